@@ -1,0 +1,34 @@
+// Finds overlaps from positions alone. It shares nothing with the engine's index, so it can
+// judge the engine.
+#pragma once
+
+#include <carom/world.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+
+namespace carom::detail {
+
+template <int D> struct Sphere {
+    Vec<D> centre;
+    double radius = 0;
+};
+
+struct Overlap {
+    CollisionKind kind = CollisionKind::ball;
+    std::uint32_t ball = 0;
+    std::uint32_t other = 0; ///< A ball with a higher index, or a `Wall`.
+    double depth = 0;        ///< Over the smaller radius.
+};
+
+/// Calls `visit` for each overlap until it returns false.
+template <int D>
+void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
+                      const std::function<bool(const Overlap&)>& visit);
+
+template <int D>
+double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box);
+
+} // namespace carom::detail

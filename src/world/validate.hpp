@@ -1,0 +1,16 @@
+// The one place that says which numbers a world accepts. Each check throws `Error`, with a
+// message that starts with the name of the field.
+#pragma once
+
+#include <carom/definitions.hpp>
+
+#include <string_view>
+
+namespace carom::detail {
+
+void validate_number(std::string_view name, double value);
+void validate_restitution(std::string_view name, double value);
+template <int D> void validate(const WorldDef<D>& world);
+template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D>>& box);
+
+} // namespace carom::detail
