@@ -1,0 +1,34 @@
+add_library(carom STATIC
+  measure/overlap.cpp
+  schedule/batch.cpp
+  schedule/calendar.cpp
+  schedule/grid_plan.cpp
+  schedule/level.cpp
+  schedule/scheduler.cpp
+  world/engine.cpp
+  world/own_balls.cpp
+  world/validate.cpp
+  world/watchdog.cpp
+  world/world.cpp)
+add_library(carom::carom ALIAS carom)
+carom_target_defaults(carom)
+set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Otherwise position-independent code may not inline one of our functions into another.
+  target_compile_options(carom PRIVATE -fno-semantic-interposition)
+endif()
+target_include_directories(carom PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+if(CAROM_SIMD)
+  find_package(hwy 1.0 QUIET CONFIG)
+endif()
+if(hwy_FOUND)
+  target_sources(carom PRIVATE schedule/batch_simd.cpp)
+  target_compile_definitions(carom PRIVATE CAROM_HIGHWAY)
+  target_link_libraries(carom PRIVATE hwy::hwy)
+  set(CAROM_USES_HIGHWAY TRUE PARENT_SCOPE)
+else()
+  set(CAROM_USES_HIGHWAY FALSE PARENT_SCOPE)
+endif()

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "motion/vector_math.hpp"
+
+#include <carom/definitions.hpp>
+
+namespace carom::detail {
+
+/// The shape of a world, axis by axis: two walls, a period, or neither.
+template <int D> struct Space {
+    Vec<D> min; ///< Infinite in open space, like `max`.
+    Vec<D> max;
+    Vec<D> period; ///< Zero on an axis that does not wrap, like `inverse_period`.
+    Vec<D> inverse_period;
+    bool has_period = false;
+
+    explicit Space(const std::optional<Box<D>>& box = {}) {
+        for (int axis = 0; axis < D; ++axis) {
+            min[axis] = box ? box->min[axis] : -never;
+            max[axis] = box ? box->max[axis] : never;
+            if (!box || !box->periodic[axis]) continue;
+            period[axis] = max[axis] - min[axis];
+            inverse_period[axis] = 1 / period[axis];
+            has_period = true;
+        }
+    }
+
+    [[nodiscard]] bool wraps(int axis) const { return period[axis] != 0; }
+    [[nodiscard]] bool has_walls(int axis) const { return !wraps(axis) && max[axis] != never; }
+
+    /// The whole number of periods nearest to `separation`, as a length.
+    [[nodiscard]] Vec<D> nearest_shift(Vec<D> separation) const {
+        Vec<D> periods = scale(separation, inverse_period);
+        for (int axis = 0; axis < D; ++axis) periods[axis] = nearest_whole(periods[axis]);
+        return scale(periods, period);
+    }
+
+    /// The image of `point` in [min, max). A point that is already there keeps its bits.
+    [[nodiscard]] Vec<D> wrapped(Vec<D> point) const {
+        if (!has_period) return point;
+        for (int axis = 0; axis < D; ++axis) {
+            double& x = point[axis];
+            if (!wraps(axis) || (x >= min[axis] && x < max[axis])) continue;
+            x -= std::floor((x - min[axis]) / period[axis]) * period[axis];
+            if (x < min[axis] || x >= max[axis]) x = min[axis];
+        }
+        return point;
+    }
+};
+
+/// Calls `visit` with the shift of each whole number of periods from `first` to `last`.
+template <int D, class Visit>
+void for_each_shift(const Space<D>& space, Vec<D> first, Vec<D> last, const Visit& visit) {
+    for (int axis = 0; axis < D; ++axis) {
+        if (first[axis] > last[axis]) return;
+    }
+    for (Vec<D> periods = first;;) {
+        visit(scale(periods, space.period));
+        int axis = 0;
+        for (; axis < D && periods[axis] + 1 > last[axis]; ++axis) periods[axis] = first[axis];
+        if (axis == D) return;
+        periods[axis] += 1;
+    }
+}
+
+} // namespace carom::detail

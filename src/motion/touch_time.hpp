@@ -1,0 +1,69 @@
+// When two things first touch: the earliest time at which their gap is at most zero and
+// shrinking. Each time is a pure function of the paths, so no index or frame rate can change it.
+#pragma once
+
+#include "motion/path.hpp"
+#include "motion/space.hpp"
+#include "motion/tolerances.hpp"
+
+#include <algorithm>
+
+namespace carom::detail {
+
+/// Whether two balls, the second at `separation` from the first, close faster than round-off.
+template <int D> bool approaching(Vec<D> separation, Vec<D> velocity_a, Vec<D> velocity_b) {
+    const double closing = dot(separation, velocity_b - velocity_a);
+    const double fastest = std::max(squared(velocity_a), squared(velocity_b));
+    return closing < 0 &&
+           squared(closing) > squared(tolerance::round_off_speed) * squared(separation) * fastest;
+}
+
+/// For two balls under one gravity, with `b` moved back by `shift`, a whole number of periods.
+/// Swapping the balls and negating the shift changes no bit. schedule/batch_simd.cpp repeats this
+/// function operation for operation.
+template <int D>
+double touch_time(const Path<D>& a, const Path<D>& b, Vec<D> gravity, Vec<D> shift) {
+    const double start = std::max(a.time, b.time);
+    const Vec<D> d = (position_at(b, gravity, start) - position_at(a, gravity, start)) - shift;
+    const Vec<D> velocity_a = velocity_at(a, gravity, start);
+    const Vec<D> velocity_b = velocity_at(b, gravity, start);
+    if (!approaching(d, velocity_a, velocity_b)) return never;
+
+    const Vec<D> u = velocity_b - velocity_a;
+    const double reach = squared(a.radius + b.radius);
+    // The textbook (d.u)^2 - u^2 (d^2 - reach) cancels for small, distant balls.
+    const double discriminant = reach * squared(u) - squared(cross(d, u));
+    if (!(discriminant > 0)) return never;
+    return start + std::max(squared(d) - reach, 0.0) / (std::sqrt(discriminant) - dot(d, u));
+}
+
+/// How long until gap + rate t + acceleration t^2 / 2 is at most zero and shrinking.
+inline double time_to_close(double gap, double rate, double acceleration) {
+    if (acceleration == 0) return rate < 0 ? std::max(gap, 0.0) / -rate : never;
+    const double discriminant = squared(rate) - 2 * acceleration * gap;
+    if (rate < 0) {
+        if (gap <= 0) return 0;
+        return discriminant > 0 ? 2 * gap / (std::sqrt(discriminant) - rate) : never;
+    }
+    if (acceleration > 0) return never;
+    // A ball that never rises clear of the wall meets it at the top of its arc.
+    return (rate + std::sqrt(std::max(discriminant, 0.0))) / -acceleration;
+}
+
+/// Walls count xmin, xmax, ymin, ... from 0.
+constexpr int axis_of_wall(int wall) { return wall / 2; }
+/// The sign of the direction that leads out through the wall.
+constexpr double side_of_wall(int wall) { return wall % 2 == 0 ? -1 : 1; }
+
+template <int D>
+double wall_touch_time(const Path<D>& path, Vec<D> gravity, const Space<D>& space, int wall) {
+    const int axis = axis_of_wall(wall);
+    const double side = side_of_wall(wall);
+    const double plane = side < 0 ? space.min[axis] : space.max[axis];
+    const double gap = side * (plane - path.position[axis]) - path.radius;
+    double rate = -side * path.velocity[axis];
+    if (squared(rate) <= squared(tolerance::round_off_speed) * squared(path.velocity)) rate = 0;
+    return path.time + time_to_close(gap, rate, -side * gravity[axis]);
+}
+
+} // namespace carom::detail

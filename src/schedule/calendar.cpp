@@ -1,0 +1,123 @@
+#include "schedule/calendar.hpp"
+
+#include "schedule/tuning.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace carom::detail {
+namespace {
+
+constexpr std::int64_t steps_allowed_per_event = 3;
+constexpr std::size_t shallow_heap = 32;
+constexpr std::int64_t steps_for_a_deep_heap = 6;
+/// What recutting costs, in steps for each event.
+constexpr std::int64_t steps_to_recut = 16;
+
+bool earlier(const Calendar::Entry& a, const Calendar::Entry& b) {
+    return a.time != b.time ? a.time < b.time : a.rank < b.rank;
+}
+
+} // namespace
+
+void Calendar::reset(Index balls) {
+    nodes_.assign(balls, Node{});
+    heads_.assign(1, none);
+    heap_.clear();
+    buckets_per_time_ = 0;
+    present_ = -1;
+    pending_ = 0;
+    waste_ = 0;
+    waste_limit_ = -1;
+}
+
+void Calendar::push(Index ball) {
+    Node& node = nodes_[ball];
+    node.previous = in_heap;
+    if (heap_.size() > shallow_heap) waste_ += steps_for_a_deep_heap;
+    heap_.emplace_back();
+    settle(static_cast<Index>(heap_.size() - 1), {node.time, node.rank, ball});
+}
+
+void Calendar::erase(Index place) {
+    waste_ = std::max<std::int64_t>(waste_ - steps_allowed_per_event, 0);
+    const Entry last = heap_.back();
+    heap_.pop_back();
+    const auto size = static_cast<Index>(heap_.size());
+    if (place == size) return;
+    // Sink the hole to a leaf, then let the last entry rise from there.
+    for (Index child = 2 * place + 1; child < size; child = 2 * place + 1) {
+        const Index sibling = std::min(child + 1, size - 1);
+        child += static_cast<Index>(earlier(heap_[sibling], heap_[child]));
+        heap_[place] = heap_[child];
+        nodes_[heap_[place].ball].next = place;
+        place = child;
+    }
+    settle(place, last);
+}
+
+void Calendar::settle(Index place, const Entry& entry) {
+    while (place > 0) {
+        const Index parent = (place - 1) / 2;
+        if (!earlier(entry, heap_[parent])) break;
+        heap_[place] = heap_[parent];
+        nodes_[heap_[place].ball].next = place;
+        place = parent;
+    }
+    heap_[place] = entry;
+    nodes_[entry.ball].next = place;
+}
+
+void Calendar::fill_heap() {
+    while (heap_.empty()) {
+        if (++waste_ > waste_limit_) return recut();
+        Index& head = head_of(++present_);
+        for (Index ball = head; ball != none;) {
+            const Index next = nodes_[ball].next;
+            if (bucket_of(nodes_[ball].time) <= present_) {
+                cut_from_bucket(ball, head);
+                push(ball);
+            } else {
+                ++waste_;
+            }
+            ball = next;
+        }
+    }
+}
+
+// Sizes the buckets by how densely the earliest events lie. Leaves the first one in the heap.
+void Calendar::recut() {
+    std::vector<Index>& balls = scratch_balls_;
+    balls.clear();
+    for (const Entry& entry : heap_) balls.push_back(entry.ball);
+    for (const Index head : heads_) {
+        for (Index ball = head; ball != none; ball = nodes_[ball].next) balls.push_back(ball);
+    }
+
+    std::vector<double>& times = scratch_times_;
+    times.clear();
+    for (const Index ball : balls) times.push_back(nodes_[ball].time);
+    if (!times.empty()) {
+        const std::size_t early = times.size() / 4;
+        const auto quartile = times.begin() + static_cast<std::ptrdiff_t>(early);
+        std::nth_element(times.begin(), quartile, times.end());
+        start_ = *std::min_element(times.begin(), quartile + 1);
+        const double span = *quartile - start_;
+        if (span > 0) {
+            const double rate = static_cast<double>(early) / tuning::events_per_bucket / span;
+            buckets_per_time_ = std::min(rate, std::numeric_limits<double>::max());
+        }
+    }
+
+    std::size_t buckets = 1;
+    while (buckets < balls.size()) buckets *= 2;
+    heads_.assign(buckets, none);
+    heap_.clear();
+    present_ = 0;
+    pending_ = 0;
+    for (const Index ball : balls) link(ball);
+    waste_ = 0;
+    waste_limit_ = steps_to_recut * static_cast<std::int64_t>(buckets + shallow_heap);
+}
+
+} // namespace carom::detail

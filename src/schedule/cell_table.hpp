@@ -1,0 +1,117 @@
+#pragma once
+
+#include "motion/motions.hpp"
+#include "schedule/batch.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <vector>
+
+namespace carom::detail {
+
+/// The balls that a search has to test.
+class Candidates {
+public:
+    void clear() { count_ = 0; }
+    [[nodiscard]] std::size_t size() const { return count_; }
+    [[nodiscard]] const Index* data() const { return balls_.data(); }
+
+    /// Where up to `more` balls can be written. `keep_until` then says how many were.
+    Index* make_room(std::size_t more) {
+        const std::size_t needed = count_ + more + batch_width;
+        if (needed > balls_.size()) balls_.resize(2 * needed);
+        return balls_.data() + count_;
+    }
+    void keep_until(const Index* end) { count_ = static_cast<std::size_t>(end - balls_.data()); }
+
+    void pad_with(Index ball) { std::fill_n(make_room(0), batch_width, ball); }
+
+private:
+    std::vector<Index> balls_;
+    std::size_t count_ = 0;
+};
+
+/// A set of balls for each slot. A small set lies in the slot itself, so that collecting it is one
+/// copy with no branch to mispredict.
+class CellTable {
+public:
+    void reset(std::size_t slots) {
+        cells_.assign(slots, Cell{});
+        spills_.clear();
+        free_spills_.clear();
+    }
+    [[nodiscard]] std::size_t size() const { return cells_.size(); }
+
+    void insert(std::size_t slot, Index ball) {
+        Cell& cell = cells_[slot];
+        if (cell.count < capacity) {
+            cell.balls[cell.count] = ball;
+        } else {
+            if (cell.count == capacity) spill(cell);
+            spills_[cell.balls[0]].push_back(ball);
+        }
+        ++cell.count;
+    }
+
+    void erase(std::size_t slot, Index ball) {
+        Cell& cell = cells_[slot];
+        if (cell.count-- > capacity) return erase_spilled(cell, ball);
+        const Index last = cell.balls[cell.count];
+        for (Index& member : cell.balls) member = member == ball ? last : member;
+    }
+
+    /// Adds the balls of `count` slots, the i-th of which is `slot_of(i)`.
+    template <class SlotOf>
+    void collect(std::size_t count, const SlotOf& slot_of, Candidates& out) const {
+        const std::size_t room = count * (capacity + 1);
+        Index* end = out.make_room(room);
+        const Cell* const cells = cells_.data();
+        for (std::size_t i = 0; i < count; ++i) {
+            const Cell& cell = cells[slot_of(i)];
+            const Index members = cell.count;
+            if (members <= capacity) [[likely]] {
+                std::memcpy(end, static_cast<const void*>(&cell), sizeof(Cell));
+            } else {
+                out.keep_until(end);
+                end = out.make_room(room + members);
+                std::copy_n(spills_[cell.balls[0]].data(), members, end);
+            }
+            end += members;
+        }
+        out.keep_until(end);
+    }
+
+private:
+    static constexpr Index capacity = 7;
+
+    struct alignas(32) Cell {
+        std::array<Index, capacity> balls{}; ///< Beyond the capacity, the first names a spill.
+        Index count = 0;
+    };
+
+    void spill(Cell& cell) {
+        if (free_spills_.empty()) {
+            free_spills_.push_back(static_cast<Index>(spills_.size()));
+            spills_.emplace_back();
+        }
+        spills_[free_spills_.back()].assign(cell.balls.begin(), cell.balls.end());
+        cell.balls[0] = free_spills_.back();
+        free_spills_.pop_back();
+    }
+
+    void erase_spilled(Cell& cell, Index ball) {
+        std::vector<Index>& members = spills_[cell.balls[0]];
+        *std::find(members.begin(), members.end(), ball) = members.back();
+        members.pop_back();
+        if (cell.count > capacity) return;
+        free_spills_.push_back(cell.balls[0]);
+        std::copy(members.begin(), members.end(), cell.balls.begin());
+    }
+
+    std::vector<Cell> cells_;
+    std::vector<std::vector<Index>> spills_;
+    std::vector<Index> free_spills_;
+};
+
+} // namespace carom::detail

@@ -1,0 +1,27 @@
+// Chooses the levels of the grid and the size of their cells, from where the balls are.
+#pragma once
+
+#include "motion/motions.hpp"
+
+#include <vector>
+
+namespace carom::detail {
+
+template <int D> struct Bounds {
+    Vec<D> min;
+    Vec<D> max;
+};
+
+template <int D> struct LevelPlan {
+    Bounds<D> bounds;
+    double cell_size = 0; ///< The least that will do. Infinite for a single cell.
+    double max_radius = 0;
+    std::size_t balls = 0;
+};
+
+/// The levels, from the smallest balls to the largest. `dilation` widens the cells.
+template <int D>
+std::vector<LevelPlan<D>> plan_grid(const Motions<D>& motions, double now, double dilation,
+                                    bool use_index);
+
+} // namespace carom::detail

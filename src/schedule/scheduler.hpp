@@ -1,0 +1,103 @@
+#pragma once
+
+#include "schedule/calendar.hpp"
+#include "schedule/level.hpp"
+#include "schedule/tuning.hpp"
+
+#include <optional>
+
+namespace carom::detail {
+
+/// Partners from here on are walls, so at one instant a ball meets balls before walls.
+inline constexpr Index first_wall = 0xfffffff0;
+
+/// Collisions happen in the order of `time`, then `ball`, then `partner`.
+struct Hit {
+    double time = 0;
+    Index ball = 0;
+    Index partner = 0; ///< Above `ball`.
+};
+
+/// Says which collision is next: always the one that a search of all pairs would find.
+///
+/// Each ball has one pending event: the earliest meeting that its last search found, or its exit
+/// from the room that this search covered. A meeting whose partner has changed course since is
+/// still a lower bound, so the ball simply searches again when it comes up.
+template <int D> class Scheduler {
+public:
+    explicit Scheduler(Tuning tuning) : tuning_(tuning) {}
+
+    /// Every path has changed.
+    void invalidate() { valid_ = false; }
+    /// The last ball of `motions` is new.
+    void added(const Motions<D>& motions, double now);
+    /// The path of a ball changed at `now`. Mark all such balls before predicting any.
+    void mark_changed(Index ball) { changed_at_[ball] = ++stamp_; }
+    void predict(const Motions<D>& motions, Index ball, double now);
+
+    /// The first collision from `now` on, if it is no later than `limit`. The world must then move
+    /// on to its time, or to `limit` if there is none.
+    std::optional<Hit> next(const Motions<D>& motions, double now, double limit);
+
+private:
+    /// A ball's exit that is no face of its cell: it only has to look at other levels again.
+    static constexpr std::uint8_t leash_face = 6;
+
+    struct alignas(D == 3 ? 64 : 8) Forecast {
+        double meeting_time = never;
+        double exit_time = never;
+        Index partner = 0;
+        std::uint32_t made_at = 0;
+        Home<D> home;
+    };
+
+    struct Filing {
+        std::uint8_t level = 0;
+        std::uint8_t exit_face = 0;
+    };
+
+    /// Work since the last review, which tells whether the cells still suit the balls.
+    struct Work {
+        std::uint64_t searches = 0;
+        std::uint64_t crossings = 0;
+        std::uint64_t candidates = 0;
+
+        [[nodiscard]] double cost() const {
+            return static_cast<double>(candidates) +
+                   tuning::search_cost * static_cast<double>(searches + crossings);
+        }
+    };
+
+    void rebuild(const Motions<D>& motions, double now);
+    void review(const Motions<D>& motions, double now);
+    void file(const Motions<D>& motions, Index ball, double now);
+    void cross(const Motions<D>& motions, Index ball, double now);
+    void finish_search(const Motions<D>& motions, Index ball, double now, Meeting meeting);
+    void enqueue(Index ball);
+
+    Meeting test_candidates(const Motions<D>& motions, Index ball, Vec<D> centre, double now);
+    Meeting search_level(const Motions<D>& motions, Index ball, const Level<D>& level,
+                         const Bounds<D>& room, double now);
+    [[nodiscard]] Bounds<D> leashed(const Bounds<D>& room, Vec<D> position, double radius) const;
+
+    Tuning tuning_;
+    BatchFunction<D> batch_function_ = nullptr;
+    std::vector<Level<D>> levels_;
+    std::vector<Forecast> forecasts_;
+    std::vector<Filing> filings_;
+    std::vector<std::uint32_t> changed_at_;
+    Calendar calendar_;
+    Candidates candidates_;
+    std::uint32_t stamp_ = 0;
+    bool valid_ = false;
+
+    Work work_;
+    Work build_work_;
+    double review_cost_ = 0;
+    double dilation_ = 1;
+};
+
+extern template class Scheduler<2>;
+extern template class Scheduler<3>;
+
+} // namespace carom::detail

@@ -1,0 +1,45 @@
+// Choices that change the speed and never a bit of the result.
+#pragma once
+
+#include <cstddef>
+
+namespace carom::detail {
+
+/// Tests and benchmarks turn these off to show that nothing depends on them.
+struct Tuning {
+    bool simd = true;
+    bool index = true; ///< Without it, every ball is a candidate for every other.
+};
+
+namespace tuning {
+
+/// Up to this many balls, testing all pairs costs less than following them through cells.
+inline constexpr std::size_t few_balls = 24;
+
+/// Balls in a cell, where their size leaves a choice.
+template <int D> inline constexpr double occupancy = D == 2 ? 1.0 : 0.6;
+/// Balls in a cell beyond which the smaller ones get a level of their own.
+template <int D> inline constexpr double crowded_occupancy = D == 2 ? 3.0 : 1.6;
+
+/// Cells. A ball leaves its cell only this far outside it, so round-off can't send it to and fro.
+inline constexpr double cell_slack = 1.0 / 4096;
+
+/// Slots of the cell table for each ball. A grid with more cells than this is hashed.
+inline constexpr double cells_per_ball = 4;
+
+/// Of its radius. How far a large ball may move before it looks at the finer levels again.
+inline constexpr double leash = 1.0 / 32;
+
+/// The fixed cost of a search, in candidates.
+inline constexpr double search_cost = 32;
+/// The grid is reviewed after this many times the work of building it.
+inline constexpr double review_interval = 8;
+/// Cells grow by `growth` if there are fewer candidates than this for each cell crossing.
+inline constexpr double fewest_candidates_per_crossing = 6;
+inline constexpr double growth = 1.5;
+
+/// Pending events in one bucket of the calendar.
+inline constexpr double events_per_bucket = 3;
+
+} // namespace tuning
+} // namespace carom::detail

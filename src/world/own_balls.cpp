@@ -1,0 +1,39 @@
+#include <carom/own_balls.hpp>
+
+#include "impact/impact.hpp"
+#include "world/validate.hpp"
+
+#include <string>
+
+namespace carom::detail {
+
+template <int D> bool collide_definitions(BallDef<D>& a, BallDef<D>& b, double restitution) {
+    validate<D>(a, std::nullopt);
+    validate<D>(b, std::nullopt);
+    validate_restitution("restitution", restitution);
+    return collide(b.position - a.position, a.velocity, a.mass, b.velocity, b.mass, restitution)
+               .closing_speed > 0;
+}
+
+template <int D>
+AdvanceResult advance_definitions(std::vector<BallDef<D>>& balls, double duration,
+                                  const WorldDef<D>& world) {
+    World<D> frame(world);
+    std::vector<BallId> ids;
+    ids.reserve(balls.size());
+    try {
+        for (const BallDef<D>& ball : balls) ids.push_back(frame.add_ball(ball));
+    } catch (const Error& error) {
+        throw Error("ball " + std::to_string(ids.size()) + ": " + error.what());
+    }
+    const AdvanceResult result = frame.advance(duration);
+    for (std::size_t i = 0; i < balls.size(); ++i) balls[i] = frame.ball(ids[i]);
+    return result;
+}
+
+template bool collide_definitions(BallDef<2>&, BallDef<2>&, double);
+template bool collide_definitions(BallDef<3>&, BallDef<3>&, double);
+template AdvanceResult advance_definitions(std::vector<BallDef<2>>&, double, const WorldDef<2>&);
+template AdvanceResult advance_definitions(std::vector<BallDef<3>>&, double, const WorldDef<3>&);
+
+} // namespace carom::detail
