@@ -1,0 +1,65 @@
+#include "support/matchers.hpp"
+
+namespace carom::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::ElementsAreArray;
+
+TestScene<2> wedged_row(int count, bool periodic) {
+    TestScene<2> scene{{.box = Box2{{0, 0}, {count, 9}, {periodic, false}}}, {}};
+    for (int i = 0; i < count; ++i) scene.balls.push_back({.position = {i + 0.5, 4}, .radius = 0.5});
+    scene.balls[0].velocity = {1, 0};
+    return scene;
+}
+
+TEST(BallOnTheFloor, StopsTheRunAndIsNamed) {
+    Running<2> run({{.box = Box2{{0, 0}, {9, 9}}, .gravity = {0, -9.81}},
+                    {{.position = {2, 5}, .radius = 0.5}, {.position = {5, 0.1 + 0.2}, .radius = 0.3}}});
+    EXPECT_EQ(run.world.advance(1).stop, Stop::stuck);
+    EXPECT_THAT(run.world.stuck_balls(), ElementsAre(run.ids[1]));
+}
+
+TEST(InelasticBall, StopsTheRunWhereItsBouncesSumUp) {
+    Running<2> run({{.box = Box2{{0, 0}, {9, 9}}, .gravity = {0, -2}, .restitution = 0.5},
+                    {{.position = {2, 1.5}, .radius = 0.5}}});
+    const AdvanceResult result = run.world.advance(10);
+    EXPECT_EQ(result.stop, Stop::stuck);
+    EXPECT_NEAR(result.time, 3, 1e-3);
+}
+
+TEST(WedgedRow, StopsTheRunAndIsNamed) {
+    for (const bool periodic : {false, true}) {
+        for (const int count : {2, 5, 300}) {
+            Running<2> run(wedged_row(count, periodic));
+            EXPECT_EQ(run.world.advance(1).stop, Stop::stuck);
+            EXPECT_THAT(run.world.stuck_balls(), ElementsAreArray(run.ids));
+        }
+    }
+}
+
+TEST(BallInAChannelOfItsOwnWidth, MovesAlongIt) {
+    Running<2> run({{.box = Box2{{0, 0}, {9, 1}}},
+                    {{.position = {1, 0.5}, .velocity = {1, 1e-17}, .radius = 0.5}}});
+    EXPECT_EQ(run.world.advance(2).stop, Stop::reached);
+    EXPECT_EQ(run.position(0).x, 3);
+}
+
+TEST(BallsThatFlyOff, ReachAnyTime) {
+    TestScene<3> scene = lattice_gas<3>(5, 0.3, false);
+    scene.world = {.gravity = {0, 0, -1}};
+    scene.balls.push_back({.position = {-30, 0, 0}, .velocity = {-1, 0, 0}, .radius = 9});
+    Running<3> run(scene);
+    EXPECT_EQ(run.world.advance_to(1e15).stop, Stop::reached);
+    EXPECT_DOUBLE_EQ(run.position(125).x, -30 - 1e15);
+}
+
+TEST(LoneBallInAPeriodicBox, ReachesAnyTime) {
+    Running<2> run({{.box = Box2{{0, 0}, {8, 8}, {true, true}}},
+                    {{.position = {1, 1}, .velocity = {1, 0}, .radius = 0.5}}});
+    run.world.advance_to(0x1p40 + 2);
+    EXPECT_EQ(run.position(0), (Vec2{3, 1}));
+}
+
+} // namespace
+} // namespace carom::test
