@@ -1,0 +1,30 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+
+# In the order in which `carom scenes` lists them.
+set(scenes turning-gravity bolas cradle galperin brownian gas-3d)
+list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/scenes/\\0.json")
+set(embed ${CMAKE_CURRENT_SOURCE_DIR}/embed_scenes.cmake)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenes.cpp)
+add_custom_command(OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${scenes}" -DOUTPUT=${embedded} -P ${embed}
+  DEPENDS ${scenes} ${embed}
+  COMMENT "Embedding the built-in scenes"
+  VERBATIM)
+
+add_library(carom_formats STATIC
+  ${embedded}
+  json_decoder.cpp
+  json_tree.cpp
+  load_scene.cpp
+  output_file.cpp
+  problems.cpp
+  scene.cpp
+  scene_check.cpp
+  scene_json_reader.cpp
+  scene_json_writer.cpp
+  text.cpp)
+carom_target_defaults(carom_formats)
+target_link_libraries(carom_formats
+  PUBLIC carom::carom
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

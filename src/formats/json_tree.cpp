@@ -1,0 +1,212 @@
+#include "formats/json_tree.hpp"
+
+#include "formats/text.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <istream>
+#include <iterator>
+#include <utility>
+
+namespace carom::formats {
+namespace {
+
+using Kind = JsonValue::Kind;
+
+constexpr std::size_t deepest_nesting = 32;
+/// Bounds the memory that the values outside the streamed list can take.
+constexpr std::size_t most_values_held = 2'000'000;
+constexpr std::size_t longest_syntax_message = 200;
+
+/// The bytes of a stream, and the line that the last one was on.
+class Source {
+public:
+    Source(std::istream& in, const Problems& problems) : bytes_(in.rdbuf()), problems_(&problems) {}
+
+    [[nodiscard]] Line line() const { return line_; }
+    [[nodiscard]] bool blank_so_far() const { return blank_; }
+    [[nodiscard]] bool at_end() const { return bytes_->sgetc() == std::char_traits<char>::eof(); }
+    [[nodiscard]] char peek() const { return static_cast<char>(bytes_->sgetc()); }
+
+    void step() {
+        const int byte = bytes_->sbumpc();
+        // The parser looks one byte past a number, so a line break counts for the line it ends.
+        if (after_break_) ++line_;
+        after_break_ = byte == '\n';
+        blank_ = blank_ && byte <= ' ';
+        // The parser would take a zero for the end, and ignore what follows.
+        if (byte == 0) problems_->give_up(line_, "this is not UTF-8 text: it has a zero byte");
+    }
+
+private:
+    std::streambuf* bytes_;
+    const Problems* problems_;
+    Line line_ = 1;
+    bool after_break_ = false;
+    bool blank_ = true;
+};
+
+/// Every iterator is at the source's position, so comparing two asks whether that is the end.
+struct SourceIterator {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = char;
+
+    Source* source = nullptr;
+
+    char operator*() const { return source->peek(); }
+    SourceIterator& operator++() {
+        source->step();
+        return *this;
+    }
+    bool operator==(const SourceIterator& /*end*/) const { return source->at_end(); }
+};
+
+/// The parser's message without its error code and position.
+std::string syntax_cause(std::string_view message) {
+    const std::size_t dash = message.find(" - ");
+    const std::size_t start = dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2;
+    return shortened(message.substr(start), longest_syntax_message);
+}
+
+/// Receives the parser's events.
+class TreeBuilder {
+public:
+    TreeBuilder(const Source& source, const StreamedList& streamed, const Problems& problems)
+        : source_(&source), streamed_(&streamed), problems_(&problems) {}
+
+    JsonValue take_root() { return std::move(root_); }
+
+    bool null() { return close(start(Kind::null)); }
+    bool boolean(bool value) { return scalar(Kind::boolean, value ? 1 : 0); }
+    bool number_integer(std::int64_t value) { return scalar(Kind::number, value); }
+    bool number_unsigned(std::uint64_t value) { return scalar(Kind::number, value); }
+    bool number_float(double value, const std::string& /*text*/) {
+        return scalar(Kind::number, value);
+    }
+    bool string(const std::string& text) {
+        JsonValue value = start(Kind::text);
+        value.text = text;
+        return close(std::move(value));
+    }
+    static bool binary(const nlohmann::json::binary_t& /*never in text*/) { return false; }
+
+    bool key(const std::string& name) {
+        key_ = name;
+        return true;
+    }
+    bool start_object(std::size_t /*size*/) { return open(Kind::object); }
+    bool start_array(std::size_t /*size*/) { return open(Kind::list); }
+    bool end_object() { return end_array(); }
+    bool end_array() {
+        JsonValue value = std::move(open_.back());
+        open_.pop_back();
+        return close(std::move(value));
+    }
+
+    bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
+                     const nlohmann::json::exception& error) {
+        if (source_->blank_so_far()) give_up("the file is empty");
+        const bool in_item = open_.size() > 2 && open_[1].key == streamed_->key;
+        const std::string item = in_item ? fmt::format("{} {}: ", streamed_->noun, taken_) : "";
+        constexpr int number_overflow = 406;
+        if (error.id == number_overflow) {
+            const std::string& key = key_.empty() && !open_.empty() ? open_.back().key : key_;
+            give_up(fmt::format("{}{} is not finite: {}", item,
+                                key.empty() ? "a number" : shortened(key, longest_syntax_message),
+                                syntax_cause(error.what())));
+        }
+        const std::string after = key_.empty() ? "" : " after the key " + in_quotes(key_);
+        give_up(fmt::format("{}broken JSON{}: {}", item, after, syntax_cause(error.what())));
+    }
+
+private:
+    [[noreturn]] void give_up(std::string_view cause) const {
+        problems_->give_up(source_->line(), cause);
+    }
+
+    [[nodiscard]] bool in_streamed_list() const {
+        return open_.size() == 2 && open_[1].kind == Kind::list && open_[1].key == streamed_->key;
+    }
+
+    JsonValue start(Kind kind) {
+        if (open_.empty() && kind != Kind::object) {
+            give_up(fmt::format("expected an object, such as {{\"{}\": [...]}}", streamed_->key));
+        }
+        if (in_streamed_list()) held_before_item_ = held_;
+        if (++held_ > most_values_held) {
+            give_up(fmt::format("more than {} values under the key {}", most_values_held,
+                                in_quotes(open_.size() > 1 ? open_[1].key : key_)));
+        }
+        return {.kind = kind, .line = source_->line(), .key = std::exchange(key_, {})};
+    }
+
+    bool scalar(Kind kind, double number) {
+        JsonValue value = start(kind);
+        value.number = number;
+        return close(std::move(value));
+    }
+
+    bool open(Kind kind) {
+        if (open_.size() == deepest_nesting) {
+            give_up(fmt::format("the JSON is nested more than {} levels deep", deepest_nesting));
+        }
+        open_.push_back(start(kind));
+        constexpr std::size_t usual_size = 4;
+        open_.back().items.reserve(usual_size);
+        return true;
+    }
+
+    bool close(JsonValue&& value) {
+        if (open_.empty()) {
+            root_ = std::move(value);
+        } else if (in_streamed_list()) {
+            streamed_->take(value, open_.front());
+            held_ = held_before_item_;
+            ++taken_;
+        } else {
+            open_.back().items.push_back(std::move(value));
+        }
+        return true;
+    }
+
+    const Source* source_;
+    const StreamedList* streamed_;
+    const Problems* problems_;
+    std::vector<JsonValue> open_; ///< The lists and objects around the present position.
+    std::string key_;
+    JsonValue root_;
+    std::size_t taken_ = 0; ///< Items of the streamed list.
+    std::size_t held_ = 0;
+    std::size_t held_before_item_ = 0;
+};
+
+} // namespace
+
+const JsonValue* JsonValue::find(std::string_view name) const {
+    for (const JsonValue& member : items) {
+        if (member.key == name) return &member;
+    }
+    return nullptr;
+}
+
+JsonValue read_json_object(std::istream& in, const StreamedList& streamed,
+                           const Problems& problems) {
+    Source source(in, problems);
+    TreeBuilder builder(source, streamed, problems);
+    try {
+        nlohmann::json::sax_parse(SourceIterator{&source}, SourceIterator{&source}, &builder);
+    } catch (const std::ios_base::failure& failure) {
+        problems.give_up(source.line(), "cannot read on: " + failure.code().message());
+    }
+    return builder.take_root();
+}
+
+std::string json_string(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+} // namespace carom::formats

@@ -1,0 +1,66 @@
+// Files that are replaced whole or not at all.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace carom::formats {
+
+/// Where a path leads. Finding out opens nothing.
+struct Destination {
+    enum class Kind : std::uint8_t {
+        file, ///< Written beside itself and renamed.
+        standard_output,
+        standard_error,
+        device, ///< Or a pipe: it cannot be replaced, so it is written directly.
+    };
+
+    /// `-` is standard output. Throws `OutputError`.
+    explicit Destination(std::string given_name);
+
+    /// Whether writing to both would lose or garble one of them.
+    [[nodiscard]] bool clashes_with(const Destination& other) const;
+
+    std::string name;
+    Kind kind = Kind::file;
+    std::filesystem::path path; ///< With links followed, so that a link stays a link.
+    std::optional<std::filesystem::perms> permissions; ///< Of the file that is there now.
+};
+
+/// Any failure throws `OutputError`. Until `commit`, a file at the destination stays as it was,
+/// and destruction leaves nothing behind.
+class OutputFile : private std::streambuf {
+public:
+    explicit OutputFile(Destination destination);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile() override;
+
+    [[nodiscard]] std::ostream& stream() { return stream_; }
+
+    /// Gets every byte onto the disk. Finish all of a run's files before committing any, so
+    /// that a full disk replaces none.
+    void finish();
+    /// Finishes the file and gives it its name.
+    void commit();
+
+private:
+    int_type overflow(int_type byte) override;
+    void open_beside();
+    void write_buffer();
+
+    Destination destination_;
+    std::string temporary_; ///< Empty if there is none.
+    int descriptor_ = -1;
+    std::vector<char> buffer_;
+    std::ostream stream_;
+};
+
+/// Removes the temporary files of all open outputs. For a signal handler that ends the process.
+void discard_unfinished_outputs() noexcept;
+
+} // namespace carom::formats

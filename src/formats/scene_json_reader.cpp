@@ -1,0 +1,141 @@
+#include "formats/json_decoder.hpp"
+#include "formats/scene_check.hpp"
+#include "formats/scene_json.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace carom::formats {
+namespace {
+
+using Kind = JsonValue::Kind;
+
+struct Dimensions {
+    int count = 2;
+    Line line = 0; ///< Where the file first shows the count, or 0 if it does not.
+};
+
+/// From the first vector in `value`.
+Dimensions dimensions_of_vectors(const JsonValue& value) {
+    const bool is_vector = value.key == "position" || value.key == "min" || value.key == "gravity";
+    const std::size_t size = value.kind == Kind::list ? value.items.size() : 0;
+    if (is_vector && (size == 2 || size == 3)) return {static_cast<int>(size), value.line};
+    for (const JsonValue& item : value.items) {
+        const Dimensions found = dimensions_of_vectors(item);
+        if (found.line != 0) return found;
+    }
+    return {};
+}
+
+Dimensions dimensions_of_scene(const JsonValue& root) {
+    const JsonValue* stated = root.find("dimensions");
+    if (stated != nullptr && (stated->number == 2 || stated->number == 3)) {
+        return {static_cast<int>(stated->number), stated->line};
+    }
+    return dimensions_of_vectors(root);
+}
+
+/// The line of the field whose name `message` starts with.
+Line line_of_field(const JsonValue& root, std::string_view message) {
+    const JsonValue* field = root.find(message.substr(0, message.find_first_of(" .:['")));
+    return field != nullptr ? field->line : root.line;
+}
+
+class SceneReader {
+public:
+    explicit SceneReader(std::string_view file_name) : problems_(file_name) {}
+
+    AnyScene read(std::istream& in) {
+        const auto take_ball = [this](const JsonValue& ball, const JsonValue& root) {
+            if (lines_.empty()) settle_dimensions(dimensions_of_scene(root));
+            settle_dimensions(dimensions_of_vectors(ball));
+            std::visit([&](auto& scene) { add_ball(scene, ball); }, scene_);
+        };
+        const JsonValue root = read_json_object(in, {"balls", "ball", take_ball}, problems_);
+        check_version(root);
+        settle_dimensions(dimensions_of_scene(root));
+        std::visit([&](auto& scene) { finish(scene, root); }, scene_);
+        problems_.throw_if_any();
+        return std::move(scene_);
+    }
+
+private:
+    /// Balls that came before this point had no valid position, so they need no keeping.
+    void settle_dimensions(Dimensions found) {
+        if (decoder_.dimensions_line != 0 || found.line == 0) return;
+        decoder_.dimensions_line = found.line;
+        if (found.count == 3) scene_.emplace<Scene<3>>().balls.resize(lines_.size());
+    }
+
+    template <int D> void add_ball(Scene<D>& scene, const JsonValue& value) {
+        const std::size_t index = lines_.size();
+        BallObject<D> object;
+        const std::vector<Problem> found = decoder_.decode(value, object);
+        for (const auto& [line, cause] : found) {
+            problems_.add(line, describe_ball(index, object.label.name) + ": " + cause);
+        }
+        lines_.push_back(found.empty() ? value.line : 0);
+        scene.balls.push_back(object.ball);
+        scene.labels.set(index, std::move(object.label));
+    }
+
+    /// A newer version explains any other problem, wherever in the file it is stated.
+    void check_version(const JsonValue& root) {
+        const JsonValue* version = root.find("version");
+        if (version == nullptr || version->kind != Kind::number) return;
+        if (version->number > scene_version) {
+            problems_.give_up(version->line,
+                              fmt::format("version {} is newer than this carom, which reads "
+                                          "scenes up to version {}",
+                                          version->number, scene_version));
+        }
+        if (version->number != scene_version) {
+            problems_.add(version->line, fmt::format("version must be {}, not {}", scene_version,
+                                                     version->number));
+        }
+    }
+
+    void check_stated_dimensions(const JsonValue& root, double stated, int actual) {
+        if (stated == actual) return;
+        problems_.add(line_of_field(root, "dimensions"),
+                      stated == 2 || stated == 3
+                          ? fmt::format("dimensions is {}, but line {} makes the scene {}D", stated,
+                                        decoder_.dimensions_line, actual)
+                          : fmt::format("dimensions must be 2 or 3, not {}", stated));
+    }
+
+    /// Leaves the defaults if the settings are bad, so that the balls can still be checked.
+    template <int D> void read_settings(SceneSettings<D>& settings, const JsonValue& root) {
+        SceneObject<D> object;
+        const std::vector<Problem> found = decoder_.decode(root, object);
+        for (const auto& [line, cause] : found) problems_.add(line, cause);
+        check_stated_dimensions(root, object.dimensions, D);
+        if (!found.empty()) return;
+        try {
+            validate_settings(object.settings);
+            settings = std::move(object.settings);
+        } catch (const Error& error) {
+            problems_.add(line_of_field(root, error.what()), error.what());
+        }
+    }
+
+    template <int D> void finish(Scene<D>& scene, const JsonValue& root) {
+        read_settings<D>(scene, root);
+        check_balls(scene, lines_, problems_);
+        if (problems_.empty()) check_overlaps(scene, lines_, problems_);
+    }
+
+    Problems problems_;
+    JsonDecoder decoder_;
+    AnyScene scene_;
+    std::vector<Line> lines_; ///< Of each ball, or 0 if it could not be read.
+};
+
+} // namespace
+
+AnyScene read_scene_json(std::istream& in, std::string_view file_name) {
+    return SceneReader(file_name).read(in);
+}
+
+} // namespace carom::formats

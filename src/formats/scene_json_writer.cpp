@@ -1,0 +1,97 @@
+#include "formats/json_tree.hpp"
+#include "formats/number_text.hpp"
+#include "formats/scene_json.hpp"
+#include "formats/scene_keys.hpp"
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+namespace carom::formats {
+namespace {
+
+bool is_absent(const auto& /*value*/) { return false; }
+bool is_absent(const std::string& text) { return text.empty(); }
+bool is_absent(const BallList& /*written apart*/) { return true; }
+template <class T> bool is_absent(const std::optional<T>& value) { return !value; }
+template <class T> bool is_absent(const std::vector<T>& list) { return list.empty(); }
+
+/// Appends values to `text`. It takes them as mutable because the lists of keys also serve the
+/// reader, and changes nothing.
+struct JsonEncoder {
+    std::string text;
+
+    void write(double& number) { append_number(text, number); }
+    void write(bool& flag) { text += flag ? "true" : "false"; }
+    void write(std::string& words) { text += json_string(words); }
+    void write(BallList& /*written apart*/) {}
+    void write(Color& color) {
+        text += fmt::format("\"#{:02x}{:02x}{:02x}\"", color.red, color.green, color.blue);
+    }
+
+    template <int D> void write(Vec<D>& vector) { write_list(vector, D); }
+    template <std::size_t D> void write(std::array<bool, D>& flags) { write_list(flags, D); }
+    template <class T> void write(std::vector<T>& list) { write_list(list, list.size()); }
+    template <class T> void write(std::optional<T>& value) { write(*value); }
+
+    /// Any other type is a struct with a list of keys.
+    template <class T> void write(T& object) {
+        text += '{';
+        write_members(object, ", ");
+        text += '}';
+    }
+
+    template <class T> void write_list(T& list, std::size_t size) {
+        text += '[';
+        for (std::size_t i = 0; i < size; ++i) {
+            if (i > 0) text += ", ";
+            write(list[i]);
+        }
+        text += ']';
+    }
+
+    template <class T> void write_members(T& object, std::string_view separator) {
+        std::string_view before;
+        for_each_key(object, [&](std::string_view key, auto& field, Need) {
+            if (is_absent(field)) return;
+            text.append(before).append("\"").append(key).append("\": ");
+            write(field);
+            before = separator;
+        });
+    }
+};
+
+template <int D>
+void write_scene(std::ostream& out, const SceneSettings<D>& settings, const Labels& labels,
+                 std::size_t ball_count, const auto& ball_at) {
+    JsonEncoder encoder;
+    SceneObject<D> scene{.settings = settings};
+    encoder.write_members(scene, ",\n  ");
+    out << "{\n  " << encoder.text << ",\n  \"balls\": [";
+    for (std::size_t index = 0; index < ball_count; ++index) {
+        BallObject<D> ball{ball_at(index), labels.get(index)};
+        encoder.text = index == 0 ? "\n    " : ",\n    ";
+        encoder.write(ball);
+        out << encoder.text;
+    }
+    out << "\n  ]\n}\n";
+}
+
+} // namespace
+
+template <int D> void write_scene_json(std::ostream& out, const Scene<D>& scene) {
+    write_scene<D>(out, scene, scene.labels, scene.balls.size(),
+                   [&](std::size_t index) { return scene.balls[index]; });
+}
+
+template <int D> void write_scene_json(std::ostream& out, const LiveScene<D>& scene) {
+    write_scene<D>(out, scene.settings_now(), scene.labels(), scene.ids().size(),
+                   [&](std::size_t index) { return scene.world().ball(scene.ids()[index]); });
+}
+
+template void write_scene_json(std::ostream&, const Scene<2>&);
+template void write_scene_json(std::ostream&, const Scene<3>&);
+template void write_scene_json(std::ostream&, const LiveScene<2>&);
+template void write_scene_json(std::ostream&, const LiveScene<3>&);
+
+} // namespace carom::formats

@@ -1,0 +1,108 @@
+#include "formats/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace carom::formats {
+namespace {
+
+constexpr std::size_t longest_quotation = 60;
+
+struct Character {
+    std::uint32_t code = 0;
+    std::size_t bytes = 0; ///< Zero if the text does not start with UTF-8.
+};
+
+Character first_character(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) return {lead, 1};
+    if (lead < 0xc0 || lead > 0xf4) return {};
+    const std::size_t bytes = 2 + (lead >= 0xe0 ? 1 : 0) + (lead >= 0xf0 ? 1 : 0);
+    if (text.size() < bytes) return {};
+    std::uint32_t code = lead & (0x7fU >> bytes);
+    for (const char byte : text.substr(1, bytes - 1)) {
+        if ((byte & 0xc0) != 0x80) return {};
+        code = code << 6U | (byte & 0x3fU);
+    }
+    constexpr std::array<std::uint32_t, 5> least_code{0, 0, 0x80, 0x800, 0x10000};
+    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    if (code < least_code[bytes] || code > 0x10ffff || surrogate) return {};
+    return {code, bytes};
+}
+
+bool steers_a_terminal(std::uint32_t code) {
+    const bool control = code < 0x20 || (code >= 0x7f && code <= 0x9f);
+    const bool break_or_direction =
+        (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return control || break_or_direction;
+}
+
+char lower_case(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+/// How many letters to add, drop, change or exchange with a neighbour to turn `a` into `b`.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            std::size_t& fewest = edits[i][j] = std::max(i, j);
+            if (i == 0 || j == 0) continue;
+            const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+            fewest =
+                std::min({edits[i - 1][j - 1] + change, edits[i - 1][j] + 1, edits[i][j - 1] + 1});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                fewest = std::min(fewest, edits[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return edits.back().back();
+}
+
+} // namespace
+
+std::string shortened(std::string_view text, std::size_t most_characters) {
+    std::string result;
+    for (std::size_t count = 0; !text.empty(); ++count) {
+        if (count == most_characters) return result + "...";
+        const Character next = first_character(text);
+        if (next.bytes == 0) {
+            result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+        } else if (steers_a_terminal(next.code)) {
+            result += fmt::format("\\u{:04x}", next.code);
+        } else {
+            result += text.substr(0, next.bytes);
+        }
+        text.remove_prefix(std::max<std::size_t>(next.bytes, 1));
+    }
+    return result;
+}
+
+std::string printable(std::string_view text) { return shortened(text, text.size()); }
+
+std::string in_quotes(std::string_view text) {
+    return '"' + shortened(text, longest_quotation) + '"';
+}
+
+std::string_view nearest_word(std::string_view written, std::span<const std::string_view> known) {
+    std::string word(written.substr(0, longest_quotation));
+    std::transform(word.begin(), word.end(), word.begin(), lower_case);
+    std::string_view nearest;
+    std::size_t fewest_edits = longest_quotation;
+    for (const std::string_view candidate : known) {
+        const std::size_t edits = edit_distance(word, candidate);
+        const bool abbreviated = !word.empty() && candidate.starts_with(word);
+        const bool resembles = abbreviated || 2 * edits <= std::max(word.size(), candidate.size());
+        if (resembles && edits < fewest_edits) {
+            nearest = candidate;
+            fewest_edits = edits;
+        }
+    }
+    return nearest;
+}
+
+} // namespace carom::formats

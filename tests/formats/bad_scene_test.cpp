@@ -1,0 +1,153 @@
+#include "formats/errors.hpp"
+#include "formats/problems.hpp"
+#include "formats/scene_json.hpp"
+
+#include <gtest/gtest.h>
+
+#include <sstream>
+
+namespace carom::formats {
+namespace {
+
+std::vector<std::string> problems_of(const std::string& text) {
+    std::istringstream in(text);
+    try {
+        read_scene_json(in, "s.json");
+    } catch (const InputError& error) {
+        return error.problems();
+    }
+    return {};
+}
+
+/// Whether the scene has one problem, whose message starts with the file's name and `start`.
+testing::AssertionResult refused(const std::string& text, const std::string& start) {
+    const std::vector<std::string> problems = problems_of(text);
+    if (problems.size() == 1 && problems[0].starts_with("s.json: " + start)) {
+        return testing::AssertionSuccess();
+    }
+    return testing::AssertionFailure() << "the problems are " << testing::PrintToString(problems);
+}
+
+/// A good ball on line 2, and one with these members on line 3.
+std::string with_ball(const std::string& members) {
+    return R"({"box": {"min": [0, 0], "max": [10, 10]}, "balls": [
+        {"position": [2, 2], "radius": 1, "name": "first"},
+        {)" +
+           members + "}]}";
+}
+
+TEST(BadScene, EmptyTextIsCalledEmpty) {
+    EXPECT_TRUE(refused("", "line 1: the file is empty"));
+    EXPECT_TRUE(refused(" \n", "line 1: the file is empty"));
+}
+
+TEST(BadScene, BrokenJsonIsPlacedOnItsLine) {
+    EXPECT_TRUE(refused("{\n\"balls\": [\n}", "line 3: broken JSON: unexpected '}'"));
+    EXPECT_TRUE(refused("{\n\"balls\": [", "line 2: broken JSON: unexpected end of input"));
+    EXPECT_TRUE(refused("{\"balls\": []}\n{}", "line 2: broken JSON"));
+    EXPECT_TRUE(refused(R"({"balls": []})" + std::string(1, '\0'), "line 1: this is not UTF-8"));
+    EXPECT_TRUE(refused("[]", "line 1: expected an object"));
+}
+
+TEST(BadScene, DeepNestingIsRefused) {
+    EXPECT_TRUE(refused("{\"balls\": " + std::string(100'000, '['), "line 1: the JSON is nested"));
+}
+
+TEST(BadScene, AnUnknownKeySuggestsTheNearest) {
+    EXPECT_TRUE(refused(with_ball(R"("position": [5, 5], "raduis": 1)"),
+                        R"(line 3: ball 1: unknown key "raduis"; did you mean "radius"?)"));
+    EXPECT_TRUE(refused(R"({"balls": [], "box": {"min": [0, 0], "max": [1, 1], "wrap": 1}})",
+                        R"(line 1: unknown key "wrap" in box; the keys are min, max, periodic)"));
+}
+
+TEST(BadScene, AKeyGivenTwiceIsRefused) {
+    EXPECT_TRUE(refused("{\"balls\": [],\n\"balls\": []}", R"(line 2: duplicate key "balls")"));
+    EXPECT_TRUE(refused(with_ball(R"("position": [5, 5], "radius": 1, "radius": 2)"),
+                        R"(line 3: ball 1: duplicate key "radius")"));
+}
+
+TEST(BadScene, AMissingKeyIsNamed) {
+    EXPECT_TRUE(refused("{}", R"(line 1: missing key "balls")"));
+    EXPECT_TRUE(refused(with_ball(R"("radius": 1)"), R"(line 3: ball 1: missing key "position")"));
+    EXPECT_TRUE(refused(R"({"balls": [], "timeline": [{"time": 1}]})",
+                        R"(line 1: missing key "gravity" in timeline[0])"));
+}
+
+TEST(BadScene, ANewerVersionHidesTheKeysThatCameWithIt) {
+    EXPECT_TRUE(
+        refused("{\"balls\": [{\"charge\": 1}],\n\"version\": 2\n}", "line 2: version 2 is newer"));
+    EXPECT_TRUE(refused(R"({"balls": [], "version": 0})", "line 1: version must be 1"));
+}
+
+TEST(BadScene, AValueOfTheWrongTypeIsShown) {
+    EXPECT_TRUE(refused(with_ball(R"("position": [5, "5"], "radius": 1)"),
+                        R"(line 3: ball 1: position[1] must be a number, not the text "5")"));
+    EXPECT_TRUE(refused(with_ball(R"("position": [5, 5], "radius": 1, "color": "#12345g")"),
+                        "line 3: ball 1: color must be a colour"));
+    EXPECT_TRUE(refused(R"({"balls": [7]})", "line 1: ball 0: it must be an object, not 7"));
+    EXPECT_TRUE(refused(R"({"balls": null})", "line 1: balls must be a list, not null"));
+}
+
+TEST(BadScene, RadiusAndMassMustBePositiveAndFinite) {
+    const std::string placed = R"("position": [5, 5], )";
+    EXPECT_TRUE(refused(with_ball(placed + R"("radius": 0)"), "line 3: ball 1: radius"));
+    EXPECT_TRUE(refused(with_ball(placed + R"("radius": 1, "mass": -1)"), "line 3: ball 1: mass"));
+    EXPECT_TRUE(
+        refused(with_ball(placed + R"("radius": 1e999)"), "line 3: ball 1: radius is not finite"));
+    EXPECT_TRUE(refused(with_ball(placed + R"("radius": 1, "mass": NaN)"),
+                        "line 3: ball 1: broken JSON after the key \"mass\""));
+}
+
+TEST(BadScene, BadSettingsArePlacedOnTheirLine) {
+    EXPECT_TRUE(refused("{\"balls\": [],\n\"restitution\": 2}", "line 2: restitution"));
+    EXPECT_TRUE(refused("{\"balls\": [],\n\"duration\": -1}", "line 2: duration"));
+    EXPECT_TRUE(refused("{\"balls\": [],\n\"dimensions\": 4}", "line 2: dimensions must be 2 or"));
+    EXPECT_TRUE(
+        refused("{\"balls\": [],\n\"box\": {\"min\": [1, 1], \"max\": [0, 2]}}", "line 2: box"));
+}
+
+TEST(BadScene, MixedDimensionsNameBothLines) {
+    EXPECT_TRUE(refused(with_ball(R"("position": [5, 5, 5], "radius": 1)"),
+                        "line 3: ball 1: mixed dimensions: position has 3 components, but line 1 "
+                        "makes the scene 2D"));
+    EXPECT_TRUE(refused("{\"balls\": [{\"position\": [0, 0], \"radius\": 1}],\n\"dimensions\": 3}",
+                        "line 2: dimensions is 3, but line 1 makes the scene 2D"));
+}
+
+TEST(BadScene, ADeepOverlapNamesBothBalls) {
+    EXPECT_TRUE(refused(with_ball(R"("position": [3.47, 2], "radius": 0.5)"),
+                        R"(line 2: ball 0 ("first") overlaps ball 1, on line 3, by 6% of)"));
+}
+
+TEST(BadScene, ABallMustBeInsideItsBox) {
+    EXPECT_TRUE(refused(with_ball(R"("position": [5, 20], "radius": 1)"),
+                        "line 3: ball 1 is outside the box, beyond ymax"));
+    EXPECT_TRUE(refused(with_ball(R"("position": [0.9, 5], "radius": 1)"),
+                        "line 3: ball 1 overlaps the box's wall xmin by 10%"));
+}
+
+TEST(BadScene, ListsSeveralProblemsInTheOrderOfTheirLines) {
+    const std::vector<std::string> problems = problems_of(R"({"gravty": [0, 1], "balls": [
+        {"position": [0, 0], "radius": -1},
+        {"position": [9, 0]}]})");
+    ASSERT_EQ(problems.size(), 3U);
+    EXPECT_TRUE(problems[0].starts_with("s.json: line 1: unknown key"));
+    EXPECT_TRUE(problems[1].starts_with("s.json: line 2: ball 0: radius"));
+    EXPECT_TRUE(problems[2].starts_with("s.json: line 3: ball 1: missing"));
+}
+
+TEST(BadScene, AHeapOfBallsOnOneSpotGetsAShortList) {
+    std::string text = R"({"balls": [{"position": [0, 0], "radius": 1})";
+    for (int ball = 1; ball < 1000; ++ball) text += R"(, {"position": [0, 0], "radius": 1})";
+    const std::vector<std::string> problems = problems_of(text + "]}");
+    ASSERT_EQ(problems.size(), Problems::most_listed + 1);
+    EXPECT_EQ(problems.back(), "s.json: there are more than these problems");
+}
+
+TEST(BadScene, CannotSteerTheTerminalThroughItsMessage) {
+    EXPECT_TRUE(refused(with_ball(R"("position": [5, 5], "radius": 0, "name": "\u001b[2J")"),
+                        R"(line 3: ball 1 ("\u001b[2J"): radius)"));
+}
+
+} // namespace
+} // namespace carom::formats
