@@ -1,0 +1,132 @@
+#include "make/lattice.hpp"
+
+#include "make/portable_math.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numbers>
+#include <optional>
+
+namespace carom::make {
+namespace {
+
+/// The points of a grid, or every other one as on a chessboard.
+struct Pattern {
+    std::array<double, 3> spacing; ///< The least, in diameters.
+    bool staggered;
+};
+
+constexpr double half_root_2 = std::numbers::sqrt2 / 2;
+constexpr Pattern simple{{1, 1, 1}, false};
+constexpr Pattern hexagonal{{0.5, std::numbers::sqrt3 / 2, 1}, true};
+constexpr Pattern face_centred{{half_root_2, half_root_2, half_root_2}, true};
+
+using Rows = std::array<std::size_t, 3>;
+
+template <int D> struct Lattice {
+    bool staggered = false;
+    Rows rows{};
+    Vec<D> size{};
+    double elongation = 1; ///< The longest side over the shortest.
+
+    [[nodiscard]] std::size_t points() const { return rows[0] * rows[1] * rows[2]; }
+    [[nodiscard]] std::size_t sites() const { return staggered ? (points() + 1) / 2 : points(); }
+};
+
+template <int D> double product(Vec<D> sides) {
+    double volume = 1;
+    for (int axis = 0; axis < D; ++axis) volume *= sides[axis];
+    return volume;
+}
+
+/// Lengthens the shortest sides of a box until it has `volume`.
+template <int D> Vec<D> grown_to(Vec<D> sides, double volume) {
+    std::array<double, D> sorted{};
+    for (int axis = 0; axis < D; ++axis) sorted[axis] = sides[axis];
+    std::sort(sorted.begin(), sorted.end());
+    int growing = D;
+    double level = root(volume, D);
+    while (growing > 1 && level < sorted[growing - 1]) {
+        volume /= sorted[--growing];
+        level = growing == 1 ? volume : root(volume, growing);
+    }
+    for (int axis = 0; axis < D; ++axis) sides[axis] = std::max(sides[axis], level);
+    return sides;
+}
+
+template <int D> struct Search {
+    const Packing<D>& packing;
+    double diameter;
+    std::optional<Lattice<D>> best{};
+
+    /// Takes the rows along all axes but the last, which gets as many as the balls need.
+    void consider(const Pattern& pattern, Rows rows) {
+        Lattice<D> lattice{pattern.staggered, rows};
+        const std::size_t balls = packing.balls.size();
+        const std::size_t points = pattern.staggered ? 2 * balls - 1 : balls;
+        lattice.rows[D - 1] = (points + lattice.points() - 1) / lattice.points();
+        for (int axis = 0; axis < D; ++axis) {
+            std::size_t& count = lattice.rows[axis];
+            if (pattern.staggered && packing.periodic) count += count % 2;
+            const double spacing = pattern.spacing[axis];
+            const double diameters = packing.periodic ? count * spacing : (count - 1) * spacing + 1;
+            lattice.size[axis] = diameters * diameter;
+        }
+        if (product(lattice.size) > product(packing.size)) return;
+        const Vec<D> size = lattice.size = grown_to(lattice.size, product(packing.size));
+        lattice.elongation =
+            std::max({size.x, size.y, size[D - 1]}) / std::min({size.x, size.y, size[D - 1]});
+        if (!best || lattice.elongation < best->elongation) best = lattice;
+    }
+
+    void consider_all(const Pattern& pattern) {
+        const auto most_rows = static_cast<std::size_t>(3 * root(packing.balls.size(), D)) + 2;
+        for (std::size_t x = 1; x <= most_rows; ++x) {
+            for (std::size_t y = 1; y <= (D == 3 ? most_rows : 1); ++y)
+                consider(pattern, {x, y, 1});
+        }
+    }
+};
+
+template <int D> Vec<D> site(const Lattice<D>& lattice, Rows at, bool periodic, double diameter) {
+    Vec<D> centre;
+    for (int axis = 0; axis < D; ++axis) {
+        const std::size_t rows = lattice.rows[axis];
+        const double side = lattice.size[axis];
+        centre[axis] = periodic || rows == 1
+                           ? (at[axis] + 0.5) * side / rows
+                           : diameter / 2 + at[axis] * (side - diameter) / (rows - 1);
+    }
+    return centre;
+}
+
+template <int D> void fill(Packing<D>& packing, const Lattice<D>& lattice, double diameter) {
+    packing.size = lattice.size;
+    const Rows& rows = lattice.rows;
+    std::size_t sites = 0;
+    for (std::size_t point = 0; point < lattice.points(); ++point) {
+        const Rows at{point % rows[0], point / rows[0] % rows[1], point / rows[0] / rows[1]};
+        if (lattice.staggered && (at[0] + at[1] + at[2]) % 2 == 1) continue;
+        // Where there are more sites than balls, this spreads the empty ones evenly.
+        const std::size_t ball = sites++ * packing.balls.size() / lattice.sites();
+        packing.balls[ball].centre = site(lattice, at, packing.periodic, diameter);
+    }
+}
+
+} // namespace
+
+template <int D> bool place_on_lattice(Packing<D>& packing) {
+    double diameter = 0;
+    for (const auto& ball : packing.balls) diameter = std::max(diameter, 2 * ball.radius);
+    diameter *= clearance;
+    Search<D> search{packing, diameter};
+    search.consider_all(D == 2 ? hexagonal : face_centred);
+    search.consider_all(simple);
+    if (search.best) fill(packing, *search.best, diameter);
+    return search.best.has_value();
+}
+
+template bool place_on_lattice(Packing<2>&);
+template bool place_on_lattice(Packing<3>&);
+
+} // namespace carom::make

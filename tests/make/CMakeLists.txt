@@ -1,0 +1,1 @@
+carom_add_test(make_test SOURCES gas_test.cpp LIBRARIES carom_make)
