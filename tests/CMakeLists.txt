@@ -25,3 +25,8 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(package)
+if(CAROM_BUILD_APPS)
+  add_subdirectory(formats)
+  add_subdirectory(make)
+  add_subdirectory(cli)
+endif()

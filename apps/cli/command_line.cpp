@@ -1,0 +1,185 @@
+#include "commands.hpp"
+#include "formats/errors.hpp"
+#include "formats/text.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+
+namespace carom::cli {
+namespace {
+
+using formats::in_quotes;
+using formats::InputError;
+
+/// CLI11 would round a decimal twice, by way of long double, and read 010 as eight.
+template <class T> T parse_number(std::string_view flag, std::string_view text) {
+    T value{};
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error == std::errc{} && stop == end && std::isfinite(value)) return value;
+    const char* wanted = std::is_integral_v<T> ? "a whole number, 0 or more" : "a finite number";
+    throw InputError(fmt::format("{} must be {}, not {}", flag, wanted, in_quotes(text)));
+}
+
+template <class T, class Target>
+CLI::Option* add_number(CLI::App& app, const std::string& flag, const std::string& placeholder,
+                        Target& target, const std::string& help) {
+    const auto store = [&target, flag](const std::string& text) {
+        target = parse_number<T>(flag, text);
+    };
+    return app.add_option_function<std::string>(flag, store, help)->type_name(placeholder);
+}
+
+/// The extension chooses the format. A name with none, such as /dev/stdout, gets the usual one.
+void check_output_name(std::string_view flag, const std::string& name, std::string_view extension) {
+    if (name.empty()) throw InputError(fmt::format("{} needs a file name", flag));
+    const std::string given = CLI::detail::to_lower(std::filesystem::path(name).extension());
+    if (extension.empty() || given.empty() || given == extension) return;
+    throw InputError(fmt::format("{} {}: unknown format {}; end the name with {}", flag, name,
+                                 in_quotes(given), extension));
+}
+
+template <class Target>
+CLI::Option* add_output(CLI::App& app, const std::string& flag, std::string_view extension,
+                        Target& target, const std::string& help) {
+    const auto store = [&target, flag, extension](const std::string& name) {
+        check_output_name(flag, name, extension);
+        target = name;
+    };
+    return app.add_option_function<std::string>(flag, store, help)->type_name("FILE");
+}
+
+void add_scene(CLI::App& app, std::string& scene) {
+    app.add_option("SCENE", scene, "A JSON file, - for standard input, or a built-in scene")
+        ->type_name("")
+        ->required();
+}
+
+/// Adds a subcommand that becomes `chosen` if the user names it.
+template <class T>
+CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& help,
+                      const T& command, Command& chosen) {
+    return *parent.add_subcommand(name, help)->callback([&] { chosen = command; });
+}
+
+void describe_run(CLI::App& app, RunCommand& run) {
+    add_scene(app, run.scene);
+    add_number<double>(app, "--until", "T", run.until,
+                       "The simulated time to stop at (default: time + duration)");
+    app.add_flag("--json", run.json, "Print the summary as one JSON object");
+    add_output(app, "--out", ".json", run.out, "Write the final state as a scene (.json)");
+    CLI::Option* trajectory = add_output(app, "--trajectory", ".csv", run.trajectory,
+                                         "Write the balls in every frame (.csv)");
+    add_number<double>(app, "--fps", "F", run.fps, "Frames in a unit of time (default: 60)")
+        ->needs(trajectory);
+    add_output(app, "--events", "", run.events, "Write a CSV row for each collision");
+    app.footer("A FILE of - is standard output. Ctrl-C stops the run, and writes the outputs for\n"
+               "the time reached.\n\n"
+               "Examples:\n"
+               "  carom run galperin --json\n"
+               "  carom run bolas --until 5 --trajectory bolas.csv --fps 30\n"
+               "  carom run gas.json --out later.json --events hits.csv");
+}
+
+void describe_make_gas(CLI::App& app, MakeGasCommand& make) {
+    add_number<std::size_t>(app, "--balls", "N", make.gas.balls, "How many balls")->required();
+    add_number<int>(app, "--dimensions", "D", make.dimensions, "2 or 3")->required();
+    add_number<double>(app, "--packing", "PHI", make.gas.packing,
+                       "The share of the box that the balls fill")
+        ->required();
+    app.add_flag("--periodic", make.gas.periodic, "A box that wraps round, in place of walls");
+    const auto store_radii = [&make](const std::pair<std::string, std::string>& radii) {
+        make.gas.min_radius = parse_number<double>("--radii", radii.first);
+        make.gas.max_radius = parse_number<double>("--radii", radii.second);
+    };
+    app.add_option_function<std::pair<std::string, std::string>>(
+           "--radii", store_radii, "Radii spread evenly over a range (default: 0.5)")
+        ->type_name("MIN MAX");
+    add_number<std::uint64_t>(app, "--seed", "S", make.gas.seed,
+                              "The same seed gives the same file (default: 1)");
+    add_output(app, "--out", ".json", make.out, "The scene (.json), or - for standard output")
+        ->required();
+    app.footer("Balls have mass 1, and kT is 1.\n\n"
+               "Example:\n"
+               "  carom make gas --balls 4000 --dimensions 3 --packing 0.3 --out gas.json");
+}
+
+/// The innermost command that the user named, and the words that name it.
+std::pair<const CLI::App*, std::string> command_named(const CLI::App& app) {
+    const CLI::App* command = &app;
+    std::string words = app.get_name();
+    while (!command->get_subcommands().empty()) {
+        command = command->get_subcommands().front();
+        words += " " + command->get_name();
+    }
+    return {command, words};
+}
+
+std::string unknown_word_problem(const CLI::App& command, const std::string& word) {
+    std::vector<std::string> names;
+    for (const CLI::App* inner : command.get_subcommands({})) names.push_back(inner->get_name());
+    const char* kind = names.empty() ? "unexpected argument" : "unknown command";
+    for (const CLI::Option* option : command.get_options()) {
+        if (option->nonpositional()) names.push_back(option->get_name());
+    }
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    const std::string_view meant = formats::nearest_word(word, known);
+    return fmt::format("{} {}{}", word.starts_with('-') ? "unknown flag" : kind, in_quotes(word),
+                       meant.empty() ? "" : fmt::format("; did you mean {}?", meant));
+}
+
+[[noreturn]] void refuse(const CLI::App& app, const CLI::ParseError& error) {
+    const auto [command, words] = command_named(app);
+    // A misspelt word is the cause of whatever else is then missing.
+    const std::vector<std::string> unknown = app.remaining(true);
+    throw InputError(std::vector<std::string>{
+        unknown.empty() ? error.what() : unknown_word_problem(*command, unknown.front()),
+        fmt::format("see `{} --help`", words)});
+}
+
+} // namespace
+
+Command parse_command_line(int argc, const char* const* argv) {
+    CLI::App app("Exact collisions of balls in 2D and 3D.", "carom");
+    app.set_version_flag("--version", "carom " CAROM_VERSION, "Print the version and exit");
+    app.require_subcommand(1);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app.get_formatter()->label("REQUIRED", "(required)");
+
+    Command chosen;
+    RunCommand run;
+    CheckCommand check;
+    const ScenesCommand scenes;
+    MakeGasCommand make_gas;
+    describe_run(add_command(app, "run", "Simulate a scene, and print a summary", run, chosen),
+                 run);
+    add_scene(add_command(app, "check", "Read a scene, and list its problems", check, chosen),
+              check.scene);
+    add_command(app, "scenes", "List the built-in scenes", scenes, chosen);
+    CLI::App& make = *app.add_subcommand("make", "Write a new scene")->require_subcommand(1);
+    describe_make_gas(
+        add_command(make, "gas", "Write a gas with no overlap and no momentum", make_gas, chosen),
+        make_gas);
+    app.footer("Start with `carom run turning-gravity`. `carom COMMAND --help` says more.\n"
+               "Exit status: 0 done, 1 the run or an output failed, 2 bad input or usage.");
+
+    if (argc <= 1) return PrintCommand{app.help()};
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::CallForHelp&) {
+        const auto [command, words] = command_named(app);
+        const CLI::AppFormatMode mode = CLI::AppFormatMode::Normal;
+        return PrintCommand{app.get_formatter()->make_help(command, words, mode)};
+    } catch (const CLI::CallForVersion& version) {
+        return PrintCommand{fmt::format("{}\n", version.what())};
+    } catch (const CLI::ParseError& error) {
+        refuse(app, error);
+    }
+    return chosen;
+}
+
+} // namespace carom::cli

@@ -1,0 +1,55 @@
+// What the user can ask for. Each command returns its exit status, or throws: `InputError` and
+// `Error` for bad input, anything else for a failure.
+#pragma once
+
+#include "make/gas.hpp"
+
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace carom::cli {
+
+constexpr int exit_done = 0;
+constexpr int exit_failed = 1;
+constexpr int exit_bad_input = 2;
+
+struct RunCommand {
+    std::string scene;
+    std::optional<double> until;
+    bool json = false;
+    std::optional<std::string> out;
+    std::optional<std::string> trajectory;
+    double fps = 60;
+    std::optional<std::string> events;
+};
+
+struct CheckCommand {
+    std::string scene;
+};
+
+struct ScenesCommand {};
+
+struct MakeGasCommand {
+    make::GasOptions gas;
+    int dimensions = 0;
+    std::string out;
+};
+
+/// Help, or the version.
+struct PrintCommand {
+    std::string text;
+};
+
+using Command = std::variant<PrintCommand, RunCommand, CheckCommand, ScenesCommand, MakeGasCommand>;
+
+/// Throws `InputError` for bad usage.
+Command parse_command_line(int argc, const char* const* argv);
+
+int execute(const PrintCommand& command);
+int execute(const RunCommand& command);
+int execute(const CheckCommand& command);
+int execute(const ScenesCommand& command);
+int execute(const MakeGasCommand& command);
+
+} // namespace carom::cli

@@ -1,0 +1,80 @@
+#include "progress_bar.hpp"
+
+#include "console.hpp"
+
+#include <fmt/core.h>
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+namespace carom::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto first_drawing_after = 500ms;
+constexpr auto between_drawings = 100ms;
+constexpr std::size_t bar_width = 20;
+
+bool terminal_can_redraw() {
+    const char* terminal = std::getenv("TERM");
+    return isatty(STDERR_FILENO) == 1 && (terminal == nullptr || terminal != std::string("dumb"));
+}
+
+/// A job in the background would draw over what the user types.
+bool in_background() {
+    const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+    return foreground > 0 && foreground != getpgrp();
+}
+
+std::size_t terminal_columns() {
+    constexpr std::size_t usual = 80;
+    winsize size{};
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : usual;
+}
+
+std::string time_left(double seconds) {
+    constexpr double minute = 60;
+    constexpr double hour = 60 * minute;
+    constexpr double day = 24 * hour;
+    if (seconds < 2 * minute) return fmt::format("{:.0f} s left", seconds);
+    if (seconds < 2 * hour) return fmt::format("{:.0f} min left", seconds / minute);
+    if (seconds < 2 * day) return fmt::format("{:.0f} h left", seconds / hour);
+    return fmt::format("{:.3g} days left", seconds / day);
+}
+
+} // namespace
+
+ProgressBar::ProgressBar(double start, double end, bool wanted)
+    : start_(start), end_(end), enabled_(wanted && end > start && terminal_can_redraw()),
+      next_drawing_(began_ + first_drawing_after) {}
+
+ProgressBar::~ProgressBar() {
+    if (shown_) std::fputs("\r\x1b[K", stderr);
+}
+
+void ProgressBar::update(double time, CollisionCounts collisions) {
+    if (!enabled_) return;
+    const Clock::time_point now = Clock::now();
+    if (now < next_drawing_) return;
+    next_drawing_ = now + between_drawings;
+    if (in_background()) return;
+
+    const double done = std::clamp((time - start_) / (end_ - start_), 0.0, 1.0);
+    const std::string filled(static_cast<std::size_t>(done * bar_width), '#');
+    std::string line = fmt::format("[{:.<{}}] {:3}%  t = {:<7.5g}", filled, bar_width,
+                                   static_cast<int>(100 * done), time);
+    const double elapsed = std::chrono::duration<double>(now - began_).count();
+    if (done > 0) line += "  " + time_left(elapsed * (1 - done) / done);
+    line += "  " + counted(collisions.ball + collisions.wall, "collision");
+    // A line that wrapped could not be drawn over.
+    line.resize(std::min(line.size(), terminal_columns() - 1));
+    std::fputs(fmt::format("\r{}\x1b[K", line).c_str(), stderr);
+    shown_ = true;
+}
+
+} // namespace carom::cli

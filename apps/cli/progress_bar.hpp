@@ -1,0 +1,31 @@
+#pragma once
+
+#include <carom/world.hpp>
+
+#include <chrono>
+
+namespace carom::cli {
+
+/// One line on standard error, if that is a terminal. A short run never shows it, and it is gone
+/// once the bar is destroyed.
+class ProgressBar {
+public:
+    ProgressBar(double start, double end, bool wanted);
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar();
+
+    void update(double time, CollisionCounts collisions);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    double start_;
+    double end_;
+    bool enabled_;
+    bool shown_ = false;
+    Clock::time_point began_ = Clock::now();
+    Clock::time_point next_drawing_;
+};
+
+} // namespace carom::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <carom/world.hpp>
+
+#include <string>
+
+namespace carom::cli {
+
+struct Summary {
+    int dimensions = 0;
+    std::size_t balls = 0;
+    double start_time = 0;
+    double time = 0;
+    CollisionCounts collisions{};
+    double energy_start = 0;
+    double energy_end = 0;
+    bool gravity_changed = false; ///< Which changes the potential energy.
+    double max_overlap = 0;
+    double simulate_seconds = 0;
+    bool interrupted = false;
+};
+
+std::string as_text(const Summary& summary);
+std::string as_json(const Summary& summary);
+
+} // namespace carom::cli
