@@ -48,10 +48,10 @@ TEST(BallInAChannelOfItsOwnWidth, MovesAlongIt) {
 TEST(BallsThatFlyOff, ReachAnyTime) {
     TestScene<3> scene = lattice_gas<3>(5, 0.3, false);
     scene.world = {.gravity = {0, 0, -1}};
-    scene.balls.push_back({.position = {-30, 0, 0}, .velocity = {-1, 0, 0}, .radius = 9});
+    scene.balls.push_back({.position = {-30, 0, 0}, .velocity = {-20, 0, 0}, .radius = 9});
     Running<3> run(scene);
     EXPECT_EQ(run.world.advance_to(1e15).stop, Stop::reached);
-    EXPECT_DOUBLE_EQ(run.position(125).x, -30 - 1e15);
+    EXPECT_DOUBLE_EQ(run.position(125).x, -30 - 2e16);
 }
 
 TEST(LoneBallInAPeriodicBox, ReachesAnyTime) {
