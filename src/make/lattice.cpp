@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numbers>
 #include <optional>
 
@@ -72,8 +73,12 @@ template <int D> struct Search {
             const double diameters = packing.periodic ? count * spacing : (count - 1) * spacing + 1;
             lattice.size[axis] = diameters * diameter;
         }
-        if (product(lattice.size) > product(packing.size)) return;
-        const Vec<D> size = lattice.size = grown_to(lattice.size, product(packing.size));
+        const double volume = product(packing.size);
+        const double spare = volume / product(lattice.size);
+        if (spare < 1) return;
+        // Half of the spare room goes to every axis alike: a tight row would be wedged.
+        lattice.size = grown_to(lattice.size * root(std::sqrt(spare), D), volume);
+        const Vec<D> size = lattice.size;
         lattice.elongation =
             std::max({size.x, size.y, size[D - 1]}) / std::min({size.x, size.y, size[D - 1]});
         if (!best || lattice.elongation < best->elongation) best = lattice;
