@@ -8,7 +8,9 @@
 namespace carom::bench {
 namespace {
 
-b2Vec2 to_box2d(Vec2 vector) { return {static_cast<float>(vector.x), static_cast<float>(vector.y)}; }
+b2Vec2 to_box2d(Vec2 vector) {
+    return {static_cast<float>(vector.x), static_cast<float>(vector.y)};
+}
 
 class Box2d final : public Contender {
 public:

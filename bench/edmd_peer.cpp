@@ -78,7 +78,8 @@ double edmd_collision_rate(const fs::path& program, const Box3& box,
     }
     fs::remove_all(folder);
     if (rate > 0) return rate;
-    throw std::runtime_error(fmt::format("{} did not report up to time {}", program.string(), until));
+    throw std::runtime_error(
+        fmt::format("{} did not report up to time {}", program.string(), until));
 }
 
 } // namespace carom::bench

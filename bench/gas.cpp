@@ -1,6 +1,6 @@
 // One gas of discs in carom and in frame-stepped engines.
-#include "contender.hpp"
 #include "make/gas.hpp"
+#include "contender.hpp"
 #include "measure.hpp"
 
 #include <fmt/core.h>
@@ -83,8 +83,9 @@ void compare(std::size_t count) {
 } // namespace carom::bench
 
 int main() {
-    fmt::print("| Discs | Engine | CPU ms a second | Times carom's | Energy drift | Worst overlap |\n"
-               "|---|---|---|---|---|---|\n");
+    fmt::print(
+        "| Discs | Engine | CPU ms a second | Times carom's | Energy drift | Worst overlap |\n"
+        "|---|---|---|---|---|---|\n");
     carom::bench::compare(1000);
     carom::bench::compare(10000);
 }

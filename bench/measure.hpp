@@ -24,7 +24,8 @@ inline double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
-template <int D> World<D> world_of(const WorldDef<D>& settings, const std::vector<BallDef<D>>& balls) {
+template <int D>
+World<D> world_of(const WorldDef<D>& settings, const std::vector<BallDef<D>>& balls) {
     World<D> world(settings);
     for (const BallDef<D>& ball : balls) world.add_ball(ball);
     return world;

@@ -73,8 +73,8 @@ template <int D> void giant(double side, double giant_mass) {
 
     const std::vector<double> costs =
         median_costs<D>({world_of(alone.world, alone.balls), world_of(crowd.world, crowd.balls)});
-    fmt::print("| {}D | {:.2g} | {} | {:.0f} | {:.0f} | {:.1f} |\n", D, packing, giant_mass, costs[0],
-               costs[1], costs[1] / costs[0]);
+    fmt::print("| {}D | {:.2g} | {} | {:.0f} | {:.0f} | {:.1f} |\n", D, packing, giant_mass,
+               costs[0], costs[1], costs[1] / costs[0]);
 }
 
 } // namespace

@@ -19,10 +19,9 @@ template <int D> bool approaching(Vec<D> separation, Vec<D> velocity_a, Vec<D> v
 }
 
 /// For two balls under one gravity, with `b` moved back by `shift`, a whole number of periods.
-/// Swapping the balls and negating the shift changes no bit. schedule/batch_simd.cpp repeats this
-/// function operation for operation.
+/// Swapping the balls and negating the shift changes no bit.
 template <int D>
-double touch_time(const Path<D>& a, const Path<D>& b, Vec<D> gravity, Vec<D> shift) {
+inline double touch_time(const Path<D>& a, const Path<D>& b, Vec<D> gravity, Vec<D> shift) {
     const double start = std::max(a.time, b.time);
     const Vec<D> d = (position_at(b, gravity, start) - position_at(a, gravity, start)) - shift;
     const Vec<D> velocity_a = velocity_at(a, gravity, start);

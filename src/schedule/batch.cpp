@@ -3,43 +3,43 @@
 #include "motion/touch_time.hpp"
 #include "schedule/batch_simd.hpp"
 
-namespace carom::detail {
-namespace {
+#include <bit>
 
-template <int D> Meeting first_meeting(const Motions<D>& motions, const Batch<D>& batch) {
+namespace carom::detail {
+
+template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D> batch, Sieve<D> sieve) {
+    constexpr std::size_t most = 64;
     const Path<D>& path = motions.paths[batch.ball];
     Meeting first;
-    for (std::size_t i = 0; i < batch.count; ++i) {
-        const Index other = batch.candidates[i];
-        Vec<D> shift;
-        if (motions.space.has_period) {
-            shift = motions.space.nearest_shift(motions.position(other, batch.now) -
-                                                batch.image_centre);
+    for (std::size_t left = batch.count; left > 0; left -= batch.count) {
+        batch.count = std::min(left, most);
+        std::uint64_t kept = ~std::uint64_t{0} >> (most - batch.count);
+        if (sieve != nullptr) kept &= sieve(motions, batch);
+        for (; kept != 0; kept &= kept - 1) {
+            const Index other = batch.candidates[std::countr_zero(kept)];
+            Vec<D> shift;
+            if (motions.space.has_period) {
+                shift = motions.space.nearest_shift(motions.position(other, batch.now) -
+                                                    batch.image_centre);
+            }
+            const double time = touch_time(path, motions.paths[other], motions.gravity, shift);
+            first.keep_earlier({time, other});
         }
-        first.keep_earlier({touch_time(path, motions.paths[other], motions.gravity, shift), other});
+        batch.candidates += batch.count;
     }
     return first;
 }
 
-} // namespace
-
-template <int D>
-BatchFunction<D> choose_batch_function([[maybe_unused]] const Motions<D>& motions,
-                                       [[maybe_unused]] bool simd) {
 #ifdef CAROM_HIGHWAY
-    if (simd) {
-        const BatchFunction<D> function = simd_batch_function(motions);
-        if (function != nullptr) return function;
-    }
-#endif
-    return first_meeting<D>;
-}
-
-#ifndef CAROM_HIGHWAY
+template <int D> Sieve<D> choose_sieve(const Motions<D>& motions) { return simd_sieve(motions); }
+#else
+template <int D> Sieve<D> choose_sieve(const Motions<D>& /*motions*/) { return nullptr; }
 const char* simd_name() { return "none"; }
 #endif
 
-template BatchFunction<2> choose_batch_function(const Motions<2>&, bool);
-template BatchFunction<3> choose_batch_function(const Motions<3>&, bool);
+template Meeting first_meeting(const Motions<2>&, Batch<2>, Sieve<2>);
+template Meeting first_meeting(const Motions<3>&, Batch<3>, Sieve<3>);
+template Sieve<2> choose_sieve(const Motions<2>&);
+template Sieve<3> choose_sieve(const Motions<3>&);
 
 } // namespace carom::detail

@@ -3,6 +3,7 @@
 
 #include "motion/motions.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace carom::detail {
@@ -12,10 +13,13 @@ struct Meeting {
     double time = never;
     Index partner = ~Index{0};
 
-    void keep_earlier(Meeting other) {
-        const bool earlier = other.time < time || (other.time == time && other.partner < partner);
-        time = earlier ? other.time : time;
-        partner = earlier ? other.partner : partner;
+    /// Returns whether `other` came first.
+    bool keep_earlier(Meeting other) {
+        const bool earlier =
+            select<Index>(other.time == time, other.partner < partner, other.time < time) != 0;
+        time = std::min(time, other.time);
+        partner = select(earlier, other.partner, partner);
+        return earlier;
     }
 };
 
@@ -33,13 +37,16 @@ template <int D> struct Batch {
     double now = 0;
 };
 
-template <int D> using BatchFunction = Meeting (*)(const Motions<D>&, const Batch<D>&);
+/// Gives a bit for each of up to 64 candidates, which is set if the ball may meet it.
+template <int D> using Sieve = std::uint64_t (*)(const Motions<D>&, const Batch<D>&);
 
-/// The fastest function that this CPU has for the present space and gravity. All give the bits of
-/// `touch_time`.
-template <int D> BatchFunction<D> choose_batch_function(const Motions<D>& motions, bool simd);
+/// The fastest sieve that this CPU has for the present space and gravity. Null if it has none.
+template <int D> Sieve<D> choose_sieve(const Motions<D>& motions);
 
-/// The instruction set that `choose_batch_function` uses with `simd`.
+/// The sieve, which may be null, changes the speed alone.
+template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D> batch, Sieve<D> sieve);
+
+/// The instruction set of the sieve.
 const char* simd_name();
 
 } // namespace carom::detail

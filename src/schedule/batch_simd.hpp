@@ -5,7 +5,7 @@
 namespace carom::detail {
 
 /// Null if the CPU has no vectors of doubles. Defined only in a build with Highway.
-BatchFunction<2> simd_batch_function(const Motions<2>& motions);
-BatchFunction<3> simd_batch_function(const Motions<3>& motions);
+Sieve<2> simd_sieve(const Motions<2>& motions);
+Sieve<3> simd_sieve(const Motions<3>& motions);
 
 } // namespace carom::detail

@@ -20,8 +20,10 @@ bool earlier(const Calendar::Entry& a, const Calendar::Entry& b) {
 
 } // namespace
 
-void Calendar::reset(Index balls) {
-    nodes_.assign(balls, Node{});
+void Calendar::reset(Index balls, bool looks_ahead) {
+    looks_ahead_ = looks_ahead;
+    arrived_ = 0;
+    nodes_.assign(balls + 1, Node{});
     heads_.assign(1, none);
     heap_.clear();
     buckets_per_time_ = 0;
@@ -32,7 +34,7 @@ void Calendar::reset(Index balls) {
 }
 
 void Calendar::push(Index ball) {
-    Node& node = nodes_[ball];
+    Node& node = node_of(ball);
     node.previous = in_heap;
     if (heap_.size() > shallow_heap) waste_ += steps_for_a_deep_heap;
     heap_.emplace_back();
@@ -50,7 +52,7 @@ void Calendar::erase(Index place) {
         const Index sibling = std::min(child + 1, size - 1);
         child += static_cast<Index>(earlier(heap_[sibling], heap_[child]));
         heap_[place] = heap_[child];
-        nodes_[heap_[place].ball].next = place;
+        node_of(heap_[place].ball).next = place;
         place = child;
     }
     settle(place, last);
@@ -61,27 +63,42 @@ void Calendar::settle(Index place, const Entry& entry) {
         const Index parent = (place - 1) / 2;
         if (!earlier(entry, heap_[parent])) break;
         heap_[place] = heap_[parent];
-        nodes_[heap_[place].ball].next = place;
+        node_of(heap_[place].ball).next = place;
         place = parent;
     }
     heap_[place] = entry;
-    nodes_[entry.ball].next = place;
+    node_of(entry.ball).next = place;
 }
 
 void Calendar::fill_heap() {
     while (heap_.empty()) {
         if (++waste_ > waste_limit_) return recut();
-        Index& head = head_of(++present_);
-        for (Index ball = head; ball != none;) {
-            const Index next = nodes_[ball].next;
-            if (bucket_of(nodes_[ball].time) <= present_) {
-                cut_from_bucket(ball, head);
-                push(ball);
-            } else {
-                ++waste_;
-            }
-            ball = next;
+        open_next_bucket();
+    }
+}
+
+void Calendar::open_next_bucket() {
+    Index& head = head_of(++present_);
+    for (Index ball = head; ball != none;) {
+        const Node& node = node_of(ball);
+        const Index next = node.next;
+        if (bucket_of(node.time) <= present_) {
+            if (arrived_ < arrivals_.size()) arrivals_[arrived_++] = {node.time, node.rank, ball};
+            cut_from_bucket(ball, head);
+            push(ball);
+        } else {
+            ++waste_;
         }
+        ball = next;
+    }
+    if (!looks_ahead_) return;
+    // Each step along a bucket waits for memory, so the next buckets are loaded a link at a time.
+    for (int ahead = events_ahead; ahead > 0; --ahead) {
+        Index ball = head_of(present_ + ahead);
+        for (int link = ahead; link < static_cast<int>(events_ahead) && ball != none; ++link) {
+            ball = node_of(ball).next;
+        }
+        prefetch_ball(ball);
     }
 }
 
@@ -91,12 +108,12 @@ void Calendar::recut() {
     balls.clear();
     for (const Entry& entry : heap_) balls.push_back(entry.ball);
     for (const Index head : heads_) {
-        for (Index ball = head; ball != none; ball = nodes_[ball].next) balls.push_back(ball);
+        for (Index ball = head; ball != none; ball = node_of(ball).next) balls.push_back(ball);
     }
 
     std::vector<double>& times = scratch_times_;
     times.clear();
-    for (const Index ball : balls) times.push_back(nodes_[ball].time);
+    for (const Index ball : balls) times.push_back(node_of(ball).time);
     if (!times.empty()) {
         const std::size_t early = times.size() / 4;
         const auto quartile = times.begin() + static_cast<std::ptrdiff_t>(early);

@@ -61,24 +61,24 @@ public:
         for (Index& member : cell.balls) member = member == ball ? last : member;
     }
 
-    /// Adds the balls of `count` slots, the i-th of which is `slot_of(i)`.
-    template <class SlotOf>
-    void collect(std::size_t count, const SlotOf& slot_of, Candidates& out) const {
-        const std::size_t room = count * (capacity + 1);
+    void prefetch_slot(std::size_t slot) const { prefetch(cells_.data() + slot); }
+
+    /// Adds the balls of up to `most` slots, which `for_each_slot` passes to its argument.
+    template <class ForEachSlot>
+    void collect(std::size_t most, Candidates& out, const ForEachSlot& for_each_slot) const {
+        const std::size_t room = most * (capacity + 1);
         Index* end = out.make_room(room);
         const Cell* const cells = cells_.data();
-        for (std::size_t i = 0; i < count; ++i) {
-            const Cell& cell = cells[slot_of(i)];
+        for_each_slot([&](std::size_t slot) {
+            const Cell& cell = cells[slot];
             const Index members = cell.count;
             if (members <= capacity) [[likely]] {
                 std::memcpy(end, static_cast<const void*>(&cell), sizeof(Cell));
             } else {
-                out.keep_until(end);
-                end = out.make_room(room + members);
-                std::copy_n(spills_[cell.balls[0]].data(), members, end);
+                end = copy_spill(cell, end, room, out);
             }
             end += members;
-        }
+        });
         out.keep_until(end);
     }
 
@@ -89,6 +89,14 @@ private:
         std::array<Index, capacity> balls{}; ///< Beyond the capacity, the first names a spill.
         Index count = 0;
     };
+
+    [[gnu::noinline]] Index* copy_spill(const Cell& cell, const Index* end, std::size_t room,
+                                        Candidates& out) const {
+        out.keep_until(end);
+        Index* start = out.make_room(room + cell.count);
+        std::copy_n(spills_[cell.balls[0]].data(), cell.count, start);
+        return start;
+    }
 
     void spill(Cell& cell) {
         if (free_spills_.empty()) {
@@ -109,7 +117,7 @@ private:
         std::copy(members.begin(), members.end(), cell.balls.begin());
     }
 
-    std::vector<Cell> cells_;
+    LargeVector<Cell> cells_;
     std::vector<std::vector<Index>> spills_;
     std::vector<Index> free_spills_;
 };

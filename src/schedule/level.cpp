@@ -130,13 +130,14 @@ template <int D>
 void Level<D>::collect_row(std::uint32_t base, double first, double last, Candidates& out) const {
     const std::int32_t count = count_[0];
     const std::int32_t start = wrapped_cell(0, first);
-    const auto length = static_cast<std::size_t>(std::min<double>(last - first + 1, count));
-    const std::uint32_t mask = mask_;
-    const auto slot = [=](std::size_t i) {
-        const std::int32_t cell = start + static_cast<std::int32_t>(i);
-        return (base + static_cast<std::uint32_t>(cell < count ? cell : cell - count) + 1) & mask;
-    };
-    table_.collect(length, slot, out);
+    const auto length = static_cast<std::int32_t>(std::min<double>(last - first + 1, count));
+    const auto unwrapped = static_cast<std::uint32_t>(std::min(length, count - start));
+    const std::uint32_t wrapped = static_cast<std::uint32_t>(length) - unwrapped;
+    const std::uint32_t from = base + offset_of(0, start);
+    table_.collect(unwrapped + wrapped, out, [=, mask = mask_](auto&& take) {
+        for (std::uint32_t i = 0; i < unwrapped; ++i) take((from + i) & mask);
+        for (std::uint32_t i = 0; i < wrapped; ++i) take((base + 1 + i) & mask);
+    });
 }
 
 template <int D>
@@ -151,8 +152,10 @@ void Level<D>::collect_near(const CellRange<D>& range, const Bounds<D>& room, do
         cells *= widths[axis];
     }
     if (cells > static_cast<double>(table_.size())) {
-        return table_.collect(
-            table_.size(), [](std::size_t slot) { return slot; }, out);
+        for (std::size_t slot = 0; slot < table_.size(); ++slot) {
+            table_.collect(1, out, [slot](auto&& take) { take(slot); });
+        }
+        return;
     }
 
     const bool round = cells > worth_rounding && !laps_itself(range);

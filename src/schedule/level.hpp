@@ -70,17 +70,21 @@ public:
 
     /// Collects the home and the cells that touch it.
     void collect_around(const Home<D>& home, Candidates& out) const {
-        PerAxis<std::array<std::uint32_t, 3>, D> rows{};
-        for (int axis = 0; axis < D; ++axis) rows[axis] = offsets_around(home, axis);
-        collect_block<D>(0, rows.data(), out);
+        table_.collect(block_cells, out, [&](auto&& take) { for_each_around(home, take); });
+    }
+    void prefetch_around(const Home<D>& home) const {
+        for_each_around(home, [this](std::size_t slot) { table_.prefetch_slot(slot); });
     }
 
     /// Collects the cells that came to touch the home when it stepped through `face`.
     void collect_ahead(const Home<D>& home, int face, Candidates& out) const {
         const int axis = face / 2;
-        PerAxis<std::array<std::uint32_t, 3>, D - 1> rows{};
+        PerAxis<Row, D - 1> rows{};
         for (int i = 0; i < D - 1; ++i) rows[i] = offsets_around(home, (axis + 1 + i) % D);
-        collect_block<D - 1>(offsets_around(home, axis)[2 * (face % 2)], rows.data(), out);
+        const std::uint32_t base = offsets_around(home, axis)[2 * (face % 2)];
+        table_.collect(block_cells / 3, out, [&](auto&& take) {
+            for_each_in_block<D - 1>(base, mask_, rows.data(), take);
+        });
     }
 
     /// The cells of every ball that a ball of `radius`, with its centre in `room`, can touch.
@@ -97,6 +101,9 @@ public:
     [[nodiscard]] CellRange<D> periods_into(const CellRange<D>& range, const Home<D>& home) const;
 
 private:
+    using Row = std::array<std::uint32_t, 3>;
+    static constexpr std::size_t block_cells = D == 2 ? 9 : 27;
+
     [[nodiscard]] std::uint32_t offset_of(int axis, std::int32_t cell) const {
         return static_cast<std::uint32_t>(cell + 1) * stride_[axis];
     }
@@ -107,25 +114,31 @@ private:
     }
 
     /// An axis that does not wrap has an empty cell beyond each end.
-    [[nodiscard]] std::array<std::uint32_t, 3> offsets_around(const Home<D>& home, int axis) const {
+    [[nodiscard]] Row offsets_around(const Home<D>& home, int axis) const {
         const std::int32_t cell = home.cell[axis];
         const std::int32_t below = cell == 0 ? wrap_count_[axis] - 1 : cell - 1;
         const std::int32_t above = cell + 1 == wrap_count_[axis] ? 0 : cell + 1;
         return {offset_of(axis, below), offset_of(axis, cell), offset_of(axis, above)};
     }
 
-    template <int Axes>
-    void collect_block(std::uint32_t base, const std::array<std::uint32_t, 3>* rows,
-                       Candidates& out) const {
-        constexpr std::size_t cells = Axes == 1 ? 3 : Axes == 2 ? 9 : 27;
-        const std::uint32_t mask = mask_;
-        const auto slot = [&](std::size_t i) {
-            std::uint32_t sum = base + rows[0][i % 3];
-            if constexpr (Axes > 1) sum += rows[1][i / 3 % 3];
-            if constexpr (Axes > 2) sum += rows[2][i / 9];
-            return sum & mask;
-        };
-        table_.collect(cells, slot, out);
+    template <int Axes, class Take>
+    [[gnu::always_inline]] static void for_each_in_block(std::uint32_t base, std::uint32_t mask,
+                                                         const Row* rows, Take& take) {
+        if constexpr (Axes == 0) {
+            take(base & mask);
+        } else {
+            const auto [below, middle, above] = rows[Axes - 1];
+            for_each_in_block<Axes - 1>(base + below, mask, rows, take);
+            for_each_in_block<Axes - 1>(base + middle, mask, rows, take);
+            for_each_in_block<Axes - 1>(base + above, mask, rows, take);
+        }
+    }
+
+    template <class Take>
+    [[gnu::always_inline]] void for_each_around(const Home<D>& home, Take&& take) const {
+        PerAxis<Row, D> rows{};
+        for (int axis = 0; axis < D; ++axis) rows[axis] = offsets_around(home, axis);
+        for_each_in_block<D>(0, mask_, rows.data(), take);
     }
 
     [[nodiscard]] double cell_along(int axis, double x) const;

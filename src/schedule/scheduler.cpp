@@ -8,17 +8,30 @@ namespace {
 /// Stamps start again from zero, with a rebuild, well before they could overflow.
 constexpr std::uint32_t last_stamp = 1U << 31U;
 
+/// Exits rank below all collisions, so every ball is in its cell before any of them.
+std::uint64_t rank_of(bool exits, Index ball, Index partner) {
+    const std::uint64_t low = select(ball < partner, ball, partner);
+    return select<std::uint64_t>(exits, ball, (low + 1) << 32U | (low ^ ball ^ partner));
+}
+
+/// The ball itself for an exit.
+Index partner_in(const Calendar::Entry& entry) {
+    const auto low = static_cast<Index>(entry.rank >> 32U);
+    return select(low == 0, entry.ball, (low - 1) ^ static_cast<Index>(entry.rank) ^ entry.ball);
+}
+
 struct Exit {
     double wait = never;
     int face = 0;
 };
 
 template <int D>
-Exit exit_from(const Bounds<D>& room, Vec<D> position, Vec<D> velocity, Vec<D> acceleration) {
+inline Exit exit_from(const Bounds<D>& room, Vec<D> position, Vec<D> velocity,
+                      Vec<D> acceleration) {
     Exit exit;
     const auto consider = [&exit](double wait, int face) {
-        exit.face = wait < exit.wait ? face : exit.face;
-        exit.wait = wait < exit.wait ? wait : exit.wait;
+        exit.face = select(wait < exit.wait, face, exit.face);
+        exit.wait = std::min(exit.wait, wait);
     };
     for (int axis = 0; axis < D; ++axis) {
         const std::array gaps{position[axis] - room.min[axis], room.max[axis] - position[axis]};
@@ -48,17 +61,42 @@ std::optional<Hit> Scheduler<D>::next(const Motions<D>& motions, double now, dou
         if (work_.cost() > review_cost_) review(motions, now);
         const Calendar::Entry* entry = calendar_.first();
         if (entry == nullptr || entry->time > limit) return std::nullopt;
+        if (looks_ahead_) look_ahead(motions);
         const Index ball = entry->ball;
         const Forecast& forecast = forecasts_[ball];
         const Index partner = forecast.partner;
         now = std::max(now, entry->time);
         if (forecast.exit_time <= forecast.meeting_time) {
             cross(motions, ball, now);
-        } else if (partner < first_wall && changed_at_[partner] > forecast.made_at) {
+        } else if (partner < first_wall && filings_[partner].changed_at > forecast.made_at) {
             predict(motions, ball, now);
         } else {
-            return Hit{forecast.meeting_time, std::min(ball, partner), std::max(ball, partner)};
+            const Index low = select(ball < partner, ball, partner);
+            return Hit{forecast.meeting_time, low, low ^ ball ^ partner};
         }
+    }
+}
+
+// Starts to load what the next events will read, in two stages, since the cells depend on the
+// homes.
+template <int D> void Scheduler<D>::look_ahead(const Motions<D>& motions) {
+    const auto for_each_ball = [](const Calendar::Entry& entry, const auto& act) {
+        act(entry.ball);
+        const Index partner = partner_in(entry);
+        if (partner != entry.ball && partner < first_wall) act(partner);
+    };
+    for (const Calendar::Entry& entry : calendar_.take_arrivals()) {
+        for_each_ball(entry, [&](Index ball) {
+            prefetch(&forecasts_[ball]);
+            prefetch(&motions.paths[ball]);
+            prefetch(&filings_[ball]);
+            calendar_.prefetch_ball(ball);
+        });
+    }
+    if (const Calendar::Entry* second = calendar_.second()) {
+        for_each_ball(*second, [&](Index ball) {
+            levels_[filings_[ball].level].prefetch_around(forecasts_[ball].home);
+        });
     }
 }
 
@@ -69,7 +107,6 @@ template <int D> void Scheduler<D>::added(const Motions<D>& motions, double now)
     if (!valid_) return;
     forecasts_.emplace_back();
     filings_.emplace_back();
-    changed_at_.push_back(0);
     calendar_.add_ball();
     file(motions, ball, now);
     predict(motions, ball, now);
@@ -83,9 +120,9 @@ template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double no
     const Index count = motions.size();
     forecasts_.assign(count, Forecast{});
     filings_.assign(count, Filing{});
-    changed_at_.assign(count, 0);
-    calendar_.reset(count);
-    batch_function_ = choose_batch_function(motions, tuning_.simd);
+    looks_ahead_ = count > tuning::balls_in_cache;
+    calendar_.reset(count, looks_ahead_);
+    sieve_ = tuning_.simd ? choose_sieve(motions) : nullptr;
     stamp_ = 0;
     valid_ = true;
 
@@ -192,22 +229,18 @@ void Scheduler<D>::finish_search(const Motions<D>& motions, Index ball, double n
     forecast.exit_time = motions.size() > 1 ? std::max(now + exit.wait, now * next_double) : never;
     filing.exit_face = static_cast<std::uint8_t>(exit.face);
 
-    const bool earlier =
-        meeting.time < forecast.meeting_time ||
-        (meeting.time == forecast.meeting_time && meeting.partner < forecast.partner);
-    forecast.meeting_time = earlier ? meeting.time : forecast.meeting_time;
-    forecast.partner = earlier ? meeting.partner : forecast.partner;
-    forecast.made_at = earlier ? stamp_ : forecast.made_at;
+    Meeting first{forecast.meeting_time, forecast.partner};
+    forecast.made_at = select(first.keep_earlier(meeting), stamp_, forecast.made_at);
+    forecast.meeting_time = first.time;
+    forecast.partner = first.partner;
     enqueue(ball);
 }
 
 template <int D> void Scheduler<D>::enqueue(Index ball) {
     const Forecast& forecast = forecasts_[ball];
-    const std::uint64_t low = std::min(ball, forecast.partner);
-    const std::uint64_t pair = (low + 1) << 32U | std::max(ball, forecast.partner);
-    // Exits rank below all collisions, so every ball is in its cell before any of them.
     const bool exits = forecast.exit_time <= forecast.meeting_time;
-    calendar_.set(ball, std::min(forecast.exit_time, forecast.meeting_time), exits ? ball : pair);
+    calendar_.set(ball, std::min(forecast.exit_time, forecast.meeting_time),
+                  rank_of(exits, ball, forecast.partner));
 }
 
 template <int D>
@@ -215,7 +248,13 @@ Meeting Scheduler<D>::test_candidates(const Motions<D>& motions, Index ball, Vec
                                       double now) {
     work_.candidates += candidates_.size();
     candidates_.pad_with(ball);
-    return batch_function_(motions, {ball, candidates_.data(), candidates_.size(), centre, now});
+    if (looks_ahead_) {
+        for (std::size_t i = 0; i < candidates_.size(); ++i) {
+            prefetch(&motions.paths[candidates_.data()[i]]);
+        }
+    }
+    return first_meeting(motions, {ball, candidates_.data(), candidates_.size(), centre, now},
+                         sieve_);
 }
 
 template <int D>

@@ -32,7 +32,7 @@ public:
     /// The last ball of `motions` is new.
     void added(const Motions<D>& motions, double now);
     /// The path of a ball changed at `now`. Mark all such balls before predicting any.
-    void mark_changed(Index ball) { changed_at_[ball] = ++stamp_; }
+    void mark_changed(Index ball) { filings_[ball].changed_at = ++stamp_; }
     void predict(const Motions<D>& motions, Index ball, double now);
 
     /// The first collision from `now` on, if it is no later than `limit`. The world must then move
@@ -52,6 +52,7 @@ private:
     };
 
     struct Filing {
+        std::uint32_t changed_at = 0;
         std::uint8_t level = 0;
         std::uint8_t exit_face = 0;
     };
@@ -74,6 +75,7 @@ private:
     void cross(const Motions<D>& motions, Index ball, double now);
     void finish_search(const Motions<D>& motions, Index ball, double now, Meeting meeting);
     void enqueue(Index ball);
+    void look_ahead(const Motions<D>& motions);
 
     Meeting test_candidates(const Motions<D>& motions, Index ball, Vec<D> centre, double now);
     Meeting search_level(const Motions<D>& motions, Index ball, const Level<D>& level,
@@ -81,15 +83,15 @@ private:
     [[nodiscard]] Bounds<D> leashed(const Bounds<D>& room, Vec<D> position, double radius) const;
 
     Tuning tuning_;
-    BatchFunction<D> batch_function_ = nullptr;
+    Sieve<D> sieve_ = nullptr;
     std::vector<Level<D>> levels_;
-    std::vector<Forecast> forecasts_;
-    std::vector<Filing> filings_;
-    std::vector<std::uint32_t> changed_at_;
+    LargeVector<Forecast> forecasts_;
+    LargeVector<Filing> filings_;
     Calendar calendar_;
     Candidates candidates_;
     std::uint32_t stamp_ = 0;
     bool valid_ = false;
+    bool looks_ahead_ = false;
 
     Work work_;
     Work build_work_;

@@ -16,8 +16,11 @@ namespace tuning {
 /// Up to this many balls, testing all pairs costs less than following them through cells.
 inline constexpr std::size_t few_balls = 24;
 
+/// Beyond this many balls, it pays to prefetch what the next events will read.
+inline constexpr std::size_t balls_in_cache = 16384;
+
 /// Balls in a cell, where their size leaves a choice.
-template <int D> inline constexpr double occupancy = D == 2 ? 1.0 : 0.6;
+template <int D> inline constexpr double occupancy = D == 2 ? 1.2 : 0.7;
 /// Balls in a cell beyond which the smaller ones get a level of their own.
 template <int D> inline constexpr double crowded_occupancy = D == 2 ? 3.0 : 1.6;
 
@@ -29,6 +32,12 @@ inline constexpr double cells_per_ball = 4;
 
 /// Of its radius. How far a large ball may move before it looks at the finer levels again.
 inline constexpr double leash = 1.0 / 32;
+
+/// The sieve widens the squared reach of a pair, and shortens its squared distance, by these shares
+/// to stay clear of round-off. Under gravity it keeps a pair whose relative speed is mere noise.
+inline constexpr double sieve_slack = 1.0 / 1024;
+inline constexpr double sieve_distance_slack = 1e-12;
+inline constexpr double sieve_speed_noise = 1e-9;
 
 /// The fixed cost of a search, in candidates.
 inline constexpr double search_cost = 32;

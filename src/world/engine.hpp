@@ -51,7 +51,7 @@ private:
     Clock clock_;
     double time_;
     Motions<D> motions_;
-    std::vector<Body> bodies_;
+    LargeVector<Body> bodies_;
     /// The sum of mass times the shifts that wrapped balls back into the box. It keeps the
     /// potential energy continuous under gravity along a periodic axis.
     Vec<D> wound_mass_;

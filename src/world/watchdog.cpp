@@ -4,7 +4,7 @@ namespace carom::detail {
 
 template <int D>
 std::vector<Index> Watchdog<D>::endless_run(const Motions<D>& motions,
-                                            const std::vector<Body>& bodies, Index ball,
+                                            const LargeVector<Body>& bodies, Index ball,
                                             bool elastic) {
     stalls_ = 0;
     double mass = 0;

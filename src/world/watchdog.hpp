@@ -26,7 +26,7 @@ public:
     }
 
     /// The balls of the run that `ball` is in, if it can't end. Otherwise none.
-    std::vector<Index> endless_run(const Motions<D>& motions, const std::vector<Body>& bodies,
+    std::vector<Index> endless_run(const Motions<D>& motions, const LargeVector<Body>& bodies,
                                    Index ball, bool elastic);
 
     /// Looking reads every ball, so it waits until the stalled collisions have cost far more.

@@ -9,7 +9,7 @@ namespace {
 TEST(Calendar, AgreesWithASortedSetWhileThePaceChangesByOrdersOfMagnitude) {
     constexpr detail::Index balls = 500;
     detail::Calendar calendar;
-    calendar.reset(balls);
+    calendar.reset(balls, true);
     std::set<std::pair<double, detail::Index>> expected;
     std::vector<double> times(balls, detail::never);
     const auto set = [&](detail::Index ball, double time) {

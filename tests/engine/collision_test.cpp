@@ -78,7 +78,8 @@ TEST(LineOfTouchingBalls, PassesTheHitToTheFarEnd) {
     for (int trial = 0; trial < 200; ++trial) {
         const Vec2 direction = trial < 10 ? Vec2{1, 0} : random.direction<2>();
         for (const int incoming : {1, 2}) {
-            for (const double speed : {0.01, 1000.0}) check_line(incoming, speed, direction, random);
+            for (const double speed : {0.01, 1000.0})
+                check_line(incoming, speed, direction, random);
         }
     }
 }
@@ -94,10 +95,12 @@ TEST(LineOfTouchingBalls, OfTwentyThousandPassesTheHitAtOneInstant) {
 }
 
 std::uint64_t galperin_collisions(double mass_ratio, double gap) {
-    Running<2> run(
-        {{.box = Box2{{0, -5}, {1e9, 5}}},
-         {{.position = {0.5 + gap, 0}, .radius = 0.5},
-          {.position = {1.5 + 2 * gap, 0}, .velocity = {-1, 0}, .radius = 0.5, .mass = mass_ratio}}});
+    Running<2> run({{.box = Box2{{0, -5}, {1e9, 5}}},
+                    {{.position = {0.5 + gap, 0}, .radius = 0.5},
+                     {.position = {1.5 + 2 * gap, 0},
+                      .velocity = {-1, 0},
+                      .radius = 0.5,
+                      .mass = mass_ratio}}});
     EXPECT_EQ(run.world.advance_to(1e6).stop, Stop::reached);
     return run.world.collision_counts().ball + run.world.collision_counts().wall;
 }
@@ -160,8 +163,9 @@ TEST(PeriodicBox, LetsBallsMeetAcrossItsEdge) {
 
 TEST(Restitution, OfABallOrTheBoxBeatsTheWorldsAndTheLowerWins) {
     const auto rebound = [](std::optional<double> ball, std::optional<double> box) {
-        Running<2> run({{.box = Box2{.max = {9, 9}, .restitution = box}, .restitution = 0.25},
-                        {{.position = {2, 2}, .velocity = {-1, 0}, .radius = 1, .restitution = ball}}});
+        Running<2> run(
+            {{.box = Box2{.max = {9, 9}, .restitution = box}, .restitution = 0.25},
+             {{.position = {2, 2}, .velocity = {-1, 0}, .radius = 1, .restitution = ball}}});
         run.world.advance_to(2);
         return run.velocity(0).x;
     };

@@ -8,14 +8,16 @@ using testing::ElementsAreArray;
 
 TestScene<2> wedged_row(int count, bool periodic) {
     TestScene<2> scene{{.box = Box2{{0, 0}, {count, 9}, {periodic, false}}}, {}};
-    for (int i = 0; i < count; ++i) scene.balls.push_back({.position = {i + 0.5, 4}, .radius = 0.5});
+    for (int i = 0; i < count; ++i)
+        scene.balls.push_back({.position = {i + 0.5, 4}, .radius = 0.5});
     scene.balls[0].velocity = {1, 0};
     return scene;
 }
 
 TEST(BallOnTheFloor, StopsTheRunAndIsNamed) {
-    Running<2> run({{.box = Box2{{0, 0}, {9, 9}}, .gravity = {0, -9.81}},
-                    {{.position = {2, 5}, .radius = 0.5}, {.position = {5, 0.1 + 0.2}, .radius = 0.3}}});
+    Running<2> run(
+        {{.box = Box2{{0, 0}, {9, 9}}, .gravity = {0, -9.81}},
+         {{.position = {2, 5}, .radius = 0.5}, {.position = {5, 0.1 + 0.2}, .radius = 0.3}}});
     EXPECT_EQ(run.world.advance(1).stop, Stop::stuck);
     EXPECT_THAT(run.world.stuck_balls(), ElementsAre(run.ids[1]));
 }

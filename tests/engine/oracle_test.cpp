@@ -85,7 +85,8 @@ TEST(Oracle, IsMatchedWhenBallsAreAddedOnTheWay) {
     }
 }
 
-// The oracle is too slow for scenes that have deep grids, so these use the engine without its index.
+// The oracle is too slow for scenes that have deep grids, so these use the engine without its
+// index.
 template <int D> void expect_no_effect_of_the_index(const TestScene<D>& scene, double time) {
     Engine<D> tuned = engine_of(scene);
     Engine<D> plain = engine_of(scene, {.index = false});

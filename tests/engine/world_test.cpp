@@ -81,7 +81,8 @@ TEST(MaxOverlap, SeesBallsWallsAndImages) {
     };
     EXPECT_EQ(overlap({{.position = {4, 4}, .radius = 2}, {.position = {6, 4}, .radius = 0.5}}), 1);
     EXPECT_EQ(overlap({{.position = {4, 8.5}, .radius = 1}}), 0.5);
-    EXPECT_EQ(overlap({{.position = {0.5, 4}, .radius = 1}, {.position = {8, 4}, .radius = 1}}), 0.5);
+    EXPECT_EQ(overlap({{.position = {0.5, 4}, .radius = 1}, {.position = {8, 4}, .radius = 1}}),
+              0.5);
 }
 
 struct Float2 {
@@ -138,7 +139,8 @@ TEST(OwnBalls, AdaptThroughATrait) {
 
 TEST(OwnBalls, StayAsTheyAreIfOneIsBad) {
     std::vector<Marble> balls{{{1, 1}, {1, 0}, 0.5, 1}, {{3, 1}, {}, 0, 1}};
-    EXPECT_THAT([&] { carom::advance(balls, 1); }, ThrowsMessage<Error>(HasSubstr("ball 1: radius")));
+    EXPECT_THAT([&] { carom::advance(balls, 1); },
+                ThrowsMessage<Error>(HasSubstr("ball 1: radius")));
     EXPECT_EQ(balls[0].position.x, 1);
 }
 

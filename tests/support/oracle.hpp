@@ -53,7 +53,8 @@ private:
     /// Lowers `first` to the pair's earliest collision, through any image that they pass by then.
     void try_pair(std::size_t a, std::size_t b, double limit, Event& first) const {
         const auto periods_at = [&](double time) {
-            return detail::scale(at(b, time).position - at(a, time).position, space_.inverse_period);
+            return detail::scale(at(b, time).position - at(a, time).position,
+                                 space_.inverse_period);
         };
         const Vec<D> from = periods_at(clock_.now);
         const Vec<D> to = periods_at(std::min(limit, first.time));

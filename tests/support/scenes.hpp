@@ -19,7 +19,9 @@ public:
     double between(double low, double high) {
         return low + (high - low) * static_cast<double>(bits_() >> 11U) * 0x1p-53;
     }
-    double log_between(double low, double high) { return low * std::pow(high / low, between(0, 1)); }
+    double log_between(double low, double high) {
+        return low * std::pow(high / low, between(0, 1));
+    }
     bool chance(double probability) { return between(0, 1) < probability; }
     double normal() {
         const double radius = std::sqrt(-2 * std::log(1 - between(0, 1)));
