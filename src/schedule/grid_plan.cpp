@@ -114,7 +114,7 @@ std::vector<LevelPlan<D>> plan_grid(const Motions<D>& motions, double now, doubl
     for (Index ball = 0; ball < count; ++ball) radii[ball] = motions.paths[ball].radius;
     std::sort(radii.begin(), radii.end(), std::greater<>());
 
-    if (!use_index || count == 0 || (count <= tuning::few_balls && !space.has_period)) {
+    if (!use_index || count <= 1 || (count <= tuning::few_balls && !space.has_period)) {
         return {{grid_bounds<D>({}, space, 1), never, count == 0 ? 0 : radii[0], count}};
     }
 

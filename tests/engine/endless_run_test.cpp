@@ -56,6 +56,13 @@ TEST(BallsThatFlyOff, ReachAnyTime) {
     EXPECT_DOUBLE_EQ(run.position(125).x, -30 - 2e16);
 }
 
+TEST(LoneBallInAPeriodicBox, StillMeetsTheWallsOfItsOtherAxis) {
+    Running<2> run({{.box = Box2{{0, 0}, {8, 100}, {true, false}}},
+                    {{.position = {1, 50}, .velocity = {0, 1}, .radius = 0.5}}});
+    run.world.advance_to(99);
+    EXPECT_EQ(run.position(0), (Vec2{1, 50}));
+}
+
 TEST(LoneBallInAPeriodicBox, ReachesAnyTime) {
     Running<2> run({{.box = Box2{{0, 0}, {8, 8}, {true, true}}},
                     {{.position = {1, 1}, .velocity = {1, 0}, .radius = 0.5}}});
