@@ -131,7 +131,7 @@ bool search_walls(std::uint32_t ball, const Sphere<D>& sphere, const Space<D>& s
 
 template <int D>
 void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
-                      const Visit& visit) {
+                      const Visit& visit, std::span<const ObstacleDef<D>> /*obstacles*/) {
     const Space<D> space(box);
     const BoxTree<D> tree(balls, space);
     for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
@@ -140,20 +140,26 @@ void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<
 }
 
 template <int D>
-double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box) {
+double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
+                   std::span<const ObstacleDef<D>> obstacles) {
     double deepest = 0;
-    for_each_overlap<D>(balls, box, [&deepest](const Overlap& overlap) {
-        deepest = std::max(deepest, overlap.depth);
-        return true;
-    });
+    for_each_overlap<D>(
+        balls, box,
+        [&deepest](const Overlap& overlap) {
+            deepest = std::max(deepest, overlap.depth);
+            return true;
+        },
+        obstacles);
     return deepest;
 }
 
 template void for_each_overlap(std::span<const Sphere<2>>, const std::optional<Box<2>>&,
-                               const Visit&);
+                               const Visit&, std::span<const ObstacleDef<2>>);
 template void for_each_overlap(std::span<const Sphere<3>>, const std::optional<Box<3>>&,
-                               const Visit&);
-template double max_overlap(std::span<const Sphere<2>>, const std::optional<Box<2>>&);
-template double max_overlap(std::span<const Sphere<3>>, const std::optional<Box<3>>&);
+                               const Visit&, std::span<const ObstacleDef<3>>);
+template double max_overlap(std::span<const Sphere<2>>, const std::optional<Box<2>>&,
+                            std::span<const ObstacleDef<2>>);
+template double max_overlap(std::span<const Sphere<3>>, const std::optional<Box<3>>&,
+                            std::span<const ObstacleDef<3>>);
 
 } // namespace carom::detail
