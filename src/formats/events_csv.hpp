@@ -25,6 +25,9 @@ template <int D> void write_events(std::ostream& out, std::span<const Collision<
         case CollisionKind::wall:
             row.word("wall").index(collision.a.index).word(wall_name(collision.wall));
             break;
+        case CollisionKind::obstacle:
+            row.word("obstacle").index(collision.a.index).index(collision.obstacle.index);
+            break;
         }
         row.vector(collision.point).number(collision.impulse).end(out);
     }
