@@ -1,14 +1,22 @@
 add_library(carom STATIC
+  contact/contacts.cpp
+  contact/island_solver.cpp
+  contact/islands.cpp
+  contact/solver.cpp
+  contact/ticker.cpp
   measure/overlap.cpp
+  motion/meeting_time.cpp
+  motion/surface.cpp
+  motion/surfaces.cpp
   schedule/batch.cpp
   schedule/calendar.cpp
   schedule/grid_plan.cpp
   schedule/level.cpp
   schedule/scheduler.cpp
+  world/collider.cpp
   world/engine.cpp
   world/own_balls.cpp
   world/validate.cpp
-  world/watchdog.cpp
   world/world.cpp)
 add_library(carom::carom ALIAS carom)
 carom_target_defaults(carom)

@@ -40,21 +40,6 @@ template <int D> FrameTimes plan(const formats::Scene<D>& scene, const RunComman
     return times;
 }
 
-template <int D> std::string why_stuck(const LiveScene<D>& scene) {
-    constexpr std::size_t most_named = 10;
-    const std::vector<BallId> balls = scene.world().stuck_balls();
-    std::string names;
-    for (std::size_t i = 0; i < std::min(balls.size(), most_named); ++i) {
-        const std::uint32_t index = balls[i].index;
-        if (i > 0) names += i + 1 == balls.size() ? " and " : ", ";
-        names += formats::describe_ball(index, scene.labels().get(index).name);
-    }
-    if (balls.size() > most_named) names += fmt::format(" and {} more", balls.size() - most_named);
-    return fmt::format("stuck at time {:.9g}: {} would collide without end, as a ball does that "
-                       "comes to rest on another or on a wall, or is wedged between walls",
-                       scene.world().time(), names);
-}
-
 /// Runs to the end or to a signal, and writes frames and collisions on the way. Returns the
 /// seconds spent simulating.
 template <int D> double simulate(LiveScene<D>& scene, FrameTimes times, RunOutputs& outputs) {
@@ -70,7 +55,6 @@ template <int D> double simulate(LiveScene<D>& scene, FrameTimes times, RunOutpu
     while (stop_signal() == 0) {
         const double goal = outputs.trajectory ? std::min(times.at(frame), times.end) : times.end;
         const AdvanceResult result = pacer.advance(world, goal, outputs.events != nullptr);
-        if (result.stop == Stop::stuck) throw std::runtime_error(why_stuck(scene));
         if (outputs.events) formats::write_events(outputs.events->stream(), world.collisions());
         progress.update(result.time, world.collision_counts());
         if (result.stop != Stop::reached) continue;

@@ -4,6 +4,7 @@
 
 #include <carom/world.hpp>
 
+#include <iterator>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -101,6 +102,7 @@ AdvanceResult advance(Balls&& balls, double duration,
     using Ball = detail::BallOf<Balls>;
     using Traits = BallTraits<Ball>;
     std::vector<BallDef<detail::dimensions_of<Ball>>> moved;
+    moved.reserve(static_cast<std::size_t>(std::distance(std::begin(balls), std::end(balls))));
     for (const Ball& ball : balls) moved.push_back(detail::read_ball(ball));
     const AdvanceResult result = detail::advance_definitions(moved, duration, world);
     auto next = moved.begin();

@@ -14,7 +14,8 @@ template <> struct Vec<2> {
     double x = 0;
     double y = 0;
 
-    constexpr Vec() = default;
+    // Without the noexcept, GCC 12 crashes on some designated initializers of a ball.
+    constexpr Vec() noexcept = default;
     constexpr Vec(Number auto x_value, Number auto y_value)
         : x(static_cast<double>(x_value)), y(static_cast<double>(y_value)) {}
 
@@ -28,7 +29,7 @@ template <> struct Vec<3> {
     double y = 0;
     double z = 0;
 
-    constexpr Vec() = default;
+    constexpr Vec() noexcept = default;
     constexpr Vec(Number auto x_value, Number auto y_value, Number auto z_value)
         : x(static_cast<double>(x_value)), y(static_cast<double>(y_value)),
           z(static_cast<double>(z_value)) {}

@@ -64,7 +64,6 @@ enum class Stop : std::uint8_t {
     reached, ///< The world is at the time that was asked for.
     budget,  ///< `max_collisions` ran out.
     rest,    ///< With `until_rest`: nothing moves, and no change of gravity is to come.
-    stuck,   ///< A run of collisions cannot end. `World::stuck_balls` names its balls.
 };
 
 struct AdvanceResult {
@@ -131,8 +130,6 @@ public:
     [[nodiscard]] CollisionCounts collision_counts() const;
     /// The collisions of the last advance in time order, if it was asked to record them.
     [[nodiscard]] std::span<const Collision<D>> collisions() const;
-    /// The balls that stopped the last advance with `Stop::stuck`.
-    [[nodiscard]] std::vector<BallId> stuck_balls() const;
 
 private:
     struct State;

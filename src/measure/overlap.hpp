@@ -1,4 +1,4 @@
-// Finds overlaps from positions alone. It shares nothing with the engine's index, so it can
+// Finds overlaps from positions alone. It shares nothing with the engine's grid, so it can
 // judge the engine.
 #pragma once
 

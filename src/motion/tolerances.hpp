@@ -13,7 +13,7 @@ inline constexpr double round_off_speed = 1e-15;
 /// Times an impulse may be repeated to remove the approach that its own round-off left.
 inline constexpr int impulse_repeats = 4;
 
-/// Radii. A ball that gravity holds to bounces lower than this is lying on the wall.
+/// Radii. A ball that gravity holds to bounces lower than this is lying on its partner.
 inline constexpr double lowest_bounce = 1e-9;
 
 /// Radii. A ball that closes less than this between two collisions has made no progress.
@@ -23,10 +23,88 @@ inline constexpr double least_progress = 1e-6;
 /// one ball, for the energy E and the mass M of its balls. At this many times it is wedged.
 inline constexpr double wedged_impulse = 64;
 
-/// Collisions of one ball without progress, after which it is stuck whatever its impulse.
-/// Galperin's balls at a mass ratio of 1e14 stay below the elastic limit.
-inline constexpr std::uint32_t longest_elastic_run = 1U << 25U;
-inline constexpr std::uint32_t longest_inelastic_run = 1U << 18U;
+/// Collisions of one ball without progress, after which it is jammed whatever its impulse.
+/// Galperin's balls at a mass ratio of 1e14 stay below it.
+inline constexpr std::uint32_t longest_run = 1U << 25U;
+
+/// A search looks this share beyond its horizon, so that round-off at the horizon hides nothing.
+inline constexpr double horizon_slack = 1e-6;
+
+/// Radii. A segment reaches this far past its ends, so that round-off opens no crack at a joint.
+inline constexpr double segment_overhang = 1e-9;
+/// Of the largest coordinate of any obstacle. Ends of segments that are this near form one joint.
+inline constexpr double weld = 1e-13;
+
+// Lasting contacts. "Radii" are those of a pair's smaller ball.
+
+/// The default tick and threshold speed under gravity g, in sqrt(r / g) and sqrt(r g) for the
+/// smallest radius r. At r = 0.25 and g = 9.81 they are 1/120 s and 0.5 m/s.
+inline constexpr double tick_under_gravity = 0.0522;
+inline constexpr double threshold_under_gravity = 0.32;
+/// The same without gravity, in r / v and v for the RMS speed v.
+inline constexpr double tick_without_gravity = 0.1;
+inline constexpr double threshold_without_gravity = 0.01;
+
+/// Ticks. A slow, inelastic pair latches if both of its balls bounced this recently.
+inline constexpr double recent_bounce = 30;
+/// A ball is in a storm after this many inelastic bounces in a row, each within `quick_bounce`
+/// ticks of the one before. Its pairs then latch at any speed.
+inline constexpr std::uint8_t storm_bounces = 12;
+inline constexpr double quick_bounce = 0.25;
+/// The solver takes over a storm after this many of its collisions, plus this share of the awake
+/// contacts, which is when the collisions have cost as much as it does.
+inline constexpr double storm_collisions = 32;
+inline constexpr double storm_share = 0.25;
+
+/// Radii. A latched pair lets go at this gap, which a slow one does not cross in a default tick.
+inline constexpr double margin = 0.03;
+/// Radii. An overlap deeper than `slop` is shifted back towards `rest_depth`, by a share of the
+/// difference and at most `largest_shift` in a tick. Shifting to zero would make piles chatter.
+inline constexpr double slop = 0.0015;
+inline constexpr double rest_depth = 0.001;
+inline constexpr double shift_share = 0.5;
+inline constexpr double largest_shift = 0.1;
+/// Radii. A latched pair that sinks this much further between two ticks collides, however slowly.
+inline constexpr double guard = 0.02;
+/// Radii. An overlap up to this that a pair was given, by rounded coordinates, is left alone.
+inline constexpr double given_overlap = 0.0501;
+/// Of gravity. A touching pair whose normal takes more than this is a support, and latches as soon
+/// as one of its balls does, so that a stack stands from its first tick.
+inline constexpr double support = 0.01;
+
+/// Of the threshold speed. The solver stops when a sweep changes no velocity by more.
+inline constexpr double solver_change = 2e-4;
+/// Of the fastest speed in an island. Its floats can't do better.
+inline constexpr double solver_round_off = 1e-6;
+/// The sweeps of an island are `sweep_work` over its contacts, within these bounds.
+inline constexpr int fewest_sweeps = 12;
+inline constexpr int most_sweeps = 256;
+inline constexpr double sweep_work = 16384;
+/// An island whose contacts are all new has no warm start, and gets this many times the sweeps.
+inline constexpr double cold_sweeps = 8;
+/// The same two limits for shifting, the change in radii.
+inline constexpr int shift_sweeps = 8;
+inline constexpr float shift_change = 2e-5F;
+/// The solver's floats take balls that differ in mass or radius by more than this to differ by
+/// this.
+inline constexpr double solver_ratio = 1e12;
+
+/// Of the threshold speed. An island sleeps once all its balls have stayed below `calm_speed` for
+/// `calm_ticks`, or for as long as gravity takes to give `calm_falls` times the threshold.
+inline constexpr double calm_speed = 0.1;
+inline constexpr double calm_ticks = 60;
+inline constexpr double calm_falls = 10;
+/// Above `still_speed` it must also not be gaining speed, as a ball that starts down a dome is,
+/// and if it is elastic, be losing some. These bound its energy over its recent mean.
+inline constexpr double still_speed = 1e-4;
+inline constexpr double not_gaining = 1.02;
+inline constexpr double losing = 0.9;
+/// Radii. It must overlap by less than this, unless it has been calm for `wedged_calm` times as
+/// long, as balls are that do not fit.
+inline constexpr double sleep_depth = 0.004;
+inline constexpr double wedged_calm = 10;
+
+// The clock and the range of numbers.
 
 /// Collisions for each ball between two resets of the local clock. A reset costs about one
 /// collision for each ball, and keeps the error of a contact near 1e-13 free paths.
@@ -34,6 +112,9 @@ inline constexpr std::uint64_t collisions_per_epoch = 256;
 
 /// Radii. An edit resets the local clock if its ball would have gone this far on that clock.
 inline constexpr double longest_clock_travel = 1 << 20;
+
+/// Ticks. The local clock is reset if it reads more, or it could not count single ticks.
+inline constexpr double longest_clock_ticks = 1 << 30;
 
 /// Lengths, speeds and times stay within this, and radii above its inverse, so that products of
 /// four of them neither overflow nor vanish.

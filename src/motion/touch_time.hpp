@@ -3,7 +3,6 @@
 #pragma once
 
 #include "motion/path.hpp"
-#include "motion/space.hpp"
 #include "motion/tolerances.hpp"
 
 #include <algorithm>
@@ -47,22 +46,6 @@ inline double time_to_close(double gap, double rate, double acceleration) {
     if (acceleration > 0) return never;
     // A ball that never rises clear of the wall meets it at the top of its arc.
     return (rate + std::sqrt(std::max(discriminant, 0.0))) / -acceleration;
-}
-
-/// Walls count xmin, xmax, ymin, ... from 0.
-constexpr int axis_of_wall(int wall) { return wall / 2; }
-/// The sign of the direction that leads out through the wall.
-constexpr double side_of_wall(int wall) { return wall % 2 == 0 ? -1 : 1; }
-
-template <int D>
-double wall_touch_time(const Path<D>& path, Vec<D> gravity, const Space<D>& space, int wall) {
-    const int axis = axis_of_wall(wall);
-    const double side = side_of_wall(wall);
-    const double plane = side < 0 ? space.min[axis] : space.max[axis];
-    const double gap = side * (plane - path.position[axis]) - path.radius;
-    double rate = -side * path.velocity[axis];
-    if (squared(rate) <= squared(tolerance::round_off_speed) * squared(path.velocity)) rate = 0;
-    return path.time + time_to_close(gap, rate, -side * gravity[axis]);
 }
 
 } // namespace carom::detail

@@ -1,6 +1,6 @@
 #include "schedule/batch.hpp"
 
-#include "motion/touch_time.hpp"
+#include "motion/meeting_time.hpp"
 #include "schedule/batch_simd.hpp"
 
 #include <bit>
@@ -9,7 +9,6 @@ namespace carom::detail {
 
 template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D> batch, Sieve<D> sieve) {
     constexpr std::size_t most = 64;
-    const Path<D>& path = motions.paths[batch.ball];
     Meeting first;
     for (std::size_t left = batch.count; left > 0; left -= batch.count) {
         batch.count = std::min(left, most);
@@ -17,13 +16,14 @@ template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D> batch
         if (sieve != nullptr) kept &= sieve(motions, batch);
         for (; kept != 0; kept &= kept - 1) {
             const Index other = batch.candidates[std::countr_zero(kept)];
+            if (other == batch.ball) continue;
             Vec<D> shift;
             if (motions.space.has_period) {
                 shift = motions.space.nearest_shift(motions.position(other, batch.now) -
                                                     batch.image_centre);
             }
-            const double time = touch_time(path, motions.paths[other], motions.gravity, shift);
-            first.keep_earlier({time, other});
+            first.keep_earlier(
+                {meeting_time(motions, batch.ball, other, shift, batch.limit), other});
         }
         batch.candidates += batch.count;
     }

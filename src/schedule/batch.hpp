@@ -11,7 +11,7 @@ namespace carom::detail {
 /// What a ball meets, and when.
 struct Meeting {
     double time = never;
-    Index partner = ~Index{0};
+    Index partner = no_index;
 
     /// Returns whether `other` came first.
     bool keep_earlier(Meeting other) {
@@ -35,12 +35,14 @@ template <int D> struct Batch {
     /// `image_centre` at the time `now`.
     Vec<D> image_centre;
     double now = 0;
+    double limit = never; ///< A meeting after this time may be missed.
 };
 
 /// Gives a bit for each of up to 64 candidates, which is set if the ball may meet it.
 template <int D> using Sieve = std::uint64_t (*)(const Motions<D>&, const Batch<D>&);
 
-/// The fastest sieve that this CPU has for the present space and gravity. Null if it has none.
+/// The fastest sieve that this CPU has for the present space and kinds of path. Null if it has
+/// none.
 template <int D> Sieve<D> choose_sieve(const Motions<D>& motions);
 
 /// The sieve, which may be null, changes the speed alone.

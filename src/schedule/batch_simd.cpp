@@ -1,8 +1,9 @@
 // Predicts several candidates at once, to rule out those that the ball will clearly miss. Highway
 // compiles this file once for each instruction set, and picks one at run time. Multiply-adds may
-// be fused here, because the few that are left go through `touch_time`.
+// be fused here, because the few that are left go through `meeting_time`.
 #include "schedule/batch_simd.hpp"
 
+#include "motion/tolerances.hpp"
 #include "schedule/tuning.hpp"
 
 // Vectors without a size known at compile time can't be members of a struct.
@@ -67,33 +68,77 @@ template <class T> HWY_INLINE hn::Vec<T> load_pairs(T wide, const double* const*
     }
 }
 
-template <int D> HWY_INLINE Paths<D> load(const Path<D>* paths, const Index* balls) {
-    static_assert(sizeof(Path<D>) == (2 * D + 2) * sizeof(double));
+/// Column k of the result holds the k-th double of each ball's record.
+template <class Record> HWY_INLINE auto load_columns(const Record* records, const Index* balls) {
+    constexpr int columns = sizeof(Record) / sizeof(double);
     const double* rows[width];
     for (std::size_t i = 0; i < width; ++i) {
-        rows[i] = reinterpret_cast<const double*>(paths + balls[i]);
+        rows[i] = reinterpret_cast<const double*>(records + balls[i]);
     }
-    Lanes c[2 * D + 2];
+    struct {
+        Lanes column[columns];
+    } result;
     HWY_UNROLL(4)
-    for (int column = 0; column < 2 * D + 2; column += 2) {
+    for (int column = 0; column < columns; column += 2) {
         const Lanes even = load_pairs(tag, rows, column);
         const Lanes odd = load_pairs(tag, rows + 1, column);
-        c[column] = hn::InterleaveLower(tag, even, odd);
-        c[column + 1] = hn::InterleaveUpper(tag, even, odd);
+        result.column[column] = hn::InterleaveLower(tag, even, odd);
+        result.column[column + 1] = hn::InterleaveUpper(tag, even, odd);
     }
+    return result;
+}
+
+template <int D> HWY_INLINE Paths<D> load(const Path<D>* paths, const Index* balls) {
+    const auto [c] = load_columns(paths, balls);
     return {{c[0], c[1], c[D - 1]}, {c[D], c[D + 1], c[2 * D - 1]}, c[2 * D], c[2 * D + 1]};
 }
 
+/// Where candidates are now, as seen from the ball.
+template <int D, bool Wraps> class Viewpoint {
+public:
+    Viewpoint(const Motions<D>& motions, const Batch<D>& batch) {
+        const Vec<D> position = motions.position(batch.ball, batch.now);
+        origin_ = splat(Wraps ? batch.image_centre : position);
+        own_offset_ = splat(position - batch.image_centre);
+        back_ = splat(-motions.space.period);
+        inverse_period_ = splat(motions.space.inverse_period);
+    }
+
+    [[nodiscard]] HWY_INLINE Vectors<D>
+    separation(const Vectors<D>& anchor, const Vectors<D>& mean_velocity, Lanes elapsed) const {
+        const Vectors<D> d = mul_add(mean_velocity, elapsed, anchor - origin_);
+        if constexpr (!Wraps) return d;
+        return mul_add(round(scale(d, inverse_period_)), back_, d - own_offset_);
+    }
+
+private:
+    Vectors<D> origin_, own_offset_, back_, inverse_period_;
+};
+
+/// The squared distance less the squared reach, erring low.
+template <int D> HWY_INLINE Lanes clearance_of(const Vectors<D>& d, Lanes reach) {
+    return hn::MulSub(dot(d, d), hn::Set(tag, 1 - tuning::sieve_distance_slack),
+                      reach * reach * hn::Set(tag, 1 + tuning::sieve_slack));
+}
+
+/// Whether a straight path comes within reach. `opening` is d.u, and `speed` is u.u.
+HWY_INLINE auto on_course(Lanes clearance, Lanes opening, Lanes speed) {
+    return hn::MulAdd(speed, clearance, opening * hn::Abs(opening)) < hn::Zero(tag);
+}
+
+HWY_INLINE std::uint64_t bits_of(hn::Mask<Tag> mask) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(tag, mask, bits.data());
+    return bits[0];
+}
+
+/// For balls that all have one acceleration.
 template <int D, bool Falls, bool Wraps>
 std::uint64_t sift(const Motions<D>& motions, const Batch<D>& batch) {
     const Path<D>& own = motions.paths[batch.ball];
-    const Vec<D> position = position_at(own, motions.gravity, batch.now);
-    const Vectors<D> origin = splat(Wraps ? batch.image_centre : position);
-    const Vectors<D> own_offset = splat(position - batch.image_centre);
+    const Viewpoint<D, Wraps> viewpoint(motions, batch);
     const Vectors<D> own_velocity = splat(own.velocity);
     const Vectors<D> gravity = splat(motions.gravity);
-    const Vectors<D> back = splat(-motions.space.period);
-    const Vectors<D> inverse_period = splat(motions.space.inverse_period);
     const double fastest = squared(own.velocity) + squared(motions.velocity(batch.ball, batch.now));
     const Lanes noise = hn::Set(tag, squared(tuning::sieve_speed_noise) * fastest);
 
@@ -107,30 +152,61 @@ std::uint64_t sift(const Motions<D>& motions, const Batch<D>& batch) {
             mean_velocity = mul_add(gravity, hn::Set(tag, 0.5) * elapsed, mean_velocity);
             u = mul_add(gravity, hn::Set(tag, own.time) - other.time, u);
         }
-        Vectors<D> d = mul_add(mean_velocity, elapsed, other.position - origin);
-        if constexpr (Wraps) d = mul_add(round(scale(d, inverse_period)), back, d - own_offset);
-
-        const Lanes reach = other.radius + hn::Set(tag, own.radius);
-        const Lanes clearance =
-            hn::MulSub(dot(d, d), hn::Set(tag, 1 - tuning::sieve_distance_slack),
-                       reach * reach * hn::Set(tag, 1 + tuning::sieve_slack));
-        const Lanes opening = dot(d, u);
-        const Lanes speed = dot(u, u);
-        auto keep = hn::MulAdd(speed, clearance, opening * hn::Abs(opening)) < hn::Zero(tag);
-        if constexpr (Falls) keep = hn::Or(keep, speed < noise);
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(tag, keep, bits.data());
-        kept |= std::uint64_t{bits[0]} << i;
+        const Vectors<D> d = viewpoint.separation(other.position, mean_velocity, elapsed);
+        const Lanes clearance = clearance_of(d, other.radius + hn::Set(tag, own.radius));
+        auto keep = on_course(clearance, dot(d, u), dot(u, u));
+        if constexpr (Falls) keep = hn::Or(keep, dot(u, u) < noise);
+        kept |= bits_of(keep) << i;
     }
     return kept;
 }
 
-template <int D> Sieve<D> choose(const Motions<D>& motions) {
-    const bool falls = motions.gravity != Vec<D>{};
-    if (motions.space.has_period) {
-        return falls ? sift<D, true, true> : sift<D, false, true>;
+/// For balls with accelerations of their own. A path is taken as straight up to the horizon, and
+/// the reach grows by as much as it can bend.
+template <int D, bool Wraps>
+std::uint64_t sift_mixed(const Motions<D>& motions, const Batch<D>& batch) {
+    const Viewpoint<D, Wraps> viewpoint(motions, batch);
+    const Vectors<D> own_velocity = splat(motions.velocity(batch.ball, batch.now));
+    const Vectors<D> own_acceleration = splat(motions.acceleration(batch.ball));
+    const Lanes own_radius = hn::Set(tag, motions.paths[batch.ball].radius);
+    const Lanes limit = hn::Set(tag, std::min(batch.limit, squared(tolerance::largest_number)));
+    const Lanes now = hn::Set(tag, batch.now);
+    const Lanes half = hn::Set(tag, 0.5);
+    const Lanes zero = hn::Zero(tag);
+
+    std::uint64_t kept = 0;
+    for (std::size_t i = 0; i < batch.count; i += width) {
+        const Paths<D> other = load(motions.paths.data(), batch.candidates + i);
+        const auto [drive] = load_columns(motions.drives.data(), batch.candidates + i);
+        const Vectors<D> acceleration{drive[0], drive[1], drive[D - 1]};
+        const Lanes elapsed = now - other.time;
+        const Lanes horizon = hn::Min(drive[D], limit) - now;
+        const Vectors<D> d = viewpoint.separation(
+            other.position, mul_add(acceleration, half * elapsed, other.velocity), elapsed);
+        const Vectors<D> u = mul_add(acceleration, elapsed, other.velocity - own_velocity);
+        const Vectors<D> a = acceleration - own_acceleration;
+        const Lanes bend = hn::Abs(a.x) + hn::Abs(a.y) + (D == 2 ? zero : hn::Abs(a.z));
+        const Lanes clearance =
+            clearance_of(d, hn::MulAdd(bend, half * horizon * horizon, other.radius + own_radius));
+        const Lanes opening = dot(d, u);
+        const Lanes speed = dot(u, u);
+        const Lanes last_opening = hn::MulAdd(speed, horizon, opening);
+        const auto in_time = hn::Or(last_opening > zero,
+                                    hn::MulAdd(opening + last_opening, horizon, clearance) < zero);
+        const auto meets = hn::And(on_course(clearance, opening, speed), in_time);
+        kept |= bits_of(hn::Or(clearance < zero, meets)) << i;
     }
-    return falls ? sift<D, true, false> : sift<D, false, false>;
+    return kept;
+}
+
+template <int D, bool Wraps> Sieve<D> choose_for_paths(const Motions<D>& motions) {
+    if (motions.is_mixed()) return sift_mixed<D, Wraps>;
+    return motions.gravity != Vec<D>{} ? sift<D, true, Wraps> : sift<D, false, Wraps>;
+}
+
+template <int D> Sieve<D> choose(const Motions<D>& motions) {
+    return motions.space.has_period ? choose_for_paths<D, true>(motions)
+                                    : choose_for_paths<D, false>(motions);
 }
 const char* name() { return hwy::TargetName(HWY_TARGET); }
 #else

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "motion/motions.hpp"
+#include "motion/index.hpp"
+#include "motion/memory.hpp"
+#include "motion/vector_math.hpp"
 
 #include <array>
 #include <cstdint>
@@ -57,7 +59,7 @@ public:
     void prefetch_ball(Index ball) { prefetch(&node_of(ball)); }
 
 private:
-    static constexpr Index none = ~Index{0};
+    static constexpr Index none = no_index;
     static constexpr Index in_heap = none - 1;
 
     static constexpr std::size_t events_ahead = 4;

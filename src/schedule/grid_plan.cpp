@@ -109,19 +109,22 @@ template <int D>
 std::vector<LevelPlan<D>> plan_grid(const Motions<D>& motions, double now, double dilation,
                                     bool use_index) {
     const Space<D>& space = motions.space;
-    const std::size_t count = motions.size();
-    std::vector<double> radii(count);
-    for (Index ball = 0; ball < count; ++ball) radii[ball] = motions.paths[ball].radius;
+    std::vector<double> radii;
+    std::vector<Vec<D>> points;
+    radii.reserve(motions.size());
+    points.reserve(motions.size());
+    for (Index ball = 0; ball < motions.size(); ++ball) {
+        if (!motions.exists(ball)) continue;
+        radii.push_back(motions.paths[ball].radius);
+        points.push_back(space.wrapped(motions.position(ball, now)));
+    }
+    const std::size_t count = radii.size();
     std::sort(radii.begin(), radii.end(), std::greater<>());
 
     if (!use_index || count <= 1 || (count <= tuning::few_balls && !space.has_period)) {
         return {{grid_bounds<D>({}, space, 1), never, count == 0 ? 0 : radii[0], count}};
     }
 
-    std::vector<Vec<D>> points(count);
-    for (Index ball = 0; ball < count; ++ball) {
-        points[ball] = space.wrapped(motions.position(ball, now));
-    }
     const Bounds<D> crowd = bounds_of_crowd(points);
     const double spacing = local_spacing(points, crowd, radii.back());
     const double volume = static_cast<double>(count) * std::pow(spacing, D);

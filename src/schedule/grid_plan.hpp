@@ -7,11 +7,6 @@
 
 namespace carom::detail {
 
-template <int D> struct Bounds {
-    Vec<D> min;
-    Vec<D> max;
-};
-
 template <int D> struct LevelPlan {
     Bounds<D> bounds;
     double cell_size = 0; ///< The least that will do. Infinite for a single cell.

@@ -127,7 +127,7 @@ double Level<D>::distance_to_slab(int axis, double cell, const Bounds<D>& room) 
 }
 
 template <int D>
-void Level<D>::collect_row(std::uint32_t base, double first, double last, Candidates& out) const {
+void Level<D>::collect_row(std::uint32_t base, double first, double last, IndexList& out) const {
     const std::int32_t count = count_[0];
     const std::int32_t start = wrapped_cell(0, first);
     const auto length = static_cast<std::int32_t>(std::min<double>(last - first + 1, count));
@@ -142,7 +142,7 @@ void Level<D>::collect_row(std::uint32_t base, double first, double last, Candid
 
 template <int D>
 void Level<D>::collect_near(const CellRange<D>& range, const Bounds<D>& room, double radius,
-                            Candidates& out) const {
+                            IndexList& out) const {
     constexpr double worth_rounding = 64;
     PerAxis<std::int32_t, 3> widths{1, 1, 1};
     double cells = 1;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "schedule/cell_table.hpp"
 #include "schedule/grid_plan.hpp"
 
 namespace carom::detail {
@@ -69,7 +68,7 @@ public:
     }
 
     /// Collects the home and the cells that touch it.
-    void collect_around(const Home<D>& home, Candidates& out) const {
+    void collect_around(const Home<D>& home, IndexList& out) const {
         table_.collect(block_cells, out, [&](auto&& take) { for_each_around(home, take); });
     }
     void prefetch_around(const Home<D>& home) const {
@@ -77,7 +76,7 @@ public:
     }
 
     /// Collects the cells that came to touch the home when it stepped through `face`.
-    void collect_ahead(const Home<D>& home, int face, Candidates& out) const {
+    void collect_ahead(const Home<D>& home, int face, IndexList& out) const {
         const int axis = face / 2;
         PerAxis<Row, D - 1> rows{};
         for (int i = 0; i < D - 1; ++i) rows[i] = offsets_around(home, (axis + 1 + i) % D);
@@ -91,7 +90,7 @@ public:
     [[nodiscard]] CellRange<D> range_near(const Bounds<D>& room, double radius) const;
     /// Collects the cells of `range`, less corners that are out of reach.
     void collect_near(const CellRange<D>& range, const Bounds<D>& room, double radius,
-                      Candidates& out) const;
+                      IndexList& out) const;
     /// Whether `range` can hold two images of one ball.
     [[nodiscard]] bool laps_itself(const CellRange<D>& range) const;
     [[nodiscard]] Vec<D> centre_of(const CellRange<D>& range) const {
@@ -144,9 +143,9 @@ private:
     [[nodiscard]] double cell_along(int axis, double x) const;
     [[nodiscard]] std::int32_t wrapped_cell(int axis, double cell) const;
     [[nodiscard]] double distance_to_slab(int axis, double cell, const Bounds<D>& room) const;
-    void collect_row(std::uint32_t base, double first, double last, Candidates& out) const;
+    void collect_row(std::uint32_t base, double first, double last, IndexList& out) const;
 
-    CellTable table_;
+    SmallSets table_;
     Bounds<D> bounds_;
     Vec<D> size_;
     Vec<D> inverse_size_;

@@ -1,6 +1,6 @@
 #include "schedule/scheduler.hpp"
 
-#include "motion/touch_time.hpp"
+#include "schedule/obstacle_search.hpp"
 
 namespace carom::detail {
 namespace {
@@ -20,37 +20,8 @@ Index partner_in(const Calendar::Entry& entry) {
     return select(low == 0, entry.ball, (low - 1) ^ static_cast<Index>(entry.rank) ^ entry.ball);
 }
 
-struct Exit {
-    double wait = never;
-    int face = 0;
-};
-
-template <int D>
-inline Exit exit_from(const Bounds<D>& room, Vec<D> position, Vec<D> velocity,
-                      Vec<D> acceleration) {
-    Exit exit;
-    const auto consider = [&exit](double wait, int face) {
-        exit.face = select(wait < exit.wait, face, exit.face);
-        exit.wait = std::min(exit.wait, wait);
-    };
-    for (int axis = 0; axis < D; ++axis) {
-        const std::array gaps{position[axis] - room.min[axis], room.max[axis] - position[axis]};
-        if (acceleration[axis] == 0) {
-            const int side = static_cast<int>(velocity[axis] > 0);
-            if (velocity[axis] == 0) continue;
-            consider(gaps[side] / std::abs(velocity[axis]), 2 * axis + side);
-            continue;
-        }
-        for (int side = 0; side < 2; ++side) {
-            if (gaps[side] == never) continue;
-            const double inward = -side_of_wall(side);
-            consider(
-                time_to_close(gaps[side], inward * velocity[axis], inward * acceleration[axis]),
-                2 * axis + side);
-        }
-    }
-    return exit;
-}
+/// In place of a face: the ball is on a new path, and has to look all round.
+constexpr int no_face = -1;
 
 } // namespace
 
@@ -68,7 +39,7 @@ std::optional<Hit> Scheduler<D>::next(const Motions<D>& motions, double now, dou
         now = std::max(now, entry->time);
         if (forecast.exit_time <= forecast.meeting_time) {
             cross(motions, ball, now);
-        } else if (partner < first_wall && filings_[partner].changed_at > forecast.made_at) {
+        } else if (is_ball(partner) && filings_[partner].changed_at > forecast.made_at) {
             predict(motions, ball, now);
         } else {
             const Index low = select(ball < partner, ball, partner);
@@ -83,7 +54,7 @@ template <int D> void Scheduler<D>::look_ahead(const Motions<D>& motions) {
     const auto for_each_ball = [](const Calendar::Entry& entry, const auto& act) {
         act(entry.ball);
         const Index partner = partner_in(entry);
-        if (partner != entry.ball && partner < first_wall) act(partner);
+        if (partner != entry.ball && is_ball(partner)) act(partner);
     };
     for (const Calendar::Entry& entry : calendar_.take_arrivals()) {
         for_each_ball(entry, [&](Index ball) {
@@ -100,16 +71,50 @@ template <int D> void Scheduler<D>::look_ahead(const Motions<D>& motions) {
     }
 }
 
-template <int D> void Scheduler<D>::added(const Motions<D>& motions, double now) {
-    const Index ball = motions.size() - 1;
-    valid_ = valid_ && ball < 2 * build_work_.searches && ball > 1 &&
+template <int D> void Scheduler<D>::add(const Motions<D>& motions, Index ball, double now) {
+    valid_ = valid_ && filed_ < 2 * build_work_.searches && filed_ > 1 &&
              motions.paths[ball].radius <= levels_.back().max_radius();
     if (!valid_) return;
-    forecasts_.emplace_back();
-    filings_.emplace_back();
-    calendar_.add_ball();
+    if (ball == forecasts_.size()) {
+        forecasts_.emplace_back();
+        filings_.emplace_back();
+        calendar_.add_ball();
+    }
     file(motions, ball, now);
     predict(motions, ball, now);
+}
+
+template <int D> void Scheduler<D>::remove(Index ball) {
+    if (!valid_) return;
+    mark_changed(ball);
+    levels_[filings_[ball].level].erase(forecasts_[ball].home, ball);
+    calendar_.set(ball, never, 0);
+    // A ball that is left alone gets a grid of one cell.
+    valid_ = --filed_ > 1;
+}
+
+template <int D> void Scheduler<D>::mark_shifted(const Motions<D>& motions, Index ball) {
+    if (!valid_) return;
+    mark_changed(ball);
+    Level<D>& level = levels_[filings_[ball].level];
+    Home<D>& home = forecasts_[ball].home;
+    const Vec<D> position = motions.paths[ball].position;
+    if (level.room_of(home).meets({position, position})) return;
+    level.erase(home, ball);
+    home = level.home_of(position);
+    level.insert(home, ball);
+}
+
+template <int D>
+void Scheduler<D>::collect_near(const Motions<D>& motions, double now, Vec<D> point, double reach,
+                                std::vector<Index>& out) {
+    if (!valid_) rebuild(motions, now);
+    candidates_.clear();
+    for (const Level<D>& level : levels_) {
+        level.collect_near(level.range_near({point, point}, reach), {point, point}, reach,
+                           candidates_);
+    }
+    out.insert(out.end(), candidates_.data(), candidates_.data() + candidates_.size());
 }
 
 template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double now) {
@@ -127,8 +132,13 @@ template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double no
     valid_ = true;
 
     work_ = {};
-    for (Index ball = 0; ball < count; ++ball) file(motions, ball, now);
-    for (Index ball = 0; ball < count; ++ball) predict(motions, ball, now);
+    filed_ = 0;
+    for (Index ball = 0; ball < count; ++ball) {
+        if (motions.exists(ball)) file(motions, ball, now);
+    }
+    for (Index ball = 0; ball < count; ++ball) {
+        if (motions.exists(ball)) predict(motions, ball, now);
+    }
     build_work_ = work_;
     work_ = {};
     constexpr double cost_of_planning = 4096;
@@ -155,150 +165,135 @@ template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, 
     std::uint8_t level = 0;
     while (levels_[level].max_radius() < motions.paths[ball].radius) ++level;
     filings_[ball].level = level;
+    ++filed_;
     forecasts_[ball].home = levels_[level].home_of(motions.position(ball, now));
     levels_[level].insert(forecasts_[ball].home, ball);
 }
 
 template <int D> void Scheduler<D>::predict(const Motions<D>& motions, Index ball, double now) {
-    Forecast& forecast = forecasts_[ball];
-    const Level<D>& level = levels_[filings_[ball].level];
+    if (!valid_) return;
     ++work_.searches;
-    Meeting meeting;
-    if (level.is_narrow() || level.is_single_cell()) {
-        meeting = search_level(motions, ball, level, level.room_of(forecast.home), now);
-    } else {
-        candidates_.clear();
-        level.collect_around(forecast.home, candidates_);
-        meeting = test_candidates(motions, ball, level.centre_of(forecast.home), now);
-    }
-    forecast.meeting_time = never;
-    finish_search(motions, ball, now, meeting);
+    forecasts_[ball].meeting_time = never;
+    search(motions, ball, now, no_face);
 }
 
 template <int D> void Scheduler<D>::cross(const Motions<D>& motions, Index ball, double now) {
     const int face = filings_[ball].exit_face;
     ++work_.crossings;
-    if (face == leash_face) return finish_search(motions, ball, now, {});
+    if (face != leash_face) {
+        Home<D>& home = forecasts_[ball].home;
+        Level<D>& level = levels_[filings_[ball].level];
+        level.erase(home, ball);
+        level.step(home, face);
+        level.insert(home, ball);
+    }
+    // Among mixed paths a search looks only as far as the exit, so the next one starts afresh.
+    search(motions, ball, now, motions.is_mixed() ? no_face : face);
+}
 
-    Home<D>& home = forecasts_[ball].home;
-    Level<D>& level = levels_[filings_[ball].level];
-    level.erase(home, ball);
-    level.step(home, face);
-    level.insert(home, ball);
-    if (level.is_narrow()) {
-        return finish_search(motions, ball, now,
-                             search_level(motions, ball, level, level.room_of(home), now));
+template <int D>
+void Scheduler<D>::search(const Motions<D>& motions, Index ball, double now, int entered_through) {
+    const Home<D>& home = forecasts_[ball].home;
+    const Level<D>& level = levels_[filings_[ball].level];
+    const Flight<D> flight{motions.position(ball, now), motions.velocity(ball, now),
+                           motions.acceleration(ball)};
+    Bounds<D> room = level.room_of(home);
+    Exit exit = filed_ > 1 ? exit_from(room, flight) : Exit{};
+    if (&level != levels_.data()) {
+        const double radius = motions.paths[ball].radius;
+        const double leash = std::max(levels_[0].cell_size(), tuning::leash * radius);
+        room = leashed(room, flight.position, leash, levels_[0].bounds().widened(radius));
+        exit.keep_earlier(exit_from(room, flight).wait, leash_face);
+    }
+
+    Search search{ball, now};
+    if (motions.is_mixed()) {
+        if (motions.until(ball) < now + exit.wait) exit = {};
+        search.limit = std::min(now + std::max(exit.wait, 0.0), motions.until(ball));
+        search.meeting = {motions.stop_time(ball), standstill};
+    }
+    for (Index wall = 0; wall < 2 * D; ++wall) {
+        if (!level.is_open(home, wall) || !motions.space.has_walls(wall / 2)) continue;
+        const Index surface = first_surface + wall;
+        search.meeting.keep_earlier(
+            {surface_meeting_time(motions, ball, surface, {}, never), surface});
+    }
+    if (entered_through != leash_face) search_home(motions, entered_through, search);
+    for (const Level<D>& other : levels_) {
+        if (&other != &level) search_level(motions, other, room, search);
+    }
+    if (motions.surfaces.has_obstacles()) {
+        search_obstacles(motions, ball, flight, now, tuning_.index, search.meeting, exit);
+    }
+    enqueue(search, exit);
+}
+
+template <int D>
+void Scheduler<D>::search_home(const Motions<D>& motions, int entered_through, Search& search) {
+    const Home<D>& home = forecasts_[search.ball].home;
+    const Level<D>& level = levels_[filings_[search.ball].level];
+    if (level.is_narrow() || level.is_single_cell()) {
+        return search_level(motions, level, level.room_of(home), search);
     }
     candidates_.clear();
-    level.collect_ahead(home, face, candidates_);
-    finish_search(motions, ball, now, test_candidates(motions, ball, level.centre_of(home), now));
-}
-
-// Adds the walls, the other levels and the exit to `meeting`, which comes from the ball's own
-// level.
-template <int D>
-void Scheduler<D>::finish_search(const Motions<D>& motions, Index ball, double now,
-                                 Meeting meeting) {
-    Forecast& forecast = forecasts_[ball];
-    Filing& filing = filings_[ball];
-    const Level<D>& level = levels_[filing.level];
-    const Path<D>& path = motions.paths[ball];
-
-    for (int wall = 0; wall < 2 * D; ++wall) {
-        if (!level.is_open(forecast.home, wall)) continue;
-        if (!motions.space.has_walls(axis_of_wall(wall))) continue;
-        meeting.keep_earlier({wall_touch_time(path, motions.gravity, motions.space, wall),
-                              first_wall + static_cast<Index>(wall)});
+    if (entered_through == no_face) {
+        level.collect_around(home, candidates_);
+    } else {
+        level.collect_ahead(home, entered_through, candidates_);
     }
-
-    const Vec<D> position = motions.position(ball, now);
-    const Vec<D> velocity = motions.velocity(ball, now);
-    Bounds<D> room = level.room_of(forecast.home);
-    Exit exit = exit_from(room, position, velocity, motions.gravity);
-    if (filing.level > 0) {
-        room = leashed(room, position, path.radius);
-        const double wait = exit_from(room, position, velocity, motions.gravity).wait;
-        if (wait < exit.wait) exit = {wait, leash_face};
-    }
-    for (const Level<D>& other : levels_) {
-        if (&other != &level) meeting.keep_earlier(search_level(motions, ball, other, room, now));
-    }
-
-    // An exit always takes some time, or a clock that has run out of digits would never move on.
-    constexpr double next_double = 1 + 0x1p-52;
-    forecast.exit_time = motions.size() > 1 ? std::max(now + exit.wait, now * next_double) : never;
-    filing.exit_face = static_cast<std::uint8_t>(exit.face);
-
-    Meeting first{forecast.meeting_time, forecast.partner};
-    forecast.made_at = select(first.keep_earlier(meeting), stamp_, forecast.made_at);
-    forecast.meeting_time = first.time;
-    forecast.partner = first.partner;
-    enqueue(ball);
-}
-
-template <int D> void Scheduler<D>::enqueue(Index ball) {
-    const Forecast& forecast = forecasts_[ball];
-    const bool exits = forecast.exit_time <= forecast.meeting_time;
-    calendar_.set(ball, std::min(forecast.exit_time, forecast.meeting_time),
-                  rank_of(exits, ball, forecast.partner));
+    test_candidates(motions, level.centre_of(home), search);
 }
 
 template <int D>
-Meeting Scheduler<D>::test_candidates(const Motions<D>& motions, Index ball, Vec<D> centre,
-                                      double now) {
+void Scheduler<D>::search_level(const Motions<D>& motions, const Level<D>& level,
+                                const Bounds<D>& room, Search& search) {
+    const double radius = motions.paths[search.ball].radius;
+    const CellRange<D> range = level.range_near(room, radius);
+    candidates_.clear();
+    level.collect_near(range, room, radius, candidates_);
+    if (candidates_.size() == 0) return;
+    if (!level.laps_itself(range)) return test_candidates(motions, level.centre_of(range), search);
+
     work_.candidates += candidates_.size();
-    candidates_.pad_with(ball);
+    for (std::size_t i = 0; i < candidates_.size(); ++i) {
+        const Index other = candidates_.data()[i];
+        if (other == search.ball) continue;
+        const CellRange<D> periods = level.periods_into(range, forecasts_[other].home);
+        for_each_shift(motions.space, periods.first, periods.last, [&](Vec<D> shift) {
+            search.meeting.keep_earlier(
+                {meeting_time(motions, search.ball, other, shift, search.limit), other});
+        });
+    }
+}
+
+template <int D>
+void Scheduler<D>::test_candidates(const Motions<D>& motions, Vec<D> centre, Search& search) {
+    work_.candidates += candidates_.size();
+    candidates_.pad(batch_width, search.ball);
     if (looks_ahead_) {
         for (std::size_t i = 0; i < candidates_.size(); ++i) {
             prefetch(&motions.paths[candidates_.data()[i]]);
         }
     }
-    return first_meeting(motions, {ball, candidates_.data(), candidates_.size(), centre, now},
-                         sieve_);
+    const Batch<D> batch{search.ball, candidates_.data(), candidates_.size(),
+                         centre,      search.now,         search.limit};
+    search.meeting.keep_earlier(first_meeting(motions, batch, sieve_));
 }
 
-template <int D>
-Meeting Scheduler<D>::search_level(const Motions<D>& motions, Index ball, const Level<D>& level,
-                                   const Bounds<D>& room, double now) {
-    const Path<D>& path = motions.paths[ball];
-    const CellRange<D> range = level.range_near(room, path.radius);
-    candidates_.clear();
-    level.collect_near(range, room, path.radius, candidates_);
-    if (candidates_.size() == 0) return {};
-    if (!level.laps_itself(range))
-        return test_candidates(motions, ball, level.centre_of(range), now);
+template <int D> void Scheduler<D>::enqueue(const Search& search, Exit exit) {
+    Forecast& forecast = forecasts_[search.ball];
+    // An exit always takes some time, or a clock that has run out of digits would never move on.
+    constexpr double next_double = 1 + 0x1p-52;
+    forecast.exit_time = std::max(search.now + exit.wait, search.now * next_double);
+    filings_[search.ball].exit_face = static_cast<std::uint8_t>(exit.face);
 
-    work_.candidates += candidates_.size();
-    Meeting first;
-    for (std::size_t i = 0; i < candidates_.size(); ++i) {
-        const Index other = candidates_.data()[i];
-        if (other == ball) continue;
-        const CellRange<D> periods = level.periods_into(range, forecasts_[other].home);
-        for_each_shift(motions.space, periods.first, periods.last, [&](Vec<D> shift) {
-            const double time = touch_time(path, motions.paths[other], motions.gravity, shift);
-            first.keep_earlier({time, other});
-        });
-    }
-    return first;
-}
-
-// A large ball would have to look at very many fine cells for all of its room, so it looks round
-// where it is. Far outside the grid there are no fine cells to tell apart, and no leash.
-template <int D>
-Bounds<D> Scheduler<D>::leashed(const Bounds<D>& room, Vec<D> position, double radius) const {
-    const Bounds<D>& grid = levels_[0].bounds();
-    const double leash = std::max(levels_[0].cell_size(), tuning::leash * radius);
-    Bounds<D> result = room;
-    for (int axis = 0; axis < D; ++axis) {
-        const bool open_below = room.min[axis] == -never;
-        const bool open_above = room.max[axis] == never;
-        const double low = open_below ? grid.min[axis] - radius : -never;
-        const double high = open_above ? grid.max[axis] + radius : never;
-        const double centre = std::clamp(position[axis], low, high);
-        if (centre > low) result.min[axis] = std::max(room.min[axis], centre - leash);
-        if (centre < high) result.max[axis] = std::min(room.max[axis], centre + leash);
-    }
-    return result;
+    Meeting first{forecast.meeting_time, forecast.partner};
+    forecast.made_at = select(first.keep_earlier(search.meeting), stamp_, forecast.made_at);
+    forecast.meeting_time = first.time;
+    forecast.partner = first.partner;
+    const bool exits = forecast.exit_time <= first.time;
+    calendar_.set(search.ball, std::min(forecast.exit_time, first.time),
+                  rank_of(exits, search.ball, first.partner));
 }
 
 template class Scheduler<2>;

@@ -1,15 +1,17 @@
 #pragma once
 
+#include "schedule/batch.hpp"
 #include "schedule/calendar.hpp"
 #include "schedule/level.hpp"
+#include "schedule/room.hpp"
 #include "schedule/tuning.hpp"
 
 #include <optional>
 
 namespace carom::detail {
 
-/// Partners from here on are walls, so at one instant a ball meets balls before walls.
-inline constexpr Index first_wall = 0xfffffff0;
+/// The partner of a ball that slows to a stop.
+inline constexpr Index standstill = no_index - 1;
 
 /// Collisions happen in the order of `time`, then `ball`, then `partner`.
 struct Hit {
@@ -29,20 +31,25 @@ public:
 
     /// Every path has changed.
     void invalidate() { valid_ = false; }
-    /// The last ball of `motions` is new.
-    void added(const Motions<D>& motions, double now);
+    void add(const Motions<D>& motions, Index ball, double now);
+    void remove(Index ball);
     /// The path of a ball changed at `now`. Mark all such balls before predicting any.
-    void mark_changed(Index ball) { filings_[ball].changed_at = ++stamp_; }
+    void mark_changed(Index ball) {
+        if (valid_) filings_[ball].changed_at = ++stamp_;
+    }
+    /// The same for a ball whose position jumped.
+    void mark_shifted(const Motions<D>& motions, Index ball);
     void predict(const Motions<D>& motions, Index ball, double now);
 
     /// The first collision from `now` on, if it is no later than `limit`. The world must then move
     /// on to its time, or to `limit` if there is none.
     std::optional<Hit> next(const Motions<D>& motions, double now, double limit);
 
-private:
-    /// A ball's exit that is no face of its cell: it only has to look at other levels again.
-    static constexpr std::uint8_t leash_face = 6;
+    /// Adds at least each ball that comes within `reach` of `point`, perhaps more than once.
+    void collect_near(const Motions<D>& motions, double now, Vec<D> point, double reach,
+                      std::vector<Index>& out);
 
+private:
     struct alignas(D == 3 ? 64 : 8) Forecast {
         double meeting_time = never;
         double exit_time = never;
@@ -55,6 +62,14 @@ private:
         std::uint32_t changed_at = 0;
         std::uint8_t level = 0;
         std::uint8_t exit_face = 0;
+    };
+
+    /// One look round by one ball.
+    struct Search {
+        Index ball = 0;
+        double now = 0;
+        double limit = never;
+        Meeting meeting{};
     };
 
     /// Work since the last review, which tells whether the cells still suit the balls.
@@ -71,16 +86,16 @@ private:
 
     void rebuild(const Motions<D>& motions, double now);
     void review(const Motions<D>& motions, double now);
+    void look_ahead(const Motions<D>& motions);
     void file(const Motions<D>& motions, Index ball, double now);
     void cross(const Motions<D>& motions, Index ball, double now);
-    void finish_search(const Motions<D>& motions, Index ball, double now, Meeting meeting);
-    void enqueue(Index ball);
-    void look_ahead(const Motions<D>& motions);
 
-    Meeting test_candidates(const Motions<D>& motions, Index ball, Vec<D> centre, double now);
-    Meeting search_level(const Motions<D>& motions, Index ball, const Level<D>& level,
-                         const Bounds<D>& room, double now);
-    [[nodiscard]] Bounds<D> leashed(const Bounds<D>& room, Vec<D> position, double radius) const;
+    void search(const Motions<D>& motions, Index ball, double now, int entered_through);
+    void search_home(const Motions<D>& motions, int entered_through, Search& search);
+    void search_level(const Motions<D>& motions, const Level<D>& level, const Bounds<D>& room,
+                      Search& search);
+    void test_candidates(const Motions<D>& motions, Vec<D> centre, Search& search);
+    void enqueue(const Search& search, Exit exit);
 
     Tuning tuning_;
     Sieve<D> sieve_ = nullptr;
@@ -88,8 +103,9 @@ private:
     LargeVector<Forecast> forecasts_;
     LargeVector<Filing> filings_;
     Calendar calendar_;
-    Candidates candidates_;
+    IndexList candidates_;
     std::uint32_t stamp_ = 0;
+    std::size_t filed_ = 0;
     bool valid_ = false;
     bool looks_ahead_ = false;
 

@@ -1,179 +1,209 @@
 #include "world/engine.hpp"
 
 #include "motion/compensated_sum.hpp"
-#include "motion/touching_shift.hpp"
+#include "world/engine_edits.hpp"
+#include "world/rest_defaults.hpp"
 
 namespace carom::detail {
 
 template <int D>
 Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
-    : box_(definition.box), restitution_(definition.restitution),
-      wall_restitution_(box_ ? box_->restitution : std::nullopt),
-      timeline_(definition.timeline), clock_{definition.time},
-      time_(definition.time), motions_{Space<D>(box_), definition.gravity, {}}, scheduler_(tuning) {
+    : box_(definition.box), timeline_(definition.timeline),
+      obstacles_(definition.obstacles.begin(), definition.obstacles.end()),
+      requested_rest_(definition.rest),
+      time_(definition.time), matter_{.clock = {definition.time},
+                                      .motions = {Space<D>(box_), Surfaces<D>(box_),
+                                                  definition.gravity, definition.deceleration},
+                                      .scheduler = Scheduler<D>(tuning),
+                                      .restitution = definition.restitution,
+                                      .friction = definition.friction,
+                                      .rolling_resistance = definition.rolling_resistance,
+                                      .may_sleep = definition.rest.sleep} {
     std::stable_sort(timeline_.begin(), timeline_.end(),
                      [](const auto& a, const auto& b) { return a.time < b.time; });
     std::reverse(timeline_.begin(), timeline_.end());
     for (; !timeline_.empty() && timeline_.back().time <= time_; timeline_.pop_back()) {
-        motions_.gravity = timeline_.back().gravity;
+        matter_.motions.gravity = timeline_.back().gravity;
     }
-}
-
-template <int D> Index Engine<D>::add_ball(const BallDef<D>& ball) {
-    const double speed = length(ball.velocity) + std::sqrt(length(gravity()) * ball.radius);
-    if (clock_.now * speed > tolerance::longest_clock_travel * ball.radius) {
-        const double before = clock_.origin;
-        Clock moved = clock_;
-        moved.rebase();
-        if (moved.origin != before) start_epoch();
-    }
-    motions_.paths.push_back(
-        {motions_.space.wrapped(ball.position), ball.velocity, clock_.now, ball.radius});
-    bodies_.push_back({ball.mass, OwnValue(ball.restitution), {}});
-    scheduler_.added(motions_, clock_.now);
-    return size() - 1;
+    for (Index i = 0; i < obstacles_.size(); ++i)
+        matter_.motions.surfaces.add(definition.obstacles[i], i);
+    matter_.motions.surfaces.index_pieces();
 }
 
 template <int D> AdvanceResult Engine<D>::advance_to(double time, const AdvanceOptions& options) {
+    Clock& clock = matter_.clock;
     collisions_.clear();
-    for (std::uint64_t handled = 0; stuck_.empty() && handled < options.max_collisions;) {
+    if (!rest_is_derived_ && ball_count() > 0) derive_rest();
+    rest_is_fixed_ = rest_is_fixed_ || (rest_is_derived_ && time > time_);
+
+    const auto stop = [&](Stop why) {
+        time_ = std::clamp(clock.time(), time_, time);
+        return AdvanceResult{time_, why};
+    };
+    for (std::uint64_t handled = 0;;) {
+        if (options.until_rest && is_at_rest()) return stop(Stop::rest);
+        if (handled >= options.max_collisions) return stop(Stop::budget);
         const bool turns = !timeline_.empty() && timeline_.back().time <= time;
-        const double limit = clock_.local(turns ? timeline_.back().time : time);
-        const std::optional<Hit> hit = scheduler_.next(motions_, clock_.now, limit);
+        const double limit = clock.local(turns ? timeline_.back().time : time);
+        // A tick belongs to the time after it, so it waits until the clock moves on.
+        const bool ticks = contacts_.are_awake() && matter_.next_tick < limit;
+        const double until = ticks ? std::max(matter_.next_tick, clock.now) : limit;
+        const std::optional<Hit> hit = matter_.scheduler.next(matter_.motions, clock.now, until);
+        clock.now = hit ? std::max(clock.now, hit->time) : until;
         if (hit) {
-            clock_.now = std::max(clock_.now, hit->time);
-            if (hit->partner < first_wall) {
-                collide_balls(*hit, options.record);
-            } else {
-                collide_wall(*hit, options.record);
-            }
-            ++handled;
-            if (++epoch_collisions_ >= epoch_length(size())) start_epoch();
-            continue;
-        }
-        clock_.now = limit;
-        if (!turns) {
+            handled += static_cast<std::uint64_t>(handle(*hit, options.record));
+            ++epoch_work_;
+        } else if (ticks) {
+            epoch_work_ += ticker_.tick(matter_, contacts_);
+            collider_.end_storm();
+            if (clock.now > tolerance::longest_clock_ticks * matter_.tick) start_epoch();
+        } else if (turns) {
+            set_gravity(timeline_.back().gravity);
+            timeline_.pop_back();
+        } else {
             time_ = time;
             return {time_, Stop::reached};
         }
-        start_epoch();
-        motions_.gravity = timeline_.back().gravity;
-        timeline_.pop_back();
-    }
-    time_ = std::clamp(clock_.time(), time_, time);
-    return {time_, stuck_.empty() ? Stop::budget : Stop::stuck};
-}
-
-template <int D> void Engine<D>::collide_balls(const Hit& hit, bool record) {
-    const double now = clock_.now;
-    Path<D>& a = motions_.paths[hit.ball];
-    Path<D>& b = motions_.paths[hit.partner];
-    Body& body_a = bodies_[hit.ball];
-    Body& body_b = bodies_[hit.partner];
-    const Vec<D> shift = touching_shift(a, b, gravity(), motions_.space, hit.time);
-    const double waited_a = now - a.time;
-    const double waited_b = now - b.time;
-    a = anchored_at(a, gravity(), now);
-    b = anchored_at(b, gravity(), now);
-
-    const double restitution = lower_of(body_a.restitution, body_b.restitution, restitution_);
-    const Impact<D> impact = collide((b.position - a.position) - shift, a.velocity, body_a.mass,
-                                     b.velocity, body_b.mass, restitution);
-    ++counts_.ball;
-    if (record) log(hit, impact);
-
-    scheduler_.mark_changed(hit.ball);
-    scheduler_.mark_changed(hit.partner);
-    scheduler_.predict(motions_, hit.ball, now);
-    scheduler_.predict(motions_, hit.partner, now);
-
-    watchdog_.note(body_a.run, waited_a, a.radius, impact);
-    watchdog_.note(body_b.run, waited_b, b.radius, impact);
-    watch(body_a.run.length >= body_b.run.length ? hit.ball : hit.partner, restitution);
-}
-
-template <int D> void Engine<D>::collide_wall(const Hit& hit, bool record) {
-    const double now = clock_.now;
-    Path<D>& path = motions_.paths[hit.ball];
-    Body& body = bodies_[hit.ball];
-    const double waited = now - path.time;
-    path = anchored_at(path, gravity(), now);
-
-    const double restitution = lower_of(body.restitution, wall_restitution_, restitution_);
-    const auto wall = static_cast<int>(hit.partner - first_wall);
-    const Impact<D> impact = collide_with_wall(wall, path.velocity, body.mass, restitution);
-    ++counts_.wall;
-    if (record) log(hit, impact);
-
-    scheduler_.mark_changed(hit.ball);
-    scheduler_.predict(motions_, hit.ball, now);
-
-    watchdog_.note(body.run, waited, path.radius, impact);
-    watch(hit.ball, restitution);
-    const double pressing = dot(gravity(), impact.normal);
-    const double rebound = dot(path.velocity, impact.normal);
-    if (squared(rebound) < 2 * pressing * tolerance::lowest_bounce * path.radius) {
-        stuck_ = {hit.ball};
+        if (epoch_work_ >= epoch_length(size())) start_epoch();
     }
 }
 
-template <int D> void Engine<D>::watch(Index ball, double restitution) {
-    if (!watchdog_.wants_a_look(bodies_[ball].run, size())) return;
-    stuck_ = watchdog_.endless_run(motions_, bodies_, ball, restitution == 1);
+template <int D> void Engine<D>::derive_rest() {
+    double strongest = length(matter_.motions.gravity);
+    for (const GravityChange<D>& change : timeline_)
+        strongest = std::max(strongest, length(change.gravity));
+    const RestDef rest =
+        with_defaults(requested_rest_, matter_.motions, matter_.clock.now, strongest);
+    matter_.tick = rest.tick.value_or(0);
+    matter_.motions.threshold_speed = rest.speed.value_or(0);
+    matter_.scheduler.invalidate();
+    rest_is_derived_ = true;
 }
 
-template <int D> void Engine<D>::log(const Hit& hit, const Impact<D>& impact) {
-    const Path<D>& path = motions_.paths[hit.ball];
-    Collision<D> collision{.time = clock_.time(),
-                           .a = {hit.ball, first_generation},
+template <int D> bool Engine<D>::handle(const Hit& hit, bool record) {
+    if (hit.partner == standstill) {
+        matter_.motions.anchor(hit.ball, matter_.clock.now);
+        matter_.motions.paths[hit.ball].velocity = {};
+        matter_.spins[hit.ball] = {};
+        matter_.repredict(hit.ball);
+        return false;
+    }
+    const Impact<D> impact = collider_.collide(matter_, contacts_, hit);
+    // A pair that latches without closing has not collided.
+    if (impact.impulse > 0) count(hit, impact, record);
+    if (collider_.storm_needs_solver(contacts_)) {
+        ticker_.calm_storm(matter_, contacts_);
+        collider_.end_storm();
+    }
+    return impact.impulse > 0;
+}
+
+template <int D> void Engine<D>::count(const Hit& hit, const Impact<D>& impact, bool record) {
+    const Motions<D>& motions = matter_.motions;
+    const bool two_balls = is_ball(hit.partner);
+    const Index obstacle = two_balls ? no_index : motions.surfaces[hit.partner].owner;
+    ++(two_balls ? counts_.ball : obstacle == no_index ? counts_.wall : counts_.obstacle);
+    if (!record) return;
+
+    const Path<D>& path = motions.paths[hit.ball];
+    Collision<D> collision{.time = matter_.clock.time(),
+                           .a = {hit.ball},
                            .point =
-                               motions_.space.wrapped(path.position + impact.normal * path.radius),
+                               motions.space.wrapped(path.position + impact.normal * path.radius),
                            .normal = impact.normal,
                            .impulse = impact.impulse};
-    if (hit.partner < first_wall) {
-        collision.b = {hit.partner, first_generation};
-    } else {
+    if (two_balls) {
+        collision.b = {hit.partner};
+    } else if (obstacle == no_index) {
         collision.kind = CollisionKind::wall;
-        collision.wall = static_cast<Wall>(hit.partner - first_wall);
+        collision.wall = static_cast<Wall>(hit.partner - first_surface);
+    } else {
+        collision.kind = CollisionKind::obstacle;
+        collision.obstacle = {obstacle};
     }
     collisions_.push_back(collision);
 }
 
+// Starts from the ball that moved last time, so that asking after every event costs little.
+template <int D> bool Engine<D>::is_at_rest() {
+    if (!timeline_.empty()) return false;
+    const Motions<D>& motions = matter_.motions;
+    for (Index tried = 0; tried < size(); ++tried) {
+        const Index ball = last_seen_moving_;
+        const bool still = motions.paths[ball].velocity == Vec<D>{} && motions.gravity == Vec<D>{};
+        if (motions.exists(ball) && matter_.bodies[ball].phase != Phase::asleep && !still)
+            return false;
+        last_seen_moving_ = ball + 1 == size() ? 0 : ball + 1;
+    }
+    return true;
+}
+
 // Anchors every path at the present, inside the box, and restarts the local clock.
 template <int D> void Engine<D>::start_epoch() {
-    const double before = clock_.now;
-    clock_.rebase();
+    Motions<D>& motions = matter_.motions;
+    const double before = matter_.clock.now;
+    matter_.clock.rebase();
+    const double now = matter_.clock.now;
+    if (matter_.next_tick >= before)
+        matter_.next_tick = now + (matter_.next_tick - before);
+    else
+        matter_.next_tick = -never;
     for (Index ball = 0; ball < size(); ++ball) {
-        Path<D>& path = motions_.paths[ball];
-        path = anchored_at(path, gravity(), before);
-        const Vec<D> inside = motions_.space.wrapped(path.position);
-        wound_mass_ += (path.position - inside) * bodies_[ball].mass;
+        if (!motions.exists(ball)) continue;
+        Body& body = matter_.bodies[ball];
+        Path<D>& path = motions.paths[ball];
+        motions.anchor(ball, before);
+        const Vec<D> inside = motions.space.wrapped(path.position);
+        wound_mass_ += (path.position - inside) * body.mass;
         path.position = inside;
-        path.time = clock_.now;
+        path.time = now;
+        body.last_bounce += now - before;
+        matter_.drive(ball);
     }
-    epoch_collisions_ = 0;
-    scheduler_.invalidate();
+    epoch_work_ = 0;
+    matter_.scheduler.invalidate();
 }
 
 template <int D> BallDef<D> Engine<D>::ball(Index ball) const {
-    return {position(ball), velocity(ball), motions_.paths[ball].radius, bodies_[ball].mass,
-            bodies_[ball].restitution.get()};
+    const Body& body = matter_.bodies[ball];
+    return {.position = position(ball),
+            .velocity = velocity(ball),
+            .radius = matter_.motions.paths[ball].radius,
+            .mass = body.mass,
+            .restitution = body.material.restitution.get(),
+            .friction = body.material.friction.get(),
+            .angular_velocity = matter_.spins[ball],
+            .inertia = body.inertia,
+            .asleep = body.phase == Phase::asleep};
 }
 
-template <int D> void Engine<D>::positions(std::span<Vec<D>> out) const {
-    const Vec<D> acceleration = gravity();
-    const double now = clock_.now;
-    const Path<D>* path = motions_.paths.data();
-    for (Vec<D>& position : out) position = position_at(*path++, acceleration, now);
-    if (!motions_.space.has_period) return;
-    for (Vec<D>& position : out) position = motions_.space.wrapped(position);
+template <int D> WorldDef<D> Engine<D>::definition() const {
+    const Motions<D>& motions = matter_.motions;
+    WorldDef<D> world{.box = box_,
+                      .gravity = motions.gravity,
+                      .timeline = {timeline_.rbegin(), timeline_.rend()},
+                      .time = time_,
+                      .restitution = matter_.restitution,
+                      .friction = matter_.friction,
+                      .rolling_resistance = matter_.rolling_resistance,
+                      .deceleration = motions.deceleration,
+                      .rest = requested_rest_};
+    if (rest_is_fixed_) world.rest = {matter_.tick, motions.threshold_speed, matter_.may_sleep};
+    for (const std::optional<ObstacleDef<D>>& obstacle : obstacles_) {
+        if (obstacle) world.obstacles.push_back(*obstacle);
+    }
+    return world;
 }
 
 template <int D> double Engine<D>::energy() const {
-    CompensatedSum energy{-dot(gravity(), wound_mass_)};
+    const Motions<D>& motions = matter_.motions;
+    CompensatedSum energy{-dot(motions.gravity, wound_mass_)};
     for (Index ball = 0; ball < size(); ++ball) {
-        const double potential = -dot(gravity(), motions_.position(ball, clock_.now));
-        energy.add(bodies_[ball].mass * (0.5 * squared(velocity(ball)) + potential));
+        if (!motions.exists(ball)) continue;
+        const Body& body = matter_.bodies[ball];
+        const double rim = body.inertia * squared(matter_.spins[ball] * motions.paths[ball].radius);
+        const double potential = -dot(motions.gravity, motions.position(ball, matter_.clock.now));
+        energy.add(body.mass * (0.5 * (squared(velocity(ball)) + rim) + potential));
     }
     return energy.value();
 }

@@ -1,67 +1,85 @@
 #pragma once
 
-#include "schedule/scheduler.hpp"
-#include "world/clock.hpp"
-#include "world/watchdog.hpp"
+#include "contact/ticker.hpp"
+#include "world/collider.hpp"
 
 #include <carom/world.hpp>
 
 namespace carom::detail {
 
-/// The generation of every handle, as long as no ball can be removed.
-inline constexpr std::uint32_t first_generation = 1;
-
-/// The loop that handles collisions in time order. It trusts its arguments: `World` checks them.
+/// The loop that handles collisions, ticks and changes of gravity in time order, and the edits
+/// between them. It trusts its arguments and knows no generations: `World` sees to both.
 template <int D> class Engine {
 public:
     explicit Engine(const WorldDef<D>& definition, Tuning tuning = {});
 
-    Index add_ball(const BallDef<D>& ball);
     AdvanceResult advance_to(double time, const AdvanceOptions& options = {});
 
+    Index add_ball(const BallDef<D>& ball);
+    void set_ball(Index ball, const BallDef<D>& definition);
+    void remove_ball(Index ball);
+    Index add_obstacle(const ObstacleDef<D>& obstacle);
+    void remove_obstacle(Index obstacle);
+    void set_gravity(Vec<D> gravity);
+    void set_materials(double restitution, double friction);
+    void set_rest(const RestDef& rest);
+
     [[nodiscard]] double time() const { return time_; }
-    [[nodiscard]] Index size() const { return motions_.size(); }
-    [[nodiscard]] Vec<D> gravity() const { return motions_.gravity; }
+    [[nodiscard]] const Matter<D>& matter() const { return matter_; }
     [[nodiscard]] const std::optional<Box<D>>& box() const { return box_; }
+    /// Slots, some of which may be free.
+    [[nodiscard]] Index size() const { return matter_.motions.size(); }
+    [[nodiscard]] std::size_t ball_count() const { return size() - free_balls_.size(); }
+    [[nodiscard]] const std::vector<std::optional<ObstacleDef<D>>>& obstacles() const {
+        return obstacles_;
+    }
 
     [[nodiscard]] Vec<D> position(Index ball) const {
-        return motions_.space.wrapped(motions_.position(ball, clock_.now));
+        return matter_.motions.space.wrapped(matter_.motions.position(ball, matter_.clock.now));
     }
-    [[nodiscard]] Vec<D> velocity(Index ball) const { return motions_.velocity(ball, clock_.now); }
+    [[nodiscard]] Vec<D> velocity(Index ball) const {
+        return matter_.motions.velocity(ball, matter_.clock.now);
+    }
     [[nodiscard]] BallDef<D> ball(Index ball) const;
-    void positions(std::span<Vec<D>> out) const;
+    [[nodiscard]] WorldDef<D> definition() const;
     [[nodiscard]] double energy() const;
 
     [[nodiscard]] CollisionCounts counts() const { return counts_; }
-    [[nodiscard]] const std::vector<Collision<D>>& collisions() const { return collisions_; }
-    [[nodiscard]] const std::vector<Index>& stuck() const { return stuck_; }
+    [[nodiscard]] std::vector<Collision<D>>& collisions() { return collisions_; }
 
 private:
-    void collide_balls(const Hit& hit, bool record);
-    void collide_wall(const Hit& hit, bool record);
-    void watch(Index ball, double restitution);
-    void log(const Hit& hit, const Impact<D>& impact);
+    void derive_rest();
+    /// Returns whether it was a collision that counts.
+    bool handle(const Hit& hit, bool record);
+    void count(const Hit& hit, const Impact<D>& impact, bool record);
+    bool is_at_rest();
     void start_epoch();
+    void wake_all();
+    void wake_touching(Index obstacle);
+    void place(Index ball, const BallDef<D>& definition);
+    void take_out(Index ball);
 
     std::optional<Box<D>> box_;
-    double restitution_;
-    OwnValue wall_restitution_;
     std::vector<GravityChange<D>> timeline_; ///< What is still to come, the latest first.
+    std::vector<std::optional<ObstacleDef<D>>> obstacles_;
+    std::vector<Index> free_balls_;
+    RestDef requested_rest_;
+    bool rest_is_derived_ = false;
+    bool rest_is_fixed_ = false;
 
-    Clock clock_;
     double time_;
-    Motions<D> motions_;
-    LargeVector<Body> bodies_;
+    Matter<D> matter_;
+    Contacts<D> contacts_;
+    Collider<D> collider_;
+    Ticker<D> ticker_;
     /// The sum of mass times the shifts that wrapped balls back into the box. It keeps the
     /// potential energy continuous under gravity along a periodic axis.
     Vec<D> wound_mass_;
-    Scheduler<D> scheduler_;
-    Watchdog<D> watchdog_;
+    std::uint64_t epoch_work_ = 0;
+    Index last_seen_moving_ = 0;
 
     CollisionCounts counts_;
-    std::uint64_t epoch_collisions_ = 0;
     std::vector<Collision<D>> collisions_;
-    std::vector<Index> stuck_;
 };
 
 extern template class Engine<2>;

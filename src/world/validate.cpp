@@ -1,5 +1,6 @@
 #include "world/validate.hpp"
 
+#include "motion/space.hpp"
 #include "motion/tolerances.hpp"
 
 #include <carom/error.hpp>
@@ -32,6 +33,34 @@ template <int D> void validate_vector(std::string_view name, Vec<D> vector) {
     for (int axis = 0; axis < D; ++axis) validate_number(name, vector[axis]);
 }
 
+void validate_material(const std::string& prefix, const auto& thing) {
+    if (thing.restitution) validate_restitution(prefix + "restitution", *thing.restitution);
+    if (thing.friction) validate_not_negative(prefix + "friction", *thing.friction);
+}
+
+template <int D> void validate_chain(const ObstacleDef<D>& chain, const Space<D>& space) {
+    validate_not_negative("radius", chain.radius);
+    if (chain.points.size() < 2) {
+        refuse("points must number at least 2 in a chain, but number ", chain.points.size());
+    }
+    constexpr double most_periods = 16;
+    for (const Vec<D>& point : chain.points) {
+        validate_vector("points", point);
+        if (length(scale(point - chain.points[0], space.inverse_period)) <= most_periods) continue;
+        refuse("points must lie within ", most_periods,
+               " lengths of the periodic box of each other");
+    }
+}
+
+template <int D> void validate_plane(const ObstacleDef<D>& plane, const Space<D>& space) {
+    validate_vector("normal", plane.normal);
+    if (plane.normal == Vec<D>{}) refuse("normal must not be zero");
+    for (int axis = 0; axis < D; ++axis) {
+        if (!space.wraps(axis) || plane.normal[axis] == 0) continue;
+        refuse("normal must be 0 along ", "xyz"[axis], ", where the box is periodic");
+    }
+}
+
 template <int D> void validate_box(const Box<D>& box) {
     validate_vector("box.min", box.min);
     validate_vector("box.max", box.max);
@@ -40,7 +69,7 @@ template <int D> void validate_box(const Box<D>& box) {
         refuse("box.max must be above box.min, but along ", "xyz"[axis], " the box goes from ",
                box.min[axis], " to ", box.max[axis]);
     }
-    if (box.restitution) validate_restitution("box.restitution", *box.restitution);
+    validate_material("box.", box);
 }
 
 } // namespace
@@ -57,16 +86,62 @@ void validate_restitution(std::string_view name, double value) {
     if (!(value >= 0 && value <= 1)) refuse(name, " must lie between 0 and 1, but is ", value);
 }
 
+void validate_not_negative(std::string_view name, double value) {
+    validate_number(name, value);
+    if (value < 0) refuse(name, " must not be negative, but is ", value);
+}
+
+void validate(const RestDef& rest) {
+    if (rest.tick) validate_positive("rest.tick", *rest.tick, tolerance::largest_mass);
+    if (rest.speed) validate_positive("rest.speed", *rest.speed, tolerance::largest_mass);
+}
+
+template <int D> void validate_gravity(std::string_view name, Vec<D> gravity, double deceleration) {
+    validate_vector(name, gravity);
+    if (deceleration > 0 && gravity != Vec<D>{}) {
+        refuse(name, " can't be used with deceleration, which is for a table seen from above");
+    }
+}
+
+template <int D> void validate(const ObstacleDef<D>& obstacle, const std::optional<Box<D>>& box) {
+    const Space<D> space(box);
+    validate_material("", obstacle);
+    validate_vector("position", obstacle.position);
+    switch (obstacle.type) {
+    case ObstacleType::chain:
+        return validate_chain(obstacle, space);
+    case ObstacleType::plane:
+        return validate_plane(obstacle, space);
+    case ObstacleType::bowl:
+        if (space.has_period) refuse("type can't be bowl in a periodic box, which it would fill");
+        [[fallthrough]];
+    case ObstacleType::peg:
+        return validate_positive("radius", obstacle.radius, tolerance::largest_number);
+    }
+    refuse("type must be peg, plane, chain or bowl");
+}
+
 template <int D> void validate(const WorldDef<D>& world) {
     if (world.box) validate_box(*world.box);
-    validate_vector("gravity", world.gravity);
+    validate_not_negative("deceleration", world.deceleration);
+    validate_gravity("gravity", world.gravity, world.deceleration);
     for (std::size_t i = 0; i < world.timeline.size(); ++i) {
         const std::string name = "timeline[" + std::to_string(i) + "].";
         validate_number(name + "time", world.timeline[i].time);
-        validate_vector(name + "gravity", world.timeline[i].gravity);
+        validate_gravity(name + "gravity", world.timeline[i].gravity, world.deceleration);
     }
     validate_number("time", world.time);
     validate_restitution("restitution", world.restitution);
+    validate_not_negative("friction", world.friction);
+    validate_not_negative("rolling_resistance", world.rolling_resistance);
+    validate(world.rest);
+    for (std::size_t i = 0; i < world.obstacles.size(); ++i) {
+        try {
+            validate(world.obstacles[i], world.box);
+        } catch (const Error& error) {
+            refuse("obstacles[", i, "].", error.what());
+        }
+    }
 }
 
 template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D>>& box) {
@@ -74,7 +149,14 @@ template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D
     validate_vector("velocity", ball.velocity);
     validate_positive("radius", ball.radius, tolerance::largest_number);
     validate_positive("mass", ball.mass, tolerance::largest_mass);
-    if (ball.restitution) validate_restitution("restitution", *ball.restitution);
+    if (ball.restitution || ball.friction) validate_material("", ball);
+    validate_vector("angular_velocity", ball.angular_velocity);
+    constexpr double least_inertia = 1e-6;
+    if (!(ball.inertia >= least_inertia && ball.inertia <= 1 / least_inertia)) {
+        refuse("inertia must lie between ", least_inertia, " and ", 1 / least_inertia, ", but is ",
+               ball.inertia);
+    }
+    if (ball.asleep && ball.velocity != Vec<D>{}) refuse("asleep needs a velocity of zero");
     for (int axis = 0; box && axis < D; ++axis) {
         const double period = box->max[axis] - box->min[axis];
         if (!box->periodic[axis] || 2 * ball.radius <= period) continue;
@@ -83,6 +165,10 @@ template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D
     }
 }
 
+template void validate_gravity(std::string_view, Vec2, double);
+template void validate_gravity(std::string_view, Vec3, double);
+template void validate(const ObstacleDef<2>&, const std::optional<Box<2>>&);
+template void validate(const ObstacleDef<3>&, const std::optional<Box<3>>&);
 template void validate(const WorldDef<2>&);
 template void validate(const WorldDef<3>&);
 template void validate(const BallDef<2>&, const std::optional<Box<2>>&);

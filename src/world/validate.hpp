@@ -10,6 +10,10 @@ namespace carom::detail {
 
 void validate_number(std::string_view name, double value);
 void validate_restitution(std::string_view name, double value);
+void validate_not_negative(std::string_view name, double value);
+void validate(const RestDef& rest);
+template <int D> void validate_gravity(std::string_view name, Vec<D> gravity, double deceleration);
+template <int D> void validate(const ObstacleDef<D>& obstacle, const std::optional<Box<D>>& box);
 template <int D> void validate(const WorldDef<D>& world);
 template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D>>& box);
 

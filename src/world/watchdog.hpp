@@ -1,45 +1,53 @@
 #pragma once
 
+#include "contact/matter.hpp"
 #include "impact/impact.hpp"
-#include "motion/motions.hpp"
-#include "world/body.hpp"
-
-#include <vector>
 
 namespace carom::detail {
 
-/// Tells a run of collisions that can't end from one that is merely long.
+inline bool is_progress(double waited, double closing_speed, double radius) {
+    return waited * closing_speed > tolerance::least_progress * radius;
+}
+
+/// Tells a run of collisions that can't end from one that is merely long, and jams its balls.
 ///
 /// By the virial theorem, a run that can end passes a bounded impulse through each ball, however
 /// many collisions it takes. A wedged one passes more and more.
 template <int D> class Watchdog {
 public:
-    /// Notes a collision of a ball whose previous one was `waited` ago.
-    void note(Run& run, double waited, double radius, const Impact<D>& impact) {
-        if (waited * impact.closing_speed > tolerance::least_progress * radius) {
+    /// Notes a collision of a ball whose path was `waited` old.
+    void note(Matter<D>& matter, Index ball, double waited, const Impact<D>& impact) {
+        Run& run = matter.bodies[ball].run;
+        if (is_progress(waited, impact.closing_speed, matter.motions.paths[ball].radius)) {
             run = {};
             return;
         }
         ++run.length;
         run.impulse += impact.impulse;
-        ++stalls_;
-    }
-
-    /// The balls of the run that `ball` is in, if it can't end. Otherwise none.
-    std::vector<Index> endless_run(const Motions<D>& motions, const LargeVector<Body>& bodies,
-                                   Index ball, bool elastic);
-
-    /// Looking reads every ball, so it waits until the stalled collisions have cost far more.
-    [[nodiscard]] bool wants_a_look(const Run& run, Index balls) const {
+        // Looking reads every ball, so it waits until the stalled collisions have cost far more.
         constexpr std::uint32_t short_run = 64;
-        return run.length > short_run && stalls_ > balls;
+        if (++stalls_ > matter.motions.size() && run.length > short_run) look(matter, run);
     }
 
 private:
+    void look(Matter<D>& matter, const Run& run) {
+        stalls_ = 0;
+        double mass = 0;
+        double twice_energy = 0;
+        for (Index ball = 0; ball < matter.motions.size(); ++ball) {
+            const Body& body = matter.bodies[ball];
+            if (body.run.length == 0) continue;
+            mass += body.mass;
+            twice_energy += body.mass * squared(matter.motions.paths[ball].velocity);
+        }
+        const double bound = tolerance::wedged_impulse * std::sqrt(twice_energy) * std::sqrt(mass);
+        if (run.impulse <= bound && run.length < tolerance::longest_run) return;
+        // A bystander that was grazed a few times is no part of the run.
+        constexpr std::uint32_t bystander = 16;
+        for (Body& body : matter.bodies) body.run.jammed = body.run.length > bystander;
+    }
+
     std::uint64_t stalls_ = 0;
 };
-
-extern template class Watchdog<2>;
-extern template class Watchdog<3>;
 
 } // namespace carom::detail

@@ -25,18 +25,6 @@ void wait_for_bytes(const TemporaryFolder& folder) {
     }
 }
 
-TEST_F(FailedRun, NamesTheBallsThatAreStuckAndKeepsOldFiles) {
-    const char* const wedged = R"({"box": {"min": [0, 0], "max": [4, 9]}, "balls": [
-        {"position": [1, 2], "velocity": [1, 0], "radius": 1, "name": "left"},
-        {"position": [3, 2], "radius": 1},
-        {"position": [2, 7], "radius": 1, "name": "bystander"}]})";
-    folder.write("end.json", "old");
-    const Outcome outcome = carom("run - --out end.json --events e.csv", {.input = wedged});
-    EXPECT_TRUE(failed(outcome, 1, R"(stuck at time 0: ball 0 ("left") and ball 1 )"));
-    EXPECT_EQ(folder.read("end.json"), "old");
-    EXPECT_EQ(folder.names(), Names{"end.json"});
-}
-
 // The final state fits. The trajectory fills the disk, at 100 during the run and at 10 only in
 // the last write.
 TEST_F(FailedRun, OnAFullDiskReplacesNoFile) {

@@ -3,9 +3,6 @@
 namespace carom::test {
 namespace {
 
-using testing::ElementsAre;
-using testing::ElementsAreArray;
-
 TestScene<2> wedged_row(int count, bool periodic) {
     TestScene<2> scene{{.box = Box2{{0, 0}, {count, 9}, {periodic, false}}}, {}};
     for (int i = 0; i < count; ++i)
@@ -14,30 +11,21 @@ TestScene<2> wedged_row(int count, bool periodic) {
     return scene;
 }
 
-TEST(BallOnTheFloor, StopsTheRunAndIsNamed) {
-    Running<2> run(
-        {{.box = Box2{{0, 0}, {9, 9}}, .gravity = {0, -9.81}},
-         {{.position = {2, 5}, .radius = 0.5}, {.position = {5, 0.1 + 0.2}, .radius = 0.3}}});
-    EXPECT_EQ(run.world.advance(1).stop, Stop::stuck);
-    EXPECT_THAT(run.world.stuck_balls(), ElementsAre(run.ids[1]));
-}
-
-TEST(InelasticBall, StopsTheRunWhereItsBouncesSumUp) {
-    Running<2> run({{.box = Box2{{0, 0}, {9, 9}}, .gravity = {0, -2}, .restitution = 0.5},
-                    {{.position = {2, 1.5}, .radius = 0.5}}});
-    const AdvanceResult result = run.world.advance(10);
-    EXPECT_EQ(result.stop, Stop::stuck);
-    EXPECT_NEAR(result.time, 3, 1e-3);
-}
-
-TEST(WedgedRow, StopsTheRunAndIsNamed) {
-    for (const bool periodic : {false, true}) {
-        for (const int count : {2, 5, 300}) {
-            Running<2> run(wedged_row(count, periodic));
-            EXPECT_EQ(run.world.advance(1).stop, Stop::stuck);
-            EXPECT_THAT(run.world.stuck_balls(), ElementsAreArray(run.ids));
+TEST(WedgedRow, JamsBetweenWalls) {
+    for (const int count : {1, 2, 5, 300}) {
+        Running<2> run(wedged_row(count, false));
+        run.world.advance(1);
+        for (int i = 0; i < count; ++i) {
+            EXPECT_THAT(run.position(i), IsNear(Vec2{i + 0.5, 4}, 0.005)) << count << " balls";
+            EXPECT_THAT(run.velocity(i), IsNear(Vec2{}, 1e-3)) << count << " balls";
         }
     }
+}
+
+TEST(WedgedRow, MovesAsOneRoundAPeriodicBox) {
+    Running<2> run(wedged_row(5, true));
+    run.world.advance(1);
+    for (int i = 0; i < 5; ++i) EXPECT_THAT(run.velocity(i), IsNear(Vec2{0.2, 0}, 1e-5));
 }
 
 TEST(BallInAChannelOfItsOwnWidth, MovesAlongIt) {

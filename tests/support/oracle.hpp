@@ -1,8 +1,9 @@
 #pragma once
 
 #include "impact/impact.hpp"
+#include "motion/clock.hpp"
+#include "motion/surfaces.hpp"
 #include "support/scenes.hpp"
-#include "world/clock.hpp"
 
 namespace carom::test {
 
@@ -11,7 +12,7 @@ namespace carom::test {
 template <int D> class Oracle {
 public:
     explicit Oracle(const TestScene<D>& scene)
-        : world_(scene.world), space_(world_.box), clock_{world_.time} {
+        : world_(scene.world), space_(world_.box), walls_(world_.box), clock_{world_.time} {
         for (const BallDef<D>& ball : scene.balls) add_ball(ball);
     }
 
@@ -50,6 +51,10 @@ private:
         return anchored_at(paths_[ball], world_.gravity, time);
     }
 
+    [[nodiscard]] const detail::Surface<D>& plane(int wall) const {
+        return walls_[detail::first_surface + wall];
+    }
+
     /// Lowers `first` to the pair's earliest collision, through any image that they pass by then.
     void try_pair(std::size_t a, std::size_t b, double limit, Event& first) const {
         const auto periods_at = [&](double time) {
@@ -76,7 +81,10 @@ private:
             for (std::size_t b = a + 1; b < paths_.size(); ++b) try_pair(a, b, limit, first);
             for (int wall = 0; wall < 2 * D; ++wall) {
                 if (!space_.has_walls(wall / 2)) continue;
-                const double time = wall_touch_time(paths_[a], world_.gravity, space_, wall);
+                const detail::Path<D>& path = paths_[a];
+                const double time = path.time + plane(wall).time_to_touch(
+                                                    path.position, path.velocity, world_.gravity,
+                                                    path.radius, 0, detail::never);
                 if (time < first.time) first = {time, a, a, wall};
             }
         }
@@ -90,7 +98,8 @@ private:
             clock_.now = event.time;
             detail::Path<D>& a = paths_[event.a] = at(event.a, event.time);
             if (event.wall >= 0) {
-                detail::collide_with_wall(event.wall, a.velocity, masses_[event.a], 1);
+                detail::collide_with_surface(-plane(event.wall).direction, a.velocity,
+                                             masses_[event.a], 1);
             } else {
                 detail::Path<D>& b = paths_[event.b] = at(event.b, event.time);
                 detail::collide((b.position - a.position) - event.shift, a.velocity,
@@ -114,6 +123,7 @@ private:
 
     WorldDef<D> world_;
     detail::Space<D> space_;
+    detail::Surfaces<D> walls_;
     detail::Clock clock_;
     std::vector<detail::Path<D>> paths_;
     std::vector<double> masses_;

@@ -1,17 +1,18 @@
 #pragma once
 
-#include "motion/motions.hpp"
-#include "schedule/batch.hpp"
+#include "motion/index.hpp"
+#include "motion/memory.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <span>
 #include <vector>
 
 namespace carom::detail {
 
-/// The balls that a search has to test.
-class Candidates {
+/// A list that is filled in whole blocks, and so has room to spare at its end.
+class IndexList {
 public:
     void clear() { count_ = 0; }
     [[nodiscard]] std::size_t size() const { return count_; }
@@ -19,22 +20,22 @@ public:
 
     /// Where up to `more` balls can be written. `keep_until` then says how many were.
     Index* make_room(std::size_t more) {
-        const std::size_t needed = count_ + more + batch_width;
+        const std::size_t needed = count_ + more;
         if (needed > balls_.size()) balls_.resize(2 * needed);
         return balls_.data() + count_;
     }
     void keep_until(const Index* end) { count_ = static_cast<std::size_t>(end - balls_.data()); }
 
-    void pad_with(Index ball) { std::fill_n(make_room(0), batch_width, ball); }
+    void pad(std::size_t more, Index value) { std::fill_n(make_room(more), more, value); }
 
 private:
     std::vector<Index> balls_;
     std::size_t count_ = 0;
 };
 
-/// A set of balls for each slot. A small set lies in the slot itself, so that collecting it is one
-/// copy with no branch to mispredict.
-class CellTable {
+/// A set of indices for each slot: the balls in a cell, or the latched partners of a ball. A small
+/// set lies in the slot itself, so that collecting it is one copy with no branch to mispredict.
+class SmallSets {
 public:
     void reset(std::size_t slots) {
         cells_.assign(slots, Cell{});
@@ -42,6 +43,26 @@ public:
         free_spills_.clear();
     }
     [[nodiscard]] std::size_t size() const { return cells_.size(); }
+
+    void resize(std::size_t slots) { cells_.resize(slots); }
+
+    [[nodiscard]] std::span<const Index> operator[](std::size_t slot) const {
+        const Cell& cell = cells_[slot];
+        return {cell.count > capacity ? spills_[cell.balls[0]].data() : cell.balls.data(),
+                cell.count};
+    }
+
+    [[nodiscard]] bool contains(std::size_t slot, Index ball) const {
+        const Cell& cell = cells_[slot];
+        if (cell.count > capacity) {
+            const std::vector<Index>& members = spills_[cell.balls[0]];
+            return std::find(members.begin(), members.end(), ball) != members.end();
+        }
+        Index places = 0;
+        for (Index i = 0; i < capacity; ++i)
+            places |= static_cast<Index>(cell.balls[i] == ball) << i;
+        return (places & ((1U << cell.count) - 1)) != 0;
+    }
 
     void insert(std::size_t slot, Index ball) {
         Cell& cell = cells_[slot];
@@ -65,7 +86,7 @@ public:
 
     /// Adds the balls of up to `most` slots, which `for_each_slot` passes to its argument.
     template <class ForEachSlot>
-    void collect(std::size_t most, Candidates& out, const ForEachSlot& for_each_slot) const {
+    void collect(std::size_t most, IndexList& out, const ForEachSlot& for_each_slot) const {
         const std::size_t room = most * (capacity + 1);
         Index* end = out.make_room(room);
         const Cell* const cells = cells_.data();
@@ -91,7 +112,7 @@ private:
     };
 
     [[gnu::noinline]] Index* copy_spill(const Cell& cell, const Index* end, std::size_t room,
-                                        Candidates& out) const {
+                                        IndexList& out) const {
         out.keep_until(end);
         Index* start = out.make_room(room + cell.count);
         std::copy_n(spills_[cell.balls[0]].data(), cell.count, start);

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 
 namespace carom::detail {
 
-/// A ball's or a wall's own coefficient, in half the size of a std::optional.
+/// A ball's or a surface's own coefficient, in half the size of a std::optional.
 class OwnValue {
 public:
     OwnValue() = default;
@@ -21,22 +20,24 @@ public:
         return b.value_ == absent ? a.value_ : std::min(a.value_, b.value_);
     }
 
+    friend double higher_of(OwnValue a, OwnValue b, double fallback) {
+        const double higher = std::max(a.value_, b.value_);
+        return higher == absent ? fallback : higher;
+    }
+
 private:
     static constexpr double absent = -1;
     double value_ = absent;
 };
 
-/// A ball's collisions since it last made progress.
-struct Run {
-    double impulse = 0;
-    std::uint32_t length = 0;
-};
-
-/// What a collision needs of a ball beside its path.
-struct alignas(32) Body {
-    double mass = 1;
+struct Material {
     OwnValue restitution;
-    Run run;
+    OwnValue friction;
+
+    /// From a ball, a box or an obstacle.
+    static Material of(const auto& thing) {
+        return {OwnValue(thing.restitution), OwnValue(thing.friction)};
+    }
 };
 
 } // namespace carom::detail

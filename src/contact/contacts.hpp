@@ -1,0 +1,80 @@
+#pragma once
+
+#include "contact/matter.hpp"
+#include "contact/solver.hpp"
+
+namespace carom::detail {
+
+/// A latched pair.
+template <int D> struct Contact {
+    Index ball = 0;
+    Index partner = 0; ///< Above `ball`.
+    /// The overlap that the pair was given, which stays for as long as neither ball is shifted.
+    double allowance = 0;
+    double unit = 0; ///< The speed that `impulses` are measured in. Zero before the first tick.
+    Impulses<D> impulses{};
+
+    [[nodiscard]] std::uint64_t key() const { return std::uint64_t{ball} << 32U | partner; }
+};
+
+/// Which pairs are latched, and which of them sleep.
+template <int D> class Contacts {
+public:
+    /// Whether there is anything for a tick to do.
+    [[nodiscard]] bool are_awake() const { return awake_count() > 0 || !loose_.empty(); }
+    [[nodiscard]] std::size_t awake_count() const { return awake_.size() + fresh_.size(); }
+
+    /// Both balls must be awake.
+    void latch(Matter<D>& matter, Index ball, Index partner);
+    /// Wakes a ball with its whole island. No path changes, so nothing has to be predicted again.
+    void wake(Matter<D>& matter, Index ball);
+    /// Notes a ball that was added asleep, whose island is only found when it wakes.
+    void note_stranger() { has_strangers_ = true; }
+    /// Lets go of all that touches an awake ball, or of a surface whose balls are awake.
+    template <class Leaves> void unlatch_if(Matter<D>& matter, const Leaves& leaves) {
+        const auto drop = [&](const Contact<D>& contact) {
+            if (!leaves(contact)) return false;
+            unlatch(matter, contact);
+            loose_.push_back(contact.ball);
+            if (is_ball(contact.partner)) loose_.push_back(contact.partner);
+            return true;
+        };
+        std::erase_if(awake_, drop);
+        std::erase_if(fresh_, drop);
+    }
+
+    /// Before a tick: latches what holds up the balls that have joined, hands contacts on from one
+    /// piece of an obstacle to the next, and lets go of the piece that was left.
+    void update(Matter<D>& matter);
+    /// The awake contacts, in the order of their keys.
+    std::vector<Contact<D>>& sorted();
+    /// Balls that the tick must visit although they may have no contact.
+    std::vector<Index>& loose() { return loose_; }
+
+    /// These two leave it to the caller to take the contacts out of `sorted()`.
+    static void unlatch(Matter<D>& matter, const Contact<D>& contact);
+    void put_to_sleep(Matter<D>& matter, std::vector<Contact<D>> island);
+
+private:
+    void enlist(Matter<D>& matter, Index ball);
+    void wake_alone(Matter<D>& matter, Index ball);
+    void latch_supports(Matter<D>& matter, Index ball, bool was_asleep);
+    void hand_on(Matter<D>& matter, const Contact<D>& contact);
+    /// The partners within `gap` radii that the ball is not latched to, in order.
+    std::vector<Index> unlatched_near(Matter<D>& matter, Index ball, double gap, bool with_balls);
+
+    std::vector<Contact<D>> awake_;
+    std::vector<Contact<D>> fresh_; ///< Not yet merged into `awake_`.
+    std::vector<Contact<D>> merged_;
+    std::vector<Index> loose_;
+    std::vector<Index> joined_;
+    std::vector<Index> waking_;
+    std::vector<std::vector<Contact<D>>> islands_;
+    std::vector<Index> free_islands_;
+    bool has_strangers_ = false;
+};
+
+extern template class Contacts<2>;
+extern template class Contacts<3>;
+
+} // namespace carom::detail

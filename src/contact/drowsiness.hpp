@@ -1,0 +1,71 @@
+#pragma once
+
+#include "contact/island_solver.hpp"
+
+namespace carom::detail {
+
+/// Decides when an island falls asleep.
+template <int D> class Drowsiness {
+public:
+    /// Notes one more tick of the island, and says whether it may sleep now.
+    bool note_tick(const Matter<D>& matter, const Island<D>& island) {
+        calms_.resize(matter.motions.size());
+        const double threshold = matter.motions.threshold_speed;
+        const double gravity = length(matter.motions.gravity);
+        const double needed =
+            std::max(tolerance::calm_ticks,
+                     gravity > 0 ? tolerance::calm_falls * threshold / (gravity * matter.tick) : 0);
+        const bool rubs = has_friction(matter, island);
+
+        double calm_for = never;
+        double fastest = 0;
+        double energy = 0;
+        double recent_energy = 0;
+        for (const Member<D>& member : island.members) {
+            const Vec3 rim =
+                rubs ? felt_spin<D>(matter.spins[member.ball]) * member.radius : Vec3{};
+            const double speed = std::max(squared(member.velocity), squared(rim));
+            Calm& calm = calms_[member.ball];
+            if (calm.ticks == 0) calm.recent_speed = speed;
+            calm.recent_speed += (speed - calm.recent_speed) * (2 / needed);
+            calm.ticks = speed < squared(tolerance::calm_speed * threshold) ? calm.ticks + 1 : 0;
+            calm_for = std::min(calm_for, calm.ticks);
+            fastest = std::max(fastest, speed);
+            energy += matter.bodies[member.ball].mass * speed;
+            recent_energy += matter.bodies[member.ball].mass * calm.recent_speed;
+        }
+        if (calm_for < needed) return false;
+
+        bool elastic = true;
+        bool deep = false;
+        for (const Pair<D>& pair : island.pairs) {
+            elastic =
+                elastic && matter.restitution_of(pair.contact->ball, pair.contact->partner) == 1;
+            deep = deep || excess_depth(pair) > tolerance::sleep_depth * pair.radius;
+        }
+        if (deep && calm_for < tolerance::wedged_calm * needed) return false;
+        return fastest < squared(tolerance::still_speed * threshold) ||
+               energy < recent_energy * (elastic ? tolerance::losing : tolerance::not_gaining);
+    }
+
+    void reset(Index ball) {
+        if (ball < calms_.size()) calms_[ball] = {};
+    }
+
+    /// Without friction a spin is no motion that could stop, and a ball sleeps with it.
+    static bool has_friction(const Matter<D>& matter, const Island<D>& island) {
+        return std::any_of(island.pairs.begin(), island.pairs.end(), [&](const Pair<D>& pair) {
+            return matter.friction_of(pair.contact->ball, pair.contact->partner) > 0;
+        });
+    }
+
+private:
+    struct Calm {
+        double ticks = 0;
+        double recent_speed = 0; ///< A running mean of the squared speed.
+    };
+
+    std::vector<Calm> calms_;
+};
+
+} // namespace carom::detail

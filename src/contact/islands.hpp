@@ -1,0 +1,66 @@
+#pragma once
+
+#include "contact/contacts.hpp"
+
+namespace carom::detail {
+
+/// A ball during a solve.
+template <int D> struct Member {
+    Vec<D> position;
+    Vec<D> velocity;
+    double radius = 0;
+    Index ball = 0;
+    bool loaded = false;
+    bool shifted = false;
+};
+
+/// A contact during a solve.
+template <int D> struct Pair {
+    Contact<D>* contact = nullptr;
+    Index a = 0; ///< Counts the island's members from 1. A surface is 0.
+    Index b = 0;
+    Vec<D> normal;
+    double gap = 0;
+    double hollow = 0;
+    double radius = 0; ///< The smaller one.
+};
+
+/// Balls that are latched to each other, directly or through other balls.
+template <int D> struct Island {
+    std::span<Member<D>> members;
+    std::span<Pair<D>> pairs;
+};
+
+/// Sorts the awake contacts into islands. The order of all follows from the balls' indices alone.
+template <int D> class Islands {
+public:
+    /// Leaves out the contacts that have opened beyond the margin, and lists them in `opened`.
+    void find(const Matter<D>& matter, std::span<Contact<D>> contacts,
+              std::span<const Index> loose);
+
+    [[nodiscard]] std::size_t size() const { return member_ends_.size(); }
+    Island<D> operator[](std::size_t island);
+    [[nodiscard]] const std::vector<Contact<D>*>& opened() const { return opened_; }
+
+private:
+    Index member_of(const Matter<D>& matter, Index ball);
+    Index root_of(Index member);
+    void add_pair(const Matter<D>& matter, Contact<D>& contact);
+    void group();
+
+    std::vector<Index> member_of_ball_;
+    std::vector<Member<D>> found_members_;
+    std::vector<Pair<D>> found_pairs_;
+    std::vector<Index> parents_;
+    std::vector<Index> places_;
+    std::vector<Member<D>> members_;
+    std::vector<Pair<D>> pairs_;
+    std::vector<Index> member_ends_;
+    std::vector<Index> pair_ends_;
+    std::vector<Contact<D>*> opened_;
+};
+
+extern template class Islands<2>;
+extern template class Islands<3>;
+
+} // namespace carom::detail

@@ -1,0 +1,101 @@
+#include "contact/ticker.hpp"
+
+namespace carom::detail {
+
+template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& contacts) {
+    contacts.update(matter);
+    std::vector<Contact<D>>& awake = contacts.sorted();
+    islands_.find(matter, awake, contacts.loose());
+    contacts.loose().clear();
+    matter.next_tick += matter.tick;
+
+    // A contact that leaves the list is marked by losing its ball.
+    for (Contact<D>* contact : islands_.opened()) {
+        contacts.unlatch(matter, *contact);
+        contact->ball = no_index;
+    }
+    for (std::size_t i = 0; i < islands_.size(); ++i) {
+        const Island<D> island = islands_[i];
+        solver_.tick(matter, island);
+        const bool latched = !island.pairs.empty();
+        for (const Member<D>& member : island.members) {
+            Body& body = matter.bodies[member.ball];
+            body.phase = member.loaded ? Phase::loaded : Phase::free;
+            body.ticks = latched;
+            body.run = {};
+            if (!latched) forget(member.ball);
+        }
+        if (latched && matter.may_sleep && drowsiness_.note_tick(matter, island)) {
+            fall_asleep(matter, contacts, island);
+        }
+        for (const Member<D>& member : island.members) launch(matter, member);
+    }
+    std::erase_if(awake, [](const Contact<D>& contact) { return contact.ball == no_index; });
+    const std::size_t visited = launched_.size();
+    predict_launched(matter);
+    return visited;
+}
+
+template <int D> void Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts) {
+    islands_.find(matter, contacts.sorted(), {});
+    const auto in_storm = [&](const Member<D>& member) {
+        return matter.bodies[member.ball].quick_bounces >= tolerance::storm_bounces;
+    };
+    for (std::size_t i = 0; i < islands_.size(); ++i) {
+        const Island<D> island = islands_[i];
+        if (island.pairs.empty() ||
+            std::none_of(island.members.begin(), island.members.end(), in_storm)) {
+            continue;
+        }
+        solver_.absorb_impact(matter, island);
+        for (const Member<D>& member : island.members) {
+            if (member.loaded) launch(matter, member);
+        }
+    }
+    predict_launched(matter);
+}
+
+template <int D>
+void Ticker<D>::fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Island<D>& island) {
+    const bool rubs = Drowsiness<D>::has_friction(matter, island);
+    for (Member<D>& member : island.members) {
+        member.velocity = {};
+        if (rubs) matter.spins[member.ball] -= felt_spin<D>(matter.spins[member.ball]);
+        matter.bodies[member.ball].phase = Phase::asleep;
+        matter.bodies[member.ball].ticks = false;
+        forget(member.ball);
+    }
+    std::vector<Contact<D>> sleeping;
+    sleeping.reserve(island.pairs.size());
+    for (const Pair<D>& pair : island.pairs) {
+        sleeping.push_back(*pair.contact);
+        pair.contact->ball = no_index;
+    }
+    contacts.put_to_sleep(matter, std::move(sleeping));
+}
+
+template <int D> void Ticker<D>::launch(Matter<D>& matter, const Member<D>& member) {
+    const Index ball = member.ball;
+    matter.motions.paths[ball] = {member.position, member.velocity, matter.clock.now,
+                                  member.radius};
+    matter.bodies[ball].quick_bounces = 0;
+    matter.drive(ball);
+    if (member.shifted) {
+        matter.motions.nudged[ball] = 1;
+        matter.scheduler.mark_shifted(matter.motions, ball);
+    } else {
+        matter.scheduler.mark_changed(ball);
+    }
+    launched_.push_back(ball);
+}
+
+template <int D> void Ticker<D>::predict_launched(Matter<D>& matter) {
+    for (const Index ball : launched_)
+        matter.scheduler.predict(matter.motions, ball, matter.clock.now);
+    launched_.clear();
+}
+
+template class Ticker<2>;
+template class Ticker<3>;
+
+} // namespace carom::detail

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "motion/index.hpp"
+#include "motion/material.hpp"
+#include "motion/vector_math.hpp"
+
+namespace carom::detail {
+
+enum class Phase : std::uint8_t {
+    free,   ///< On its exact parabola.
+    loaded, ///< Pressed by a lasting contact, and moving straight until the next tick.
+    asleep,
+};
+
+/// A ball's collisions since it last made progress.
+struct Run {
+    double impulse = 0;
+    std::uint32_t length = 0;
+    bool jammed = false; ///< The run can't end, so the ball has stopped bouncing.
+};
+
+/// What a collision needs of a ball beside its path.
+struct alignas(64) Body {
+    double mass = 1;
+    double inertia = 1;
+    Material material{};
+    double last_bounce = -never; ///< Of those that lost speed.
+    Run run{};
+    Index island = no_index;        ///< While it sleeps among latched balls.
+    std::uint8_t quick_bounces = 0; ///< In a row, each within a part of a tick of the one before.
+    Phase phase = Phase::free;
+    bool ticks = false; ///< Whether the next tick will visit it.
+};
+
+} // namespace carom::detail

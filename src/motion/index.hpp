@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+namespace carom::detail {
+
+/// A ball, or from `first_surface` on a surface. At one instant a ball meets its partners in this
+/// order: balls, walls, obstacles.
+using Index = std::uint32_t;
+
+inline constexpr Index first_surface = 1U << 31U;
+inline constexpr Index no_index = ~Index{0};
+
+constexpr bool is_ball(Index partner) { return partner < first_surface; }
+
+/// `condition ? a : b` with no branch, for conditions that are as good as random.
+template <class Whole> constexpr Whole select(bool condition, Whole a, Whole b) {
+    return b ^ ((a ^ b) & (Whole{0} - static_cast<Whole>(condition)));
+}
+
+} // namespace carom::detail

@@ -1,0 +1,27 @@
+// When a ball next collides with a partner, latches and all. No pair is ever exempt: a latched one
+// still collides if it closes fast, so a hit crosses a pile as ordinary events.
+#pragma once
+
+#include "motion/motions.hpp"
+#include "motion/touch_time.hpp"
+
+namespace carom::detail {
+
+template <int D>
+double mixed_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift, double limit);
+
+/// `b` is moved back by `shift`. `limit` only saves work: an answer beyond it may be `never`.
+template <int D>
+double meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift, double limit) {
+    if (motions.is_mixed()) return mixed_meeting_time(motions, a, b, shift, limit);
+    return touch_time(motions.paths[a], motions.paths[b], motions.gravity, shift);
+}
+
+template <int D>
+double surface_meeting_time(const Motions<D>& motions, Index ball, Index surface, Vec<D> shift,
+                            double limit);
+
+/// The shift of the image of `b` that `a` meets at `time`.
+template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index b, double time);
+
+} // namespace carom::detail

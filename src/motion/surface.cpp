@@ -1,0 +1,74 @@
+#include "motion/surface.hpp"
+
+#include "motion/curved_approach.hpp"
+#include "motion/touch_time.hpp"
+
+namespace carom::detail {
+
+// A joint counts only where none of its segments does. Otherwise a ball that has sunk in by
+// round-off would meet it early, at a slant, and be caught.
+template <int D> bool Surface<D>::faces(Vec<D> offset, double ball_radius) const {
+    if (shape == Shape::segment) {
+        const double along = dot(offset, direction);
+        const double overhang = tolerance::segment_overhang * ball_radius;
+        return along >= -overhang && along <= length + overhang;
+    }
+    return std::all_of(arms.begin(), arms.end(), [&](Vec<D> arm) { return dot(offset, arm) < 0; });
+}
+
+template <int D> Touch<D> Surface<D>::touch(Vec<D> centre, double ball_radius) const {
+    const Vec<D> offset = centre - origin;
+    if (shape == Shape::plane) return {-direction, dot(offset, direction) - ball_radius};
+    if (shape == Shape::bowl) {
+        const Touch<D> outward = touch_between(offset, radius - ball_radius);
+        return {outward.normal, -outward.gap, 1 / std::max(radius - ball_radius, ball_radius)};
+    }
+    Touch<D> result = touch_between(-across(offset), radius + ball_radius);
+    result.facing = faces(offset, ball_radius);
+    return result;
+}
+
+template <int D>
+double Surface<D>::time_to_touch(Vec<D> centre, Vec<D> velocity, Vec<D> acceleration,
+                                 double ball_radius, double depth, double limit) const {
+    const Vec<D> offset = centre - origin;
+    const double fastest = squared(velocity);
+    if (shape == Shape::plane) {
+        double rate = dot(velocity, direction);
+        if (squared(rate) <= squared(tolerance::round_off_speed) * fastest) rate = 0;
+        return time_to_close(dot(offset, direction) - ball_radius + depth, rate,
+                             dot(acceleration, direction));
+    }
+    if (shape == Shape::bowl) {
+        const double reach = std::max(radius - ball_radius + depth, 0.0);
+        return CurvedApproach<D>{offset, velocity, acceleration, reach, -1, fastest}.first_touch(
+            limit);
+    }
+
+    const double reach = radius + ball_radius - depth;
+    if (reach <= 0) return never;
+    const CurvedApproach<D> whole{offset, velocity, acceleration};
+    const CurvedApproach<D> approach{
+        across(offset), across(velocity), across(acceleration), reach, 1, fastest};
+    const auto facing = [&](double time) { return faces(whole.position(time), ball_radius); };
+    double first = approach.first_touch(limit, facing);
+    if (shape != Shape::segment) return first;
+
+    // A ball that already overlaps the segment's line meets the segment as it comes over an end.
+    const double along = dot(offset, direction);
+    for (const double outward : {-1.0, 1.0}) {
+        const double beyond = outward < 0 ? -along : along - length;
+        if (beyond <= 0) continue;
+        const double time = time_to_close(beyond, outward * dot(velocity, direction),
+                                          outward * dot(acceleration, direction));
+        if (!(time < first) || approach.gap(time) > 0) continue;
+        const double noise = 2 * reach * tolerance::round_off_speed * std::sqrt(fastest);
+        if (approach.slope(time) < -noise) first = time;
+    }
+    return first;
+}
+
+template struct Surface<2>;
+template struct Surface<3>;
+
+} // namespace carom::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "motion/index.hpp"
+
+#include <carom/error.hpp>
+
+#include <string>
+#include <vector>
+
+namespace carom::detail {
+
+/// A slot's generation is odd while it is in use, so no stale or default handle matches it.
+template <class Id> class Handles {
+public:
+    explicit Handles(const char* noun) : noun_(noun) {}
+
+    Id issue(Index slot) {
+        if (slot == generations_.size()) generations_.push_back(0);
+        return {slot, ++generations_[slot]};
+    }
+    Index retire(Id id) {
+        ++generations_[slot_of(id)];
+        return id.index;
+    }
+
+    [[nodiscard]] Index slot_of(Id id) const {
+        if (id.index >= generations_.size() || id != of(id.index) || id.generation % 2 == 0) {
+            throw Error("the handle with index " + std::to_string(id.index) + " names no " + noun_ +
+                        " of this world");
+        }
+        return id.index;
+    }
+    [[nodiscard]] Id of(Index slot) const { return {slot, generations_[slot]}; }
+    [[nodiscard]] std::vector<Id> all() const {
+        std::vector<Id> ids;
+        for (Index slot = 0; slot < generations_.size(); ++slot) {
+            if (generations_[slot] % 2 == 1) ids.push_back(of(slot));
+        }
+        return ids;
+    }
+
+private:
+    const char* noun_;
+    std::vector<std::uint32_t> generations_;
+};
+
+} // namespace carom::detail
