@@ -73,6 +73,48 @@ void JsonDecoder::read(const JsonValue& value, const Place& place, BallList& /*s
     expect(value, place, Kind::list, "a list");
 }
 
+void JsonDecoder::read(const JsonValue& value, const Place& place, ObstacleType& out) {
+    const auto* name = std::find(obstacle_names.begin(), obstacle_names.end(), value.text);
+    if (name == obstacle_names.end()) {
+        note_mismatch(value, place, fmt::format("one of {}", fmt::join(obstacle_names, ", ")));
+    } else {
+        out = static_cast<ObstacleType>(name - obstacle_names.begin());
+    }
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, Spin<2>& out) {
+    if (value.kind == Kind::number) {
+        out.value = {0, 0, value.number};
+    } else {
+        read_spin_vector(value, place, out.value, "a number or a list of 3 numbers");
+    }
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, Spin<3>& out) {
+    read_spin_vector(value, place, out.value, "a list of 3 numbers in 3D");
+}
+
+bool JsonDecoder::read_type(const JsonValue& obstacle, const Place& place, ObstacleType& out) {
+    const std::size_t problems_before = problems_.size();
+    if (const JsonValue* type = obstacle.find("type")) {
+        read(*type, {&place, "type"}, out);
+    } else {
+        problems_.push_back(
+            {obstacle.line, fmt::format("missing key \"type\" in {}; the types are {}",
+                                        place.spelt(), fmt::join(obstacle_names, ", "))});
+    }
+    return problems_.size() == problems_before;
+}
+
+void JsonDecoder::read_spin_vector(const JsonValue& value, const Place& place, Vec3& out,
+                                   std::string_view wanted) {
+    if (value.kind == Kind::list && value.items.size() == 3) {
+        read(value, place, out);
+    } else {
+        note_mismatch(value, place, wanted);
+    }
+}
+
 bool JsonDecoder::expect(const JsonValue& value, const Place& place, Kind kind,
                          std::string_view wanted) {
     if (value.kind != kind) note_mismatch(value, place, wanted);
@@ -104,7 +146,8 @@ void JsonDecoder::note_mismatch(const JsonValue& value, const Place& place,
 void JsonDecoder::note_bad_keys(const JsonValue& object, const Place& place,
                                 std::span<const std::string_view> known,
                                 std::vector<std::string_view> missing) {
-    const std::string inside = place.parent != nullptr ? " in " + place.spelt() : "";
+    std::string inside = place.parent != nullptr ? " in " + place.spelt() : "";
+    if (!place.noun.empty()) inside += fmt::format(", a {}", place.noun);
     for (const JsonValue& member : object.items) {
         if (problems_.size() > Problems::most_listed) return;
         const std::string key = in_quotes(member.key) + inside;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/json_tree.hpp"
+#include "formats/obstacle_name.hpp"
 #include "formats/scene_keys.hpp"
 
 #include <array>
@@ -15,6 +16,7 @@ struct Place {
     const Place* parent = nullptr;
     std::string_view key{}; ///< Empty for an item of a list.
     std::size_t index = 0;
+    std::string_view noun{}; ///< What the value is, where that decides which keys it has.
 
     [[nodiscard]] std::string spelt() const;
 };
@@ -38,6 +40,14 @@ private:
     void read(const JsonValue& value, const Place& place, std::string& out);
     void read(const JsonValue& value, const Place& place, Color& out);
     void read(const JsonValue& value, const Place& place, BallList& out);
+    void read(const JsonValue& value, const Place& place, ObstacleType& out);
+    void read(const JsonValue& value, const Place& place, Spin<2>& out);
+    void read(const JsonValue& value, const Place& place, Spin<3>& out);
+
+    template <class T>
+    void read(const JsonValue& value, const Place& place, UnlessDefault<T>& out) {
+        read(value, place, out.value);
+    }
 
     template <int D> void read(const JsonValue& value, const Place& place, Vec<D>& out) {
         if (!expect_one_per_axis(value, place, D, "numbers")) return;
@@ -65,12 +75,24 @@ private:
         for (std::size_t i = 0; i < out.size(); ++i) read(value.items[i], {&place, {}, i}, out[i]);
     }
 
+    /// The other keys of an obstacle mean nothing without its type.
+    template <int D> void read(const JsonValue& value, const Place& place, ObstacleDef<D>& out) {
+        if (!expect(value, place, Kind::object, "an object")) return;
+        if (!read_type(value, place, out.type)) return;
+        Place typed = place;
+        typed.noun = obstacle_name(out.type);
+        read_members(value, typed, out);
+    }
+
     /// Any other type is a struct with a list of keys.
     template <class T> void read(const JsonValue& value, const Place& place, T& out) {
-        if (!expect(value, place, Kind::object, "an object")) return;
+        if (expect(value, place, Kind::object, "an object")) read_members(value, place, out);
+    }
+
+    template <class T> void read_members(const JsonValue& value, const Place& place, T& out) {
         std::size_t members_read = 0;
         std::vector<std::string_view> missing;
-        for_each_key(out, [&](std::string_view key, auto& field, Need need) {
+        for_each_key(out, [&](std::string_view key, auto&& field, Need need) {
             if (const JsonValue* member = value.find(key)) {
                 read(*member, {&place, key}, field);
                 ++members_read;
@@ -80,10 +102,13 @@ private:
         });
         if (members_read == value.items.size() && missing.empty()) return;
         std::vector<std::string_view> known;
-        for_each_key(out, [&](std::string_view key, auto&, Need) { known.push_back(key); });
+        for_each_key(out, [&](std::string_view key, auto&&, Need) { known.push_back(key); });
         note_bad_keys(value, place, known, std::move(missing));
     }
 
+    bool read_type(const JsonValue& obstacle, const Place& place, ObstacleType& out);
+    void read_spin_vector(const JsonValue& value, const Place& place, Vec3& out,
+                          std::string_view wanted);
     bool expect(const JsonValue& value, const Place& place, Kind kind, std::string_view wanted);
     bool expect_one_per_axis(const JsonValue& value, const Place& place, std::size_t axes,
                              std::string_view items);

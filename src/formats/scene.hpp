@@ -46,6 +46,7 @@ template <int D> struct SceneSettings {
     std::string description{};
     WorldDef<D> world{};
     double duration = 10;
+    bool allow_overlap = false; ///< Lifts the limit on how deep the balls may overlap at the start.
 };
 
 template <int D> struct Scene : SceneSettings<D> {

@@ -1,48 +1,80 @@
 #include "formats/scene_check.hpp"
 
+#include "formats/obstacle_name.hpp"
 #include "formats/wall_name.hpp"
 #include "measure/overlap.hpp"
 #include "world/validate.hpp"
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace carom::formats {
 namespace {
 
-/// In radii of the smaller ball. Coordinates that were rounded for a file overlap by less.
-constexpr double deepest_touch = 0.05;
-/// In the same unit. An overlap of 5% in decimals may come out just deeper in binary.
+/// In radii. An overlap of 5% in decimals may come out just deeper in binary.
 constexpr double decimal_round_off = 1e-9;
 
 template <int D> std::string describe(const Scene<D>& scene, std::size_t ball) {
     return describe_ball(ball, scene.labels.get(ball).name);
 }
 
-template <int D>
-std::string describe(const Scene<D>& scene, const detail::Overlap& overlap,
-                     std::span<const Line> lines) {
-    const std::string ball = describe(scene, overlap.ball);
-    const double percent = 100 * overlap.depth;
-    const std::string limit = fmt::format("up to {:g}% counts as touching", 100 * deepest_touch);
-    if (overlap.kind == CollisionKind::ball) {
-        return fmt::format("{} overlaps {}, on line {}, by {:.4g}% of the smaller radius; {}", ball,
-                           describe(scene, overlap.other), lines[overlap.other], percent, limit);
-    }
+std::string too_deep(const detail::Overlap& overlap, std::string_view unit) {
+    return fmt::format("by {:.4g}% of {}; up to {:g}% counts as touching", 100 * overlap.depth,
+                       unit, 100 * deepest_touch);
+}
+
+bool centre_is_beyond(const detail::Overlap& overlap) { return overlap.depth > 1; }
+
+std::string describe_wall_overlap(const detail::Overlap& overlap) {
     const std::string_view wall = wall_name(static_cast<Wall>(overlap.other));
-    const bool centre_is_outside = overlap.depth > 1;
-    if (centre_is_outside) return fmt::format("{} is outside the box, beyond {}", ball, wall);
-    return fmt::format("{} overlaps the box's wall {} by {:.4g}% of its radius; {}", ball, wall,
-                       percent, limit);
+    if (centre_is_beyond(overlap)) return fmt::format("is outside the box, beyond {}", wall);
+    return fmt::format("overlaps the box's wall {} {}", wall, too_deep(overlap, "its radius"));
+}
+
+std::string describe_obstacle_overlap(const detail::Overlap& overlap, ObstacleType type,
+                                      Line line) {
+    const std::string obstacle =
+        fmt::format("obstacles[{}], the {} on line {}", overlap.other, obstacle_name(type), line);
+    if (centre_is_beyond(overlap) && type == ObstacleType::bowl) return "is outside " + obstacle;
+    if (centre_is_beyond(overlap) && type == ObstacleType::plane) {
+        return fmt::format("is behind {}, whose normal must point to the free side", obstacle);
+    }
+    return fmt::format("overlaps {}, {}", obstacle, too_deep(overlap, "the ball's radius"));
+}
+
+/// What follows the name of the ball in a message.
+template <int D>
+std::string describe(const Scene<D>& scene, const detail::Overlap& overlap, SceneLines lines) {
+    if (overlap.kind == CollisionKind::wall) return describe_wall_overlap(overlap);
+    if (overlap.kind == CollisionKind::obstacle) {
+        return describe_obstacle_overlap(overlap, scene.world.obstacles[overlap.other].type,
+                                         lines.obstacles[overlap.other]);
+    }
+    return fmt::format("overlaps {}, on line {}, {}", describe(scene, overlap.other),
+                       lines.balls[overlap.other], too_deep(overlap, "the smaller radius"));
 }
 
 } // namespace
 
-template <int D> void validate_settings(const SceneSettings<D>& settings) {
-    detail::validate(settings.world);
-    detail::validate_number("duration", settings.duration);
-    if (settings.duration < 0) {
-        throw Error(fmt::format("duration must not be negative, but is {}", settings.duration));
+template <int D> std::vector<std::string> problems_of_settings(SceneSettings<D> settings) {
+    // Taken out, because a world stops at its first bad obstacle.
+    const std::vector<ObstacleDef<D>> obstacles = std::exchange(settings.world.obstacles, {});
+    try {
+        detail::validate(settings.world);
+        detail::validate_not_negative("duration", settings.duration);
+    } catch (const Error& error) {
+        return {error.what()};
     }
+    std::vector<std::string> found;
+    for (std::size_t i = 0; i < obstacles.size() && found.size() <= Problems::most_listed; ++i) {
+        try {
+            detail::validate(obstacles[i], settings.world.box);
+        } catch (const Error& error) {
+            found.push_back(fmt::format("obstacles[{}].{}", i, error.what()));
+        }
+    }
+    return found;
 }
 
 template <int D>
@@ -57,24 +89,25 @@ void check_balls(const Scene<D>& scene, std::span<const Line> lines, Problems& p
     }
 }
 
-template <int D>
-void check_overlaps(const Scene<D>& scene, std::span<const Line> lines, Problems& problems) {
+template <int D> void check_overlaps(const Scene<D>& scene, SceneLines lines, Problems& problems) {
     std::vector<detail::Sphere<D>> spheres;
     spheres.reserve(scene.balls.size());
     for (const BallDef<D>& ball : scene.balls) spheres.push_back({ball.position, ball.radius});
-    detail::for_each_overlap<D>(spheres, scene.world.box, [&](const detail::Overlap& overlap) {
+    const auto note = [&](const detail::Overlap& overlap) {
         if (overlap.depth > deepest_touch + decimal_round_off) {
-            problems.add(lines[overlap.ball], describe(scene, overlap, lines));
+            problems.add(lines.balls[overlap.ball],
+                         describe(scene, overlap.ball) + " " + describe(scene, overlap, lines));
         }
         return !problems.full();
-    });
+    };
+    detail::for_each_overlap<D>(spheres, scene.world.box, note, scene.world.obstacles);
 }
 
-template void validate_settings(const SceneSettings<2>&);
-template void validate_settings(const SceneSettings<3>&);
+template std::vector<std::string> problems_of_settings(SceneSettings<2>);
+template std::vector<std::string> problems_of_settings(SceneSettings<3>);
 template void check_balls(const Scene<2>&, std::span<const Line>, Problems&);
 template void check_balls(const Scene<3>&, std::span<const Line>, Problems&);
-template void check_overlaps(const Scene<2>&, std::span<const Line>, Problems&);
-template void check_overlaps(const Scene<3>&, std::span<const Line>, Problems&);
+template void check_overlaps(const Scene<2>&, SceneLines, Problems&);
+template void check_overlaps(const Scene<3>&, SceneLines, Problems&);
 
 } // namespace carom::formats

@@ -8,8 +8,17 @@
 
 namespace carom::formats {
 
-/// Throws `Error` with a message that starts with the name of the field.
-template <int D> void validate_settings(const SceneSettings<D>& settings);
+/// In radii of the smaller ball. Coordinates that were rounded for a file overlap by less.
+constexpr double deepest_touch = 0.05;
+
+/// Where a file has each ball and each obstacle.
+struct SceneLines {
+    std::span<const Line> balls;
+    std::span<const Line> obstacles;
+};
+
+/// Each message starts with the way to its field, such as `obstacles[2].radius`.
+template <int D> std::vector<std::string> problems_of_settings(SceneSettings<D> settings);
 
 /// Notes bad numbers in the balls. `lines` has each ball's line, or 0 to pass over that ball.
 template <int D>
@@ -17,7 +26,6 @@ void check_balls(const Scene<D>& scene, std::span<const Line> lines, Problems& p
 
 /// Notes balls outside the box, and overlaps too deep to count as touching. All numbers in the
 /// scene must be valid.
-template <int D>
-void check_overlaps(const Scene<D>& scene, std::span<const Line> lines, Problems& problems);
+template <int D> void check_overlaps(const Scene<D>& scene, SceneLines lines, Problems& problems);
 
 } // namespace carom::formats

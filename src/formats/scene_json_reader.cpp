@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <charconv>
 #include <utility>
 
 namespace carom::formats {
@@ -16,11 +18,17 @@ struct Dimensions {
     Line line = 0; ///< Where the file first shows the count, or 0 if it does not.
 };
 
+Dimensions dimensions_of_vector(const JsonValue& vector) {
+    const std::size_t size = vector.kind == Kind::list ? vector.items.size() : 0;
+    if (size != 2 && size != 3) return {};
+    return {static_cast<int>(size), vector.line};
+}
+
 /// From the first vector in `value`.
 Dimensions dimensions_of_vectors(const JsonValue& value) {
+    if (value.key == "points" && !value.items.empty()) return dimensions_of_vector(value.items[0]);
     const bool is_vector = value.key == "position" || value.key == "min" || value.key == "gravity";
-    const std::size_t size = value.kind == Kind::list ? value.items.size() : 0;
-    if (is_vector && (size == 2 || size == 3)) return {static_cast<int>(size), value.line};
+    if (is_vector) return dimensions_of_vector(value);
     for (const JsonValue& item : value.items) {
         const Dimensions found = dimensions_of_vectors(item);
         if (found.line != 0) return found;
@@ -36,10 +44,29 @@ Dimensions dimensions_of_scene(const JsonValue& root) {
     return dimensions_of_vectors(root);
 }
 
-/// The line of the field whose name `message` starts with.
-Line line_of_field(const JsonValue& root, std::string_view message) {
-    const JsonValue* field = root.find(message.substr(0, message.find_first_of(" .:['")));
-    return field != nullptr ? field->line : root.line;
+/// The member or item that one step of a way names: `radius`, or `2]`.
+const JsonValue* step_into(const JsonValue& value, std::string_view step) {
+    if (!step.ends_with(']')) return value.find(step);
+    std::size_t index = value.items.size();
+    std::from_chars(step.data(), step.data() + step.size(), index);
+    return index < value.items.size() ? &value.items[index] : nullptr;
+}
+
+/// The line of the field that `message` starts with, such as `obstacles[2].radius`.
+Line line_of_field(const JsonValue& value, std::string_view message) {
+    const std::size_t end = std::min(message.find_first_of(" .["), message.size());
+    const JsonValue* inner = step_into(value, message.substr(0, end));
+    if (inner == nullptr) return value.line;
+    const bool goes_on = end < message.size() && message[end] != ' ';
+    return goes_on ? line_of_field(*inner, message.substr(end + 1)) : inner->line;
+}
+
+std::vector<Line> lines_of_obstacles(const JsonValue& root) {
+    std::vector<Line> lines;
+    if (const JsonValue* obstacles = root.find("obstacles")) {
+        for (const JsonValue& obstacle : obstacles->items) lines.push_back(obstacle.line);
+    }
+    return lines;
 }
 
 class SceneReader {
@@ -112,18 +139,17 @@ private:
         for (const auto& [line, cause] : found) problems_.add(line, cause);
         check_stated_dimensions(root, object.dimensions, D);
         if (!found.empty()) return;
-        try {
-            validate_settings(object.settings);
-            settings = std::move(object.settings);
-        } catch (const Error& error) {
-            problems_.add(line_of_field(root, error.what()), error.what());
-        }
+        const std::vector<std::string> causes = problems_of_settings(object.settings);
+        for (const std::string& cause : causes) problems_.add(line_of_field(root, cause), cause);
+        if (causes.empty()) settings = std::move(object.settings);
     }
 
     template <int D> void finish(Scene<D>& scene, const JsonValue& root) {
         read_settings<D>(scene, root);
         check_balls(scene, lines_, problems_);
-        if (problems_.empty()) check_overlaps(scene, lines_, problems_);
+        if (!problems_.empty() || scene.allow_overlap) return;
+        const std::vector<Line> obstacle_lines = lines_of_obstacles(root);
+        check_overlaps(scene, {lines_, obstacle_lines}, problems_);
     }
 
     Problems problems_;

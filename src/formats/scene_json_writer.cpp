@@ -1,11 +1,14 @@
 #include "formats/json_tree.hpp"
 #include "formats/number_text.hpp"
+#include "formats/obstacle_name.hpp"
+#include "formats/scene_check.hpp"
 #include "formats/scene_json.hpp"
 #include "formats/scene_keys.hpp"
 
 #include <fmt/core.h>
 
 #include <ostream>
+#include <utility>
 
 namespace carom::formats {
 namespace {
@@ -15,6 +18,10 @@ bool is_absent(const std::string& text) { return text.empty(); }
 bool is_absent(const BallList& /*written apart*/) { return true; }
 template <class T> bool is_absent(const std::optional<T>& value) { return !value; }
 template <class T> bool is_absent(const std::vector<T>& list) { return list.empty(); }
+template <class T> bool is_absent(const UnlessDefault<T>& field) {
+    return field.value == field.usual;
+}
+template <int D> bool is_absent(const Spin<D>& spin) { return spin.value == Vec3{}; }
 
 /// Appends values to `text`. It takes them as mutable because the lists of keys also serve the
 /// reader, and changes nothing.
@@ -25,6 +32,7 @@ struct JsonEncoder {
     void write(bool& flag) { text += flag ? "true" : "false"; }
     void write(std::string& words) { text += json_string(words); }
     void write(BallList& /*written apart*/) {}
+    void write(ObstacleType& type) { text += json_string(obstacle_name(type)); }
     void write(Color& color) {
         text += fmt::format("\"#{:02x}{:02x}{:02x}\"", color.red, color.green, color.blue);
     }
@@ -33,6 +41,22 @@ struct JsonEncoder {
     template <std::size_t D> void write(std::array<bool, D>& flags) { write_list(flags, D); }
     template <class T> void write(std::vector<T>& list) { write_list(list, list.size()); }
     template <class T> void write(std::optional<T>& value) { write(*value); }
+    template <class T> void write(UnlessDefault<T>& field) { write(field.value); }
+
+    template <int D> void write(Spin<D>& spin) {
+        const bool is_number = D == 2 && spin.value.x == 0 && spin.value.y == 0;
+        is_number ? write(spin.value.z) : write(spin.value);
+    }
+
+    /// One to a line, so that a message's line number leads to one obstacle.
+    template <int D> void write(std::vector<ObstacleDef<D>>& obstacles) {
+        std::string_view before = "[\n    ";
+        for (ObstacleDef<D>& obstacle : obstacles) {
+            text += std::exchange(before, ",\n    ");
+            write(obstacle);
+        }
+        text += "\n  ]";
+    }
 
     /// Any other type is a struct with a list of keys.
     template <class T> void write(T& object) {
@@ -52,7 +76,7 @@ struct JsonEncoder {
 
     template <class T> void write_members(T& object, std::string_view separator) {
         std::string_view before;
-        for_each_key(object, [&](std::string_view key, auto& field, Need) {
+        for_each_key(object, [&](std::string_view key, auto&& field, Need) {
             if (is_absent(field)) return;
             text.append(before).append("\"").append(key).append("\": ");
             write(field);
@@ -62,14 +86,14 @@ struct JsonEncoder {
 };
 
 template <int D>
-void write_scene(std::ostream& out, const SceneSettings<D>& settings, const Labels& labels,
-                 std::size_t ball_count, const auto& ball_at) {
+void write_scene(std::ostream& out, const SceneSettings<D>& settings, std::size_t ball_count,
+                 const auto& ball_at) {
     JsonEncoder encoder;
     SceneObject<D> scene{.settings = settings};
     encoder.write_members(scene, ",\n  ");
     out << "{\n  " << encoder.text << ",\n  \"balls\": [";
     for (std::size_t index = 0; index < ball_count; ++index) {
-        BallObject<D> ball{ball_at(index), labels.get(index)};
+        BallObject<D> ball = ball_at(index);
         encoder.text = index == 0 ? "\n    " : ",\n    ";
         encoder.write(ball);
         out << encoder.text;
@@ -80,13 +104,20 @@ void write_scene(std::ostream& out, const SceneSettings<D>& settings, const Labe
 } // namespace
 
 template <int D> void write_scene_json(std::ostream& out, const Scene<D>& scene) {
-    write_scene<D>(out, scene, scene.labels, scene.balls.size(),
-                   [&](std::size_t index) { return scene.balls[index]; });
+    write_scene<D>(out, scene, scene.balls.size(), [&](std::size_t index) {
+        return BallObject<D>{scene.balls[index], scene.labels.get(index)};
+    });
 }
 
 template <int D> void write_scene_json(std::ostream& out, const LiveScene<D>& scene) {
-    write_scene<D>(out, scene.settings_now(), scene.labels(), scene.ids().size(),
-                   [&](std::size_t index) { return scene.world().ball(scene.ids()[index]); });
+    const World<D>& world = scene.world();
+    SceneSettings<D> settings = scene.settings_now();
+    // A crushed pile or an edit can leave an overlap that the reader would otherwise refuse.
+    settings.allow_overlap = world.max_overlap() > deepest_touch;
+    const std::vector<BallId> balls = world.balls();
+    write_scene<D>(out, settings, balls.size(), [&](std::size_t index) {
+        return BallObject<D>{world.ball(balls[index]), scene.labels().get(balls[index].index)};
+    });
 }
 
 template void write_scene_json(std::ostream&, const Scene<2>&);

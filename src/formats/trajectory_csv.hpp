@@ -13,7 +13,7 @@ template <int D> void write_trajectory_header(std::ostream& out) {
 template <int D> void write_trajectory_frame(std::ostream& out, const LiveScene<D>& scene) {
     const World<D>& world = scene.world();
     CsvRow row;
-    for (const BallId ball : scene.ids()) {
+    for (const BallId ball : world.balls()) {
         row.number(world.time()).index(ball.index);
         row.vector(world.position(ball)).vector(world.velocity(ball)).end(out);
     }
