@@ -7,6 +7,7 @@ add_executable(carom_cli
   main.cpp
   make.cpp
   progress_bar.cpp
+  rest_watch.cpp
   run.cpp
   run_outputs.cpp
   scenes.cpp

@@ -16,13 +16,15 @@ using formats::in_quotes;
 using formats::InputError;
 
 /// CLI11 would round a decimal twice, by way of long double, and read 010 as eight.
-template <class T> T parse_number(std::string_view flag, std::string_view text) {
+template <class T>
+T parse_number(std::string_view flag, std::string_view text, std::string_view alternative = "") {
     T value{};
     const char* end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, value);
     if (error == std::errc{} && stop == end && std::isfinite(value)) return value;
     const char* wanted = std::is_integral_v<T> ? "a whole number, 0 or more" : "a finite number";
-    throw InputError(fmt::format("{} must be {}, not {}", flag, wanted, in_quotes(text)));
+    throw InputError(
+        fmt::format("{} must be {}{}, not {}", flag, wanted, alternative, in_quotes(text)));
 }
 
 template <class T, class Target>
@@ -68,8 +70,14 @@ CLI::App& add_command(CLI::App& parent, const std::string& name, const std::stri
 
 void describe_run(CLI::App& app, RunCommand& run) {
     add_scene(app, run.scene);
-    add_number<double>(app, "--until", "T", run.until,
-                       "The simulated time to stop at (default: time + duration)");
+    const auto store_until = [&run](const std::string& text) {
+        run.until_rest = text == "rest";
+        if (!run.until_rest) run.until = parse_number<double>("--until", text, " or rest");
+    };
+    app.add_option_function<std::string>("--until", store_until,
+                                         "The simulated time to stop at (default: time + "
+                                         "duration),\nor rest: when the last ball stops")
+        ->type_name("T|rest");
     app.add_flag("--json", run.json, "Print the summary as one JSON object");
     add_output(app, "--out", ".json", run.out, "Write the final state as a scene (.json)");
     CLI::Option* trajectory = add_output(app, "--trajectory", ".csv", run.trajectory,
@@ -81,6 +89,7 @@ void describe_run(CLI::App& app, RunCommand& run) {
                "the time reached.\n\n"
                "Examples:\n"
                "  carom run galperin --json\n"
+               "  carom run pile --until rest --out settled.json\n"
                "  carom run bolas --until 5 --trajectory bolas.csv --fps 30\n"
                "  carom run gas.json --out later.json --events hits.csv");
 }

@@ -17,6 +17,7 @@ constexpr int exit_bad_input = 2;
 struct RunCommand {
     std::string scene;
     std::optional<double> until;
+    bool until_rest = false;
     bool json = false;
     std::optional<std::string> out;
     std::optional<std::string> trajectory;

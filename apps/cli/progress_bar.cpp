@@ -1,5 +1,6 @@
 #include "progress_bar.hpp"
 
+#include "collision_total.hpp"
 #include "console.hpp"
 
 #include <fmt/core.h>
@@ -58,19 +59,34 @@ ProgressBar::~ProgressBar() {
 }
 
 void ProgressBar::update(double time, CollisionCounts collisions) {
-    if (!enabled_) return;
-    const Clock::time_point now = Clock::now();
-    if (now < next_drawing_) return;
-    next_drawing_ = now + between_drawings;
-    if (in_background()) return;
-
+    if (!drawing_is_due()) return;
     const double done = std::clamp((time - start_) / (end_ - start_), 0.0, 1.0);
+    const double elapsed = std::chrono::duration<double>(Clock::now() - began_).count();
+    draw(done, time, done > 0 ? time_left(elapsed * (1 - done) / done) : "", collisions);
+}
+
+void ProgressBar::update_sleep(double time, CollisionCounts collisions, std::size_t asleep,
+                               std::size_t balls) {
+    if (!drawing_is_due()) return;
+    const double done = static_cast<double>(asleep) / std::max<std::size_t>(balls, 1);
+    draw(done, time, with_commas(balls - asleep) + " awake", collisions);
+}
+
+bool ProgressBar::drawing_is_due() {
+    if (!enabled_) return false;
+    const Clock::time_point now = Clock::now();
+    if (now < next_drawing_) return false;
+    next_drawing_ = now + between_drawings;
+    return !in_background();
+}
+
+void ProgressBar::draw(double done, double time, const std::string& note,
+                       CollisionCounts collisions) {
     const std::string filled(static_cast<std::size_t>(done * bar_width), '#');
     std::string line = fmt::format("[{:.<{}}] {:3}%  t = {:<7.5g}", filled, bar_width,
                                    static_cast<int>(100 * done), time);
-    const double elapsed = std::chrono::duration<double>(now - began_).count();
-    if (done > 0) line += "  " + time_left(elapsed * (1 - done) / done);
-    line += "  " + counted(collisions.ball + collisions.wall, "collision");
+    if (!note.empty()) line += "  " + note;
+    line += "  " + counted(total(collisions), "collision");
     // A line that wrapped could not be drawn over.
     line.resize(std::min(line.size(), terminal_columns() - 1));
     std::fputs(fmt::format("\r{}\x1b[K", line).c_str(), stderr);

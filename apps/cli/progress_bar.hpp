@@ -3,6 +3,7 @@
 #include <carom/world.hpp>
 
 #include <chrono>
+#include <string>
 
 namespace carom::cli {
 
@@ -16,9 +17,15 @@ public:
     ~ProgressBar();
 
     void update(double time, CollisionCounts collisions);
+    /// For a run that waits for rest, whose end is not known: the bar shows the balls asleep.
+    void update_sleep(double time, CollisionCounts collisions, std::size_t asleep,
+                      std::size_t balls);
 
 private:
     using Clock = std::chrono::steady_clock;
+
+    bool drawing_is_due();
+    void draw(double done, double time, const std::string& note, CollisionCounts collisions);
 
     double start_;
     double end_;

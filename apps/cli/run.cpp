@@ -1,15 +1,12 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "formats/errors.hpp"
-#include "formats/events_csv.hpp"
 #include "formats/load_scene.hpp"
 #include "formats/scene_json.hpp"
-#include "formats/trajectory_csv.hpp"
 #include "frame_times.hpp"
-#include "pacer.hpp"
-#include "progress_bar.hpp"
 #include "run_outputs.hpp"
 #include "signals.hpp"
+#include "simulation.hpp"
 #include "summary.hpp"
 #include "world/validate.hpp"
 
@@ -40,33 +37,6 @@ template <int D> FrameTimes plan(const formats::Scene<D>& scene, const RunComman
     return times;
 }
 
-/// Runs to the end or to a signal, and writes frames and collisions on the way. Returns the
-/// seconds spent simulating.
-template <int D> double simulate(LiveScene<D>& scene, FrameTimes times, RunOutputs& outputs) {
-    World<D>& world = scene.world();
-    if (outputs.trajectory) formats::write_trajectory_header<D>(outputs.trajectory->stream());
-    if (outputs.events) formats::write_events_header<D>(outputs.events->stream());
-    // The first frame is the scene as given, before any collision that is due at once.
-    if (outputs.trajectory) formats::write_trajectory_frame(outputs.trajectory->stream(), scene);
-
-    ProgressBar progress(times.start, times.end, !outputs.use_terminal());
-    Pacer pacer;
-    std::uint64_t frame = 1;
-    while (stop_signal() == 0) {
-        const double goal = outputs.trajectory ? std::min(times.at(frame), times.end) : times.end;
-        const AdvanceResult result = pacer.advance(world, goal, outputs.events != nullptr);
-        if (outputs.events) formats::write_events(outputs.events->stream(), world.collisions());
-        progress.update(result.time, world.collision_counts());
-        if (result.stop != Stop::reached) continue;
-        if (outputs.trajectory && result.time == times.at(frame)) {
-            formats::write_trajectory_frame(outputs.trajectory->stream(), scene);
-            ++frame;
-        }
-        if (result.time == times.end) break;
-    }
-    return pacer.seconds();
-}
-
 template <int D> bool gravity_changes(const WorldDef<D>& world, double start, double end) {
     return std::any_of(world.timeline.begin(), world.timeline.end(), [&](const auto& change) {
         return change.time > start && change.time <= end;
@@ -89,14 +59,19 @@ template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
     LiveScene<D> scene(std::move(given));
     const World<D>& world = scene.world();
 
-    Summary summary{.dimensions = D, .balls = world.ball_count(), .start_time = times.start};
+    Summary summary{.dimensions = D,
+                    .balls = world.ball_count(),
+                    .obstacles = definition.obstacles.size(),
+                    .start_time = times.start};
     summary.energy_start = world.energy();
-    summary.simulate_seconds = simulate(scene, times, outputs);
+    summary.simulate_seconds = Simulation<D>(scene, times, outputs, command.until_rest).run();
     const int signal = stop_signal();
     summary.interrupted = signal != 0;
     if (summary.interrupted) report(fmt::format("interrupted at time {}", world.time()));
+    summary.at_rest = command.until_rest && !summary.interrupted;
     summary.time = world.time();
     summary.collisions = world.collision_counts();
+    summary.asleep = world.asleep_count();
     summary.energy_end = world.energy();
     summary.gravity_changed = gravity_changes(definition, times.start, world.time());
     summary.max_overlap = world.max_overlap();

@@ -6,11 +6,19 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace carom::cli {
 namespace {
 
 template <int D> std::string contents(const formats::Scene<D>& scene) {
-    return fmt::format("{} in {}D", counted(scene.balls.size(), "ball"), D);
+    std::string text = counted(scene.balls.size(), "ball");
+    const auto asleep = std::count_if(scene.balls.begin(), scene.balls.end(),
+                                      [](const BallDef<D>& ball) { return ball.asleep; });
+    if (asleep > 0) text += fmt::format(" ({} asleep)", with_commas(asleep));
+    const std::size_t obstacles = scene.world.obstacles.size();
+    if (obstacles > 0) text += " and " + counted(obstacles, "obstacle");
+    return fmt::format("{} in {}D{}", text, D, scene.allow_overlap ? "; overlaps are allowed" : "");
 }
 
 } // namespace

@@ -9,15 +9,18 @@ namespace carom::cli {
 struct Summary {
     int dimensions = 0;
     std::size_t balls = 0;
+    std::size_t obstacles = 0;
     double start_time = 0;
     double time = 0;
     CollisionCounts collisions{};
     double energy_start = 0;
     double energy_end = 0;
     bool gravity_changed = false; ///< Which changes the potential energy.
+    std::size_t asleep = 0;
     double max_overlap = 0;
     double simulate_seconds = 0;
     bool interrupted = false;
+    bool at_rest = false; ///< Whether the run waited for rest, and reached it.
 };
 
 std::string as_text(const Summary& summary);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <carom/world.hpp>
+
+namespace carom::cli {
+
+inline std::uint64_t total(CollisionCounts counts) {
+    return counts.ball + counts.wall + counts.obstacle;
+}
+
+} // namespace carom::cli
