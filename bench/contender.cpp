@@ -17,6 +17,7 @@ public:
     void velocities(std::span<Vec2> out) override {
         for (std::size_t i = 0; i < ids_.size(); ++i) out[i] = world_.velocity(ids_[i]);
     }
+    bool is_asleep() override { return world_.asleep_count() == world_.ball_count(); }
 
 private:
     World2 world_;

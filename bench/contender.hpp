@@ -20,6 +20,7 @@ public:
     /// Moves on by one frame and reads every position.
     virtual void frame(double duration, std::span<Vec2> positions) = 0;
     virtual void velocities(std::span<Vec2> out) = 0;
+    virtual bool is_asleep() { return false; }
 };
 
 std::unique_ptr<Contender> in_carom(const GameScene& scene);

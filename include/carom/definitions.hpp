@@ -85,6 +85,11 @@ template <int D> struct BallDef {
     bool asleep = false;     ///< Lies still, whatever the gravity, until something wakes it.
 };
 
+// GCC 12 crashes on some designated initializers unless it has already worked these out.
+static_assert(noexcept(ObstacleDef<2>{}) && noexcept(ObstacleDef<3>{}));
+static_assert(noexcept(BallDef<2>{}) && noexcept(BallDef<3>{}));
+static_assert(noexcept(WorldDef<2>{}) && noexcept(WorldDef<3>{}));
+
 using Box2 = Box<2>;
 using Box3 = Box<3>;
 using WorldDef2 = WorldDef<2>;

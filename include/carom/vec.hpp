@@ -14,7 +14,6 @@ template <> struct Vec<2> {
     double x = 0;
     double y = 0;
 
-    // Without the noexcept, GCC 12 crashes on some designated initializers of a ball.
     constexpr Vec() noexcept = default;
     constexpr Vec(Number auto x_value, Number auto y_value)
         : x(static_cast<double>(x_value)), y(static_cast<double>(y_value)) {}

@@ -13,6 +13,7 @@ template <int D> struct Contact {
     double allowance = 0;
     double unit = 0; ///< The speed that `impulses` are measured in. Zero before the first tick.
     Impulses<D> impulses{};
+    double shift = 0; ///< How hard the last tick pushed the pair out of an overlap, as a length.
 
     [[nodiscard]] std::uint64_t key() const { return std::uint64_t{ball} << 32U | partner; }
 };

@@ -15,7 +15,6 @@ public:
         const double needed =
             std::max(tolerance::calm_ticks,
                      gravity > 0 ? tolerance::calm_falls * threshold / (gravity * matter.tick) : 0);
-        const bool rubs = has_friction(matter, island);
 
         double calm_for = never;
         double fastest = 0;
@@ -23,7 +22,7 @@ public:
         double recent_energy = 0;
         for (const Member<D>& member : island.members) {
             const Vec3 rim =
-                rubs ? felt_spin<D>(matter.spins[member.ball]) * member.radius : Vec3{};
+                member.gripped ? felt_spin<D>(matter.spins[member.ball]) * member.radius : Vec3{};
             const double speed = std::max(squared(member.velocity), squared(rim));
             Calm& calm = calms_[member.ball];
             if (calm.ticks == 0) calm.recent_speed = speed;
@@ -50,13 +49,6 @@ public:
 
     void reset(Index ball) {
         if (ball < calms_.size()) calms_[ball] = {};
-    }
-
-    /// Without friction a spin is no motion that could stop, and a ball sleeps with it.
-    static bool has_friction(const Matter<D>& matter, const Island<D>& island) {
-        return std::any_of(island.pairs.begin(), island.pairs.end(), [&](const Pair<D>& pair) {
-            return matter.friction_of(pair.contact->ball, pair.contact->partner) > 0;
-        });
     }
 
 private:

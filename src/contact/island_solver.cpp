@@ -94,7 +94,10 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
         }
         if (excess_depth(pair) > tolerance::slop * pair.radius) unit = std::max(unit, pair.radius);
     }
-    if (unit == 0) return;
+    if (unit == 0) {
+        for (const Pair<D>& pair : island.pairs) pair.contact->shift = 0;
+        return;
+    }
 
     balls_.assign(island.members.size() + 1, {.inverse_mass = 1});
     balls_[0] = {};
@@ -104,22 +107,27 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
         const double wanted = std::min(
             {excess, excess * tolerance::shift_share, tolerance::largest_shift * pair.radius});
         contacts_[i].least_opening = static_cast<float>(std::max(wanted / unit, -1.0));
+        contacts_[i].impulses.normal =
+            static_cast<float>(pair.contact->shift * tolerance::shift_memory / unit);
     }
     solver_.solve(balls_, contacts_, {tolerance::shift_sweeps, tolerance::shift_change});
 
+    // One factor for the whole island: holding back single balls would press them into the rest.
+    const auto shift_of = [this](std::size_t ball) { return to_vec<D>(balls_[ball].velocity); };
+    double factor = unit;
     for (std::size_t i = 0; i < island.members.size(); ++i) {
-        Member<D>& member = island.members[i];
-        Vec<D> shift = to_vec<D>(balls_[i + 1].velocity);
-        const double most = tolerance::largest_shift * member.radius / unit;
-        if (squared(shift) > squared(most)) shift = shift * (most / length(shift));
-        balls_[i + 1].velocity = to_floats(shift);
-        member.position += shift * unit;
-        member.shifted = shift != Vec<D>{};
+        const double most = tolerance::largest_shift * island.members[i].radius;
+        if (squared(shift_of(i + 1) * factor) > squared(most))
+            factor = most / length(shift_of(i + 1));
     }
-    for (Pair<D>& pair : island.pairs) {
-        const Vec<D> apart =
-            to_vec<D>(balls_[pair.b].velocity) - to_vec<D>(balls_[pair.a].velocity);
-        pair.gap += dot(apart, pair.normal) * unit;
+    for (std::size_t i = 0; i < island.members.size(); ++i) {
+        island.members[i].position += shift_of(i + 1) * factor;
+        island.members[i].shifted = shift_of(i + 1) != Vec<D>{};
+    }
+    for (std::size_t i = 0; i < contacts_.size(); ++i) {
+        Pair<D>& pair = island.pairs[i];
+        pair.gap += dot(shift_of(pair.b) - shift_of(pair.a), pair.normal) * factor;
+        pair.contact->shift = contacts_[i].impulses.normal * factor;
     }
 }
 
@@ -156,9 +164,12 @@ void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& islan
         cold += static_cast<std::size_t>(contact.unit == 0);
     }
 
-    const double change = tolerance::solver_change * matter.motions.threshold_speed * per_unit;
+    const double threshold = matter.motions.threshold_speed * per_unit;
+    const double change = tolerance::solver_change * threshold;
     const SolverLimits limits{sweeps_for(contacts_.size(), cold),
-                              static_cast<float>(std::max(change, tolerance::solver_round_off))};
+                              static_cast<float>(std::max(change, tolerance::solver_round_off)),
+                              tolerance::rough_sweeps,
+                              static_cast<float>(tolerance::rough_change * threshold)};
     if (rubs) {
         const auto rolling = matter.rolling_resistance > 0 ? ratio(matter.rolling_resistance) : 0;
         solver_.solve_with_friction(balls_, contacts_, rolling, limits);
@@ -169,8 +180,11 @@ void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& islan
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
         const bool pushes = contacts_[i].impulses.normal > 0;
-        island.members[pair.a - 1].loaded |= pushes;
-        if (pair.b != 0) island.members[pair.b - 1].loaded |= pushes;
+        const bool grips = pushes && contacts_[i].friction > 0;
+        for (const Index side : {pair.a, select(pair.b == 0, pair.a, pair.b)}) {
+            island.members[side - 1].loaded |= pushes;
+            island.members[side - 1].gripped |= grips;
+        }
         if (!warm) continue;
         pair.contact->impulses = contacts_[i].impulses;
         pair.contact->unit = frame.unit;

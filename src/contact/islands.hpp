@@ -11,6 +11,8 @@ template <int D> struct Member {
     double radius = 0;
     Index ball = 0;
     bool loaded = false;
+    /// Loaded with friction. Otherwise nothing can stop its spin, and it may sleep with it.
+    bool gripped = false;
     bool shifted = false;
 };
 

@@ -102,12 +102,16 @@ void Solver<D>::run(std::span<SolverBall<D>> balls, std::span<SolverContact<D>> 
 
     float beta = 0;
     float previous = 0;
+    float gains = 0; // Sweeps in a row that have lowered the residual.
     for (int sweeps = 1;; ++sweeps) {
         const auto [weighted, largest] = sweep<Rubs>(Lanes(beta));
         const float change = std::max({largest[0], largest[1], largest[2], largest[3]});
-        if (sweeps >= limits.sweeps || change <= limits.change * limits.change) break;
+        const float enough = sweeps < limits.sweeps ? limits.change : limits.rough_change;
+        if (sweeps >= std::max(limits.sweeps, limits.rough_sweeps) || change <= enough * enough)
+            break;
         const float residual = (weighted[0] + weighted[1]) + (weighted[2] + weighted[3]);
-        beta = residual < previous ? residual / previous : 0;
+        gains = residual < previous ? gains + 1 : 0;
+        beta = gains / (gains + 3);
         previous = residual;
         // Velocities are linear in the impulses, so they take the same leap.
         for (std::size_t i = 0; i < rows_.size(); ++i) {

@@ -40,10 +40,13 @@ template <int D> struct SolverContact {
 struct SolverLimits {
     int sweeps = 0;
     float change = 0; ///< It stops when a sweep changes no velocity by more.
+    /// It goes on up to this many sweeps while one changes a velocity by more than `rough_change`.
+    int rough_sweeps = 0;
+    float rough_change = 0;
 };
 
-/// Finds the impulses of one island: Gauss-Seidel with nonsmooth conjugate-gradient acceleration
-/// (Silcowitz-Hansen, Niebe and Erleben, 2010). Contacts that share no ball are solved four at a
+/// Finds the impulses of one island: projected Gauss-Seidel with Nesterov's momentum, which
+/// restarts when the residual grows. Contacts that share no ball are solved four at a
 /// time, in an order that follows from their own order alone.
 template <int D> class Solver {
 public:

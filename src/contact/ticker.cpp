@@ -57,10 +57,9 @@ template <int D> void Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& cont
 
 template <int D>
 void Ticker<D>::fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Island<D>& island) {
-    const bool rubs = Drowsiness<D>::has_friction(matter, island);
     for (Member<D>& member : island.members) {
         member.velocity = {};
-        if (rubs) matter.spins[member.ball] -= felt_spin<D>(matter.spins[member.ball]);
+        if (member.gripped) matter.spins[member.ball] -= felt_spin<D>(matter.spins[member.ball]);
         matter.bodies[member.ball].phase = Phase::asleep;
         matter.bodies[member.ball].ticks = false;
         forget(member.ball);

@@ -37,6 +37,8 @@ private:
 /// set lies in the slot itself, so that collecting it is one copy with no branch to mispredict.
 class SmallSets {
 public:
+    static constexpr Index capacity = 7;
+
     void reset(std::size_t slots) {
         cells_.assign(slots, Cell{});
         spills_.clear();
@@ -104,8 +106,6 @@ public:
     }
 
 private:
-    static constexpr Index capacity = 7;
-
     struct alignas(32) Cell {
         std::array<Index, capacity> balls{}; ///< Beyond the capacity, the first names a spill.
         Index count = 0;

@@ -38,8 +38,8 @@ inline constexpr double weld = 1e-13;
 // Lasting contacts. "Radii" are those of a pair's smaller ball.
 
 /// The default tick and threshold speed under gravity g, in sqrt(r / g) and sqrt(r g) for the
-/// smallest radius r. At r = 0.25 and g = 9.81 they are 1/120 s and 0.5 m/s.
-inline constexpr double tick_under_gravity = 0.0522;
+/// smallest radius r. At r = 0.25 and g = 9.81 they are 1/150 s and 0.5 m/s.
+inline constexpr double tick_under_gravity = 0.0418;
 inline constexpr double threshold_under_gravity = 0.32;
 /// The same without gravity, in r / v and v for the RMS speed v.
 inline constexpr double tick_without_gravity = 0.1;
@@ -57,13 +57,16 @@ inline constexpr double storm_collisions = 32;
 inline constexpr double storm_share = 0.25;
 
 /// Radii. A latched pair lets go at this gap, which a slow one does not cross in a default tick.
-inline constexpr double margin = 0.03;
+inline constexpr double margin = 0.05;
 /// Radii. An overlap deeper than `slop` is shifted back towards `rest_depth`, by a share of the
 /// difference and at most `largest_shift` in a tick. Shifting to zero would make piles chatter.
 inline constexpr double slop = 0.0015;
 inline constexpr double rest_depth = 0.001;
 inline constexpr double shift_share = 0.5;
-inline constexpr double largest_shift = 0.1;
+inline constexpr double largest_shift = 0.04;
+/// Of the last tick's shift, which the next starts from. A tall pile sinks as a whole, and without
+/// this takes seconds to recover. At 1 it is unstable.
+inline constexpr double shift_memory = 0.85;
 /// Radii. A latched pair that sinks this much further between two ticks collides, however slowly.
 inline constexpr double guard = 0.02;
 /// Radii. An overlap up to this that a pair was given, by rounded coordinates, is left alone.
@@ -76,14 +79,18 @@ inline constexpr double support = 0.01;
 inline constexpr double solver_change = 2e-4;
 /// Of the fastest speed in an island. Its floats can't do better.
 inline constexpr double solver_round_off = 1e-6;
-/// The sweeps of an island are `sweep_work` over its contacts, within these bounds.
+/// An island gets `sweep_work` over its contacts in sweeps, within these bounds.
 inline constexpr int fewest_sweeps = 12;
 inline constexpr int most_sweeps = 256;
 inline constexpr double sweep_work = 16384;
 /// An island whose contacts are all new has no warm start, and gets this many times the sweeps.
 inline constexpr double cold_sweeps = 8;
-/// The same two limits for shifting, the change in radii.
-inline constexpr int shift_sweeps = 8;
+/// It gets up to `rough_sweeps` while a sweep changes a velocity by more than this share of the
+/// threshold speed. Piles without friction need them.
+inline constexpr double rough_change = 0.01;
+inline constexpr int rough_sweeps = 64;
+/// The limits for shifting, the change in radii.
+inline constexpr int shift_sweeps = 12;
 inline constexpr float shift_change = 2e-5F;
 /// The solver's floats take balls that differ in mass or radius by more than this to differ by
 /// this.

@@ -126,9 +126,9 @@ HWY_INLINE auto on_course(Lanes clearance, Lanes opening, Lanes speed) {
     return hn::MulAdd(speed, clearance, opening * hn::Abs(opening)) < hn::Zero(tag);
 }
 
-HWY_INLINE std::uint64_t bits_of(hn::Mask<Tag> mask) {
+template <class T> HWY_INLINE std::uint64_t bits_of(T lanes, hn::Mask<T> mask) {
     std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(tag, mask, bits.data());
+    hn::StoreMaskBits(lanes, mask, bits.data());
     return bits[0];
 }
 
@@ -156,10 +156,37 @@ std::uint64_t sift(const Motions<D>& motions, const Batch<D>& batch) {
         const Lanes clearance = clearance_of(d, other.radius + hn::Set(tag, own.radius));
         auto keep = on_course(clearance, dot(d, u), dot(u, u));
         if constexpr (Falls) keep = hn::Or(keep, dot(u, u) < noise);
-        kept |= bits_of(keep) << i;
+        kept |= bits_of(tag, keep) << i;
     }
     return kept;
 }
+
+/// Recognises the ball itself and its first few latched partners among candidates.
+class Latched {
+public:
+    Latched(std::span<const Index> partners, Index ball) {
+        const std::size_t count = std::min(partners.size(), known_.size() - 1);
+        for (std::size_t i = 0; i + 1 < known_.size(); ++i) {
+            known_[i] = select(i < count, partners.data()[i], ball);
+        }
+        known_.back() = ball;
+    }
+
+    [[nodiscard]] HWY_INLINE std::uint64_t among(const Index* candidates) const {
+        const hn::Rebind<Index, Tag> index_tag;
+        const auto balls = hn::LoadU(index_tag, candidates);
+        auto found = balls == hn::Set(index_tag, known_[0]);
+        HWY_UNROLL(8)
+        for (std::size_t i = 1; i < known_.size(); ++i) {
+            found = hn::Or(found, balls == hn::Set(index_tag, known_[i]));
+        }
+        return bits_of(index_tag, found);
+    }
+
+private:
+    /// A set always has room for this many less one, so they can be read without a branch.
+    std::array<Index, SmallSets::capacity + 1> known_{};
+};
 
 /// For balls with accelerations of their own. A path is taken as straight up to the horizon, and
 /// the reach grows by as much as it can bend.
@@ -172,6 +199,8 @@ std::uint64_t sift_mixed(const Motions<D>& motions, const Batch<D>& batch) {
     const Lanes limit = hn::Set(tag, std::min(batch.limit, squared(tolerance::largest_number)));
     const Lanes now = hn::Set(tag, batch.now);
     const Lanes half = hn::Set(tag, 0.5);
+    const Lanes slow = hn::Set(tag, squared(motions.threshold_speed) * (1 - tuning::sieve_slack));
+    const Latched latched(motions.latches[batch.ball], batch.ball);
     const Lanes zero = hn::Zero(tag);
 
     std::uint64_t kept = 0;
@@ -194,7 +223,10 @@ std::uint64_t sift_mixed(const Motions<D>& motions, const Batch<D>& batch) {
         const auto in_time = hn::Or(last_opening > zero,
                                     hn::MulAdd(opening + last_opening, horizon, clearance) < zero);
         const auto meets = hn::And(on_course(clearance, opening, speed), in_time);
-        kept |= bits_of(hn::Or(clearance < zero, meets)) << i;
+        // Most neighbours in a pile are latched and slow, and so the solver's business.
+        const std::uint64_t calm = bits_of(tag, hn::And(speed < slow, bend == zero));
+        const std::uint64_t near = bits_of(tag, hn::Or(clearance < zero, meets));
+        kept |= (near & ~(calm & latched.among(batch.candidates + i))) << i;
     }
     return kept;
 }
