@@ -2,4 +2,9 @@
 add_subdirectory(${PROJECT_SOURCE_DIR}/src/formats formats)
 add_subdirectory(${PROJECT_SOURCE_DIR}/src/make make)
 
+include(${PROJECT_SOURCE_DIR}/cmake/graphics.cmake)
+if(can_draw)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/src/draw draw)
+endif()
+
 add_subdirectory(cli)

@@ -1,0 +1,204 @@
+#include "draw/compose.hpp"
+
+#include "draw/scenery.hpp"
+
+namespace carom::draw {
+namespace {
+
+constexpr std::size_t most_arrows = 5000;
+/// In pixels. A smaller ball is drawn at this size and fainter, so that it does not twinkle.
+constexpr double smallest_radius = 0.7;
+constexpr double largest_radius = 1e7;
+
+std::array<float, 3> as_floats(Vec3 vector) {
+    return {static_cast<float>(vector.x), static_cast<float>(vector.y),
+            static_cast<float>(vector.z)};
+}
+
+/// Gathers the spheres that are on the screen, and orders them from far to near.
+class Spheres {
+public:
+    Spheres(std::vector<Sphere>& out, const Projection& view, int dimensions)
+        : out_(out), view_(view), in_depth_(dimensions == 3), fog_(0.7 / view.bounds().diagonal()) {
+    }
+
+    void add(Vec3 centre, double radius, Rgba color, const Rotation* marks = nullptr) {
+        const Projected seen = view_.of(centre);
+        const double size = radius * seen.scale;
+        if (!(size > 0 && size < largest_radius)) return;
+        if (!view_.viewport().contains(seen.pixel, size + 1)) return;
+        if (in_depth_) {
+            order_.emplace_back(view_.remoteness(centre, radius), out_.size());
+            const double depth = view_.in_view(view_.bounds().centre() - centre).z;
+            color = mixed(color, color::floor, std::clamp(0.14 + depth * fog_, 0.0, 0.5));
+        }
+        if (size < smallest_radius) color = faded(color, std::max(size / smallest_radius, 0.4));
+        Sphere& sphere = out_.emplace_back(
+            Sphere{{static_cast<float>(seen.pixel.x), static_cast<float>(seen.pixel.y)},
+                   static_cast<float>(std::max(size, smallest_radius)),
+                   color});
+        if (marks == nullptr) return;
+        sphere.stripe_axis = as_floats(view_.in_view(marks->of({1, 0, 0})));
+        sphere.spot_axis = as_floats(view_.in_view(marks->of({0, 0, 1})));
+    }
+
+    void finish() {
+        if (!in_depth_) return;
+        std::sort(order_.begin(), order_.end(), std::greater{});
+        std::vector<Sphere> sorted;
+        sorted.reserve(out_.size());
+        for (const auto& [remoteness, index] : order_) sorted.push_back(out_[index]);
+        out_.swap(sorted);
+    }
+
+private:
+    std::vector<Sphere>& out_;
+    const Projection& view_;
+    bool in_depth_;
+    double fog_;
+    std::vector<std::pair<double, std::size_t>> order_;
+};
+
+/// In 2D, the shift at which a ball that crosses a periodic side shows at the other.
+double wrap_along(int axis, const Ball& ball, const State& state) {
+    if (state.dimensions != 2 || !state.box || !state.periodic.at(axis)) return 0;
+    const double period = state.box->size()[axis];
+    if (ball.position[axis] - ball.radius < state.box->min[axis]) return period;
+    return ball.position[axis] + ball.radius > state.box->max[axis] ? -period : 0;
+}
+
+void draw_spheres(const Subject& subject, Coloring coloring, Spheres spheres) {
+    const State& state = subject.state;
+    for (const auto& [id, shape] : state.obstacles) {
+        if (shape.type != ObstacleType::peg) continue;
+        spheres.add(shape.position, shape.radius, color::obstacle);
+    }
+    for (const Ball& ball : state.balls) {
+        const std::vector<BallId>& lit = subject.spotlight;
+        Rgba color = color_of(ball, coloring, subject.scales);
+        if (!lit.empty() && std::find(lit.begin(), lit.end(), ball.id) == lit.end()) {
+            color = faded(color, 0.3);
+        }
+        const auto add = [&](Vec3 shift) {
+            spheres.add(ball.position + shift, ball.radius, color,
+                        state.shows_spin ? &ball.orientation : nullptr);
+        };
+        const double x = wrap_along(0, ball, state);
+        const double y = wrap_along(1, ball, state);
+        add({});
+        if (x != 0) add({x, 0, 0});
+        if (y != 0) add({0, y, 0});
+        if (x != 0 && y != 0) add({x, y, 0});
+    }
+    spheres.finish();
+}
+
+bool wraps_between(Vec3 from, Vec3 to, const State& state) {
+    for (int axis = 0; state.box && axis < 3; ++axis) {
+        const bool far = std::abs(to[axis] - from[axis]) > state.box->size()[axis] / 2;
+        if (far && state.periodic.at(axis)) return true;
+    }
+    return false;
+}
+
+void draw_trail(Pen& pen, const Trails::Trail& trail, const Ball& ball, const State& state,
+                Rgba color) {
+    const Projection& view = pen.view();
+    const double unit = view.viewport().unit;
+    Vec3 newer = ball.position;
+    for (auto mark = trail.marks.rbegin(); mark != trail.marks.rend(); ++mark) {
+        const Projected from = view.of(newer);
+        const Projected to = view.of(mark->position);
+        if (length(to.pixel - from.pixel) < 2 * unit) continue;
+        const double life = std::clamp(1 - (state.time - mark->time) / trail.lifetime, 0.0, 1.0);
+        const double width = std::clamp(0.2 * ball.radius * from.scale, 0.8 * unit, 3 * unit);
+        if (from.scale > 0 && to.scale > 0 && !wraps_between(newer, mark->position, state)) {
+            pen.band(from.pixel, to.pixel, width * (0.4 + 0.6 * life), faded(color, 0.6 * life));
+        }
+        newer = mark->position;
+    }
+}
+
+void draw_trails(Pen& pen, const Subject& subject, Coloring coloring) {
+    for (const Trails::Trail& trail : subject.trails.all()) {
+        const Ball* ball = subject.state.find(trail.ball);
+        if (ball == nullptr) continue;
+        draw_trail(pen, trail, *ball, subject.state, color_of(*ball, coloring, subject.scales));
+    }
+}
+
+void draw_velocities(Pen& pen, const Subject& subject) {
+    const Projection& view = pen.view();
+    const std::vector<Ball>& balls = subject.state.balls;
+    const double typical_length = 3 * subject.scales.radius;
+    const double width =
+        std::clamp(0.12 * subject.scales.radius * view.scale() / view.viewport().unit, 1.0, 2.0);
+    std::vector<const Ball*> seen;
+    for (const Ball& ball : balls) {
+        if (view.viewport().contains(view.of(ball.position).pixel)) seen.push_back(&ball);
+    }
+    const std::size_t stride = seen.size() / most_arrows + 1;
+    for (const Ball* ball : seen) {
+        if (ball->id.index % stride != 0) continue;
+        const Vec3 reach = ball->velocity * (typical_length / subject.scales.speed);
+        pen.arrow(ball->position, ball->position + reach, {color::ink, width});
+    }
+}
+
+/// At the top right: beside or above a flat box where there is room, so that it hides no ball.
+Vec2 place_for_dial(const State& state, const Projection& view, double radius) {
+    const Viewport& viewport = view.viewport();
+    const double step = 1.3 * radius;
+    if (state.box && state.dimensions == 2) {
+        const Vec2 corner{
+            view.of(state.box->max).pixel.x,
+            std::min(view.of(state.box->min).pixel.y, view.of(state.box->max).pixel.y)};
+        for (const Vec2 offset : {Vec2{step, radius}, Vec2{-radius, -step}, Vec2{-step, step}}) {
+            if (viewport.contains(corner + offset, -radius - 1)) return corner + offset;
+        }
+    }
+    return viewport.corner + Vec2{viewport.size.x - 1.5 * radius, 1.5 * radius};
+}
+
+void draw_gravity(Pen& pen, const State& state) {
+    if (state.gravity == Vec3{}) return;
+    const Projection& view = pen.view();
+    const Viewport& viewport = view.viewport();
+    const double radius = std::min(std::max(21 * viewport.unit, 20.0), viewport.size.y / 14);
+    const Vec2 centre = place_for_dial(state, view, radius);
+    const Vec3 seen = view.in_view(unit(state.gravity));
+    const Vec2 reach = Vec2{seen.x, -seen.y} * (0.68 * radius);
+    pen.disc(centre, radius, faded(color::backdrop, 0.8));
+    pen.ring(centre, radius, {color::wall, 1.5});
+    pen.arrow(centre - reach * 0.9, centre + reach, {color::accent, 0.17 * radius / viewport.unit});
+}
+
+} // namespace
+
+Rgba color_of(const Ball& ball, Coloring coloring, const Scales& scales) {
+    switch (coloring) {
+    case Coloring::speed:
+        return speed_color(length(ball.velocity) / (2 * scales.speed));
+    case Coloring::sleep:
+        return ball.asleep ? color::asleep : color::awake;
+    case Coloring::own:
+        break;
+    }
+    return ball.color;
+}
+
+void compose(const Subject& subject, const Look& look, const Projection& view, Picture& picture) {
+    picture.behind.clear();
+    picture.spheres.clear();
+    picture.in_front.clear();
+    const State& state = subject.state;
+    Pen behind(picture.behind, view);
+    Pen in_front(picture.in_front, view);
+    (state.dimensions == 2 ? draw_scenery_2d : draw_scenery_3d)(state, behind, in_front);
+    if (look.trails) draw_trails(behind, subject, look.coloring);
+    draw_spheres(subject, look.coloring, Spheres(picture.spheres, view, state.dimensions));
+    if (look.arrows) draw_velocities(in_front, subject);
+    draw_gravity(in_front, state);
+}
+
+} // namespace carom::draw

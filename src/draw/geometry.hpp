@@ -1,0 +1,81 @@
+// Everything is drawn in space. A 2D scene lies in the plane z = 0.
+#pragma once
+
+#include "motion/vector_math.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::draw {
+
+using detail::cross;
+using detail::length;
+using detail::squared;
+
+constexpr Vec3 lifted(Vec2 vector) { return {vector.x, vector.y, 0}; }
+constexpr Vec3 lifted(Vec3 vector) { return vector; }
+
+template <int D> constexpr Vec<D> lowered(Vec3 vector) {
+    Vec<D> result;
+    for (int axis = 0; axis < D; ++axis) result[axis] = vector[axis];
+    return result;
+}
+
+constexpr Vec3 along_axis(int axis, double distance = 1) {
+    Vec3 vector;
+    vector[axis] = distance;
+    return vector;
+}
+
+/// Zero stays zero.
+template <int D> Vec<D> unit(Vec<D> vector) {
+    const double size = length(vector);
+    return size > 0 ? vector / size : vector;
+}
+
+template <int D> constexpr Vec<D> between(Vec<D> from, Vec<D> to, double share) {
+    return from + (to - from) * share;
+}
+
+template <int D> Vec<D> nearest_on_segment(Vec<D> point, Vec<D> from, Vec<D> to) {
+    const double span = squared(to - from);
+    if (span == 0) return from;
+    return between(from, to, std::clamp(dot(point - from, to - from) / span, 0.0, 1.0));
+}
+
+struct Bounds {
+    Vec3 min{};
+    Vec3 max{};
+
+    [[nodiscard]] Vec3 centre() const { return between(min, max, 0.5); }
+    [[nodiscard]] Vec3 size() const { return max - min; }
+    [[nodiscard]] double diagonal() const { return length(size()); }
+    /// Bit k of `index` chooses the upper end of axis k.
+    [[nodiscard]] Vec3 corner(unsigned index) const {
+        return {(index & 1U) != 0 ? max.x : min.x, (index & 2U) != 0 ? max.y : min.y,
+                (index & 4U) != 0 ? max.z : min.z};
+    }
+};
+
+/// A unit quaternion.
+struct Rotation {
+    double scalar = 1;
+    Vec3 vector{};
+
+    /// About the direction of `turn`, by its length in radians.
+    static Rotation by(Vec3 turn) {
+        const double half = length(turn) / 2;
+        return {std::cos(half), unit(turn) * std::sin(half)};
+    }
+
+    [[nodiscard]] Rotation after(const Rotation& first) const {
+        return {scalar * first.scalar - dot(vector, first.vector),
+                first.vector * scalar + vector * first.scalar + cross(vector, first.vector)};
+    }
+
+    [[nodiscard]] Vec3 of(Vec3 point) const {
+        return point + cross(vector, cross(vector, point) + point * scalar) * 2;
+    }
+};
+
+} // namespace carom::draw

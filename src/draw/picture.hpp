@@ -1,0 +1,40 @@
+// What to paint, in pixels. OpenGL reads these structs as they are, one for each instance.
+#pragma once
+
+#include "draw/colors.hpp"
+
+#include <array>
+#include <vector>
+
+namespace carom::draw {
+
+using Point = std::array<float, 2>;
+
+/// A shape of one colour.
+struct Flat {
+    /// A convex quadrilateral, clockwise on the screen. A capsule has its two ends twice.
+    std::array<Point, 4> corners{};
+    float outset = 0;   ///< How far the shape reaches beyond its corners.
+    float softness = 1; ///< The width of its edge.
+    float is_capsule = 0;
+    Rgba color{};
+};
+
+/// A lit sphere.
+struct Sphere {
+    Point centre{};
+    float radius = 0;
+    Rgba color{};
+    /// The axes of the marks that show spin, as right, up and towards the viewer. Zero for none.
+    std::array<float, 3> stripe_axis{};
+    std::array<float, 3> spot_axis{};
+};
+
+/// Painted in this order, over `color::backdrop`.
+struct Picture {
+    std::vector<Flat> behind;
+    std::vector<Sphere> spheres;
+    std::vector<Flat> in_front;
+};
+
+} // namespace carom::draw

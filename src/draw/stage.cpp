@@ -1,0 +1,232 @@
+#include "draw/stage.hpp"
+
+#include "formats/scene_json.hpp"
+
+namespace carom::draw {
+namespace {
+
+constexpr double spin_steps_per_second = 60;
+
+/// Copies only what can be seen.
+template <int To, int From> ObstacleDef<To> shape_in(const ObstacleDef<From>& shape) {
+    ObstacleDef<To> result{.type = shape.type,
+                           .position = lowered<To>(lifted(shape.position)),
+                           .radius = shape.radius,
+                           .normal = lowered<To>(lifted(shape.normal)),
+                           .closed = shape.closed};
+    for (const Vec<From> point : shape.points) result.points.push_back(lowered<To>(lifted(point)));
+    return result;
+}
+
+template <int D> BallDef<D> with_numbers_of(const Ball& ball, BallDef<D> definition) {
+    definition.position = lowered<D>(ball.position);
+    definition.velocity = lowered<D>(ball.velocity);
+    definition.angular_velocity = ball.spin;
+    definition.radius = ball.radius;
+    definition.mass = ball.mass;
+    definition.asleep = false;
+    return definition;
+}
+
+template <int D> bool can_spin(const formats::Scene<D>& scene) {
+    const auto rough = [](const auto& thing) { return thing.friction > 0.0; };
+    const auto spins = [&](const BallDef<D>& ball) {
+        return rough(ball) || ball.angular_velocity != Vec3{};
+    };
+    const WorldDef<D>& world = scene.world;
+    return rough(world) || (world.box && rough(*world.box)) ||
+           std::any_of(world.obstacles.begin(), world.obstacles.end(), rough) ||
+           std::any_of(scene.balls.begin(), scene.balls.end(), spins);
+}
+
+template <int D> void capture_surroundings(const World<D>& world, State& state) {
+    const WorldDef<D> definition = world.definition();
+    state.dimensions = D;
+    state.time = world.time();
+    state.gravity = lifted(world.gravity());
+    state.restitution = definition.restitution;
+    state.friction = definition.friction;
+    state.box.reset();
+    state.periodic = {};
+    if (const std::optional<Box<D>>& box = definition.box) {
+        state.box = Bounds{lifted(box->min), lifted(box->max)};
+        std::copy(box->periodic.begin(), box->periodic.end(), state.periodic.begin());
+    }
+    state.obstacles.clear();
+    for (const ObstacleId id : world.obstacles()) {
+        state.obstacles.push_back({id, shape_in<3>(definition.obstacles[state.obstacles.size()])});
+    }
+}
+
+} // namespace
+
+Stage::Stage(formats::AnyScene scene)
+    : scene_(std::visit([this](auto& given) { return this->load(given); }, scene)) {
+    scales_ = scales_of(state());
+    set_spin_step(scales_.pace / spin_steps_per_second);
+}
+
+template <int D> Stage::AnyLiveScene Stage::load(formats::Scene<D>& scene) {
+    description_ = scene.description;
+    duration_ = scene.duration;
+    if (can_spin(scene)) orientations_.emplace(scene.world.time, spin_step_);
+    return formats::LiveScene<D>(std::move(scene));
+}
+
+decltype(auto) Stage::with_world(auto&& action) {
+    return std::visit([&](auto& scene) { return action(scene.world()); }, scene_);
+}
+
+decltype(auto) Stage::with_world(auto&& action) const {
+    return std::visit([&](const auto& scene) { return action(scene.world()); }, scene_);
+}
+
+void Stage::show_spin() {
+    if (!orientations_) orientations_.emplace(time(), spin_step_);
+}
+
+void Stage::set_spin_step(double step) {
+    spin_step_ = step;
+    if (orientations_) orientations_->set_step(step);
+}
+
+AdvanceResult Stage::advance_to(double time, const AdvanceOptions& options) {
+    const auto advance = [&](auto& world) {
+        while (orientations_ && orientations_->next_time() < time) {
+            const AdvanceResult result = world.advance_to(orientations_->next_time(), options);
+            if (result.stop != Stop::reached) return result;
+            orientations_->catch_up(world);
+        }
+        return world.advance_to(time, options);
+    };
+    return with_world(advance);
+}
+
+template <int D> Ball Stage::ball_in(const formats::LiveScene<D>& scene, BallId id) const {
+    const World<D>& world = scene.world();
+    const BallDef<D> now = world.ball(id);
+    const formats::Label label = scene.labels().get(id.index);
+    const std::optional<formats::Color>& own = label.color;
+    return {.id = id,
+            .position = lifted(now.position),
+            .velocity = lifted(now.velocity),
+            .spin = now.angular_velocity,
+            .radius = now.radius,
+            .mass = now.mass,
+            .orientation = orientations_ ? orientations_->at(world.time(), id, now.angular_velocity)
+                                         : Rotation{},
+            .color = own ? Rgba{own->red, own->green, own->blue} : default_color(id.index),
+            .asleep = now.asleep,
+            .named = !label.name.empty()};
+}
+
+void Stage::capture(State& state) const {
+    state.shows_spin = orientations_.has_value();
+    state.balls.clear();
+    const auto capture_from = [&](const auto& scene) {
+        capture_surroundings(scene.world(), state);
+        state.balls.reserve(scene.world().ball_count());
+        for (const BallId id : scene.world().balls()) state.balls.push_back(ball_in(scene, id));
+    };
+    std::visit(capture_from, scene_);
+}
+
+State Stage::state() const {
+    State state;
+    capture(state);
+    return state;
+}
+
+Ball Stage::ball(BallId id) const {
+    return std::visit([&](const auto& scene) { return ball_in(scene, id); }, scene_);
+}
+
+std::string Stage::name_of(BallId id) const {
+    return std::visit([&](const auto& scene) { return scene.labels().get(id.index).name; }, scene_);
+}
+
+std::optional<Collision<3>> Stage::last_collision() const {
+    const auto last = [](const auto& world) -> std::optional<Collision<3>> {
+        if (world.collisions().empty()) return std::nullopt;
+        const auto& hit = world.collisions().back();
+        return Collision<3>{.time = hit.time,
+                            .kind = hit.kind,
+                            .a = hit.a,
+                            .b = hit.b,
+                            .wall = hit.wall,
+                            .obstacle = hit.obstacle,
+                            .point = lifted(hit.point),
+                            .normal = lifted(hit.normal),
+                            .impulse = hit.impulse};
+    };
+    return with_world(last);
+}
+
+double Stage::time() const {
+    return with_world([](const auto& world) { return world.time(); });
+}
+
+double Stage::energy() const {
+    return with_world([](const auto& world) { return world.energy(); });
+}
+
+std::size_t Stage::ball_count() const {
+    return with_world([](const auto& world) { return world.ball_count(); });
+}
+
+CollisionCounts Stage::collision_counts() const {
+    return with_world([](const auto& world) { return world.collision_counts(); });
+}
+
+BallId Stage::add_ball(const Ball& ball) {
+    const auto add = [&]<int D>(formats::LiveScene<D>& scene) {
+        return scene.add_ball(with_numbers_of<D>(ball, {}));
+    };
+    const BallId id = std::visit(add, scene_);
+    if (ball.spin != Vec3{}) show_spin();
+    return id;
+}
+
+void Stage::set_ball(const Ball& ball) {
+    const auto set = [&](auto& world) {
+        world.set_ball(ball.id, with_numbers_of(ball, world.ball(ball.id)));
+    };
+    with_world(set);
+    if (ball.spin != Vec3{}) show_spin();
+}
+
+void Stage::set_color(BallId id, Rgba color) {
+    const formats::Label label{formats::Color{color.red, color.green, color.blue}, name_of(id)};
+    std::visit([&](auto& scene) { scene.labels().set(id.index, label); }, scene_);
+}
+
+void Stage::remove_ball(BallId id) {
+    with_world([&](auto& world) { world.remove_ball(id); });
+}
+
+void Stage::add_obstacle(const ObstacleDef3& shape) {
+    with_world([&]<int D>(World<D>& world) { world.add_obstacle(shape_in<D>(shape)); });
+}
+
+void Stage::remove_obstacle(ObstacleId id) {
+    with_world([&](auto& world) { world.remove_obstacle(id); });
+}
+
+void Stage::set_gravity(Vec3 gravity) {
+    with_world([&]<int D>(World<D>& world) { world.set_gravity(lowered<D>(gravity)); });
+}
+
+void Stage::set_restitution(double restitution) {
+    with_world([&](auto& world) { world.set_restitution(restitution); });
+}
+
+void Stage::set_friction(double friction) {
+    with_world([&](auto& world) { world.set_friction(friction); });
+    if (friction > 0) show_spin();
+}
+
+void Stage::write_json(std::ostream& out) const {
+    std::visit([&](const auto& scene) { formats::write_scene_json(out, scene); }, scene_);
+}
+
+} // namespace carom::draw

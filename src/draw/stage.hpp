@@ -1,0 +1,72 @@
+#pragma once
+
+#include "draw/orientations.hpp"
+#include "draw/state.hpp"
+#include "formats/live_scene.hpp"
+
+#include <iosfwd>
+#include <string>
+#include <variant>
+
+namespace carom::draw {
+
+/// A scene in motion, of either dimension, with what it takes to show it. A copy goes on with the
+/// same bits. An edit that the world refuses throws `Error` and changes nothing.
+class Stage {
+public:
+    explicit Stage(formats::AnyScene scene);
+
+    AdvanceResult advance_to(double time, const AdvanceOptions& options = {});
+    /// How often the balls' angles are brought up to date. It changes no bit of the motion.
+    void set_spin_step(double step);
+
+    /// Reuses the memory of `state`.
+    void capture(State& state) const;
+    [[nodiscard]] State state() const;
+    [[nodiscard]] Ball ball(BallId id) const;
+    [[nodiscard]] std::string name_of(BallId id) const;
+    /// The last collision that the last advance recorded.
+    [[nodiscard]] std::optional<Collision<3>> last_collision() const;
+
+    [[nodiscard]] double time() const;
+    [[nodiscard]] double energy() const;
+    [[nodiscard]] std::size_t ball_count() const;
+    [[nodiscard]] CollisionCounts collision_counts() const;
+    [[nodiscard]] const std::string& description() const { return description_; }
+    [[nodiscard]] double duration() const { return duration_; }
+    /// As the scene began.
+    [[nodiscard]] const Scales& scales() const { return scales_; }
+
+    /// These two take the position, velocity, spin, radius and mass of `ball`.
+    BallId add_ball(const Ball& ball);
+    void set_ball(const Ball& ball);
+    void set_color(BallId id, Rgba color);
+    void remove_ball(BallId id);
+    void add_obstacle(const ObstacleDef3& shape);
+    void remove_obstacle(ObstacleId id);
+    void set_gravity(Vec3 gravity);
+    void set_restitution(double restitution);
+    void set_friction(double friction);
+
+    /// Writes a scene that goes on from the present.
+    void write_json(std::ostream& out) const;
+
+private:
+    using AnyLiveScene = std::variant<formats::LiveScene<2>, formats::LiveScene<3>>;
+
+    template <int D> AnyLiveScene load(formats::Scene<D>& scene);
+    template <int D>
+    [[nodiscard]] Ball ball_in(const formats::LiveScene<D>& scene, BallId id) const;
+    decltype(auto) with_world(auto&& action);
+    decltype(auto) with_world(auto&& action) const;
+    void show_spin();
+
+    std::string description_;
+    double duration_ = 0;
+    Scales scales_;
+    double spin_step_ = 0;
+    std::optional<Orientations> orientations_; ///< Absent while nothing can spin.
+    AnyLiveScene scene_;                       ///< Last, because loading it fills in the others.
+};
+
+} // namespace carom::draw

@@ -1,0 +1,111 @@
+#include "draw/state.hpp"
+
+namespace carom::draw {
+namespace {
+
+void enclose(std::optional<Bounds>& bounds, Vec3 centre, double radius) {
+    if (!bounds) bounds = Bounds{centre, centre};
+    for (int axis = 0; axis < 3; ++axis) {
+        bounds->min[axis] = std::min(bounds->min[axis], centre[axis] - radius);
+        bounds->max[axis] = std::max(bounds->max[axis], centre[axis] + radius);
+    }
+}
+
+std::optional<Bounds> bounds_of_contents(const State& state) {
+    std::optional<Bounds> bounds;
+    for (const Ball& ball : state.balls) enclose(bounds, ball.position, ball.radius);
+    for (const auto& [id, shape] : state.obstacles) {
+        for (const Vec3 point : shape.points) enclose(bounds, point, shape.radius);
+        if (shape.type == ObstacleType::peg || shape.type == ObstacleType::bowl) {
+            enclose(bounds, shape.position, shape.radius);
+        }
+    }
+    // A plane has no end, so only its part nearest to the rest counts.
+    for (const auto& [id, shape] : state.obstacles) {
+        if (shape.type != ObstacleType::plane) continue;
+        const Vec3 centre = bounds ? bounds->centre() : shape.position;
+        enclose(bounds, centre - unit(shape.normal) * clearance(shape, centre), 0);
+    }
+    return bounds;
+}
+
+/// Motion that crosses the scene in a blink, or takes many minutes, gets a power of ten.
+double pace_for(double crossing_time) {
+    constexpr double blink = 0.02;
+    constexpr double tedium = 1000;
+    constexpr double comfortable = 3;
+    const bool watchable = crossing_time >= blink && crossing_time <= tedium;
+    if (watchable || !std::isnormal(crossing_time)) return 1;
+    return std::pow(10.0, std::round(std::log10(crossing_time / comfortable)));
+}
+
+} // namespace
+
+const Ball* State::find(BallId id) const {
+    const auto before = [](const Ball& ball, BallId other) { return ball.id.index < other.index; };
+    const auto found = std::lower_bound(balls.begin(), balls.end(), id, before);
+    return found != balls.end() && found->id == id ? &*found : nullptr;
+}
+
+Bounds bounds_of(const State& state) {
+    if (state.box) return *state.box;
+    Bounds bounds = bounds_of_contents(state).value_or(Bounds{});
+    const bool enclosed =
+        std::any_of(state.obstacles.begin(), state.obstacles.end(),
+                    [](const Obstacle& one) { return one.shape.type == ObstacleType::bowl; });
+    const double share = enclosed ? 0.01 : 0.15;
+    const double room = bounds.diagonal() > 0 ? share * bounds.diagonal() : 5;
+    bounds.min -= Vec3{room, room, room};
+    bounds.max += Vec3{room, room, room};
+    if (state.dimensions == 2) bounds.min.z = bounds.max.z = 0;
+    return bounds;
+}
+
+std::vector<std::array<Vec3, 2>> segments_of(const ObstacleDef3& chain) {
+    const std::vector<Vec3>& points = chain.points;
+    std::vector<std::array<Vec3, 2>> segments;
+    for (std::size_t i = 1; i < points.size(); ++i) segments.push_back({points[i - 1], points[i]});
+    if (chain.closed && !points.empty()) segments.push_back({points.back(), points.front()});
+    return segments;
+}
+
+double clearance(const ObstacleDef3& obstacle, Vec3 point) {
+    switch (obstacle.type) {
+    case ObstacleType::peg:
+        return length(point - obstacle.position) - obstacle.radius;
+    case ObstacleType::bowl:
+        return obstacle.radius - length(point - obstacle.position);
+    case ObstacleType::plane:
+        return dot(point - obstacle.position, unit(obstacle.normal));
+    case ObstacleType::chain:
+        break;
+    }
+    double nearest = detail::never;
+    for (const auto& [from, to] : segments_of(obstacle)) {
+        nearest = std::min(nearest, length(point - nearest_on_segment(point, from, to)));
+    }
+    return nearest - obstacle.radius;
+}
+
+Scales scales_of(const State& state) {
+    const Bounds bounds = bounds_of(state);
+    Scales scales{.radius = bounds.diagonal() / 40};
+    double speed_squared = 0;
+    if (!state.balls.empty()) {
+        std::vector<std::pair<double, double>> sizes;
+        sizes.reserve(state.balls.size());
+        for (const Ball& ball : state.balls) {
+            sizes.emplace_back(ball.radius, ball.mass);
+            speed_squared += squared(ball.velocity) / static_cast<double>(state.balls.size());
+        }
+        const auto median = sizes.begin() + static_cast<std::ptrdiff_t>((sizes.size() - 1) / 2);
+        std::nth_element(sizes.begin(), median, sizes.end());
+        std::tie(scales.radius, scales.mass) = *median;
+    }
+    speed_squared += std::abs(dot(state.gravity, bounds.size())) / 2;
+    scales.speed = speed_squared > 0 ? std::sqrt(speed_squared) : bounds.diagonal() / 4;
+    scales.pace = pace_for(bounds.diagonal() / scales.speed);
+    return scales;
+}
+
+} // namespace carom::draw
