@@ -8,3 +8,6 @@ if(can_draw)
 endif()
 
 add_subdirectory(cli)
+if(can_draw)
+  add_subdirectory(view)
+endif()

@@ -4,7 +4,7 @@
 
 : "${root:?}"
 
-# Each need is a Debian package, and the command or the header that shows it is there.
+# Each need is a Debian package, and the command, header or file that shows it is there.
 build_needs=(
     g++:"${CXX:-c++}"
     cmake:cmake
@@ -15,6 +15,16 @@ build_needs=(
 )
 # The engine builds without these, and is then slower.
 speed_needs=(libhwy-dev:hwy/highway.h)
+picture_needs=(pkg-config:pkg-config libglm-dev:glm/glm.hpp libpng-dev:png.h libcgif-dev:cgif.h)
+# shellcheck disable=SC2034 # For the scripts that source this one.
+window_needs=(
+    "${picture_needs[@]}"
+    libsdl2-dev:SDL2/SDL.h
+    libgl-dev:GL/glcorearb.h
+    libimgui-dev:imgui/imgui.h
+    libstb-dev:stb/stb_truetype.h
+    fonts-inter:/usr/share/fonts/opentype/inter/Inter-Regular.otf
+)
 
 say() {
     printf 'carom: %s\n' "$*" >&2
@@ -38,6 +48,8 @@ missing_packages() {
         probe=${need#*:}
         case $probe in
         *.h | *.hpp) have_header "$probe" ;;
+        # Elsewhere than on Debian the file has another place, and the build looks for it.
+        /*) [[ -e $probe ]] || ! have apt-get ;;
         *) have "$probe" ;;
         esac || printf '%s ' "${need%%:*}"
     done
@@ -61,13 +73,13 @@ install_packages() {
 require() {
     local needed wanted
     needed=$(missing_packages "${build_needs[@]}" "$@")
-    wanted=$(missing_packages "${speed_needs[@]}")
+    wanted=$(missing_packages "${speed_needs[@]}" "${picture_needs[@]}")
     # A build that has done without the optional packages does not ask for them on every run.
     [[ -z $needed && (-z $wanted || -e $root/build/CMakeCache.txt) ]] && return
     # shellcheck disable=SC2086 # One word for each package.
     install_packages $needed $wanted && return
     if [[ -z $needed ]]; then
-        say "building without ${wanted}(a Debian package), which would make carom faster"
+        say "building without ${wanted}(Debian packages), which add speed or pictures"
         return
     fi
     say "some tools or libraries are missing. On Debian or Ubuntu, install them as root with"

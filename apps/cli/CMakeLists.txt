@@ -1,7 +1,8 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt REQUIRED)
 
-add_executable(carom_cli
+# All that `carom` and `carom-view` share. They differ only in what `view` does.
+add_library(carom_commands OBJECT
   command_line.cpp
   console.cpp
   main.cpp
@@ -12,10 +13,21 @@ add_executable(carom_cli
   run_outputs.cpp
   scenes.cpp
   signals.cpp
-  summary.cpp)
+  summary.cpp
+  without_window.cpp)
+carom_target_defaults(carom_commands)
+target_compile_definitions(carom_commands PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(carom_commands PUBLIC carom_formats carom_make fmt::fmt PRIVATE CLI11::CLI11)
+if(TARGET carom_draw)
+  target_sources(carom_commands PRIVATE render.cpp)
+  target_link_libraries(carom_commands PUBLIC carom_draw)
+else()
+  target_sources(carom_commands PRIVATE render_absent.cpp)
+endif()
+
+add_executable(carom_cli view.cpp)
 carom_target_defaults(carom_cli)
 set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom)
-target_compile_definitions(carom_cli PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(carom_cli PRIVATE carom_formats carom_make CLI11::CLI11 fmt::fmt)
+target_link_libraries(carom_cli PRIVATE carom_commands)
 
 install(TARGETS carom_cli)

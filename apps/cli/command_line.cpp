@@ -117,6 +117,84 @@ void describe_make_gas(CLI::App& app, MakeGasCommand& make) {
                "  carom make gas --balls 4000 --dimensions 3 --packing 0.3 --out gas.json");
 }
 
+double parse_between(std::string_view flag, std::string_view text, double least, double most) {
+    const auto value = parse_number<double>(flag, text);
+    if (value >= least && value <= most) return value;
+    throw InputError(fmt::format("{} must be from {} to {}, not {}", flag, least, most, text));
+}
+
+template <class Target>
+void add_between(CLI::App& app, const std::string& flag, const std::string& placeholder,
+                 Target& target, std::pair<double, double> range, const std::string& help) {
+    const auto store = [&target, flag, range](const std::string& text) {
+        target = parse_between(flag, text, range.first, range.second);
+    };
+    app.add_option_function<std::string>(flag, store, help)->type_name(placeholder);
+}
+
+draw::Size parse_size(std::string_view text) {
+    constexpr int least = 16;
+    constexpr int most = 8192;
+    draw::Size size;
+    const char* end = text.data() + text.size();
+    const char* stop = std::from_chars(text.data(), end, size.width).ptr;
+    if (stop != end && *stop == 'x') stop = std::from_chars(stop + 1, end, size.height).ptr;
+    const auto [shorter, longer] = std::minmax(size.width, size.height);
+    if (stop == end && shorter >= least && longer <= most) return size;
+    throw InputError(fmt::format("--size must be like 1280x720, each from {} to {}, not {}", least,
+                                 most, in_quotes(text)));
+}
+
+draw::Coloring parse_coloring(std::string_view text) {
+    if (text == "own") return draw::Coloring::own;
+    if (text == "speed") return draw::Coloring::speed;
+    if (text == "sleep") return draw::Coloring::sleep;
+    throw InputError(fmt::format("--color must be own, speed or sleep, not {}", in_quotes(text)));
+}
+
+void add_look(CLI::App& app, draw::Look& look, std::optional<draw::Size>& size,
+              const std::string& size_help) {
+    const auto store_size = [&size](const std::string& text) { size = parse_size(text); };
+    app.add_option_function<std::string>("--size", store_size, size_help)->type_name("WxH");
+    const auto store_color = [&look](const std::string& by) { look.coloring = parse_coloring(by); };
+    app.add_option_function<std::string>("--color", store_color, "own (default), speed or sleep")
+        ->type_name("BY");
+    app.add_flag("--trails", look.trails, "Show where the balls have been");
+    app.add_flag("--arrows", look.arrows, "Show velocities");
+    app.add_flag("--y-down", look.y_down, "Let y point down, as in screen pixels");
+}
+
+void describe_view(CLI::App& app, ViewCommand& view) {
+    add_scene(app, view.scene);
+    app.get_option("SCENE")->required(false);
+    app.add_flag("--paused", view.paused, "Start paused");
+    add_number<double>(app, "--until", "T", view.until, "Pause at this simulated time");
+    add_between(app, "--speed", "S", view.speed, {1.0 / 64, 64}, "Play this many times as fast");
+    add_between(app, "--scale", "S", view.scale, {0.5, 4},
+                "Enlarge text and lines (default: to suit the screen)");
+    add_look(app, view.look, view.size, "Of the window (default: 1280x800)");
+    app.footer("With no SCENE it opens turning-gravity. In the window, F1 lists the keys.");
+}
+
+void describe_render(CLI::App& app, RenderCommand& render) {
+    add_scene(app, render.scene);
+    add_output(app, "--out", "", render.out, "A picture (.png) or a film (.gif, .mp4)")->required();
+    add_number<double>(app, "--until", "T", render.until,
+                       "The time of the picture, or the film's end (default: time + duration)");
+    add_number<double>(app, "--from", "T", render.from, "The film's start (default: time)");
+    add_number<double>(app, "--fps", "F", render.fps,
+                       "Frames in a second of film (default: 25 for GIF, 60 for MP4)");
+    add_between(app, "--speed", "S", render.speed, {1e-100, 1e100},
+                "Simulated time in a second of film (default: 1)");
+    add_between(app, "--gif-colors", "N", render.gif_colors, {16, 255},
+                "Fewer make a smaller GIF (default: 255)");
+    add_look(app, render.look, render.size, "In pixels (default: 1280x720; 640x360 for GIF)");
+    app.footer("It needs no display. MP4 needs ffmpeg.\n\n"
+               "Examples:\n"
+               "  carom render gas-3d --until 2 --out gas.png\n"
+               "  carom render cradle --until 8 --trails --out cradle.gif");
+}
+
 /// The innermost command that the user named, and the words that name it.
 std::pair<const CLI::App*, std::string> command_named(const CLI::App& app) {
     const CLI::App* command = &app;
@@ -169,6 +247,11 @@ Command parse_command_line(int argc, const char* const* argv) {
     add_scene(add_command(app, "check", "Read a scene, and list its problems", check, chosen),
               check.scene);
     add_command(app, "scenes", "List the built-in scenes", scenes, chosen);
+    ViewCommand view;
+    if (argc > 1) view.arguments.assign(argv + 1, argv + argc);
+    describe_view(add_command(app, "view", "Open the sandbox window", view, chosen), view);
+    RenderCommand render;
+    describe_render(add_command(app, "render", "Draw a picture or a film", render, chosen), render);
     CLI::App& make = *app.add_subcommand("make", "Write a new scene")->require_subcommand(1);
     describe_make_gas(
         add_command(make, "gas", "Write a gas with no overlap and no momentum", make_gas, chosen),
@@ -176,7 +259,7 @@ Command parse_command_line(int argc, const char* const* argv) {
     app.footer("Start with `carom run turning-gravity`. `carom COMMAND --help` says more.\n"
                "Exit status: 0 done, 1 the run or an output failed, 2 bad input or usage.");
 
-    if (argc <= 1) return PrintCommand{app.help()};
+    if (argc <= 1) return view;
     try {
         app.parse(argc, argv);
     } catch (const CLI::CallForHelp&) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "make/gas.hpp"
+#include "picture_commands.hpp"
 
 #include <optional>
 #include <string>
@@ -42,7 +43,8 @@ struct PrintCommand {
     std::string text;
 };
 
-using Command = std::variant<PrintCommand, RunCommand, CheckCommand, ScenesCommand, MakeGasCommand>;
+using Command = std::variant<PrintCommand, RunCommand, CheckCommand, ScenesCommand, MakeGasCommand,
+                             ViewCommand, RenderCommand>;
 
 /// Throws `InputError` for bad usage.
 Command parse_command_line(int argc, const char* const* argv);

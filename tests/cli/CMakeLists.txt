@@ -1,8 +1,15 @@
 find_package(nlohmann_json 3.9 REQUIRED)
 
+# For every test that starts the program.
+add_library(cli_program STATIC program.cpp)
+carom_target_defaults(cli_program)
+target_compile_options(cli_program PRIVATE -O0)
+target_include_directories(cli_program PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(cli_program PUBLIC CAROM_PROGRAM="$<TARGET_FILE:carom_cli>")
+target_link_libraries(cli_program PRIVATE GTest::gtest nlohmann_json::nlohmann_json)
+add_dependencies(cli_program carom_cli)
+
 carom_add_test(cli_test
-  SOURCES failure_test.cpp program.cpp run_test.cpp usage_test.cpp
-  LIBRARIES carom_formats nlohmann_json::nlohmann_json)
-add_dependencies(cli_test carom_cli)
-target_compile_definitions(cli_test PRIVATE
-  CAROM_PROGRAM="$<TARGET_FILE:carom_cli>" CAROM_SCENES="${PROJECT_SOURCE_DIR}/scenes")
+  SOURCES failure_test.cpp run_test.cpp usage_test.cpp
+  LIBRARIES cli_program carom_formats nlohmann_json::nlohmann_json)
+target_compile_definitions(cli_test PRIVATE CAROM_SCENES="${PROJECT_SOURCE_DIR}/scenes")

@@ -1,0 +1,18 @@
+# What the sandbox does. It knows nothing of windows, so it is tested without one.
+add_library(carom_sandbox STATIC
+  annotations.cpp
+  charts.cpp
+  grab_tool.cpp
+  history.cpp
+  placement.cpp
+  player.cpp
+  sandbox.cpp
+  tools.cpp
+  workbench.cpp)
+carom_target_defaults(carom_sandbox)
+target_include_directories(carom_sandbox PUBLIC ${PROJECT_SOURCE_DIR}/apps)
+target_link_libraries(carom_sandbox PUBLIC carom_draw)
+
+if(can_open_window)
+  add_subdirectory(window)
+endif()

@@ -1,0 +1,118 @@
+#include "formats/text.hpp"
+#include "formats/wall_name.hpp"
+#include "view/annotations.hpp"
+#include "view/window/panels.hpp"
+
+#include <fmt/core.h>
+
+namespace carom::view {
+namespace {
+
+constexpr float margin = 14;
+constexpr std::size_t most_details = 5;
+
+/// A card as large as what is in it. The point at `anchor`, in shares of the card, lies at the
+/// same shares of the scene. The mouse passes through it.
+void begin_card(const char* id, Rectangle scene, ImVec2 anchor, draw::Rgba color) {
+    const ImVec2 room = scene.size - ImVec2(2 * margin, 2 * margin);
+    ImGui::SetNextWindowPos(scene.corner +
+                                ImVec2(margin + room.x * anchor.x, margin + room.y * anchor.y),
+                            ImGuiCond_Always, anchor);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, packed(color));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 8);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleVar(2);
+    ImGui::PopStyleColor();
+}
+
+void show_notice(const Notice& notice, Rectangle scene) {
+    const float width = std::min(scene.size.x - 4 * margin - 8, 640.F);
+    begin_card("notice", scene, {0.5F, 1}, notice.is_error ? theme::error : theme::control);
+    wrapped(notice.title, {notice.is_error ? Font::strong : Font::body}, width);
+    for (std::size_t i = 0; i < std::min(notice.details.size(), most_details); ++i) {
+        wrapped(notice.details[i], {Font::small}, width);
+    }
+    if (notice.details.size() > most_details) {
+        text("and more: `carom check` lists them", {Font::small});
+    }
+    if (notice.is_error) text("Esc closes this", {Font::small, draw::rgb(0xe0a9ae)});
+    ImGui::End();
+}
+
+std::string status_of(const Player& player) {
+    using enum Player::Activity;
+    if (player.lagging()) {
+        return fmt::format("Too heavy for real time: playing at {:.2g}% of the speed",
+                           100 * player.share_of_speed());
+    }
+    if (player.activity() == seeking)
+        return fmt::format("Computing: t = {:.4g}", player.stage().time());
+    if (player.activity() == searching) return "Looking for the next collision";
+    return player.search_failed() ? "No collision in a minute of play" : "";
+}
+
+std::string describe_partner(const Collision<3>& collision, const draw::Stage& stage) {
+    switch (collision.kind) {
+    case CollisionKind::wall:
+        return fmt::format("the wall {}", formats::wall_name(collision.wall));
+    case CollisionKind::obstacle:
+        return fmt::format("obstacle {}", collision.obstacle.index);
+    case CollisionKind::ball:
+        break;
+    }
+    return formats::describe_ball(collision.b.index, stage.name_of(collision.b));
+}
+
+/// What is only round-off beside the other components shows as 0.
+std::string describe_vector(Vec3 vector, int dimensions) {
+    std::string words;
+    for (int axis = 0; axis < dimensions; ++axis) {
+        const bool noise = std::abs(vector[axis]) <= 1e-9 * draw::length(vector);
+        words += fmt::format("{}{:.4g}", axis == 0 ? "(" : ", ", noise ? 0 : vector[axis]);
+    }
+    return words + ")";
+}
+
+void show_contact(Workbench& bench, const Contact& contact, Rectangle scene) {
+    const Collision<3>& collision = contact.collision;
+    const draw::Stage& stage = bench.player.stage();
+    const int dimensions = bench.state().dimensions;
+    const bool low = bench.view().of(collision.point).pixel.y > bench.viewport.centre().y;
+    begin_card("contact", scene, {0, low ? 0.F : 1.F}, theme::panel);
+    std::string first = formats::describe_ball(collision.a.index, stage.name_of(collision.a));
+    first[0] = 'B';
+    text(first + " hits " + describe_partner(collision, stage), {Font::strong});
+    text(fmt::format("t = {:.12g}, impulse {:.5g}", collision.time, collision.impulse), note);
+    text("normal " + describe_vector(collision.normal, dimensions), {Font::small, normal_color});
+    for (std::size_t i = 0; i < contact.after.size(); ++i) {
+        text(fmt::format("{}:", contact.after[i].id.index), note);
+        ImGui::SameLine();
+        text("before " + describe_vector(contact.before[i].velocity, dimensions),
+             {Font::small, before_color});
+        ImGui::SameLine();
+        text("after " + describe_vector(contact.after[i].velocity, dimensions),
+             {Font::small, after_color});
+    }
+    ImGui::End();
+}
+
+} // namespace
+
+void show_cards(Sandbox& sandbox, Rectangle scene) {
+    Workbench& bench = sandbox.bench();
+    if (const std::string status = status_of(bench.player); !status.empty()) {
+        begin_card("status", scene, {0.5F, 0},
+                   bench.player.lagging() ? theme::warning : theme::control);
+        text(status, {Font::small});
+        ImGui::End();
+    }
+    if (const std::optional<Contact>& contact = bench.player.contact()) {
+        show_contact(bench, *contact, scene);
+    }
+    if (sandbox.notice) show_notice(*sandbox.notice, scene);
+}
+
+} // namespace carom::view

@@ -1,0 +1,29 @@
+// What `view` does in `carom-view`.
+#include "cli/commands.hpp"
+#include "formats/errors.hpp"
+#include "formats/load_scene.hpp"
+#include "view/window/app.hpp"
+
+#include <fmt/core.h>
+
+namespace carom::cli {
+
+int execute(const ViewCommand& command) {
+    view::Sandbox sandbox(command.scene, formats::load_scene(command.scene), command.look);
+    view::Player& player = sandbox.bench().player;
+    if (command.until && *command.until < player.stage().time()) {
+        throw formats::InputError(fmt::format("--until {} is before the scene's time, which is {}",
+                                              *command.until, player.stage().time()));
+    }
+    player.stop_at(command.until);
+    player.set_speed(command.speed);
+    if (command.paused || command.until == player.stage().time()) player.pause();
+    try {
+        view::App(sandbox, {command.size, command.scale}).run();
+    } catch (const view::NoWindow& obstacle) {
+        return do_without_window(command, obstacle.what());
+    }
+    return exit_done;
+}
+
+} // namespace carom::cli

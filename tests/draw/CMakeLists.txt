@@ -1,0 +1,3 @@
+carom_add_test(draw_test
+  SOURCES picture_test.cpp render_test.cpp
+  LIBRARIES carom_draw cli_program)

@@ -1,0 +1,217 @@
+#include "draw/stages.hpp"
+#include "formats/temporary_folder.hpp"
+#include "view/sandbox.hpp"
+
+#include <gmock/gmock.h>
+
+#include <sys/stat.h>
+
+namespace carom::test {
+namespace {
+
+using draw::length;
+using testing::HasSubstr;
+
+const std::string two_balls = R"({"box": {"min": [0, 0], "max": [16, 9]}, "balls": [
+    {"position": [3, 4], "radius": 0.5, "mass": 2, "restitution": 0.9, "name": "left"},
+    {"position": [9, 4], "radius": 0.5, "mass": 2, "color": "#ff0000", "name": "right"}]})";
+
+class InSandbox : public testing::Test {
+protected:
+    InSandbox() { bench().player.pause(); }
+
+    view::Workbench& bench() { return sandbox.bench(); }
+    const std::vector<draw::Ball>& balls() { return bench().state().balls; }
+    view::Pointer at(Vec3 point) { return {bench().view().of(point).pixel, seconds}; }
+    view::Notice notice() { return sandbox.notice.value_or(view::Notice{}); }
+
+    void frame() {
+        sandbox.update(0.02, 1e6);
+        seconds += 0.02;
+    }
+
+    void choose(std::string_view tool) {
+        const auto kinds = view::tool_kinds();
+        const auto named = [&](const view::ToolKind& kind) { return kind.name == tool; };
+        sandbox.choose_tool(std::find_if(kinds.begin(), kinds.end(), named) - kinds.begin());
+    }
+
+    /// Takes a second, and then waits for `rest` frames before it lets go.
+    void drag(Vec3 from, Vec3 to, int rest = 0) {
+        sandbox.press(at(from));
+        for (int step = 1; step <= 50 + rest; ++step) {
+            frame();
+            if (step <= 50) sandbox.move(at(draw::between(from, to, step / 50.0)));
+        }
+        sandbox.release(at(to));
+    }
+
+    void click(Vec3 point) {
+        sandbox.press(at(point));
+        sandbox.release(at(point));
+    }
+
+    view::Sandbox sandbox{"test", parsed(two_balls), {}};
+    double seconds = 0;
+    TemporaryFolder folder;
+};
+
+using Grabbing = InSandbox;
+using Building = InSandbox;
+using Gravity = InSandbox;
+using Files = InSandbox;
+
+TEST_F(Grabbing, AClickSelectsABallAndChangesNoBit) {
+    const std::string before = json_of(bench().player.stage());
+    click({9.2, 4, 0});
+    EXPECT_EQ(bench().selected, balls()[1].id);
+    click({6, 7, 0});
+    EXPECT_EQ(bench().selected_ball(), nullptr);
+    EXPECT_EQ(json_of(bench().player.stage()), before);
+}
+
+TEST_F(Grabbing, ThrowsABallAsFastAsThePointerMoved) {
+    drag({3, 4, 0}, {6, 8, 0});
+    EXPECT_LT(length(balls()[0].position - Vec3{6, 8, 0}), 1e-9);
+    EXPECT_LT(length(balls()[0].velocity - Vec3{3, 4, 0}), 1.1);
+    EXPECT_THAT(json_of(bench().player.stage()), HasSubstr("\"restitution\": 0.9"));
+}
+
+TEST_F(Grabbing, SetsABallDownIfThePointerHadStopped) {
+    drag({3, 4, 0}, {6, 8, 0}, 10);
+    EXPECT_EQ(balls()[0].velocity, Vec3());
+}
+
+TEST_F(Grabbing, WhilePausedKeepsABallOutOfOthersAndInsideTheBox) {
+    drag({3, 4, 0}, {9.1, 4, 0});
+    EXPECT_NEAR(length(balls()[0].position - balls()[1].position), 1.1, 0.1);
+    drag(balls()[0].position, {9, 12, 0});
+    EXPECT_NEAR(balls()[0].position.y, 8.5, 1e-9);
+}
+
+TEST_F(Grabbing, WhilePlayingKnocksOtherBallsAway) {
+    bench().player.play();
+    drag({3, 4, 0}, {9, 4, 0}, 15);
+    EXPECT_NEAR(balls()[0].position.x, 9, 0.1);
+    EXPECT_GT(length(balls()[1].velocity), 5);
+}
+
+TEST_F(Grabbing, TheBackgroundPansIn2DAndOrbitsIn3D) {
+    const auto pull = [&] {
+        sandbox.press({{20, 20}, 0});
+        sandbox.release({{120, 20}, 1});
+    };
+    const double before = at({0, 0, 0}).pixel.x;
+    pull();
+    EXPECT_NEAR(at({0, 0, 0}).pixel.x, before + 100, 1e-9);
+    sandbox.open("gas-3d");
+    const draw::Camera first = bench().camera;
+    pull();
+    EXPECT_LT(bench().camera.yaw, first.yaw - 0.5);
+    EXPECT_EQ(bench().camera.target, first.target);
+}
+
+TEST_F(Building, AddsABallAsDenseAsTheOthersThatMovesTheWayItWasDrawn) {
+    choose("Ball");
+    bench().new_radius = 1;
+    drag({12, 6, 0}, {12, 3, 0});
+    ASSERT_EQ(balls().size(), 3U);
+    EXPECT_LT(length(balls()[2].position - Vec3{12, 6, 0}), 1e-9);
+    EXPECT_LT(length(balls()[2].velocity - Vec3{0, -10, 0}), 1e-9);
+    EXPECT_EQ(balls()[2].mass, 8);
+}
+
+TEST_F(Building, RefusesABallThatHasNoRoom) {
+    choose("Peg");
+    drag({13, 4, 0}, {16, 4, 0});
+    choose("Ball");
+    click({13, 4, 0});
+    EXPECT_EQ(balls().size(), 2U);
+    EXPECT_THAT(notice().title, HasSubstr("no room"));
+}
+
+TEST_F(Building, DrawsPegsAndChainsThatBallsBounceOff) {
+    choose("Peg");
+    click({3, 1, 0});
+    choose("Chain");
+    drag({7, 2, 0}, {11, 2, 0});
+    bench().point_gravity({0, -1});
+    bench().player.play();
+    for (int i = 0; i < 40; ++i) frame();
+    EXPECT_EQ(bench().player.stage().collision_counts().obstacle, 2U);
+}
+
+TEST_F(Building, ErasesBallsAndObstaclesAndPassesNoNameOn) {
+    choose("Chain");
+    drag({7, 2, 0}, {11, 2, 0});
+    choose("Erase");
+    click({8, 2, 0});
+    click({3, 4, 0});
+    EXPECT_TRUE(bench().state().obstacles.empty());
+    ASSERT_EQ(balls().size(), 1U);
+    const auto saved = std::get<formats::Scene<2>>(parsed(json_of(bench().player.stage())));
+    EXPECT_EQ(saved.labels.get(0).name, "right");
+    choose("Ball");
+    click({5, 5, 0});
+    EXPECT_THAT(json_of(bench().player.stage()), testing::Not(HasSubstr("left")));
+}
+
+TEST_F(Building, ARefusedNumberIsANoticeAndChangesNothing) {
+    const std::string before = json_of(bench().player.stage());
+    sandbox.attempt(
+        [&] { bench().change_ball(balls()[0].id, [](draw::Ball& ball) { ball.radius = -1; }); });
+    EXPECT_THAT(notice().title, HasSubstr("radius"));
+    bench().player.seek(0);
+    frame();
+    EXPECT_EQ(json_of(bench().player.stage()), before);
+}
+
+TEST_F(Gravity, FollowsTheScreenAndRemembersItsStrength) {
+    bench().set_gravity_strength(3);
+    bench().point_gravity({});
+    EXPECT_EQ(bench().state().gravity, Vec3());
+    bench().point_gravity({-1, 0});
+    EXPECT_EQ(bench().state().gravity, Vec3(-3, 0, 0));
+    bench().reset_camera(true);
+    bench().point_gravity({0, -1});
+    EXPECT_EQ(bench().state().gravity, Vec3(0, 3, 0));
+}
+
+TEST_F(Files, ASavedSceneOpensInTheSameState) {
+    drag({3, 4, 0}, {6, 8, 0});
+    const std::string state = json_of(bench().player.stage());
+    ASSERT_TRUE(sandbox.save(folder.path("a.json")));
+    sandbox.restart();
+    EXPECT_EQ(balls()[0].position, Vec3(3, 4, 0));
+    ASSERT_TRUE(sandbox.open(folder.path("a.json")));
+    EXPECT_EQ(json_of(bench().player.stage()), state);
+}
+
+TEST_F(Files, ASceneThatWillNotLoadIsAMessageAndThePresentOneStays) {
+    folder.write("bad.json", R"({"balls": [{"position": [0, 0], "radios": 1}]})");
+    ASSERT_EQ(mkfifo(folder.path("pipe").c_str(), 0600), 0);
+    for (const auto& [name, cause] : {std::pair{"bad.json", "radius"},
+                                      {"absent.json", "No such file"},
+                                      {"pipe", "not an ordinary file"}}) {
+        EXPECT_FALSE(sandbox.open(folder.path(name)));
+        EXPECT_TRUE(notice().is_error);
+        EXPECT_THAT(notice().details, testing::Contains(HasSubstr(cause)));
+        EXPECT_EQ(sandbox.name(), "test");
+        EXPECT_EQ(balls().size(), 2U);
+    }
+}
+
+TEST_F(Files, AFailedSaveIsAMessage) {
+    EXPECT_FALSE(sandbox.save(folder.path("absent/a.json")));
+    EXPECT_THAT(notice().title, HasSubstr("Cannot save"));
+}
+
+TEST_F(Files, APegDrawnOverABallStillOpens) {
+    choose("Peg");
+    click({3.2, 4, 0});
+    ASSERT_TRUE(sandbox.save(folder.path("a.json")));
+    EXPECT_TRUE(sandbox.open(folder.path("a.json")));
+}
+
+} // namespace
+} // namespace carom::test
