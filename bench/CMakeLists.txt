@@ -23,6 +23,8 @@ if(CAROM_BOX2D_3)
   target_compile_definitions(bench-pile PRIVATE CAROM_WITH_BOX2D_3)
   target_include_directories(bench-pile SYSTEM PRIVATE ${CAROM_BOX2D_3}/include)
   target_link_libraries(bench-pile PRIVATE ${BOX2D_3_LIBRARY})
+endif()
+
 if(TARGET carom_window)
   carom_add_benchmark(bench-frames SOURCES frames.cpp LIBRARIES carom_window)
 endif()
