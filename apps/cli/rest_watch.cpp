@@ -15,8 +15,8 @@ constexpr double slow_under_gravity = 0.3;
 constexpr double slow_without_gravity = 0.01;
 /// Sizes of the scene. A ball this far below it that still gains speed has fallen out.
 constexpr double deepest_fall = 100;
-/// Of the kinetic energy. Round-off loses less than this.
-constexpr double least_loss = 1e-6;
+/// Of the kinetic energy. A scene that loses less in a long wait is as good as lossless.
+constexpr double least_loss = 1e-3;
 /// Energy may hold steady for some flights, and some crossings of the scene by the fastest ball or
 /// by a slow one, whichever are over first: a ball loses none until it hits something.
 constexpr double steady_flights = 16;
