@@ -10,6 +10,6 @@ target_link_libraries(cli_program PRIVATE GTest::gtest nlohmann_json::nlohmann_j
 add_dependencies(cli_program carom_cli)
 
 carom_add_test(cli_test
-  SOURCES failure_test.cpp run_test.cpp usage_test.cpp
+  SOURCES built_in_scenes_test.cpp failure_test.cpp rest_test.cpp run_test.cpp usage_test.cpp
   LIBRARIES cli_program carom_formats nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_test PRIVATE CAROM_SCENES="${PROJECT_SOURCE_DIR}/scenes")

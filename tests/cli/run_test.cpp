@@ -1,4 +1,4 @@
-#include "formats/load_scene.hpp"
+#include "load.hpp"
 #include "program.hpp"
 
 namespace carom::test {
@@ -6,7 +6,6 @@ namespace {
 
 using RunCommand = InFolder;
 using SlowRun = InFolder;
-using BuiltInScenes = InFolder;
 using MakeGasCommand = InFolder;
 
 // The balls touch at t = 1 and x = 6, and leave at speeds 1 and 4 after an impulse of 16. The
@@ -15,10 +14,6 @@ const char* const head_on = R"({"duration": 2.25, "box": {"min": [0, 0], "max": 
     {"position": [2, 2], "velocity": [3, 0], "radius": 1, "mass": 8, "color": "#e8402a"},
     {"position": [7, 2], "radius": 1, "mass": 4, "name": "light"}]})";
 
-template <int D> formats::Scene<D> load(const std::string& path) {
-    return std::get<formats::Scene<D>>(formats::load_scene(path));
-}
-
 TEST_F(RunCommand, SummarisesAsOneJsonObject) {
     const Outcome outcome = carom("run - --json", {.input = head_on});
     EXPECT_EQ(outcome.status, 0);
@@ -26,8 +21,10 @@ TEST_F(RunCommand, SummarisesAsOneJsonObject) {
     std::map<std::string, double> summary = outcome.summary();
     EXPECT_EQ(summary.erase("simulate_seconds"), 1U);
     const std::map<std::string, double> expected{
-        {"time", 2.25},       {"balls", 2},       {"ball_collisions", 1}, {"wall_collisions", 1},
-        {"energy_start", 36}, {"energy_end", 36}, {"max_overlap", 0},     {"interrupted", 0}};
+        {"time", 2.25},         {"balls", 2},         {"ball_collisions", 1},
+        {"wall_collisions", 1}, {"energy_start", 36}, {"energy_end", 36},
+        {"max_overlap", 0},     {"interrupted", 0},   {"obstacle_collisions", 0},
+        {"asleep", 0}};
     EXPECT_EQ(summary, expected);
 }
 
@@ -65,6 +62,17 @@ TEST_F(RunCommand, ListsEachCollision) {
     EXPECT_EQ(folder.read("e.csv"), "time,kind,a,b,x,y,impulse\n"
                                     "1,ball,0,1,6,2,16\n"
                                     "2,wall,1,xmax,12,2,32\n");
+}
+
+TEST_F(RunCommand, ListsAndCountsCollisionsWithObstacles) {
+    const char* const peg = R"({"obstacles": [
+        {"type": "peg", "position": [0, 9], "radius": 1},
+        {"type": "peg", "position": [7, 0], "radius": 2, "restitution": 0.5}],
+        "balls": [{"position": [0, 0], "velocity": [2, 0], "radius": 1, "mass": 3}]})";
+    const auto summary = carom("run - --json --events e.csv", {.input = peg}).summary();
+    EXPECT_EQ(summary.at("obstacle_collisions"), 1);
+    EXPECT_EQ(folder.read("e.csv"), "time,kind,a,b,x,y,impulse\n2,obstacle,0,1,5,0,9\n");
+    EXPECT_NE(carom("run -", {.input = peg}).out.find("1 with obstacles"), std::string::npos);
 }
 
 TEST_F(RunCommand, ListsEveryCollisionOfARunOfManySlices) {
@@ -120,37 +128,6 @@ TEST_F(SlowRun, OfAMillionBallsFitsInFiveHundredMegabytes) {
     const Outcome run = carom("run gas.json --until 0.2 --out gas.json");
     ASSERT_EQ(run.status, 0) << run.err;
     EXPECT_LT(run.peak_kilobytes * 1024, 500'000'000);
-}
-
-TEST_F(BuiltInScenes, AreTheFilesUnderScenesAndRunToTheirEnd) {
-    const std::string list = "\n" + carom("scenes").out;
-    for (const auto& file : std::filesystem::directory_iterator(CAROM_SCENES)) {
-        const std::string name = file.path().stem();
-        SCOPED_TRACE(name);
-        const auto expect_run = [&](const auto& scene) {
-            EXPECT_NE(list.find("\n" + name + " "), std::string::npos);
-            EXPECT_NE(list.find(" " + scene.description + "\n"), std::string::npos);
-            const Outcome outcome = carom("run " + name + " --json --out end.json");
-            ASSERT_EQ(outcome.status, 0) << outcome.err;
-            EXPECT_EQ(outcome.summary().at("time"), scene.duration);
-            EXPECT_EQ(outcome.summary().at("balls"), scene.balls.size());
-            EXPECT_EQ(carom("check end.json").status, 0);
-        };
-        std::visit(expect_run, formats::load_scene(file.path()));
-    }
-}
-
-TEST_F(BuiltInScenes, GalperinCountsTheDigitsOfPi) {
-    const auto summary = carom("run galperin --json").summary();
-    EXPECT_EQ(summary.at("ball_collisions") + summary.at("wall_collisions"), 3141);
-}
-
-TEST_F(BuiltInScenes, CradleMovesOnlyTheFarBall) {
-    ASSERT_EQ(carom("run cradle --until 1 --out end.json").status, 0);
-    const formats::Scene<2> end = load<2>(folder.path("end.json"));
-    for (const BallDef2& ball : end.balls) {
-        EXPECT_EQ(ball.velocity, Vec2(&ball == &end.balls.back() ? 4 : 0, 0));
-    }
 }
 
 TEST_F(MakeGasCommand, WritesTheSceneThatItsFlagsDescribe) {

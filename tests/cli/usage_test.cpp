@@ -30,7 +30,7 @@ TEST_F(Usage, AMistakeGetsStatusTwoAndItsCause) {
              {"run craddle", "did you mean the built-in scene cradle?"},
              {"run missing.json", "cannot read missing.json"},
              {"run .", "cannot read ."},
-             {"run cradle --until soon", "--until must be a finite number"},
+             {"run cradle --until soon", "--until must be a finite number or rest"},
              {"run cradle --until inf", "--until must be a finite number"},
              {"run cradle --until -1", "before the scene's time"},
              {"run cradle --fps 30", "--trajectory"},
@@ -67,6 +67,7 @@ TEST_F(CheckCommand, SaysWhatAGoodSceneHolds) {
     const Outcome outcome = carom("check galperin");
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.out, "galperin: ok, 2 balls in 2D\n");
+    EXPECT_EQ(carom("check bowl").out, "bowl: ok, 60 balls and 1 obstacle in 2D\n");
 }
 
 TEST_F(CheckCommand, ListsTheProblemsThatRunRefuses) {

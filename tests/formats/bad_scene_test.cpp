@@ -1,32 +1,8 @@
-#include "formats/errors.hpp"
 #include "formats/problems.hpp"
-#include "formats/scene_json.hpp"
-
-#include <gtest/gtest.h>
-
-#include <sstream>
+#include "scene_text.hpp"
 
 namespace carom::formats {
 namespace {
-
-std::vector<std::string> problems_of(const std::string& text) {
-    std::istringstream in(text);
-    try {
-        read_scene_json(in, "s.json");
-    } catch (const InputError& error) {
-        return error.problems();
-    }
-    return {};
-}
-
-/// Whether the scene has one problem, whose message starts with the file's name and `start`.
-testing::AssertionResult refused(const std::string& text, const std::string& start) {
-    const std::vector<std::string> problems = problems_of(text);
-    if (problems.size() == 1 && problems[0].starts_with("s.json: " + start)) {
-        return testing::AssertionSuccess();
-    }
-    return testing::AssertionFailure() << "the problems are " << testing::PrintToString(problems);
-}
 
 /// A good ball on line 2, and one with these members on line 3.
 std::string with_ball(const std::string& members) {
@@ -34,6 +10,15 @@ std::string with_ball(const std::string& members) {
         {"position": [2, 2], "radius": 1, "name": "first"},
         {)" +
            members + "}]}";
+}
+
+/// A good obstacle on line 2, one with these members on line 3, and a ball on line 4.
+std::string with_obstacle(const std::string& members) {
+    return R"({"obstacles": [
+        {"type": "peg", "position": [9, 9], "radius": 1},
+        {)" +
+           members + R"(}],
+        "balls": [{"position": [0, 0], "radius": 1, "name": "a"}]})";
 }
 
 TEST(BadScene, EmptyTextIsCalledEmpty) {
@@ -147,6 +132,79 @@ TEST(BadScene, AHeapOfBallsOnOneSpotGetsAShortList) {
 TEST(BadScene, CannotSteerTheTerminalThroughItsMessage) {
     EXPECT_TRUE(refused(with_ball(R"("position": [5, 5], "radius": 0, "name": "\u001b[2J")"),
                         R"(line 3: ball 1 ("\u001b[2J"): radius)"));
+}
+
+TEST(BadScene, SpinHasThreeComponentsOrInTwoDimensionsOne) {
+    EXPECT_TRUE(
+        refused(with_ball(R"("position": [5, 5], "radius": 1, "angular_velocity": [1, 2])"),
+                "line 3: ball 1: angular_velocity must be a number or a list of 3 numbers"));
+    EXPECT_TRUE(
+        refused(R"({"balls": [{"position": [0, 0, 0], "radius": 1, "angular_velocity": 2}]})",
+                "line 1: ball 0: angular_velocity must be a list of 3 numbers in 3D, not 2"));
+}
+
+TEST(BadScene, BadContactSettingsArePlacedOnTheirLine) {
+    EXPECT_TRUE(refused("{\"balls\": [],\n\"friction\": -1}", "line 2: friction"));
+    EXPECT_TRUE(refused("{\"balls\": [], \"rest\": {\n\"tick\": 0}}", "line 2: rest.tick"));
+    EXPECT_TRUE(
+        refused("{\"balls\": [], \"deceleration\": 1,\n\"gravity\": [0, -1]}", "line 2: gravity"));
+    EXPECT_TRUE(refused(with_ball(R"("position": [5, 5], "radius": 1, "inertia": 0)"),
+                        "line 3: ball 1: inertia"));
+}
+
+TEST(BadObstacle, WithoutAKnownTypeGetsOneMessage) {
+    EXPECT_TRUE(refused(with_obstacle(R"("type": "wall", "normal": [0, 1])"),
+                        "line 3: obstacles[1].type must be one of peg, plane, chain, bowl, not"));
+    EXPECT_TRUE(refused(with_obstacle(R"("normal": [0, 1])"),
+                        R"(line 3: missing key "type" in obstacles[1])"));
+}
+
+TEST(BadObstacle, MayNotHaveTheKeyOfAnotherType) {
+    EXPECT_TRUE(refused(
+        with_obstacle(R"("type": "plane", "position": [0, -2], "normal": [0, 1], "radius": 1)"),
+        R"(line 3: unknown key "radius" in obstacles[1], a plane; the keys are type, position, normal)"));
+    EXPECT_TRUE(refused(
+        with_obstacle(R"("type": "bowl", "position": [0, 0], "radius": 20, "closed": true)"),
+        R"(line 3: unknown key "closed" in obstacles[1], a bowl)"));
+}
+
+TEST(BadObstacle, NeedsTheKeysOfItsType) {
+    EXPECT_TRUE(refused(with_obstacle(R"("type": "peg", "position": [5, 5])"),
+                        R"(line 3: missing key "radius" in obstacles[1], a peg)"));
+    EXPECT_TRUE(refused(with_obstacle(R"("type": "plane", "position": [5, 5])"),
+                        R"(line 3: missing key "normal")"));
+    EXPECT_TRUE(refused(with_obstacle(R"("type": "chain")"), R"(line 3: missing key "points")"));
+}
+
+TEST(BadObstacle, MixedDimensionsNameThePoint) {
+    EXPECT_TRUE(
+        refused(with_obstacle(R"("type": "chain", "points": [[5, 5], [6, 5, 0]])"),
+                "line 3: mixed dimensions: obstacles[1].points[1] has 3 components, but line 2"));
+}
+
+TEST(BadObstacle, IsListedOnTheLineOfItsBadNumberBesideTheOthers) {
+    const std::vector<std::string> problems = problems_of(R"({"balls": [], "obstacles": [
+        {"type": "plane", "position": [0, 0], "normal": [0, 0]},
+        {"type": "peg", "position": [0, 0],
+         "radius": -1}]})");
+    ASSERT_EQ(problems.size(), 2U);
+    EXPECT_TRUE(problems[0].starts_with("s.json: line 2: obstacles[0].normal must"));
+    EXPECT_TRUE(problems[1].starts_with("s.json: line 4: obstacles[1].radius must"));
+}
+
+TEST(BadScene, ADeepOverlapNamesTheBallAndTheObstacle) {
+    const std::string ball = R"(line 4: ball 0 ("a") )";
+    EXPECT_TRUE(refused(with_obstacle(R"("type": "peg", "position": [2.94, 0], "radius": 2)"),
+                        ball + "overlaps obstacles[1], the peg on line 3, by 6% of"));
+    EXPECT_TRUE(
+        refused(with_obstacle(R"("type": "chain", "points": [[-5, 1], [5, 1]], "radius": 0.25)"),
+                ball + "overlaps obstacles[1], the chain on line 3, by 25% of"));
+    EXPECT_TRUE(refused(with_obstacle(R"("type": "plane", "position": [0, 5], "normal": [0, 1])"),
+                        ball + "is behind obstacles[1], the plane on line 3"));
+    EXPECT_TRUE(refused(with_obstacle(R"("type": "bowl", "position": [0, 50], "radius": 3)"),
+                        ball + "is outside obstacles[1], the bowl on line 3"));
+    EXPECT_TRUE(
+        problems_of(with_obstacle(R"("type": "peg", "position": [2.95, 0], "radius": 2)")).empty());
 }
 
 } // namespace

@@ -1,25 +1,11 @@
-#include "formats/scene_json.hpp"
-
-#include <gtest/gtest.h>
+#include "scene_text.hpp"
 
 #include <bit>
 #include <cmath>
 #include <random>
-#include <sstream>
 
 namespace carom::formats {
 namespace {
-
-template <int D> Scene<D> read(const std::string& text) {
-    std::istringstream in(text);
-    return std::get<Scene<D>>(read_scene_json(in, "scene.json"));
-}
-
-std::string written(const auto& scene) {
-    std::ostringstream out;
-    write_scene_json(out, scene);
-    return out.str();
-}
 
 const char* const every_key = R"({
   "version": 1,
@@ -65,6 +51,66 @@ TEST(SceneJson, ReadsEveryKey) {
 
 TEST(SceneJson, WritesEveryKeyBack) { EXPECT_EQ(written(read<2>(every_key)), every_key); }
 
+const char* const contact_keys = R"({
+  "version": 1,
+  "dimensions": 2,
+  "time": 0,
+  "duration": 10,
+  "box": {"min": [0, 0], "max": [16, 9], "periodic": [false, false], "friction": 0.125},
+  "gravity": [0, 0],
+  "restitution": 1,
+  "friction": 0.25,
+  "rolling_resistance": 0,
+  "deceleration": 2,
+  "rest": {"tick": 0.01, "speed": 0.5, "sleep": false},
+  "obstacles": [
+    {"type": "peg", "position": [9, 2], "radius": 0.5, "restitution": 0.75, "friction": 0},
+    {"type": "plane", "position": [0, 1], "normal": [0, 2]},
+    {"type": "chain", "points": [[12, 2], [14, 2], [13, 3]], "closed": true, "radius": 0.25},
+    {"type": "bowl", "position": [8, 4], "radius": 30}
+  ],
+  "balls": [
+    {"position": [2, 5], "velocity": [0, 0], "radius": 1, "mass": 1, "friction": 0.5, "angular_velocity": -3},
+    {"position": [5, 5], "velocity": [0, 0], "radius": 1, "mass": 1, "angular_velocity": [1, 2, 3]},
+    {"position": [8, 5], "velocity": [0, 0], "radius": 1, "mass": 1, "inertia": 0.5, "asleep": true}
+  ]
+}
+)";
+
+TEST(SceneJson, ReadsFrictionSpinAndRest) {
+    const Scene<2> scene = read<2>(contact_keys);
+    EXPECT_EQ(scene.world.box.value_or(Box2{}).friction, 0.125);
+    EXPECT_EQ(scene.world.friction, 0.25);
+    EXPECT_EQ(scene.world.rolling_resistance, 0);
+    EXPECT_EQ(scene.world.deceleration, 2);
+    EXPECT_EQ(scene.world.rest, (RestDef{.tick = 0.01, .speed = 0.5, .sleep = false}));
+    EXPECT_EQ(scene.balls.at(0).friction, 0.5);
+    EXPECT_EQ(scene.balls.at(0).angular_velocity, Vec3(0, 0, -3));
+    EXPECT_EQ(scene.balls.at(1).angular_velocity, Vec3(1, 2, 3));
+    EXPECT_EQ(scene.balls.at(2).inertia, 0.5);
+    EXPECT_TRUE(scene.balls.at(2).asleep);
+}
+
+TEST(SceneJson, ReadsEachTypeOfObstacle) {
+    const std::vector<ObstacleDef2> obstacles = read<2>(contact_keys).world.obstacles;
+    ASSERT_EQ(obstacles.size(), 4U);
+    EXPECT_EQ(obstacles[0].type, ObstacleType::peg);
+    EXPECT_EQ(obstacles[0].position, Vec2(9, 2));
+    EXPECT_EQ(obstacles[0].restitution, 0.75);
+    EXPECT_EQ(obstacles[0].friction, 0);
+    EXPECT_EQ(obstacles[1].type, ObstacleType::plane);
+    EXPECT_EQ(obstacles[1].normal, Vec2(0, 2));
+    EXPECT_EQ(obstacles[2].type, ObstacleType::chain);
+    EXPECT_EQ(obstacles[2].points, (std::vector<Vec2>{{12, 2}, {14, 2}, {13, 3}}));
+    EXPECT_TRUE(obstacles[2].closed);
+    EXPECT_EQ(obstacles[3].type, ObstacleType::bowl);
+    EXPECT_EQ(obstacles[3].radius, 30);
+}
+
+TEST(SceneJson, WritesContactKeysBackOnlyWhereTheyAreNotDefaults) {
+    EXPECT_EQ(written(read<2>(contact_keys)), contact_keys);
+}
+
 TEST(SceneJson, NeedsOnlyPositionsAndRadii) {
     const Scene<3> scene = read<3>(R"({"balls": [{"position": [1, 2, 3], "radius": 2}]})");
     EXPECT_FALSE(scene.world.box.has_value());
@@ -87,6 +133,8 @@ TEST(SceneJson, KnowsItsDimensionsWithoutBalls) {
     EXPECT_NO_THROW(read<2>(R"({"balls": []})"));
     EXPECT_NO_THROW(read<3>(R"({"balls": [], "gravity": [0, 0, -1]})"));
     EXPECT_NO_THROW(read<3>(written(Scene<3>{})));
+    EXPECT_NO_THROW(read<3>(R"({"balls": [], "obstacles": [
+        {"type": "chain", "points": [[0, 0, 0], [1, 1, 1]]}]})"));
 }
 
 TEST(SceneJson, TakesAnOverlapOfFivePercentAsTouching) {
@@ -125,6 +173,48 @@ TEST(LiveScene, IsWrittenWithThePresentGravityAndTheChangesToCome) {
     EXPECT_EQ(later.balls.at(0).velocity, Vec2(4, -2));
     EXPECT_EQ(later.balls.at(0).restitution, 0.5);
     EXPECT_EQ(later.labels.get(0).name, "a");
+}
+
+TEST(LiveScene, IsWrittenWithItsEditsAndEachLabelOnItsBall) {
+    LiveScene<2> live(read<2>(R"({"obstacles": [{"type": "peg", "position": [0, 9], "radius": 1}],
+        "balls": [{"position": [0, 0], "radius": 1, "name": "gone"},
+                  {"position": [3, 0], "radius": 1, "name": "replaced"},
+                  {"position": [6, 0], "radius": 1, "name": "kept"}]})"));
+    World2& world = live.world();
+    const std::vector<BallId> balls = world.balls();
+    world.remove_ball(balls[1]);
+    live.add_ball({.position = {9, 0}, .radius = 2});
+    world.remove_ball(balls[0]);
+    world.remove_obstacle(world.obstacles().at(0));
+    world.add_obstacle({.type = ObstacleType::bowl, .radius = 50});
+    world.set_friction(0.5);
+
+    const Scene<2> saved = read<2>(written(live));
+    ASSERT_EQ(saved.balls.size(), 2U);
+    EXPECT_EQ(saved.balls[0].radius, 2);
+    EXPECT_EQ(saved.labels.get(0).name, "");
+    EXPECT_EQ(saved.labels.get(1).name, "kept");
+    ASSERT_EQ(saved.world.obstacles.size(), 1U);
+    EXPECT_EQ(saved.world.obstacles[0].type, ObstacleType::bowl);
+    EXPECT_EQ(saved.world.friction, 0.5);
+}
+
+TEST(LiveScene, IsWrittenWithTheRestValuesThatItsWorldDerived) {
+    LiveScene<2> live(
+        read<2>(R"({"gravity": [0, -2], "balls": [{"position": [0, 0], "radius": 1}]})"));
+    live.world().advance_to(1);
+    const RestDef saved = read<2>(written(live)).world.rest;
+    EXPECT_TRUE(saved.tick && saved.speed);
+    EXPECT_EQ(saved, live.world().definition().rest);
+}
+
+TEST(LiveScene, AllowsOverlapInItsFileOnlyWhileOneIsTooDeepToRead) {
+    LiveScene<2> live(read<2>(R"({"balls": [{"position": [0, 0], "radius": 1}]})"));
+    live.add_ball({.position = {1, 0}, .velocity = {1, 0}, .radius = 1});
+    LiveScene<2> crushed(read<2>(written(live)));
+    EXPECT_EQ(crushed.world().max_overlap(), 1);
+    crushed.world().advance_to(2);
+    EXPECT_FALSE(read<2>(written(crushed)).allow_overlap);
 }
 
 } // namespace
