@@ -2,15 +2,16 @@
 # Runs clang-tidy on each source file of a finished Ninja build, unless the file has passed with
 # the same text, headers, flags and checks. Run it from the top of the checkout.
 #
-# Usage: scripts/tidy.sh BUILD_FOLDER JOBS [--analyze]
+# Usage: scripts/tidy.sh BUILD_FOLDER JOBS [--thorough]
 #
-# The static analyzer takes three times as long as all other checks together, and longest in
-# GoogleTest's macros. So it runs only with --analyze, and not on the tests.
+# The files of a target are read as one, which is several times as fast. --thorough reads each
+# alone, as the checks for unused declarations need, and adds the static analyzer. That takes three
+# times as long as all other checks, and longest in GoogleTest's macros, so it skips the tests.
 set -euo pipefail
 
 build=$(readlink -f "$1")
 jobs=$2
-analyze=${3:-}
+thorough=${3:-}
 passed=$build/tidy-passed
 mkdir -p "$passed"
 checks=$(clang-tidy --version && cat .clang-tidy)
@@ -25,32 +26,32 @@ sources_with_headers() {
         ours && inside { printf "%s ", path }'
 }
 
-# For each file to check: its name, the checks to leave out, and the stamp that it lacks.
-stale=()
+# For each run of clang-tidy: the checks to leave out, then its files, each with the stamp it lacks.
+declare -A runs
 count=0
+stale=0
 while read -r -a files; do
+    source=${files[0]}
     # Ninja also remembers files that have left the build.
-    flags=$(grep -F "/${files[0]}" "$build/compile_commands.json") || continue
+    flags=$(grep -F "/$source" "$build/compile_commands.json") || continue
     count=$((count + 1))
     stamp=$({ echo "$checks $flags" && cat "${files[@]}"; } | sha256sum)
-    stamp=$passed/${stamp%% *}
-    if [[ -e $stamp-analyzed ]]; then
-        continue
-    elif [[ $analyze == --analyze && ${files[0]} != tests/* ]]; then
-        stale+=("${files[0]}" "" "$stamp-analyzed")
-    elif [[ ! -e $stamp ]]; then
-        stale+=("${files[0]}" "-clang-analyzer-*" "$stamp")
-    fi
+    stamp=${stamp%% *}
+    [[ -e $passed/$stamp-thorough || (-z $thorough && -e $passed/$stamp) ]] && continue
+    stale=$((stale + 1))
+    # A run for each target. A file that includes itself, as Highway's users do, needs its own.
+    run=$(grep -o 'CMakeFiles/[^/]*\.dir' <<<"$flags" | sort -u)
+    if [[ -n $thorough ]] || grep -qF "${source##*/}\"" "$source"; then run=$source; fi
+    left_out="-clang-analyzer-*"
+    [[ -n $thorough && $source != tests/* ]] && left_out=-none
+    runs[$run]="${runs[$run]:-$left_out} $source $stamp${thorough:+-thorough}"
 done < <(sources_with_headers | sort -u)
 
 if ((count == 0)); then
     echo "tidy: $build has no compiled sources" >&2
     exit 1
 fi
-echo "tidy: checking $((${#stale[@]} / 3)) of $count files; the others passed before" >&2
-((${#stale[@]} > 0)) || exit 0
+echo "tidy: checking $stale of $count files; the others passed before" >&2
+((stale > 0)) || exit 0
 
-# shellcheck disable=SC2016 # The inner shell expands these.
-printf '%s\0' "${stale[@]}" | xargs -0 -n 3 -P "$jobs" bash -c '
-    report=$(clang-tidy --quiet -p "$0" --checks="$2" "$1" 2>&1) || { echo "$report" >&2; exit 1; }
-    touch "$3"' "$build"
+printf '%s\n' "${runs[@]}" | xargs -L 1 -P "$jobs" scripts/tidy_files.sh "$build"
