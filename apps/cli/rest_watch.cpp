@@ -25,7 +25,7 @@ constexpr double steady_slow_crossings = 16;
 /// Crossings of a slow ball, after which a scene that still loses energy is given up. Without
 /// gravity, balls that lose a share of their speed at each collision slow down for ever.
 constexpr double most_crossings_under_gravity = 65536;
-constexpr double most_crossings_without_gravity = 256;
+constexpr double most_crossings_without_gravity = 4;
 
 template <int D> double magnitude(Vec<D> vector) { return std::sqrt(dot(vector, vector)); }
 
@@ -63,6 +63,14 @@ template <int D> bool has_elastic_surroundings(const WorldDef<D>& world) {
     return (!world.box || is_elastic(*world.box, elastic)) &&
            std::all_of(world.obstacles.begin(), world.obstacles.end(),
                        [&](const auto& obstacle) { return is_elastic(obstacle, elastic); });
+}
+
+/// Whether gravity pulls along a periodic axis, where potential energy never runs out.
+template <int D> bool is_bottomless(const WorldDef<D>& world) {
+    for (int axis = 0; world.box && axis < D; ++axis) {
+        if (world.box->periodic[axis] && world.gravity[axis] != 0) return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -128,6 +136,7 @@ template <int D> typename RestWatch<D>::Survey RestWatch<D>::survey(const Motion
             .longest_flight = gravity > 0 ? 2 * landing_speed / gravity : 0,
             .first_wait = smallest / std::max(speed, slow_speed),
             .elastic = elastic,
+            .bottomless = is_bottomless(definition),
             .decelerates = definition.deceleration > 0,
             .may_sleep = definition.rest.sleep};
 }
@@ -149,7 +158,7 @@ template <int D> std::optional<std::string> RestWatch<D>::verdict(const Motion& 
     const std::string motion = fmt::format("{} still {} at a speed of {:.3g}", fastest,
                                            now.travels ? "moves" : "spins", now.top_speed);
     if (stopped_losing_energy(now)) {
-        return fmt::format("from time {:.6g} to {:.6g} it lost no energy, and {}",
+        return fmt::format("from time {:.6g} to {:.6g} it lost next to no energy, and {}",
                            start_ + wait_ / 2, time, motion);
     }
     if (waited_too_long()) return fmt::format("at time {:.6g}, {}", time, motion);
@@ -167,7 +176,9 @@ template <int D> bool RestWatch<D>::stopped_losing_energy(const Motion& now) con
     const double speed =
         std::max(now.top_speed / steady_crossings, survey_.slow_speed / steady_slow_crossings);
     const double patience = survey_.size / speed + steady_flights * survey_.longest_flight;
-    return wait_ / 2 > patience && before_.energy - now.energy <= least_loss * now.kinetic_energy;
+    const double loss = survey_.bottomless ? before_.kinetic_energy - now.kinetic_energy
+                                           : before_.energy - now.energy;
+    return wait_ / 2 > patience && loss <= least_loss * now.kinetic_energy;
 }
 
 template <int D> bool RestWatch<D>::waited_too_long() const {

@@ -37,6 +37,7 @@ private:
         double longest_flight = 0; ///< Up and down, at the speed that a ball can reach.
         double first_wait = 0;
         bool elastic = false; ///< And without friction.
+        bool bottomless = false;
         bool decelerates = false;
         bool may_sleep = true;
     };

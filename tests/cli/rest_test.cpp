@@ -91,15 +91,19 @@ TEST_F(UntilRest, WaitsForAnElasticRowThatIsWedged) {
 TEST_F(UntilRest, SaysWhyASceneCannotRestAndKeepsOldFiles) {
     const std::string moving = R"(, "velocity": [3, 0], "name": "a")";
     const std::string lossy = R"("restitution": 0.5)";
+    const std::string endless_shaft = R"(, "gravity": [0, -8],
+        "box": {"min": [0, 0], "max": [10, 10], "periodic": [false, true]},
+        "obstacles": [{"type": "peg", "position": [4.7, 2], "radius": 2}])";
     folder.write("end.json", "old");
     for (const auto& [cause, scene] : std::map<std::string, Surroundings>{
              {R"(ball 0 ("a") moves, and nothing takes its energy)", one_ball(box, moving)},
              {"rest.sleep is false",
               one_ball(falling_in_box(lossy + R"(, "rest": {"sleep": false})"))},
              {"ball 0 has fallen out", one_ball(lossy + R"(, "gravity": [0, -8])")},
-             {R"(lost no energy, and ball 0 ("a") still moves at a speed of 3)",
+             {R"(lost next to no energy, and ball 0 ("a") still moves at a speed of 3)",
               one_ball(lossy, moving)},
-             {"still moves at", one_ball(box + (", " + lossy), moving)},
+             {"lost next to no energy", one_ball(lossy + endless_shaft)},
+             {"rest: at time", one_ball(box + (", " + lossy), moving)},
          }) {
         EXPECT_TRUE(failed(carom("run - --until rest --out end.json", scene), 1, cause));
     }
