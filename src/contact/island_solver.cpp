@@ -34,12 +34,17 @@ float ratio(double value) {
         std::clamp(value, 1 / tolerance::solver_ratio, tolerance::solver_ratio));
 }
 
-int sweeps_for(std::size_t contacts, std::size_t cold) {
-    const auto count = static_cast<double>(contacts);
-    const double warm = std::max<double>(tolerance::sweep_work / count, tolerance::fewest_sweeps);
-    const double sweeps =
-        warm * (1 + (tolerance::cold_sweeps - 1) * static_cast<double>(cold) / count);
-    return static_cast<int>(std::min<double>(sweeps, tolerance::most_sweeps));
+/// `cold` and `firm` are the shares of the contacts that are new, and that have ample friction.
+/// `threshold` is in the solver's units.
+SolverLimits limits_for(double contacts, double cold, double firm, double threshold) {
+    const double warm =
+        std::max<double>(tolerance::sweep_work / contacts, tolerance::fewest_sweeps);
+    const double sweeps = warm * (1 + (tolerance::cold_sweeps - 1) * cold);
+    return {static_cast<int>(std::min<double>(sweeps, tolerance::most_sweeps)),
+            static_cast<float>(
+                std::max(tolerance::solver_change * threshold, tolerance::solver_round_off)),
+            static_cast<int>(tolerance::rough_sweeps * (1 - firm)),
+            static_cast<float>(tolerance::rough_change * threshold)};
 }
 
 } // namespace
@@ -133,13 +138,14 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
 
 template <int D>
 void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& island, bool warm) {
-    bool rubs = false;
+    double grip = 0;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Contact<D>& contact = *island.pairs[i].contact;
         const double friction = matter.friction_of(contact.ball, contact.partner);
         contacts_[i].friction = friction > 0 ? ratio(friction) : 0;
-        rubs = rubs || friction > 0;
+        grip += std::min(friction, tolerance::firm_friction);
     }
+    const bool rubs = grip > 0;
     const Frame frame = frame_of(matter, island, rubs);
     load_balls(matter, island, frame, rubs);
 
@@ -151,7 +157,7 @@ void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& islan
         double gap = std::max(pair.gap, 0.0);
         if (pair.hollow != 0 && warm) {
             // Along a chord of the bowl, since the tangent would run into it and lose speed.
-            const Vec<D> velocity = island.members[pair.a - 1].velocity;
+            const Vec<D> velocity = island.members[pair.a - 1].velocity + kicks_[pair.a - 1];
             const double along = squared(velocity) - squared(dot(velocity, pair.normal));
             gap -= std::min(0.5 * pair.hollow * along * squared(matter.tick),
                             std::sqrt(std::abs(along)) * matter.tick);
@@ -164,12 +170,10 @@ void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& islan
         cold += static_cast<std::size_t>(contact.unit == 0);
     }
 
-    const double threshold = matter.motions.threshold_speed * per_unit;
-    const double change = tolerance::solver_change * threshold;
-    const SolverLimits limits{sweeps_for(contacts_.size(), cold),
-                              static_cast<float>(std::max(change, tolerance::solver_round_off)),
-                              tolerance::rough_sweeps,
-                              static_cast<float>(tolerance::rough_change * threshold)};
+    const auto count = static_cast<double>(contacts_.size());
+    const SolverLimits limits = limits_for(count, static_cast<double>(cold) / count,
+                                           grip / tolerance::firm_friction / count,
+                                           matter.motions.threshold_speed * per_unit);
     if (rubs) {
         const auto rolling = matter.rolling_resistance > 0 ? ratio(matter.rolling_resistance) : 0;
         solver_.solve_with_friction(balls_, contacts_, rolling, limits);
@@ -245,7 +249,7 @@ void IslandSolver<D>::load_balls(const Matter<D>& matter, const Island<D>& islan
 template <int D>
 void IslandSolver<D>::take_velocities(Matter<D>& matter, const Island<D>& island, Frame frame,
                                       bool rubs) {
-    double before = 0;
+    double before = 0; // Twice the kinetic energy, like `after`.
     double after = 0;
     double work = 0;
     for (std::size_t i = 0; i < kicks_.size(); ++i) {
@@ -254,7 +258,8 @@ void IslandSolver<D>::take_velocities(Matter<D>& matter, const Island<D>& island
         const Body& body = matter.bodies[member.ball];
         const SolverBall<D>& from = balls_before_[i + 1];
         const SolverBall<D>& to = balls_[i + 1];
-        before += body.mass * squared(member.velocity - frame.velocity);
+        before += body.mass * (squared(member.velocity - frame.velocity) +
+                               tolerance::solver_round_off * squared(frame.unit));
         member.velocity +=
             kicks_[i] + (to_vec<D>(to.velocity) - to_vec<D>(from.velocity)) * frame.unit;
         after += body.mass * squared(member.velocity - frame.velocity);
@@ -268,6 +273,13 @@ void IslandSolver<D>::take_velocities(Matter<D>& matter, const Island<D>& island
             spin[3 - spin_axes<D> + axis] += change * frame.unit / member.radius;
         }
         after += inertia * squared(felt_spin<D>(spin));
+    }
+    // A bowl does work on purpose, when it turns a ball onto the next chord.
+    for (std::size_t i = 0; i < contacts_.size() && after - 2 * work > before; ++i) {
+        const double turn =
+            std::max(contacts_[i].least_opening, 0.0F) * contacts_[i].impulses.normal;
+        before +=
+            2 * matter.bodies[island.pairs[i].contact->ball].mass * turn * squared(frame.unit);
     }
     if (after == 0 || after - 2 * work <= before) return;
 

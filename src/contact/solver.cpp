@@ -97,8 +97,7 @@ void Solver<D>::run(std::span<SolverBall<D>> balls, std::span<SolverContact<D>> 
     load<Rubs>(balls, contacts);
     for (std::size_t block = 0; block < block_count_; ++block)
         prepare<Rubs>(block, rolling_resistance);
-    row_starts_ = rows_;
-    row_directions_.assign(rows_.size(), Lanes());
+    earlier_rows_ = rows_;
 
     float beta = 0;
     float previous = 0;
@@ -115,9 +114,9 @@ void Solver<D>::run(std::span<SolverBall<D>> balls, std::span<SolverContact<D>> 
         previous = residual;
         // Velocities are linear in the impulses, so they take the same leap.
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            Unknown<Lanes> row{rows_[i], row_starts_[i], row_directions_[i]};
-            rows_[i] = row_starts_[i] = row.leap(Lanes(beta));
-            row_directions_[i] = row.direction;
+            Unknown<Lanes> row{rows_[i], earlier_rows_[i]};
+            rows_[i] = row.leap(Lanes(beta));
+            earlier_rows_[i] = row.earlier;
         }
     }
     store<Rubs>(balls, contacts);
@@ -173,7 +172,6 @@ void Solver<D>::prepare(std::size_t index, float rolling_resistance) {
     block.weight = one / max(mass_a + mass_b, Lanes(tiny));
     block.share_a = mass_a * block.weight;
     block.share_b = mass_b * block.weight;
-    block.push.start = block.push.value;
 
     Side a = gather<Rubs>(block.a);
     Side b = gather<Rubs>(block.b);
@@ -191,8 +189,7 @@ void Solver<D>::prepare(std::size_t index, float rolling_resistance) {
                                   Lanes(tiny));
         // Any friction at all turns rolling resistance on.
         rub.rolling = min(rub.friction * Lanes(1 / tiny), Lanes(rolling_resistance));
-        rub.slip.start = rub.slip.value = tangential(block.normal, rub.slip.value);
-        rub.roll.start = rub.roll.value;
+        rub.slip.value = tangential(block.normal, rub.slip.value);
         apply_roll(rub, rub.roll.value, a, b);
         apply_slip(block, rub, rub.slip.value, a, b);
     }

@@ -64,17 +64,15 @@ private:
     /// A ball's velocity and spin fill one `Lanes` in 2D, and two in 3D.
     static constexpr std::size_t rows_per_ball = D == 2 ? 1 : 2;
 
-    /// An unknown, with what the acceleration remembers of it.
+    /// An unknown, with its value one sweep earlier.
     template <class Value> struct Unknown {
         Value value;
-        Value start;
-        Value direction;
+        Value earlier;
 
-        /// Moves on along the search direction, to where the next sweep starts.
+        /// Where the next sweep starts.
         Value leap(Lanes beta) {
-            const Value next = value + direction * beta;
-            direction = next - start;
-            start = next;
+            const Value next = value + (value - earlier) * beta;
+            earlier = value;
             return next;
         }
     };
@@ -129,8 +127,7 @@ private:
     std::vector<FrictionBlock> rubs_;
     std::vector<Lanes> constants_;
     std::vector<Lanes> rows_;
-    std::vector<Lanes> row_starts_;
-    std::vector<Lanes> row_directions_;
+    std::vector<Lanes> earlier_rows_;
 };
 
 extern template class Solver<2>;

@@ -63,7 +63,7 @@ inline constexpr double margin = 0.05;
 inline constexpr double slop = 0.0015;
 inline constexpr double rest_depth = 0.001;
 inline constexpr double shift_share = 0.5;
-inline constexpr double largest_shift = 0.04;
+inline constexpr double largest_shift = 0.028;
 /// Of the last tick's shift, which the next starts from. A tall pile sinks as a whole, and without
 /// this takes seconds to recover. At 1 it is unstable.
 inline constexpr double shift_memory = 0.85;
@@ -86,7 +86,8 @@ inline constexpr double sweep_work = 16384;
 /// An island whose contacts are all new has no warm start, and gets this many times the sweeps.
 inline constexpr double cold_sweeps = 8;
 /// It gets up to `rough_sweeps` while a sweep changes a velocity by more than this share of the
-/// threshold speed. Piles without friction need them.
+/// threshold speed. Piles without friction need them; from `firm_friction` on, none are given.
+inline constexpr double firm_friction = 0.4;
 inline constexpr double rough_change = 0.01;
 inline constexpr int rough_sweeps = 64;
 /// The limits for shifting, the change in radii.
@@ -99,8 +100,8 @@ inline constexpr double solver_ratio = 1e12;
 /// Of the threshold speed. An island sleeps once all its balls have stayed below `calm_speed` for
 /// `calm_ticks`, or for as long as gravity takes to give `calm_falls` times the threshold.
 inline constexpr double calm_speed = 0.1;
-inline constexpr double calm_ticks = 60;
-inline constexpr double calm_falls = 10;
+inline constexpr double calm_ticks = 45;
+inline constexpr double calm_falls = 6;
 /// Above `still_speed` it must also not be gaining speed, as a ball that starts down a dome is,
 /// and if it is elastic, be losing some. These bound its energy over its recent mean.
 inline constexpr double still_speed = 1e-4;

@@ -149,9 +149,9 @@ template <int D> void Scheduler<D>::review(const Motions<D>& motions, double now
     const auto per = [](std::uint64_t total, std::uint64_t count) {
         return static_cast<double>(total) / static_cast<double>(std::max<std::uint64_t>(count, 1));
     };
-    const double expected = per(build_work_.candidates, build_work_.searches);
-    const bool crowded = per(work_.candidates, work_.searches + work_.crossings) >
-                         1.5 * expected + tuning::search_cost / 4;
+    const double seen = per(work_.candidates, work_.searches + work_.crossings);
+    const double planned = per(build_work_.candidates, build_work_.searches);
+    const bool crowded = seen > tuning::crowding * (planned + 1);
     const bool restless =
         per(work_.candidates, work_.crossings) < tuning::fewest_candidates_per_crossing &&
         !levels_[0].is_single_cell();
@@ -159,6 +159,10 @@ template <int D> void Scheduler<D>::review(const Motions<D>& motions, double now
     if (!crowded && !restless) return;
     dilation_ = crowded ? std::max(1.0, dilation_ / tuning::growth) : dilation_ * tuning::growth;
     rebuild(motions, now);
+    // Busy balls may simply have more neighbours than most, and then a new grid is no different.
+    const double change = per(build_work_.candidates, build_work_.searches) / planned;
+    patience_ = crowded && std::abs(change - 1) < tuning::same_grid ? 2 * patience_ : 1;
+    review_cost_ *= patience_;
 }
 
 template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, double now) {

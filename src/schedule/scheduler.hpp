@@ -113,6 +113,7 @@ private:
     Work build_work_;
     double review_cost_ = 0;
     double dilation_ = 1;
+    double patience_ = 1;
 };
 
 extern template class Scheduler<2>;

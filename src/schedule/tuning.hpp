@@ -43,6 +43,10 @@ inline constexpr double sieve_speed_noise = 1e-9;
 inline constexpr double search_cost = 32;
 /// The grid is reviewed after this many times the work of building it.
 inline constexpr double review_interval = 8;
+/// It is rebuilt if searches have this many times the candidates that they had then. If that
+/// changes them by less than `same_grid`, the next review waits twice as long.
+inline constexpr double crowding = 1.3;
+inline constexpr double same_grid = 0.05;
 /// Cells grow by `growth` if there are fewer candidates than this for each cell crossing.
 inline constexpr double fewest_candidates_per_crossing = 6;
 inline constexpr double growth = 1.5;

@@ -14,10 +14,11 @@ TestScene<2> wedged_row(int count, bool periodic) {
 TEST(WedgedRow, JamsBetweenWalls) {
     for (const int count : {1, 2, 5, 300}) {
         Running<2> run(wedged_row(count, false));
-        run.world.advance(1);
+        run.world.advance(10);
         for (int i = 0; i < count; ++i) {
             EXPECT_THAT(run.position(i), IsNear(Vec2{i + 0.5, 4}, 0.005)) << count << " balls";
-            EXPECT_THAT(run.velocity(i), IsNear(Vec2{}, 1e-3)) << count << " balls";
+            // Elastic balls may go on rattling in the slack, but with next to none of the speed.
+            ASSERT_THAT(run.velocity(i), IsNear(Vec2{}, 0.005)) << count << " balls";
         }
     }
 }

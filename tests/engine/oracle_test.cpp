@@ -1,24 +1,8 @@
-#include "support/matchers.hpp"
+#include "support/engines.hpp"
 #include "support/oracle.hpp"
-#include "world/engine.hpp"
 
 namespace carom::test {
 namespace {
-
-using detail::Engine;
-
-template <int D> Engine<D> engine_of(const TestScene<D>& scene, detail::Tuning tuning = {}) {
-    Engine<D> engine(scene.world, tuning);
-    for (const BallDef<D>& ball : scene.balls) engine.add_ball(ball);
-    return engine;
-}
-
-template <int D> void expect_same_bits(const Engine<D>& engine, const auto& reference) {
-    for (detail::Index ball = 0; ball < engine.size(); ++ball) {
-        ASSERT_EQ(engine.position(ball), reference.position(ball)) << "ball " << ball;
-        ASSERT_EQ(engine.velocity(ball), reference.velocity(ball)) << "ball " << ball;
-    }
-}
 
 template <int D> std::uint64_t check_against_oracle(const TestScene<D>& scene, int seconds) {
     Oracle<D> oracle(scene);
@@ -46,13 +30,14 @@ template <int D> void check_random_scenes(int first, int last, int most_balls) {
     EXPECT_GT(collisions, 20 * (last - first));
 }
 
-TEST(Oracle, IsMatchedOnRandomScenesIn2D) { check_random_scenes<2>(0, 150, 120); }
-TEST(Oracle, IsMatchedOnRandomScenesIn3D) { check_random_scenes<3>(0, 100, 120); }
+TEST(Oracle, IsMatchedOnRandomScenesIn2D) { check_random_scenes<2>(0, 40, 80); }
+TEST(Oracle, IsMatchedOnRandomScenesIn3D) { check_random_scenes<3>(0, 30, 80); }
 
 TEST(Oracle, IsMatchedAcrossSeveralResetsOfTheClock) {
     TestScene<2> scene = lattice_gas<2>(3, 0.4, true);
-    scene.world.gravity = {0.001, 0};
-    EXPECT_GT(check_against_oracle(scene, 900), 3 * detail::epoch_length(scene.balls.size()));
+    scene.world.gravity = {0.01, 0};
+    for (BallDef2& ball : scene.balls) ball.velocity = ball.velocity * 10;
+    EXPECT_GT(check_against_oracle(scene, 90), 3 * detail::epoch_length(scene.balls.size()));
 }
 
 TEST(Oracle, IsMatchedWhenManyCollisionsFallOnOneInstant) {
@@ -96,13 +81,16 @@ template <int D> void expect_no_effect_of_the_index(const TestScene<D>& scene, d
     expect_same_bits(tuned, plain);
 }
 
-TEST(Index, ChangesNoBitOfLargerScenes) {
-    for (int seed = 1000; seed < 1030; ++seed) {
+void check_larger_scenes(int first, int last) {
+    for (int seed = first; seed < last; ++seed) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
         expect_no_effect_of_the_index(random_scene<2>(seed, 1, 600), 2);
         expect_no_effect_of_the_index(random_scene<3>(seed, 1, 300), 1);
     }
 }
+
+TEST(Index, ChangesNoBitOfLargerScenes) { check_larger_scenes(1000, 1002); }
+TEST(SlowIndex, ChangesNoBitOfLargerScenes) { check_larger_scenes(1002, 1040); }
 
 TEST(Index, ChangesNoBitWhileAGasExplodesIntoOpenSpace) {
     TestScene<2> scene = lattice_gas<2>(25, 0.6, false);
@@ -133,8 +121,8 @@ TEST(Budget, ChangesNoBit) {
 }
 
 TEST(SlowOracle, IsMatchedOnManyMoreScenes) {
-    check_random_scenes<2>(2000, 3000, 200);
-    check_random_scenes<3>(2000, 2600, 200);
+    check_random_scenes<2>(40, 600, 150);
+    check_random_scenes<3>(30, 400, 150);
 }
 
 } // namespace

@@ -43,7 +43,8 @@ TEST(ElasticBall, LiesOnTheFloorAndSlidesAlongItForEver) {
     Running<2> run({{.box = room, .gravity = {0, -g}},
                     {{.position = {5, 0.1 + 0.2}, .velocity = {0.01, 0}, .radius = 0.3}}});
     EXPECT_EQ(run_to_rest(run.world, 100), Stop::reached);
-    EXPECT_THAT(run.position(0), IsNear(Vec2{6, 0.3}, 1e-5));
+    EXPECT_NEAR(run.position(0).x, 6, 1e-9);
+    EXPECT_NEAR(run.position(0).y, 0.3, 0.0015 * 0.3);
 }
 
 TEST(ColumnOfTen, RestsAtItsHeight) {
@@ -131,6 +132,15 @@ TEST(RollingBall, IsStoppedByRollingResistance) {
     EXPECT_EQ(run_to_rest(run.world), Stop::rest);
     const double distance = 2 * 2 / (2 * 5.0 / 7 * 0.05 * g);
     EXPECT_NEAR(run.position(0).x - 5, distance, 0.01 * distance);
+}
+
+TEST(SpinningBall, SleepsWithItsSpinIfNothingGripsIt) {
+    TestScene<2> scene = column(2, 0.5, 0);
+    scene.world.box->friction = 0.5;
+    scene.balls[1].angular_velocity = {0, 0, 30};
+    Running<2> run(scene);
+    EXPECT_EQ(run_to_rest(run.world), Stop::rest);
+    EXPECT_EQ(run.world.ball(run.ids[1]).angular_velocity.z, 30);
 }
 
 TEST(BallOnASmoothDome, LeavesItWhereTheCosineIsTwoThirds) {

@@ -41,7 +41,7 @@ TEST_P(SleepingStack, WakesWholeWhenHit) {
     run.world.add_ball({.position = {3, 5.5}, .velocity = {20, 0}, .radius = 0.5});
     run.world.advance(0.2);
     EXPECT_EQ(run.world.asleep_count(), 0);
-    EXPECT_LT(run.position(2).y, 7.45);
+    EXPECT_GT(run.position(0).x, 6);
 }
 
 TEST_P(SleepingStack, WakesWhenGravityTurns) {

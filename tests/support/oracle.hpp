@@ -93,8 +93,15 @@ private:
 
     void collide_until(double time) {
         for (;;) {
-            const Event event = first_event(clock_.local(time));
-            if (event.time > clock_.local(time)) break;
+            // Looking only a little ahead keeps the images few.
+            constexpr double stride = 0.1;
+            const double limit = std::min(clock_.local(time), clock_.now + stride);
+            const Event event = first_event(limit);
+            if (event.time > limit) {
+                clock_.now = limit;
+                if (limit == clock_.local(time)) return;
+                continue;
+            }
             clock_.now = event.time;
             detail::Path<D>& a = paths_[event.a] = at(event.a, event.time);
             if (event.wall >= 0) {
@@ -108,7 +115,6 @@ private:
             ++collisions;
             if (++in_epoch_ >= detail::epoch_length(paths_.size())) start_epoch();
         }
-        clock_.now = clock_.local(time);
     }
 
     void start_epoch() {

@@ -1,0 +1,89 @@
+#include "support/engines.hpp"
+#include "support/pile.hpp"
+#include "support/rough_scenes.hpp"
+
+namespace carom::test {
+namespace {
+
+// With lasting contacts, the oracle is the engine itself with a search of all pairs.
+template <int D> void expect_same_at_any_frame_rate(const TestScene<D>& scene, int seconds) {
+    Engine<D> plain = engine_of(scene, {.simd = false, .index = false});
+    plain.advance_to(seconds);
+    for (const int fps : {7, 60, 144}) {
+        Engine<D> tuned = engine_of(scene);
+        for (int frame = 1; frame <= fps * seconds; ++frame) {
+            const double time = static_cast<double>(frame) / fps;
+            while (tuned.advance_to(time, {.max_collisions = 5}).stop == Stop::budget) continue;
+        }
+        expect_same_bits(tuned, plain);
+    }
+}
+
+TEST(Piles, MatchTheOracleAtAnyFrameRate) {
+    expect_same_at_any_frame_rate(pile<2>({.balls = 120, .width = 8}), 4);
+    expect_same_at_any_frame_rate(pile<3>({.balls = 100, .width = 5, .friction = 0}), 2);
+}
+
+template <int D> void check_rough_scene(int seed) {
+    SCOPED_TRACE(testing::Message() << D << "D, seed " << seed);
+    const TestScene<D> scene = rough_scene<D>(seed);
+    Running<D> run(scene);
+    for (int step = 0; step < 20; ++step) {
+        run.world.advance(0.2);
+        ASSERT_TRUE(std::isfinite(run.world.energy()));
+        // A ball that left its box, or was passing through anything, would overlap by more.
+        ASSERT_LT(run.world.max_overlap(), 0.25);
+    }
+    if (seed % 10 < 2) expect_same_at_any_frame_rate(scene, 2);
+}
+
+void check_rough_scenes(int first, int last) {
+    for (int seed = first; seed < last && !testing::Test::HasFailure(); seed += 2) {
+        check_rough_scene<2>(seed);
+        check_rough_scene<3>(seed + 1);
+    }
+}
+
+TEST(RoughScenes, NeverHangLoseABallOrGiveANaN) { check_rough_scenes(0, 100); }
+TEST(SlowRoughScenes, NeverHangLoseABallOrGiveANaN) { check_rough_scenes(100, 10000); }
+
+template <int D>
+void edit_at_random(Engine<D>& engine, const TestScene<D>& scene, std::uint64_t seed) {
+    Random random(seed);
+    std::vector<detail::Index> obstacles;
+    for (int step = 1; step <= 30; ++step) {
+        engine.advance_to(0.1 * step);
+        const auto ball = static_cast<detail::Index>(random.between(0, engine.size()));
+        const BallDef<D>& spare = scene.balls[ball % scene.balls.size()];
+        const double choice = random.between(0, 6);
+        if (choice < 1 || !engine.matter().motions.exists(ball)) {
+            engine.add_ball(spare);
+        } else if (choice < 2) {
+            engine.remove_ball(ball);
+        } else if (choice < 4) {
+            engine.set_ball(ball, spare);
+        } else if (choice < 5) {
+            obstacles.push_back(engine.add_obstacle(
+                random_obstacle(random, engine.box().value_or(Box<D>{}), spare.radius)));
+        } else if (!obstacles.empty()) {
+            engine.remove_obstacle(obstacles.back());
+            obstacles.pop_back();
+        }
+    }
+}
+
+TEST(RandomEdits, MatchTheOracle) {
+    for (int seed = 0; seed < 40; ++seed) {
+        SCOPED_TRACE(testing::Message() << "seed " << seed);
+        const TestScene<2> scene = rough_scene<2>(seed);
+        if (scene.balls.empty()) continue;
+        Engine<2> tuned = engine_of(scene);
+        Engine<2> plain = engine_of(scene, {.simd = false, .index = false});
+        edit_at_random(tuned, scene, seed);
+        edit_at_random(plain, scene, seed);
+        expect_same_bits(tuned, plain);
+    }
+}
+
+} // namespace
+} // namespace carom::test
