@@ -43,7 +43,7 @@ while read -r -a files; do
     run=$(grep -o 'CMakeFiles/[^/]*\.dir' <<<"$flags" | sort -u)
     if [[ -n $thorough ]] || grep -qF "${source##*/}\"" "$source"; then run=$source; fi
     left_out="-clang-analyzer-*"
-    [[ -n $thorough && $source != tests/* ]] && left_out=-none
+    [[ -n $thorough && $source != tests/* ]] && left_out="''"
     runs[$run]="${runs[$run]:-$left_out} $source $stamp${thorough:+-thorough}"
 done < <(sources_with_headers | sort -u)
 
