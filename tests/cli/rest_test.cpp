@@ -36,7 +36,7 @@ TEST_F(UntilRest, StopsAtTheInstantTheLastBallStops) {
 TEST_F(UntilRest, WritesTheFramesUpToThatInstant) {
     carom("run - --until rest --trajectory t.csv --fps 2", {.input = table});
     const Table rows = parse_csv(folder.read("t.csv"));
-    EXPECT_EQ(rows.size(), 1U + 6 * 2);
+    ASSERT_EQ(rows.size(), 1U + 6 * 2);
     EXPECT_EQ(rows.back(), (std::vector<std::string>{"3.5", "1", "0", "15.25", "0", "0"}));
 }
 
