@@ -40,14 +40,17 @@ check_together() {
     passes "$@" && return
     local source blamed=() others=()
     for source in "$@"; do
-        if grep -q "/$source:[0-9:]* error" <<<"$report"; then
+        if grep -q "/$source:[0-9]" <<<"$report"; then
             blamed+=("$source")
         else
             others+=("$source")
         fi
     done
-    # An error in a header blames no source.
-    if ((${#blamed[@]} == 0)); then blamed=("$@") others=(); fi
+    if ((${#blamed[@]} == 0)); then
+        # The error is in a header, and every source that includes it would repeat it.
+        for source in "$@"; do ((status != 0)) || check_alone "$source"; done
+        return
+    fi
     echo "tidy: checking alone: ${blamed[*]}" >&2
     for source in "${blamed[@]}"; do check_alone "$source"; done
     ((status != 0 || ${#others[@]} == 0)) || check_together "${others[@]}"
