@@ -14,6 +14,10 @@ carom_add_benchmark(bench-gas SOURCES gas.cpp contender.cpp box2d_2.cpp chipmunk
 carom_add_benchmark(bench-spheres SOURCES spheres.cpp edmd_peer.cpp LIBRARIES util)
 carom_add_benchmark(bench-scaling SOURCES scaling.cpp)
 
+carom_add_benchmark(bench-sleep SOURCES sleep.cpp)
+carom_add_benchmark(bench-shot SOURCES shot.cpp)
+target_include_directories(bench-shot PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+
 carom_add_benchmark(bench-pile SOURCES pile.cpp contender.cpp)
 target_include_directories(bench-pile PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 set(CAROM_BOX2D_3 "" CACHE PATH "Where Box2D v3 is installed, to measure piles beside it")

@@ -1,7 +1,5 @@
 #include "schedule/calendar.hpp"
 
-#include "schedule/tuning.hpp"
-
 #include <algorithm>
 #include <limits>
 
@@ -20,8 +18,7 @@ bool earlier(const Calendar::Entry& a, const Calendar::Entry& b) {
 
 } // namespace
 
-void Calendar::reset(Index balls, bool looks_ahead) {
-    looks_ahead_ = looks_ahead;
+void Calendar::reset(Index balls) {
     arrived_ = 0;
     nodes_.assign(balls + 1, Node{});
     heads_.assign(1, none);
@@ -91,7 +88,7 @@ void Calendar::open_next_bucket() {
         }
         ball = next;
     }
-    if (!looks_ahead_) return;
+    if (!looks_ahead()) return;
     // Each step along a bucket waits for memory, so the next buckets are loaded a link at a time.
     for (int ahead = events_ahead; ahead > 0; --ahead) {
         Index ball = head_of(present_ + ahead);

@@ -3,6 +3,7 @@
 #include "motion/index.hpp"
 #include "motion/memory.hpp"
 #include "motion/vector_math.hpp"
+#include "schedule/tuning.hpp"
 
 #include <array>
 #include <cstdint>
@@ -24,8 +25,10 @@ public:
         Index ball = 0;
     };
 
-    /// Forgets all events. A calendar that `looks_ahead` sorts a few events before they are due.
-    void reset(Index balls, bool looks_ahead);
+    /// Forgets all events.
+    void reset(Index balls);
+    /// Whether so many balls move that a few events are sorted before they are due, to prefetch.
+    [[nodiscard]] bool looks_ahead() const { return pending_ > tuning::balls_in_cache; }
     void add_ball() { nodes_.emplace_back(); }
 
     /// Replaces the ball's event. A time of `never` leaves it with none.
@@ -44,7 +47,7 @@ public:
             if (pending_ == 0) return nullptr;
             fill_heap();
         }
-        if (looks_ahead_ && heap_.size() < events_ahead) open_next_bucket();
+        if (looks_ahead() && heap_.size() < events_ahead) open_next_bucket();
         return heap_.data();
     }
 
@@ -122,7 +125,6 @@ private:
     std::vector<double> scratch_times_;
     std::array<Entry, 4 * events_ahead> arrivals_{};
     std::size_t arrived_ = 0;
-    bool looks_ahead_ = false;
     double start_ = 0;
     double buckets_per_time_ = 0;
     std::int64_t present_ = -1;

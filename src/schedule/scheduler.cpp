@@ -1,6 +1,6 @@
 #include "schedule/scheduler.hpp"
 
-#include "schedule/obstacle_search.hpp"
+#include "schedule/scheduler_search.hpp"
 
 namespace carom::detail {
 namespace {
@@ -20,9 +20,6 @@ Index partner_in(const Calendar::Entry& entry) {
     return select(low == 0, entry.ball, (low - 1) ^ static_cast<Index>(entry.rank) ^ entry.ball);
 }
 
-/// In place of a face: the ball is on a new path, and has to look all round.
-constexpr int no_face = -1;
-
 } // namespace
 
 template <int D>
@@ -32,7 +29,7 @@ std::optional<Hit> Scheduler<D>::next(const Motions<D>& motions, double now, dou
         if (work_.cost() > review_cost_) review(motions, now);
         const Calendar::Entry* entry = calendar_.first();
         if (entry == nullptr || entry->time > limit) return std::nullopt;
-        if (looks_ahead_) look_ahead(motions);
+        if (calendar_.looks_ahead()) look_ahead(motions);
         const Index ball = entry->ball;
         const Forecast& forecast = forecasts_[ball];
         const Index partner = forecast.partner;
@@ -89,6 +86,7 @@ template <int D> void Scheduler<D>::remove(Index ball) {
     mark_changed(ball);
     levels_[filings_[ball].level].erase(forecasts_[ball].home, ball);
     calendar_.set(ball, never, 0);
+    for (Court<D>& court : courts_) court.dissolve();
     // A ball that is left alone gets a grid of one cell.
     valid_ = --filed_ > 1;
 }
@@ -119,14 +117,14 @@ void Scheduler<D>::collect_near(const Motions<D>& motions, double now, Vec<D> po
 
 template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double now) {
     levels_.clear();
+    courts_.clear();
     for (const LevelPlan<D>& plan : plan_grid(motions, now, dilation_, tuning_.index)) {
         levels_.emplace_back(plan, motions.space);
     }
     const Index count = motions.size();
     forecasts_.assign(count, Forecast{});
     filings_.assign(count, Filing{});
-    looks_ahead_ = count > tuning::balls_in_cache;
-    calendar_.reset(count, looks_ahead_);
+    calendar_.reset(count);
     sieve_ = tuning_.simd ? choose_sieve(motions) : nullptr;
     stamp_ = 0;
     valid_ = true;
@@ -170,6 +168,10 @@ template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, 
     while (levels_[level].max_radius() < motions.paths[ball].radius) ++level;
     filings_[ball].level = level;
     ++filed_;
+    const bool giant = motions.paths[ball].radius > tuning::giant_cells * levels_[0].cell_size();
+    const bool has_court = level > 0 && giant && courts_.size() < tuning::most_giants;
+    if (has_court) courts_.emplace_back();
+    filings_[ball].court = has_court ? static_cast<std::uint8_t>(courts_.size()) : 0;
     forecasts_[ball].home = levels_[level].home_of(motions.position(ball, now));
     levels_[level].insert(forecasts_[ball].home, ball);
 }
@@ -184,6 +186,7 @@ template <int D> void Scheduler<D>::predict(const Motions<D>& motions, Index bal
 template <int D> void Scheduler<D>::cross(const Motions<D>& motions, Index ball, double now) {
     const int face = filings_[ball].exit_face;
     ++work_.crossings;
+    if (filings_[ball].court != 0) courts_[filings_[ball].court - 1].dissolve();
     if (face != leash_face) {
         Home<D>& home = forecasts_[ball].home;
         Level<D>& level = levels_[filings_[ball].level];
@@ -193,95 +196,6 @@ template <int D> void Scheduler<D>::cross(const Motions<D>& motions, Index ball,
     }
     // Among mixed paths a search looks only as far as the exit, so the next one starts afresh.
     search(motions, ball, now, motions.is_mixed() ? no_face : face);
-}
-
-template <int D>
-void Scheduler<D>::search(const Motions<D>& motions, Index ball, double now, int entered_through) {
-    const Home<D>& home = forecasts_[ball].home;
-    const Level<D>& level = levels_[filings_[ball].level];
-    const Flight<D> flight{motions.position(ball, now), motions.velocity(ball, now),
-                           motions.acceleration(ball)};
-    Bounds<D> room = level.room_of(home);
-    Exit exit = filed_ > 1 ? exit_from(room, flight) : Exit{};
-    if (&level != levels_.data()) {
-        const double radius = motions.paths[ball].radius;
-        const double leash = std::max(levels_[0].cell_size(), tuning::leash * radius);
-        room = leashed(room, flight.position, leash, levels_[0].bounds().widened(radius));
-        exit.keep_earlier(exit_from(room, flight).wait, leash_face);
-    }
-
-    Search search{ball, now};
-    if (motions.is_mixed()) {
-        if (motions.until(ball) < now + exit.wait) exit = {};
-        search.limit = std::min(now + std::max(exit.wait, 0.0), motions.until(ball));
-        search.meeting = {motions.stop_time(ball), standstill};
-    }
-    for (Index wall = 0; wall < 2 * D; ++wall) {
-        if (!level.is_open(home, wall) || !motions.space.has_walls(wall / 2)) continue;
-        const Index surface = first_surface + wall;
-        search.meeting.keep_earlier(
-            {surface_meeting_time(motions, ball, surface, {}, never), surface});
-    }
-    if (entered_through != leash_face) search_home(motions, entered_through, search);
-    for (const Level<D>& other : levels_) {
-        if (&other != &level) search_level(motions, other, room, search);
-    }
-    if (motions.surfaces.has_obstacles()) {
-        search_obstacles(motions, ball, flight, now, tuning_.index, search.meeting, exit);
-    }
-    enqueue(search, exit);
-}
-
-template <int D>
-void Scheduler<D>::search_home(const Motions<D>& motions, int entered_through, Search& search) {
-    const Home<D>& home = forecasts_[search.ball].home;
-    const Level<D>& level = levels_[filings_[search.ball].level];
-    if (level.is_narrow() || level.is_single_cell()) {
-        return search_level(motions, level, level.room_of(home), search);
-    }
-    candidates_.clear();
-    if (entered_through == no_face) {
-        level.collect_around(home, candidates_);
-    } else {
-        level.collect_ahead(home, entered_through, candidates_);
-    }
-    test_candidates(motions, level.centre_of(home), search);
-}
-
-template <int D>
-void Scheduler<D>::search_level(const Motions<D>& motions, const Level<D>& level,
-                                const Bounds<D>& room, Search& search) {
-    const double radius = motions.paths[search.ball].radius;
-    const CellRange<D> range = level.range_near(room, radius);
-    candidates_.clear();
-    level.collect_near(range, room, radius, candidates_);
-    if (candidates_.size() == 0) return;
-    if (!level.laps_itself(range)) return test_candidates(motions, level.centre_of(range), search);
-
-    work_.candidates += candidates_.size();
-    for (std::size_t i = 0; i < candidates_.size(); ++i) {
-        const Index other = candidates_.data()[i];
-        if (other == search.ball) continue;
-        const CellRange<D> periods = level.periods_into(range, forecasts_[other].home);
-        for_each_shift(motions.space, periods.first, periods.last, [&](Vec<D> shift) {
-            search.meeting.keep_earlier(
-                {meeting_time(motions, search.ball, other, shift, search.limit), other});
-        });
-    }
-}
-
-template <int D>
-void Scheduler<D>::test_candidates(const Motions<D>& motions, Vec<D> centre, Search& search) {
-    work_.candidates += candidates_.size();
-    candidates_.pad(batch_width, search.ball);
-    if (looks_ahead_) {
-        for (std::size_t i = 0; i < candidates_.size(); ++i) {
-            prefetch(&motions.paths[candidates_.data()[i]]);
-        }
-    }
-    const Batch<D> batch{search.ball, candidates_.data(), candidates_.size(),
-                         centre,      search.now,         search.limit};
-    search.meeting.keep_earlier(first_meeting(motions, batch, sieve_));
 }
 
 template <int D> void Scheduler<D>::enqueue(const Search& search, Exit exit) {

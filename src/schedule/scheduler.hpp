@@ -2,6 +2,7 @@
 
 #include "schedule/batch.hpp"
 #include "schedule/calendar.hpp"
+#include "schedule/court.hpp"
 #include "schedule/level.hpp"
 #include "schedule/room.hpp"
 #include "schedule/tuning.hpp"
@@ -62,6 +63,7 @@ private:
         std::uint32_t changed_at = 0;
         std::uint8_t level = 0;
         std::uint8_t exit_face = 0;
+        std::uint8_t court = 0; ///< Counts from 1. Only a giant has one.
     };
 
     /// One look round by one ball.
@@ -94,6 +96,10 @@ private:
     void search_home(const Motions<D>& motions, int entered_through, Search& search);
     void search_level(const Motions<D>& motions, const Level<D>& level, const Bounds<D>& room,
                       Search& search);
+    void search_other_levels(const Motions<D>& motions, const Bounds<D>& room,
+                             const Flight<D>& flight, Search& search, Exit& exit);
+    bool search_court(const Motions<D>& motions, const Bounds<D>& room, const Flight<D>& flight,
+                      Search& search, Exit& exit);
     void test_candidates(const Motions<D>& motions, Vec<D> centre, Search& search);
     void enqueue(const Search& search, Exit exit);
 
@@ -102,12 +108,12 @@ private:
     std::vector<Level<D>> levels_;
     LargeVector<Forecast> forecasts_;
     LargeVector<Filing> filings_;
+    std::vector<Court<D>> courts_; ///< Their guests are all of the finest level.
     Calendar calendar_;
     IndexList candidates_;
     std::uint32_t stamp_ = 0;
     std::size_t filed_ = 0;
     bool valid_ = false;
-    bool looks_ahead_ = false;
 
     Work work_;
     Work build_work_;

@@ -16,7 +16,7 @@ namespace tuning {
 /// Up to this many balls, testing all pairs costs less than following them through cells.
 inline constexpr std::size_t few_balls = 24;
 
-/// Beyond this many balls, it pays to prefetch what the next events will read.
+/// Beyond this many moving balls, it pays to prefetch what the next events will read.
 inline constexpr std::size_t balls_in_cache = 16384;
 
 /// Balls in a cell, where their size leaves a choice.
@@ -32,6 +32,10 @@ inline constexpr double cells_per_ball = 4;
 
 /// Of its radius. How far a large ball may move before it looks at the finer levels again.
 inline constexpr double leash = 1.0 / 32;
+
+/// Up to this many balls that are this many fine cells in radius get a court.
+inline constexpr std::size_t most_giants = 8;
+inline constexpr double giant_cells = 6;
 
 /// The sieve widens the squared reach of a pair, and shortens its squared distance, by these shares
 /// to stay clear of round-off. Under gravity it keeps a pair whose relative speed is mere noise.

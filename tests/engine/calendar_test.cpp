@@ -6,10 +6,9 @@
 namespace carom::test {
 namespace {
 
-TEST(Calendar, AgreesWithASortedSetWhileThePaceChangesByOrdersOfMagnitude) {
-    constexpr detail::Index balls = 500;
+void check_against_a_sorted_set(detail::Index balls) {
     detail::Calendar calendar;
-    calendar.reset(balls, true);
+    calendar.reset(balls);
     std::set<std::pair<double, detail::Index>> expected;
     std::vector<double> times(balls, detail::never);
     const auto set = [&](detail::Index ball, double time) {
@@ -20,6 +19,7 @@ TEST(Calendar, AgreesWithASortedSetWhileThePaceChangesByOrdersOfMagnitude) {
     };
 
     Random random(3);
+    for (detail::Index ball = 0; ball < balls; ++ball) set(ball, random.between(0, 1));
     double now = 0;
     double pace = 1;
     for (int step = 0; step < 50000; ++step) {
@@ -32,6 +32,11 @@ TEST(Calendar, AgreesWithASortedSetWhileThePaceChangesByOrdersOfMagnitude) {
         now = first->time;
         set(first->ball, random.chance(0.3) ? detail::never : now + pace * random.between(0, 1));
     }
+}
+
+TEST(Calendar, AgreesWithASortedSetWhileThePaceChangesByOrdersOfMagnitude) {
+    check_against_a_sorted_set(500);
+    check_against_a_sorted_set(2 * detail::tuning::balls_in_cache);
 }
 
 } // namespace

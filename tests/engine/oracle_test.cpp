@@ -99,6 +99,22 @@ TEST(Index, ChangesNoBitWhileAGasExplodesIntoOpenSpace) {
     expect_no_effect_of_the_index(scene, 1e4);
 }
 
+TEST(Index, ChangesNoBitOfAGiantAmongSmallBalls) {
+    for (int variant = 0; variant < 4; ++variant) {
+        TestScene<2> scene = lattice_gas<2>(28, 0.4, variant == 1);
+        const Vec2 centre = scene.world.box->max / 2;
+        if (variant == 2) scene.world.gravity = {0.5, -2};
+        if (variant == 3)
+            scene.world = {.box = scene.world.box, .gravity = {0, -9}, .restitution = 0.6};
+        std::erase_if(scene.balls,
+                      [&](const BallDef2& ball) { return norm(ball.position - centre) < 13; });
+        for (BallDef2& ball : scene.balls) ball.radius = 0.4;
+        scene.balls.push_back(
+            {.position = centre, .velocity = {3, 1}, .radius = 12, .mass = 1.0 + 20 * variant});
+        expect_no_effect_of_the_index(scene, variant == 3 ? 1.5 : 6);
+    }
+}
+
 TEST(Index, ChangesNoBitOfTwoClustersFarApart) {
     TestScene<3> scene = lattice_gas<3>(6, 0.4, false);
     scene.world = {};

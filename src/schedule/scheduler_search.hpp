@@ -1,0 +1,138 @@
+// How a ball of the `Scheduler` looks round. Only scheduler.cpp includes this.
+#pragma once
+
+#include "schedule/obstacle_search.hpp"
+#include "schedule/scheduler.hpp"
+
+namespace carom::detail {
+
+/// In place of a face: the ball is on a new path, and has to look all round.
+inline constexpr int no_face = -1;
+
+template <int D>
+void Scheduler<D>::search(const Motions<D>& motions, Index ball, double now, int entered_through) {
+    const Home<D>& home = forecasts_[ball].home;
+    const Level<D>& level = levels_[filings_[ball].level];
+    const Flight<D> flight{motions.position(ball, now), motions.velocity(ball, now),
+                           motions.acceleration(ball)};
+    Bounds<D> room = level.room_of(home);
+    Exit exit = filed_ > 1 ? exit_from(room, flight) : Exit{};
+    if (&level != levels_.data()) {
+        const double radius = motions.paths[ball].radius;
+        const double leash = std::max(levels_[0].cell_size(), tuning::leash * radius);
+        room = leashed(room, flight.position, leash, levels_[0].bounds().widened(radius));
+        exit.keep_earlier(exit_from(room, flight).wait, leash_face);
+    }
+
+    Search search{ball, now};
+    if (motions.is_mixed()) {
+        if (motions.until(ball) < now + exit.wait) exit = {};
+        search.limit = std::min(now + std::max(exit.wait, 0.0), motions.until(ball));
+        search.meeting = {motions.stop_time(ball), standstill};
+    }
+    for (Index wall = 0; wall < 2 * D; ++wall) {
+        if (!level.is_open(home, wall) || !motions.space.has_walls(wall / 2)) continue;
+        const Index surface = first_surface + wall;
+        search.meeting.keep_earlier(
+            {surface_meeting_time(motions, ball, surface, {}, never), surface});
+    }
+    if (entered_through != leash_face) search_home(motions, entered_through, search);
+    if (levels_.size() > 1) search_other_levels(motions, room, flight, search, exit);
+    if (motions.surfaces.has_obstacles()) {
+        search_obstacles(motions, ball, flight, now, tuning_.index, search.meeting, exit);
+    }
+    enqueue(search, exit);
+}
+
+template <int D>
+void Scheduler<D>::search_home(const Motions<D>& motions, int entered_through, Search& search) {
+    const Home<D>& home = forecasts_[search.ball].home;
+    const Level<D>& level = levels_[filings_[search.ball].level];
+    if (level.is_narrow() || level.is_single_cell()) {
+        return search_level(motions, level, level.room_of(home), search);
+    }
+    candidates_.clear();
+    if (entered_through == no_face) {
+        level.collect_around(home, candidates_);
+    } else {
+        level.collect_ahead(home, entered_through, candidates_);
+    }
+    test_candidates(motions, level.centre_of(home), search);
+}
+
+template <int D>
+void Scheduler<D>::search_other_levels(const Motions<D>& motions, const Bounds<D>& room,
+                                       const Flight<D>& flight, Search& search, Exit& exit) {
+    const Filing& filing = filings_[search.ball];
+    if (filing.level == 0) {
+        for (Court<D>& court : courts_) court.consider(motions, search.ball, search.now);
+    }
+    const bool courted = filing.court != 0 && search_court(motions, room, flight, search, exit);
+    for (std::size_t other = courted ? 1 : 0; other < levels_.size(); ++other) {
+        if (other != filing.level) search_level(motions, levels_[other], room, search);
+    }
+}
+
+// Returns false where a court won't do: outside the grid, or so large as to meet its own image.
+template <int D>
+bool Scheduler<D>::search_court(const Motions<D>& motions, const Bounds<D>& room,
+                                const Flight<D>& flight, Search& search, Exit& exit) {
+    Court<D>& court = courts_[filings_[search.ball].court - 1];
+    const Level<D>& fine = levels_[0];
+    if (!court.holds(flight.position, search.now)) {
+        const double radius = motions.paths[search.ball].radius;
+        const CellRange<D> range = fine.range_near(room, radius + fine.cell_size());
+        if (fine.laps_itself(range) || !(squared(room.max - room.min) < never)) return false;
+        candidates_.clear();
+        fine.collect_near(fine.range_near(room, radius), room, radius, candidates_);
+        court.convene(motions, search.ball, room, fine.max_radius(),
+                      {candidates_.data(), candidates_.size()}, search.now);
+        if (!court.holds(flight.position, search.now)) return false;
+    }
+    const double wait = std::min(exit_from(court.room(), flight).wait, court.expiry() - search.now);
+    exit.keep_earlier(wait, leash_face);
+    candidates_.clear();
+    const std::vector<Index>& guests = court.guests();
+    candidates_.keep_until(
+        std::copy(guests.begin(), guests.end(), candidates_.make_room(guests.size())));
+    test_candidates(motions, court.centre(), search);
+    return true;
+}
+
+template <int D>
+void Scheduler<D>::search_level(const Motions<D>& motions, const Level<D>& level,
+                                const Bounds<D>& room, Search& search) {
+    const double radius = motions.paths[search.ball].radius;
+    const CellRange<D> range = level.range_near(room, radius);
+    candidates_.clear();
+    level.collect_near(range, room, radius, candidates_);
+    if (candidates_.size() == 0) return;
+    if (!level.laps_itself(range)) return test_candidates(motions, level.centre_of(range), search);
+
+    work_.candidates += candidates_.size();
+    for (std::size_t i = 0; i < candidates_.size(); ++i) {
+        const Index other = candidates_.data()[i];
+        if (other == search.ball) continue;
+        const CellRange<D> periods = level.periods_into(range, forecasts_[other].home);
+        for_each_shift(motions.space, periods.first, periods.last, [&](Vec<D> shift) {
+            search.meeting.keep_earlier(
+                {meeting_time(motions, search.ball, other, shift, search.limit), other});
+        });
+    }
+}
+
+template <int D>
+void Scheduler<D>::test_candidates(const Motions<D>& motions, Vec<D> centre, Search& search) {
+    work_.candidates += candidates_.size();
+    candidates_.pad(batch_width, search.ball);
+    if (calendar_.looks_ahead()) {
+        for (std::size_t i = 0; i < candidates_.size(); ++i) {
+            prefetch(&motions.paths[candidates_.data()[i]]);
+        }
+    }
+    const Batch<D> batch{search.ball, candidates_.data(), candidates_.size(),
+                         centre,      search.now,         search.limit};
+    search.meeting.keep_earlier(first_meeting(motions, batch, sieve_));
+}
+
+} // namespace carom::detail
