@@ -43,6 +43,7 @@ void Sandbox::open(std::string name, formats::AnyScene scene) {
     as_opened_ = draw::Stage(std::move(scene));
     name_ = std::move(name);
     restart();
+    bench_->player.set_speed(1);
     bench_->player.play();
 }
 
@@ -87,7 +88,6 @@ void Sandbox::update(double elapsed, double budget) {
 
 void Sandbox::compose(std::optional<Vec2> pointer, draw::Picture& picture) {
     Workbench& bench = *bench_;
-    bench.observe(look.trails, shows_panel);
     const draw::Projection view = bench.view();
     const std::optional<Contact>& contact = bench.player.contact();
     draw::Subject subject{bench.state(), bench.player.stage().scales(), bench.trails};

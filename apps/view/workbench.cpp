@@ -21,8 +21,9 @@ const draw::State& Workbench::state() {
 }
 
 void Workbench::observe(bool with_trails, bool with_charts) {
-    const double before = state_.time;
+    if (player.activity() == Player::Activity::seeking) return;
     const draw::State& now = state();
+    const double before = std::exchange(observed_time_, now.time);
     const double pace = player.stage().scales().pace;
     const bool leapt = std::abs(now.time - before) > 0.1 * pace && !player.playing();
     if (leapt || !with_trails) trails.clear();

@@ -45,6 +45,7 @@ private:
     std::uint64_t captured_ = 0; ///< The player's revision, like the two below.
     std::uint64_t trailed_ = 0;
     std::uint64_t charted_ = 0;
+    double observed_time_ = 0;
     double last_gravity_ = 0;
 };
 

@@ -39,7 +39,18 @@ public:
                    color});
         if (marks == nullptr) return;
         sphere.stripe_axis = as_floats(view_.in_view(marks->of({1, 0, 0})));
-        sphere.spot_axis = as_floats(view_.in_view(marks->of({0, 0, 1})));
+        sphere.wave_axis = as_floats(view_.in_view(marks->of({0, 0, 1})));
+    }
+
+    /// As beads so close that they merge, so that balls can pass both before and behind it.
+    void add_rod(Vec3 from, Vec3 to, double radius, Rgba color) {
+        constexpr double most_beads = 3000;
+        const double pixel = view_.viewport().unit / view_.scale();
+        radius = std::max(radius, 1.2 * pixel);
+        const double spacing = std::max(std::sqrt(radius * pixel) / 2, pixel);
+        const double beads = std::clamp(std::ceil(length(to - from) / spacing), 1.0, most_beads);
+        for (int bead = 0; bead <= beads; ++bead)
+            add(between(from, to, bead / beads), radius, color);
     }
 
     void finish() {
@@ -67,11 +78,17 @@ double wrap_along(int axis, const Ball& ball, const State& state) {
     return ball.position[axis] + ball.radius > state.box->max[axis] ? -period : 0;
 }
 
+void add_solid(const ObstacleDef3& shape, Spheres& spheres) {
+    if (shape.type == ObstacleType::peg) spheres.add(shape.position, shape.radius, color::obstacle);
+    for (const auto& [from, to] : segments_of(shape)) {
+        spheres.add_rod(from, to, shape.radius, color::obstacle);
+    }
+}
+
 void draw_spheres(const Subject& subject, Coloring coloring, Spheres spheres) {
     const State& state = subject.state;
     for (const auto& [id, shape] : state.obstacles) {
-        if (shape.type != ObstacleType::peg) continue;
-        spheres.add(shape.position, shape.radius, color::obstacle);
+        if (state.dimensions == 3) add_solid(shape, spheres);
     }
     for (const Ball& ball : state.balls) {
         const std::vector<BallId>& lit = subject.spotlight;

@@ -25,9 +25,9 @@ struct Sphere {
     Point centre{};
     float radius = 0;
     Rgba color{};
-    /// The axes of the marks that show spin, as right, up and towards the viewer. Zero for none.
+    /// The axes of the stripe that shows spin, as right, up and towards the viewer. Zero for none.
     std::array<float, 3> stripe_axis{};
-    std::array<float, 3> spot_axis{};
+    std::array<float, 3> wave_axis{};
 };
 
 /// Painted in this order, over `color::backdrop`.

@@ -1,4 +1,4 @@
-// The box and the obstacles. Pegs are left out: they are spheres, and sorted with the balls.
+// The box and the obstacles. In 3D, pegs and chains are left out: they are sorted with the balls.
 #pragma once
 
 #include "draw/pen.hpp"

@@ -26,14 +26,21 @@ Bounds visible_part(const State& state, const Projection& view) {
     return seen;
 }
 
-void draw_plane(Pen& pen, const ObstacleDef3& plane, const Bounds& seen) {
-    const std::vector<Vec3> solid = clipped(outline_of(seen), plane.position, -plane.normal);
-    pen.fill(solid, color::solid);
+/// Fills what is behind the planes, and outlines the space that they leave open.
+void draw_planes(Pen& pen, const State& state, const Bounds& seen) {
+    std::vector<Vec3> open = outline_of(seen);
+    for (const auto& [id, plane] : state.obstacles) {
+        if (plane.type != ObstacleType::plane) continue;
+        pen.fill(clipped(outline_of(seen), plane.position, -plane.normal), color::solid);
+        open = clipped(open, plane.position, plane.normal);
+    }
     const double pixel = 1 / pen.view().scale();
-    for (std::size_t i = 0; i < solid.size(); ++i) {
-        const Vec3 next = solid[(i + 1) % solid.size()];
-        if (clearance(plane, solid[i]) > -pixel && clearance(plane, next) > -pixel) {
-            pen.line(solid[i], next, {color::obstacle, 2});
+    for (const auto& [id, plane] : state.obstacles) {
+        for (std::size_t i = 0; plane.type == ObstacleType::plane && i < open.size(); ++i) {
+            const Vec3 next = open[(i + 1) % open.size()];
+            if (clearance(plane, open[i]) < pixel && clearance(plane, next) < pixel) {
+                pen.line(open[i], next, {color::obstacle, 2});
+            }
         }
     }
 }
@@ -42,6 +49,15 @@ void draw_bowl(Pen& pen, const ObstacleDef3& bowl) {
     const Projected centre = pen.view().of(bowl.position);
     const double half_wall = wall_width * pen.view().viewport().unit / 2;
     pen.ring(centre.pixel, bowl.radius * centre.scale + half_wall, {color::obstacle, wall_width});
+}
+
+/// Flat, so that it is not taken for a ball.
+void draw_peg(Pen& pen, const ObstacleDef3& peg) {
+    const Projected centre = pen.view().of(peg.position);
+    const double unit = pen.view().viewport().unit;
+    const double radius = std::max(peg.radius * centre.scale, unit);
+    pen.disc(centre.pixel, radius, color::obstacle);
+    if (radius > 6 * unit) pen.disc(centre.pixel, radius - wall_width * unit, color::solid);
 }
 
 /// Covers what reaches out of the box, such as a ball that is half way through a periodic side.
@@ -75,10 +91,9 @@ void draw_scenery_2d(const State& state, Pen& behind, Pen& in_front) {
     const Bounds seen = visible_part(state, behind.view());
     behind.fill(outline_of(seen), color::floor);
     draw_grid(behind, seen, color::grid);
+    draw_planes(behind, state, seen);
     for (const auto& [id, shape] : state.obstacles) {
-        if (shape.type == ObstacleType::plane) draw_plane(behind, shape, seen);
-    }
-    for (const auto& [id, shape] : state.obstacles) {
+        if (shape.type == ObstacleType::peg) draw_peg(behind, shape);
         if (shape.type == ObstacleType::bowl) draw_bowl(behind, shape);
         if (shape.type == ObstacleType::chain) draw_chain(behind, shape, color::obstacle);
     }

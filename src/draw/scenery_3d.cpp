@@ -76,8 +76,8 @@ void draw_box(Pen& behind, Pen& in_front, const State& state, const Bounds& box)
     }
 }
 
-/// The part of a plane that is inside `bounds`.
-std::vector<Vec3> patch_of(const ObstacleDef3& plane, const Bounds& bounds) {
+/// The part of a plane that is inside `bounds`, and behind no other plane.
+std::vector<Vec3> patch_of(const ObstacleDef3& plane, const State& state, const Bounds& bounds) {
     const Vec3 normal = unit(plane.normal);
     const Vec3 centre = bounds.centre() - normal * clearance(plane, bounds.centre());
     const Vec3 u =
@@ -88,13 +88,17 @@ std::vector<Vec3> patch_of(const ObstacleDef3& plane, const Bounds& bounds) {
         patch = clipped(patch, bounds.min, along_axis(axis, 1));
         patch = clipped(patch, bounds.max, along_axis(axis, -1));
     }
+    for (const auto& [id, other] : state.obstacles) {
+        if (other.type != ObstacleType::plane || unit(other.normal) == normal) continue;
+        patch = clipped(patch, other.position, other.normal);
+    }
     return patch;
 }
 
 /// From behind, a plane would hide the balls, so it is only an outline.
-void draw_plane(Pen& behind, Pen& in_front, const ObstacleDef3& plane) {
+void draw_plane(Pen& behind, Pen& in_front, const State& state, const ObstacleDef3& plane) {
     const Projection& view = behind.view();
-    const std::vector<Vec3> patch = patch_of(plane, view.bounds());
+    const std::vector<Vec3> patch = patch_of(plane, state, view.bounds());
     const bool open_side = view.faces(plane.position, plane.normal);
     const double light = std::abs(dot(view.in_view(unit(plane.normal)), Vec3{-0.4, 0.6, 0.7}));
     if (open_side) behind.fill(patch, mixed(color::floor, color::wall, 0.15 + 0.3 * light));
@@ -138,11 +142,10 @@ void draw_bowl(Pen& behind, Pen& in_front, const ObstacleDef3& bowl) {
 void draw_scenery_3d(const State& state, Pen& behind, Pen& in_front) {
     if (state.box) draw_box(behind, in_front, state, *state.box);
     for (const auto& [id, shape] : state.obstacles) {
-        if (shape.type == ObstacleType::plane) draw_plane(behind, in_front, shape);
+        if (shape.type == ObstacleType::plane) draw_plane(behind, in_front, state, shape);
     }
     for (const auto& [id, shape] : state.obstacles) {
         if (shape.type == ObstacleType::bowl) draw_bowl(behind, in_front, shape);
-        if (shape.type == ObstacleType::chain) draw_chain(behind, shape, color::obstacle);
     }
 }
 

@@ -29,20 +29,19 @@ vec3 in_light(vec3 color) {
     return min(color + mix(vec3(0.17f), warmth, min(strength * 1.5f, 1.0f)), vec3(1.0f));
 }
 
-// A stripe with two gaps, so that a turn about any axis shows. It fades on a tiny ball.
-float spin_mark(vec3 normal, float radius, vec3 stripe_axis, vec3 spot_axis) {
-    float blur = 1.2f / radius;
-    float stripe = coverage(abs(dot(normal, stripe_axis)) - 0.15f, blur);
-    float gap = coverage(0.965f - abs(dot(normal, spot_axis)), 0.3f * blur);
-    return stripe * (1.0f - gap) * dot(stripe_axis, stripe_axis) * smoothstep(2.5f, 6.0f, radius);
+// A wavy stripe, as on a marble, shows a turn about any axis. It fades on a tiny ball.
+float spin_mark(vec3 normal, float radius, vec3 stripe_axis, vec3 wave_axis) {
+    float wave = dot(normal, wave_axis) * dot(normal, cross(stripe_axis, wave_axis));
+    float mark = coverage(abs(dot(normal, stripe_axis) - 0.7f * wave) - 0.15f, 1.4f / radius);
+    return mark * dot(stripe_axis, stripe_axis) * smoothstep(2.5f, 7.0f, radius);
 }
 
-vec4 shade_sphere(vec2 offset, float radius, vec4 color, vec3 stripe_axis, vec3 spot_axis) {
+vec4 shade_sphere(vec2 offset, float radius, vec4 color, vec3 stripe_axis, vec3 wave_axis) {
     float reach = length(offset);
     vec2 across = offset / max(radius, reach);
     vec3 normal = vec3(across.x, -across.y, sqrt(max(1.0f - dot(across, across), 0.0f)));
-    float mark = spin_mark(normal, radius, stripe_axis, spot_axis);
-    vec3 paint = mix(vec3(color), vec3(0.97f), 0.62f * mark);
+    float mark = spin_mark(normal, radius, stripe_axis, wave_axis);
+    vec3 paint = mix(vec3(color), vec3(0.97f), 0.55f * mark);
 
     float light = dot(normal, vec3(-0.42f, 0.58f, 0.70f));
     vec3 shaded = mix(paint * vec3(0.40f, 0.38f, 0.50f), paint, smoothstep(-0.45f, 0.72f, light));

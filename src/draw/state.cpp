@@ -50,9 +50,10 @@ const Ball* State::find(BallId id) const {
 Bounds bounds_of(const State& state) {
     if (state.box) return *state.box;
     Bounds bounds = bounds_of_contents(state).value_or(Bounds{});
-    const bool enclosed =
-        std::any_of(state.obstacles.begin(), state.obstacles.end(),
-                    [](const Obstacle& one) { return one.shape.type == ObstacleType::bowl; });
+    const auto holds_balls = [](const Obstacle& one) {
+        return one.shape.type == ObstacleType::bowl || one.shape.closed;
+    };
+    const bool enclosed = std::any_of(state.obstacles.begin(), state.obstacles.end(), holds_balls);
     const double share = enclosed ? 0.01 : 0.15;
     const double room = bounds.diagonal() > 0 ? share * bounds.diagonal() : 5;
     bounds.min -= Vec3{room, room, room};

@@ -91,7 +91,7 @@ TEST(Picture, ShowsEachKindOfObstacle) {
                              {.type = plane, .position = {0, 1}, .normal = {0, 1}},
                              {.type = bowl, .position = {4, 7}, .radius = 11}};
     const Shot shot{draw::Stage(scene)};
-    EXPECT_LT(difference(shot.at({8, 6, 0}), color::obstacle), 40);
+    EXPECT_EQ(shot.at({8.42, 6, 0}), color::obstacle);
     EXPECT_EQ(shot.at({11.5, 3.5, 0}), color::obstacle);
     EXPECT_EQ(shot.at({5, 0.5, 0}), color::solid);
     EXPECT_EQ(shot.at({15.08, 7, 0}), color::obstacle);

@@ -30,6 +30,7 @@ App::App(Sandbox& sandbox, const WindowOptions& options) : sandbox_(sandbox), wi
 }
 
 void App::prepare() {
+    sandbox_.observe();
     window_.begin_frame(input_.mouse_for_interface());
     interface_.show(sandbox_, window_.scale());
     sandbox_.compose(input_.pointer_in_scene(), picture_);

@@ -78,11 +78,11 @@ void Interface::show(Sandbox& sandbox, double scale) {
     const float top = bar_height + caption_height;
     const Rectangle scene{{0, top}, {std::max(left, 16.F), std::max(bottom - top, 16.F)}};
 
+    show_cards(sandbox, scene);
     const Dialog wanted = show_tool_bar(sandbox, {{0, 0}, {screen.x + 1, bar_height}});
     show_caption(sandbox, {{0, bar_height}, {left, caption_height}});
     show_time_bar(sandbox, {{0, bottom}, {screen.x + 1, bar_height + 1}});
     if (panel > 0) show_side_panel(sandbox, {{left, bar_height}, {panel + 1, bottom - bar_height}});
-    show_cards(sandbox, scene);
     if (dialog_ != Dialog::none) show_dialog(sandbox, scale);
     if (wanted != Dialog::none) open_dialog(wanted, sandbox);
 
