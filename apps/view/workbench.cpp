@@ -32,7 +32,8 @@ void Workbench::observe(bool with_trails, bool with_charts) {
     energy.follow(player.stage(), now);
     // A few balls make a histogram only over time.
     const double balls = static_cast<double>(now.balls.size());
-    speeds.follow(now, leapt ? 1 : std::clamp(balls / 5000, 0.02, 1.0));
+    const double weight = std::max(balls / 5000, 2 * std::abs(now.time - before) / pace);
+    speeds.follow(now, leapt ? 1 : std::clamp(weight, 0.02, 1.0));
 }
 
 void Workbench::change_ball(BallId id, std::function<void(draw::Ball&)> change) {

@@ -185,7 +185,7 @@ void draw_gravity(Pen& pen, const State& state) {
     const Vec2 centre = place_for_dial(state, view, radius);
     const Vec3 seen = view.in_view(unit(state.gravity));
     const Vec2 reach = Vec2{seen.x, -seen.y} * (0.68 * radius);
-    pen.disc(centre, radius, faded(color::backdrop, 0.8));
+    pen.disc(centre, radius, faded(color::backdrop, 0.55));
     pen.ring(centre, radius, {color::wall, 1.5});
     pen.arrow(centre - reach * 0.9, centre + reach, {color::accent, 0.17 * radius / viewport.unit});
 }

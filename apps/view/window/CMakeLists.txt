@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 
 # Without Inter, the window falls back on Dear ImGui's own font.
-set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/inter /usr/share/fonts/rsms-inter-fonts)
+set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/inter)
 find_file(CAROM_REGULAR_FONT Inter-Regular.otf PATHS ${font_folders})
 find_file(CAROM_STRONG_FONT Inter-SemiBold.otf PATHS ${font_folders})
 
@@ -28,8 +28,8 @@ add_library(carom_window STATIC
   window.cpp)
 carom_target_defaults(carom_window)
 target_include_directories(carom_window PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-set_source_files_properties(theme.cpp PROPERTIES COMPILE_DEFINITIONS
-  "CAROM_REGULAR_FONT=\"${CAROM_REGULAR_FONT}\";CAROM_STRONG_FONT=\"${CAROM_STRONG_FONT}\"")
+target_compile_definitions(carom_window PRIVATE
+  CAROM_REGULAR_FONT="${CAROM_REGULAR_FONT}" CAROM_STRONG_FONT="${CAROM_STRONG_FONT}")
 target_link_libraries(carom_window PUBLIC carom_sandbox PkgConfig::window fmt::fmt ${CMAKE_DL_LIBS})
 
 add_executable(carom_view command.cpp)

@@ -139,8 +139,8 @@ void show_caption(Sandbox& sandbox, Rectangle place) {
     const std::string name = fitted(formats::printable(file), room, Font::title);
     const std::string description =
         formats::shortened(sandbox.bench().player.stage().description(), 400);
-    text_at(place.corner + ImVec2(margin, 10), name, {Font::title});
-    text_at(place.corner + ImVec2(margin, 35), fitted(description, room, Font::body), dim);
+    text_at(place.corner + ImVec2(margin, 8), name, {Font::title});
+    text_at(place.corner + ImVec2(margin, 31), fitted(description, room, Font::body), dim);
     ImGui::End();
 }
 

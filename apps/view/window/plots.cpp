@@ -22,8 +22,8 @@ public:
                                       plot_inset + inner.y * (1 - std::clamp(y, 0.0, 1.0)));
     }
 
-    void curve(const std::vector<ImVec2>& points, draw::Rgba color) const {
-        list_.AddPolyline(points.data(), static_cast<int>(points.size()), packed(color), 0, 1.6F);
+    void curve(const std::vector<ImVec2>& points, draw::Rgba color, float width = 1.6F) const {
+        list_.AddPolyline(points.data(), static_cast<int>(points.size()), packed(color), 0, width);
     }
 
     void bar(double left, double right, double height, draw::Rgba color) const {
@@ -34,6 +34,12 @@ private:
     ImDrawList& list_ = *ImGui::GetWindowDrawList();
     Rectangle place_;
 };
+
+/// Short enough for two on a line: `14540`, `5.67e+08`.
+std::string compact(double number) {
+    const bool plain = std::abs(number) >= 0.01 && std::abs(number) < 1e5;
+    return fmt::format("{:.{}g}", number, plain ? 5 : 3);
+}
 
 /// One entry at each end of a line.
 void legend(const std::string& left, draw::Rgba left_color, const std::string& right,
@@ -64,11 +70,11 @@ void show_energy_plot(const EnergyChart& chart, double pace) {
         total.push_back(plot.at(x, (sample.total - low) / range));
         kinetic.push_back(plot.at(x, (sample.kinetic - low) / range));
     }
-    plot.curve(kinetic, theme::highlight);
+    plot.curve(kinetic, theme::highlight, 3); // Wider, so that it shows where the two coincide.
     plot.curve(total, draw::color::accent);
     const EnergyChart::Sample& now = chart.samples().back();
-    legend(fmt::format("total {:.5g}", now.total), draw::color::accent,
-           fmt::format("kinetic {:.4g}", now.kinetic), theme::highlight);
+    legend("total " + compact(now.total), draw::color::accent, "kinetic " + compact(now.kinetic),
+           theme::highlight);
 }
 
 void show_speed_plot(const SpeedChart& chart) {
