@@ -45,21 +45,18 @@ TEST(Picture, IsTheSameInAnyUnits) {
 
 TEST(Picture, ShowsGravityAsAnArrowThatTurns) {
     draw::Stage stage(room({{.position = {4, 4}, .radius = 0.1}}));
-    // The head is the heavier end, so the arrow's pixels lean the way that it points.
-    const auto lean_under = [&](Vec3 gravity) {
+    const auto arrow_under = [&](Vec3 gravity) {
         stage.set_gravity(gravity);
-        const draw::Image image = Shot(stage, {}, {640, 360}).image;
-        Vec2 sum;
-        double count = 0;
-        for (int i = 0; i < 640 * 360; ++i) {
-            if (image.pixels[i] != color::accent) continue;
-            sum += Vec2{i % 640, i / 640};
-            ++count;
-        }
-        return sum / count;
+        const std::vector<draw::Flat> shapes = Shot(stage).picture.in_front;
+        const auto is_accent = [](const draw::Flat& flat) { return flat.color == color::accent; };
+        const auto shaft = std::find_if(shapes.begin(), shapes.end(), is_accent);
+        if (shaft == shapes.end()) return Vec2{};
+        const auto [tail, neck] = std::pair(shaft->corners[0], shaft->corners[1]);
+        return draw::unit(Vec2{neck[0] - tail[0], neck[1] - tail[1]});
     };
-    EXPECT_GT(lean_under({0, -1, 0}).y, lean_under({0, 1, 0}).y + 2);
-    EXPECT_GT(lean_under({5, 0, 0}).x, lean_under({-5, 0, 0}).x + 2);
+    EXPECT_EQ(arrow_under({0, -9, 0}), Vec2(0, 1));
+    EXPECT_EQ(arrow_under({-5, 0, 0}), Vec2(-1, 0));
+    EXPECT_EQ(arrow_under({}), Vec2());
 }
 
 TEST(Picture, HidesAFarSphereBehindANearOneInEitherOrder) {
