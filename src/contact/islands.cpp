@@ -12,6 +12,7 @@ void Islands<D>::find(const Matter<D>& matter, std::span<Contact<D>> contacts,
     found_pairs_.clear();
     parents_.clear();
     opened_.clear();
+    echoes_.clear();
     for (Contact<D>& contact : contacts) add_pair(matter, contact);
     for (const Index ball : loose) {
         if (matter.bodies[ball].ticks) member_of(matter, ball);
@@ -56,10 +57,25 @@ template <int D> inline void Islands<D>::add_pair(const Matter<D>& matter, Conta
     if (!touch.facing || touch.gap > tolerance::margin * radius) return opened_.push_back(&contact);
     found_pairs_.push_back({&contact, a, b, touch.normal, touch.gap, touch.hollow, radius});
     if (b == no_index) return;
+    if (matter.motions.space.has_period) add_echoes(matter.motions.space, found_pairs_.back());
     const Index root_a = root_of(a);
     const Index root_b = root_of(b);
     const Index lower = select(root_a < root_b, root_a, root_b);
     parents_[root_a] = parents_[root_b] = lower;
+}
+
+template <int D> void Islands<D>::add_echoes(const Space<D>& space, Pair<D> nearest) {
+    const double reach = found_members_[nearest.a].radius + found_members_[nearest.b].radius;
+    if (!spans_box(space, reach)) return;
+    const Vec<D> apart = found_members_[nearest.b].position - found_members_[nearest.a].position;
+    for_each_nearby_shift(space, apart, [&](Vec<D> shift) {
+        const Touch<D> touch = touch_between(apart - shift, reach);
+        if (shift == space.nearest_shift(apart) || touch.gap > tolerance::margin * nearest.radius)
+            return;
+        echoes_.push_back({nearest.contact->ball, nearest.contact->partner});
+        found_pairs_.push_back({&echoes_.back(), nearest.a, nearest.b, touch.normal, touch.gap, 0,
+                                nearest.radius, true});
+    });
 }
 
 // A counting sort. A parent comes before its children, so one pass turns parents into islands.

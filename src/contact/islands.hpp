@@ -2,6 +2,8 @@
 
 #include "contact/contacts.hpp"
 
+#include <list>
+
 namespace carom::detail {
 
 /// A ball during a solve.
@@ -25,6 +27,7 @@ template <int D> struct Pair {
     double gap = 0;
     double hollow = 0;
     double radius = 0; ///< The smaller one.
+    bool echo = false; ///< A further image in a small periodic box. Its contact lasts one solve.
 };
 
 /// Balls that are latched to each other, directly or through other balls.
@@ -48,6 +51,7 @@ private:
     Index member_of(const Matter<D>& matter, Index ball);
     Index root_of(Index member);
     void add_pair(const Matter<D>& matter, Contact<D>& contact);
+    void add_echoes(const Space<D>& space, Pair<D> nearest);
     void group();
 
     std::vector<Index> member_of_ball_;
@@ -60,6 +64,7 @@ private:
     std::vector<Index> member_ends_;
     std::vector<Index> pair_ends_;
     std::vector<Contact<D>*> opened_;
+    std::list<Contact<D>> echoes_;
 };
 
 extern template class Islands<2>;

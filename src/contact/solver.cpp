@@ -1,5 +1,7 @@
 #include "contact/solver.hpp"
 
+#include "motion/tolerances.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -170,8 +172,12 @@ void Solver<D>::prepare(std::size_t index, float rolling_resistance) {
     const auto [mass_b, inertia_b, radius_b, unused_b] = columns_of(constants_.data(), 1, block.b);
     const Lanes one(1.0F);
     block.weight = one / max(mass_a + mass_b, Lanes(tiny));
-    block.share_a = mass_a * block.weight;
-    block.share_b = mass_b * block.weight;
+    const auto share = [&](Lanes inverse_mass) {
+        const Lanes least = min(inverse_mass * Lanes(1 / tiny), Lanes(tolerance::least_share));
+        return max(inverse_mass * block.weight, least);
+    };
+    block.share_a = share(mass_a);
+    block.share_b = share(mass_b);
 
     Side a = gather<Rubs>(block.a);
     Side b = gather<Rubs>(block.b);

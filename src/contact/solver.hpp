@@ -107,7 +107,7 @@ private:
              float rolling_resistance, SolverLimits limits);
     template <bool Rubs>
     void load(std::span<const SolverBall<D>> balls, std::span<const SolverContact<D>> contacts);
-    template <bool Rubs> void prepare(std::size_t block, float rolling_resistance);
+    template <bool Rubs> void prepare(std::size_t index, float rolling_resistance);
     template <bool Rubs> Change sweep(Lanes beta);
     template <bool Rubs>
     void store(std::span<SolverBall<D>> balls, std::span<SolverContact<D>> contacts) const;

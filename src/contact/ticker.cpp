@@ -67,7 +67,7 @@ void Ticker<D>::fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Isla
     std::vector<Contact<D>> sleeping;
     sleeping.reserve(island.pairs.size());
     for (const Pair<D>& pair : island.pairs) {
-        sleeping.push_back(*pair.contact);
+        if (!pair.echo) sleeping.push_back(*pair.contact);
         pair.contact->ball = no_index;
     }
     contacts.put_to_sleep(matter, std::move(sleeping));

@@ -24,7 +24,7 @@ struct alignas(64) Body {
     double mass = 1;
     double inertia = 1;
     Material material{};
-    double last_bounce = -never; ///< Of those that lost speed.
+    double last_bounce = -never; ///< Of those that lost speed or shook a lasting contact.
     Run run{};
     Index island = no_index;        ///< While it sleeps among latched balls.
     std::uint8_t quick_bounces = 0; ///< In a row, each within a part of a tick of the one before.

@@ -89,17 +89,8 @@ template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index 
     const Space<D>& space = motions.space;
     const Vec<D> apart = motions.position(b, time) - motions.position(a, time);
     Vec<D> shift = space.nearest_shift(apart);
-    // A pair that spans more than a third of the box may touch through two images at once.
-    const double reach = 3 * (motions.paths[a].radius + motions.paths[b].radius);
-    if (squared(space.inverse_period * reach) < 1) return shift;
-    Vec<D> first;
-    Vec<D> last;
-    for (int axis = 0; axis < D; ++axis) {
-        if (!space.wraps(axis)) continue;
-        first[axis] = nearest_whole(apart[axis] * space.inverse_period[axis]) - 1;
-        last[axis] = first[axis] + 2;
-    }
-    for_each_shift(space, first, last, [&](Vec<D> image) {
+    if (!spans_box(space, motions.paths[a].radius + motions.paths[b].radius)) return shift;
+    for_each_nearby_shift(space, apart, [&](Vec<D> image) {
         if (meeting_time(motions, a, b, image, never) == time) shift = image;
     });
     return shift;

@@ -48,6 +48,11 @@ template <int D> struct Space {
     }
 };
 
+/// Whether two balls of this reach span so much of the box that they may touch in two images.
+template <int D> bool spans_box(const Space<D>& space, double reach) {
+    return squared(space.inverse_period * (3 * reach)) >= 1;
+}
+
 /// Calls `visit` with the shift of each whole number of periods from `first` to `last`.
 template <int D, class Visit>
 void for_each_shift(const Space<D>& space, Vec<D> first, Vec<D> last, const Visit& visit) {
@@ -61,6 +66,19 @@ void for_each_shift(const Space<D>& space, Vec<D> first, Vec<D> last, const Visi
         if (axis == D) return;
         periods[axis] += 1;
     }
+}
+
+/// Calls `visit` with the shift nearest to `separation`, and with those a period from it.
+template <int D, class Visit>
+void for_each_nearby_shift(const Space<D>& space, Vec<D> separation, const Visit& visit) {
+    Vec<D> first;
+    Vec<D> last;
+    for (int axis = 0; axis < D; ++axis) {
+        if (!space.wraps(axis)) continue;
+        first[axis] = nearest_whole(separation[axis] * space.inverse_period[axis]) - 1;
+        last[axis] = first[axis] + 2;
+    }
+    for_each_shift(space, first, last, visit);
 }
 
 } // namespace carom::detail

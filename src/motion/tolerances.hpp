@@ -47,8 +47,9 @@ inline constexpr double threshold_without_gravity = 0.01;
 
 /// Ticks. A slow, inelastic pair latches if both of its balls bounced this recently.
 inline constexpr double recent_bounce = 30;
-/// A ball is in a storm after this many inelastic bounces in a row, each within `quick_bounce`
-/// ticks of the one before. Its pairs then latch at any speed.
+/// A ball is in a storm after this many bounces in a row, each within `quick_bounce`
+/// ticks of the one before. Its inelastic pairs then latch at any speed. Its elastic ones do below
+/// the threshold, if they rattle against a lasting contact.
 inline constexpr std::uint8_t storm_bounces = 12;
 inline constexpr double quick_bounce = 0.25;
 /// The solver takes over a storm after this many of its collisions, plus this share of the awake
@@ -86,13 +87,16 @@ inline constexpr double sweep_work = 16384;
 /// An island whose contacts are all new has no warm start, and gets this many times the sweeps.
 inline constexpr double cold_sweeps = 8;
 /// It gets up to `rough_sweeps` while a sweep changes a velocity by more than this share of the
-/// threshold speed. Piles without friction need them; from `firm_friction` on, none are given.
+/// threshold speed. Piles without friction need them all, and fewer up to `firm_friction`.
 inline constexpr double firm_friction = 0.4;
 inline constexpr double rough_change = 0.01;
 inline constexpr int rough_sweeps = 64;
 /// The limits for shifting, the change in radii.
 inline constexpr int shift_sweeps = 12;
 inline constexpr float shift_change = 2e-5F;
+/// A ball takes at least this share of a contact's change of velocity. Sweeps grow with the root of
+/// the mass ratio, so beyond its inverse the solver would never hold the heavier ball up.
+inline constexpr float least_share = 1e-4F;
 /// The solver's floats take balls that differ in mass or radius by more than this to differ by
 /// this.
 inline constexpr double solver_ratio = 1e12;

@@ -111,7 +111,9 @@ void Calendar::recut() {
     std::vector<double>& times = scratch_times_;
     times.clear();
     for (const Index ball : balls) times.push_back(node_of(ball).time);
-    if (!times.empty()) {
+    if (times.size() <= shallow_heap) {
+        buckets_per_time_ = 0; // So few events are best kept in the heap alone.
+    } else {
         const std::size_t early = times.size() / 4;
         const auto quartile = times.begin() + static_cast<std::ptrdiff_t>(early);
         std::nth_element(times.begin(), quartile, times.end());

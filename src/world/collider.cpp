@@ -117,7 +117,7 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
             return {0, true};
         }
     }
-    if (!inelastic) return {restitution, sunk};
+    if (!inelastic && !a.ticks && !b.ticks) return {restitution, sunk};
 
     const auto note_bounce = [&](Body& body) {
         const bool quick = now - body.last_bounce < tolerance::quick_bounce * matter.tick;
@@ -128,6 +128,8 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
     note_bounce(a);
     if (&b != &a) note_bounce(b);
     const bool storm = std::max(a.quick_bounces, b.quick_bounces) >= tolerance::storm_bounces;
+    if (!inelastic)
+        return storm && closing <= motions.threshold_speed ? Verdict{0, true} : Verdict{1, sunk};
     if (storm) ++storm_collisions_;
     return {restitution, sunk || lies || storm};
 }

@@ -29,6 +29,34 @@ TEST(WedgedRow, MovesAsOneRoundAPeriodicBox) {
     for (int i = 0; i < 5; ++i) EXPECT_THAT(run.velocity(i), IsNear(Vec2{0.2, 0}, 1e-5));
 }
 
+TEST(BallOfAnyMass, ComesToRestOnALightOne) {
+    Running<2> run({{.box = Box2{{0, 0}, {9, 9}}, .gravity = {0, -g}, .restitution = 0.5},
+                    {{.position = {5, 0.5}, .radius = 0.5},
+                     {.position = {5, 3}, .radius = 0.5, .mass = 1e12}}});
+    ASSERT_EQ(run.world.advance(10, {.max_collisions = 100'000, .until_rest = true}).stop,
+              Stop::rest);
+    EXPECT_NEAR(run.position(1).y, 1.5, 0.01);
+}
+
+TEST(ElasticStack, DoesNotRattleWithoutEndWhenABallDropsOnIt) {
+    TestScene<2> scene{{.box = Box2{{0, 0}, {20, 20}}, .gravity = {0, -g}}, {}};
+    for (int row = 0; row < 5; ++row) {
+        for (int i = 0; i < 20; ++i)
+            scene.balls.push_back({.position = {i + 0.5, row + 0.5}, .radius = 0.5});
+    }
+    scene.balls.push_back({.position = {10.2, 12}, .velocity = {0, -5}, .radius = 0.5});
+    Running<2> run(scene);
+    EXPECT_EQ(run.world.advance(5, {.max_collisions = 1'000'000}).stop, Stop::reached);
+}
+
+TEST(BallInASmallPeriodicBox, RestsInTheGrooveBetweenTwoImagesOfAnother) {
+    Running<2> run(
+        {{.box = Box2{{0, 0}, {1.6, 9}, {true, false}}, .gravity = {0, -g}, .restitution = 0},
+         {{.position = {0, 0.5}, .radius = 0.5}, {.position = {0.75, 1.3}, .radius = 0.5}}});
+    run.world.advance(5);
+    EXPECT_NEAR(run.position(1).y, 0.5 + 0.6, 0.005);
+}
+
 TEST(BallInAChannelOfItsOwnWidth, MovesAlongIt) {
     Running<2> run({{.box = Box2{{0, 0}, {9, 1}}},
                     {{.position = {1, 0.5}, .velocity = {1, 1e-17}, .radius = 0.5}}});

@@ -3,8 +3,6 @@
 namespace carom::test {
 namespace {
 
-constexpr double g = 9.81;
-
 ObstacleDef2 chain(std::vector<Vec2> points) {
     return {.type = ObstacleType::chain, .points = std::move(points)};
 }

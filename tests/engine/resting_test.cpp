@@ -3,7 +3,6 @@
 namespace carom::test {
 namespace {
 
-constexpr double g = 9.81;
 const Box2 room{{0, 0}, {40, 40}};
 
 TestScene<2> column(int count, double restitution, double gap) {

@@ -32,7 +32,7 @@ template <int D> void check_rough_scene(int seed) {
         run.world.advance(0.2);
         ASSERT_TRUE(std::isfinite(run.world.energy()));
         // A ball that left its box, or was passing through anything, would overlap by more.
-        ASSERT_LT(run.world.max_overlap(), 0.25);
+        ASSERT_LT(run.world.max_overlap(), 0.1);
     }
     if (seed % 10 < 2) expect_same_at_any_frame_rate(scene, 2);
 }

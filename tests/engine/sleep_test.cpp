@@ -4,8 +4,6 @@
 namespace carom::test {
 namespace {
 
-constexpr double g = 9.81;
-
 /// Three balls on a shelf that is 5 above the floor.
 Running<2> stack(bool given_asleep) {
     TestScene<2> scene{{.box = Box2{{0, 0}, {10, 20}}, .gravity = {0, -g}, .restitution = 0.3}, {}};

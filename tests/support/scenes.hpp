@@ -12,6 +12,8 @@
 
 namespace carom::test {
 
+inline constexpr double g = 9.81;
+
 class Random {
 public:
     explicit Random(std::uint64_t seed) : bits_(seed) {}
