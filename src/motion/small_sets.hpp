@@ -21,7 +21,7 @@ public:
     /// Where up to `more` balls can be written. `keep_until` then says how many were.
     Index* make_room(std::size_t more) {
         const std::size_t needed = count_ + more;
-        if (needed > balls_.size()) balls_.resize(2 * needed);
+        if (needed > balls_.size()) grow(needed);
         return balls_.data() + count_;
     }
     void keep_until(const Index* end) { count_ = static_cast<std::size_t>(end - balls_.data()); }
@@ -29,6 +29,8 @@ public:
     void pad(std::size_t more, Index value) { std::fill_n(make_room(more), more, value); }
 
 private:
+    [[gnu::noinline]] void grow(std::size_t needed) { balls_.resize(2 * needed); }
+
     std::vector<Index> balls_;
     std::size_t count_ = 0;
 };

@@ -7,7 +7,8 @@
 
 namespace carom::detail {
 
-template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D> batch, Sieve<D> sieve) {
+template <int D>
+[[gnu::flatten]] Meeting first_meeting(const Motions<D>& motions, Batch<D>& batch, Sieve<D> sieve) {
     constexpr std::size_t most = 64;
     Meeting first;
     for (std::size_t left = batch.count; left > 0; left -= batch.count) {
@@ -37,8 +38,8 @@ template <int D> Sieve<D> choose_sieve(const Motions<D>& /*motions*/) { return n
 const char* simd_name() { return "none"; }
 #endif
 
-template Meeting first_meeting(const Motions<2>&, Batch<2>, Sieve<2>);
-template Meeting first_meeting(const Motions<3>&, Batch<3>, Sieve<3>);
+template Meeting first_meeting(const Motions<2>&, Batch<2>&, Sieve<2>);
+template Meeting first_meeting(const Motions<3>&, Batch<3>&, Sieve<3>);
 template Sieve<2> choose_sieve(const Motions<2>&);
 template Sieve<3> choose_sieve(const Motions<3>&);
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 
 namespace carom::detail {
 
@@ -15,11 +16,19 @@ struct Meeting {
 
     /// Returns whether `other` came first.
     bool keep_earlier(Meeting other) {
+        // Times are not negative, so their bits have their order, and one comparison settles ties.
         const bool earlier =
-            select<Index>(other.time == time, other.partner < partner, other.time < time) != 0;
+            bits(other.time) < bits(time) + static_cast<std::uint64_t>(other.partner < partner);
         time = std::min(time, other.time);
         partner = select(earlier, other.partner, partner);
         return earlier;
+    }
+
+private:
+    static std::uint64_t bits(double value) {
+        std::uint64_t result = 0;
+        std::memcpy(&result, &value, sizeof result);
+        return result;
     }
 };
 
@@ -45,8 +54,8 @@ template <int D> using Sieve = std::uint64_t (*)(const Motions<D>&, const Batch<
 /// none.
 template <int D> Sieve<D> choose_sieve(const Motions<D>& motions);
 
-/// The sieve, which may be null, changes the speed alone.
-template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D> batch, Sieve<D> sieve);
+/// The sieve, which may be null, changes the speed alone. Uses up the batch.
+template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D>& batch, Sieve<D> sieve);
 
 /// The instruction set of the sieve.
 const char* simd_name();

@@ -23,8 +23,9 @@ double obstacle_leash(const Motions<D>& motions, const Flight<D>& flight, double
 
 /// Brings `meeting` forward to the first obstacle, or `exit` to where the search ended.
 template <int D>
-void search_obstacles(const Motions<D>& motions, Index ball, const Flight<D>& flight, double now,
-                      bool use_index, Meeting& meeting, Exit& exit) {
+[[gnu::noinline]] void search_obstacles(const Motions<D>& motions, Index ball,
+                                        const Flight<D>& flight, double now, bool use_index,
+                                        Meeting& meeting, Exit& exit) {
     double horizon = std::min({exit.wait, motions.until(ball) - now, meeting.time - now});
     const auto test = [&](Index surface, Vec<D> shift) {
         meeting.keep_earlier(

@@ -48,6 +48,12 @@ template <int D> inline Exit exit_from(const Bounds<D>& room, const Flight<D>& f
     return exit;
 }
 
+/// A cheap proof that there is no exit within `duration`, for a ball that moves straight.
+template <int D> bool stays_in(const Bounds<D>& room, const Flight<D>& flight, double duration) {
+    const Vec<D> end = flight.position + flight.velocity * duration;
+    return duration != never && flight.acceleration == Vec<D>{} && room.meets({end, end});
+}
+
 /// A large ball would have to look at very many fine cells for all of its room, so it looks within
 /// `leash` of where it is. Far outside `grid` there are no cells to tell apart, and no leash.
 template <int D>

@@ -92,12 +92,14 @@ private:
     void file(const Motions<D>& motions, Index ball, double now);
     void cross(const Motions<D>& motions, Index ball, double now);
 
-    void search(const Motions<D>& motions, Index ball, double now, int entered_through);
+    // The common search is one flat function, and the rare ones stay out of it.
+    [[gnu::flatten]] void search(const Motions<D>& motions, Index ball, double now,
+                                 int entered_through);
     void search_home(const Motions<D>& motions, int entered_through, Search& search);
-    void search_level(const Motions<D>& motions, const Level<D>& level, const Bounds<D>& room,
-                      Search& search);
-    void search_other_levels(const Motions<D>& motions, const Bounds<D>& room,
-                             const Flight<D>& flight, Search& search, Exit& exit);
+    [[gnu::noinline]] void search_level(const Motions<D>& motions, const Level<D>& level,
+                                        const Bounds<D>& room, Search& search);
+    [[gnu::noinline]] void search_other_levels(const Motions<D>& motions, const Bounds<D>& room,
+                                               const Flight<D>& flight, Search& search, Exit& exit);
     bool search_court(const Motions<D>& motions, const Bounds<D>& room, const Flight<D>& flight,
                       Search& search, Exit& exit);
     void test_candidates(const Motions<D>& motions, Vec<D> centre, Search& search);

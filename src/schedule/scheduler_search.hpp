@@ -16,7 +16,9 @@ void Scheduler<D>::search(const Motions<D>& motions, Index ball, double now, int
     const Flight<D> flight{motions.position(ball, now), motions.velocity(ball, now),
                            motions.acceleration(ball)};
     Bounds<D> room = level.room_of(home);
-    Exit exit = filed_ > 1 ? exit_from(room, flight) : Exit{};
+    const bool stays =
+        filed_ <= 1 || (motions.is_mixed() && stays_in(room, flight, motions.until(ball) - now));
+    Exit exit = stays ? Exit{} : exit_from(room, flight);
     if (&level != levels_.data()) {
         const double radius = motions.paths[ball].radius;
         const double leash = std::max(levels_[0].cell_size(), tuning::leash * radius);
@@ -130,8 +132,8 @@ void Scheduler<D>::test_candidates(const Motions<D>& motions, Vec<D> centre, Sea
             prefetch(&motions.paths[candidates_.data()[i]]);
         }
     }
-    const Batch<D> batch{search.ball, candidates_.data(), candidates_.size(),
-                         centre,      search.now,         search.limit};
+    Batch<D> batch{search.ball, candidates_.data(), candidates_.size(),
+                   centre,      search.now,         search.limit};
     search.meeting.keep_earlier(first_meeting(motions, batch, sieve_));
 }
 

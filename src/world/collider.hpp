@@ -9,7 +9,7 @@ namespace carom::detail {
 template <int D> class Collider {
 public:
     /// Anchors the balls at the present and changes their velocities and spins.
-    Impact<D> collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& hit);
+    [[gnu::flatten]] Impact<D> collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& hit);
 
     /// Whether a storm has by now cost as much as solving it would.
     [[nodiscard]] bool storm_needs_solver(const Contacts<D>& contacts) const {
@@ -25,7 +25,8 @@ private:
         bool latches = false;
     };
 
-    Verdict judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch, double waited);
+    [[gnu::noinline]] Verdict judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch,
+                                    double waited);
 
     Watchdog<D> watchdog_;
     double storm_collisions_ = 0;
