@@ -7,7 +7,6 @@
 namespace carom::view {
 namespace {
 
-constexpr double click_slack = 4; ///< In the viewport's units. Less movement is no drag.
 constexpr double radians_per_unit = 0.008;
 constexpr double follow_seconds = 0.05;
 /// A throw has the pointer's mean velocity over this time.

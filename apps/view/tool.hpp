@@ -8,6 +8,9 @@
 
 namespace carom::view {
 
+/// In the viewport's units. Less movement is no drag.
+constexpr double click_slack = 4;
+
 struct Pointer {
     Vec2 pixel{};
     double seconds = 0; ///< On a clock that runs in real time.

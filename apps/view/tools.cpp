@@ -12,8 +12,7 @@ using draw::length;
 
 constexpr draw::Stroke outline{draw::color::accent, 1.5};
 constexpr draw::Rgba danger = draw::rgb(0xff5c5c);
-constexpr double click_slack = 4; ///< In the viewport's units, like the spacing.
-constexpr double chain_spacing = 14;
+constexpr double chain_spacing = 14; ///< In the viewport's units.
 /// A new ball covers the arrow that was drawn for it in this much watching.
 constexpr double arrow_seconds = 0.3;
 

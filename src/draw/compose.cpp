@@ -8,7 +8,6 @@ namespace {
 constexpr std::size_t most_arrows = 5000;
 /// In pixels. A smaller ball is drawn at this size and fainter, so that it does not twinkle.
 constexpr double smallest_radius = 0.7;
-constexpr double largest_radius = 1e7;
 
 std::array<float, 3> as_floats(Vec3 vector) {
     return {static_cast<float>(vector.x), static_cast<float>(vector.y),

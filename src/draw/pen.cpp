@@ -5,9 +5,6 @@
 namespace carom::draw {
 namespace {
 
-/// In pixels. Anything larger is flat across the screen, and floats no longer place its edge.
-constexpr double largest_radius = 1e7;
-
 Point as_point(Vec2 pixel) { return {static_cast<float>(pixel.x), static_cast<float>(pixel.y)}; }
 Vec2 turned_left(Vec2 direction) { return {direction.y, -direction.x}; }
 

@@ -10,6 +10,9 @@ namespace carom::draw {
 
 using Point = std::array<float, 2>;
 
+/// Anything larger is flat across the screen, and floats no longer place its edge.
+constexpr double largest_radius = 1e7;
+
 /// A shape of one colour.
 struct Flat {
     /// A convex quadrilateral, clockwise on the screen. A capsule has its two ends twice.

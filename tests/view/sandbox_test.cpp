@@ -6,6 +6,8 @@
 
 #include <sys/stat.h>
 
+#include <random>
+
 namespace carom::test {
 namespace {
 
@@ -211,6 +213,58 @@ TEST_F(Files, APegDrawnOverABallStillOpens) {
     click({3.2, 4, 0});
     ASSERT_TRUE(sandbox.save(folder.path("a.json")));
     EXPECT_TRUE(sandbox.open(folder.path("a.json")));
+}
+
+/// One thing that a restless user might do.
+void fidget(view::Sandbox& sandbox, std::mt19937& random, double seconds) {
+    view::Workbench& bench = sandbox.bench();
+    view::Player& player = bench.player;
+    const auto below = [&](unsigned limit) { return static_cast<int>(random() % limit); };
+    const view::Pointer pointer{{below(700) + 290, below(720)}, seconds};
+    const double share = below(100) / 100.0;
+    const std::vector<std::function<void()>> actions{
+        [&] { sandbox.choose_tool(below(5)); },
+        [&] { sandbox.in_gesture() ? sandbox.release(pointer) : sandbox.press(pointer); },
+        [&] { sandbox.in_gesture() ? sandbox.move(pointer) : sandbox.press(pointer); },
+        [&] { sandbox.in_gesture() ? sandbox.release(pointer) : player.play(); },
+        [&] { player.play(); },
+        [&] { player.find_next_collision(); },
+        [&] { player.seek(player.stage().time() - share / 10); },
+        [&] {
+            bench.point_gravity({below(3) - 1, below(3) - 1});
+        },
+        [&] { player.edit([share](draw::Stage& stage) { stage.set_friction(share); }); },
+        [&] { player.edit([share](draw::Stage& stage) { stage.set_restitution(share); }); }};
+    sandbox.attempt(actions[below(actions.size())]);
+}
+
+TEST(SlowFidgeting, LeavesAHistoryThatRepeatsAndASceneThatOpens) {
+    for (const char* scene : {"turning-gravity", "bowl", "gas-3d", "marbles", "cradle"}) {
+        SCOPED_TRACE(scene);
+        view::Sandbox sandbox(scene, formats::load_scene(scene), {.trails = true, .arrows = true});
+        view::Player& player = sandbox.bench().player;
+        std::mt19937 random(1);
+        draw::Picture picture;
+        for (int frame = 0; frame < 400; ++frame) {
+            fidget(sandbox, random, frame * 0.05);
+            sandbox.update(0.05, 1e6);
+            sandbox.observe();
+            sandbox.compose(Vec2{600, 400}, picture);
+            ASSERT_FALSE(sandbox.notice && sandbox.notice->is_error);
+        }
+        const double end = player.history().end() + 0.1;
+        const auto state_at = [&](double time) {
+            player.seek(time);
+            player.update(0, 1e6);
+            return json_of(player.stage());
+        };
+        const std::string last = state_at(end);
+        EXPECT_NO_THROW(parsed(last));
+        state_at(0);
+        // In small steps, or it would leap to the last copy and repeat nothing.
+        for (player.stop_at(end), player.play(); player.playing();) player.update(0.1, 1e6);
+        EXPECT_EQ(json_of(player.stage()), last);
+    }
 }
 
 } // namespace

@@ -9,13 +9,13 @@ namespace {
 
 using draw::Ball;
 
-constexpr float label_width = 62;
+constexpr float short_label_width = 62;
 constexpr float field_gap = 3;
 
 float begin_row(const char* label, int fields) {
     ImGui::AlignTextToFramePadding();
     text(label, dim);
-    ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + label_width);
+    ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + short_label_width);
     return (ImGui::GetContentRegionAvail().x - field_gap * (fields - 1)) / fields;
 }
 
@@ -47,7 +47,9 @@ void color_picker(Sandbox& sandbox, const Ball& ball) {
     const ImGuiColorEditFlags flags =
         ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoLabel | ImGuiColorEditFlags_NoDragDrop;
     if (!ImGui::ColorEdit3("Colour", &color.x, flags)) return;
-    const auto channel = [](float share) { return static_cast<std::uint8_t>(share * 255 + 0.5F); };
+    const auto channel = [](float share) {
+        return static_cast<std::uint8_t>(std::lround(share * 255));
+    };
     const draw::Rgba chosen{channel(color.x), channel(color.y), channel(color.z)};
     sandbox.attempt([&] {
         sandbox.bench().player.edit(

@@ -111,6 +111,8 @@ void begin_panel(const char* id, Rectangle place, ImGuiWindowFlags more_flags) {
     ImGui::Begin(id, nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoNav | more_flags);
+    // Smooth edges are a unit wide, which on a dense screen would be a blur.
+    ImGui::GetWindowDrawList()->_FringeScale = 1 / ImGui::GetIO().DisplayFramebufferScale.x;
 }
 
 bool button(const char* label, std::string_view tip, bool lit, float width) {
