@@ -71,9 +71,9 @@ TEST_F(Render, APngShowsTheStateAtTheTimeAsked) {
 TEST_F(Render, AFilmHasAFrameForEachStepAndEndsAsTheStillDoes) {
     for (const std::string scene : {"turning-gravity", "gas-3d"}) {
         const draw::Image last = still(scene + " --until 1");
+        const std::string command = "render " + scene + " --size 160x90 --until 1 --fps 30 --out ";
         for (const std::string name : {"film.gif", "film.mp4"}) {
-            const Outcome outcome =
-                carom("render " + scene + " --size 160x90 --until 1 --fps 30 --out " + name);
+            const Outcome outcome = carom(command + name);
             ASSERT_EQ(outcome.status, 0) << outcome.err;
             const std::vector<draw::Image> frames = frames_of(name);
             ASSERT_EQ(frames.size(), 31U) << name;
