@@ -4,28 +4,51 @@
 
 #include <fmt/core.h>
 
+namespace carom::bench {
+namespace {
+
+/// The worst of each over all seeds.
+struct Worst {
+    double frame = 0;
+    double overlap = 0;
+    double awake = 0;
+};
+
+void shoot(World2 world, double density, Worst& worst) {
+    constexpr double fine_seconds = 0.5; // The overlap peaks between frames, early on.
+    const double start = world.time();
+    world.add_ball({.position = {10, 50}, .velocity = {0, -200}, .radius = 0.5, .mass = density});
+    for (Stop stop = Stop::reached; stop != Stop::rest && world.time() < 60;) {
+        const int looks = world.time() - start < fine_seconds ? 16 : 1;
+        double frame = 0;
+        for (int look = 0; look < looks; ++look) {
+            const double before = cpu_seconds();
+            stop = world.advance(1.0 / 60 / looks, {.until_rest = true}).stop;
+            frame += cpu_seconds() - before;
+            worst.overlap = std::max(worst.overlap, world.max_overlap());
+        }
+        worst.frame = std::max(worst.frame, frame);
+    }
+    worst.awake = std::max(worst.awake, world.time() - start);
+}
+
+} // namespace
+} // namespace carom::bench
+
 int main() {
     using namespace carom;
-    const test::TestScene<2> scene = test::pile<2>({});
-    World2 asleep = bench::world_of(scene.world, scene.balls);
-    asleep.advance(10, {.until_rest = true});
-
     fmt::print(
         "| Density of the ball | Worst frame (CPU ms) | Worst overlap | Asleep again after (s) |\n"
         "|---|---|---|---|\n");
     for (const double density : {1.0, 100.0}) {
-        World2 world = asleep;
-        world.add_ball(
-            {.position = {10, 50}, .velocity = {0, -200}, .radius = 0.5, .mass = density});
-        double worst_frame = 0;
-        double overlap = 0;
-        for (Stop stop = Stop::reached; stop != Stop::rest && world.time() < 60;) {
-            const double start = bench::cpu_seconds();
-            stop = world.advance(1.0 / 60, {.until_rest = true}).stop;
-            worst_frame = std::max(worst_frame, bench::cpu_seconds() - start);
-            overlap = std::max(overlap, world.max_overlap());
+        bench::Worst worst;
+        for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+            const test::TestScene<2> scene = test::pile<2>({.seed = seed});
+            World2 world = bench::world_of(scene.world, scene.balls);
+            world.advance(10, {.until_rest = true});
+            bench::shoot(world, density, worst);
         }
-        fmt::print("| {} | {:.0f} | {:.3f} | {:.1f} |\n", density, 1e3 * worst_frame, overlap,
-                   world.time() - asleep.time());
+        fmt::print("| {} | {:.0f} | {:.3f} | {:.1f} |\n", density, 1e3 * worst.frame, worst.overlap,
+                   worst.awake);
     }
 }
