@@ -5,8 +5,8 @@
 # Usage: scripts/tidy.sh BUILD_FOLDER JOBS [--thorough]
 #
 # The files of a target are read as one, which is several times as fast. --thorough reads each
-# alone, as the checks for unused declarations need, and adds the static analyzer. That takes three
-# times as long as all other checks, and longest in GoogleTest's macros, so it skips the tests.
+# alone, as the checks for unused declarations need, and adds the static analyzer. That takes minutes
+# in the templates of other libraries, so it reads only ours, which games compile in.
 set -euo pipefail
 
 build=$(readlink -f "$1")
@@ -43,7 +43,7 @@ while read -r -a files; do
     run=$(grep -o 'CMakeFiles/[^/]*\.dir' <<<"$flags" | sort -u)
     if [[ -n $thorough ]] || grep -qF "${source##*/}\"" "$source"; then run=$source; fi
     left_out="-clang-analyzer-*"
-    [[ -n $thorough && $source != tests/* ]] && left_out="''"
+    [[ -n $thorough && $flags == *CMakeFiles/carom.dir* ]] && left_out="''"
     runs[$run]="${runs[$run]:-$left_out} $source $stamp${thorough:+-thorough}"
 done < <(sources_with_headers | sort -u)
 
