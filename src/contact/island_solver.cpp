@@ -29,6 +29,20 @@ template <int D> Impulses<D> scaled(Impulses<D> impulses, float factor) {
     return impulses;
 }
 
+template <int D> bool is_grounded(const Island<D>& island) {
+    return std::any_of(island.pairs.begin(), island.pairs.end(),
+                       [](const Pair<D>& pair) { return pair.b == 0; });
+}
+
+template <int D> bool is_creeping(const Motions<D>& motions, const Island<D>& island) {
+    const std::size_t count = island.members.size();
+    if (count < tolerance::heap_balls || motions.gravity == Vec<D>{}) return false;
+    double squares = 0;
+    for (const Member<D>& member : island.members) squares += squared(member.velocity);
+    const double slow = squared(tolerance::creep_speed * motions.threshold_speed);
+    return squares < slow * static_cast<double>(count) && is_grounded(island);
+}
+
 float ratio(double value) {
     return static_cast<float>(
         std::clamp(value, 1 / tolerance::solver_ratio, tolerance::solver_ratio));
@@ -177,6 +191,10 @@ void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& islan
     if (rubs) {
         const auto rolling = matter.rolling_resistance > 0 ? ratio(matter.rolling_resistance) : 0;
         solver_.solve_with_friction(balls_, contacts_, rolling, limits);
+    } else if (warm && is_creeping(matter.motions, island)) {
+        for (SolverContact<D>& contact : contacts_)
+            contact.friction = contact.b == 0 ? 0 : tolerance::creep_friction;
+        solver_.solve_with_friction(balls_, contacts_, 0, {2 * limits.sweeps, limits.change});
     } else {
         solver_.solve(balls_, contacts_, limits);
     }
@@ -184,7 +202,7 @@ void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& islan
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
         const bool pushes = contacts_[i].impulses.normal > 0;
-        const bool grips = pushes && contacts_[i].friction > 0;
+        const bool grips = pushes && rubs && contacts_[i].friction > 0;
         for (const Index side : {pair.a, select(pair.b == 0, pair.a, pair.b)}) {
             island.members[side - 1].loaded |= pushes;
             island.members[side - 1].gripped |= grips;
@@ -200,8 +218,7 @@ template <int D>
 auto IslandSolver<D>::frame_of(const Matter<D>& matter, const Island<D>& island, bool rubs) const
     -> Frame {
     Frame frame;
-    const auto is_fixed = [](const Pair<D>& pair) { return pair.b == 0; };
-    if (std::none_of(island.pairs.begin(), island.pairs.end(), is_fixed)) {
+    if (!is_grounded(island)) {
         double mass = 0;
         for (std::size_t i = 0; i < kicks_.size(); ++i) {
             const double own = matter.bodies[island.members[i].ball].mass;

@@ -101,6 +101,13 @@ inline constexpr float least_share = 1e-4F;
 /// this.
 inline constexpr double solver_ratio = 1e12;
 
+/// A heap without friction is only just stable, and creeps on in small slips that set each other
+/// off. So in a grounded island of at least `heap_balls`, once the RMS speed is below `creep_speed`
+/// of the threshold, balls hold on to each other with this much friction, which gives no spin.
+inline constexpr std::size_t heap_balls = 200;
+inline constexpr double creep_speed = 0.25;
+inline constexpr float creep_friction = 0.1F;
+
 /// Of the threshold speed. An island sleeps once all its balls have stayed below `calm_speed` for
 /// `calm_ticks`, or for as long as gravity takes to give `calm_falls` times the threshold.
 inline constexpr double calm_speed = 0.1;
