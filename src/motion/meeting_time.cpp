@@ -59,6 +59,10 @@ double surface_meeting_time(const Motions<D>& motions, Index ball, Index surface
     const Path<D>& path = motions.paths[ball];
     const Surface<D>& piece = motions.surfaces[surface];
     const Vec<D> acceleration = motions.acceleration(ball);
+    if (!motions.is_mixed()) {
+        return path.time + piece.time_to_touch(path.position + shift, path.velocity, acceleration,
+                                               path.radius, 0, limit - path.time);
+    }
     const double until = motions.until(ball);
     const auto time_at_depth = [&](double depth) {
         return path.time + piece.time_to_touch(path.position + shift, path.velocity, acceleration,

@@ -17,22 +17,33 @@ template <int D> bool approaching(Vec<D> separation, Vec<D> velocity_a, Vec<D> v
            squared(closing) > squared(tolerance::round_off_speed) * squared(separation) * fastest;
 }
 
+/// How long until two balls with one acceleration touch, the second being at `d` from the first.
+template <int D>
+inline double wait_for_touch(Vec<D> d, Vec<D> velocity_a, Vec<D> velocity_b, double reach) {
+    if (!approaching(d, velocity_a, velocity_b)) return never;
+    const Vec<D> u = velocity_b - velocity_a;
+    // The textbook (d.u)^2 - u^2 (d^2 - reach^2) cancels for small, distant balls.
+    const double discriminant = squared(reach) * squared(u) - squared(cross(d, u));
+    if (!(discriminant > 0)) return never;
+    return std::max(squared(d) - squared(reach), 0.0) / (std::sqrt(discriminant) - dot(d, u));
+}
+
 /// For two balls under one gravity, with `b` moved back by `shift`, a whole number of periods.
 /// Swapping the balls and negating the shift changes no bit.
 template <int D>
 inline double touch_time(const Path<D>& a, const Path<D>& b, Vec<D> gravity, Vec<D> shift) {
     const double start = std::max(a.time, b.time);
     const Vec<D> d = (position_at(b, gravity, start) - position_at(a, gravity, start)) - shift;
-    const Vec<D> velocity_a = velocity_at(a, gravity, start);
-    const Vec<D> velocity_b = velocity_at(b, gravity, start);
-    if (!approaching(d, velocity_a, velocity_b)) return never;
+    return start + wait_for_touch(d, velocity_at(a, gravity, start), velocity_at(b, gravity, start),
+                                  a.radius + b.radius);
+}
 
-    const Vec<D> u = velocity_b - velocity_a;
-    const double reach = squared(a.radius + b.radius);
-    // The textbook (d.u)^2 - u^2 (d^2 - reach) cancels for small, distant balls.
-    const double discriminant = reach * squared(u) - squared(cross(d, u));
-    if (!(discriminant > 0)) return never;
-    return start + std::max(squared(d) - reach, 0.0) / (std::sqrt(discriminant) - dot(d, u));
+/// The same bits, sooner, where there is no gravity and no period.
+template <int D> inline double straight_touch_time(const Path<D>& a, const Path<D>& b) {
+    const double start = std::max(a.time, b.time);
+    const Vec<D> d =
+        (b.position + b.velocity * (start - b.time)) - (a.position + a.velocity * (start - a.time));
+    return start + wait_for_touch(d, a.velocity, b.velocity, a.radius + b.radius);
 }
 
 /// How long until gap + rate t + acceleration t^2 / 2 is at most zero and shrinking.
