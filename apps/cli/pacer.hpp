@@ -27,8 +27,10 @@ public:
         const double target = std::min({goal, world.time() + span_, next_change()});
         const std::uint64_t collisions_before = total(world.collision_counts());
         const auto began = std::chrono::steady_clock::now();
-        const AdvanceResult result = world.advance_to(
-            target, {.max_collisions = budget_, .record = record, .until_rest = until_rest});
+        const AdvanceResult result =
+            world.advance_to(target, {.max_collisions = budget_,
+                                      .record = record ? EventType::hit : EventType::none,
+                                      .until_rest = until_rest});
         const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
         seconds_ += took.count();
         adapt_span(result, took.count(), target < goal);

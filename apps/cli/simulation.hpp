@@ -43,7 +43,7 @@ private:
         const double goal = trajectory_ != nullptr ? std::min(times_.at(frame_), end) : end;
         const AdvanceResult result =
             pacer_.advance(world, goal, events_ != nullptr, watch_.has_value());
-        if (events_ != nullptr) formats::write_events(events_->stream(), world.collisions());
+        if (events_ != nullptr) formats::write_events(events_->stream(), world.events());
         show_progress();
         if (result.stop == Stop::budget) return true;
         write_frame_if_due();

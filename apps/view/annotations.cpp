@@ -19,7 +19,7 @@ void draw_selection(draw::Pen& pen, const draw::Ball& ball) {
 }
 
 void draw_contact(draw::Pen& pen, const Contact& contact) {
-    const Collision<3>& collision = contact.collision;
+    const Event<3>& collision = contact.collision;
     const draw::Projected point = pen.view().of(collision.point);
     if (point.scale == 0) return;
     const double unit = pen.view().viewport().unit;

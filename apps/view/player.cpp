@@ -15,16 +15,16 @@ constexpr double search_seconds = 60; ///< Of watching at full speed.
 double just_after(double time) { return std::nextafter(time, detail::never); }
 
 /// `earlier` is the scene after the collision before this one.
-Contact contact_of(const Collision<3>& collision, draw::Stage earlier, const draw::Stage& now) {
+Contact contact_of(const Event<3>& collision, draw::Stage earlier, const draw::Stage& now) {
     // Near enough to show the same digits, and far enough that round-off cannot reach it.
     const double shortly_before =
         std::min(collision.time - 1e-9 * (collision.time - earlier.time()),
                  std::nextafter(collision.time, -detail::never));
     if (shortly_before > earlier.time()) earlier.advance_to(shortly_before);
-    Contact contact{collision, {earlier.ball(collision.a)}, {now.ball(collision.a)}};
-    if (collision.kind == CollisionKind::ball) {
-        contact.before.push_back(earlier.ball(collision.b));
-        contact.after.push_back(now.ball(collision.b));
+    Contact contact{collision, {earlier.ball(collision.ball)}, {now.ball(collision.ball)}};
+    if (collision.other.kind == Kind::ball) {
+        contact.before.push_back(earlier.ball(collision.other.ball));
+        contact.after.push_back(now.ball(collision.other.ball));
     }
     return contact;
 }
@@ -151,8 +151,8 @@ void Player::keep_searching(Clock::time_point deadline) {
             return pause();
         }
         draw::Stage earlier = stage_;
-        take_slice(goal_, {.max_collisions = 1, .record = true});
-        if (const std::optional<Collision<3>> collision = stage_.last_collision()) {
+        take_slice(goal_, {.max_collisions = 1, .record = EventType::hit});
+        if (const std::optional<Event<3>> collision = stage_.last_collision()) {
             contact_ = contact_of(*collision, std::move(earlier), stage_);
             return pause();
         }

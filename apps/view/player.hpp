@@ -8,7 +8,7 @@ namespace carom::view {
 
 /// A collision, with its one or two balls on either side of it.
 struct Contact {
-    Collision<3> collision{};
+    Event<3> collision{};
     std::vector<draw::Ball> before{};
     std::vector<draw::Ball> after{};
 };

@@ -2,48 +2,18 @@
 
 #include <carom/definitions.hpp>
 #include <carom/error.hpp>
+#include <carom/events.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <memory>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace carom {
-
-/// Names a ball of one world, until it is removed. A default one names none.
-struct BallId {
-    /// Counts from 0 in the order in which balls were added. A removed ball's is used again.
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
-
-    bool operator==(const BallId&) const = default;
-};
-
-/// Names an obstacle, as `BallId` does a ball. Those of the `WorldDef` come first.
-struct ObstacleId {
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
-
-    bool operator==(const ObstacleId&) const = default;
-};
-
-enum class Wall : std::uint8_t { xmin, xmax, ymin, ymax, zmin, zmax };
-
-enum class CollisionKind : std::uint8_t { ball, wall, obstacle };
-
-template <int D> struct Collision {
-    double time = 0;
-    CollisionKind kind = CollisionKind::ball;
-    BallId a{};
-    BallId b{};             ///< The other ball, if `kind` is `ball`. Its index is above a's.
-    Wall wall = Wall::xmin; ///< The wall, if `kind` is `wall`.
-    ObstacleId obstacle{};  ///< The obstacle, if `kind` is `obstacle`.
-    Vec<D> point{};         ///< Where the two touch.
-    Vec<D> normal{};        ///< Of unit length, from `a` towards what it hit.
-    double impulse = 0;     ///< The momentum exchanged along the normal.
-};
 
 struct CollisionCounts {
     std::uint64_t ball = 0;
@@ -52,10 +22,13 @@ struct CollisionCounts {
 };
 
 struct AdvanceOptions {
-    /// Stop after this many collisions. Stopping and going on changes no bit.
+    /// Stop after this many collisions, or a few more where several are simultaneous. Stopping and
+    /// going on changes no bit.
     std::uint64_t max_collisions = std::numeric_limits<std::uint64_t>::max();
-    /// Keep the collisions of this advance for `World::collisions`.
-    bool record = false;
+    /// The events to keep for `World::events`.
+    EventType record = EventType::none;
+    /// Stop at the first event of these types, which is then the last of `World::events`.
+    EventType stop_at = EventType::none;
     /// Stop at the instant at which the last ball stops.
     bool until_rest = false;
 };
@@ -64,11 +37,18 @@ enum class Stop : std::uint8_t {
     reached, ///< The world is at the time that was asked for.
     budget,  ///< `max_collisions` ran out.
     rest,    ///< With `until_rest`: nothing moves, and no change of gravity is to come.
+    event,   ///< At an event of `stop_at`.
 };
 
 struct AdvanceResult {
     double time = 0;
     Stop stop = Stop::reached;
+};
+
+struct PreviewOptions {
+    std::uint64_t hits = 1; ///< It ends with the leg that follows this many hits of the ball,
+    double duration = 10;   ///< or after this long, or where the ball is pocketed,
+    std::uint64_t max_collisions = 1'000'000; ///< or after this many collisions of all balls.
 };
 
 /// Balls that move and collide exactly. Worlds at the same `time()`, with the same edits at the
@@ -83,13 +63,26 @@ public:
     World& operator=(World&& other) noexcept;
     ~World();
 
-    /// Takes any overlap. An overlap never deepens and gives no energy.
+    /// Takes any overlap. One deeper than 5% of a radius is eased apart, and gives no speed.
     BallId add_ball(const BallDef<D>& ball);
-    /// Moves, pushes or changes a ball. This and the edits below wake what they disturb.
+    /// Changes anything about a ball. This and the edits below wake what they disturb.
     void set_ball(BallId ball, const BallDef<D>& definition);
+    void set_position(BallId ball, Vec<D> position);
+    /// Unlike the two above, this and `push` keep the ball's lasting contacts.
+    void set_velocity(BallId ball, Vec<D> velocity);
+    void push(BallId ball, Vec<D> impulse);
     void remove_ball(BallId ball);
+
     ObstacleId add_obstacle(const ObstacleDef<D>& obstacle);
+    /// Changes anything about an obstacle at once. To push balls with it, use `set_motion`.
+    void set_obstacle(ObstacleId obstacle, const ObstacleDef<D>& definition);
+    /// From where the obstacle is now. `{}` stops it.
+    void set_motion(ObstacleId obstacle, const Motion<D>& motion);
     void remove_obstacle(ObstacleId obstacle);
+
+    /// These two disturb nothing.
+    void set_user(BallId ball, std::uint64_t user);
+    void set_user(ObstacleId obstacle, std::uint64_t user);
     /// Changes of the timeline that are still to come remain.
     void set_gravity(Vec<D> gravity);
     void set_restitution(double restitution);
@@ -113,13 +106,37 @@ public:
     /// In the order of `definition().obstacles`.
     [[nodiscard]] std::vector<ObstacleId> obstacles() const;
 
+    /// False once it has been removed.
+    [[nodiscard]] bool contains(BallId ball) const;
+    [[nodiscard]] bool contains(ObstacleId obstacle) const;
+    [[nodiscard]] std::uint64_t user(BallId ball) const;
+    [[nodiscard]] std::uint64_t user(ObstacleId obstacle) const;
+
     /// Along a periodic axis, positions lie inside the box.
     [[nodiscard]] Vec<D> position(BallId ball) const;
     [[nodiscard]] Vec<D> velocity(BallId ball) const;
     /// The ball as it is now.
     [[nodiscard]] BallDef<D> ball(BallId ball) const;
+    /// The obstacle where it is now, with what is left of its `duration`.
+    [[nodiscard]] ObstacleDef<D> obstacle(ObstacleId obstacle) const;
     /// Fills `out`, which must hold `ball_count()` entries, in the order of `balls()`.
     void positions(std::span<Vec<D>> out) const;
+    /// The same for the handles, with no allocation.
+    void balls(std::span<BallId> out) const;
+
+    /// What touches a disc or sphere, or holds a point: balls, walls, then obstacles, by index.
+    [[nodiscard]] std::vector<Thing> overlapping(Vec<D> centre, double radius = 0,
+                                                 const Filter& filter = {}) const;
+    /// The same for an axis-aligned box.
+    [[nodiscard]] std::vector<Thing> overlapping_box(Vec<D> min, Vec<D> max,
+                                                     const Filter& filter = {}) const;
+    /// The first thing that the cast runs into. One that it starts in counts if it heads deeper.
+    [[nodiscard]] std::optional<CastHit<D>> cast(const Cast<D>& cast,
+                                                 const Filter& filter = {}) const;
+    /// The ball's path from now on, which is exactly what happens if the world is not edited. It
+    /// runs a copy of the world. The last leg begins where the preview ends.
+    [[nodiscard]] std::vector<Leg<D>> preview(BallId ball,
+                                              const PreviewOptions& options = {}) const;
 
     /// The energy of motion and spin, plus the potential energy, which is zero at the origin.
     [[nodiscard]] double energy() const;
@@ -128,13 +145,26 @@ public:
 
     /// Collisions since the world was made.
     [[nodiscard]] CollisionCounts collision_counts() const;
-    /// The collisions of the last advance in time order, if it was asked to record them.
-    [[nodiscard]] std::span<const Collision<D>> collisions() const;
+    /// The events that the last advance was asked to record, in time order. Edits leave them as
+    /// they are. Those that an edit causes come with the next advance.
+    [[nodiscard]] std::span<const Event<D>> events() const;
+
+    /// Of the time, the gravity, the balls and the solid obstacles. The same on every platform.
+    [[nodiscard]] std::uint64_t hash() const;
+    /// A snapshot, the contents of a `.carom` file. `attachment` is any bytes of yours.
+    [[nodiscard]] std::vector<std::uint8_t> save(std::string_view attachment = {}) const;
+    /// The world goes on bit for bit, with the same handles. Throws if the snapshot is damaged, is
+    /// from a newer carom, or has other dimensions.
+    [[nodiscard]] static World load(std::span<const std::uint8_t> snapshot,
+                                    std::string* attachment = nullptr);
 
 private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+/// 2 or 3, from the first 16 bytes of a snapshot. 0 if they are not a snapshot's.
+[[nodiscard]] int snapshot_dimensions(std::span<const std::uint8_t> snapshot);
 
 extern template class World<2>;
 extern template class World<3>;

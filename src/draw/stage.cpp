@@ -145,19 +145,18 @@ std::string Stage::name_of(BallId id) const {
     return std::visit([&](const auto& scene) { return scene.labels().get(id.index).name; }, scene_);
 }
 
-std::optional<Collision<3>> Stage::last_collision() const {
-    const auto last = [](const auto& world) -> std::optional<Collision<3>> {
-        if (world.collisions().empty()) return std::nullopt;
-        const auto& hit = world.collisions().back();
-        return Collision<3>{.time = hit.time,
-                            .kind = hit.kind,
-                            .a = hit.a,
-                            .b = hit.b,
-                            .wall = hit.wall,
-                            .obstacle = hit.obstacle,
-                            .point = lifted(hit.point),
-                            .normal = lifted(hit.normal),
-                            .impulse = hit.impulse};
+std::optional<Event<3>> Stage::last_collision() const {
+    const auto last = [](const auto& world) -> std::optional<Event<3>> {
+        if (world.events().empty()) return std::nullopt;
+        const auto& hit = world.events().back();
+        return Event<3>{.time = hit.time,
+                        .type = hit.type,
+                        .ball = hit.ball,
+                        .other = hit.other,
+                        .point = lifted(hit.point),
+                        .normal = lifted(hit.normal),
+                        .impulse = hit.impulse,
+                        .closing_speed = hit.closing_speed};
     };
     return with_world(last);
 }

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] Ball ball(BallId id) const;
     [[nodiscard]] std::string name_of(BallId id) const;
     /// The last collision that the last advance recorded.
-    [[nodiscard]] std::optional<Collision<3>> last_collision() const;
+    [[nodiscard]] std::optional<Event<3>> last_collision() const;
 
     [[nodiscard]] double time() const;
     [[nodiscard]] double energy() const;

@@ -74,6 +74,7 @@ double clearance(const ObstacleDef3& obstacle, Vec3 point) {
     switch (obstacle.type) {
     case ObstacleType::peg:
         return length(point - obstacle.position) - obstacle.radius;
+    case ObstacleType::pocket:
     case ObstacleType::bowl:
         return obstacle.radius - length(point - obstacle.position);
     case ObstacleType::plane:

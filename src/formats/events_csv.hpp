@@ -14,20 +14,31 @@ template <int D> void write_events_header(std::ostream& out) {
     out << (D == 2 ? "time,kind,a,b,x,y,impulse\n" : "time,kind,a,b,x,y,z,impulse\n");
 }
 
-template <int D> void write_events(std::ostream& out, std::span<const Collision<D>> collisions) {
+template <int D> void write_events(std::ostream& out, std::span<const Event<D>> collisions) {
     CsvRow row;
-    for (const Collision<D>& collision : collisions) {
-        row.number(collision.time);
-        switch (collision.kind) {
-        case CollisionKind::ball:
-            row.word("ball").index(collision.a.index).index(collision.b.index);
+    for (const Event<D>& collision : collisions) {
+
+        switch (collision.other.kind) {
+        case Kind::ball:
+            row.number(collision.time)
+                .word("ball")
+                .index(collision.ball.index)
+                .index(collision.other.ball.index);
             break;
-        case CollisionKind::wall:
-            row.word("wall").index(collision.a.index).word(wall_name(collision.wall));
+        case Kind::wall:
+            row.number(collision.time)
+                .word("wall")
+                .index(collision.ball.index)
+                .word(wall_name(collision.other.wall));
             break;
-        case CollisionKind::obstacle:
-            row.word("obstacle").index(collision.a.index).index(collision.obstacle.index);
+        case Kind::obstacle:
+            row.number(collision.time)
+                .word("obstacle")
+                .index(collision.ball.index)
+                .index(collision.other.obstacle.index);
             break;
+        case Kind::none:
+            continue;
         }
         row.vector(collision.point).number(collision.impulse).end(out);
     }

@@ -55,6 +55,13 @@ void JsonDecoder::read(const JsonValue& value, const Place& place, double& out) 
     if (expect(value, place, Kind::number, "a number")) out = value.number;
 }
 
+void JsonDecoder::read(const JsonValue& value, const Place& place, std::uint32_t& out) {
+    const bool fits = value.kind == Kind::number && value.number >= 0 && value.number <= all_groups;
+    out = fits ? static_cast<std::uint32_t>(value.number) : 0;
+    if (!fits || out != value.number)
+        note_mismatch(value, place, "a whole number from 0 to 4294967295");
+}
+
 void JsonDecoder::read(const JsonValue& value, const Place& place, bool& out) {
     if (expect(value, place, Kind::boolean, "true or false")) out = value.number != 0;
 }

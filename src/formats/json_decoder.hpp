@@ -36,6 +36,7 @@ private:
     using Kind = JsonValue::Kind;
 
     void read(const JsonValue& value, const Place& place, double& out);
+    void read(const JsonValue& value, const Place& place, std::uint32_t& out);
     void read(const JsonValue& value, const Place& place, bool& out);
     void read(const JsonValue& value, const Place& place, std::string& out);
     void read(const JsonValue& value, const Place& place, Color& out);

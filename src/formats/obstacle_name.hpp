@@ -8,7 +8,8 @@
 namespace carom::formats {
 
 /// In the order of `ObstacleType`.
-inline constexpr std::array<std::string_view, 4> obstacle_names{"peg", "plane", "chain", "bowl"};
+inline constexpr std::array<std::string_view, 5> obstacle_names{"peg", "plane", "chain", "bowl",
+                                                                "pocket"};
 
 inline std::string_view obstacle_name(ObstacleType type) {
     return obstacle_names.at(static_cast<std::size_t>(type));

@@ -46,8 +46,8 @@ std::string describe_obstacle_overlap(const detail::Overlap& overlap, ObstacleTy
 /// What follows the name of the ball in a message.
 template <int D>
 std::string describe(const Scene<D>& scene, const detail::Overlap& overlap, SceneLines lines) {
-    if (overlap.kind == CollisionKind::wall) return describe_wall_overlap(overlap);
-    if (overlap.kind == CollisionKind::obstacle) {
+    if (overlap.kind == Kind::wall) return describe_wall_overlap(overlap);
+    if (overlap.kind == Kind::obstacle) {
         return describe_obstacle_overlap(overlap, scene.world.obstacles[overlap.other].type,
                                          lines.obstacles[overlap.other]);
     }

@@ -29,6 +29,7 @@ struct JsonEncoder {
     std::string text;
 
     void write(double& number) { append_number(text, number); }
+    void write(std::uint32_t& number) { text += std::to_string(number); }
     void write(bool& flag) { text += flag ? "true" : "false"; }
     void write(std::string& words) { text += json_string(words); }
     void write(BallList& /*written apart*/) {}

@@ -53,6 +53,8 @@ template <int D> void for_each_key(SceneObject<D>& scene, auto&& key) {
     key("rolling_resistance",
         UnlessDefault{world.rolling_resistance, WorldDef<D>{}.rolling_resistance}, Need::optional);
     key("deceleration", UnlessDefault{world.deceleration}, Need::optional);
+    key("cloth", world.cloth, Need::optional);
+    key("materials", world.materials, Need::optional);
     key("rest", UnlessDefault{world.rest}, Need::optional);
     key("allow_overlap", UnlessDefault{scene.settings.allow_overlap}, Need::optional);
     key("obstacles", world.obstacles, Need::optional);
@@ -65,6 +67,31 @@ template <int D> void for_each_key(Box<D>& box, auto&& key) {
     key("periodic", box.periodic, Need::optional);
     key("restitution", box.restitution, Need::optional);
     key("friction", box.friction, Need::optional);
+    key("material", UnlessDefault{box.material}, Need::optional);
+}
+
+void for_each_key(MaterialPair& pair, auto&& key) {
+    key("a", pair.a, Need::required);
+    key("b", pair.b, Need::required);
+    key("restitution", pair.restitution, Need::optional);
+    key("friction", pair.friction, Need::optional);
+}
+
+void for_each_key(ClothDef& cloth, auto&& key) {
+    key("sliding", cloth.sliding, Need::optional);
+    key("rolling", cloth.rolling, Need::optional);
+    key("spinning", cloth.spinning, Need::optional);
+    key("gravity", cloth.gravity, Need::optional);
+    key("ball_throw", UnlessDefault{cloth.ball_throw}, Need::optional);
+    key("cushion_height", UnlessDefault{cloth.cushion_height, ClothDef{}.cushion_height},
+        Need::optional);
+}
+
+/// Of a ball or an obstacle.
+void for_each_group_key(auto& thing, auto&& key) {
+    key("group", UnlessDefault{thing.group, 1U}, Need::optional);
+    key("mask", UnlessDefault{thing.mask, all_groups}, Need::optional);
+    key("material", UnlessDefault{thing.material}, Need::optional);
 }
 
 void for_each_key(RestDef& rest, auto&& key) {
@@ -79,6 +106,7 @@ template <int D> void for_each_key(ObstacleDef<D>& obstacle, auto&& key) {
     switch (obstacle.type) {
     case ObstacleType::peg:
     case ObstacleType::bowl:
+    case ObstacleType::pocket:
         key("position", obstacle.position, Need::required);
         key("radius", obstacle.radius, Need::required);
         break;
@@ -94,6 +122,13 @@ template <int D> void for_each_key(ObstacleDef<D>& obstacle, auto&& key) {
     }
     key("restitution", obstacle.restitution, Need::optional);
     key("friction", obstacle.friction, Need::optional);
+    key("velocity", UnlessDefault{obstacle.velocity}, Need::optional);
+    key("angular_velocity", Spin<D>{obstacle.angular_velocity}, Need::optional);
+    key("pivot", obstacle.pivot, Need::optional);
+    key("duration", obstacle.duration, Need::optional);
+    key("kick", UnlessDefault{obstacle.kick}, Need::optional);
+    key("sensor", UnlessDefault{obstacle.sensor}, Need::optional);
+    for_each_group_key(obstacle, key);
 }
 
 template <int D> void for_each_key(GravityChange<D>& change, auto&& key) {
@@ -111,6 +146,11 @@ template <int D> void for_each_key(BallObject<D>& object, auto&& key) {
     key("angular_velocity", Spin<D>{object.ball.angular_velocity}, Need::optional);
     key("inertia", UnlessDefault{object.ball.inertia, BallDef<D>{}.inertia}, Need::optional);
     key("asleep", UnlessDefault{object.ball.asleep}, Need::optional);
+    key("pocketed", UnlessDefault{object.ball.pocketed}, Need::optional);
+    for_each_group_key(object.ball, key);
+    key("gravity_scale", UnlessDefault{object.ball.gravity_scale, 1.0}, Need::optional);
+    key("growth", UnlessDefault{object.ball.growth}, Need::optional);
+    key("final_radius", object.ball.final_radius, Need::optional);
     key("color", object.label.color, Need::optional);
     key("name", object.label.name, Need::optional);
 }

@@ -16,7 +16,7 @@ void find_surfaces(Index ball, const Sphere<D>& sphere, const Surfaces<D>& surfa
         if (!touch.facing || touch.gap >= 0) return;
         const Index owner = surfaces[surface].owner;
         const bool wall = owner == no_index;
-        const Overlap overlap{wall ? CollisionKind::wall : CollisionKind::obstacle, ball,
+        const Overlap overlap{wall ? Kind::wall : Kind::obstacle, ball,
                               wall ? surface - first_surface : owner, -touch.gap / sphere.radius};
         for (Overlap& known : found) {
             if (known.kind != overlap.kind || known.other != overlap.other) continue;
@@ -56,8 +56,7 @@ void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<
             const double depth =
                 sphere.radius + radius - length(centre(other) - shift - sphere.centre);
             if (depth <= 0) return;
-            found.push_back(
-                {CollisionKind::ball, ball, other, depth / std::min(sphere.radius, radius)});
+            found.push_back({Kind::ball, ball, other, depth / std::min(sphere.radius, radius)});
         });
         if (!std::all_of(found.begin(), found.end(), std::cref(visit))) return;
     }

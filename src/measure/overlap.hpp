@@ -17,7 +17,7 @@ template <int D> struct Sphere {
 };
 
 struct Overlap {
-    CollisionKind kind = CollisionKind::ball;
+    Kind kind = Kind::ball;
     std::uint32_t ball = 0;
     std::uint32_t other = 0; ///< A ball with a higher index, a `Wall`, or a place in `obstacles`.
     double depth = 0;        ///< Over the smaller radius.

@@ -51,7 +51,7 @@ template <int D> AdvanceResult Engine<D>::advance_to(double time, const AdvanceO
         const std::optional<Hit> hit = matter_.scheduler.next(matter_.motions, clock.now, until);
         clock.now = hit ? std::max(clock.now, hit->time) : until;
         if (hit) {
-            handled += static_cast<std::uint64_t>(handle(*hit, options.record));
+            handled += static_cast<std::uint64_t>(handle(*hit, options.record != EventType::none));
             ++epoch_work_;
         } else if (ticks) {
             epoch_work_ += ticker_.tick(matter_, contacts_);
@@ -106,20 +106,20 @@ template <int D> void Engine<D>::count(const Hit& hit, const Impact<D>& impact, 
     if (!record) return;
 
     const Path<D>& path = motions.paths[hit.ball];
-    Collision<D> collision{.time = matter_.clock.time(),
-                           .a = {hit.ball},
-                           .point =
-                               motions.space.wrapped(path.position + impact.normal * path.radius),
-                           .normal = impact.normal,
-                           .impulse = impact.impulse};
+    Event<D> collision{.time = matter_.clock.time(),
+                       .type = EventType::hit,
+                       .ball = {hit.ball},
+                       .point = motions.space.wrapped(path.position + impact.normal * path.radius),
+                       .normal = impact.normal,
+                       .impulse = impact.impulse};
     if (two_balls) {
-        collision.b = {hit.partner};
+        collision.other = {.kind = Kind::ball, .ball = {hit.partner}};
     } else if (obstacle == no_index) {
-        collision.kind = CollisionKind::wall;
-        collision.wall = static_cast<Wall>(hit.partner - first_surface);
+        collision.other.kind = Kind::wall;
+        collision.other.wall = static_cast<Wall>(hit.partner - first_surface);
     } else {
-        collision.kind = CollisionKind::obstacle;
-        collision.obstacle = {obstacle};
+        collision.other.kind = Kind::obstacle;
+        collision.other.obstacle = {obstacle};
     }
     collisions_.push_back(collision);
 }

@@ -45,7 +45,7 @@ public:
     [[nodiscard]] double energy() const;
 
     [[nodiscard]] CollisionCounts counts() const { return counts_; }
-    [[nodiscard]] std::vector<Collision<D>>& collisions() { return collisions_; }
+    [[nodiscard]] std::vector<Event<D>>& events() { return collisions_; }
 
 private:
     void derive_rest();
@@ -79,7 +79,7 @@ private:
     Index last_seen_moving_ = 0;
 
     CollisionCounts counts_;
-    std::vector<Collision<D>> collisions_;
+    std::vector<Event<D>> collisions_;
 };
 
 extern template class Engine<2>;

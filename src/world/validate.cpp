@@ -116,9 +116,10 @@ template <int D> void validate(const ObstacleDef<D>& obstacle, const std::option
         if (space.has_period) refuse("type can't be bowl in a periodic box, which it would fill");
         [[fallthrough]];
     case ObstacleType::peg:
+    case ObstacleType::pocket:
         return validate_positive("radius", obstacle.radius, tolerance::largest_number);
     }
-    refuse("type must be peg, plane, chain or bowl");
+    refuse("type must be peg, plane, chain, bowl or pocket");
 }
 
 template <int D> void validate(const WorldDef<D>& world) {

@@ -94,11 +94,11 @@ template <int D> AdvanceResult World<D>::advance_to(double time, const AdvanceOp
     }
     const AdvanceResult result = state_->engine.advance_to(time, options);
     state_->steps = {result.time};
-    for (Collision<D>& hit : state_->engine.collisions()) {
-        hit.a = state_->balls.of(hit.a.index);
-        if (hit.kind == CollisionKind::ball) hit.b = state_->balls.of(hit.b.index);
-        if (hit.kind == CollisionKind::obstacle)
-            hit.obstacle = state_->obstacles.of(hit.obstacle.index);
+    for (Event<D>& hit : state_->engine.events()) {
+        hit.ball = state_->balls.of(hit.ball.index);
+        if (hit.other.kind == Kind::ball) hit.other.ball = state_->balls.of(hit.other.ball.index);
+        if (hit.other.kind == Kind::obstacle)
+            hit.other.obstacle = state_->obstacles.of(hit.other.obstacle.index);
     }
     return result;
 }
@@ -160,8 +160,8 @@ template <int D> CollisionCounts World<D>::collision_counts() const {
     return state_->engine.counts();
 }
 
-template <int D> std::span<const Collision<D>> World<D>::collisions() const {
-    return state_->engine.collisions();
+template <int D> std::span<const Event<D>> World<D>::events() const {
+    return state_->engine.events();
 }
 
 template class World<2>;

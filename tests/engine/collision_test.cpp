@@ -7,17 +7,17 @@ TEST(HeadOnHit, OfMassEightIntoMassFourGivesSpeedsOneAndFour) {
     Running<2> run({{},
                     {{.position = {0, 0}, .velocity = {3, 0}, .radius = 0.5, .mass = 8},
                      {.position = {4, 0}, .radius = 0.5, .mass = 4}}});
-    run.world.advance_to(2, {.record = true});
+    run.world.advance_to(2, {.record = EventType::hit});
     EXPECT_THAT(run.velocity(0), IsNear(Vec2{1, 0}, 1e-15));
     EXPECT_THAT(run.velocity(1), IsNear(Vec2{4, 0}, 1e-15));
     EXPECT_THAT(run.position(1), IsNear(Vec2{8, 0}, 1e-14));
-    ASSERT_EQ(run.world.collisions().size(), 1);
-    const Collision<2> hit = run.world.collisions()[0];
+    ASSERT_EQ(run.world.events().size(), 1);
+    const Event<2> hit = run.world.events()[0];
     EXPECT_DOUBLE_EQ(hit.time, 1);
     EXPECT_DOUBLE_EQ(hit.impulse, 16);
     EXPECT_EQ(hit.point, (Vec2{3.5, 0}));
     EXPECT_EQ(hit.normal, (Vec2{1, 0}));
-    EXPECT_EQ(hit.b, run.ids[1]);
+    EXPECT_EQ(hit.other.ball, run.ids[1]);
 }
 
 // Built backwards from the contact, so the normal is known without solving for the time.
@@ -120,10 +120,10 @@ TEST(GalperinsBalls, FinishEvenIfEveryCollisionFallsOnOneInstant) {
 TEST(GlancingBall, TouchesTheFloorAtTheExactTime) {
     Running<2> run({{.box = Box2{{0, 0}, {100, 10}}},
                     {{.position = {1, 0.6}, .velocity = {1, -0.01}, .radius = 0.5}}});
-    run.world.advance_to(20, {.record = true});
-    ASSERT_EQ(run.world.collisions().size(), 1);
-    EXPECT_NEAR(run.world.collisions()[0].time, 10, 1e-12);
-    EXPECT_EQ(run.world.collisions()[0].wall, Wall::ymin);
+    run.world.advance_to(20, {.record = EventType::hit});
+    ASSERT_EQ(run.world.events().size(), 1);
+    EXPECT_NEAR(run.world.events()[0].time, 10, 1e-12);
+    EXPECT_EQ(run.world.events()[0].other.wall, Wall::ymin);
     EXPECT_EQ(run.velocity(0), (Vec2{1, 0.01}));
 }
 

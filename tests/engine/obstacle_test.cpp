@@ -73,9 +73,9 @@ template <int D> void check_falls_onto(ObstacleType type) {
              {{.position = place - arrival * time + gravity * (time * time / 2),
                .velocity = arrival - gravity * time,
                .radius = 0.5}}});
-        run.world.advance(1, {.max_collisions = 1, .record = true});
-        ASSERT_EQ(run.world.collisions().size(), 1);
-        EXPECT_EQ(run.world.collisions()[0].obstacle, run.world.obstacles()[0]);
+        run.world.advance(1, {.max_collisions = 1, .record = EventType::hit});
+        ASSERT_EQ(run.world.events().size(), 1);
+        EXPECT_EQ(run.world.events()[0].other.obstacle, run.world.obstacles()[0]);
         EXPECT_NEAR(run.world.time(), time, 1e-13);
         EXPECT_THAT(run.velocity(0), IsNear(arrival - normal * (2 * dot(arrival, normal)), 1e-11));
     }

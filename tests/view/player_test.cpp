@@ -168,7 +168,7 @@ TEST(NextCollision, StopsAtEachContactOfAnInstantWithTheVelocitiesOnBothSides) {
         ASSERT_TRUE(player.contact());
         const view::Contact contact = player.contact().value_or(view::Contact{});
         EXPECT_EQ(player.stage().time(), 0.75);
-        EXPECT_EQ(contact.collision.a.index, hit);
+        EXPECT_EQ(contact.collision.ball.index, hit);
         EXPECT_EQ(contact.collision.normal, Vec3(1, 0, 0));
         EXPECT_EQ(contact.before.at(0).velocity, Vec3(4, 0, 0));
         EXPECT_EQ(contact.before.at(1).velocity, Vec3());

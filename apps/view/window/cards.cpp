@@ -54,16 +54,17 @@ std::string status_of(const Player& player) {
     return player.search_failed() ? "No collision in a minute of play" : "";
 }
 
-std::string describe_partner(const Collision<3>& collision, const draw::Stage& stage) {
-    switch (collision.kind) {
-    case CollisionKind::wall:
-        return fmt::format("the wall {}", formats::wall_name(collision.wall));
-    case CollisionKind::obstacle:
-        return fmt::format("obstacle {}", collision.obstacle.index);
-    case CollisionKind::ball:
+std::string describe_partner(const Event<3>& collision, const draw::Stage& stage) {
+    switch (collision.other.kind) {
+    case Kind::wall:
+        return fmt::format("the wall {}", formats::wall_name(collision.other.wall));
+    case Kind::obstacle:
+        return fmt::format("obstacle {}", collision.other.obstacle.index);
+    case Kind::ball:
+    case Kind::none:
         break;
     }
-    return formats::describe_ball(collision.b.index, stage.name_of(collision.b));
+    return formats::describe_ball(collision.other.ball.index, stage.name_of(collision.other.ball));
 }
 
 /// What is only round-off beside the other components shows as 0.
@@ -77,12 +78,12 @@ std::string describe_vector(Vec3 vector, int dimensions) {
 }
 
 void show_contact(Workbench& bench, const Contact& contact, Rectangle scene) {
-    const Collision<3>& collision = contact.collision;
+    const Event<3>& collision = contact.collision;
     const draw::Stage& stage = bench.player.stage();
     const int dimensions = bench.state().dimensions;
     const bool low = bench.view().of(collision.point).pixel.y > bench.viewport.centre().y;
     begin_card("contact", scene, {0, low ? 0.F : 1.F}, theme::panel);
-    std::string first = formats::describe_ball(collision.a.index, stage.name_of(collision.a));
+    std::string first = formats::describe_ball(collision.ball.index, stage.name_of(collision.ball));
     first[0] = 'B';
     text(first + " hits " + describe_partner(collision, stage), {Font::strong});
     text(fmt::format("t = {:.12g}, impulse {:.5g}", collision.time, collision.impulse), note);

@@ -1,0 +1,112 @@
+// Handles, and what a world reports about the things that they name.
+#pragma once
+
+#include <carom/definitions.hpp>
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+
+namespace carom {
+
+/// Names a ball of one world and of its copies, until it is removed. A default one names none.
+struct BallId {
+    /// Counts from 0 in the order in which balls were added. A removed ball's is used again.
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+
+    bool operator==(const BallId&) const = default;
+};
+
+/// Names an obstacle, as `BallId` does a ball. Those of the `WorldDef` come first.
+struct ObstacleId {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+
+    bool operator==(const ObstacleId&) const = default;
+};
+
+enum class Wall : std::uint8_t { xmin, xmax, ymin, ymax, zmin, zmax };
+
+enum class Kind : std::uint8_t { none, ball, wall, obstacle };
+
+/// A ball, a wall or an obstacle. The handles that do not apply name nothing.
+struct Thing {
+    Kind kind = Kind::none;
+    Wall wall = Wall::xmin;
+    BallId ball{};
+    ObstacleId obstacle{};
+
+    bool operator==(const Thing&) const = default;
+};
+
+/// One type, or a set of them joined with `|`.
+enum class EventType : std::uint32_t {
+    none = 0,
+    hit = 1U << 0U,
+    contact_begin = 1U << 1U, ///< A pair has stopped bouncing, and now rests or rolls.
+    contact_end = 1U << 2U,
+    sensor_enter = 1U << 3U,
+    sensor_exit = 1U << 4U,
+    sleep = 1U << 5U,
+    wake = 1U << 6U,
+    /// The ball is crushed. A moving obstacle then passes through it, and growth stops.
+    jam = 1U << 7U,
+    pocket = 1U << 8U,
+    all = (1U << 9U) - 1,
+};
+
+constexpr EventType operator|(EventType a, EventType b) {
+    return static_cast<EventType>(static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b));
+}
+
+template <int D> struct Event {
+    double time = 0;
+    EventType type = EventType::none;
+    BallId ball{};
+    Thing other{};      ///< None for sleep and waking. In a hit, a ball here has the higher index.
+    Vec<D> point{};     ///< Where the two touch. For sleep and waking, the ball's centre.
+    Vec<D> normal{};    ///< Of unit length, from `ball` towards `other`.
+    double impulse = 0; ///< Of a hit: the momentum exchanged along the normal.
+    double closing_speed = 0; ///< Of a hit: along the normal, just before it.
+};
+
+/// What a query looks for.
+struct Filter {
+    std::uint32_t mask = all_groups; ///< The groups of the balls and obstacles that count.
+    BallId ignore{};
+    bool sensors = false; ///< Whether sensors and pockets count.
+};
+
+/// A ball that is moved along a line through the world as it stands. With no radius, a ray.
+template <int D> struct Cast {
+    Vec<D> origin{};
+    Vec<D> direction{}; ///< Of any length.
+    double radius = 0;
+    /// In a periodic box, a cast goes at most 16 times the box's diagonal.
+    double distance = std::numeric_limits<double>::infinity();
+};
+
+template <int D> struct CastHit {
+    Thing thing{};
+    double distance = 0;
+    Vec<D> point{};  ///< Where the two touch.
+    Vec<D> normal{}; ///< Of unit length, from the cast towards `thing`.
+};
+
+/// A stretch of a ball's path: `position + velocity t + acceleration t^2 / 2`, for the time t
+/// since `time`. It lasts until the next begins.
+template <int D> struct Leg {
+    double time = 0;
+    Vec<D> position{};
+    Vec<D> velocity{};
+    Vec<D> acceleration{};
+    Thing hit{}; ///< What the ball has just hit, or the pocket that took it. Else none.
+};
+
+static_assert(noexcept(Cast<2>{}) && noexcept(Cast<3>{})); // As in definitions.hpp.
+
+using Event2 = Event<2>;
+using Event3 = Event<3>;
+
+} // namespace carom
