@@ -2,10 +2,14 @@ add_library(carom STATIC
   contact/contacts.cpp
   contact/island_solver.cpp
   contact/islands.cpp
+  contact/matter.cpp
   contact/solver.cpp
   contact/ticker.cpp
+  impact/joint_impulses.cpp
   measure/overlap.cpp
+  motion/dynamic_tree.cpp
   motion/meeting_time.cpp
+  motion/stepped_touch.cpp
   motion/surface.cpp
   motion/surfaces.cpp
   schedule/batch.cpp
@@ -13,9 +17,13 @@ add_library(carom STATIC
   schedule/grid_plan.cpp
   schedule/level.cpp
   schedule/scheduler.cpp
+  world/cascade.cpp
   world/collider.cpp
   world/engine.cpp
+  world/obstacles.cpp
   world/own_balls.cpp
+  world/queries.cpp
+  world/snapshot.cpp
   world/validate.cpp
   world/world.cpp)
 add_library(carom::carom ALIAS carom)

@@ -11,6 +11,15 @@ template <int D> double first_tick(const Matter<D>& matter) {
     return std::clamp(multiple, clock.now, clock.now + matter.tick);
 }
 
+/// For a pair that is not latched: whether the ball is latched to another piece of the obstacle.
+template <int D> bool holds_elsewhere(const Motions<D>& motions, Index ball, Index partner) {
+    if (partner < first_surface + 2 * D) return false;
+    const std::span<const Index> held = motions.latches[ball];
+    return std::any_of(held.begin(), held.end(), [&](Index other) {
+        return !is_ball(other) && motions.surfaces[other].owner == motions.surfaces[partner].owner;
+    });
+}
+
 } // namespace
 
 template <int D> void Contacts<D>::enlist(Matter<D>& matter, Index ball) {
@@ -31,6 +40,9 @@ template <int D> void Contacts<D>::latch(Matter<D>& matter, Index ball, Index pa
         contact.allowance = given ? std::max(depth, 0.0) : 0;
     }
     fresh_.push_back(contact);
+    if (!holds_elsewhere(motions, ball, partner)) {
+        matter.report(EventType::contact_begin, contact.ball, contact.partner);
+    }
     for (const auto& [one, other] : {std::pair(ball, partner), std::pair(partner, ball)}) {
         if (!is_ball(one)) continue;
         motions.latches.insert(one, other);
@@ -42,6 +54,43 @@ template <int D> void Contacts<D>::latch(Matter<D>& matter, Index ball, Index pa
 template <int D> void Contacts<D>::unlatch(Matter<D>& matter, const Contact<D>& contact) {
     matter.motions.latches.erase(contact.ball, contact.partner);
     if (is_ball(contact.partner)) matter.motions.latches.erase(contact.partner, contact.ball);
+    if (!holds_elsewhere(matter.motions, contact.ball, contact.partner)) {
+        matter.report(EventType::contact_end, contact.ball, contact.partner);
+    }
+}
+
+// A latch changes when its pair collides, so outside a tick or a collision it needs a new forecast.
+template <int D> void Contacts<D>::latch_and_predict(Matter<D>& matter, Index ball, Index partner) {
+    latch(matter, ball, partner);
+    matter.scheduler.mark_changed(ball);
+    matter.scheduler.predict(matter.motions, ball, matter.clock.now);
+}
+
+template <int D> void Contacts<D>::let_go(Matter<D>& matter, Index ball, Index obstacle) {
+    const Motions<D>& motions = matter.motions;
+    if (!motions.is_mixed()) return;
+    near_.assign(motions.latches[ball].begin(), motions.latches[ball].end());
+    std::sort(near_.begin(), near_.end());
+    for (const Index partner : near_) {
+        const Index owner = is_ball(partner) ? no_index : motions.surfaces[partner].owner;
+        if (obstacle != no_index && owner != obstacle) continue;
+        const Contact<D> contact{std::min(ball, partner), std::max(ball, partner)};
+        unlatch(matter, contact);
+        dropped_.push_back(contact.key());
+        loose_.push_back(contact.ball);
+        if (is_ball(contact.partner)) loose_.push_back(contact.partner);
+    }
+}
+
+template <int D> void Contacts<D>::latch_intruder(Matter<D>& matter, Index ball) {
+    // A copy, because waking looks round too.
+    const std::vector<Index> partners =
+        unlatched_near(matter, ball, -tolerance::given_overlap, true);
+    for (const Index partner : partners) {
+        wake(matter, ball);
+        if (is_ball(partner)) wake(matter, partner);
+        latch_and_predict(matter, ball, partner);
+    }
 }
 
 template <int D> void Contacts<D>::put_to_sleep(Matter<D>& matter, std::vector<Contact<D>> island) {
@@ -59,7 +108,7 @@ template <int D> void Contacts<D>::put_to_sleep(Matter<D>& matter, std::vector<C
 }
 
 template <int D> void Contacts<D>::wake(Matter<D>& matter, Index ball) {
-    if (matter.bodies[ball].phase != Phase::asleep) return;
+    if (matter.bodies[ball].phase != Phase::asleep || matter.motions.trait(ball).pocketed) return;
     wake_alone(matter, ball);
     if (!has_strangers_ || matter.motions.gravity == Vec<D>{}) return waking_.clear();
     // Latching a stranger wakes it, which adds to the list.
@@ -76,6 +125,7 @@ template <int D> void Contacts<D>::wake_alone(Matter<D>& matter, Index ball) {
         matter.bodies[sleeper].island = no_index;
         enlist(matter, sleeper);
         waking_.push_back(sleeper);
+        matter.report(EventType::wake, sleeper);
     };
     const Index island = matter.bodies[ball].island;
     if (island != no_index) {
@@ -87,6 +137,7 @@ template <int D> void Contacts<D>::wake_alone(Matter<D>& matter, Index ball) {
         free_islands_.push_back(island);
     } else if (matter.motions.gravity == Vec<D>{}) {
         matter.bodies[ball].phase = Phase::free;
+        matter.report(EventType::wake, ball);
     } else {
         rouse(ball);
         loose_.push_back(ball);
@@ -94,22 +145,11 @@ template <int D> void Contacts<D>::wake_alone(Matter<D>& matter, Index ball) {
 }
 
 template <int D>
-std::vector<Index> Contacts<D>::unlatched_near(Matter<D>& matter, Index ball, double gap,
-                                               bool with_balls) {
-    const Motions<D>& motions = matter.motions;
-    const double now = matter.clock.now;
-    const Vec<D> centre = motions.position(ball, now);
-    const double reach = motions.paths[ball].radius * (1 + 2 * gap);
-    std::vector<Index> near;
-    if (with_balls) matter.scheduler.collect_near(motions, now, centre, reach, near);
-    motions.surfaces.for_each_near(centre, reach, [&](Index surface) { near.push_back(surface); });
-    std::erase_if(near, [&](Index partner) {
-        if (partner == ball || motions.is_latched(ball, partner)) return true;
-        const Touch<D> touch = motions.touch(ball, partner, now);
-        return !touch.facing || touch.gap > gap * motions.pair_radius(ball, partner);
-    });
-    std::sort(near.begin(), near.end());
-    near.erase(std::unique(near.begin(), near.end()), near.end());
+const std::vector<Index>& Contacts<D>::unlatched_near(Matter<D>& matter, Index ball, double gap,
+                                                      bool with_balls) {
+    std::vector<Index>& near = near_;
+    matter.find_touching(ball, gap, with_balls, near);
+    std::erase_if(near, [&](Index partner) { return matter.motions.is_latched(ball, partner); });
     return near;
 }
 
@@ -129,24 +169,24 @@ template <int D> void Contacts<D>::latch_supports(Matter<D>& matter, Index ball,
                 continue;
             }
         } else {
-            Vec<D> relative = motions.velocity(ball, now);
-            if (is_ball(partner)) relative -= motions.velocity(partner, now);
+            const double closing = motions.closing_speed(ball, partner, touch.normal, now);
             const double still = motions.threshold_speed * (elastic ? tolerance::still_speed : 1);
-            if (!supports || sleeps || std::abs(dot(relative, touch.normal)) > still) continue;
+            if (!supports || sleeps || std::abs(closing) > still) continue;
         }
         if (sleeps) wake_alone(matter, partner);
-        latch(matter, ball, partner);
+        was_asleep ? latch_and_predict(matter, ball, partner) : latch(matter, ball, partner);
     }
 }
 
 template <int D> void Contacts<D>::hand_on(Matter<D>& matter, const Contact<D>& contact) {
     const Motions<D>& motions = matter.motions;
     const double now = matter.clock.now;
-    const Vec<D> velocity = motions.velocity(contact.ball, now);
+
     for (const Index piece : unlatched_near(matter, contact.ball, tolerance::margin, false)) {
         // A piece that the ball runs into is a collision of its own.
         const Vec<D> normal = motions.touch(contact.ball, piece, now).normal;
-        if (dot(velocity, normal) <= motions.threshold_speed) latch(matter, contact.ball, piece);
+        if (motions.closing_speed(contact.ball, piece, normal, now) <= motions.threshold_speed)
+            latch(matter, contact.ball, piece);
     }
 }
 
@@ -169,13 +209,29 @@ template <int D> void Contacts<D>::update(Matter<D>& matter) {
 }
 
 template <int D> std::vector<Contact<D>>& Contacts<D>::sorted() {
-    if (fresh_.empty()) return awake_;
+    if (fresh_.empty() && dropped_.empty()) return awake_;
     const auto by_key = [](const Contact<D>& a, const Contact<D>& b) { return a.key() < b.key(); };
-    std::sort(fresh_.begin(), fresh_.end(), by_key);
-    merged_.resize(awake_count());
+    // A pair that was dropped and has latched again stands twice, and the older must come first.
+    dropped_.empty() ? std::sort(fresh_.begin(), fresh_.end(), by_key)
+                     : std::stable_sort(fresh_.begin(), fresh_.end(), by_key);
+    merged_.resize(awake_.size() + fresh_.size());
     std::merge(awake_.begin(), awake_.end(), fresh_.begin(), fresh_.end(), merged_.begin(), by_key);
     awake_.swap(merged_);
     fresh_.clear();
+    if (dropped_.empty()) return awake_;
+
+    std::sort(dropped_.begin(), dropped_.end());
+    auto next = dropped_.begin();
+    auto kept = awake_.begin();
+    for (const Contact<D>& contact : awake_) {
+        if (next != dropped_.end() && *next == contact.key()) {
+            ++next;
+        } else {
+            *kept++ = contact;
+        }
+    }
+    awake_.erase(kept, awake_.end());
+    dropped_.clear();
     return awake_;
 }
 

@@ -15,6 +15,8 @@ template <int D> struct Contact {
     Impulses<D> impulses{};
     double shift = 0; ///< How hard the last tick pushed the pair out of an overlap, as a length.
 
+    double shallowest = never; ///< The least depth of a driven pair so far.
+
     [[nodiscard]] std::uint64_t key() const { return std::uint64_t{ball} << 32U | partner; }
 };
 
@@ -23,26 +25,21 @@ template <int D> class Contacts {
 public:
     /// Whether there is anything for a tick to do.
     [[nodiscard]] bool are_awake() const { return awake_count() > 0 || !loose_.empty(); }
-    [[nodiscard]] std::size_t awake_count() const { return awake_.size() + fresh_.size(); }
+    [[nodiscard]] std::size_t awake_count() const {
+        return awake_.size() + fresh_.size() - dropped_.size();
+    }
 
     /// Both balls must be awake.
     void latch(Matter<D>& matter, Index ball, Index partner);
-    /// Wakes a ball with its whole island. No path changes, so nothing has to be predicted again.
+    /// Wakes a ball with its whole island. No path changes.
     void wake(Matter<D>& matter, Index ball);
     /// Notes a ball that was added asleep, whose island is only found when it wakes.
     void note_stranger() { has_strangers_ = true; }
-    /// Lets go of all that touches an awake ball, or of a surface whose balls are awake.
-    template <class Leaves> void unlatch_if(Matter<D>& matter, const Leaves& leaves) {
-        const auto drop = [&](const Contact<D>& contact) {
-            if (!leaves(contact)) return false;
-            unlatch(matter, contact);
-            loose_.push_back(contact.ball);
-            if (is_ball(contact.partner)) loose_.push_back(contact.partner);
-            return true;
-        };
-        std::erase_if(awake_, drop);
-        std::erase_if(fresh_, drop);
-    }
+    /// Lets an awake ball go of all that it is latched to, or of one obstacle.
+    void let_go(Matter<D>& matter, Index ball, Index obstacle = no_index);
+    /// Latches a ball that has just been put down to what it lies deep in, so that the ticks ease
+    /// them apart.
+    void latch_intruder(Matter<D>& matter, Index ball);
 
     /// Before a tick: latches what holds up the balls that have joined, hands contacts on from one
     /// piece of an obstacle to the next, and lets go of the piece that was left.
@@ -56,17 +53,25 @@ public:
     static void unlatch(Matter<D>& matter, const Contact<D>& contact);
     void put_to_sleep(Matter<D>& matter, std::vector<Contact<D>> island);
 
+    template <class Io> void persist(Io& io, Matter<D>& matter);
+
 private:
+    void latch_and_predict(Matter<D>& matter, Index ball, Index partner);
     void enlist(Matter<D>& matter, Index ball);
     void wake_alone(Matter<D>& matter, Index ball);
     void latch_supports(Matter<D>& matter, Index ball, bool was_asleep);
     void hand_on(Matter<D>& matter, const Contact<D>& contact);
-    /// The partners within `gap` radii that the ball is not latched to, in order.
-    std::vector<Index> unlatched_near(Matter<D>& matter, Index ball, double gap, bool with_balls);
+    /// The partners within `gap` radii that the ball is not latched to, until the next call.
+    const std::vector<Index>& unlatched_near(Matter<D>& matter, Index ball, double gap,
+                                             bool with_balls);
 
     std::vector<Contact<D>> awake_;
     std::vector<Contact<D>> fresh_; ///< Not yet merged into `awake_`.
-    std::vector<Contact<D>> merged_;
+    /// Keys of contacts that are gone, but still in those two. Finding each at once would take
+    /// long.
+    std::vector<std::uint64_t> dropped_;
+    Scratch<std::vector<Contact<D>>> merged_;
+    Scratch<std::vector<Index>> near_;
     std::vector<Index> loose_;
     std::vector<Index> joined_;
     std::vector<Index> waking_;

@@ -4,6 +4,13 @@
 
 namespace carom::detail {
 
+/// The part of its spin that something slows. A ball may sleep with the rest.
+template <int D> Vec3 stoppable_spin(const Matter<D>& matter, const Member<D>& member) {
+    const Vec3 spin = matter.spins[member.ball];
+    if (matter.cloth) return {spin.x, spin.y, matter.cloth->spinning > 0 ? spin.z : 0};
+    return member.gripped ? felt_spin<D>(spin) : Vec3{};
+}
+
 /// Decides when an island falls asleep.
 template <int D> class Drowsiness {
 public:
@@ -16,14 +23,15 @@ public:
             std::max(tolerance::calm_ticks,
                      gravity > 0 ? tolerance::calm_falls * threshold / (gravity * matter.tick) : 0);
 
+        bool grows = false;
         double calm_for = never;
         double fastest = 0;
         double energy = 0;
         double recent_energy = 0;
         for (const Member<D>& member : island.members) {
-            const Vec3 rim =
-                member.gripped ? felt_spin<D>(matter.spins[member.ball]) * member.radius : Vec3{};
+            const Vec3 rim = stoppable_spin(matter, member) * member.radius;
             const double speed = std::max(squared(member.velocity), squared(rim));
+            grows = grows || matter.motions.trait(member.ball).growth.rate != 0;
             Calm& calm = calms_[member.ball];
             if (calm.ticks == 0) calm.recent_speed = speed;
             calm.recent_speed += (speed - calm.recent_speed) * (2 / needed);
@@ -33,11 +41,12 @@ public:
             energy += matter.bodies[member.ball].mass * speed;
             recent_energy += matter.bodies[member.ball].mass * calm.recent_speed;
         }
-        if (calm_for < needed) return false;
+        if (calm_for < needed || grows) return false;
 
         bool elastic = true;
         bool deep = false;
         for (const Pair<D>& pair : island.pairs) {
+            if (pair.driven) return false;
             elastic =
                 elastic && matter.restitution_of(pair.contact->ball, pair.contact->partner) == 1;
             deep = deep || excess_depth(pair) > tolerance::sleep_depth * pair.radius;
@@ -51,10 +60,14 @@ public:
         if (ball < calms_.size()) calms_[ball] = {};
     }
 
+    void persist(auto& io) { io(calms_); }
+
 private:
     struct Calm {
         double ticks = 0;
         double recent_speed = 0; ///< A running mean of the squared speed.
+
+        void persist(auto& io) { io(ticks, recent_speed); }
     };
 
     std::vector<Calm> calms_;

@@ -4,10 +4,36 @@ namespace carom::detail {
 namespace {
 
 /// The change of a free ball's velocity in `duration`.
-template <int D> Vec<D> kick(const Matter<D>& matter, Vec<D> velocity, double duration) {
-    const Vec<D> change = matter.free_acceleration(velocity) * duration;
-    const bool stops = matter.motions.deceleration > 0 && squared(change) >= squared(velocity);
-    return stops ? -velocity : change;
+template <int D> Vec<D> kick(const Matter<D>& matter, const Member<D>& member, double duration) {
+    if (matter.cloth) {
+        return coasted(*matter.cloth, matter.on_cloth(member.ball), duration).velocity -
+               member.velocity;
+    }
+    if (matter.deceleration == 0) return matter.gravity_of(member.ball) * duration;
+    const double speed = length(member.velocity);
+    const double loss = matter.deceleration * duration;
+    return loss >= speed ? -member.velocity : member.velocity * (-loss / speed);
+}
+
+/// How fast a moving obstacle or growth can push a pair.
+template <int D>
+double driving_speed(const Matter<D>& matter, const Island<D>& island, const Pair<D>& pair) {
+    const Motions<D>& motions = matter.motions;
+    const Contact<D>& contact = *pair.contact;
+    const double swelling = std::max(motions.swelling(contact.ball, contact.partner), 0.0);
+    if (pair.b != 0) return swelling;
+    const Member<D>& member = island.members[pair.a - 1];
+    const Vec<D> point = member.position + pair.normal * member.radius;
+    return swelling +
+           length(motions.surfaces.velocity_at(contact.partner, point, matter.clock.now));
+}
+
+template <int D> PerAxis<float, spin_axes<D>> felt_floats(Vec3 spin) {
+    PerAxis<float, spin_axes<D>> values{};
+    for (int axis = 0; axis < spin_axes<D>; ++axis) {
+        values[axis] = static_cast<float>(spin[3 - spin_axes<D> + axis]);
+    }
+    return values;
 }
 
 template <int D> Vec<D> to_vec(const PerAxis<float, D>& values) {
@@ -70,34 +96,41 @@ template <int D> void IslandSolver<D>::tick(Matter<D>& matter, const Island<D>& 
         return matter.bodies[member.ball].phase == Phase::loaded;
     };
     if (!island.pairs.empty()) {
-        arrange(island);
+        arrange(matter, island);
         shift_out_of_overlaps(matter, island);
         kicks_.clear();
         for (const Member<D>& member : island.members) {
-            kicks_.push_back(
-                kick(matter, member.velocity, matter.tick * (was_loaded(member) ? 1 : 0.5)));
+            kicks_.push_back(kick(matter, member, matter.tick * (was_loaded(member) ? 1 : 0.5)));
         }
         solve_velocities(matter, island, true);
     }
     for (Member<D>& member : island.members) {
-        if (member.loaded || !was_loaded(member)) continue;
-        member.velocity += kick(matter, member.velocity, matter.tick / 2);
+        const double halves =
+            static_cast<int>(member.loaded) + static_cast<int>(was_loaded(member));
+        if (!member.loaded && halves > 0) member.velocity += kick(matter, member, matter.tick / 2);
+        if (!matter.cloth || halves == 0) continue;
+        matter.spins[member.ball] =
+            coasted(*matter.cloth, matter.on_cloth(member.ball), matter.tick * halves / 2).spin;
     }
 }
 
 template <int D> void IslandSolver<D>::absorb_impact(Matter<D>& matter, const Island<D>& island) {
-    arrange(island);
+    arrange(matter, island);
     kicks_.assign(island.members.size(), {});
     solve_velocities(matter, island, false);
 }
 
-template <int D> void IslandSolver<D>::arrange(const Island<D>& island) {
+template <int D> void IslandSolver<D>::arrange(const Matter<D>& matter, const Island<D>& island) {
     contacts_.resize(island.pairs.size());
+    ball_count_ = island.members.size() + 1;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
-        contacts_[i] = {pair.a, pair.b, to_floats(pair.normal)};
+        const bool moves =
+            pair.driven && pair.b == 0 && matter.motions.surfaces[pair.contact->partner].moves;
+        contacts_[i] = {pair.a, moves ? static_cast<Index>(ball_count_++) : pair.b,
+                        to_floats(pair.normal)};
     }
-    solver_.arrange(island.members.size() + 1, contacts_);
+    solver_.arrange(ball_count_, contacts_);
 }
 
 // Takes the balls as equally heavy, and leaves their velocities alone: pushing them apart with a
@@ -120,6 +153,7 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
 
     balls_.assign(island.members.size() + 1, {.inverse_mass = 1});
     balls_[0] = {};
+    balls_.resize(ball_count_);
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
         const double excess = excess_depth(pair) - tolerance::rest_depth * pair.radius;
@@ -152,6 +186,32 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
 
 template <int D>
 void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& island, bool warm) {
+    const double firm = load_frictions(matter, island);
+    const bool rubs = firm > 0;
+    const Frame frame = frame_of(matter, island, rubs);
+    load_balls(matter, island, frame, rubs);
+    if (ball_count_ > island.members.size() + 1) load_movers(matter, island, frame);
+    const double cold = load_openings(matter, island, frame, warm);
+
+    const SolverLimits limits = limits_for(static_cast<double>(contacts_.size()), cold, firm,
+                                           matter.motions.threshold_speed * (1 / frame.unit));
+    if (rubs) {
+        const auto rolling = matter.rolling_resistance > 0 ? ratio(matter.rolling_resistance) : 0;
+        solver_.solve_with_friction(balls_, contacts_, rolling, limits);
+    } else if (warm && is_creeping(matter.motions, island)) {
+        for (std::size_t i = 0; i < contacts_.size(); ++i) {
+            contacts_[i].friction = island.pairs[i].b == 0 ? 0 : tolerance::creep_friction;
+        }
+        solver_.solve_with_friction(balls_, contacts_, 0, {2 * limits.sweeps, limits.change});
+    } else {
+        solver_.solve(balls_, contacts_, limits);
+    }
+    note_pushes(island, frame, rubs, warm);
+    take_velocities(matter, island, frame, rubs);
+}
+
+template <int D>
+double IslandSolver<D>::load_frictions(const Matter<D>& matter, const Island<D>& island) {
     double grip = 0;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Contact<D>& contact = *island.pairs[i].contact;
@@ -159,46 +219,41 @@ void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& islan
         contacts_[i].friction = friction > 0 ? ratio(friction) : 0;
         grip += std::min(friction, tolerance::firm_friction);
     }
-    const bool rubs = grip > 0;
-    const Frame frame = frame_of(matter, island, rubs);
-    load_balls(matter, island, frame, rubs);
+    return grip / tolerance::firm_friction / static_cast<double>(contacts_.size());
+}
 
+template <int D>
+double IslandSolver<D>::load_openings(const Matter<D>& matter, const Island<D>& island, Frame frame,
+                                      bool warm) {
     const double per_unit = 1 / frame.unit;
     const double per_length = per_unit / matter.tick;
     std::size_t cold = 0;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
+        const Contact<D>& contact = *pair.contact;
         double gap = std::max(pair.gap, 0.0);
         if (pair.hollow != 0 && warm) {
             // Along a chord of the bowl, since the tangent would run into it and lose speed.
-            const Vec<D> velocity = island.members[pair.a - 1].velocity + kicks_[pair.a - 1];
+            const Surfaces<D>& surfaces = matter.motions.surfaces;
+            const Vec<D> velocity = island.members[pair.a - 1].velocity + kicks_[pair.a - 1] -
+                                    surfaces.mover_of(surfaces[contact.partner].owner).velocity;
             const double along = squared(velocity) - squared(dot(velocity, pair.normal));
             gap -= std::min(0.5 * pair.hollow * along * squared(matter.tick),
                             std::sqrt(std::abs(along)) * matter.tick);
         }
+        if (pair.driven)
+            gap -= matter.motions.swelling(contact.ball, contact.partner) * matter.tick;
         contacts_[i].least_opening =
             static_cast<float>(std::max(-gap * per_length, -tolerance::solver_ratio));
-        const Contact<D>& contact = *pair.contact;
         contacts_[i].impulses =
             warm ? scaled(contact.impulses, ratio(contact.unit * per_unit)) : Impulses<D>{};
         cold += static_cast<std::size_t>(contact.unit == 0);
     }
+    return static_cast<double>(cold) / static_cast<double>(contacts_.size());
+}
 
-    const auto count = static_cast<double>(contacts_.size());
-    const SolverLimits limits = limits_for(count, static_cast<double>(cold) / count,
-                                           grip / tolerance::firm_friction / count,
-                                           matter.motions.threshold_speed * per_unit);
-    if (rubs) {
-        const auto rolling = matter.rolling_resistance > 0 ? ratio(matter.rolling_resistance) : 0;
-        solver_.solve_with_friction(balls_, contacts_, rolling, limits);
-    } else if (warm && is_creeping(matter.motions, island)) {
-        for (SolverContact<D>& contact : contacts_)
-            contact.friction = contact.b == 0 ? 0 : tolerance::creep_friction;
-        solver_.solve_with_friction(balls_, contacts_, 0, {2 * limits.sweeps, limits.change});
-    } else {
-        solver_.solve(balls_, contacts_, limits);
-    }
-
+template <int D>
+void IslandSolver<D>::note_pushes(const Island<D>& island, Frame frame, bool rubs, bool warm) {
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
         const bool pushes = contacts_[i].impulses.normal > 0;
@@ -211,7 +266,22 @@ void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& islan
         pair.contact->impulses = contacts_[i].impulses;
         pair.contact->unit = frame.unit;
     }
-    take_velocities(matter, island, frame, rubs);
+}
+
+// A bowl does work on purpose, when it turns a ball onto the next chord.
+template <int D>
+double IslandSolver<D>::work_allowed(const Matter<D>& matter, const Island<D>& island,
+                                     Frame frame) const {
+    double work = 0;
+    for (std::size_t i = 0; i < contacts_.size(); ++i) {
+        const Pair<D>& pair = island.pairs[i];
+        const SolverContact<D>& contact = contacts_[i];
+        double speed = std::max(contact.least_opening, 0.0F);
+        if (pair.driven)
+            speed += (1 + contact.friction) * driving_speed(matter, island, pair) / frame.unit;
+        work += matter.bodies[pair.contact->ball].mass * speed * contact.impulses.normal;
+    }
+    return 2 * work * squared(frame.unit);
 }
 
 template <int D>
@@ -233,6 +303,9 @@ auto IslandSolver<D>::frame_of(const Matter<D>& matter, const Island<D>& island,
         fastest = std::max(fastest, squared(member.velocity + kicks_[i] - frame.velocity));
         if (rubs) fastest = std::max(fastest, squared(matter.spins[member.ball] * member.radius));
     }
+    for (const Pair<D>& pair : island.pairs) {
+        if (pair.driven) fastest = std::max(fastest, squared(driving_speed(matter, island, pair)));
+    }
     frame.unit = matter.motions.threshold_speed + std::sqrt(fastest);
     return frame;
 }
@@ -243,7 +316,7 @@ void IslandSolver<D>::load_balls(const Matter<D>& matter, const Island<D>& islan
     const Member<D>& first = island.members[0];
     const double reference_mass = matter.bodies[first.ball].mass;
     const double per_unit = 1 / frame.unit;
-    balls_.assign(island.members.size() + 1, {});
+    balls_.assign(ball_count_, {});
     for (std::size_t i = 0; i < kicks_.size(); ++i) {
         const Member<D>& member = island.members[i];
         const Body& body = matter.bodies[member.ball];
@@ -251,14 +324,30 @@ void IslandSolver<D>::load_balls(const Matter<D>& matter, const Island<D>& islan
         ball.velocity = to_floats((member.velocity + kicks_[i] - frame.velocity) * per_unit);
         ball.inverse_mass = ratio(reference_mass / body.mass);
         if (!rubs) continue;
-        const Vec3 rim = matter.spins[member.ball] * (member.radius * per_unit);
-        for (int axis = 0; axis < spin_axes<D>; ++axis) {
-            ball.rim_velocity[axis] = static_cast<float>(rim[3 - spin_axes<D> + axis]);
-        }
+        ball.rim_velocity = felt_floats<D>(matter.spins[member.ball] * (member.radius * per_unit));
         ball.inverse_inertia = static_cast<float>(1 / body.inertia);
         ball.inverse_radius = ratio(first.radius / member.radius);
     }
     balls_before_ = balls_;
+}
+
+// A moving obstacle acts as the ball's mirror image, which is fixed to it and does not yield.
+template <int D>
+void IslandSolver<D>::load_movers(const Matter<D>& matter, const Island<D>& island, Frame frame) {
+    const Surfaces<D>& surfaces = matter.motions.surfaces;
+    for (std::size_t i = 0; i < contacts_.size(); ++i) {
+        const Pair<D>& pair = island.pairs[i];
+        if (contacts_[i].b == pair.b) continue;
+        const Member<D>& member = island.members[pair.a - 1];
+        const Index surface = pair.contact->partner;
+        const Vec<D> centre = member.position + pair.normal * (2 * member.radius);
+        const Vec3 spin = surfaces.mover_of(surfaces[surface].owner).spin;
+        balls_[contacts_[i].b] = {
+            .velocity =
+                to_floats(surfaces.velocity_at(surface, centre, matter.clock.now) / frame.unit),
+            .rim_velocity = felt_floats<D>(spin * (member.radius / frame.unit)),
+            .inverse_radius = balls_[pair.a].inverse_radius};
+    }
 }
 
 // Adds the solver's changes, so that what it left alone keeps every digit. A solve that has not
@@ -291,13 +380,7 @@ void IslandSolver<D>::take_velocities(Matter<D>& matter, const Island<D>& island
         }
         after += inertia * squared(felt_spin<D>(spin));
     }
-    // A bowl does work on purpose, when it turns a ball onto the next chord.
-    for (std::size_t i = 0; i < contacts_.size() && after - 2 * work > before; ++i) {
-        const double turn =
-            std::max(contacts_[i].least_opening, 0.0F) * contacts_[i].impulses.normal;
-        before +=
-            2 * matter.bodies[island.pairs[i].contact->ball].mass * turn * squared(frame.unit);
-    }
+    if (after - 2 * work > before) before += work_allowed(matter, island, frame);
     if (after == 0 || after - 2 * work <= before) return;
 
     const double factor = work / after + std::sqrt(squared(work / after) + before / after);

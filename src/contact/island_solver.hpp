@@ -20,27 +20,35 @@ private:
         double unit = 0;
     };
 
-    void arrange(const Island<D>& island);
+    void arrange(const Matter<D>& matter, const Island<D>& island);
     void shift_out_of_overlaps(const Matter<D>& matter, const Island<D>& island);
     void solve_velocities(Matter<D>& matter, const Island<D>& island, bool warm);
+    /// Returns the share of the contacts that have ample friction.
+    double load_frictions(const Matter<D>& matter, const Island<D>& island);
+    /// Returns the share of the contacts that are new.
+    double load_openings(const Matter<D>& matter, const Island<D>& island, Frame frame, bool warm);
+    void load_movers(const Matter<D>& matter, const Island<D>& island, Frame frame);
+    void note_pushes(const Island<D>& island, Frame frame, bool rubs, bool warm);
+    /// Twice the most that bowls, moving obstacles and growth can have added to the energy.
+    [[nodiscard]] double work_allowed(const Matter<D>& matter, const Island<D>& island,
+                                      Frame frame) const;
     [[nodiscard]] Frame frame_of(const Matter<D>& matter, const Island<D>& island, bool rubs) const;
     void load_balls(const Matter<D>& matter, const Island<D>& island, Frame frame, bool rubs);
     void take_velocities(Matter<D>& matter, const Island<D>& island, Frame frame, bool rubs);
 
     Solver<D> solver_;
+    /// Ball 0, the members, and a ball that does not yield for each contact with a moving obstacle.
+    std::size_t ball_count_ = 0;
     std::vector<SolverBall<D>> balls_;
     std::vector<SolverBall<D>> balls_before_;
     std::vector<SolverContact<D>> contacts_;
-    std::vector<Vec<D>> kicks_; ///< What gravity adds to each member's velocity in this solve.
+    std::vector<Vec<D>> kicks_; ///< What gravity or the table adds to each member's velocity.
 };
 
 /// How deep a pair is beyond the overlap that it was given.
 template <int D> double excess_depth(const Pair<D>& pair) {
     return -pair.gap - pair.contact->allowance;
 }
-
-/// The part of a spin that contacts feel.
-template <int D> Vec3 felt_spin(Vec3 spin) { return D == 2 ? Vec3{0, 0, spin.z} : spin; }
 
 extern template class IslandSolver<2>;
 extern template class IslandSolver<3>;

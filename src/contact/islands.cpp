@@ -3,6 +3,21 @@
 #include <numeric>
 
 namespace carom::detail {
+namespace {
+
+/// A way out for a ball that lies on its partner's very centre. Each index stands for a point of an
+/// even scatter, so that many balls on one spot agree on where each goes.
+template <int D> Vec<D> parting_normal(Index ball, Index partner) {
+    constexpr Vec3 irrationals{0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
+    const auto point = [&](Index index) {
+        Vec<D> scattered = from_space<D>(irrationals) * static_cast<double>(index % first_surface);
+        for (int axis = 0; axis < D; ++axis) scattered[axis] -= nearest_whole(scattered[axis]);
+        return scattered;
+    };
+    return unit(point(is_ball(partner) ? partner : ball + 1) - point(ball));
+}
+
+} // namespace
 
 template <int D>
 void Islands<D>::find(const Matter<D>& matter, std::span<Contact<D>> contacts,
@@ -28,7 +43,7 @@ template <int D> inline Index Islands<D>::member_of(const Matter<D>& matter, Ind
     const Motions<D>& motions = matter.motions;
     const Path<D> path =
         anchored_at(motions.paths[ball], motions.drives[ball].acceleration, matter.clock.now);
-    found_members_.push_back({path.position, path.velocity, path.radius, ball});
+    found_members_.push_back({path.position, path.velocity, motions.radius(ball, path.time), ball});
     parents_.push_back(member);
     return member;
 }
@@ -45,7 +60,8 @@ template <int D> inline void Islands<D>::add_pair(const Matter<D>& matter, Conta
     double radius = first.radius;
     Touch<D> touch;
     if (b == no_index) {
-        touch = matter.motions.surfaces.touch(contact.partner, first.position, radius);
+        touch = matter.motions.surfaces.touch(contact.partner, first.position, radius,
+                                              matter.clock.now);
     } else {
         const Space<D>& space = matter.motions.space;
         const Member<D>& second = found_members_[b];
@@ -55,7 +71,9 @@ template <int D> inline void Islands<D>::add_pair(const Matter<D>& matter, Conta
         radius = std::min(radius, second.radius);
     }
     if (!touch.facing || touch.gap > tolerance::margin * radius) return opened_.push_back(&contact);
-    found_pairs_.push_back({&contact, a, b, touch.normal, touch.gap, touch.hollow, radius});
+    if (touch.normal == Vec<D>{}) touch.normal = parting_normal<D>(contact.ball, contact.partner);
+    found_pairs_.push_back({&contact, a, b, touch.normal, touch.gap, touch.hollow, radius,
+                            matter.motions.is_driven(contact.ball, contact.partner)});
     if (b == no_index) return;
     if (matter.motions.space.has_period) add_echoes(matter.motions.space, found_pairs_.back());
     const Index root_a = root_of(a);
@@ -74,7 +92,7 @@ template <int D> void Islands<D>::add_echoes(const Space<D>& space, Pair<D> near
             return;
         echoes_.push_back({nearest.contact->ball, nearest.contact->partner});
         found_pairs_.push_back({&echoes_.back(), nearest.a, nearest.b, touch.normal, touch.gap, 0,
-                                nearest.radius, true});
+                                nearest.radius, nearest.driven, true});
     });
 }
 

@@ -27,6 +27,7 @@ template <int D> struct Pair {
     double gap = 0;
     double hollow = 0;
     double radius = 0; ///< The smaller one.
+    bool driven = false;
     bool echo = false; ///< A further image in a small periodic box. Its contact lasts one solve.
 };
 

@@ -3,6 +3,7 @@
 namespace carom::detail {
 
 template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& contacts) {
+    crushed_.clear();
     contacts.update(matter);
     std::vector<Contact<D>>& awake = contacts.sorted();
     islands_.find(matter, awake, contacts.loose());
@@ -16,6 +17,7 @@ template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& con
     }
     for (std::size_t i = 0; i < islands_.size(); ++i) {
         const Island<D> island = islands_[i];
+        begin_solve(matter, island);
         solver_.tick(matter, island);
         const bool latched = !island.pairs.empty();
         for (const Member<D>& member : island.members) {
@@ -23,6 +25,7 @@ template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& con
             body.phase = member.loaded ? Phase::loaded : Phase::free;
             body.ticks = latched;
             body.run = {};
+            matter.motions.marks[member.ball].strained = false;
             if (!latched) forget(member.ball);
         }
         if (latched && matter.may_sleep && drowsiness_.note_tick(matter, island)) {
@@ -37,9 +40,11 @@ template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& con
 }
 
 template <int D> void Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts) {
+    crushed_.clear();
     islands_.find(matter, contacts.sorted(), {});
     const auto in_storm = [&](const Member<D>& member) {
-        return matter.bodies[member.ball].quick_bounces >= tolerance::storm_bounces;
+        return matter.bodies[member.ball].quick_bounces >= tolerance::storm_bounces ||
+               matter.motions.marks[member.ball].strained;
     };
     for (std::size_t i = 0; i < islands_.size(); ++i) {
         const Island<D> island = islands_[i];
@@ -47,22 +52,41 @@ template <int D> void Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& cont
             std::none_of(island.members.begin(), island.members.end(), in_storm)) {
             continue;
         }
+        begin_solve(matter, island);
         solver_.absorb_impact(matter, island);
         for (const Member<D>& member : island.members) {
-            if (member.loaded) launch(matter, member);
+            if (member.loaded || matter.cloth) launch(matter, member);
         }
     }
     predict_launched(matter);
+}
+
+template <int D> void Ticker<D>::begin_solve(Matter<D>& matter, const Island<D>& island) {
+    if (matter.cloth) {
+        for (const Member<D>& member : island.members) matter.anchor(member.ball);
+    }
+    const std::size_t known = crushed_.size();
+    for (const Pair<D>& pair : island.pairs) {
+        if (!pair.driven) continue;
+        Contact<D>& contact = *pair.contact;
+        contact.shallowest = std::min(contact.shallowest, std::max(-pair.gap, 0.0));
+        if (-pair.gap <= contact.shallowest + tolerance::crush_depth * pair.radius) continue;
+        crushed_.emplace_back(contact.ball, contact.partner);
+    }
+    if (crushed_.size() == known) return;
+    // The impulses have grown without bound, and would throw the balls once they are free.
+    for (const Pair<D>& pair : island.pairs) pair.contact->impulses = {};
 }
 
 template <int D>
 void Ticker<D>::fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Island<D>& island) {
     for (Member<D>& member : island.members) {
         member.velocity = {};
-        if (member.gripped) matter.spins[member.ball] -= felt_spin<D>(matter.spins[member.ball]);
+        matter.spins[member.ball] -= stoppable_spin(matter, member);
         matter.bodies[member.ball].phase = Phase::asleep;
         matter.bodies[member.ball].ticks = false;
         forget(member.ball);
+        matter.report(EventType::sleep, member.ball);
     }
     std::vector<Contact<D>> sleeping;
     sleeping.reserve(island.pairs.size());
@@ -75,12 +99,12 @@ void Ticker<D>::fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Isla
 
 template <int D> void Ticker<D>::launch(Matter<D>& matter, const Member<D>& member) {
     const Index ball = member.ball;
-    matter.motions.paths[ball] = {member.position, member.velocity, matter.clock.now,
-                                  member.radius};
+    Path<D>& path = matter.motions.paths[ball];
+    path = {member.position, member.velocity, matter.clock.now, path.radius};
     matter.bodies[ball].quick_bounces = 0;
     matter.drive(ball);
     if (member.shifted) {
-        matter.motions.nudged[ball] = 1;
+        matter.motions.marks[ball].nudged = true;
         matter.scheduler.mark_shifted(matter.motions, ball);
     } else {
         matter.scheduler.mark_changed(ball);

@@ -12,16 +12,22 @@ public:
     /// Between ticks: ends a storm of collisions by solving its islands at once.
     void calm_storm(Matter<D>& matter, Contacts<D>& contacts);
     void forget(Index ball) { drowsiness_.reset(ball); }
+    /// The driven pairs that the last of those two found crushed.
+    [[nodiscard]] const std::vector<std::pair<Index, Index>>& crushed() const { return crushed_; }
+
+    void persist(auto& io) { io(drowsiness_); }
 
 private:
     void fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Island<D>& island);
     void launch(Matter<D>& matter, const Member<D>& member);
+    void begin_solve(Matter<D>& matter, const Island<D>& island);
     void predict_launched(Matter<D>& matter);
 
-    Islands<D> islands_;
-    IslandSolver<D> solver_;
+    Scratch<Islands<D>> islands_;
+    Scratch<IslandSolver<D>> solver_;
     Drowsiness<D> drowsiness_;
     std::vector<Index> launched_;
+    std::vector<std::pair<Index, Index>> crushed_;
 };
 
 extern template class Ticker<2>;

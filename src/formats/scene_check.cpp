@@ -92,7 +92,7 @@ void check_balls(const Scene<D>& scene, std::span<const Line> lines, Problems& p
 template <int D> void check_overlaps(const Scene<D>& scene, SceneLines lines, Problems& problems) {
     std::vector<detail::Sphere<D>> spheres;
     spheres.reserve(scene.balls.size());
-    for (const BallDef<D>& ball : scene.balls) spheres.push_back({ball.position, ball.radius});
+    for (const BallDef<D>& ball : scene.balls) spheres.push_back(detail::sphere_of(ball));
     const auto note = [&](const detail::Overlap& overlap) {
         if (overlap.depth > deepest_touch + decimal_round_off) {
             problems.add(lines.balls[overlap.ball],

@@ -16,7 +16,8 @@ enum class Phase : std::uint8_t {
 struct Run {
     double impulse = 0;
     std::uint32_t length = 0;
-    bool jammed = false; ///< The run can't end, so the ball has stopped bouncing.
+    bool jammed = false;    ///< The run can't end, so the ball has stopped bouncing.
+    bool collapsed = false; ///< Its cluster has collapsed, and is left to lasting contacts.
 };
 
 /// What a collision needs of a ball beside its path.
@@ -28,6 +29,7 @@ struct alignas(64) Body {
     Run run{};
     Index island = no_index;        ///< While it sleeps among latched balls.
     std::uint8_t quick_bounces = 0; ///< In a row, each within a part of a tick of the one before.
+    std::uint8_t squeezes = 0;      ///< Hits in a row by something that drives it, with no room.
     Phase phase = Phase::free;
     bool ticks = false; ///< Whether the next tick will visit it.
 };

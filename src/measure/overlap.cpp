@@ -1,5 +1,6 @@
 #include "measure/overlap.hpp"
 
+#include "motion/box_tree.hpp"
 #include "motion/surfaces.hpp"
 
 #include <numeric>
@@ -7,15 +8,18 @@
 namespace carom::detail {
 namespace {
 
+template <int D> Kin kin_of(const Sphere<D>& sphere) { return {sphere.group, sphere.mask}; }
+
 /// Notes the deepest overlap of one ball with each wall and obstacle.
 template <int D>
-void find_surfaces(Index ball, const Sphere<D>& sphere, const Surfaces<D>& surfaces,
+void find_surfaces(Index ball, const Sphere<D>& sphere, const Surfaces<D>& surfaces, double time,
                    std::vector<Overlap>& found) {
-    surfaces.for_each_near(sphere.centre, sphere.radius, [&](Index surface) {
-        const Touch<D> touch = surfaces.touch(surface, sphere.centre, sphere.radius);
+    surfaces.for_each_near(bounds_of(sphere.centre, sphere.radius), [&](Index surface) {
+        const Touch<D> touch = surfaces.touch(surface, sphere.centre, sphere.radius, time);
         if (!touch.facing || touch.gap >= 0) return;
         const Index owner = surfaces[surface].owner;
         const bool wall = owner == no_index;
+        if (!wall && !kin_of(sphere).meets(surfaces[surface].kin)) return;
         const Overlap overlap{wall ? Kind::wall : Kind::obstacle, ball,
                               wall ? surface - first_surface : owner, -touch.gap / sphere.radius};
         for (Overlap& known : found) {
@@ -27,17 +31,10 @@ void find_surfaces(Index ball, const Sphere<D>& sphere, const Surfaces<D>& surfa
     });
 }
 
-} // namespace
-
 template <int D>
-void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
-                      const std::function<bool(const Overlap&)>& visit,
-                      std::span<const ObstacleDef<D>> obstacles) {
-    const Space<D> space(box);
-    Surfaces<D> surfaces(box);
-    for (Index i = 0; i < obstacles.size(); ++i) surfaces.add(obstacles[i], i);
-    surfaces.index_pieces();
-
+void visit_overlaps(std::span<const Sphere<D>> balls, const Space<D>& space,
+                    const Surfaces<D>& surfaces, double time,
+                    const std::function<bool(const Overlap&)>& visit) {
     constexpr std::size_t leaf_size = 12;
     const auto centre = [&](Index ball) { return space.wrapped(balls[ball].centre); };
     const auto bounds = [&](Index ball) { return bounds_of(centre(ball), balls[ball].radius); };
@@ -47,12 +44,14 @@ void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<
 
     std::vector<Overlap> found;
     for (Index ball = 0; ball < balls.size(); ++ball) {
-        const Sphere<D> sphere{centre(ball), balls[ball].radius};
+        Sphere<D> sphere = balls[ball];
+        if (sphere.radius == 0) continue;
+        sphere.centre = centre(ball);
         found.clear();
-        find_surfaces(ball, sphere, surfaces, found);
+        find_surfaces(ball, sphere, surfaces, time, found);
         tree.for_each_near(bounds(ball), space, [&](Index other, Vec<D> shift) {
-            if (other <= ball) return;
             const double radius = balls[other].radius;
+            if (other <= ball || radius == 0 || !kin_of(sphere).meets(kin_of(balls[other]))) return;
             const double depth =
                 sphere.radius + radius - length(centre(other) - shift - sphere.centre);
             if (depth <= 0) return;
@@ -63,19 +62,44 @@ void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<
 }
 
 template <int D>
-double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
-                   std::span<const ObstacleDef<D>> obstacles) {
+Surfaces<D> solids_of(const std::optional<Box<D>>& box, std::span<const ObstacleDef<D>> obstacles) {
+    Surfaces<D> surfaces(box);
+    for (Index i = 0; i < obstacles.size(); ++i) {
+        if (is_solid(obstacles[i])) surfaces.lay(i, obstacles[i]);
+    }
+    return surfaces;
+}
+
+} // namespace
+
+template <int D>
+void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
+                      const std::function<bool(const Overlap&)>& visit,
+                      std::span<const ObstacleDef<D>> obstacles) {
+    visit_overlaps(balls, Space<D>(box), solids_of(box, obstacles), 0, visit);
+}
+
+template <int D>
+double max_overlap(std::span<const Sphere<D>> balls, const Space<D>& space,
+                   const Surfaces<D>& surfaces, double time) {
     double deepest = 0;
-    for_each_overlap<D>(
-        balls, box,
-        [&deepest](const Overlap& overlap) {
-            deepest = std::max(deepest, overlap.depth);
-            return true;
-        },
-        obstacles);
+    visit_overlaps(balls, space, surfaces, time, [&deepest](const Overlap& overlap) {
+        deepest = std::max(deepest, overlap.depth);
+        return true;
+    });
     return deepest;
 }
 
+template <int D>
+double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
+                   std::span<const ObstacleDef<D>> obstacles) {
+    return max_overlap(balls, Space<D>(box), solids_of(box, obstacles), 0);
+}
+
+template double max_overlap(std::span<const Sphere<2>>, const Space<2>&, const Surfaces<2>&,
+                            double);
+template double max_overlap(std::span<const Sphere<3>>, const Space<3>&, const Surfaces<3>&,
+                            double);
 template void for_each_overlap(std::span<const Sphere<2>>, const std::optional<Box<2>>&,
                                const std::function<bool(const Overlap&)>&,
                                std::span<const ObstacleDef<2>>);

@@ -11,10 +11,20 @@
 
 namespace carom::detail {
 
+template <int D> struct Space;
+template <int D> class Surfaces;
+
 template <int D> struct Sphere {
     Vec<D> centre;
     double radius = 0;
+    std::uint32_t group = 1;
+    std::uint32_t mask = all_groups;
 };
+
+/// A pocketed ball has no radius here, and overlaps nothing.
+template <int D> Sphere<D> sphere_of(const BallDef<D>& ball) {
+    return {ball.position, ball.pocketed ? 0 : ball.radius, ball.group, ball.mask};
+}
 
 struct Overlap {
     Kind kind = Kind::ball;
@@ -23,7 +33,7 @@ struct Overlap {
     double depth = 0;        ///< Over the smaller radius.
 };
 
-/// Calls `visit` for each overlap until it returns false.
+/// Calls `visit` for each overlap of things that collide, until it returns false.
 template <int D>
 void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
                       const std::function<bool(const Overlap&)>& visit,
@@ -32,5 +42,10 @@ void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<
 template <int D>
 double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
                    std::span<const ObstacleDef<D>> obstacles = {});
+
+/// Among pieces that are already laid.
+template <int D>
+double max_overlap(std::span<const Sphere<D>> balls, const Space<D>& space,
+                   const Surfaces<D>& surfaces, double time);
 
 } // namespace carom::detail

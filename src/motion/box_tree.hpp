@@ -27,14 +27,7 @@ public:
     template <class Visit>
     void for_each_near(const Bounds<D>& region, const Space<D>& space, const Visit& visit) const {
         if (empty()) return;
-        Vec<D> first;
-        Vec<D> last;
-        for (int axis = 0; axis < D && space.has_period; ++axis) {
-            if (!space.wraps(axis)) continue;
-            first[axis] = std::ceil((bounds().min[axis] - region.max[axis]) / space.period[axis]);
-            last[axis] = std::floor((bounds().max[axis] - region.min[axis]) / space.period[axis]);
-        }
-        for_each_shift(space, first, last, [&](Vec<D> shift) {
+        for_each_image(space, region, bounds(), [&](Vec<D> shift) {
             search(1, 0, items_.size(), {region.min + shift, region.max + shift},
                    [&](Index item) { visit(item, shift); });
         });

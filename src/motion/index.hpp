@@ -4,14 +4,17 @@
 
 namespace carom::detail {
 
-/// A ball, or from `first_surface` on a surface. At one instant a ball meets its partners in this
-/// order: balls, walls, obstacles.
+/// A ball, from `first_surface` on a solid surface, and from `first_zone` on a piece of a sensor or
+/// a pocket. At one instant a ball meets its partners in this order.
 using Index = std::uint32_t;
 
 inline constexpr Index first_surface = 1U << 31U;
+inline constexpr Index first_zone = 3U << 30U;
 inline constexpr Index no_index = ~Index{0};
 
 constexpr bool is_ball(Index partner) { return partner < first_surface; }
+
+constexpr bool is_zone(Index partner) { return partner >= first_zone; }
 
 /// `condition ? a : b` with no branch, for conditions that are as good as random.
 template <class Whole> constexpr Whole select(bool condition, Whole a, Whole b) {

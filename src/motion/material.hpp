@@ -1,5 +1,7 @@
 #pragma once
 
+#include <carom/definitions.hpp>
+
 #include <algorithm>
 #include <optional>
 
@@ -25,9 +27,26 @@ public:
         return higher == absent ? fallback : higher;
     }
 
+    void persist(auto& io) { io(value_); }
+
 private:
     static constexpr double absent = -1;
     double value_ = absent;
+};
+
+/// Whom a ball or a surface meets, and the number of its material.
+struct Kin {
+    std::uint32_t group = 1;
+    std::uint32_t mask = all_groups;
+    std::uint32_t material = 0;
+
+    /// From a ball or an obstacle.
+    static Kin of(const auto& thing) { return {thing.group, thing.mask, thing.material}; }
+    bool operator==(const Kin&) const = default;
+
+    [[nodiscard]] bool meets(const Kin& other) const {
+        return (group & other.mask) != 0 && (mask & other.group) != 0;
+    }
 };
 
 struct Material {

@@ -1,6 +1,7 @@
 #include "motion/meeting_time.hpp"
 
 #include "motion/curved_approach.hpp"
+#include "motion/stepped_touch.hpp"
 
 namespace carom::detail {
 namespace {
@@ -11,10 +12,105 @@ template <int D> bool stays_slow(Vec<D> u, Vec<D> a, double duration, double thr
     return a == Vec<D>{} || squared(u + a * duration) <= squared(threshold);
 }
 
+/// The ball from `start` on, moved by `shift`, as something that stands still sees it.
+template <int D>
+Course<D> course_of(const Motions<D>& motions, Index ball, Vec<D> shift, double start) {
+    const Vec<D> velocity = motions.velocity(ball, start);
+    return {motions.position(ball, start) + shift,
+            velocity,
+            motions.acceleration(ball),
+            motions.radius(ball, start),
+            motions.trait(ball).growth.rate,
+            squared(velocity)};
+}
+
+template <int D> void see_from(const Mover<D>& mover, double start, Course<D>& course) {
+    course.position -= mover.velocity * (start - mover.time);
+    course.velocity -= mover.velocity;
+    course.spin = mover.shape_spin();
+    course.pivot = mover.pivot;
+    course.turned_for = start - mover.time;
+    course.span = mover.until - start;
+    const double rim = length(mover.spin) * length(course.position - mover.pivot);
+    course.fastest = std::max(course.fastest, squared(length(mover.velocity) + rim));
+}
+
+struct Span {
+    double start = 0;
+    double until = never; ///< The course holds to this time.
+    double limit = never;
+};
+
+/// For `ball` on `course` against `piece`, which stands for `partner`.
+template <int D>
+double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
+                          const Surface<D>& piece, const Course<D>& course, Span span) {
+    const double radius = motions.pair_radius(ball, partner);
+    const auto time_at_depth = [&](double depth) {
+        const double horizon = std::min(span.limit, span.until) - span.start;
+        return span.start + piece.time_to_touch(course, depth, horizon);
+    };
+    const auto touch_after = [&](double wait) {
+        return piece.touch(course.at(wait).position, course.radius_at(wait));
+    };
+    if (!motions.is_latched(ball, partner)) {
+        if (motions.is_nudged(ball, partner)) {
+            const Touch<D> touch = touch_after(0);
+            if (touch.facing && touch.gap < -tolerance::slop * radius) return span.start;
+        }
+        return time_at_depth(0);
+    }
+
+    const double threshold = motions.threshold_speed;
+    if (!course.turns() &&
+        stays_slow(course.velocity, course.acceleration, span.until - span.start, threshold)) {
+        return never;
+    }
+    const double depth = -touch_after(0).gap;
+    if (!motions.is_strained(ball, partner) || !motions.is_driven(ball, partner)) {
+        // Steps along a surface that the ball already lies on would be very many.
+        const bool lies = !course.is_plain() && depth > -tolerance::slop * radius;
+        const double time = lies ? span.start : time_at_depth(0);
+        if (time > span.until || time == never) return never;
+        const double wait = time - span.start;
+        const Touch<D> touch = touch_after(wait);
+        if (dot(course.at(wait).velocity, touch.normal) + course.growth > threshold) {
+            return lies ? time_at_depth(0) : time;
+        }
+    }
+    return time_at_depth(std::max(depth, 0.0) + tolerance::guard * radius);
+}
+
+/// The ball with the lower index stands for both, and the other for a point.
+template <int D>
+[[gnu::noinline]] double growing_meeting_time(const Motions<D>& motions, Index a, Index b,
+                                              Vec<D> shift, double limit) {
+    if (b < a) return growing_meeting_time(motions, b, a, -shift, limit);
+    const double start = std::max(motions.paths[a].time, motions.paths[b].time);
+    Course<D> course = course_of(motions, a, shift, start);
+    const Course<D> other = course_of(motions, b, {}, start);
+    course.position -= other.position;
+    course.velocity -= other.velocity;
+    course.acceleration -= other.acceleration;
+    course.radius += other.radius;
+    course.growth += other.growth;
+    course.fastest = std::max(course.fastest, other.fastest);
+    const double until = std::min(motions.until(a), motions.until(b));
+    const Surface<D> point{.shape = Shape::sphere};
+    const double time = piece_meeting_time(motions, a, b, point, course, {start, until, limit});
+    return time > until ? never : time;
+}
+
 } // namespace
 
 template <int D>
 double mixed_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift, double limit) {
+    if (!motions.traits.empty()) {
+        if (!motions.may_meet(a, b)) return never;
+        if (motions.traits[a].growth.rate != 0 || motions.traits[b].growth.rate != 0) {
+            return growing_meeting_time(motions, a, b, shift, limit);
+        }
+    }
     const Drive<D>& drive_a = motions.drives[a];
     const Drive<D>& drive_b = motions.drives[b];
     const double start = std::max(motions.paths[a].time, motions.paths[b].time);
@@ -56,37 +152,42 @@ double mixed_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> sh
 template <int D>
 double surface_meeting_time(const Motions<D>& motions, Index ball, Index surface, Vec<D> shift,
                             double limit) {
-    const Path<D>& path = motions.paths[ball];
+    if (!motions.may_meet(ball, surface)) return never;
     const Surface<D>& piece = motions.surfaces[surface];
-    const Vec<D> acceleration = motions.acceleration(ball);
-    if (!motions.is_mixed()) {
-        return path.time + piece.time_to_touch(path.position + shift, path.velocity, acceleration,
-                                               path.radius, 0, limit - path.time);
+    Span span{std::max(motions.paths[ball].time, piece.laid_at), motions.until(ball), limit};
+    Course<D> course = course_of(motions, ball, shift, span.start);
+    if (piece.moves) {
+        const Mover<D>& mover = motions.surfaces.mover_of(piece.owner);
+        see_from(mover, span.start, course);
+        span.until = std::min(span.until, mover.until);
     }
-    const double until = motions.until(ball);
-    const auto time_at_depth = [&](double depth) {
-        return path.time + piece.time_to_touch(path.position + shift, path.velocity, acceleration,
-                                               path.radius, depth,
-                                               std::min(limit, until) - path.time);
-    };
-    const auto touch_at = [&](double time) {
-        return piece.touch(position_at(path, acceleration, time) + shift, path.radius);
-    };
+    return piece_meeting_time(motions, ball, surface, piece, course, span);
+}
 
-    if (!motions.is_latched(ball, surface)) {
-        if (motions.is_nudged(ball, surface)) {
-            const Touch<D> touch = touch_at(path.time);
-            if (touch.facing && touch.gap < -tolerance::slop * path.radius) return path.time;
-        }
-        return time_at_depth(0);
-    }
+// A ball leaves a little further out than it enters, so that round-off can't send it to and fro.
+template <int D>
+double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec<D> shift,
+                          double limit) {
+    const Sensors<D>& sensors = motions.sensors;
+    const Surface<D>& piece = sensors.zones[zone];
+    double start = std::max(motions.paths[ball].time, piece.laid_at);
+    if (!piece.is_pocket) start = std::max(start, sensors.last_crossing(ball));
+    const bool inside = sensors.holds(zone, ball);
+    if (!motions.may_meet(ball, zone)) return inside ? start : never;
 
-    const double threshold = motions.threshold_speed;
-    if (stays_slow(path.velocity, acceleration, until - path.time, threshold)) return never;
-    const double time = time_at_depth(0);
-    if (time > until || time == never) return never;
-    if (dot(velocity_at(path, acceleration, time), touch_at(time).normal) > threshold) return time;
-    return time_at_depth(std::max(-touch_at(path.time).gap, 0.0) + tolerance::guard * path.radius);
+    if (inside) shift = sensors.zones.nearest_shift(zone, motions.position(ball, start), start);
+    Course<D> course = course_of(motions, ball, shift, start);
+    if (piece.is_pocket) course.radius = course.growth = 0;
+    if (piece.moves) see_from(sensors.zones.mover_of(piece.owner), start, course);
+    const double speed = std::sqrt(course.fastest) + std::abs(course.growth);
+    const double band =
+        tolerance::sensor_band * (length(course.position) + length(piece.origin) + piece.length +
+                                  piece.radius + course.radius + speed * std::abs(start));
+    const double gap = piece.touch(course.at(0).position, course.radius).gap;
+    if (inside ? gap > 2 * band : gap < -band) return start;
+    const double horizon = std::min(std::min(limit, motions.until(ball)) - start, course.span);
+    return start + (inside ? stepped_touch(piece, course, -band, Crossing::outward, horizon)
+                           : stepped_touch(piece, course, 0, Crossing::inward, horizon));
 }
 
 template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index b, double time) {
@@ -104,6 +205,8 @@ template double mixed_meeting_time(const Motions<2>&, Index, Index, Vec2, double
 template double mixed_meeting_time(const Motions<3>&, Index, Index, Vec3, double);
 template double surface_meeting_time(const Motions<2>&, Index, Index, Vec2, double);
 template double surface_meeting_time(const Motions<3>&, Index, Index, Vec3, double);
+template double zone_crossing_time(const Motions<2>&, Index, Index, Vec2, double);
+template double zone_crossing_time(const Motions<3>&, Index, Index, Vec3, double);
 template Vec2 meeting_shift(const Motions<2>&, Index, Index, double);
 template Vec3 meeting_shift(const Motions<3>&, Index, Index, double);
 

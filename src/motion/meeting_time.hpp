@@ -21,6 +21,12 @@ template <int D>
 double surface_meeting_time(const Motions<D>& motions, Index ball, Index surface, Vec<D> shift,
                             double limit);
 
+/// When the ball next enters or leaves a piece of a sensor, or drops into a pocket. `shift` counts
+/// only while the ball is outside.
+template <int D>
+double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec<D> shift,
+                          double limit);
+
 /// The shift of the image of `b` that `a` meets at `time`.
 template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index b, double time);
 

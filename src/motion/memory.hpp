@@ -1,4 +1,4 @@
-// Hints for worlds too large for the caches, where waiting for memory is most of the time.
+// For worlds too large for the caches, where waiting for memory is most of the time.
 #pragma once
 
 #include <cstddef>
@@ -46,5 +46,16 @@ private:
 };
 
 template <class T> using LargeVector = std::vector<T, HugePageAllocator<T>>;
+
+/// Working memory, which a copy of its owner does without.
+template <class T> struct Scratch : T {
+    Scratch() = default;
+    Scratch(const Scratch& /*other*/) : T() {}
+    Scratch(Scratch&&) noexcept = default;
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it assigns nothing.
+    Scratch& operator=(const Scratch& /*other*/) { return *this; }
+    Scratch& operator=(Scratch&&) noexcept = default;
+    ~Scratch() = default;
+};
 
 } // namespace carom::detail

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "motion/memory.hpp"
-#include "motion/small_sets.hpp"
-#include "motion/surfaces.hpp"
+#include "motion/sensors.hpp"
+#include "motion/trait.hpp"
 
 namespace carom::detail {
 
@@ -12,21 +12,34 @@ template <int D> struct alignas(32) Drive {
     double until = never; ///< The path is sure to get a new anchor by then.
 };
 
+struct Marks {
+    /// It has been shifted out of an overlap, and so perhaps into another.
+    bool nudged : 1 = false;
+    /// Something drives into it harder than collisions can answer. Until the next tick, such a pair
+    /// collides only when it has sunk further.
+    bool strained : 1 = false;
+};
+
 /// Everything that decides when the next collisions happen.
 template <int D> struct Motions {
     Space<D> space;
     Surfaces<D> surfaces;
+    Sensors<D> sensors;
     Vec<D> gravity;
-    double deceleration = 0;
     /// A latched pair collides only if it closes faster than this.
     double threshold_speed = 0;
-    LargeVector<Path<D>> paths{}; ///< A radius of zero marks a free slot.
+    /// A radius of zero marks a free slot. That of a growing ball is the largest of its leg.
+    LargeVector<Path<D>> paths{};
 
-    /// These three stay empty, and cost nothing, for as long as every ball simply falls.
+    /// These four stay empty, and cost nothing, for as long as every ball simply falls.
     LargeVector<Drive<D>> drives{};
     SmallSets latches{};
-    /// Whether a ball has ever been shifted out of an overlap, and so perhaps into another.
-    std::vector<std::uint8_t> nudged{};
+    std::vector<Marks> marks{};
+    /// When a ball's own motion next changes: it stops, starts to roll, or ends a leg of growth.
+    std::vector<double> phase_ends{};
+    std::vector<Trait> traits{}; ///< Empty until a ball has one.
+    /// Pairs of a crushed ball and the obstacle that is passing through it.
+    std::set<std::pair<Index, Index>> passages{};
 
     [[nodiscard]] Index size() const { return static_cast<Index>(paths.size()); }
     [[nodiscard]] bool exists(Index ball) const { return paths[ball].radius > 0; }
@@ -35,7 +48,45 @@ template <int D> struct Motions {
         return is_mixed() && latches.contains(ball, partner);
     }
     [[nodiscard]] bool is_nudged(Index ball, Index partner) const {
-        return is_mixed() && (nudged[ball] != 0 || (is_ball(partner) && nudged[partner] != 0));
+        return is_mixed() && (marks[ball].nudged || (is_ball(partner) && marks[partner].nudged));
+    }
+    [[nodiscard]] bool is_strained(Index ball, Index partner) const {
+        return is_mixed() &&
+               (marks[ball].strained || (is_ball(partner) && marks[partner].strained));
+    }
+
+    [[nodiscard]] const Trait& trait(Index ball) const {
+        static constexpr Trait usual;
+        return traits.empty() ? usual : traits[ball];
+    }
+    [[nodiscard]] const Surface<D>& piece(Index partner) const {
+        return is_zone(partner) ? sensors.zones[partner] : surfaces[partner];
+    }
+    [[nodiscard]] const Kin& kin(Index partner) const {
+        return is_ball(partner) ? trait(partner).kin : piece(partner).kin;
+    }
+    [[nodiscard]] bool may_meet(Index ball, Index partner) const {
+        const Trait& own = trait(ball);
+        if (own.pocketed) return false;
+        if (is_ball(partner)) return !trait(partner).pocketed && own.kin.meets(kin(partner));
+        const Surface<D>& other = piece(partner);
+        if (other.owner == no_index) return true;
+        return other.shape != Shape::none && own.kin.meets(other.kin) &&
+               (passages.empty() || !passages.contains({ball, other.owner}));
+    }
+
+    [[nodiscard]] double radius(Index ball, double time) const {
+        const Growth& growth = trait(ball).growth;
+        return growth.rate == 0 ? paths[ball].radius : growth.radius_at(time);
+    }
+    /// How fast growth closes the gap of a pair.
+    [[nodiscard]] double swelling(Index ball, Index partner) const {
+        if (traits.empty()) return 0;
+        return traits[ball].growth.rate + (is_ball(partner) ? traits[partner].growth.rate : 0);
+    }
+    /// Whether the gap of a pair can close with no ball moving.
+    [[nodiscard]] bool is_driven(Index ball, Index partner) const {
+        return swelling(ball, partner) > 0 || (!is_ball(partner) && surfaces[partner].moves);
     }
 
     [[nodiscard]] Vec<D> acceleration(Index ball) const {
@@ -65,12 +116,6 @@ template <int D> struct Motions {
         for (; space.has_period && out != end; ++out) *out = space.wrapped(*out);
     }
 
-    /// When a ball that slows on the table stops.
-    [[nodiscard]] double stop_time(Index ball) const {
-        if (deceleration == 0 || acceleration(ball) == Vec<D>{}) return never;
-        return paths[ball].time + length(paths[ball].velocity) / deceleration;
-    }
-
     /// The length that the tolerances of a pair are measured in.
     [[nodiscard]] double pair_radius(Index ball, Index partner) const {
         const double radius = paths[ball].radius;
@@ -80,10 +125,21 @@ template <int D> struct Motions {
     /// For the nearest image of the partner.
     [[nodiscard]] Touch<D> touch(Index ball, Index partner, double time) const {
         const Vec<D> centre = position(ball, time);
-        if (!is_ball(partner)) return surfaces.touch(partner, centre, paths[ball].radius);
+        const double own = radius(ball, time);
+        if (!is_ball(partner)) {
+            return (is_zone(partner) ? sensors.zones : surfaces).touch(partner, centre, own, time);
+        }
         const Vec<D> apart = position(partner, time) - centre;
-        return touch_between(apart - space.nearest_shift(apart),
-                             paths[ball].radius + paths[partner].radius);
+        return touch_between(apart - space.nearest_shift(apart), own + radius(partner, time));
+    }
+
+    /// How fast a pair closes along the normal of its touch.
+    [[nodiscard]] double closing_speed(Index ball, Index partner, Vec<D> normal,
+                                       double time) const {
+        const Vec<D> other = is_ball(partner)
+                                 ? velocity(partner, time)
+                                 : surfaces.velocity_at(partner, position(ball, time), time);
+        return dot(velocity(ball, time) - other, normal) + swelling(ball, partner);
     }
 };
 

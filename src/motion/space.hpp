@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motion/vector_math.hpp"
+#include "motion/bounds.hpp"
 
 #include <carom/definitions.hpp>
 
@@ -66,6 +66,21 @@ void for_each_shift(const Space<D>& space, Vec<D> first, Vec<D> last, const Visi
         if (axis == D) return;
         periods[axis] += 1;
     }
+}
+
+/// Calls `visit` with each shift that brings `region` to meet `target`. Without a period, with
+/// zero.
+template <int D, class Visit>
+void for_each_image(const Space<D>& space, const Bounds<D>& region, const Bounds<D>& target,
+                    const Visit& visit) {
+    Vec<D> first;
+    Vec<D> last;
+    for (int axis = 0; axis < D && space.has_period; ++axis) {
+        if (!space.wraps(axis)) continue;
+        first[axis] = std::ceil((target.min[axis] - region.max[axis]) / space.period[axis]);
+        last[axis] = std::floor((target.max[axis] - region.min[axis]) / space.period[axis]);
+    }
+    for_each_shift(space, first, last, visit);
 }
 
 /// Calls `visit` with the shift nearest to `separation`, and with those a period from it.

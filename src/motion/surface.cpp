@@ -1,6 +1,7 @@
 #include "motion/surface.hpp"
 
 #include "motion/curved_approach.hpp"
+#include "motion/stepped_touch.hpp"
 #include "motion/touch_time.hpp"
 
 namespace carom::detail {
@@ -18,21 +19,25 @@ template <int D> bool Surface<D>::faces(Vec<D> offset, double ball_radius) const
 
 template <int D> Touch<D> Surface<D>::touch(Vec<D> centre, double ball_radius) const {
     const Vec<D> offset = centre - origin;
+    if (shape == Shape::none) return {.normal = {}, .gap = never, .facing = false};
     if (shape == Shape::plane) return {-direction, dot(offset, direction) - ball_radius};
     if (shape == Shape::bowl) {
         const Touch<D> outward = touch_between(offset, radius - ball_radius);
         return {outward.normal, -outward.gap, 1 / std::max(radius - ball_radius, ball_radius)};
     }
-    Touch<D> result = touch_between(-across(offset), radius + ball_radius);
+    Touch<D> result = touch_between(-from_core(offset), radius + ball_radius);
     result.facing = faces(offset, ball_radius);
     return result;
 }
 
 template <int D>
-double Surface<D>::time_to_touch(Vec<D> centre, Vec<D> velocity, Vec<D> acceleration,
-                                 double ball_radius, double depth, double limit) const {
-    const Vec<D> offset = centre - origin;
-    const double fastest = squared(velocity);
+double Surface<D>::time_to_touch(const Course<D>& course, double depth, double limit) const {
+    if (!course.is_plain()) return stepped_touch(*this, course, depth, Crossing::inward, limit);
+    const Vec<D> offset = course.position - origin;
+    const Vec<D> velocity = course.velocity;
+    const Vec<D> acceleration = course.acceleration;
+    const double ball_radius = course.radius;
+    const double fastest = course.fastest;
     if (shape == Shape::plane) {
         double rate = dot(velocity, direction);
         if (squared(rate) <= squared(tolerance::round_off_speed) * fastest) rate = 0;

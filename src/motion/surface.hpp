@@ -1,6 +1,7 @@
-// The fixed things that balls meet. A wall is a plane, and a chain is segments and joints.
+// The things that balls meet. A wall is a plane, and a chain is segments and joints.
 #pragma once
 
+#include "motion/course.hpp"
 #include "motion/index.hpp"
 #include "motion/material.hpp"
 #include "motion/path.hpp"
@@ -9,7 +10,8 @@
 
 namespace carom::detail {
 
-enum class Shape : std::uint8_t { none, plane, sphere, bowl, segment };
+/// A capsule is a segment with its two round ends. Sensors are made of them.
+enum class Shape : std::uint8_t { none, plane, sphere, bowl, segment, capsule };
 
 /// How a ball stands to another or to a surface.
 template <int D> struct Touch {
@@ -28,16 +30,30 @@ template <int D> struct Surface {
     double length = 0;
     double radius = 0;
     Material material{};
+    Kin kin{};
+    double kick = 0;
+    /// When it was laid. Meetings with it are evaluated from then at the earliest.
+    double laid_at = -never;
+    bool moves = false;
+    bool is_pocket = false;
     bool is_joint = false;
     /// The directions of the segments that end at a joint, of whatever chain.
     std::vector<Vec<D>> arms{};
 
-    [[nodiscard]] Touch<D> touch(Vec<D> centre, double ball_radius) const;
+    [[nodiscard]] bool is_endless() const { return shape == Shape::plane || shape == Shape::bowl; }
+    [[nodiscard]] Vec<D> end() const { return origin + direction * length; }
 
-    /// How long until a ball at `centre`, which for a bowl or a plane is in the box's own image,
-    /// is `depth` deep in the surface and sinking. An answer beyond `limit` may be `never`.
-    [[nodiscard]] double time_to_touch(Vec<D> centre, Vec<D> velocity, Vec<D> acceleration,
-                                       double ball_radius, double depth, double limit) const;
+    /// These two are for the piece where it was laid.
+    [[nodiscard]] Touch<D> touch(Vec<D> centre, double ball_radius) const;
+    /// How long until the ball is `depth` deep in the surface and sinking. An answer beyond `limit`
+    /// may be `never`.
+    [[nodiscard]] double time_to_touch(const Course<D>& course, double depth, double limit) const;
+
+    /// To a point at `offset` from the origin, from the centre, the axis, or a capsule's axis.
+    [[nodiscard]] Vec<D> from_core(Vec<D> offset) const {
+        if (shape != Shape::capsule) return across(offset);
+        return offset - direction * std::clamp(dot(offset, direction), 0.0, length);
+    }
 
 private:
     [[nodiscard]] bool faces(Vec<D> offset, double ball_radius) const;

@@ -1,59 +1,115 @@
 #pragma once
 
-#include "motion/box_tree.hpp"
+#include "motion/dynamic_tree.hpp"
 #include "motion/surface.hpp"
 
 #include <carom/definitions.hpp>
 
+#include <span>
+
 namespace carom::detail {
 
-/// The walls, which come first in the order of `Wall`, and the pieces of the obstacles. A piece
-/// keeps its index for as long as its obstacle exists.
+template <int D> bool is_solid(const ObstacleDef<D>& obstacle) {
+    return !obstacle.sensor && obstacle.type != ObstacleType::pocket;
+}
+
+/// The walls, in the order of `Wall`, and then the pieces of the solid obstacles; or, from
+/// `first_zone` on, those of the others. A piece keeps its index for as long as its obstacle
+/// exists.
 template <int D> class Surfaces {
 public:
-    explicit Surfaces(const std::optional<Box<D>>& box = {});
+    explicit Surfaces(const std::optional<Box<D>>& box = {}, Index first = first_surface);
 
-    /// After these two, call `index_pieces` before any search.
-    void add(const ObstacleDef<D>& obstacle, Index owner);
-    void remove(Index owner);
-    void index_pieces();
+    /// Lays the pieces of a new obstacle, or lays them again, at `mover.time`.
+    void lay(Index owner, const ObstacleDef<D>& obstacle, const Mover<D>& mover = {});
+    void remove(Index owner, double now);
+    void shift_clock(double by);
 
     [[nodiscard]] const Surface<D>& operator[](Index surface) const {
-        return surfaces_[surface - first_surface];
+        return surfaces_[surface - first_];
     }
+    [[nodiscard]] bool holds(Index surface) const {
+        return surface >= first_ && surface - first_ < surfaces_.size();
+    }
+    /// An obstacle that once had more pieces keeps the surplus, with no shape.
+    [[nodiscard]] std::span<const Index> pieces_of(Index owner) const {
+        return owners_[owner].pieces;
+    }
+    [[nodiscard]] const Mover<D>& mover_of(Index owner) const {
+        static constexpr Mover<D> still;
+        return owner < owners_.size() ? owners_[owner].mover : still;
+    }
+    /// Where a piece that is not endless can be until it is laid again.
+    [[nodiscard]] const Bounds<D>& reach_of(Index surface) const {
+        return tree_.bounds_of_leaf(leaves_[surface - first_]);
+    }
+
     [[nodiscard]] bool has_obstacles() const { return !endless_.empty() || !tree_.empty(); }
     /// Planes and bowls, which are near everything. Not the walls.
     [[nodiscard]] const std::vector<Index>& endless() const { return endless_; }
     /// Pegs, segments and joints.
-    [[nodiscard]] const BoxTree<D>& pieces() const { return tree_; }
+    [[nodiscard]] const DynamicTree<D>& pieces() const { return tree_; }
     /// The typical distance between two pieces.
     [[nodiscard]] double spacing() const { return spacing_; }
 
-    /// For the image of the surface that is nearest to the ball.
-    [[nodiscard]] Touch<D> touch(Index surface, Vec<D> centre, double radius) const;
+    /// These two are for the image of the surface that is nearest to the ball.
+    [[nodiscard]] Touch<D> touch(Index surface, Vec<D> centre, double radius, double time) const;
+    /// The velocity of the obstacle's matter, as if it reached to `point`.
+    [[nodiscard]] Vec<D> velocity_at(Index surface, Vec<D> point, double time) const;
+    /// What brings `point` next to the piece.
+    [[nodiscard]] Vec<D> nearest_shift(Index surface, Vec<D> point, double time) const;
+    /// The piece where it is then, standing alone: a segment has round ends, and a joint no arms.
+    [[nodiscard]] Surface<D> posed(Index surface, double time) const;
 
-    /// Calls `visit` with at least each surface within `reach` of `centre`, perhaps repeatedly.
-    template <class Visit>
-    void for_each_near(Vec<D> centre, double reach, const Visit& visit) const {
+    /// Calls `visit` with at least each surface that meets `region`, perhaps repeatedly.
+    template <class Visit> void for_each_near(const Bounds<D>& region, const Visit& visit) const {
         for (Index wall = 0; wall < 2 * D; ++wall) {
-            if (surfaces_[wall].shape != Shape::none) visit(first_surface + wall);
+            if (surfaces_[wall].shape != Shape::none) visit(first_ + wall);
         }
         for (const Index surface : endless_) visit(surface);
-        tree_.for_each_near(bounds_of(centre, reach), space_,
+        tree_.for_each_near(region, space_,
                             [&](Index surface, Vec<D> /*shift*/) { visit(surface); });
     }
 
+    /// Only which piece has which index, and since when. Reading must go on with `lay` for
+    /// each obstacle, and then `restore_times`.
+    void persist(auto& io, std::size_t owners, std::vector<double>& times) {
+        if (io.reads) owners_.resize(owners);
+        for (Index i = 2 * D; i < surfaces_.size(); ++i) times.push_back(surfaces_[i].laid_at);
+        io(times, free_);
+        std::vector<Index> none;
+        for (std::size_t i = 0; i < owners; ++i) io(i < owners_.size() ? owners_[i].pieces : none);
+        if (io.reads) io.require(adopt_indices(times.size()), "the pieces of its obstacles");
+    }
+    void restore_times(std::span<const double> times);
+
 private:
-    void place(Surface<D> surface);
-    void add_segment(Surface<D> segment, Vec<D> from, Vec<D> to);
-    void weld_joints();
+    struct Owner {
+        std::vector<Index> pieces;
+        Mover<D> mover;
+    };
+
+    Surface<D>& at(Index surface) { return surfaces_[surface - first_]; }
+    void cut(const ObstacleDef<D>& obstacle, Surface<D> piece);
+    void cut_segment(Surface<D> segment, Vec<D> from, Vec<D> to);
+    void place(const Surface<D>& piece);
+    void take_up(Index owner);
+    void note_joints_at_ends(Index owner);
+    void weld_noted_joints(double now);
+    [[nodiscard]] bool adopt_indices(std::size_t count);
 
     Space<D> space_;
+    Index first_;
     std::vector<Surface<D>> surfaces_;
+    std::vector<Index> leaves_; ///< Of each surface, in the tree.
+    std::vector<Owner> owners_;
     std::vector<Index> free_;
     std::vector<Index> endless_;
-    BoxTree<D> tree_;
+    DynamicTree<D> tree_;
     double spacing_ = 0;
+
+    std::size_t placed_ = 0; ///< Pieces of the obstacle that is being laid.
+    std::vector<Index> joints_to_weld_;
 };
 
 extern template class Surfaces<2>;

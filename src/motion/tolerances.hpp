@@ -32,8 +32,65 @@ inline constexpr double horizon_slack = 1e-6;
 
 /// Radii. A segment reaches this far past its ends, so that round-off opens no crack at a joint.
 inline constexpr double segment_overhang = 1e-9;
-/// Of the largest coordinate of any obstacle. Ends of segments that are this near form one joint.
+/// Of a segment's length and distance from the origin. A joint this near to its end is its joint.
 inline constexpr double weld = 1e-13;
+
+// Meetings that are found in steps.
+
+/// Radii. A step may sink a pair that is not closing by this much. It is below `lowest_bounce`, so
+/// that a ball that lies on a flipper latches.
+inline constexpr double step_depth = 1e-10;
+/// Of that depth. A gap below this is closed.
+inline constexpr double step_round_off = 1e-6;
+/// Of the speeds involved. Turning a vector rounds more than `round_off_speed` allows for.
+inline constexpr double stepped_round_off = 4e-15;
+/// Only a pair that grazes at exactly no gap for a whole spell takes more than a few dozen.
+inline constexpr int most_steps = 1 << 18;
+/// Of the lengths involved. A ray is this wide against a chain that has no thickness.
+inline constexpr double ray_width = 1e-14;
+/// Of the lengths involved. A ball has left a sensor at this gap.
+inline constexpr double sensor_band = 4e-15;
+
+// Obstacles that move, balls that grow, and bumpers.
+
+/// Radians that an obstacle turns before its pieces are laid again.
+inline constexpr double spell_angle = 0.25;
+/// One that slides is laid again after its own size, and then after this many times as far each
+/// time, so that one that flies off soon costs nothing. In a periodic box, after `spell_period`.
+inline constexpr double spell_growth = 1.25;
+inline constexpr double spell_period = 0.125;
+/// A radius changes by this factor in one leg.
+inline constexpr double growth_leg = 1.25;
+/// Kicks. A bumper sends no ball off faster than this, or one in a box would gain without bound.
+inline constexpr double kick_ceiling = 16;
+/// Radii. A ball that is driven into `storm_bounces` times in a row, with no more room than this,
+/// stops bouncing. It would otherwise reach any speed before the gap closed.
+inline constexpr double squeeze = 1e-3;
+/// Collisions without progress after which a ball that is driven into is strained.
+inline constexpr std::uint32_t strain_run = 64;
+/// Radii. A driven pair that sinks this far, for all that the solver does, is crushed.
+inline constexpr double crush_depth = 0.15;
+
+// Simultaneous impacts.
+
+/// Radii. A collision takes in every neighbour this near. Round-off splits instants by far less.
+inline constexpr double simultaneous_gap = 1e-9;
+/// Surfaces whose normals differ by less than this, as at a joint, act on a ball as one.
+inline constexpr double same_normal = 1e-7;
+/// Of the fastest approach in a round. A slower one may be round-off, and waits for a later round.
+inline constexpr double simultaneous_speed = 1e-9;
+/// Inelastic hits of one ball at one instant, after which its cluster has collapsed.
+inline constexpr std::uint32_t collapse_hits = 256;
+/// Joint impulses are refined until they change by this share, for at most this many sweeps.
+inline constexpr double joint_change = 1e-15;
+inline constexpr int joint_sweeps = 2000;
+
+// Cloth.
+
+/// Of its speed. A ball that slips more slowly than this is rolling.
+inline constexpr double rolling_slip = 1e-14;
+/// The default threshold speed, in sqrt(r g): 0.5 mm/s for pool balls.
+inline constexpr double threshold_on_cloth = 1e-3;
 
 // Lasting contacts. "Radii" are those of a pair's smaller ball.
 
@@ -44,6 +101,8 @@ inline constexpr double threshold_under_gravity = 0.32;
 /// The same without gravity, in r / v and v for the RMS speed v.
 inline constexpr double tick_without_gravity = 0.1;
 inline constexpr double threshold_without_gravity = 0.01;
+/// Radii in a unit of time. It stands for v where nothing moves yet, and makes the tick 1/150.
+inline constexpr double speed_of_still_world = 15;
 
 /// Ticks. A slow, inelastic pair latches if both of its balls bounced this recently.
 inline constexpr double recent_bounce = 30;
@@ -140,5 +199,7 @@ inline constexpr double longest_clock_ticks = 1 << 30;
 inline constexpr double largest_number = 1e50;
 /// The same for masses, which only meet in pairs.
 inline constexpr double largest_mass = 1e100;
+/// The same for the tick and the threshold speed, which derive from ratios of those numbers.
+inline constexpr double largest_rest = 1e100;
 
 } // namespace carom::detail::tolerance

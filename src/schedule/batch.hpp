@@ -45,10 +45,12 @@ template <int D> struct Batch {
     Vec<D> image_centre;
     double now = 0;
     double limit = never; ///< A meeting after this time may be missed.
+    /// A sieve for balls that fall alike adds those that all but touch the ball, itself included.
+    std::size_t touching = 0;
 };
 
 /// Gives a bit for each of up to 64 candidates, which is set if the ball may meet it.
-template <int D> using Sieve = std::uint64_t (*)(const Motions<D>&, const Batch<D>&);
+template <int D> using Sieve = std::uint64_t (*)(const Motions<D>&, Batch<D>&);
 
 /// The fastest sieve that this CPU has for the present space and kinds of path. Null if it has
 /// none.

@@ -134,7 +134,7 @@ template <class T> HWY_INLINE std::uint64_t bits_of(T lanes, hn::Mask<T> mask) {
 
 /// For balls that all have one acceleration.
 template <int D, bool Falls, bool Wraps>
-std::uint64_t sift(const Motions<D>& motions, const Batch<D>& batch) {
+std::uint64_t sift(const Motions<D>& motions, Batch<D>& batch) {
     const Path<D>& own = motions.paths[batch.ball];
     const Viewpoint<D, Wraps> viewpoint(motions, batch);
     const Vectors<D> own_velocity = splat(own.velocity);
@@ -143,6 +143,7 @@ std::uint64_t sift(const Motions<D>& motions, const Batch<D>& batch) {
     const Lanes noise = hn::Set(tag, squared(tuning::sieve_speed_noise) * fastest);
 
     std::uint64_t kept = 0;
+    std::uint64_t near = 0;
     for (std::size_t i = 0; i < batch.count; i += width) {
         const Paths<D> other = load(motions.paths.data(), batch.candidates + i);
         const Lanes elapsed = hn::Set(tag, batch.now) - other.time;
@@ -157,7 +158,9 @@ std::uint64_t sift(const Motions<D>& motions, const Batch<D>& batch) {
         auto keep = on_course(clearance, dot(d, u), dot(u, u));
         if constexpr (Falls) keep = hn::Or(keep, dot(u, u) < noise);
         kept |= bits_of(tag, keep) << i;
+        near |= bits_of(tag, clearance < hn::Zero(tag)) << i;
     }
+    batch.touching += hwy::PopCount(near << (64 - batch.count));
     return kept;
 }
 
@@ -190,8 +193,7 @@ private:
 
 /// For balls with accelerations of their own. A path is taken as straight up to the horizon, and
 /// the reach grows by as much as it can bend.
-template <int D, bool Wraps>
-std::uint64_t sift_mixed(const Motions<D>& motions, const Batch<D>& batch) {
+template <int D, bool Wraps> std::uint64_t sift_mixed(const Motions<D>& motions, Batch<D>& batch) {
     const Viewpoint<D, Wraps> viewpoint(motions, batch);
     const Vectors<D> own_velocity = splat(motions.velocity(batch.ball, batch.now));
     const Vectors<D> own_acceleration = splat(motions.acceleration(batch.ball));

@@ -36,7 +36,8 @@ std::optional<Hit> Scheduler<D>::next(const Motions<D>& motions, double now, dou
         now = std::max(now, entry->time);
         if (forecast.exit_time <= forecast.meeting_time) {
             cross(motions, ball, now);
-        } else if (is_ball(partner) && filings_[partner].changed_at > forecast.made_at) {
+        } else if ((is_ball(partner) ? filings_[partner].changed_at : obstacles_changed_at_) >
+                   forecast.made_at) {
             predict(motions, ball, now);
         } else {
             const Index low = select(ball < partner, ball, partner);
@@ -69,9 +70,15 @@ template <int D> void Scheduler<D>::look_ahead(const Motions<D>& motions) {
 }
 
 template <int D> void Scheduler<D>::add(const Motions<D>& motions, Index ball, double now) {
-    valid_ = valid_ && filed_ < 2 * build_work_.searches && filed_ > 1 &&
-             motions.paths[ball].radius <= levels_.back().max_radius();
+    valid_ = valid_ && filed_ < 2 * build_work_.searches && filed_ > 1;
     if (!valid_) return;
+    if (const double radius = motions.paths[ball].radius; radius > levels_.back().max_radius()) {
+        valid_ = !levels_[0].is_single_cell() && levels_.size() < tuning::most_levels;
+        if (!valid_) return;
+        const double largest = tuning::headroom * radius;
+        levels_.emplace_back(LevelPlan<D>{levels_[0].bounds(), 2 * largest, largest},
+                             motions.space);
+    }
     if (ball == forecasts_.size()) {
         forecasts_.emplace_back();
         filings_.emplace_back();
@@ -104,13 +111,12 @@ template <int D> void Scheduler<D>::mark_shifted(const Motions<D>& motions, Inde
 }
 
 template <int D>
-void Scheduler<D>::collect_near(const Motions<D>& motions, double now, Vec<D> point, double reach,
-                                std::vector<Index>& out) {
-    if (!valid_) rebuild(motions, now);
+void Scheduler<D>::collect_near(const Motions<D>& motions, double now, const Bounds<D>& region,
+                                double reach, std::vector<Index>& out) {
+    prepare(motions, now);
     candidates_.clear();
     for (const Level<D>& level : levels_) {
-        level.collect_near(level.range_near({point, point}, reach), {point, point}, reach,
-                           candidates_);
+        level.collect_near(level.range_near(region, reach), region, reach, candidates_);
     }
     out.insert(out.end(), candidates_.data(), candidates_.data() + candidates_.size());
 }
@@ -126,7 +132,7 @@ template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double no
     filings_.assign(count, Filing{});
     calendar_.reset(count);
     sieve_ = tuning_.simd ? choose_sieve(motions) : nullptr;
-    stamp_ = 0;
+    stamp_ = obstacles_changed_at_ = 0;
     valid_ = true;
 
     work_ = {};
@@ -203,6 +209,8 @@ template <int D> void Scheduler<D>::enqueue(const Search& search, Exit exit) {
     // An exit always takes some time, or a clock that has run out of digits would never move on.
     constexpr double next_double = 1 + 0x1p-52;
     forecast.exit_time = std::max(search.now + exit.wait, search.now * next_double);
+    filings_[search.ball].touching =
+        static_cast<std::uint8_t>(std::min(search.touching, touching_unknown));
     filings_[search.ball].exit_face = static_cast<std::uint8_t>(exit.face);
 
     Meeting first{forecast.meeting_time, forecast.partner};

@@ -11,8 +11,8 @@
 
 namespace carom::detail {
 
-/// The partner of a ball that slows to a stop.
-inline constexpr Index standstill = no_index - 1;
+/// The partner of a ball whose own motion changes: see `Motions::phase_ends`.
+inline constexpr Index phase_end = no_index - 1;
 
 /// Collisions happen in the order of `time`, then `ball`, then `partner`.
 struct Hit {
@@ -40,14 +40,26 @@ public:
     }
     /// The same for a ball whose position jumped.
     void mark_shifted(const Motions<D>& motions, Index ball);
+    /// An obstacle changed. Predict the balls that are near it; the others notice in time.
+    void mark_obstacle_changed() { obstacles_changed_at_ = ++stamp_; }
     void predict(const Motions<D>& motions, Index ball, double now);
+    void prepare(const Motions<D>& motions, double now) {
+        if (!valid_) rebuild(motions, now);
+    }
+    /// False only if a ball that has just been predicted touches no more than `others` things.
+    [[nodiscard]] bool may_touch_more(Index ball, unsigned others) const {
+        return !valid_ || filings_[ball].touching > others + 1;
+    }
+    /// These two need `prepare`.
+    [[nodiscard]] double largest_radius() const { return levels_.back().max_radius(); }
+    [[nodiscard]] double finest_cell() const { return levels_[0].cell_size(); }
 
     /// The first collision from `now` on, if it is no later than `limit`. The world must then move
     /// on to its time, or to `limit` if there is none.
     std::optional<Hit> next(const Motions<D>& motions, double now, double limit);
 
-    /// Adds at least each ball that comes within `reach` of `point`, perhaps more than once.
-    void collect_near(const Motions<D>& motions, double now, Vec<D> point, double reach,
+    /// Adds at least each ball that comes within `reach` of `region`, perhaps more than once.
+    void collect_near(const Motions<D>& motions, double now, const Bounds<D>& region, double reach,
                       std::vector<Index>& out);
 
 private:
@@ -63,8 +75,11 @@ private:
         std::uint32_t changed_at = 0;
         std::uint8_t level = 0;
         std::uint8_t exit_face = 0;
-        std::uint8_t court = 0; ///< Counts from 1. Only a giant has one.
+        std::uint8_t court = 0;    ///< Counts from 1. Only a giant has one.
+        std::uint8_t touching = 0; ///< At least what its last search found it to touch, and itself.
     };
+
+    static constexpr std::size_t touching_unknown = 255;
 
     /// One look round by one ball.
     struct Search {
@@ -72,6 +87,7 @@ private:
         double now = 0;
         double limit = never;
         Meeting meeting{};
+        std::size_t touching = 0;
     };
 
     /// Work since the last review, which tells whether the cells still suit the balls.
@@ -114,6 +130,7 @@ private:
     Calendar calendar_;
     IndexList candidates_;
     std::uint32_t stamp_ = 0;
+    std::uint32_t obstacles_changed_at_ = 0;
     std::size_t filed_ = 0;
     bool valid_ = false;
 

@@ -30,18 +30,27 @@ void Scheduler<D>::search(const Motions<D>& motions, Index ball, double now, int
     if (motions.is_mixed()) {
         if (motions.until(ball) < now + exit.wait) exit = {};
         search.limit = std::min(now + std::max(exit.wait, 0.0), motions.until(ball));
-        search.meeting = {motions.stop_time(ball), standstill};
+        search.meeting = {motions.phase_ends[ball], phase_end};
     }
+    if (motions.is_mixed() || sieve_ == nullptr) search.touching = touching_unknown;
     for (Index wall = 0; wall < 2 * D; ++wall) {
         if (!level.is_open(home, wall) || !motions.space.has_walls(wall / 2)) continue;
         const Index surface = first_surface + wall;
         search.meeting.keep_earlier(
             {surface_meeting_time(motions, ball, surface, {}, never), surface});
+        const Surface<D>& plane = motions.surfaces[surface];
+        const double clear = motions.paths[ball].radius * (1 + tuning::sieve_slack);
+        search.touching +=
+            static_cast<std::size_t>(dot(flight.position - plane.origin, plane.direction) < clear);
     }
     if (entered_through != leash_face) search_home(motions, entered_through, search);
     if (levels_.size() > 1) search_other_levels(motions, room, flight, search, exit);
     if (motions.surfaces.has_obstacles()) {
         search_obstacles(motions, ball, flight, now, tuning_.index, search.meeting, exit);
+        search.touching = touching_unknown;
+    }
+    if (motions.sensors.zones.has_obstacles()) {
+        search_zones(motions, ball, flight, now, tuning_.index, search.meeting, exit);
     }
     enqueue(search, exit);
 }
@@ -112,6 +121,7 @@ void Scheduler<D>::search_level(const Motions<D>& motions, const Level<D>& level
     if (!level.laps_itself(range)) return test_candidates(motions, level.centre_of(range), search);
 
     work_.candidates += candidates_.size();
+    search.touching = touching_unknown;
     for (std::size_t i = 0; i < candidates_.size(); ++i) {
         const Index other = candidates_.data()[i];
         if (other == search.ball) continue;
@@ -135,6 +145,7 @@ void Scheduler<D>::test_candidates(const Motions<D>& motions, Vec<D> centre, Sea
     Batch<D> batch{search.ball, candidates_.data(), candidates_.size(),
                    centre,      search.now,         search.limit};
     search.meeting.keep_earlier(first_meeting(motions, batch, sieve_));
+    search.touching += batch.touching;
 }
 
 } // namespace carom::detail

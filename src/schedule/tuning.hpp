@@ -30,6 +30,11 @@ inline constexpr double cell_slack = 1.0 / 4096;
 /// Slots of the cell table for each ball. A grid with more cells than this is hashed.
 inline constexpr double cells_per_ball = 4;
 
+/// A ball that is larger than all others gets a new level, for up to this many times its radius,
+/// unless there are this many.
+inline constexpr double headroom = 1.5;
+inline constexpr std::size_t most_levels = 16;
+
 /// Of its radius. How far a large ball may move before it looks at the finer levels again.
 inline constexpr double leash = 1.0 / 32;
 
@@ -54,6 +59,9 @@ inline constexpr double same_grid = 0.05;
 /// Cells grow by `growth` if there are fewer candidates than this for each cell crossing.
 inline constexpr double fewest_candidates_per_crossing = 6;
 inline constexpr double growth = 1.5;
+
+/// A cast looks along this many ever longer stretches, and then along all that is left.
+inline constexpr int cast_stretches = 32;
 
 /// Pending events in one bucket of the calendar.
 inline constexpr double events_per_bucket = 3;

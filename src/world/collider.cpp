@@ -2,45 +2,54 @@
 
 #include "motion/meeting_time.hpp"
 
+#include <tuple>
+
 namespace carom::detail {
 namespace {
 
-template <int D> Vec<D> relative_velocity(const Motions<D>& motions, const Hit& hit) {
-    const Vec<D> own = motions.paths[hit.ball].velocity;
-    return is_ball(hit.partner) ? own - motions.paths[hit.partner].velocity : own;
-}
-
 /// The acceleration that brings the pair together again.
 template <int D> double pressing(const Motions<D>& motions, const Hit& hit, const Touch<D>& touch) {
+    const Path<D>& path = motions.paths[hit.ball];
     Vec<D> acceleration = motions.acceleration(hit.ball);
-    if (is_ball(hit.partner)) acceleration -= motions.acceleration(hit.partner);
-    return dot(acceleration, touch.normal) +
-           touch.hollow * squared(relative_velocity(motions, hit));
+    if (is_ball(hit.partner))
+        return dot(acceleration - motions.acceleration(hit.partner), touch.normal);
+
+    const Surfaces<D>& surfaces = motions.surfaces;
+    Vec<D> velocity = path.velocity;
+    if (surfaces[hit.partner].moves) {
+        // In the obstacle's own frame, with the Coriolis and centrifugal terms.
+        const Mover<D>& mover = surfaces.mover_of(surfaces[hit.partner].owner);
+        const Vec<D> rim =
+            mover.turns
+                ? surfaces.velocity_at(hit.partner, path.position, path.time) - mover.velocity
+                : Vec<D>{};
+        velocity -= mover.velocity + rim;
+        acceleration -= turning(mover.shape_spin(), velocity * 2 + rim);
+    }
+    return dot(acceleration, touch.normal) + touch.hollow * squared(velocity);
 }
 
-template <int D> void apply_friction(Matter<D>& matter, const Hit& hit, const Impact<D>& impact) {
-    const double friction = matter.friction_of(hit.ball, hit.partner);
-    if (friction == 0) return;
-    const std::array partners{hit.ball, hit.partner};
-    std::array<Rubbing<D>, 2> sides;
-    const int balls = is_ball(hit.partner) ? 2 : 1;
-    for (int i = 0; i < balls; ++i) {
-        const Path<D>& path = matter.motions.paths[partners[i]];
-        const Body& body = matter.bodies[partners[i]];
-        sides[i] = {path.velocity, matter.spins[partners[i]], path.radius, 1 / body.mass,
-                    body.inertia};
+template <int D> void predict_pair(Matter<D>& matter, const Hit& hit) {
+    const bool two_balls = is_ball(hit.partner);
+    if (two_balls) {
+        matter.drive(hit.partner);
+        matter.scheduler.mark_changed(hit.partner);
     }
-    rub(impact, friction, sides[0], sides[1]);
-    for (int i = 0; i < balls; ++i) {
-        matter.motions.paths[partners[i]].velocity = sides[i].velocity;
-        matter.spins[partners[i]] = sides[i].spin;
-    }
+    matter.repredict(hit.ball);
+    if (two_balls) matter.scheduler.predict(matter.motions, hit.partner, matter.clock.now);
+}
+
+/// Counts up to a storm while `holds`, and otherwise starts again.
+void count_in_a_row(std::uint8_t& count, bool holds) {
+    count = holds ? std::min<int>(count + 1, tolerance::storm_bounces) : 0;
 }
 
 } // namespace
 
+// Few collisions have neighbours, and the searches that follow a collision notice them for free.
+// So it is carried out for the pair alone, and taken back if there are any.
 template <int D>
-Impact<D> Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& hit) {
+void Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& hit) {
     Motions<D>& motions = matter.motions;
     const double now = matter.clock.now;
     const bool two_balls = is_ball(hit.partner);
@@ -55,40 +64,54 @@ Impact<D> Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const H
         contacts.wake(matter, hit.ball);
         contacts.wake(matter, other);
     }
-    motions.anchor(hit.ball, now);
-    motions.anchor(other, now);
+    matter.anchor(hit.ball);
+    matter.anchor(other);
 
     // Two elastic balls that fall alike need none of what follows from the touch.
-    const Vec<D> separation = (b.position - a.position) - shift;
+    Encounter<D> encounter{hit.ball, hit.partner, (b.position - a.position) - shift};
     const bool plain = two_balls && !motions.is_mixed() &&
                        matter.restitution_of(hit.ball, other) == 1 &&
                        !matter.bodies[hit.ball].run.jammed;
-    Touch<D> touch;
     Verdict verdict;
     if (!plain) {
-        touch = two_balls ? touch_between(separation, a.radius + b.radius)
-                          : motions.surfaces.touch(hit.partner, a.position, a.radius);
+        const Touch<D> touch =
+            two_balls ? touch_between(encounter.separation,
+                                      motions.radius(hit.ball, now) + motions.radius(other, now))
+                      : motions.touch(hit.ball, hit.partner, now);
         verdict = judge(matter, hit, touch, std::min(waited[0], waited[1]));
+        encounter = encounter_of(motions, hit.ball, hit.partner,
+                                 two_balls ? encounter.separation : touch.normal, now);
     }
 
-    const double mass = matter.bodies[hit.ball].mass;
-    const Impact<D> impact =
-        two_balls ? detail::collide(separation, a.velocity, mass, b.velocity,
-                                    matter.bodies[other].mass, verdict.restitution)
-                  : collide_with_surface(touch.normal, a.velocity, mass, verdict.restitution);
-    apply_friction(matter, hit, impact);
+    const std::array velocities{a.velocity, b.velocity};
+    std::array<Vec3, 2> spins;
+    const bool rubs = matter.cloth || Rub<D>::is_felt(matter, encounter);
+    if (rubs) spins = {matter.spins[hit.ball], matter.spins[other]};
+    Impact<D> impact = bounce(matter, encounter, verdict.restitution);
+    if (!verdict.latches) add_kick(matter, encounter, impact);
     watchdog_.note(matter, hit.ball, waited[0], impact);
     if (two_balls) watchdog_.note(matter, other, waited[1], impact);
 
     const bool changes_nothing = impact.impulse == 0 && std::min(waited[0], waited[1]) == 0;
-    if (verdict.latches || changes_nothing) contacts.latch(matter, hit.ball, hit.partner);
-    if (two_balls) {
-        matter.drive(other);
-        matter.scheduler.mark_changed(other);
-    }
-    matter.repredict(hit.ball);
-    if (two_balls) matter.scheduler.predict(motions, other, now);
-    return impact;
+    const bool latches = verdict.latches || changes_nothing;
+    const auto is_cascade = [&] {
+        if (latches || impact.impulse == 0 || !cascade_.gather(matter, hit.ball, hit.partner))
+            return false;
+        a.velocity = velocities[0];
+        b.velocity = velocities[1];
+        if (rubs)
+            std::tie(matter.spins[hit.ball], matter.spins[other]) = std::pair(spins[0], spins[1]);
+        cascade_.start(matter);
+        return true;
+    };
+    const bool mixed = motions.is_mixed();
+    if (!mixed) predict_pair(matter, hit);
+    if (is_cascade()) return;
+    // A pair that latches without closing has not collided.
+    if (impact.impulse > 0) matter.report_hit(hit.ball, hit.partner, impact);
+    if (latches) contacts.latch(matter, hit.ball, hit.partner);
+    if (verdict.strains) motions.marks[hit.ball].strained = true;
+    if (mixed || latches) predict_pair(matter, hit);
 }
 
 template <int D>
@@ -98,40 +121,62 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
     const double now = matter.clock.now;
     const double radius = motions.pair_radius(hit.ball, hit.partner);
     Body& a = matter.bodies[hit.ball];
-    Body& b = is_ball(hit.partner) ? matter.bodies[hit.partner] : a;
-    const double closing = dot(relative_velocity(motions, hit), touch.normal);
+    const Body& b = is_ball(hit.partner) ? matter.bodies[hit.partner] : a;
+    const double closing = motions.closing_speed(hit.ball, hit.partner, touch.normal, now);
+    const bool latched = motions.is_latched(hit.ball, hit.partner);
+    const bool kicks = !is_ball(hit.partner) && motions.surfaces[hit.partner].kick > 0;
+
+    if (kicks || motions.is_driven(hit.ball, hit.partner)) {
+        if (motions.is_strained(hit.ball, hit.partner) || a.run.length >= tolerance::strain_run) {
+            storm_collisions_ = never;
+            return {0, true, true};
+        }
+        count_in_a_row(a.squeezes, waited * closing < tolerance::squeeze * radius);
+        if (a.squeezes >= tolerance::storm_bounces) return {0, true};
+        if (kicks && !latched) return {matter.restitution_of(hit.ball, hit.partner)};
+    }
+
     const double pressed = pressing(motions, hit, touch);
     const bool jammed = a.run.jammed && b.run.jammed && !is_progress(waited, closing, radius);
     const double restitution = jammed ? 0 : matter.restitution_of(hit.ball, hit.partner);
-    const bool inelastic = restitution < 1;
-
     const bool sunk =
         touch.gap < -tolerance::slop * radius && motions.is_nudged(hit.ball, hit.partner);
     const bool lies =
         squared(restitution * closing) < 2 * pressed * tolerance::lowest_bounce * radius;
-    if (closing <= motions.threshold_speed) {
-        const bool keeps_meeting = pressed > 0 || now - std::min(a.last_bounce, b.last_bounce) <
-                                                      tolerance::recent_bounce * matter.tick;
-        if (sunk || lies || (inelastic && keeps_meeting) ||
-            motions.is_latched(hit.ball, hit.partner)) {
-            return {0, true};
-        }
+    const bool slow = closing <= motions.threshold_speed;
+    if (slow) {
+        const bool recent =
+            now - std::min(a.last_bounce, b.last_bounce) < tolerance::recent_bounce * matter.tick;
+        // On cloth, only a ball that keeps pushing another leaves the exact motion.
+        const bool keeps_meeting = matter.cloth ? pressed > 0 && recent : pressed > 0 || recent;
+        if (sunk || lies || latched || (restitution < 1 && keeps_meeting)) return {0, true};
     }
-    if (!inelastic && !a.ticks && !b.ticks) return {restitution, sunk};
+    return judge_bounce(matter, hit, {restitution, sunk}, slow, lies);
+}
 
+// Notes the bounce, and latches a pair that is in a storm.
+template <int D>
+auto Collider<D>::judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdict, bool slow,
+                               bool lies) -> Verdict {
+    Body& a = matter.bodies[hit.ball];
+    Body& b = is_ball(hit.partner) ? matter.bodies[hit.partner] : a;
+    const bool inelastic = verdict.restitution < 1;
+    if (!inelastic && !a.ticks && !b.ticks) return verdict;
+
+    const double now = matter.clock.now;
     const auto note_bounce = [&](Body& body) {
-        const bool quick = now - body.last_bounce < tolerance::quick_bounce * matter.tick;
-        body.quick_bounces =
-            quick ? std::min<int>(body.quick_bounces + 1, tolerance::storm_bounces) : 0;
+        count_in_a_row(body.quick_bounces,
+                       now - body.last_bounce < tolerance::quick_bounce * matter.tick);
         body.last_bounce = now;
     };
     note_bounce(a);
     if (&b != &a) note_bounce(b);
-    const bool storm = std::max(a.quick_bounces, b.quick_bounces) >= tolerance::storm_bounces;
-    if (!inelastic)
-        return storm && closing <= motions.threshold_speed ? Verdict{0, true} : Verdict{1, sunk};
+    // A break is as quick as a storm, and must stay exact.
+    const bool storm = std::max(a.quick_bounces, b.quick_bounces) >= tolerance::storm_bounces &&
+                       (slow || !matter.cloth);
+    if (!inelastic) return storm && slow ? Verdict{0, true} : verdict;
     if (storm) ++storm_collisions_;
-    return {restitution, sunk || lies || storm};
+    return {verdict.restitution, verdict.latches || lies || storm};
 }
 
 template class Collider<2>;

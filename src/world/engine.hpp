@@ -2,37 +2,48 @@
 
 #include "contact/ticker.hpp"
 #include "world/collider.hpp"
+#include "world/obstacles.hpp"
 
 #include <carom/world.hpp>
 
 namespace carom::detail {
 
-/// The loop that handles collisions, ticks and changes of gravity in time order, and the edits
-/// between them. It trusts its arguments and knows no generations: `World` sees to both.
+/// The loop that handles collisions, ticks and changes of gravity and obstacles in time order, and
+/// the edits between them. It trusts its arguments: `World` sees to them.
 template <int D> class Engine {
 public:
     explicit Engine(const WorldDef<D>& definition, Tuning tuning = {});
 
     AdvanceResult advance_to(double time, const AdvanceOptions& options = {});
+    /// Moves this engine on, so it is for a copy.
+    std::vector<Leg<D>> trace(Index ball, const PreviewOptions& options);
 
     Index add_ball(const BallDef<D>& ball);
     void set_ball(Index ball, const BallDef<D>& definition);
+    void set_velocity(Index ball, Vec<D> velocity);
     void remove_ball(Index ball);
+    void set_user(Index ball, std::uint64_t user);
     Index add_obstacle(const ObstacleDef<D>& obstacle);
+    void set_obstacle(Index obstacle, const ObstacleDef<D>& definition);
+    void set_motion(Index obstacle, const Motion<D>& motion);
     void remove_obstacle(Index obstacle);
+    void set_obstacle_user(Index obstacle, std::uint64_t user) {
+        obstacles_.set_user(obstacle, user);
+    }
     void set_gravity(Vec<D> gravity);
     void set_materials(double restitution, double friction);
     void set_rest(const RestDef& rest);
 
     [[nodiscard]] double time() const { return time_; }
     [[nodiscard]] const Matter<D>& matter() const { return matter_; }
+    /// For queries, which may build the index.
+    [[nodiscard]] Matter<D>& matter() { return matter_; }
+    [[nodiscard]] const Journal<D>& journal() const { return matter_.journal; }
     [[nodiscard]] const std::optional<Box<D>>& box() const { return box_; }
     /// Slots, some of which may be free.
     [[nodiscard]] Index size() const { return matter_.motions.size(); }
     [[nodiscard]] std::size_t ball_count() const { return size() - free_balls_.size(); }
-    [[nodiscard]] const std::vector<std::optional<ObstacleDef<D>>>& obstacles() const {
-        return obstacles_;
-    }
+    [[nodiscard]] const Obstacles<D>& obstacles() const { return obstacles_; }
 
     [[nodiscard]] Vec<D> position(Index ball) const {
         return matter_.motions.space.wrapped(matter_.motions.position(ball, matter_.clock.now));
@@ -40,29 +51,54 @@ public:
     [[nodiscard]] Vec<D> velocity(Index ball) const {
         return matter_.motions.velocity(ball, matter_.clock.now);
     }
+    [[nodiscard]] std::uint64_t user(Index ball) const {
+        return ball < users_.size() ? users_[ball] : 0;
+    }
     [[nodiscard]] BallDef<D> ball(Index ball) const;
+    [[nodiscard]] ObstacleDef<D> obstacle(Index obstacle) const {
+        return obstacles_.now(matter_, obstacle);
+    }
+    /// Without the obstacles.
+    [[nodiscard]] WorldDef<D> settings() const;
     [[nodiscard]] WorldDef<D> definition() const;
     [[nodiscard]] double energy() const;
+    [[nodiscard]] std::uint64_t hash() const;
 
-    [[nodiscard]] CollisionCounts counts() const { return counts_; }
-    [[nodiscard]] std::vector<Event<D>>& events() { return collisions_; }
+    [[nodiscard]] CollisionCounts counts() const { return journal().counts; }
+    [[nodiscard]] const std::vector<Event<D>>& events() const { return events_; }
+
+    /// All but `settings()`, from which the engine that reads must have been made.
+    template <class Io> void persist(Io& io);
 
 private:
+    void begin_advance(double time, EventType wanted);
+    /// Does the next thing that is due by `time`. Returns false if there is none.
+    bool step(double time);
     void derive_rest();
-    /// Returns whether it was a collision that counts.
-    bool handle(const Hit& hit, bool record);
-    void count(const Hit& hit, const Impact<D>& impact, bool record);
+    void handle(const Hit& hit);
+    void end_phase(Index ball);
+    void cross_zone(Index ball, Index zone);
+    void tick();
+    void release_crushed();
     bool is_at_rest();
     void start_epoch();
+    [[nodiscard]] std::uint64_t collision_total() const {
+        return counts().ball + counts().wall + counts().obstacle;
+    }
+
+    template <class Io> void check_loaded(Io& io) const;
+
+    void begin_edit();
+    void keep_clock_fine(Vec<D> velocity, double radius);
     void wake_all();
-    void wake_touching(Index obstacle);
     void place(Index ball, const BallDef<D>& definition);
     void take_out(Index ball);
 
     std::optional<Box<D>> box_;
     std::vector<GravityChange<D>> timeline_; ///< What is still to come, the latest first.
-    std::vector<std::optional<ObstacleDef<D>>> obstacles_;
     std::vector<Index> free_balls_;
+    std::vector<Index> newcomers_; ///< Put down since the last advance, perhaps on top of others.
+    std::vector<std::uint64_t> users_; ///< As far as the last ball that has one.
     RestDef requested_rest_;
     bool rest_is_derived_ = false;
     bool rest_is_fixed_ = false;
@@ -72,14 +108,14 @@ private:
     Contacts<D> contacts_;
     Collider<D> collider_;
     Ticker<D> ticker_;
-    /// The sum of mass times the shifts that wrapped balls back into the box. It keeps the
-    /// potential energy continuous under gravity along a periodic axis.
+    Obstacles<D> obstacles_;
+    /// The sum of weight over gravity times the shifts that wrapped balls back into the box. It
+    /// keeps the potential energy continuous under gravity along a periodic axis.
     Vec<D> wound_mass_;
     std::uint64_t epoch_work_ = 0;
     Index last_seen_moving_ = 0;
 
-    CollisionCounts counts_;
-    std::vector<Event<D>> collisions_;
+    std::vector<Event<D>> events_;
 };
 
 extern template class Engine<2>;

@@ -5,7 +5,33 @@
 
 namespace carom::detail {
 
+template <int D> BallDef<D> pocketed_at(Vec<D> position, BallDef<D> ball) {
+    ball.position = position;
+    ball.velocity = {};
+    ball.angular_velocity = {};
+    ball.growth = 0;
+    ball.pocketed = true;
+    return ball;
+}
+
+template <int D> Trait trait_of(const BallDef<D>& ball, const Space<D>& space, double now) {
+    Trait trait{Kin::of(ball), ball.pocketed, ball.gravity_scale};
+    double last = ball.final_radius.value_or(tolerance::largest_number);
+    for (int axis = 0; axis < D; ++axis) {
+        if (space.wraps(axis)) last = std::min(last, space.period[axis] / 2);
+    }
+    const bool on_its_way =
+        ball.growth > 0 ? ball.radius < last : ball.growth < 0 && ball.radius > last;
+    if (on_its_way && !ball.pocketed) trait.growth = {ball.growth, ball.radius, now, last};
+    return trait;
+}
+
+template <int D> void Engine<D>::begin_edit() {
+    if (collider_.is_in_cascade()) collider_.finish_cascade(matter_);
+}
+
 template <int D> Index Engine<D>::add_ball(const BallDef<D>& ball) {
+    begin_edit();
     Index slot = size();
     if (free_balls_.empty()) {
         matter_.motions.paths.emplace_back();
@@ -15,55 +41,87 @@ template <int D> Index Engine<D>::add_ball(const BallDef<D>& ball) {
         slot = free_balls_.back();
         free_balls_.pop_back();
     }
+    matter_.journal.balls.issue(slot);
     place(slot, ball);
     return slot;
 }
 
 template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definition) {
+    begin_edit();
     take_out(ball);
     place(ball, definition);
 }
 
+template <int D> void Engine<D>::set_velocity(Index ball, Vec<D> velocity) {
+    begin_edit();
+    keep_clock_fine(velocity, matter_.motions.paths[ball].radius);
+
+    contacts_.wake(matter_, ball);
+    matter_.anchor(ball);
+    matter_.motions.paths[ball].velocity = velocity;
+    matter_.bodies[ball].run = {};
+    matter_.repredict(ball);
+    rest_is_derived_ = rest_is_fixed_;
+}
+
 template <int D> void Engine<D>::remove_ball(Index ball) {
+    begin_edit();
     take_out(ball);
+    matter_.motions.sensors.forget_ball(ball);
+    matter_.journal.balls.retire(ball);
     free_balls_.push_back(ball);
+}
+
+template <int D> void Engine<D>::set_user(Index ball, std::uint64_t user) {
+    if (user != 0 && ball >= users_.size()) users_.resize(ball + 1);
+    if (ball < users_.size()) users_[ball] = user;
+}
+
+template <int D> void Engine<D>::keep_clock_fine(Vec<D> velocity, double radius) {
+    const double speed = length(velocity) + std::sqrt(length(matter_.motions.gravity) * radius);
+    if (matter_.clock.now * speed <= tolerance::longest_clock_travel * radius) return;
+    Clock moved = matter_.clock;
+    moved.rebase();
+    if (moved.origin != matter_.clock.origin) start_epoch();
 }
 
 template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition) {
     Motions<D>& motions = matter_.motions;
-    const bool asleep = definition.asleep && matter_.may_sleep;
-    if (motions.is_mixed() || asleep || motions.deceleration > 0) matter_.mix();
-
-    const double speed =
-        length(definition.velocity) + std::sqrt(length(motions.gravity) * definition.radius);
-    if (matter_.clock.now * speed > tolerance::longest_clock_travel * definition.radius) {
-        Clock moved = matter_.clock;
-        moved.rebase();
-        if (moved.origin != matter_.clock.origin) start_epoch();
+    keep_clock_fine(definition.velocity, definition.radius);
+    const double now = matter_.clock.now;
+    const Trait trait = trait_of(definition, motions.space, now);
+    const bool grows = trait.growth.rate != 0;
+    const bool spins_on_cloth = matter_.cloth && definition.angular_velocity != Vec3{};
+    const bool asleep =
+        trait.pocketed || (definition.asleep && matter_.may_sleep && !grows && !spins_on_cloth);
+    if (motions.is_mixed() || asleep || matter_.is_table() || trait.is_unusual()) matter_.mix();
+    if (!motions.traits.empty() || trait.is_unusual() || trait.kin.material != 0) {
+        motions.traits.resize(size());
+        motions.traits[ball] = trait;
     }
 
-    motions.paths[ball] = {motions.space.wrapped(definition.position), definition.velocity,
-                           matter_.clock.now, definition.radius};
+    motions.paths[ball] = {motions.space.wrapped(definition.position), definition.velocity, now,
+                           grows ? trait.growth.largest_radius() : definition.radius};
     matter_.bodies[ball] = {.mass = definition.mass,
                             .inertia = definition.inertia,
                             .material = Material::of(definition),
                             .phase = asleep ? Phase::asleep : Phase::free};
     matter_.spins[ball] = definition.angular_velocity;
-    if (motions.is_mixed()) motions.nudged[ball] = 0;
-    if (asleep) contacts_.note_stranger();
+    set_user(ball, definition.user);
+    if (motions.is_mixed()) motions.marks[ball] = {};
+    if (asleep && !trait.pocketed) contacts_.note_stranger();
+    if (!asleep) newcomers_.push_back(ball);
     matter_.drive(ball);
-    matter_.scheduler.add(motions, ball, matter_.clock.now);
+    matter_.scheduler.add(motions, ball, now);
     rest_is_derived_ = rest_is_fixed_;
 }
 
 template <int D> void Engine<D>::take_out(Index ball) {
     Motions<D>& motions = matter_.motions;
     contacts_.wake(matter_, ball);
-    if (motions.is_mixed() && !motions.latches[ball].empty()) {
-        contacts_.unlatch_if(matter_, [ball](const Contact<D>& contact) {
-            return contact.ball == ball || contact.partner == ball;
-        });
-    }
+    contacts_.let_go(matter_, ball);
+    motions.passages.erase(motions.passages.lower_bound({ball, 0}),
+                           motions.passages.lower_bound({ball + 1, 0}));
     ticker_.forget(ball);
     matter_.scheduler.remove(ball);
     motions.paths[ball] = {};
@@ -71,52 +129,35 @@ template <int D> void Engine<D>::take_out(Index ball) {
     rest_is_derived_ = rest_is_fixed_;
 }
 
+// A sensor must change no bit, so its edits leave a cascade alone.
+
 template <int D> Index Engine<D>::add_obstacle(const ObstacleDef<D>& obstacle) {
-    const auto slot = static_cast<Index>(
-        std::find(obstacles_.begin(), obstacles_.end(), std::nullopt) - obstacles_.begin());
-    if (slot == obstacles_.size()) obstacles_.emplace_back();
-    obstacles_[slot] = obstacle;
-    // New anchors keep a path from meeting the obstacle in the past.
-    start_epoch();
-    matter_.motions.surfaces.add(obstacle, slot);
-    matter_.motions.surfaces.index_pieces();
-    wake_touching(slot);
-    return slot;
+    if (!obstacle.sensor) begin_edit();
+    return obstacles_.add(matter_, contacts_, obstacle);
+}
+
+template <int D> void Engine<D>::set_obstacle(Index obstacle, const ObstacleDef<D>& definition) {
+    if (!obstacles_.laid(obstacle).sensor || !definition.sensor) begin_edit();
+    obstacles_.set(matter_, contacts_, obstacle, definition);
+}
+
+template <int D> void Engine<D>::set_motion(Index obstacle, const Motion<D>& motion) {
+    if (!obstacles_.laid(obstacle).sensor) begin_edit();
+    obstacles_.set_motion(matter_, contacts_, obstacle, motion);
 }
 
 template <int D> void Engine<D>::remove_obstacle(Index obstacle) {
-    Surfaces<D>& surfaces = matter_.motions.surfaces;
-    wake_touching(obstacle);
-    contacts_.unlatch_if(matter_, [&](const Contact<D>& contact) {
-        return !is_ball(contact.partner) && surfaces[contact.partner].owner == obstacle;
-    });
-    start_epoch();
-    surfaces.remove(obstacle);
-    surfaces.index_pieces();
-    obstacles_[obstacle].reset();
-}
-
-template <int D> void Engine<D>::wake_touching(Index obstacle) {
-    const Motions<D>& motions = matter_.motions;
-    for (Index ball = 0; ball < size(); ++ball) {
-        if (matter_.bodies[ball].phase != Phase::asleep) continue;
-        const Path<D>& path = motions.paths[ball];
-        const double margin = 2 * tolerance::margin * path.radius;
-        bool touches = false;
-        motions.surfaces.for_each_near(path.position, path.radius + margin, [&](Index surface) {
-            if (motions.surfaces[surface].owner != obstacle) return;
-            touches = touches || motions.touch(ball, surface, path.time).gap <= margin;
-        });
-        if (touches) contacts_.wake(matter_, ball);
-    }
+    if (!obstacles_.laid(obstacle).sensor) begin_edit();
+    obstacles_.remove(matter_, contacts_, obstacle);
 }
 
 template <int D> void Engine<D>::wake_all() {
-    if (matter_.motions.deceleration > 0) return;
+    if (matter_.is_table()) return;
     for (Index ball = 0; ball < size(); ++ball) contacts_.wake(matter_, ball);
 }
 
 template <int D> void Engine<D>::set_gravity(Vec<D> gravity) {
+    begin_edit();
     start_epoch();
     if (gravity == matter_.motions.gravity) return;
     matter_.motions.gravity = gravity;
@@ -129,12 +170,14 @@ template <int D> void Engine<D>::set_gravity(Vec<D> gravity) {
 }
 
 template <int D> void Engine<D>::set_materials(double restitution, double friction) {
+    begin_edit();
     if (friction < matter_.friction) wake_all();
     matter_.restitution = restitution;
     matter_.friction = friction;
 }
 
 template <int D> void Engine<D>::set_rest(const RestDef& rest) {
+    begin_edit();
     requested_rest_ = rest;
     rest_is_derived_ = rest_is_fixed_ = false;
     matter_.may_sleep = rest.sleep;

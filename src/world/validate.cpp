@@ -1,5 +1,6 @@
 #include "world/validate.hpp"
 
+#include "contact/materials.hpp"
 #include "motion/space.hpp"
 #include "motion/tolerances.hpp"
 
@@ -7,6 +8,7 @@
 
 #include <cmath>
 #include <locale>
+#include <set>
 #include <sstream>
 #include <string>
 
@@ -29,10 +31,6 @@ void validate_positive(std::string_view name, double value, double largest) {
     }
 }
 
-template <int D> void validate_vector(std::string_view name, Vec<D> vector) {
-    for (int axis = 0; axis < D; ++axis) validate_number(name, vector[axis]);
-}
-
 void validate_material(const std::string& prefix, const auto& thing) {
     if (thing.restitution) validate_restitution(prefix + "restitution", *thing.restitution);
     if (thing.friction) validate_not_negative(prefix + "friction", *thing.friction);
@@ -44,9 +42,13 @@ template <int D> void validate_chain(const ObstacleDef<D>& chain, const Space<D>
         refuse("points must number at least 2 in a chain, but number ", chain.points.size());
     }
     constexpr double most_periods = 16;
+    const bool turns = felt_spin<D>(chain.angular_velocity) != Vec3{};
     for (const Vec<D>& point : chain.points) {
         validate_vector("points", point);
-        if (length(scale(point - chain.points[0], space.inverse_period)) <= most_periods) continue;
+        const Vec<D> span = point - chain.points[0];
+        const double periods = turns ? length(span) * length(space.inverse_period)
+                                     : length(scale(span, space.inverse_period));
+        if (periods <= most_periods) continue;
         refuse("points must lie within ", most_periods,
                " lengths of the periodic box of each other");
     }
@@ -55,9 +57,33 @@ template <int D> void validate_chain(const ObstacleDef<D>& chain, const Space<D>
 template <int D> void validate_plane(const ObstacleDef<D>& plane, const Space<D>& space) {
     validate_vector("normal", plane.normal);
     if (plane.normal == Vec<D>{}) refuse("normal must not be zero");
+    if (space.has_period && turning(plane.angular_velocity, plane.normal) != Vec<D>{}) {
+        refuse("angular_velocity can't tilt a plane in a periodic box");
+    }
     for (int axis = 0; axis < D; ++axis) {
         if (!space.wraps(axis) || plane.normal[axis] == 0) continue;
         refuse("normal must be 0 along ", "xyz"[axis], ", where the box is periodic");
+    }
+}
+
+void validate_materials(const std::vector<MaterialPair>& pairs) {
+    std::set<std::uint64_t> seen;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        const std::string name = "materials[" + std::to_string(i) + "]";
+        validate_material(name + ".", pairs[i]);
+        if (seen.insert(MaterialTable::key(pairs[i])).second) continue;
+        refuse(name, " gives the pair of ", pairs[i].a, " and ", pairs[i].b, " a second time");
+    }
+}
+
+void validate_cloth(const ClothDef& cloth) {
+    validate_not_negative("cloth.sliding", cloth.sliding);
+    validate_not_negative("cloth.rolling", cloth.rolling);
+    validate_not_negative("cloth.spinning", cloth.spinning);
+    validate_positive("cloth.gravity", cloth.gravity, tolerance::largest_number);
+    if (!(cloth.cushion_height >= 1 && cloth.cushion_height < 2)) {
+        refuse("cloth.cushion_height must be at least 1 and below 2 radii, but is ",
+               cloth.cushion_height);
     }
 }
 
@@ -73,6 +99,10 @@ template <int D> void validate_box(const Box<D>& box) {
 }
 
 } // namespace
+
+template <int D> void validate_vector(std::string_view name, Vec<D> vector) {
+    for (int axis = 0; axis < D; ++axis) validate_number(name, vector[axis]);
+}
 
 void validate_number(std::string_view name, double value) {
     if (!std::isfinite(value)) refuse(name, " must be finite, but has the value ", value);
@@ -92,21 +122,34 @@ void validate_not_negative(std::string_view name, double value) {
 }
 
 void validate(const RestDef& rest) {
-    if (rest.tick) validate_positive("rest.tick", *rest.tick, tolerance::largest_mass);
-    if (rest.speed) validate_positive("rest.speed", *rest.speed, tolerance::largest_mass);
+    if (rest.tick) validate_positive("rest.tick", *rest.tick, tolerance::largest_rest);
+    if (rest.speed) validate_positive("rest.speed", *rest.speed, tolerance::largest_rest);
 }
 
-template <int D> void validate_gravity(std::string_view name, Vec<D> gravity, double deceleration) {
+template <int D> void validate_gravity(std::string_view name, Vec<D> gravity, bool is_table) {
     validate_vector(name, gravity);
-    if (deceleration > 0 && gravity != Vec<D>{}) {
-        refuse(name, " can't be used with deceleration, which is for a table seen from above");
+    if (is_table && gravity != Vec<D>{}) {
+        refuse(name,
+               " can't be used with deceleration or cloth, which are for a table seen from above");
     }
+}
+
+template <int D> void validate(const Motion<D>& motion) {
+    validate_vector("velocity", motion.velocity);
+    validate_vector("angular_velocity", motion.angular_velocity);
+    if (motion.pivot) validate_vector("pivot", *motion.pivot);
+    if (motion.duration) validate_not_negative("duration", *motion.duration);
 }
 
 template <int D> void validate(const ObstacleDef<D>& obstacle, const std::optional<Box<D>>& box) {
     const Space<D> space(box);
     validate_material("", obstacle);
     validate_vector("position", obstacle.position);
+    validate(
+        Motion<D>{obstacle.velocity, obstacle.angular_velocity, obstacle.pivot, obstacle.duration});
+    validate_not_negative("kick", obstacle.kick);
+    if (obstacle.sensor && obstacle.type == ObstacleType::pocket)
+        refuse("sensor can't be set on a pocket");
     switch (obstacle.type) {
     case ObstacleType::chain:
         return validate_chain(obstacle, space);
@@ -125,11 +168,19 @@ template <int D> void validate(const ObstacleDef<D>& obstacle, const std::option
 template <int D> void validate(const WorldDef<D>& world) {
     if (world.box) validate_box(*world.box);
     validate_not_negative("deceleration", world.deceleration);
-    validate_gravity("gravity", world.gravity, world.deceleration);
+    if (world.cloth) {
+        if (D != 2) refuse("cloth needs a world of 2 dimensions");
+        if (world.deceleration > 0)
+            refuse("deceleration can't be used with cloth, which slows the balls itself");
+        validate_cloth(*world.cloth);
+    }
+    validate_materials(world.materials);
+    const bool is_table = world.deceleration > 0 || world.cloth;
+    validate_gravity("gravity", world.gravity, is_table);
     for (std::size_t i = 0; i < world.timeline.size(); ++i) {
         const std::string name = "timeline[" + std::to_string(i) + "].";
         validate_number(name + "time", world.timeline[i].time);
-        validate_gravity(name + "gravity", world.timeline[i].gravity, world.deceleration);
+        validate_gravity(name + "gravity", world.timeline[i].gravity, is_table);
     }
     validate_number("time", world.time);
     validate_restitution("restitution", world.restitution);
@@ -158,6 +209,13 @@ template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D
                ball.inertia);
     }
     if (ball.asleep && ball.velocity != Vec<D>{}) refuse("asleep needs a velocity of zero");
+    if (ball.pocketed && ball.velocity != Vec<D>{})
+        refuse("velocity must be zero for a ball that is pocketed");
+    validate_number("gravity_scale", ball.gravity_scale);
+    validate_number("growth", ball.growth);
+    if (ball.final_radius)
+        validate_positive("final_radius", *ball.final_radius, tolerance::largest_number);
+    if (ball.growth < 0 && !ball.final_radius) refuse("growth below zero needs a final_radius");
     for (int axis = 0; box && axis < D; ++axis) {
         const double period = box->max[axis] - box->min[axis];
         if (!box->periodic[axis] || 2 * ball.radius <= period) continue;
@@ -166,8 +224,12 @@ template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D
     }
 }
 
-template void validate_gravity(std::string_view, Vec2, double);
-template void validate_gravity(std::string_view, Vec3, double);
+template void validate_gravity(std::string_view, Vec2, bool);
+template void validate_gravity(std::string_view, Vec3, bool);
+template void validate_vector(std::string_view, Vec2);
+template void validate_vector(std::string_view, Vec3);
+template void validate(const Motion<2>&);
+template void validate(const Motion<3>&);
 template void validate(const ObstacleDef<2>&, const std::optional<Box<2>>&);
 template void validate(const ObstacleDef<3>&, const std::optional<Box<3>>&);
 template void validate(const WorldDef<2>&);

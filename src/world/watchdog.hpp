@@ -29,6 +29,8 @@ public:
         if (++stalls_ > matter.motions.size() && run.length > short_run) look(matter, run);
     }
 
+    void persist(auto& io) { io(stalls_); }
+
 private:
     void look(Matter<D>& matter, const Run& run) {
         stalls_ = 0;

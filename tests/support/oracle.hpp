@@ -82,9 +82,11 @@ private:
             for (int wall = 0; wall < 2 * D; ++wall) {
                 if (!space_.has_walls(wall / 2)) continue;
                 const detail::Path<D>& path = paths_[a];
-                const double time = path.time + plane(wall).time_to_touch(
-                                                    path.position, path.velocity, world_.gravity,
-                                                    path.radius, 0, detail::never);
+                const double time =
+                    path.time +
+                    plane(wall).time_to_touch({path.position, path.velocity, world_.gravity,
+                                               path.radius, 0, detail::squared(path.velocity)},
+                                              0, detail::never);
                 if (time < first.time) first = {time, a, a, wall};
             }
         }

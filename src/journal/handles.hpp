@@ -18,13 +18,16 @@ public:
         if (slot == generations_.size()) generations_.push_back(0);
         return {slot, ++generations_[slot]};
     }
-    Index retire(Id id) {
-        ++generations_[slot_of(id)];
-        return id.index;
+    void retire(Index slot) { ++generations_[slot]; }
+
+    [[nodiscard]] Index slots() const { return static_cast<Index>(generations_.size()); }
+    [[nodiscard]] bool is_used(Index slot) const { return generations_[slot] % 2 == 1; }
+    [[nodiscard]] bool contains(Id id) const {
+        return id.index < slots() && id == of(id.index) && is_used(id.index);
     }
 
     [[nodiscard]] Index slot_of(Id id) const {
-        if (id.index >= generations_.size() || id != of(id.index) || id.generation % 2 == 0) {
+        if (!contains(id)) {
             throw Error("the handle with index " + std::to_string(id.index) + " names no " + noun_ +
                         " of this world");
         }
@@ -34,10 +37,12 @@ public:
     [[nodiscard]] std::vector<Id> all() const {
         std::vector<Id> ids;
         for (Index slot = 0; slot < generations_.size(); ++slot) {
-            if (generations_[slot] % 2 == 1) ids.push_back(of(slot));
+            if (is_used(slot)) ids.push_back(of(slot));
         }
         return ids;
     }
+
+    void persist(auto& io) { io(generations_); }
 
 private:
     const char* noun_;

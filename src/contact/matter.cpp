@@ -1,0 +1,110 @@
+#include "contact/matter.hpp"
+
+namespace carom::detail {
+namespace {
+
+template <int D> struct Coasting {
+    Vec<D> acceleration;
+    double duration = never;
+};
+
+/// What a ball does from its anchor on, while nothing touches it.
+template <int D> Coasting<D> coasting_of(const Matter<D>& matter, Index ball) {
+    if (matter.bodies[ball].phase != Phase::free) return {};
+    if (matter.cloth) {
+        const ClothPhase<D> phase(*matter.cloth, matter.on_cloth(ball));
+        return {phase.acceleration(), phase.duration()};
+    }
+    if (matter.deceleration == 0) return {matter.gravity_of(ball)};
+    const Vec<D> velocity = matter.motions.paths[ball].velocity;
+    const double speed = length(velocity);
+    if (speed == 0) return {};
+    return {velocity * (-matter.deceleration / speed), speed / matter.deceleration};
+}
+
+} // namespace
+
+template <int D> MaterialPair Matter<D>::pair_of(Index ball, Index partner) const {
+    return materials.find(motions.kin(ball).material, motions.kin(partner).material);
+}
+
+template <int D> void Matter<D>::mix() {
+    if (!motions.is_mixed()) scheduler.invalidate();
+    motions.drives.resize(motions.size(), {motions.gravity});
+    motions.latches.resize(motions.size());
+    motions.marks.resize(motions.size());
+    motions.phase_ends.resize(motions.size(), never);
+}
+
+template <int D> Vec3 Matter<D>::spin(Index ball) const {
+    const double elapsed = clock.now - motions.paths[ball].time;
+    if (!cloth || elapsed == 0 || bodies[ball].phase != Phase::free) return spins[ball];
+    return ClothPhase<D>(*cloth, on_cloth(ball)).after(elapsed).spin;
+}
+
+template <int D> void Matter<D>::anchor_at_phase_end(Index ball) {
+    Path<D>& path = motions.paths[ball];
+    if (path.time + coasting_of(*this, ball).duration > clock.now) return anchor(ball);
+    const BallOnCloth<D> end =
+        cloth ? ClothPhase<D>(*cloth, on_cloth(ball)).end() : BallOnCloth<D>{};
+    motions.anchor(ball, clock.now);
+    path.velocity = end.velocity;
+    spins[ball] = end.spin;
+}
+
+template <int D> void Matter<D>::drive_mixed(Index ball) {
+    Body& body = bodies[ball];
+    const Path<D>& path = motions.paths[ball];
+    const Coasting<D> coasting = coasting_of(*this, ball);
+    const double end = std::min(path.time + coasting.duration,
+                                std::max(motions.trait(ball).growth.end(), path.time));
+    motions.phase_ends[ball] = end;
+    motions.drives[ball] = {coasting.acceleration, std::min(end, body.ticks ? next_tick : never)};
+    if (body.phase != Phase::free || !is_table() || !may_sleep) return;
+    if (motions.drives[ball].until != never || path.velocity != Vec<D>{}) return;
+    body.phase = Phase::asleep;
+    report(EventType::sleep, ball);
+}
+
+template <int D>
+void Matter<D>::find_touching(Index ball, double gap, bool with_balls, std::vector<Index>& out) {
+    const double now = clock.now;
+    const Vec<D> centre = motions.position(ball, now);
+    const double reach = motions.paths[ball].radius * (1 + 2 * std::abs(gap));
+    out.clear();
+    if (with_balls) scheduler.collect_near(motions, now, {centre, centre}, reach, out);
+    std::erase_if(out, [&](Index other) {
+        Vec<D> apart = motions.position(other, now) - centre;
+        if (motions.space.has_period) apart -= motions.space.nearest_shift(apart);
+        return squared(apart) > squared(reach + motions.paths[other].radius) || other == ball;
+    });
+    motions.surfaces.for_each_near(bounds_of(centre, reach),
+                                   [&](Index surface) { out.push_back(surface); });
+    std::erase_if(out, [&](Index partner) {
+        if (!motions.may_meet(ball, partner)) return true;
+        const Touch<D> touch = motions.touch(ball, partner, now);
+        return !touch.facing || touch.gap > gap * motions.pair_radius(ball, partner);
+    });
+    std::sort(out.begin(), out.end());
+    out.erase(std::unique(out.begin(), out.end()), out.end());
+}
+
+template <int D>
+void Matter<D>::write_event(EventType type, Index ball, Index partner, const Impact<D>* impact) {
+    Event<D> event{clock.time(), type, journal.balls.of(ball), journal.thing(motions, partner)};
+    if (impact != nullptr) {
+        event.normal = impact->normal;
+        event.impulse = impact->impulse;
+        event.closing_speed = impact->closing_speed;
+    } else if (partner != no_index) {
+        event.normal = motions.touch(ball, partner, clock.now).normal;
+    }
+    const double radius = type == EventType::pocket ? 0 : motions.radius(ball, clock.now);
+    event.point = motions.space.wrapped(motions.position(ball, clock.now) + event.normal * radius);
+    journal.note(event);
+}
+
+template struct Matter<2>;
+template struct Matter<3>;
+
+} // namespace carom::detail

@@ -1,0 +1,119 @@
+// Reads or writes values as little-endian bytes. One list of fields serves both ways.
+#pragma once
+
+#include <carom/error.hpp>
+#include <carom/vec.hpp>
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace carom::detail {
+
+/// `io(a, b, ...)` takes numbers, containers of them, a class with a member `persist(io)`, or a
+/// struct with an overload of `fields(io, value)`. Writing changes no value.
+template <bool Reads> class Archive {
+public:
+    static constexpr bool reads = Reads;
+
+    Archive() = default;
+    explicit Archive(std::span<const std::uint8_t> bytes) : unread_(bytes) {}
+
+    template <class... Values> void operator()(Values&... values) { (pass(values), ...); }
+
+    /// For what was read. `part` completes "in ...".
+    void require(bool holds, const char* part) const {
+        if (Reads && !holds)
+            throw Error(std::string("the snapshot is damaged: there is an impossible value in ") +
+                        part);
+    }
+
+    /// A count of things that take at least `least_bytes` each.
+    std::size_t count(std::size_t size, std::size_t least_bytes = 1) {
+        std::uint64_t number = size;
+        pass(number);
+        require(number <= unread_.size() / least_bytes, "a count");
+        return static_cast<std::size_t>(number);
+    }
+
+    [[nodiscard]] bool is_used_up() const { return unread_.empty(); }
+    std::vector<std::uint8_t>& written() { return written_; }
+
+private:
+    template <class T> void pass(T& value) {
+        if constexpr (std::is_enum_v<T>) {
+            auto number = static_cast<std::underlying_type_t<T>>(value);
+            pass(number);
+            if constexpr (Reads) value = static_cast<T>(number);
+        } else if constexpr (std::is_floating_point_v<T>) {
+            std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t> bits = 0;
+            std::memcpy(&bits, &value, sizeof bits);
+            pass(bits);
+            if constexpr (Reads) std::memcpy(&value, &bits, sizeof bits);
+            require(!std::isnan(value), "a number");
+        } else if constexpr (std::is_integral_v<T>) {
+            const std::uint64_t number = pass_bytes(static_cast<std::uint64_t>(value), sizeof(T));
+            if constexpr (Reads) value = static_cast<T>(number);
+        } else if constexpr (requires { value.persist(*this); }) {
+            value.persist(*this);
+        } else {
+            fields(*this, value);
+        }
+    }
+
+    template <int D> void pass(Vec<D>& vector) {
+        for (int axis = 0; axis < D; ++axis) {
+            pass(vector[axis]);
+            require(std::isfinite(vector[axis]), "a vector");
+        }
+    }
+    template <class A, class B> void pass(std::pair<A, B>& pair) {
+        (*this)(pair.first, pair.second);
+    }
+    template <class T, std::size_t N> void pass(std::array<T, N>& values) {
+        for (T& value : values) pass(value);
+    }
+    template <class T> void pass(std::optional<T>& value) {
+        bool present = value.has_value();
+        pass(present);
+        if constexpr (Reads) value = present ? std::optional<T>(T{}) : std::nullopt;
+        if (value) pass(*value);
+    }
+
+    // Grown as it is read, so that a false count can't claim more memory than its bytes fill.
+    template <class T, class Allocator> void pass(std::vector<T, Allocator>& values) {
+        const std::size_t size = count(values.size());
+        if constexpr (Reads) values.clear();
+        for (std::size_t i = 0; i < size; ++i) pass(Reads ? values.emplace_back() : values[i]);
+    }
+    template <class T> void pass(std::set<T>& values) {
+        std::vector<T> listed(values.begin(), values.end());
+        pass(listed);
+        if constexpr (Reads) values = {listed.begin(), listed.end()};
+    }
+
+    std::uint64_t pass_bytes(std::uint64_t number, std::size_t size) {
+        if constexpr (Reads) {
+            require(size <= unread_.size(), "its length");
+            number = 0;
+            for (std::size_t i = 0; i < size; ++i) number |= std::uint64_t{unread_[i]} << (8 * i);
+            unread_ = unread_.subspan(size);
+        } else {
+            for (std::size_t i = 0; i < size; ++i)
+                written_.push_back(static_cast<std::uint8_t>(number >> (8 * i)));
+        }
+        return number;
+    }
+
+    std::span<const std::uint8_t> unread_;
+    std::vector<std::uint8_t> written_;
+};
+
+} // namespace carom::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "contact/contacts.hpp"
+#include "schedule/calendar.hpp"
+
+namespace carom::detail {
+
+/// The obstacles as their owner described them, and their edits. One that moves is laid again after
+/// each short spell. An edit costs as much as the pieces and the balls near them; planes and bowls
+/// are near every ball.
+template <int D> class Obstacles {
+public:
+    Obstacles() { changes_.reset(0); }
+
+    Index add(Matter<D>& matter, Contacts<D>& contacts, const ObstacleDef<D>& obstacle);
+    void set(Matter<D>& matter, Contacts<D>& contacts, Index slot, const ObstacleDef<D>& obstacle);
+    void set_motion(Matter<D>& matter, Contacts<D>& contacts, Index slot, const Motion<D>& motion);
+    void remove(Matter<D>& matter, Contacts<D>& contacts, Index slot);
+
+    /// When the next spell ends.
+    [[nodiscard]] double next_change() const { return next_change_; }
+    void change_next(Matter<D>& matter);
+    /// After the surfaces' clock has been shifted.
+    void shift_clock(const Motions<D>& motions, double by);
+
+    /// Whether one moves that can change a path.
+    [[nodiscard]] bool any_moves() const { return moving_ > 0; }
+    /// As it was last laid.
+    [[nodiscard]] const ObstacleDef<D>& laid(Index slot) const { return entries_[slot].obstacle; }
+    /// As it is at the present.
+    [[nodiscard]] ObstacleDef<D> now(const Matter<D>& matter, Index slot) const;
+    void set_user(Index slot, std::uint64_t user) { entries_[slot].obstacle.user = user; }
+
+    template <class Io> void persist(Io& io, Matter<D>& matter, const std::optional<Box<D>>& box);
+
+private:
+    struct Entry {
+        ObstacleDef<D> obstacle{};
+        double stop = never;
+        double stride = 0;    ///< How far it slides in this spell.
+        bool counted = false; ///< In `moving_`.
+    };
+
+    /// Disturbs what is near where the entry lands.
+    void start(Matter<D>& matter, Contacts<D>& contacts, Index slot);
+    /// Disturbs what is near where it was.
+    void leave(Matter<D>& matter, Contacts<D>& contacts, Index slot);
+    void take_away(Matter<D>& matter, Contacts<D>& contacts, Index slot);
+    void lay(Motions<D>& motions, Index slot, double time, double until);
+    /// Whether a spell that was read could have been laid.
+    [[nodiscard]] bool is_sound_spell(const Matter<D>& matter, Index slot,
+                                      const Mover<D>& read) const;
+    void lay_spell(Matter<D>& matter, Index slot);
+    void schedule(Index slot, double time, bool counts);
+    void find_near(Matter<D>& matter, Index slot);
+    void wake_touching(Matter<D>& matter, Contacts<D>& contacts, Index slot);
+    void predict_near(Matter<D>& matter);
+
+    std::vector<Entry> entries_;
+    std::vector<Index> free_;
+    Calendar changes_;
+    double next_change_ = never;
+    std::size_t moving_ = 0;
+    Scratch<std::vector<Index>> near_;
+};
+
+/// The pieces that an obstacle belongs with.
+template <int D> auto& surfaces_for(auto& motions, const ObstacleDef<D>& obstacle) {
+    return is_solid(obstacle) ? motions.surfaces : motions.sensors.zones;
+}
+
+extern template class Obstacles<2>;
+extern template class Obstacles<3>;
+
+} // namespace carom::detail

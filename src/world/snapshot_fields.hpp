@@ -1,0 +1,266 @@
+// Format version 1 of a snapshot's contents, with the members called `persist` of the classes that
+// are named here. Any change to either needs a new version, and a reader for this one.
+//
+// Only what decides the future is stored. The index, the calendar and the latches are rebuilt.
+// Reading checks every index, and every number that could make the engine fail.
+#pragma once
+
+#include "world/archive.hpp"
+#include "world/engine.hpp"
+#include "world/validate.hpp"
+
+namespace carom::detail {
+
+void fields(auto& io, MaterialPair& pair) { io(pair.a, pair.b, pair.restitution, pair.friction); }
+void fields(auto& io, RestDef& rest) { io(rest.tick, rest.speed, rest.sleep); }
+void fields(auto& io, BallId& id) { io(id.index, id.generation); }
+void fields(auto& io, ObstacleId& id) { io(id.index, id.generation); }
+void fields(auto& io, Kin& kin) { io(kin.group, kin.mask, kin.material); }
+template <int D> void fields(auto& io, GravityChange<D>& change) {
+    io(change.time, change.gravity);
+}
+template <int D> void fields(auto& io, Drive<D>& drive) { io(drive.acceleration, drive.until); }
+
+void fields(auto& io, ClothDef& cloth) {
+    io(cloth.sliding, cloth.rolling, cloth.spinning, cloth.gravity, cloth.ball_throw,
+       cloth.cushion_height);
+}
+
+template <int D> void fields(auto& io, Box<D>& box) {
+    io(box.min, box.max, box.periodic, box.restitution, box.friction, box.material);
+}
+
+/// The settings that an engine is made from.
+template <int D> void fields(auto& io, WorldDef<D>& world) {
+    io(world.box, world.time, world.restitution, world.friction, world.rolling_resistance,
+       world.deceleration, world.materials, world.cloth);
+}
+
+template <int D> void fields(auto& io, ObstacleDef<D>& obstacle) {
+    io(obstacle.type, obstacle.position, obstacle.radius, obstacle.normal, obstacle.points,
+       obstacle.closed, obstacle.restitution, obstacle.friction, obstacle.velocity,
+       obstacle.angular_velocity, obstacle.pivot, obstacle.duration, obstacle.kick, obstacle.sensor,
+       obstacle.group, obstacle.mask, obstacle.material, obstacle.user);
+}
+
+template <int D> void fields(auto& io, Event<D>& event) {
+    Thing& other = event.other;
+    io(event.time, event.type, event.ball, other.kind, other.wall, other.ball, other.obstacle,
+       event.point, event.normal, event.impulse, event.closing_speed);
+    io.require(other.kind <= Kind::obstacle && static_cast<int>(other.wall) < 2 * D, "an event");
+}
+
+template <int D> void fields(auto& io, Path<D>& path) {
+    io(path.position, path.velocity, path.time, path.radius);
+}
+
+void fields(auto& io, Body& body) {
+    Run& run = body.run;
+    io(body.mass, body.inertia, body.material.restitution, body.material.friction, body.last_bounce,
+       run.impulse, run.length, run.jammed, run.collapsed, body.quick_bounces, body.squeezes,
+       body.phase, body.ticks);
+    io.require(body.phase <= Phase::asleep && !(body.ticks && body.phase == Phase::asleep),
+               "a ball");
+}
+
+void fields(auto& io, Marks& marks) {
+    bool nudged = marks.nudged;
+    bool strained = marks.strained;
+    io(nudged, strained);
+    if (io.reads) marks = {nudged, strained};
+}
+
+void fields(auto& io, Trait& trait) {
+    Growth& growth = trait.growth;
+    io(trait.kin, trait.pocketed, trait.gravity_scale, growth.rate, growth.radius, growth.time,
+       growth.final_radius);
+}
+
+template <int D> void fields(auto& io, Contact<D>& contact) {
+    io(contact.ball, contact.partner, contact.allowance, contact.unit, contact.impulses.normal,
+       contact.impulses.slip, contact.impulses.roll, contact.shift, contact.shallowest);
+}
+
+template <int D> bool names_ball(const Motions<D>& motions, Index ball) {
+    return ball < motions.size() && motions.exists(ball);
+}
+
+template <int D> bool names_pair(const Motions<D>& motions, Index ball, Index partner) {
+    return names_ball(motions, ball) && ball < partner &&
+           (is_ball(partner) ? names_ball(motions, partner) : motions.surfaces.holds(partner));
+}
+
+/// Each free slot must stand once in `free`.
+bool lists_free_slots(const auto& handles, std::vector<Index> free) {
+    std::sort(free.begin(), free.end());
+    auto next = free.begin();
+    for (Index slot = 0; slot < handles.slots(); ++slot) {
+        if (!handles.is_used(slot) && (next == free.end() || *next++ != slot)) return false;
+    }
+    return next == free.end();
+}
+
+template <int D>
+template <class Io>
+void Obstacles<D>::persist(Io& io, Matter<D>& matter, const std::optional<Box<D>>& box) {
+    Motions<D>& motions = matter.motions;
+    const Handles<ObstacleId>& handles = matter.journal.obstacles;
+    std::array<std::vector<double>, 2> times;
+    io(free_);
+    motions.surfaces.persist(io, handles.slots(), times[0]);
+    motions.sensors.zones.persist(io, handles.slots(), times[1]);
+    if constexpr (Io::reads) {
+        io.require(lists_free_slots(handles, free_), "its obstacles");
+        entries_.resize(handles.slots());
+        changes_.reset(handles.slots());
+    }
+    for (Index slot = 0; slot < handles.slots(); ++slot) {
+        if (!handles.is_used(slot)) continue;
+        Entry& entry = entries_[slot];
+        Mover<D> mover = surfaces_for(motions, entry.obstacle).mover_of(slot);
+        io(entry.obstacle, entry.stop, entry.stride, mover.time, mover.until);
+        if constexpr (Io::reads) {
+            validate(entry.obstacle, box);
+            io.require(entry.stride > 0 && is_sound_spell(matter, slot, mover),
+                       "an obstacle's motion");
+            lay(motions, slot, mover.time, mover.until);
+        }
+    }
+    if constexpr (Io::reads) {
+        motions.surfaces.restore_times(times[0]);
+        motions.sensors.zones.restore_times(times[1]);
+    }
+}
+
+template <int D> template <class Io> void Contacts<D>::persist(Io& io, Matter<D>& matter) {
+    if constexpr (!Io::reads) {
+        if (!fresh_.empty() || !dropped_.empty()) {
+            Contacts merged = *this;
+            merged.sorted();
+            return merged.persist(io, matter);
+        }
+    }
+    io(awake_, islands_, loose_, joined_, has_strangers_);
+    if constexpr (Io::reads) {
+        Motions<D>& motions = matter.motions;
+        const auto adopt = [&](const Contact<D>& contact, Index island) {
+            const auto [ball, partner] = std::pair(contact.ball, contact.partner);
+            io.require(motions.is_mixed() && names_pair(motions, ball, partner) &&
+                           !motions.is_latched(ball, partner),
+                       "a contact");
+            for (const auto& [one, other] : {std::pair(ball, partner), std::pair(partner, ball)}) {
+                if (!is_ball(one)) continue;
+                Body& body = matter.bodies[one];
+                const bool fits = island == no_index ? body.ticks : body.phase == Phase::asleep;
+                io.require(fits && (motions.latches[one].empty() || body.island == island),
+                           "a contact");
+                body.island = island;
+                motions.latches.insert(one, other);
+            }
+        };
+        for (const Contact<D>& contact : awake_) adopt(contact, no_index);
+        fresh_.swap(awake_);
+        for (Index island = 0; island < islands_.size(); ++island) {
+            if (islands_[island].empty()) free_islands_.push_back(island);
+            for (const Contact<D>& contact : islands_[island]) adopt(contact, island);
+        }
+        for (const std::vector<Index>* balls : {&loose_, &joined_}) {
+            for (const Index ball : *balls)
+                io.require(motions.is_mixed() && ball < motions.size(), "a contact");
+        }
+    }
+}
+
+template <int D> template <class Io> void Cascade<D>::persist(Io& io, Matter<D>& matter) {
+    std::vector<std::pair<Index, Index>> pairs;
+    pairs.reserve(links_.size());
+    for (const Link& link : links_) pairs.emplace_back(link.encounter.ball, link.encounter.partner);
+    io(pairs, collapsing_);
+    if (Io::reads && !pairs.empty()) {
+        member_of_ball_.resize(matter.motions.size(), no_index);
+        for (const auto& [ball, partner] : pairs) {
+            io.require(names_pair(matter.motions, ball, partner), "a collision");
+            add_link(matter, ball, partner);
+        }
+        for (const Member& member : members_) member_of_ball_[member.ball] = no_index;
+        start(matter);
+    }
+    for (Member& member : members_) io(member.inelastic_hits, member.struck);
+}
+
+template <int D> template <class Io> void Engine<D>::persist(Io& io) {
+    Motions<D>& motions = matter_.motions;
+    io(timeline_, motions.gravity, requested_rest_, rest_is_derived_, rest_is_fixed_,
+       matter_.clock.origin, matter_.clock.now, matter_.tick, matter_.next_tick,
+       motions.threshold_speed, wound_mass_, epoch_work_, matter_.journal);
+    io(motions.paths, matter_.bodies, matter_.spins, motions.drives, motions.marks,
+       motions.phase_ends, motions.traits, motions.passages, free_balls_, newcomers_, users_);
+    if constexpr (Io::reads) {
+        matter_.may_sleep = requested_rest_.sleep;
+        motions.latches.resize(motions.drives.size());
+        check_loaded(io);
+    }
+    obstacles_.persist(io, matter_, box_);
+    motions.sensors.persist(io, size());
+    contacts_.persist(io, matter_);
+    io(ticker_);
+    collider_.persist(io, matter_);
+    const bool ticks = contacts_.are_awake() || !motions.passages.empty();
+    io.require(!ticks ||
+                   std::abs(matter_.next_tick - matter_.clock.now) <=
+                       2 * matter_.tick + matter_.clock.now * tolerance::horizon_slack ||
+                   !rest_is_fixed_,
+               "its clock");
+}
+
+template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const {
+    const Motions<D>& motions = matter_.motions;
+    const Handles<BallId>& balls = journal().balls;
+    const double now = matter_.clock.now;
+    validate(requested_rest_);
+    validate(settings());
+    const double drift = std::abs(matter_.clock.time() - time_);
+    io.require(now >= 0 && now < never &&
+                   drift <= tolerance::horizon_slack * (std::abs(time_) + now),
+               "its clock");
+    io.require(matter_.tick >= 0 && matter_.tick < never && motions.threshold_speed >= 0 &&
+                   motions.threshold_speed < never,
+               "its clock");
+    io.require(rest_is_derived_ ? matter_.tick > 0 && motions.threshold_speed > 0 : !rest_is_fixed_,
+               "its clock");
+
+    const std::size_t mixed = motions.drives.size();
+    io.require(matter_.bodies.size() == size() && matter_.spins.size() == size() &&
+                   balls.slots() == size() && (mixed == 0 || mixed == size()) &&
+                   motions.marks.size() == mixed && motions.phase_ends.size() == mixed &&
+                   (motions.traits.empty() || motions.traits.size() == size()) &&
+                   lists_free_slots(balls, free_balls_),
+               "its balls");
+    for (Index index = 0; index < size(); ++index) {
+        const Path<D>& path = motions.paths[index];
+        const Body& body = matter_.bodies[index];
+        io.require(balls.is_used(index)
+                       ? motions.exists(index)
+                       : path.radius == 0 && !body.ticks && body.phase == Phase::free,
+                   "a ball");
+        if (!balls.is_used(index)) continue;
+        const Trait& trait = motions.trait(index);
+        const bool plain =
+            body.phase == Phase::free && !body.ticks && !trait.is_unusual() && !matter_.is_table();
+        io.require(path.time >= 0 && path.time <= now &&
+                       (mixed > 0 ? motions.phase_ends[index] >= path.time &&
+                                        motions.drives[index].until >= path.time
+                                  : plain),
+                   "a ball");
+        const Growth& growth = trait.growth;
+        io.require(growth.rate == 0 ||
+                       (growth.radius > 0 && growth.largest_radius() == path.radius),
+                   "a ball's growth");
+        validate(ball(index), box_);
+    }
+    for (const Index ball : newcomers_) io.require(ball < size(), "its balls");
+    for (const auto& [ball, obstacle] : motions.passages)
+        io.require(names_ball(motions, ball), "a contact");
+}
+
+} // namespace carom::detail
