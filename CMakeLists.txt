@@ -4,6 +4,7 @@ project(carom VERSION 0.1.0 LANGUAGES CXX
 
 # A project that vendors carom gets the engine alone, which needs only a compiler.
 option(CAROM_BUILD_APPS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_INSTALL "Install the library" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_BUILD_TESTS "Build the tests" OFF)
 option(CAROM_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(CAROM_SIMD "Predict with Google Highway where it is found" ON)
@@ -22,10 +23,16 @@ include(GNUInstallDirs)
 include(cmake/target_defaults.cmake)
 
 add_subdirectory(src)
-include(cmake/install.cmake)
+include(cmake/library.cmake)
+if(CAROM_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 if(CAROM_BUILD_APPS)
   add_subdirectory(apps)
+endif()
+if(CAROM_BUILD_APPS AND CAROM_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/package.cmake)
 endif()
 if(CAROM_BUILD_TESTS)
   enable_testing()

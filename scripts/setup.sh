@@ -25,6 +25,8 @@ window_needs=(
     libstb-dev:stb/stb_truetype.h
     fonts-inter:/usr/share/fonts/opentype/inter/Inter-Regular.otf
 )
+# shellcheck disable=SC2034
+package_needs=(dpkg-dev:dpkg-shlibdeps file:file)
 
 say() {
     printf 'carom: %s\n' "$*" >&2

@@ -1,4 +1,4 @@
-add_library(carom STATIC
+add_library(carom
   contact/contacts.cpp
   contact/island_solver.cpp
   contact/islands.cpp

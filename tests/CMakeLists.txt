@@ -24,6 +24,7 @@ function(carom_add_test name)
 endfunction()
 
 add_subdirectory(engine)
+add_subdirectory(c_api)
 add_subdirectory(package)
 if(CAROM_BUILD_APPS)
   add_subdirectory(formats)

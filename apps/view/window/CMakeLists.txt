@@ -37,4 +37,5 @@ carom_target_defaults(carom_view)
 set_target_properties(carom_view PROPERTIES OUTPUT_NAME carom-view)
 target_link_libraries(carom_view PRIVATE carom_commands carom_window)
 
-install(TARGETS carom_view)
+# ./carom builds it only for a command that needs it.
+install(TARGETS carom_view OPTIONAL)

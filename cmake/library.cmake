@@ -1,0 +1,20 @@
+# What the target `carom` needs beyond the engine's sources: the C API, and the properties of a
+# library that C programs link and that may be shared.
+set(c_api boundary.cpp defaults.cpp edits.cpp reads.cpp)
+list(TRANSFORM c_api PREPEND ${PROJECT_SOURCE_DIR}/src/c_api/)
+target_sources(carom PRIVATE ${c_api})
+target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
+
+set_target_properties(carom PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+  WINDOWS_EXPORT_ALL_SYMBOLS ON DEFINE_SYMBOL "")
+
+# What a C++ compiler links unasked, and a C compiler does not.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "^((std)?c\\+\\+(abi)?|m)$")
+list(REMOVE_DUPLICATES cxx_runtime)
+if(NOT BUILD_SHARED_LIBS)
+  foreach(library IN LISTS cxx_runtime)
+    target_link_libraries(carom INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+  endforeach()
+endif()

@@ -1,0 +1,25 @@
+# The Debian package: the programs, the library and its headers. `./carom package` builds it.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The carom authors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "An event-driven engine for colliding balls: a library for C++ and C,
+a command line and a sandbox window.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
+if(TARGET carom_view)
+  # SDL loads OpenGL as it runs, so the program's list of libraries may lack it.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, libgl1")
+endif()
+if(needs_highway)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libhwy-dev)
+endif()
+
+# These libraries are compiled into the programs, and their licences ask to go along.
+foreach(library libcli11-dev libglm-dev libimgui-dev nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${library}/copyright TYPE DOC RENAME copyright.${library} OPTIONAL)
+endforeach()
+
+include(CPack)

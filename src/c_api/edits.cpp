@@ -1,0 +1,158 @@
+// The calls that make a world or change one.
+#include "c_api/c_world.hpp"
+
+using namespace carom;
+using namespace carom::c_api;
+
+namespace {
+
+/// `make` returns a `carom_world`, which goes to the heap.
+template <class Make>
+carom_status new_world(const char* function, carom_world** out, const Make& make) noexcept {
+    return guarded(function, [&] {
+        carom_world*& result = pointee("the pointer for the new world", out);
+        result = new carom_world(make());
+    });
+}
+
+template <class C, class Cpp> void give_if_wanted(C* out, const Cpp& value) {
+    if (out != nullptr) *out = to_c<C>(value);
+}
+
+template <int D> carom_world created(const carom_world_def* definition) {
+    const WorldDef<D> converted = required("definition", definition);
+    return {World<D>(converted)};
+}
+
+template <int D> carom_world loaded(std::span<const std::uint8_t> snapshot) {
+    std::string attachment;
+    World<D> world = World<D>::load(snapshot, &attachment);
+    return {std::move(world), std::move(attachment)};
+}
+
+} // namespace
+
+carom_status carom_world_create(const carom_world_def* definition, carom_world** world) {
+    return new_world(__func__, world, [&] {
+        const std::uint32_t dimensions = pointee("definition", definition).dimensions;
+        if (dimensions != 2 && dimensions != 3)
+            reject("dimensions", " must be 2 or 3, but is " + std::to_string(dimensions));
+        return dimensions == 2 ? created<2>(definition) : created<3>(definition);
+    });
+}
+
+carom_status carom_world_copy(const carom_world* world, carom_world** copy) {
+    return new_world(__func__, copy, [&] { return carom_world{pointee("world", world).world}; });
+}
+
+carom_status carom_world_load(const void* snapshot, size_t size, carom_world** world) {
+    return new_world(__func__, world, [&] {
+        const auto bytes = array("snapshot", static_cast<const std::uint8_t*>(snapshot), size);
+        return snapshot_dimensions(bytes) == 3 ? loaded<3>(bytes) : loaded<2>(bytes);
+    });
+}
+
+carom_status carom_world_assign(carom_world* world, const carom_world* source) {
+    return guarded(__func__,
+                   [&] { pointee("world", world).world = pointee("source", source).world; });
+}
+
+void carom_world_destroy(carom_world* world) { delete world; }
+
+carom_status carom_world_add_ball(carom_world* world, const carom_ball_def* definition,
+                                  carom_ball_id* ball) {
+    return with_world(__func__, world, [&](auto& w) {
+        give_if_wanted(ball, w.add_ball(required("definition", definition)));
+    });
+}
+
+carom_status carom_world_set_ball(carom_world* world, carom_ball_id ball,
+                                  const carom_ball_def* definition) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.set_ball(id(ball), required("definition", definition)); });
+}
+
+carom_status carom_world_set_position(carom_world* world, carom_ball_id ball, carom_vec position) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.set_position(id(ball), required("position", &position)); });
+}
+
+carom_status carom_world_set_velocity(carom_world* world, carom_ball_id ball, carom_vec velocity) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.set_velocity(id(ball), required("velocity", &velocity)); });
+}
+
+carom_status carom_world_push(carom_world* world, carom_ball_id ball, carom_vec impulse) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.push(id(ball), required("impulse", &impulse)); });
+}
+
+carom_status carom_world_set_ball_user(carom_world* world, carom_ball_id ball, uint64_t user) {
+    return with_world(__func__, world, [&](auto& w) { w.set_user(id(ball), user); });
+}
+
+carom_status carom_world_remove_ball(carom_world* world, carom_ball_id ball) {
+    return with_world(__func__, world, [&](auto& w) { w.remove_ball(id(ball)); });
+}
+
+carom_status carom_world_add_obstacle(carom_world* world, const carom_obstacle_def* definition,
+                                      carom_obstacle_id* obstacle) {
+    return with_world(__func__, world, [&](auto& w) {
+        give_if_wanted(obstacle, w.add_obstacle(required("definition", definition)));
+    });
+}
+
+carom_status carom_world_set_obstacle(carom_world* world, carom_obstacle_id obstacle,
+                                      const carom_obstacle_def* definition) {
+    return with_world(__func__, world, [&](auto& w) {
+        w.set_obstacle(id(obstacle), required("definition", definition));
+    });
+}
+
+carom_status carom_world_set_motion(carom_world* world, carom_obstacle_id obstacle,
+                                    const carom_motion* motion) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.set_motion(id(obstacle), required("motion", motion)); });
+}
+
+carom_status carom_world_set_obstacle_user(carom_world* world, carom_obstacle_id obstacle,
+                                           uint64_t user) {
+    return with_world(__func__, world, [&](auto& w) { w.set_user(id(obstacle), user); });
+}
+
+carom_status carom_world_remove_obstacle(carom_world* world, carom_obstacle_id obstacle) {
+    return with_world(__func__, world, [&](auto& w) { w.remove_obstacle(id(obstacle)); });
+}
+
+carom_status carom_world_set_gravity(carom_world* world, carom_vec gravity) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.set_gravity(required("gravity", &gravity)); });
+}
+
+carom_status carom_world_set_restitution(carom_world* world, double restitution) {
+    return with_world(__func__, world, [&](auto& w) { w.set_restitution(restitution); });
+}
+
+carom_status carom_world_set_friction(carom_world* world, double friction) {
+    return with_world(__func__, world, [&](auto& w) { w.set_friction(friction); });
+}
+
+carom_status carom_world_set_rest(carom_world* world, const carom_rest_def* rest) {
+    return with_world(__func__, world, [&](auto& w) { w.set_rest(required("rest", rest)); });
+}
+
+carom_status carom_world_advance(carom_world* world, double duration,
+                                 const carom_advance_options* options,
+                                 carom_advance_result* result) {
+    return with_world(__func__, world, [&](auto& w) {
+        give_if_wanted(result, w.advance(duration, defaulted("options", options)));
+    });
+}
+
+carom_status carom_world_advance_to(carom_world* world, double time,
+                                    const carom_advance_options* options,
+                                    carom_advance_result* result) {
+    return with_world(__func__, world, [&](auto& w) {
+        give_if_wanted(result, w.advance_to(time, defaulted("options", options)));
+    });
+}

@@ -1,0 +1,120 @@
+// Turns what C passes in into C++. It checks only what C++ can't express: the engine does the rest.
+#pragma once
+
+#include "c_api/boundary.hpp"
+#include "c_api/fields.hpp"
+
+#include <string>
+
+namespace carom::c_api {
+
+class FromC {
+public:
+    using Name = std::string_view;
+
+    template <class C, class Cpp> void operator()(Name name, const C& c, Cpp& cpp) const {
+        if constexpr (std::is_arithmetic_v<C>) {
+            cpp = static_cast<Cpp>(c);
+        } else {
+            try {
+                whole(c, cpp);
+            } catch (const Error& error) {
+                reject(std::string(name) + ".", error.what());
+            }
+        }
+    }
+
+    void operator()(Name, const carom_vec& c, Vec3& cpp) const { cpp = {c.x, c.y, c.z}; }
+
+    void operator()(Name name, const carom_vec& c, Vec2& cpp) const {
+        if (c.z != 0) reject(name, ".z must be 0 in a 2D world");
+        cpp = {c.x, c.y};
+    }
+
+    void operator()(Name, const carom_optional& c, std::optional<double>& cpp) const {
+        if (c != CAROM_UNSET) cpp = c;
+    }
+
+    void operator()(Name name, const std::uint32_t& c, ObstacleType& cpp) const {
+        if (c > CAROM_OBSTACLE_POCKET)
+            reject(name, " must be one of CAROM_OBSTACLE_..., but is " + std::to_string(c));
+        cpp = static_cast<ObstacleType>(c);
+    }
+
+    void operator()(Name name, const std::uint32_t& c, EventType& cpp) const {
+        if (c > CAROM_EVENT_ALL)
+            reject(name, " must be a set of CAROM_EVENT_..., but is " + std::to_string(c));
+        cpp = static_cast<EventType>(c);
+    }
+
+    template <std::size_t Axes>
+    void operator()(Name name, const carom_bool (&c)[3], std::array<bool, Axes>& cpp) const {
+        if (Axes == 2 && c[2] != 0) reject(name, "[2] must be 0 in a 2D world");
+        for (std::size_t axis = 0; axis < Axes; ++axis) cpp[axis] = c[axis] != 0;
+    }
+
+    template <int D>
+    void operator()(Name name, const carom_box& c, std::optional<Box<D>>& cpp) const {
+        Box<D> box;
+        (*this)(name, c, box);
+        if (box.min != Vec<D>{} || box.max != Vec<D>{}) cpp = box;
+    }
+
+    template <class C, class Cpp>
+    void flagged(Name name, carom_bool present, const C& c, std::optional<Cpp>& cpp) const {
+        Cpp value{};
+        (*this)(name, c, value);
+        if (present != 0) {
+            cpp = value;
+        } else if constexpr (std::is_same_v<C, carom_vec>) {
+            if (value != Cpp{}) reject(name, " is not zero, so set has_" + std::string(name));
+        }
+    }
+
+    template <class C, class Cpp>
+    void list(Name name, const C* items, size_t count, std::vector<Cpp>& cpp) const {
+        for (const C& item : array(name, items, count)) {
+            try {
+                (*this)("", item, cpp.emplace_back());
+            } catch (const Error& error) {
+                reject(name, "[" + std::to_string(cpp.size() - 1) + "]" + error.what());
+            }
+        }
+    }
+
+private:
+    template <class C, class Cpp> void whole(const C& c, Cpp& cpp) const {
+        if constexpr (Stamped<C>) check_reserved(c.reserved);
+        fields(*this, c, cpp);
+    }
+};
+
+/// An argument of a C function, which becomes whatever the C++ call that it is given to takes.
+template <class C> class Argument {
+public:
+    Argument(std::string_view name, const C* value) : name_(name), value_(value) {}
+
+    template <class Cpp> operator Cpp() const {
+        Cpp cpp{};
+        if (value_ != nullptr) FromC{}(name_, *value_, cpp);
+        return cpp;
+    }
+
+private:
+    std::string_view name_;
+    const C* value_;
+};
+
+template <class C> Argument<C> required(std::string_view name, const C* value) {
+    return {name, &pointee(name, value)};
+}
+
+/// Null gives the defaults.
+template <class C> Argument<C> defaulted(std::string_view name, const C* value) {
+    return {name, value};
+}
+
+inline BallId id(carom_ball_id ball) { return {ball.index, ball.generation}; }
+inline ObstacleId id(carom_obstacle_id obstacle) { return {obstacle.index, obstacle.generation}; }
+
+} // namespace carom::c_api

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <carom/carom.h>
+
+#include <gmock/gmock.h>
+
+#include <memory>
+#include <vector>
+
+#define EXPECT_OK(call) EXPECT_EQ(call, CAROM_OK) << carom_last_error()
+
+namespace carom::test {
+
+struct Destroy {
+    void operator()(carom_world* world) const { carom_world_destroy(world); }
+};
+using OwnedWorld = std::unique_ptr<carom_world, Destroy>;
+
+inline OwnedWorld create(const carom_world_def& definition) {
+    carom_world* world = nullptr;
+    EXPECT_OK(carom_world_create(&definition, &world));
+    return OwnedWorld(world);
+}
+
+/// The result of a call that gives one value.
+template <class T, class Call, class... Arguments> T get(Call call, Arguments... arguments) {
+    T result{};
+    EXPECT_OK(call(arguments..., &result));
+    return result;
+}
+
+/// The result of a call that lends a list.
+template <class T, class Call, class... Arguments>
+std::vector<T> get_list(Call call, Arguments... arguments) {
+    const T* items = nullptr;
+    size_t count = 0;
+    EXPECT_OK(call(arguments..., &items, &count));
+    return {items, items + count};
+}
+
+} // namespace carom::test

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.21)
+project(game ${LANGUAGE})
+find_package(carom 0.1 REQUIRED)
+
+if(LANGUAGE STREQUAL C)
+  add_executable(game game.c)
+else()
+  add_executable(game game.cpp)
+endif()
+target_link_libraries(game PRIVATE carom::carom)
