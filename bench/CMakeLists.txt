@@ -15,6 +15,7 @@ carom_add_benchmark(bench-spheres SOURCES spheres.cpp edmd_peer.cpp LIBRARIES ut
 carom_add_benchmark(bench-scaling SOURCES scaling.cpp)
 
 carom_add_benchmark(bench-sleep SOURCES sleep.cpp)
+carom_add_benchmark(bench-edits SOURCES edits.cpp)
 carom_add_benchmark(bench-shot SOURCES shot.cpp)
 target_include_directories(bench-shot PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 

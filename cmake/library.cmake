@@ -18,3 +18,7 @@ if(NOT BUILD_SHARED_LIBS)
     target_link_libraries(carom INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
   endforeach()
 endif()
+
+# Highway includes this file once for each instruction set, so it can't be joined with others.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/schedule/batch_simd.cpp
+  TARGET_DIRECTORY carom PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

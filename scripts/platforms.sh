@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Builds tests/platforms/play_scenes.cpp in several ways, and compares the hashes that it prints.
+set -euo pipefail
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+# shellcheck source=scripts/setup.sh
+source "$root/scripts/setup.sh"
+
+usage="Usage: scripts/platforms.sh [--windows]
+Checks that GCC and Clang, debug and release, on x86-64 and on Arm under qemu give the same bits.
+--windows adds a MinGW build under Wine. The builds and their outputs stay in build-platforms/."
+
+builds=(gcc-debug gcc-release clang-debug clang-release arm-gcc-release arm-clang-debug)
+needs=(clang:clang++ g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64)
+case $* in
+"") ;;
+--windows)
+    builds+=(windows-release)
+    needs+=(g++-mingw-w64-x86-64-posix:x86_64-w64-mingw32-g++-posix wine:wine wine64:/usr/lib/wine/wine64)
+    ;;
+-h | --help) echo "$usage" && exit 0 ;;
+*) echo "$usage" >&2 && exit 2 ;;
+esac
+
+# Leaves the program's output in the build's folder, as hashes.txt.
+play() {
+    local name=$1 folder=$root/build-platforms/$1
+    local compiler=g++ flags=() options=() libraries=(-static) runner=() program=play_scenes simd=OFF
+    case $name in
+    clang-*) compiler=clang++ ;;
+    arm-gcc-*) compiler=aarch64-linux-gnu-g++ ;;
+    arm-clang-*) compiler=clang++ flags=(--target=aarch64-linux-gnu) ;;
+    windows-*) compiler=x86_64-w64-mingw32-g++-posix ;;
+    esac
+    case $name in
+    arm-*) options=(-DCMAKE_SYSTEM_NAME=Linux) runner=(qemu-aarch64) ;;
+    windows-*)
+        options=(-DCMAKE_SYSTEM_NAME=Windows) program+=.exe
+        runner=(env WINEPREFIX="$folder/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" wine)
+        ;;
+    # One build predicts with SIMD, and the others without.
+    gcc-release) if have_header hwy/highway.h; then simd=ON libraries=(-lhwy); fi ;;
+    esac
+    if [[ $name == *-release ]]; then flags+=(-O2 -DNDEBUG); else flags+=(-O0); fi
+    if have ccache; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+
+    quietly cmake -S "$root" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=None \
+        -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_FLAGS="${flags[*]}" "${options[@]}" \
+        -DCAROM_BUILD_APPS=OFF -DCAROM_SIMD="$simd" \
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+    quietly cmake --build "$folder" --parallel "$(job_count)"
+    "$compiler" -std=c++20 "${flags[@]}" -I"$root/include" "$root/tests/platforms/play_scenes.cpp" \
+        "$folder/src/libcarom.a" "${libraries[@]}" -o "$folder/$program"
+    "${runner[@]}" "$folder/$program" | tr -d '\r' >"$folder/hashes.txt"
+}
+
+require "${needs[@]}" </dev/null
+status=0
+first=$root/build-platforms/${builds[0]}/hashes.txt
+for name in "${builds[@]}"; do
+    say "[$SECONDS s] $name"
+    play "$name"
+    diff -u "$first" "$root/build-platforms/$name/hashes.txt" >&2 || status=1
+done
+if ((status != 0)); then
+    say "the builds differ"
+    exit 1
+fi
+cat "$first"
+say "[$SECONDS s] all ${#builds[@]} builds give these hashes"
