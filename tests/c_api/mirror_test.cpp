@@ -236,41 +236,44 @@ TYPED_TEST(CApiMirrors, EveryEdit) {
 }
 
 TYPED_TEST(CApiMirrors, EveryRead) {
-    auto& cpp = this->cpp;
-    carom_world* c = this->c;
-    EXPECT_EQ(get<size_t>(carom_world_asleep_count, c), cpp.asleep_count());
+    auto& oracle = this->cpp;
+    carom_world* world = this->c;
+    EXPECT_EQ(get<size_t>(carom_world_asleep_count, world), oracle.asleep_count());
     carom_advance_options options = carom_advance_options_default();
     options.record = CAROM_EVENT_ALL;
     options.max_collisions = 6;
-    const auto result = get<carom_advance_result>(carom_world_advance, c, 100, &options);
-    EXPECT_EQ(result.time, cpp.advance(100, {.max_collisions = 6, .record = EventType::all}).time);
+    const auto result = get<carom_advance_result>(carom_world_advance, world, 100, &options);
+    EXPECT_EQ(result.time,
+              oracle.advance(100, {.max_collisions = 6, .record = EventType::all}).time);
     EXPECT_EQ(result.stop, CAROM_STOP_BUDGET);
-    expect_same_lists(get_list<carom_event>(carom_world_events, c), cpp.events());
+    expect_same_lists(get_list<carom_event>(carom_world_events, world), oracle.events());
 
-    EXPECT_EQ(get<double>(carom_world_time, c), cpp.time());
-    EXPECT_EQ(get<double>(carom_world_energy, c), cpp.energy());
-    EXPECT_EQ(get<double>(carom_world_max_overlap, c), cpp.max_overlap());
-    EXPECT_EQ(get<std::uint64_t>(carom_world_hash, c), cpp.hash());
-    EXPECT_EQ(get<size_t>(carom_world_ball_count, c), 2);
-    const auto counts = get<carom_collision_counts>(carom_world_collision_counts, c);
-    const auto [ball, wall, obstacle] = cpp.collision_counts();
+    EXPECT_EQ(get<double>(carom_world_time, world), oracle.time());
+    EXPECT_EQ(get<double>(carom_world_energy, world), oracle.energy());
+    EXPECT_EQ(get<double>(carom_world_max_overlap, world), oracle.max_overlap());
+    EXPECT_EQ(get<std::uint64_t>(carom_world_hash, world), oracle.hash());
+    EXPECT_EQ(get<size_t>(carom_world_ball_count, world), 2);
+    const auto counts = get<carom_collision_counts>(carom_world_collision_counts, world);
+    const auto [balls, walls, obstacles] = oracle.collision_counts();
     EXPECT_EQ(std::tuple(counts.ball, counts.wall, counts.obstacle),
-              std::tuple(ball, wall, obstacle));
-    expect_same(get<carom_vec>(carom_world_gravity, c), cpp.gravity());
-    expect_same(get<carom_vec>(carom_world_position, c, this->c_ball), cpp.position(this->ball));
-    expect_same(get<carom_vec>(carom_world_velocity, c, this->c_ball), cpp.velocity(this->ball));
-    EXPECT_EQ(get<std::uint64_t>(carom_world_ball_user, c, this->c_ball), 1ULL << 40U);
-    EXPECT_EQ(get<std::uint64_t>(carom_world_obstacle_user, c, this->c_flipper), 9);
-    EXPECT_TRUE(get<carom_bool>(carom_world_contains_ball, c, this->c_ball));
-    EXPECT_TRUE(get<carom_bool>(carom_world_contains_obstacle, c, this->c_flipper));
-    EXPECT_TRUE(same_id(get_list<carom_ball_id>(carom_world_balls, c).at(1), this->ball));
+              std::tuple(balls, walls, obstacles));
+    expect_same(get<carom_vec>(carom_world_gravity, world), oracle.gravity());
+    expect_same(get<carom_vec>(carom_world_position, world, this->c_ball),
+                oracle.position(this->ball));
+    expect_same(get<carom_vec>(carom_world_velocity, world, this->c_ball),
+                oracle.velocity(this->ball));
+    EXPECT_EQ(get<std::uint64_t>(carom_world_ball_user, world, this->c_ball), 1ULL << 40U);
+    EXPECT_EQ(get<std::uint64_t>(carom_world_obstacle_user, world, this->c_flipper), 9);
+    EXPECT_TRUE(get<carom_bool>(carom_world_contains_ball, world, this->c_ball));
+    EXPECT_TRUE(get<carom_bool>(carom_world_contains_obstacle, world, this->c_flipper));
+    EXPECT_TRUE(same_id(get_list<carom_ball_id>(carom_world_balls, world).at(1), this->ball));
     EXPECT_TRUE(
-        same_id(get_list<carom_obstacle_id>(carom_world_obstacles, c).at(1), this->flipper));
+        same_id(get_list<carom_obstacle_id>(carom_world_obstacles, world).at(1), this->flipper));
 
     const double* coordinates = nullptr;
-    ASSERT_EQ(get<size_t>(carom_world_positions, c, &coordinates), 2);
+    ASSERT_EQ(get<size_t>(carom_world_positions, world, &coordinates), 2);
     for (int axis = 0; axis < this->D; ++axis)
-        EXPECT_EQ(coordinates[this->D + axis], cpp.position(this->ball)[axis]);
+        EXPECT_EQ(coordinates[this->D + axis], oracle.position(this->ball)[axis]);
 }
 
 TYPED_TEST(CApiMirrors, EveryQuery) {
