@@ -9,6 +9,10 @@ set_target_properties(carom PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
   WINDOWS_EXPORT_ALL_SYMBOLS ON DEFINE_SYMBOL "")
 
+# A project in C alone has no C++ compiler of which C++20 could be asked.
+set_target_properties(carom PROPERTIES
+  INTERFACE_COMPILE_FEATURES $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
+
 # What a C++ compiler links unasked, and a C compiler does not.
 set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER cxx_runtime INCLUDE REGEX "^((std)?c\\+\\+(abi)?|m)$")

@@ -42,9 +42,10 @@ if(built)
 endif()
 
 # The same in C, as the guide's comment says. The engine's objects serve again.
-string(REPLACE "project(game CXX)" "project(game C CXX)" project "${project}")
+string(REPLACE "project(game CXX)" "project(game C)" project "${project}")
 string(REPLACE main.cpp main.c project "${project}")
 file(WRITE ${game}/CMakeLists.txt "${project}")
+file(REMOVE ${game}/build/game)
 build_project(${game})
 expect_collision(${game}/build/game)
 
