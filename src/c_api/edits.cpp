@@ -11,7 +11,7 @@ template <class Make>
 carom_status new_world(const char* function, carom_world** out, const Make& make) noexcept {
     return guarded(function, [&] {
         carom_world*& result = pointee("the pointer for the new world", out);
-        result = new carom_world(make());
+        result = std::make_unique<carom_world>(make()).release();
     });
 }
 
