@@ -157,6 +157,7 @@ World2 cloth() {
                     .velocity = {6, 0.1},
                     .radius = 0.03,
                     .angular_velocity = {20, -60, 40}});
+    table.add_ball({.position = {1, 0.9}, .velocity = {1.5, 0}, .radius = 0.03});
     for (int row = 0; row < 4; ++row) {
         for (int i = 0; i <= row; ++i)
             table.add_ball(
