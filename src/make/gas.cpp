@@ -145,8 +145,8 @@ template <int D> formats::Scene<D> make_gas(const GasOptions& options) {
     Box<D>& box = scene.world.box.emplace(Box<D>{.max = packing.size});
     box.periodic.fill(options.periodic);
     scene.balls.reserve(options.balls);
-    for (const auto& [centre, radius] : packing.balls) {
-        scene.balls.push_back({.position = centre, .radius = radius});
+    for (const auto& ball : packing.balls) {
+        scene.balls.push_back({.position = ball.centre, .radius = ball.radius});
     }
     heat(scene.balls, options.periodic, random);
     return scene;
