@@ -12,6 +12,9 @@ add_library(carom
   motion/stepped_touch.cpp
   motion/surface.cpp
   motion/surfaces.cpp
+  pool/cue.cpp
+  pool/rack.cpp
+  pool/table.cpp
   schedule/batch.cpp
   schedule/calendar.cpp
   schedule/grid_plan.cpp

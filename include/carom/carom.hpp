@@ -2,4 +2,5 @@
 #pragma once
 
 #include <carom/own_balls.hpp>
+#include <carom/pool.hpp>
 #include <carom/world.hpp>

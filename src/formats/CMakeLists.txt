@@ -3,7 +3,8 @@ find_package(nlohmann_json 3.9 REQUIRED)
 
 # In the order in which `carom scenes` lists them.
 set(scenes turning-gravity bolas cradle galperin brownian gas-3d
-           pile pile-3d hourglass galton-board bowl marbles)
+           pile pile-3d hourglass galton-board bowl marbles
+           pool-break pool snooker carom)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/scenes/\\0.json")
 set(embed ${CMAKE_CURRENT_SOURCE_DIR}/embed_scenes.cmake)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenes.cpp)

@@ -91,6 +91,8 @@ inline constexpr int joint_sweeps = 2000;
 inline constexpr double rolling_slip = 1e-14;
 /// The default threshold speed, in sqrt(r g): 0.5 mm/s for pool balls.
 inline constexpr double threshold_on_cloth = 1e-3;
+/// Radii. A tip that was scaled to the miscue limit may lie this far beyond it.
+inline constexpr double miscue_round_off = 1e-12;
 
 // Lasting contacts. "Radii" are those of a pair's smaller ball.
 
