@@ -28,6 +28,14 @@ namespace {
     throw InputError(message);
 }
 
+// `./carom run carom` does not mean the program itself.
+bool is_program(const std::string& name) {
+    using std::filesystem::perms;
+    std::error_code unknown;
+    return (std::filesystem::status(name, unknown).permissions() & perms::owner_exec) !=
+           perms::none;
+}
+
 } // namespace
 
 AnyScene load_scene(const BuiltInScene& scene) {
@@ -39,7 +47,7 @@ AnyScene load_scene(const std::string& name) {
     if (name == "-") return read_scene_json(std::cin, "standard input");
     std::error_code unknown;
     const bool is_folder = std::filesystem::is_directory(name, unknown);
-    if (is_folder || !std::filesystem::exists(name, unknown)) {
+    if (is_folder || is_program(name) || !std::filesystem::exists(name, unknown)) {
         for (const BuiltInScene& scene : built_in_scenes()) {
             if (scene.name == name) return load_scene(scene);
         }

@@ -121,6 +121,12 @@ TEST_F(RunCommand, PrefersAFileToABuiltInSceneOfItsName) {
     EXPECT_EQ(carom("run bolas --json").summary().at("balls"), 2);
 }
 
+TEST_F(RunCommand, DoesNotTakeAProgramForTheBuiltInSceneOfItsName) {
+    folder.write("carom", "#!/bin/sh\n");
+    std::filesystem::permissions(folder.path("carom"), std::filesystem::perms::owner_all);
+    EXPECT_EQ(carom("run carom --json").summary().at("balls"), 3);
+}
+
 TEST_F(SlowRun, OfAMillionBallsFitsInFiveHundredMegabytes) {
     const Outcome made =
         carom("make gas --balls 1000000 --dimensions 3 --packing 0.3 --periodic --out gas.json");
