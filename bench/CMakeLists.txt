@@ -13,6 +13,7 @@ carom_add_benchmark(bench-gas SOURCES gas.cpp contender.cpp box2d_2.cpp chipmunk
                     LIBRARIES box2d::box2d ${CHIPMUNK_LIBRARY})
 carom_add_benchmark(bench-spheres SOURCES spheres.cpp edmd_peer.cpp LIBRARIES util)
 carom_add_benchmark(bench-scaling SOURCES scaling.cpp)
+carom_add_benchmark(bench-load SOURCES load.cpp)
 
 carom_add_benchmark(bench-sleep SOURCES sleep.cpp)
 carom_add_benchmark(bench-edits SOURCES edits.cpp)

@@ -10,6 +10,7 @@ build_needs=(
     cmake:cmake
     ninja-build:ninja
     libcli11-dev:CLI/CLI.hpp
+    libcsv-dev:csv.h
     libfmt-dev:fmt/core.h
     nlohmann-json3-dev:nlohmann/json.hpp
 )

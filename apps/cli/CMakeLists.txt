@@ -5,12 +5,15 @@ find_package(fmt REQUIRED)
 add_library(carom_commands OBJECT
   command_line.cpp
   console.cpp
+  convert.cpp
   main.cpp
   make.cpp
   progress_bar.cpp
   rest_watch.cpp
   run.cpp
   run_outputs.cpp
+  scene_files.cpp
+  scene_flags.cpp
   scenes.cpp
   signals.cpp
   summary.cpp
@@ -31,3 +34,5 @@ set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom)
 target_link_libraries(carom_cli PRIVATE carom_commands)
 
 install(TARGETS carom_cli)
+install(FILES ${PROJECT_SOURCE_DIR}/schema/scene.schema.json
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/carom)

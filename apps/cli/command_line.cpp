@@ -1,12 +1,14 @@
 #include "commands.hpp"
 #include "formats/errors.hpp"
+#include "formats/format.hpp"
 #include "formats/text.hpp"
+#include "parse_number.hpp"
+#include "scene_flags.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
 #include <charconv>
-#include <cmath>
 #include <filesystem>
 
 namespace carom::cli {
@@ -14,18 +16,6 @@ namespace {
 
 using formats::in_quotes;
 using formats::InputError;
-
-/// CLI11 would round a decimal twice, by way of long double, and read 010 as eight.
-template <class T>
-T parse_number(std::string_view flag, std::string_view text, std::string_view alternative = "") {
-    T value{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error == std::errc{} && stop == end && std::isfinite(value)) return value;
-    const char* wanted = std::is_integral_v<T> ? "a whole number, 0 or more" : "a finite number";
-    throw InputError(
-        fmt::format("{} must be {}{}, not {}", flag, wanted, alternative, in_quotes(text)));
-}
 
 template <class T, class Target>
 CLI::Option* add_number(CLI::App& app, const std::string& flag, const std::string& placeholder,
@@ -36,29 +26,55 @@ CLI::Option* add_number(CLI::App& app, const std::string& flag, const std::strin
     return app.add_option_function<std::string>(flag, store, help)->type_name(placeholder);
 }
 
-/// The extension chooses the format. A name with none, such as /dev/stdout, gets the usual one.
-void check_output_name(std::string_view flag, const std::string& name, std::string_view extension) {
-    if (name.empty()) throw InputError(fmt::format("{} needs a file name", flag));
-    const std::string given = CLI::detail::to_lower(std::filesystem::path(name).extension());
-    if (extension.empty() || given.empty() || given == extension) return;
-    throw InputError(fmt::format("{} {}: unknown format {}; end the name with {}", flag, name,
-                                 in_quotes(given), extension));
+/// Throws if the flag cannot write the format of the name's extension.
+using FormatCheck = void (*)(const std::string& name);
+
+void any_name(const std::string& /*name*/) {}
+void scene_name(const std::string& name) { formats::format_to_write(name); }
+
+/// A name with no extension, such as /dev/stdout, gets CSV.
+void trajectory_name(const std::string& name) {
+    const std::optional<formats::Format> format = formats::format_of(name);
+    const std::string extension = std::filesystem::path(name).extension();
+    if (extension.empty() || format == formats::Format::csv || format == formats::Format::xyz)
+        return;
+    throw InputError(
+        fmt::format("--trajectory {}: unknown format {}; end the name with .csv or .xyz", name,
+                    in_quotes(extension)));
 }
 
 template <class Target>
-CLI::Option* add_output(CLI::App& app, const std::string& flag, std::string_view extension,
-                        Target& target, const std::string& help) {
-    const auto store = [&target, flag, extension](const std::string& name) {
-        check_output_name(flag, name, extension);
+CLI::Option* add_output(CLI::App& app, const std::string& flag, FormatCheck check, Target& target,
+                        const std::string& help) {
+    const auto store = [&target, flag, check](const std::string& name) {
+        if (name.empty()) throw InputError(fmt::format("{} needs a file name", flag));
+        check(name);
         target = name;
     };
     return app.add_option_function<std::string>(flag, store, help)->type_name("FILE");
 }
 
-void add_scene(CLI::App& app, std::string& scene) {
-    app.add_option("SCENE", scene, "A JSON file, - for standard input, or a built-in scene")
+void add_flags_for_reading(CLI::App& app, formats::LoadOptions& options) {
+    const std::string group = "To give or override what the file has";
+    for (const SceneFlag& flag : scene_flags()) {
+        const auto store = [&options, &flag](const std::string& text) {
+            flag.store(text, options);
+        };
+        app.add_option_function<std::string>(flag.name, store, flag.help)
+            ->type_name(flag.placeholder)
+            ->group(group);
+    }
+    app.add_flag("--separate", options.separate, "Move the balls apart and into the box")
+        ->group(group);
+}
+
+void add_scene(CLI::App& app, auto& command) {
+    app.add_option("SCENE", command.scene,
+                   fmt::format("A file ({}),\n- for standard input, or a built-in scene",
+                               formats::format_extensions))
         ->type_name("")
         ->required();
+    add_flags_for_reading(app, command.options);
 }
 
 /// Adds a subcommand that becomes `chosen` if the user names it.
@@ -69,7 +85,7 @@ CLI::App& add_command(CLI::App& parent, const std::string& name, const std::stri
 }
 
 void describe_run(CLI::App& app, RunCommand& run) {
-    add_scene(app, run.scene);
+    add_scene(app, run);
     const auto store_until = [&run](const std::string& text) {
         run.until_rest = text == "rest";
         if (!run.until_rest) run.until = parse_number<double>("--until", text, " or rest");
@@ -79,19 +95,33 @@ void describe_run(CLI::App& app, RunCommand& run) {
                                          "duration),\nor rest: when the last ball stops")
         ->type_name("T|rest");
     app.add_flag("--json", run.json, "Print the summary as one JSON object");
-    add_output(app, "--out", ".json", run.out, "Write the final state as a scene (.json)");
-    CLI::Option* trajectory = add_output(app, "--trajectory", ".csv", run.trajectory,
-                                         "Write the balls in every frame (.csv)");
+    add_output(app, "--out", scene_name, run.out,
+               "Write the final state, in the format of the extension");
+    CLI::Option* trajectory = add_output(app, "--trajectory", trajectory_name, run.trajectory,
+                                         "Write the balls in every frame (.csv or .xyz)");
     add_number<double>(app, "--fps", "F", run.fps, "Frames in a unit of time (default: 60)")
         ->needs(trajectory);
-    add_output(app, "--events", "", run.events, "Write a CSV row for each collision");
+    add_output(app, "--events", any_name, run.events, "Write a CSV row for each collision");
     app.footer("A FILE of - is standard output. Ctrl-C stops the run, and writes the outputs for\n"
                "the time reached.\n\n"
                "Examples:\n"
                "  carom run galperin --json\n"
                "  carom run pile --until rest --out settled.json\n"
                "  carom run bolas --until 5 --trajectory bolas.csv --fps 30\n"
-               "  carom run gas.json --out later.json --events hits.csv");
+               "  carom run gas.json --out later.carom --events hits.csv\n"
+               "  carom run balls.csv --box 16,9 --gravity 0,-9.81 --trajectory film.xyz");
+}
+
+void describe_convert(CLI::App& app, ConvertCommand& convert) {
+    add_scene(app, convert);
+    add_output(app, "OUT", scene_name, convert.out,
+               "The new file, or - for JSON on standard output")
+        ->type_name("")
+        ->required();
+    app.footer("The extension of OUT chooses the format. A warning tells what it cannot hold.\n\n"
+               "Examples:\n"
+               "  carom convert bolas bolas.csv\n"
+               "  carom convert old.xyz new.json --columns mass,radius,x,y,vx,vy --box 6,6");
 }
 
 void describe_make_gas(CLI::App& app, MakeGasCommand& make) {
@@ -110,7 +140,8 @@ void describe_make_gas(CLI::App& app, MakeGasCommand& make) {
         ->type_name("MIN MAX");
     add_number<std::uint64_t>(app, "--seed", "S", make.gas.seed,
                               "The same seed gives the same file (default: 1)");
-    add_output(app, "--out", ".json", make.out, "The scene (.json), or - for standard output")
+    add_output(app, "--out", scene_name, make.out,
+               "The scene, in the format of the extension, or - for standard output")
         ->required();
     app.footer("Balls have mass 1, and kT is 1.\n\n"
                "Example:\n"
@@ -165,7 +196,7 @@ void add_look(CLI::App& app, draw::Look& look, std::optional<draw::Size>& size,
 }
 
 void describe_view(CLI::App& app, ViewCommand& view) {
-    add_scene(app, view.scene);
+    add_scene(app, view);
     app.get_option("SCENE")->required(false);
     app.add_flag("--paused", view.paused, "Start paused");
     add_number<double>(app, "--until", "T", view.until, "Pause at this simulated time");
@@ -177,8 +208,9 @@ void describe_view(CLI::App& app, ViewCommand& view) {
 }
 
 void describe_render(CLI::App& app, RenderCommand& render) {
-    add_scene(app, render.scene);
-    add_output(app, "--out", "", render.out, "A picture (.png) or a film (.gif, .mp4)")->required();
+    add_scene(app, render);
+    add_output(app, "--out", any_name, render.out, "A picture (.png) or a film (.gif, .mp4)")
+        ->required();
     add_number<double>(app, "--until", "T", render.until,
                        "The time of the picture, or the film's end (default: time + duration)");
     add_number<double>(app, "--from", "T", render.from, "The film's start (default: time)");
@@ -245,7 +277,10 @@ Command parse_command_line(int argc, const char* const* argv) {
     describe_run(add_command(app, "run", "Simulate a scene, and print a summary", run, chosen),
                  run);
     add_scene(add_command(app, "check", "Read a scene, and list its problems", check, chosen),
-              check.scene);
+              check);
+    ConvertCommand convert;
+    describe_convert(
+        add_command(app, "convert", "Rewrite a scene in another format", convert, chosen), convert);
     add_command(app, "scenes", "List the built-in scenes", scenes, chosen);
     ViewCommand view;
     if (argc > 1) view.arguments.assign(argv + 1, argv + argc);
@@ -261,7 +296,8 @@ Command parse_command_line(int argc, const char* const* argv) {
 
     if (argc <= 1) return view;
     try {
-        app.parse(argc, argv);
+        const std::vector<std::string> words = with_values_joined({argv + 1, argv + argc});
+        app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::CallForHelp&) {
         const auto [command, words] = command_named(app);
         const CLI::AppFormatMode mode = CLI::AppFormatMode::Normal;

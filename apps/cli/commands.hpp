@@ -17,6 +17,7 @@ constexpr int exit_bad_input = 2;
 
 struct RunCommand {
     std::string scene;
+    formats::LoadOptions options;
     std::optional<double> until;
     bool until_rest = false;
     bool json = false;
@@ -28,6 +29,13 @@ struct RunCommand {
 
 struct CheckCommand {
     std::string scene;
+    formats::LoadOptions options;
+};
+
+struct ConvertCommand {
+    std::string scene;
+    formats::LoadOptions options;
+    std::string out;
 };
 
 struct ScenesCommand {};
@@ -43,8 +51,8 @@ struct PrintCommand {
     std::string text;
 };
 
-using Command = std::variant<PrintCommand, RunCommand, CheckCommand, ScenesCommand, MakeGasCommand,
-                             ViewCommand, RenderCommand>;
+using Command = std::variant<PrintCommand, RunCommand, CheckCommand, ConvertCommand, ScenesCommand,
+                             MakeGasCommand, ViewCommand, RenderCommand>;
 
 /// Throws `InputError` for bad usage.
 Command parse_command_line(int argc, const char* const* argv);
@@ -52,6 +60,7 @@ Command parse_command_line(int argc, const char* const* argv);
 int execute(const PrintCommand& command);
 int execute(const RunCommand& command);
 int execute(const CheckCommand& command);
+int execute(const ConvertCommand& command);
 int execute(const ScenesCommand& command);
 int execute(const MakeGasCommand& command);
 

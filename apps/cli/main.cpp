@@ -40,6 +40,7 @@ int main(int argc, char** argv) {
                           parse_command_line(argc, argv));
     } catch (const carom::formats::InputError& error) {
         for (const std::string& problem : error.problems()) report(problem);
+        if (!error.advice().empty()) report(error.advice());
         return exit_bad_input;
     } catch (const carom::Error& error) {
         report(error.what());

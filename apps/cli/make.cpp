@@ -2,8 +2,9 @@
 #include "console.hpp"
 #include "formats/errors.hpp"
 #include "formats/output_file.hpp"
-#include "formats/scene_json.hpp"
+#include "formats/save_scene.hpp"
 #include "formats/text.hpp"
+#include "scene_files.hpp"
 
 #include <fmt/core.h>
 
@@ -14,8 +15,10 @@ template <int D> void write_gas(const MakeGasCommand& command) {
     const formats::Destination destination(command.out);
     formats::OutputFile out(destination);
     const formats::Scene<D> scene = make::make_gas<D>(command.gas);
-    formats::write_scene_json(out.stream(), scene);
+    const formats::Warnings losses =
+        formats::save_scene(out.stream(), formats::format_to_write(command.out), scene);
     out.commit();
+    warn_of_losses(command.out, losses);
     if (destination.kind != formats::Destination::Kind::file) return;
 
     const Vec<D> size = scene.world.box.value_or(Box<D>{}).max;

@@ -3,6 +3,7 @@
 
 #include "draw/image.hpp"
 #include "draw/look.hpp"
+#include "formats/load_options.hpp"
 
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@ namespace carom::cli {
 
 struct RenderCommand {
     std::string scene;
+    formats::LoadOptions options;
     std::string out;
     std::optional<double> from;
     std::optional<double> until;
@@ -24,6 +26,7 @@ struct RenderCommand {
 
 struct ViewCommand {
     std::string scene = "turning-gravity";
+    formats::LoadOptions options;
     std::optional<double> until;
     double speed = 1;
     bool paused = false;

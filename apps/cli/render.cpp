@@ -5,11 +5,11 @@
 #include "draw/palette.hpp"
 #include "draw/stage.hpp"
 #include "formats/errors.hpp"
-#include "formats/load_scene.hpp"
 #include "formats/output_file.hpp"
 #include "formats/text.hpp"
 #include "frame_times.hpp"
 #include "progress_bar.hpp"
+#include "scene_files.hpp"
 #include "world/validate.hpp"
 
 #include <fmt/core.h>
@@ -190,7 +190,7 @@ std::string write(std::ostream& out, draw::Stage& stage, const Plan& plan,
 
 int execute(const RenderCommand& command) {
     const Format format = format_of(command.out);
-    draw::Stage stage(formats::load_scene(command.scene));
+    draw::Stage stage(load(command.scene, command.options));
     const Plan plan = plan_of(command, stage, format);
     formats::OutputFile file{formats::Destination(command.out)};
     const std::string drawn = write(file.stream(), stage, plan, command);

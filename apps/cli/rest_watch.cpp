@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <stdexcept>
 
 namespace carom::cli {
 namespace {
@@ -60,9 +61,14 @@ template <int D> bool is_elastic(const auto& thing, const WorldDef<D>& world) {
 /// Whether no wall or obstacle takes energy from an elastic ball.
 template <int D> bool has_elastic_surroundings(const WorldDef<D>& world) {
     const WorldDef<D> elastic;
-    return (!world.box || is_elastic(*world.box, elastic)) &&
+    return world.materials.empty() && (!world.box || is_elastic(*world.box, elastic)) &&
            std::all_of(world.obstacles.begin(), world.obstacles.end(),
                        [&](const auto& obstacle) { return is_elastic(obstacle, elastic); });
+}
+
+template <int D> bool moves(const ObstacleDef<D>& obstacle) {
+    const Vec3 spin = obstacle.angular_velocity;
+    return obstacle.velocity != Vec<D>{} || (D == 2 ? spin.z != 0 : spin != Vec3{});
 }
 
 /// Whether gravity pulls along a periodic axis, where potential energy never runs out.
@@ -81,6 +87,16 @@ RestWatch<D>::RestWatch(const formats::LiveScene<D>& scene)
     const WorldDef<D> definition = scene.world().definition();
     for (const GravityChange<D>& change : definition.timeline) {
         start_ = std::max(start_, change.time);
+    }
+    for (std::size_t index = 0; index < definition.obstacles.size(); ++index) {
+        const ObstacleDef<D>& obstacle = definition.obstacles[index];
+        if (!moves(obstacle)) continue;
+        if (!obstacle.duration) {
+            throw std::runtime_error(fmt::format("the scene does not come to rest: obstacles[{}] "
+                                                 "moves for ever; give it a duration",
+                                                 index));
+        }
+        start_ = std::max(start_, definition.time + *obstacle.duration);
     }
 }
 
@@ -115,7 +131,11 @@ template <int D> typename RestWatch<D>::Survey RestWatch<D>::survey(const Motion
     Extent<D> extent{world.position(now.fastest), world.position(now.fastest)};
     extent.include(definition);
     double smallest = std::numeric_limits<double>::infinity();
-    bool elastic = has_elastic_surroundings(definition);
+    const bool is_table = definition.deceleration > 0 || definition.cloth;
+    const bool kicks = std::any_of(definition.obstacles.begin(), definition.obstacles.end(),
+                                   [](const auto& obstacle) { return obstacle.kick > 0; });
+    bool elastic =
+        !definition.cloth && (!is_table || !kicks) && has_elastic_surroundings(definition);
     for (const BallId id : world.balls()) {
         const BallDef<D> ball = world.ball(id);
         extent.include(ball.position, ball.radius);
@@ -137,7 +157,8 @@ template <int D> typename RestWatch<D>::Survey RestWatch<D>::survey(const Motion
             .first_wait = smallest / std::max(speed, slow_speed),
             .elastic = elastic,
             .bottomless = is_bottomless(definition),
-            .decelerates = definition.deceleration > 0,
+            .decelerates = definition.deceleration > 0 && !kicks,
+            .on_cloth = definition.cloth && !kicks,
             .may_sleep = definition.rest.sleep};
 }
 
@@ -146,7 +167,7 @@ template <int D> std::optional<std::string> RestWatch<D>::verdict(const Motion& 
         return "under gravity only sleep stops a ball, and rest.sleep is false";
     }
     // An elastic ball that is wedged stops, but only once the clock has moved.
-    if (wait_ == 0 || (survey_.decelerates && now.travels)) return std::nullopt;
+    if (wait_ == 0 || survey_.on_cloth || (survey_.decelerates && now.travels)) return std::nullopt;
     const std::string fastest = name(now.fastest);
     if (survey_.elastic && now.top_speed > survey_.slow_speed) {
         return fmt::format("{} moves, and nothing takes its energy; set a restitution below 1, "

@@ -7,11 +7,12 @@
 
 namespace carom::cli {
 
-/// Decides when to stop waiting for a scene to rest. It first looks at the last change of gravity,
-/// and then after waits that double. The scene alone sets those times, so the verdict does not
-/// depend on how the run is sliced.
+/// Decides when to stop waiting for a scene to rest. It first looks once gravity and the obstacles
+/// have stopped changing, and then after waits that double. The scene alone sets those times, so
+/// the verdict does not depend on how the run is sliced.
 template <int D> class RestWatch {
 public:
+    /// Throws if an obstacle moves for ever.
     explicit RestWatch(const formats::LiveScene<D>& scene);
 
     [[nodiscard]] double next_look() const { return start_ + wait_; }
@@ -38,7 +39,8 @@ private:
         double first_wait = 0;
         bool elastic = false; ///< And without friction.
         bool bottomless = false;
-        bool decelerates = false;
+        bool decelerates = false; ///< And no bumper makes up for it.
+        bool on_cloth = false;    ///< The same for a cloth, which also stops any spin.
         bool may_sleep = true;
     };
 

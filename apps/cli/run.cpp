@@ -1,10 +1,10 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "formats/errors.hpp"
-#include "formats/load_scene.hpp"
-#include "formats/scene_json.hpp"
+#include "formats/save_scene.hpp"
 #include "frame_times.hpp"
 #include "run_outputs.hpp"
+#include "scene_files.hpp"
 #include "signals.hpp"
 #include "simulation.hpp"
 #include "summary.hpp"
@@ -54,6 +54,8 @@ void show(const Summary& summary, const RunCommand& command, const RunOutputs& o
 template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
     const FrameTimes times = plan(given, command);
     const WorldDef<D> definition = given.world;
+    const formats::Format format = formats::format_to_write(command.out.value_or("-"));
+    formats::require_room_in(format, D);
     RunOutputs outputs(command);
     stop_gently_on_signals();
     LiveScene<D> scene(std::move(given));
@@ -63,6 +65,7 @@ template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
                     .balls = world.ball_count(),
                     .obstacles = definition.obstacles.size(),
                     .start_time = times.start};
+    const CollisionCounts before = world.collision_counts(); // A snapshot brings its own.
     summary.energy_start = world.energy();
     summary.simulate_seconds = Simulation<D>(scene, times, outputs, command.until_rest).run();
     const int signal = stop_signal();
@@ -70,14 +73,19 @@ template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
     if (summary.interrupted) report(fmt::format("interrupted at time {}", world.time()));
     summary.at_rest = command.until_rest && !summary.interrupted;
     summary.time = world.time();
-    summary.collisions = world.collision_counts();
+    const CollisionCounts after = world.collision_counts();
+    summary.collisions = {after.ball - before.ball, after.wall - before.wall,
+                          after.obstacle - before.obstacle};
     summary.asleep = world.asleep_count();
     summary.energy_end = world.energy();
     summary.gravity_changed = gravity_changes(definition, times.start, world.time());
     summary.max_overlap = world.max_overlap();
 
-    if (outputs.final_state) formats::write_scene_json(outputs.final_state->stream(), scene);
+    formats::Warnings losses;
+    if (outputs.final_state)
+        losses = formats::save_scene(outputs.final_state->stream(), format, scene);
     outputs.commit();
+    warn_of_losses(command.out.value_or("-"), losses);
     show(summary, command, outputs);
     return summary.interrupted ? exit_status_for(signal) : exit_done;
 }
@@ -87,7 +95,7 @@ template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
 int execute(const RunCommand& command) {
     return std::visit(
         [&]<int D>(formats::Scene<D>&& scene) { return run(std::move(scene), command); },
-        formats::load_scene(command.scene));
+        load(command.scene, command.options));
 }
 
 } // namespace carom::cli

@@ -40,7 +40,9 @@ void refuse_clashes(const std::vector<Request>& requests, const RunCommand& comm
 
 } // namespace
 
-RunOutputs::RunOutputs(const RunCommand& command) {
+RunOutputs::RunOutputs(const RunCommand& command)
+    : trajectory_format(
+          formats::format_of(command.trajectory.value_or("-")).value_or(formats::Format::csv)) {
     std::vector<Request> requests;
     const auto request = [&](std::string_view flag, const auto& name, auto& file) {
         if (name) requests.push_back({flag, Destination(*name), &file});

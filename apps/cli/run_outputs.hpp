@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands.hpp"
+#include "formats/format.hpp"
 #include "formats/output_file.hpp"
 
 #include <memory>
@@ -15,6 +16,7 @@ public:
 
     /// Null if the user did not ask for it.
     std::unique_ptr<formats::OutputFile> final_state, trajectory, events;
+    formats::Format trajectory_format;
 
     [[nodiscard]] bool use_standard_output() const { return use_standard_output_; }
     /// Whether one is on the terminal, where a progress bar would garble it.

@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "formats/load_scene.hpp"
 #include "formats/text.hpp"
+#include "scene_files.hpp"
 
 #include <fmt/core.h>
 
@@ -25,7 +26,7 @@ template <int D> std::string contents(const formats::Scene<D>& scene) {
 
 int execute(const CheckCommand& command) {
     const std::string found = std::visit([](const auto& scene) { return contents(scene); },
-                                         formats::load_scene(command.scene));
+                                         load(command.scene, command.options));
     const std::string name = command.scene == "-" ? "standard input" : command.scene;
     print(fmt::format("{}: ok, {}\n", formats::printable(name), found));
     return exit_done;

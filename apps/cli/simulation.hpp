@@ -2,6 +2,7 @@
 
 #include "formats/events_csv.hpp"
 #include "formats/trajectory_csv.hpp"
+#include "formats/xyz.hpp"
 #include "frame_times.hpp"
 #include "pacer.hpp"
 #include "progress_bar.hpp"
@@ -19,7 +20,7 @@ public:
     /// With `until_rest`, the end of `times` is not the end of the run.
     Simulation(formats::LiveScene<D>& scene, FrameTimes times, RunOutputs& outputs, bool until_rest)
         : scene_(&scene), times_(times), trajectory_(outputs.trajectory.get()),
-          events_(outputs.events.get()),
+          trajectory_format_(outputs.trajectory_format), events_(outputs.events.get()),
           progress_(times.start, until_rest ? std::numeric_limits<double>::infinity() : times.end,
                     !outputs.use_terminal()) {
         if (until_rest) watch_.emplace(scene);
@@ -28,7 +29,9 @@ public:
     /// Returns the seconds spent simulating. Throws if it waits for a rest that will not come.
     double run() {
         if (events_ != nullptr) formats::write_events_header<D>(events_->stream());
-        if (trajectory_ != nullptr) formats::write_trajectory_header<D>(trajectory_->stream());
+        if (trajectory_ != nullptr && trajectory_format_ == formats::Format::csv) {
+            formats::write_trajectory_header<D>(trajectory_->stream());
+        }
         // The first frame is the scene as given, before any collision that is due at once.
         write_frame_if_due();
         for (bool going = true; going && stop_signal() == 0;) going = take_slice();
@@ -58,7 +61,11 @@ private:
 
     void write_frame_if_due() {
         if (trajectory_ == nullptr || scene_->world().time() != times_.at(frame_)) return;
-        formats::write_trajectory_frame(trajectory_->stream(), *scene_);
+        if (trajectory_format_ == formats::Format::csv) {
+            formats::write_trajectory_frame(trajectory_->stream(), *scene_);
+        } else {
+            formats::write_xyz(trajectory_->stream(), formats::SceneView(*scene_));
+        }
         ++frame_;
     }
 
@@ -75,6 +82,7 @@ private:
     formats::LiveScene<D>* scene_;
     FrameTimes times_;
     formats::OutputFile* trajectory_;
+    formats::Format trajectory_format_;
     formats::OutputFile* events_;
     ProgressBar progress_;
     Pacer pacer_;

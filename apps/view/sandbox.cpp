@@ -31,7 +31,9 @@ Sandbox::Sandbox(std::string name, formats::AnyScene scene, draw::Look first_loo
 bool Sandbox::open(const std::string& name) {
     try {
         require_plain_file(name);
-        open(name, formats::load_scene(name));
+        formats::Warnings warnings;
+        open(name, formats::load_scene(name, {}, &warnings));
+        if (!warnings.empty()) tell("Opened " + formats::shortened(name, longest_name), warnings);
         return true;
     } catch (const std::exception& error) {
         complain("Cannot open " + formats::shortened(name, longest_name), error);
@@ -62,16 +64,17 @@ void Sandbox::restart() {
 
 bool Sandbox::save(const std::string& path) {
     const std::string shown = formats::shortened(path, longest_name);
+    formats::Warnings losses;
     try {
         require_plain_file(path);
         formats::OutputFile file{formats::Destination(path)};
-        bench_->player.stage().write_json(file.stream());
+        losses = bench_->player.stage().write(file.stream(), formats::format_to_write(path));
         file.commit();
     } catch (const std::exception& error) {
         complain("Cannot save " + shown, error);
         return false;
     }
-    tell("Saved " + shown);
+    tell("Saved " + shown, losses);
     return true;
 }
 
@@ -133,8 +136,9 @@ void Sandbox::attempt(const std::function<void()>& action) {
     }
 }
 
-void Sandbox::tell(std::string message) {
-    notice = Notice{.title = std::move(message), .seconds_left = notice_seconds};
+void Sandbox::tell(std::string message, const std::vector<std::string>& details) {
+    const double seconds = notice_seconds * static_cast<double>(1 + details.size());
+    notice = Notice{.title = std::move(message), .details = details, .seconds_left = seconds};
 }
 
 void Sandbox::complain(std::string title, const std::exception& error) {

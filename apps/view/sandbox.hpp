@@ -46,7 +46,7 @@ public:
 
     /// Calls `action`, and shows what it throws.
     void attempt(const std::function<void()>& action);
-    void tell(std::string message);
+    void tell(std::string message, const std::vector<std::string>& details = {});
 
     [[nodiscard]] Workbench& bench() { return *bench_; }
     [[nodiscard]] const std::string& name() const { return name_; }

@@ -1,6 +1,6 @@
 #include "draw/stage.hpp"
 
-#include "formats/scene_json.hpp"
+#include <algorithm>
 
 namespace carom::draw {
 namespace {
@@ -224,8 +224,8 @@ void Stage::set_friction(double friction) {
     if (friction > 0) show_spin();
 }
 
-void Stage::write_json(std::ostream& out) const {
-    std::visit([&](const auto& scene) { formats::write_scene_json(out, scene); }, scene_);
+formats::Warnings Stage::write(std::ostream& out, formats::Format format) const {
+    return std::visit([&](const auto& scene) { return save_scene(out, format, scene); }, scene_);
 }
 
 } // namespace carom::draw

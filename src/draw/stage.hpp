@@ -2,7 +2,7 @@
 
 #include "draw/orientations.hpp"
 #include "draw/state.hpp"
-#include "formats/live_scene.hpp"
+#include "formats/save_scene.hpp"
 
 #include <iosfwd>
 #include <string>
@@ -48,8 +48,8 @@ public:
     void set_restitution(double restitution);
     void set_friction(double friction);
 
-    /// Writes a scene that goes on from the present.
-    void write_json(std::ostream& out) const;
+    /// Writes a scene that goes on from the present. Returns what the format could not hold.
+    formats::Warnings write(std::ostream& out, formats::Format format) const;
 
 private:
     using AnyLiveScene = std::variant<formats::LiveScene<2>, formats::LiveScene<3>>;

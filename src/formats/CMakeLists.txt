@@ -1,5 +1,8 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
+find_package(Iconv REQUIRED)
+find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(LIBCSV_LIBRARY csv REQUIRED)
 
 # In the order in which `carom scenes` lists them.
 set(scenes turning-gravity bolas cradle galperin brownian gas-3d
@@ -16,17 +19,41 @@ add_custom_command(OUTPUT ${embedded}
 
 add_library(carom_formats STATIC
   ${embedded}
+  ball_rows.cpp
+  cell_splitter.cpp
+  classroom.cpp
+  color_text.cpp
+  columns.cpp
+  conflicts.cpp
+  draft.cpp
+  elements.cpp
+  format.cpp
+  frames.cpp
   json_decoder.cpp
+  json_text.cpp
   json_tree.cpp
   load_scene.cpp
+  number_reader.cpp
   output_file.cpp
   problems.cpp
+  save_scene.cpp
   scene.cpp
   scene_check.cpp
   scene_json_reader.cpp
   scene_json_writer.cpp
-  text.cpp)
+  scene_view.cpp
+  separate.cpp
+  snapshot.cpp
+  sph.cpp
+  table_reader.cpp
+  table_writer.cpp
+  text.cpp
+  text_input.cpp
+  xyz_reader.cpp
+  xyz_text.cpp
+  xyz_writer.cpp)
 carom_target_defaults(carom_formats)
 target_link_libraries(carom_formats
   PUBLIC carom::carom
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json Iconv::Iconv ${LIBCSV_LIBRARY})
+target_include_directories(carom_formats SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})

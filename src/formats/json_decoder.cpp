@@ -1,11 +1,11 @@
 #include "formats/json_decoder.hpp"
 
+#include "formats/color_text.hpp"
 #include "formats/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace carom::formats {
 namespace {
@@ -26,20 +26,6 @@ std::string describe(const JsonValue& value) {
         break;
     }
     return "null";
-}
-
-/// From `#rrggbb` or `#rgb`.
-std::optional<Color> parse_color(std::string_view text) {
-    if (!text.starts_with('#') || (text.size() != 4 && text.size() != 7)) return std::nullopt;
-    const std::size_t digits = text.size() / 3;
-    std::array<std::uint8_t, 3> channels{};
-    const char* next = text.data() + 1;
-    for (std::uint8_t& channel : channels) {
-        if (std::from_chars(next, next + digits, channel, 16).ptr != next + digits) return {};
-        if (digits == 1) channel *= 0x11;
-        next += digits;
-    }
-    return Color{channels[0], channels[1], channels[2]};
 }
 
 } // namespace
@@ -67,7 +53,11 @@ void JsonDecoder::read(const JsonValue& value, const Place& place, bool& out) {
 }
 
 void JsonDecoder::read(const JsonValue& value, const Place& place, std::string& out) {
-    if (expect(value, place, Kind::text, "text in quotation marks")) out = value.text;
+    if (!expect(value, place, Kind::text, "text in quotation marks")) return;
+    if (const std::optional<std::string> cause = problem_of_text(value.text)) {
+        problems_.push_back({value.line, place.spelt() + " " + *cause});
+    }
+    out = value.text;
 }
 
 void JsonDecoder::read(const JsonValue& value, const Place& place, Color& out) {

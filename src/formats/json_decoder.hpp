@@ -72,8 +72,11 @@ private:
 
     template <class T> void read(const JsonValue& value, const Place& place, std::vector<T>& out) {
         if (!expect(value, place, Kind::list, "a list")) return;
-        out.resize(value.items.size());
-        for (std::size_t i = 0; i < out.size(); ++i) read(value.items[i], {&place, {}, i}, out[i]);
+        // A long list of wrong things must not take more memory than one of right things.
+        for (std::size_t i = 0; i < value.items.size() && problems_.size() <= Problems::most_listed;
+             ++i) {
+            read(value.items[i], {&place, {}, i}, out.emplace_back());
+        }
     }
 
     /// The other keys of an obstacle mean nothing without its type.

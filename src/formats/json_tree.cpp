@@ -1,11 +1,12 @@
 #include "formats/json_tree.hpp"
 
+#include "formats/json_text.hpp"
+#include "formats/limits.hpp"
 #include "formats/text.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <istream>
 #include <iterator>
 #include <utility>
 
@@ -14,38 +15,7 @@ namespace {
 
 using Kind = JsonValue::Kind;
 
-constexpr std::size_t deepest_nesting = 32;
-/// Bounds the memory that the values outside the streamed list can take.
-constexpr std::size_t most_values_held = 2'000'000;
 constexpr std::size_t longest_syntax_message = 200;
-
-/// The bytes of a stream, and the line that the last one was on.
-class Source {
-public:
-    Source(std::istream& in, const Problems& problems) : bytes_(in.rdbuf()), problems_(&problems) {}
-
-    [[nodiscard]] Line line() const { return line_; }
-    [[nodiscard]] bool blank_so_far() const { return blank_; }
-    [[nodiscard]] bool at_end() const { return bytes_->sgetc() == std::char_traits<char>::eof(); }
-    [[nodiscard]] char peek() const { return static_cast<char>(bytes_->sgetc()); }
-
-    void step() {
-        const int byte = bytes_->sbumpc();
-        // The parser looks one byte past a number, so a line break counts for the line it ends.
-        if (after_break_) ++line_;
-        after_break_ = byte == '\n';
-        blank_ = blank_ && byte <= ' ';
-        // The parser would take a zero for the end, and ignore what follows.
-        if (byte == 0) problems_->give_up(line_, "this is not UTF-8 text: it has a zero byte");
-    }
-
-private:
-    std::streambuf* bytes_;
-    const Problems* problems_;
-    Line line_ = 1;
-    bool after_break_ = false;
-    bool blank_ = true;
-};
 
 /// Every iterator is at the source's position, so comparing two asks whether that is the end.
 struct SourceIterator {
@@ -55,14 +25,16 @@ struct SourceIterator {
     using pointer = const char*;
     using reference = char;
 
-    Source* source = nullptr;
+    JsonText* source = nullptr;
 
-    char operator*() const { return source->peek(); }
+    char operator*() const { return static_cast<char>(source->peek()); }
     SourceIterator& operator++() {
-        source->step();
+        source->skip();
         return *this;
     }
-    bool operator==(const SourceIterator& /*end*/) const { return source->at_end(); }
+    bool operator==(const SourceIterator& /*end*/) const {
+        return source->peek() == TextInput::end;
+    }
 };
 
 /// The parser's message without its error code and position.
@@ -75,7 +47,7 @@ std::string syntax_cause(std::string_view message) {
 /// Receives the parser's events.
 class TreeBuilder {
 public:
-    TreeBuilder(const Source& source, const StreamedList& streamed, const Problems& problems)
+    TreeBuilder(const JsonText& source, const StreamedList& streamed, const Problems& problems)
         : source_(&source), streamed_(&streamed), problems_(&problems) {}
 
     JsonValue take_root() { return std::move(root_); }
@@ -89,6 +61,7 @@ public:
     }
     bool string(const std::string& text) {
         JsonValue value = start(Kind::text);
+        hold(text);
         value.text = text;
         return close(std::move(value));
     }
@@ -128,6 +101,16 @@ private:
         problems_->give_up(source_->line(), cause);
     }
 
+    [[noreturn]] void too_much(std::size_t most, std::string_view what) const {
+        give_up(fmt::format("more than {} {} under the key {}", with_commas(most), what,
+                            in_quotes(open_.size() > 1 ? open_[1].key : key_)));
+    }
+
+    void hold(const std::string& text) {
+        held_.text += text.size();
+        if (held_.text > limit::json_text_held) too_much(limit::json_text_held, "bytes of text");
+    }
+
     [[nodiscard]] bool in_streamed_list() const {
         return open_.size() == 2 && open_[1].kind == Kind::list && open_[1].key == streamed_->key;
     }
@@ -137,10 +120,8 @@ private:
             give_up(fmt::format("expected an object, such as {{\"{}\": [...]}}", streamed_->key));
         }
         if (in_streamed_list()) held_before_item_ = held_;
-        if (++held_ > most_values_held) {
-            give_up(fmt::format("more than {} values under the key {}", most_values_held,
-                                in_quotes(open_.size() > 1 ? open_[1].key : key_)));
-        }
+        if (++held_.values > limit::json_values_held) too_much(limit::json_values_held, "values");
+        hold(key_);
         return {.kind = kind, .line = source_->line(), .key = std::exchange(key_, {})};
     }
 
@@ -151,12 +132,15 @@ private:
     }
 
     bool open(Kind kind) {
-        if (open_.size() == deepest_nesting) {
-            give_up(fmt::format("the JSON is nested more than {} levels deep", deepest_nesting));
+        if (open_.size() == limit::json_nesting) {
+            give_up(
+                fmt::format("the JSON is nested more than {} levels deep", limit::json_nesting));
         }
         open_.push_back(start(kind));
         constexpr std::size_t usual_size = 4;
-        open_.back().items.reserve(usual_size);
+        constexpr std::size_t usual_item = 32;
+        if (held_.values - held_before_item_.values < usual_item)
+            open_.back().items.reserve(usual_size);
         return true;
     }
 
@@ -173,15 +157,19 @@ private:
         return true;
     }
 
-    const Source* source_;
+    const JsonText* source_;
     const StreamedList* streamed_;
     const Problems* problems_;
     std::vector<JsonValue> open_; ///< The lists and objects around the present position.
     std::string key_;
     JsonValue root_;
     std::size_t taken_ = 0; ///< Items of the streamed list.
-    std::size_t held_ = 0;
-    std::size_t held_before_item_ = 0;
+    struct Amount {
+        std::size_t values = 0;
+        std::size_t text = 0;
+    };
+    Amount held_;
+    Amount held_before_item_;
 };
 
 } // namespace
@@ -193,15 +181,11 @@ const JsonValue* JsonValue::find(std::string_view name) const {
     return nullptr;
 }
 
-JsonValue read_json_object(std::istream& in, const StreamedList& streamed,
+JsonValue read_json_object(TextInput& input, const StreamedList& streamed,
                            const Problems& problems) {
-    Source source(in, problems);
+    JsonText source(input, problems);
     TreeBuilder builder(source, streamed, problems);
-    try {
-        nlohmann::json::sax_parse(SourceIterator{&source}, SourceIterator{&source}, &builder);
-    } catch (const std::ios_base::failure& failure) {
-        problems.give_up(source.line(), "cannot read on: " + failure.code().message());
-    }
+    nlohmann::json::sax_parse(SourceIterator{&source}, SourceIterator{&source}, &builder);
     return builder.take_root();
 }
 

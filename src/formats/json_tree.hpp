@@ -2,11 +2,10 @@
 // neither the text nor its whole tree is ever in memory.
 #pragma once
 
-#include "formats/problems.hpp"
+#include "formats/text_input.hpp"
 
 #include <cstdint>
 #include <functional>
-#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,7 +33,7 @@ struct StreamedList {
 };
 
 /// Reads one JSON object. Gives up through `problems` if the text is anything else.
-JsonValue read_json_object(std::istream& in, const StreamedList& streamed,
+JsonValue read_json_object(TextInput& input, const StreamedList& streamed,
                            const Problems& problems);
 
 /// `text` as a JSON string, with its quotation marks.

@@ -15,9 +15,17 @@ template <int D> class LiveScene {
 public:
     explicit LiveScene(Scene<D>&& scene)
         : description_(std::move(scene.description)), duration_(scene.duration),
-          labels_(std::move(scene.labels)), world_(scene.world) {
+          foreign_attachment_(std::move(scene.foreign_attachment)),
+          world_(scene.resumed ? std::move(*scene.resumed) : World<D>(scene.world)) {
         const std::vector<BallDef<D>> balls = std::move(scene.balls);
-        for (const BallDef<D>& ball : balls) world_.add_ball(ball);
+        if (!scene.resumed) {
+            for (const BallDef<D>& ball : balls) world_.add_ball(ball);
+            labels_ = std::move(scene.labels);
+            return;
+        }
+        // Removed balls have left gaps among the indices.
+        std::size_t place = 0;
+        for (const BallId ball : world_.balls()) labels_.set(ball.index, scene.labels.get(place++));
     }
 
     [[nodiscard]] World<D>& world() { return world_; }
@@ -37,10 +45,12 @@ public:
     [[nodiscard]] SceneSettings<D> settings_now() const {
         return {.description = description_, .world = world_.definition(), .duration = duration_};
     }
+    [[nodiscard]] const std::string& foreign_attachment() const { return foreign_attachment_; }
 
 private:
     std::string description_;
     double duration_;
+    std::string foreign_attachment_;
     Labels labels_;
     World<D> world_;
 };

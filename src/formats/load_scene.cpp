@@ -1,8 +1,15 @@
 #include "formats/load_scene.hpp"
 
+#include "formats/classroom.hpp"
 #include "formats/errors.hpp"
+#include "formats/format.hpp"
+#include "formats/frames.hpp"
 #include "formats/scene_json.hpp"
+#include "formats/snapshot.hpp"
+#include "formats/sph.hpp"
+#include "formats/table.hpp"
 #include "formats/text.hpp"
+#include "formats/xyz.hpp"
 
 #include <fmt/core.h>
 
@@ -36,26 +43,70 @@ bool is_program(const std::string& name) {
            perms::none;
 }
 
+/// Names the kinds of file that people try, and that no reader could make sense of.
+void refuse_unless_text(std::string_view head, const Problems& problems) {
+    if (head.starts_with("PK\x03\x04") || head.starts_with("\xd0\xcf\x11\xe0")) {
+        problems.give_up(no_line, "this is a workbook or an archive; save the sheet as CSV UTF-8");
+    }
+    if (head.starts_with("\x1f\x8b")) {
+        problems.give_up(no_line,
+                         "this is compressed; unpack it, or use `zcat FILE | carom run -`");
+    }
+    if (head.substr(0, 2).find('\0') != std::string_view::npos) {
+        problems.give_up(1, "this is not UTF-8 text: it has a zero byte. UTF-16 needs its "
+                            "byte-order mark");
+    }
+}
+
+Draft read_draft(Format format, const Reading& reading) {
+    if (format == Format::json || format == Format::snapshot) {
+        if (!reading.options.columns.empty()) {
+            reading.problems.give_up(no_line, "--columns is for tables and XYZ files");
+        }
+        tell_of_frames(1, reading.options, reading.problems);
+    }
+    if (format == Format::snapshot) return read_snapshot(reading);
+    refuse_unless_text(reading.input.ahead(), reading.problems);
+    if (format == Format::json) return read_json(reading);
+    if (format == Format::xyz) return read_xyz(reading);
+    if (format == Format::sph) return read_sph(reading);
+    if (format == Format::classroom) return read_classroom(reading);
+    return read_table(reading);
+}
+
 } // namespace
+
+AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOptions& options,
+                    Warnings* warnings) {
+    Problems problems(file_name, warnings);
+    TextInput input(*in.rdbuf(), problems);
+    const Format format = format_to_read(file_name, input.ahead());
+    Draft draft = read_draft(format, {input, options, problems});
+    return complete(std::move(draft), options, problems);
+}
 
 AnyScene load_scene(const BuiltInScene& scene) {
     std::istringstream in{std::string(scene.json)};
-    return read_scene_json(in, scene.name);
+    return read_scene(in, scene.name);
 }
 
-AnyScene load_scene(const std::string& name) {
-    if (name == "-") return read_scene_json(std::cin, "standard input");
+AnyScene load_scene(const std::string& name, const LoadOptions& options, Warnings* warnings) {
+    if (name == "-") return read_scene(std::cin, "standard input", options, warnings);
     std::error_code unknown;
     const bool is_folder = std::filesystem::is_directory(name, unknown);
     if (is_folder || is_program(name) || !std::filesystem::exists(name, unknown)) {
         for (const BuiltInScene& scene : built_in_scenes()) {
-            if (scene.name == name) return load_scene(scene);
+            if (scene.name != name) continue;
+            std::istringstream in{std::string(scene.json)};
+            return read_scene(in, name, options, warnings);
         }
     }
     if (is_folder) fail_to_open(name, EISDIR);
     std::ifstream in(name, std::ios::binary);
     if (!in) fail_to_open(name, errno);
-    return read_scene_json(in, name);
+    const std::uintmax_t size = std::filesystem::file_size(name, unknown);
+    if (!unknown) Problems(name).check_size(size);
+    return read_scene(in, name, options, warnings);
 }
 
 } // namespace carom::formats

@@ -1,16 +1,24 @@
+// Reads a scene in any format. All of these throw `InputError`, and add to `warnings` even then.
 #pragma once
 
 #include "formats/built_in_scenes.hpp"
+#include "formats/load_options.hpp"
+#include "formats/problems.hpp"
 #include "formats/scene.hpp"
 
+#include <iosfwd>
 #include <string>
 
 namespace carom::formats {
 
-/// Reads a file, standard input for `-`, or else the built-in scene of that name. Throws
-/// `InputError`.
-AnyScene load_scene(const std::string& name);
+/// Reads a file, standard input for `-`, or else the built-in scene of that name.
+AnyScene load_scene(const std::string& name, const LoadOptions& options = {},
+                    Warnings* warnings = nullptr);
 
 AnyScene load_scene(const BuiltInScene& scene);
+
+/// `file_name` is for messages, and with the first bytes it tells the format.
+AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOptions& options = {},
+                    Warnings* warnings = nullptr);
 
 } // namespace carom::formats

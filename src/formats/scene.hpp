@@ -1,7 +1,7 @@
 // What a scene file holds, whatever its format.
 #pragma once
 
-#include <carom/definitions.hpp>
+#include <carom/world.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -52,6 +52,9 @@ template <int D> struct SceneSettings {
 template <int D> struct Scene : SceneSettings<D> {
     std::vector<BallDef<D>> balls{};
     Labels labels{};
+    /// From a snapshot: the world itself, which holds more than the fields above can tell.
+    std::optional<World<D>> resumed{};
+    std::string foreign_attachment{}; ///< What a game has put into that snapshot.
 };
 
 using AnyScene = std::variant<Scene<2>, Scene<3>>;

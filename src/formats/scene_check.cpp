@@ -1,8 +1,8 @@
 #include "formats/scene_check.hpp"
 
+#include "formats/conflicts.hpp"
 #include "formats/obstacle_name.hpp"
 #include "formats/wall_name.hpp"
-#include "measure/overlap.hpp"
 #include "world/validate.hpp"
 
 #include <fmt/core.h>
@@ -12,9 +12,6 @@
 namespace carom::formats {
 namespace {
 
-/// In radii. An overlap of 5% in decimals may come out just deeper in binary.
-constexpr double decimal_round_off = 1e-9;
-
 template <int D> std::string describe(const Scene<D>& scene, std::size_t ball) {
     return describe_ball(ball, scene.labels.get(ball).name);
 }
@@ -23,6 +20,8 @@ std::string too_deep(const detail::Overlap& overlap, std::string_view unit) {
     return fmt::format("by {:.4g}% of {}; up to {:g}% counts as touching", 100 * overlap.depth,
                        unit, 100 * deepest_touch);
 }
+
+std::string on_line(Line line) { return line == no_line ? "" : fmt::format(" on line {}", line); }
 
 bool centre_is_beyond(const detail::Overlap& overlap) { return overlap.depth > 1; }
 
@@ -35,7 +34,7 @@ std::string describe_wall_overlap(const detail::Overlap& overlap) {
 std::string describe_obstacle_overlap(const detail::Overlap& overlap, ObstacleType type,
                                       Line line) {
     const std::string obstacle =
-        fmt::format("obstacles[{}], the {} on line {}", overlap.other, obstacle_name(type), line);
+        fmt::format("obstacles[{}], the {}{}", overlap.other, obstacle_name(type), on_line(line));
     if (centre_is_beyond(overlap) && type == ObstacleType::bowl) return "is outside " + obstacle;
     if (centre_is_beyond(overlap) && type == ObstacleType::plane) {
         return fmt::format("is behind {}, whose normal must point to the free side", obstacle);
@@ -51,8 +50,10 @@ std::string describe(const Scene<D>& scene, const detail::Overlap& overlap, Scen
         return describe_obstacle_overlap(overlap, scene.world.obstacles[overlap.other].type,
                                          lines.obstacles[overlap.other]);
     }
-    return fmt::format("overlaps {}, on line {}, {}", describe(scene, overlap.other),
-                       lines.balls[overlap.other], too_deep(overlap, "the smaller radius"));
+    const Line line = lines.balls[overlap.other];
+    return fmt::format("overlaps {}{} {}", describe(scene, overlap.other),
+                       line == no_line ? "" : "," + on_line(line) + ",",
+                       too_deep(overlap, "the smaller radius"));
 }
 
 } // namespace
@@ -80,7 +81,7 @@ template <int D> std::vector<std::string> problems_of_settings(SceneSettings<D> 
 template <int D>
 void check_balls(const Scene<D>& scene, std::span<const Line> lines, Problems& problems) {
     for (std::size_t ball = 0; ball < scene.balls.size() && !problems.full(); ++ball) {
-        if (lines[ball] == 0) continue;
+        if (lines[ball] == unread_ball) continue;
         try {
             detail::validate(scene.balls[ball], scene.world.box);
         } catch (const Error& error) {
@@ -90,9 +91,6 @@ void check_balls(const Scene<D>& scene, std::span<const Line> lines, Problems& p
 }
 
 template <int D> void check_overlaps(const Scene<D>& scene, SceneLines lines, Problems& problems) {
-    std::vector<detail::Sphere<D>> spheres;
-    spheres.reserve(scene.balls.size());
-    for (const BallDef<D>& ball : scene.balls) spheres.push_back(detail::sphere_of(ball));
     const auto note = [&](const detail::Overlap& overlap) {
         if (overlap.depth > deepest_touch + decimal_round_off) {
             problems.add(lines.balls[overlap.ball],
@@ -100,7 +98,7 @@ template <int D> void check_overlaps(const Scene<D>& scene, SceneLines lines, Pr
         }
         return !problems.full();
     };
-    detail::for_each_overlap<D>(spheres, scene.world.box, note, scene.world.obstacles);
+    for_each_conflict(scene, 1, note);
 }
 
 template std::vector<std::string> problems_of_settings(SceneSettings<2>);

@@ -10,6 +10,8 @@ namespace carom::formats {
 
 /// In radii of the smaller ball. Coordinates that were rounded for a file overlap by less.
 constexpr double deepest_touch = 0.05;
+/// In radii. An overlap of 5% in decimals may come out just deeper in binary.
+constexpr double decimal_round_off = 1e-9;
 
 /// Where a file has each ball and each obstacle.
 struct SceneLines {
@@ -20,7 +22,7 @@ struct SceneLines {
 /// Each message starts with the way to its field, such as `obstacles[2].radius`.
 template <int D> std::vector<std::string> problems_of_settings(SceneSettings<D> settings);
 
-/// Notes bad numbers in the balls. `lines` has each ball's line, or 0 to pass over that ball.
+/// Notes bad numbers in the balls. `lines` has each ball's line, or `unread_ball`.
 template <int D>
 void check_balls(const Scene<D>& scene, std::span<const Line> lines, Problems& problems);
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <istream>
 #include <utility>
 
 namespace carom::formats {
@@ -71,10 +72,12 @@ std::vector<Line> lines_of_obstacles(const JsonValue& root) {
 
 class SceneReader {
 public:
-    explicit SceneReader(std::string_view file_name) : problems_(file_name) {}
+    explicit SceneReader(Problems& problems) : problems_(problems) {}
 
-    AnyScene read(std::istream& in) {
+    Draft read(TextInput& in) {
         const auto take_ball = [this](const JsonValue& ball, const JsonValue& root) {
+            if (problems_.full()) return;
+            problems_.check_count(lines_.size() + 1, ball.line);
             if (lines_.empty()) settle_dimensions(dimensions_of_scene(root));
             settle_dimensions(dimensions_of_vectors(ball));
             std::visit([&](auto& scene) { add_ball(scene, ball); }, scene_);
@@ -82,9 +85,8 @@ public:
         const JsonValue root = read_json_object(in, {"balls", "ball", take_ball}, problems_);
         check_version(root);
         settle_dimensions(dimensions_of_scene(root));
-        std::visit([&](auto& scene) { finish(scene, root); }, scene_);
-        problems_.throw_if_any();
-        return std::move(scene_);
+        std::visit([&](auto& scene) { read_settings(scene, root); }, scene_);
+        return {std::move(scene_), std::move(lines_), lines_of_obstacles(root)};
     }
 
 private:
@@ -102,7 +104,7 @@ private:
         for (const auto& [line, cause] : found) {
             problems_.add(line, describe_ball(index, object.label.name) + ": " + cause);
         }
-        lines_.push_back(found.empty() ? value.line : 0);
+        lines_.push_back(found.empty() ? value.line : unread_ball);
         scene.balls.push_back(object.ball);
         scene.labels.set(index, std::move(object.label));
     }
@@ -144,24 +146,22 @@ private:
         if (causes.empty()) settings = std::move(object.settings);
     }
 
-    template <int D> void finish(Scene<D>& scene, const JsonValue& root) {
-        read_settings<D>(scene, root);
-        check_balls(scene, lines_, problems_);
-        if (!problems_.empty() || scene.allow_overlap) return;
-        const std::vector<Line> obstacle_lines = lines_of_obstacles(root);
-        check_overlaps(scene, {lines_, obstacle_lines}, problems_);
-    }
-
-    Problems problems_;
+    Problems& problems_;
     JsonDecoder decoder_;
     AnyScene scene_;
-    std::vector<Line> lines_; ///< Of each ball, or 0 if it could not be read.
+    std::vector<Line> lines_; ///< Of each ball, or `unread_ball`.
 };
 
 } // namespace
 
+Draft read_json(const Reading& reading) {
+    return SceneReader(reading.problems).read(reading.input);
+}
+
 AnyScene read_scene_json(std::istream& in, std::string_view file_name) {
-    return SceneReader(file_name).read(in);
+    Problems problems(file_name);
+    TextInput input(*in.rdbuf(), problems);
+    return complete(SceneReader(problems).read(input), {}, problems);
 }
 
 } // namespace carom::formats

@@ -1,11 +1,9 @@
+#include "formats/color_text.hpp"
 #include "formats/json_tree.hpp"
 #include "formats/number_text.hpp"
 #include "formats/obstacle_name.hpp"
-#include "formats/scene_check.hpp"
 #include "formats/scene_json.hpp"
 #include "formats/scene_keys.hpp"
-
-#include <fmt/core.h>
 
 #include <ostream>
 #include <utility>
@@ -34,9 +32,7 @@ struct JsonEncoder {
     void write(std::string& words) { text += json_string(words); }
     void write(BallList& /*written apart*/) {}
     void write(ObstacleType& type) { text += json_string(obstacle_name(type)); }
-    void write(Color& color) {
-        text += fmt::format("\"#{:02x}{:02x}{:02x}\"", color.red, color.green, color.blue);
-    }
+    void write(Color& color) { text += json_string(color_text(color)); }
 
     template <int D> void write(Vec<D>& vector) { write_list(vector, D); }
     template <std::size_t D> void write(std::array<bool, D>& flags) { write_list(flags, D); }
@@ -86,15 +82,26 @@ struct JsonEncoder {
     }
 };
 
-template <int D>
-void write_scene(std::ostream& out, const SceneSettings<D>& settings, std::size_t ball_count,
-                 const auto& ball_at) {
+/// Each key of a scene with its value, which is empty if it would not be written.
+template <int D> auto encoded_keys(SceneObject<D> scene) {
+    std::vector<std::pair<std::string_view, std::string>> keys;
+    for_each_key(scene, [&](std::string_view key, auto&& field, Need) {
+        JsonEncoder encoder;
+        if (!is_absent(field)) encoder.write(field);
+        keys.emplace_back(key, std::move(encoder.text));
+    });
+    return keys;
+}
+
+} // namespace
+
+template <int D> void write_scene_json(std::ostream& out, const SceneView<D>& scene) {
     JsonEncoder encoder;
-    SceneObject<D> scene{.settings = settings};
-    encoder.write_members(scene, ",\n  ");
+    SceneObject<D> object{.settings = scene.settings};
+    encoder.write_members(object, ",\n  ");
     out << "{\n  " << encoder.text << ",\n  \"balls\": [";
-    for (std::size_t index = 0; index < ball_count; ++index) {
-        BallObject<D> ball = ball_at(index);
+    for (std::size_t index = 0; index < scene.ball_count; ++index) {
+        BallObject<D> ball = scene.ball(index);
         encoder.text = index == 0 ? "\n    " : ",\n    ";
         encoder.write(ball);
         out << encoder.text;
@@ -102,28 +109,19 @@ void write_scene(std::ostream& out, const SceneSettings<D>& settings, std::size_
     out << "\n  ]\n}\n";
 }
 
-} // namespace
-
-template <int D> void write_scene_json(std::ostream& out, const Scene<D>& scene) {
-    write_scene<D>(out, scene, scene.balls.size(), [&](std::size_t index) {
-        return BallObject<D>{scene.balls[index], scene.labels.get(index)};
-    });
+template <int D> Words keys_in_use(const SceneSettings<D>& settings) {
+    const auto usual = encoded_keys<D>({});
+    const auto given = encoded_keys<D>({.settings = settings});
+    Words keys;
+    for (std::size_t i = 0; i < given.size(); ++i) {
+        if (given[i] != usual[i]) keys.push_back(given[i].first);
+    }
+    return keys;
 }
 
-template <int D> void write_scene_json(std::ostream& out, const LiveScene<D>& scene) {
-    const World<D>& world = scene.world();
-    SceneSettings<D> settings = scene.settings_now();
-    // A crushed pile or an edit can leave an overlap that the reader would otherwise refuse.
-    settings.allow_overlap = world.max_overlap() > deepest_touch;
-    const std::vector<BallId> balls = world.balls();
-    write_scene<D>(out, settings, balls.size(), [&](std::size_t index) {
-        return BallObject<D>{world.ball(balls[index]), scene.labels().get(balls[index].index)};
-    });
-}
-
-template void write_scene_json(std::ostream&, const Scene<2>&);
-template void write_scene_json(std::ostream&, const Scene<3>&);
-template void write_scene_json(std::ostream&, const LiveScene<2>&);
-template void write_scene_json(std::ostream&, const LiveScene<3>&);
+template void write_scene_json(std::ostream&, const SceneView<2>&);
+template void write_scene_json(std::ostream&, const SceneView<3>&);
+template Words keys_in_use(const SceneSettings<2>&);
+template Words keys_in_use(const SceneSettings<3>&);
 
 } // namespace carom::formats

@@ -1,5 +1,5 @@
 // The keys of a JSON scene. The reader, the writer and the suggestions for a misspelt key all
-// follow these lists, so a new key is one line here.
+// follow these lists, so a new key is one line here, and an entry in scene.schema.json.
 #pragma once
 
 #include "formats/scene.hpp"
@@ -22,11 +22,14 @@ template <class T> struct UnlessDefault {
 };
 template <class T> UnlessDefault(T&) -> UnlessDefault<T>;
 template <class T> UnlessDefault(T&, T) -> UnlessDefault<T>;
+template <class T> constexpr bool is_unless_default = false;
+template <class T> constexpr bool is_unless_default<UnlessDefault<T>> = true;
 
 /// An angular velocity, written only if it is not zero. In 2D a number serves for z.
 template <int D> struct Spin { Vec3& value; };
 
 template <int D> struct SceneObject {
+    std::string schema{}; ///< For editors. It is read, and then forgotten.
     double version = scene_version;
     double dimensions = D;
     SceneSettings<D> settings{};
@@ -40,6 +43,7 @@ template <int D> struct BallObject {
 
 template <int D> void for_each_key(SceneObject<D>& scene, auto&& key) {
     WorldDef<D>& world = scene.settings.world;
+    key("$schema", scene.schema, Need::optional);
     key("version", scene.version, Need::optional);
     key("description", scene.settings.description, Need::optional);
     key("dimensions", scene.dimensions, Need::optional);

@@ -1,5 +1,8 @@
 #include "formats/text.hpp"
 
+#include "formats/limits.hpp"
+#include "formats/words.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,10 +15,7 @@ namespace {
 
 constexpr std::size_t longest_quotation = 60;
 
-struct Character {
-    std::uint32_t code = 0;
-    std::size_t bytes = 0; ///< Zero if the text does not start with UTF-8.
-};
+} // namespace
 
 Character first_character(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text.front());
@@ -41,9 +41,7 @@ bool steers_a_terminal(std::uint32_t code) {
     return control || break_or_direction;
 }
 
-char lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
+namespace {
 
 /// How many letters to add, drop, change or exchange with a neighbour to turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -89,8 +87,7 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::string_view nearest_word(std::string_view written, std::span<const std::string_view> known) {
-    std::string word(written.substr(0, longest_quotation));
-    std::transform(word.begin(), word.end(), word.begin(), lower_case);
+    const std::string word = lower_case(written.substr(0, longest_quotation));
     std::string_view nearest;
     std::size_t fewest_edits = longest_quotation;
     for (const std::string_view candidate : known) {
@@ -103,6 +100,27 @@ std::string_view nearest_word(std::string_view written, std::span<const std::str
         }
     }
     return nearest;
+}
+
+std::optional<std::string> problem_of_text(std::string_view text) {
+    if (text.size() > limit::text_bytes) {
+        return fmt::format("is longer than {} bytes", with_commas(limit::text_bytes));
+    }
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::size_t bytes = first_character(rest).bytes;
+        if (bytes == 0) return in_quotes(text) + " is not UTF-8; save the file as UTF-8";
+        rest.remove_prefix(bytes);
+    }
+    return std::nullopt;
+}
+
+std::string with_commas(std::uint64_t number) {
+    if (number < 1000) return std::to_string(number);
+    return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+    return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
 }
 
 } // namespace carom::formats

@@ -2,11 +2,31 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace carom::formats {
+
+struct Character {
+    std::uint32_t code = 0;
+    std::size_t bytes = 0; ///< Zero if the text does not start with UTF-8.
+};
+
+/// Of text that is not empty.
+Character first_character(std::string_view text);
+bool steers_a_terminal(std::uint32_t code);
+
+/// Why `text` cannot be a name or a description, in words that follow "name".
+std::optional<std::string> problem_of_text(std::string_view text);
+
+/// `1234567` as `1,234,567`.
+std::string with_commas(std::uint64_t number);
+
+/// `1 ball`, `2 balls`.
+std::string counted(std::uint64_t number, std::string_view noun);
 
 /// Spells out whatever could steer a terminal: control codes, marks that reverse the direction
 /// of writing, and bytes that are not UTF-8. Text in any script stays as it is.

@@ -10,6 +10,17 @@ target_link_libraries(cli_program PRIVATE GTest::gtest nlohmann_json::nlohmann_j
 add_dependencies(cli_program carom_cli)
 
 carom_add_test(cli_test
-  SOURCES built_in_scenes_test.cpp failure_test.cpp rest_test.cpp run_test.cpp usage_test.cpp
+  SOURCES built_in_scenes_test.cpp failure_test.cpp files_test.cpp rest_test.cpp run_test.cpp
+          samples_test.cpp snapshot_test.cpp usage_test.cpp
   LIBRARIES cli_program carom_formats nlohmann_json::nlohmann_json)
-target_compile_definitions(cli_test PRIVATE CAROM_SCENES="${PROJECT_SOURCE_DIR}/scenes")
+target_compile_definitions(cli_test PRIVATE CAROM_SCENES="${PROJECT_SOURCE_DIR}/scenes"
+                                            CAROM_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/samples")
+
+# The system's own Python comes first, since that is where Debian puts ASE and jsonschema.
+find_program(CAROM_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
+foreach(subject ase schema)
+  add_test(NAME ${subject}_test
+    COMMAND ${CAROM_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${subject}_test.py)
+  set_tests_properties(${subject}_test PROPERTIES ENVIRONMENT CAROM=$<TARGET_FILE:carom_cli>)
+endforeach()
+set_tests_properties(schema_test PROPERTIES LABELS heavy)

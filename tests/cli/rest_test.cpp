@@ -33,6 +33,27 @@ TEST_F(UntilRest, StopsAtTheInstantTheLastBallStops) {
     EXPECT_EQ(end.balls.at(1).velocity, Vec2());
 }
 
+TEST_F(UntilRest, WaitsForAnElasticBallOnAClothAndForItsSpin) {
+    const std::string cloth = R"("cloth": {"sliding": 0.2, "rolling": 0.01, "gravity": 10})";
+    // It slides for 2v / (7 * 2), and then rolls from 5v / 7 at a deceleration of 0.1.
+    const Outcome shot =
+        carom("run - --until rest --json", one_ball(cloth, R"(, "velocity": [7, 0])"));
+    EXPECT_NEAR(shot.summary().at("time"), 1 + 50, 1e-9);
+    EXPECT_EQ(carom("run - --until rest", one_ball(cloth, R"(, "angular_velocity": 900)")).status,
+              0);
+}
+
+TEST_F(UntilRest, WaitsForAnObstacleThatStopsAndRefusesOneThatNeverDoes) {
+    const std::string peg =
+        R"("obstacles": [{"type": "peg", "position": [0, 0], "radius": 1, "velocity": [-1, 0])";
+    EXPECT_EQ(carom("run - --until rest --json", one_ball(peg + R"(, "duration": 9000}])"))
+                  .summary()
+                  .at("time"),
+              9000);
+    EXPECT_TRUE(failed(carom("run - --until rest", one_ball(peg + "}]")), 1,
+                       "obstacles[0] moves for ever"));
+}
+
 TEST_F(UntilRest, WritesTheFramesUpToThatInstant) {
     carom("run - --until rest --trajectory t.csv --fps 2", {.input = table});
     const Table rows = parse_csv(folder.read("t.csv"));

@@ -20,7 +20,7 @@ inline draw::Stage stage_of(const std::string& json) { return draw::Stage(parsed
 
 inline std::string json_of(const draw::Stage& stage) {
     std::ostringstream out;
-    stage.write_json(out);
+    stage.write(out, formats::Format::json);
     return out.str();
 }
 

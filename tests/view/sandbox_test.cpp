@@ -189,6 +189,17 @@ TEST_F(Files, ASavedSceneOpensInTheSameState) {
     EXPECT_EQ(json_of(bench().player.stage()), state);
 }
 
+TEST_F(Files, OfOtherFormatsOpenAndSaveWithTheirWarnings) {
+    ASSERT_TRUE(sandbox.save(folder.path("a.csv")));
+    EXPECT_THAT(notice().details, testing::Contains(HasSubstr("cannot hold the scene's box")));
+    folder.write("a.txt", "1\n0 0.5 0 0 0.25 1 0 0 0");
+    ASSERT_TRUE(sandbox.open(folder.path("a.txt")));
+    EXPECT_THAT(notice().details, testing::Contains(HasSubstr("moved 1 of 1 ball")));
+    ASSERT_TRUE(sandbox.save(folder.path("a.carom")));
+    ASSERT_TRUE(sandbox.open(folder.path("a.carom")));
+    EXPECT_NEAR(balls().at(0).position.x, 0.25, 1e-12);
+}
+
 TEST_F(Files, ASceneThatWillNotLoadIsAMessageAndThePresentOneStays) {
     folder.write("bad.json", R"({"balls": [{"position": [0, 0], "radios": 1}]})");
     ASSERT_EQ(mkfifo(folder.path("pipe").c_str(), 0600), 0);

@@ -1,7 +1,7 @@
 // What `view` does in `carom-view`.
 #include "cli/commands.hpp"
+#include "cli/scene_files.hpp"
 #include "formats/errors.hpp"
-#include "formats/load_scene.hpp"
 #include "view/window/app.hpp"
 
 #include <fmt/core.h>
@@ -9,7 +9,7 @@
 namespace carom::cli {
 
 int execute(const ViewCommand& command) {
-    view::Sandbox sandbox(command.scene, formats::load_scene(command.scene), command.look);
+    view::Sandbox sandbox(command.scene, load(command.scene, command.options), command.look);
     view::Player& player = sandbox.bench().player;
     if (command.until && *command.until < player.stage().time()) {
         throw formats::InputError(fmt::format("--until {} is before the scene's time, which is {}",

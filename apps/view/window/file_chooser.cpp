@@ -65,7 +65,7 @@ void FileChooser::list_folder() {
         if (name.starts_with('.')) continue;
         if (entry->is_directory(unknown)) {
             listing_.push_back(name + '/');
-        } else if (name.ends_with(".json")) {
+        } else if (formats::format_of(name)) {
             listing_.push_back(name);
         }
     }
@@ -106,7 +106,7 @@ bool FileChooser::submit(Sandbox& sandbox) {
         sandbox.open(target);
         return true;
     }
-    if (target.extension() != ".json") target += ".json";
+    if (!formats::format_of(target.string())) target += ".json";
     if (fs::exists(target, unknown) && std::exchange(to_replace_, target) != target) return false;
     sandbox.save(target);
     return true;

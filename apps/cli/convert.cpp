@@ -1,0 +1,20 @@
+#include "commands.hpp"
+#include "formats/output_file.hpp"
+#include "formats/save_scene.hpp"
+#include "scene_files.hpp"
+
+namespace carom::cli {
+
+int execute(const ConvertCommand& command) {
+    const formats::Format format = formats::format_to_write(command.out);
+    const formats::Destination destination(command.out);
+    const formats::AnyScene scene = load(command.scene, command.options);
+    formats::OutputFile out(destination);
+    const formats::Warnings losses = std::visit(
+        [&](const auto& given) { return formats::save_scene(out.stream(), format, given); }, scene);
+    out.commit();
+    warn_of_losses(command.out, losses);
+    return exit_done;
+}
+
+} // namespace carom::cli

@@ -1,0 +1,15 @@
+// Reads and writes scenes for the commands, and shows the warnings.
+#pragma once
+
+#include "formats/load_options.hpp"
+#include "formats/problems.hpp"
+#include "formats/scene.hpp"
+
+namespace carom::cli {
+
+formats::AnyScene load(const std::string& name, const formats::LoadOptions& options);
+
+/// Reports what the file of this name could not hold.
+void warn_of_losses(const std::string& name, const formats::Warnings& losses);
+
+} // namespace carom::cli

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Runs libFuzzer on the readers, all at once, under the sanitizers.
+#
+# Usage: scripts/fuzz.sh [SECONDS [READER]...]
+#
+# What it learns, its logs and the inputs that fail stay in build-fuzz/READER.
+set -euo pipefail
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+# shellcheck source=scripts/setup.sh
+source "$root/scripts/setup.sh"
+cd -P "$root"
+
+seconds=${1:-600}
+readers=("${@:2}")
+((${#readers[@]} > 0)) || mapfile -t readers < <(ls tests/fuzz/corpus)
+
+require clang:clang++ libclang-rt-dev:/usr/share/doc/libclang-rt-dev libgtest-dev:gtest/gtest.h \
+    libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h python3:python3
+configure fuzz build-fuzz
+cmake --build build-fuzz --target fuzzers --parallel "$(job_count)"
+
+declare -A processes
+for reader in "${readers[@]}"; do
+    folder=build-fuzz/$reader
+    mkdir -p "$folder/corpus"
+    nice -n 19 "build-fuzz/bin/fuzz-$reader" "$folder/corpus" "tests/fuzz/corpus/$reader" \
+        -max_total_time="$seconds" -timeout=120 -malloc_limit_mb=100 -print_final_stats=1 \
+        -artifact_prefix="$folder/" &>"$folder/log" &
+    processes[$reader]=$!
+done
+
+status=0
+for reader in "${readers[@]}"; do
+    log=build-fuzz/$reader/log
+    if wait "${processes[$reader]}"; then
+        say "$reader: $(grep '^Done' "$log")"
+    else
+        say "$reader: failed; see $log"
+        status=1
+    fi
+done
+exit "$status"

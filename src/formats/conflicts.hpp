@@ -1,0 +1,17 @@
+// The overlaps of a scene that matter: those of things that collide.
+#pragma once
+
+#include "formats/scene.hpp"
+#include "measure/overlap.hpp"
+
+#include <functional>
+
+namespace carom::formats {
+
+/// Calls `visit` for each overlap until it returns false. The balls count as `swell` times their
+/// size. All numbers in the scene must be valid.
+template <int D>
+void for_each_conflict(const Scene<D>& scene, double swell,
+                       const std::function<bool(const detail::Overlap&)>& visit);
+
+} // namespace carom::formats

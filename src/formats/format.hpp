@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace carom::formats {
+
+enum class Format : std::uint8_t { json, csv, tsv, xyz, sph, classroom, snapshot };
+
+/// For messages and help.
+inline constexpr std::string_view format_extensions =
+    ".json, .csv, .tsv, .xyz, .sph, .txt or .carom";
+
+/// By the extension, in any letter case.
+std::optional<Format> format_of(std::string_view file_name);
+
+/// The same, but a name with no extension, such as `-`, gets JSON. Throws `InputError`.
+Format format_to_write(std::string_view file_name);
+
+/// `head` is the start of the file. It decides for a snapshot, and where the name says too little.
+Format format_to_read(std::string_view file_name, std::string_view head);
+
+} // namespace carom::formats

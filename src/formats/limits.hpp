@@ -1,0 +1,24 @@
+// What no reader goes beyond. docs/files.md states these.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace carom::formats::limit {
+
+constexpr std::uint64_t file_bytes = 64'000'000'000;
+constexpr std::size_t balls = 100'000'000;
+/// Of a line, a row of a table, or one value in JSON.
+constexpr std::size_t line_bytes = 1'000'000;
+/// Of a name or a description. With every byte escaped, it still fits in a line.
+constexpr std::size_t text_bytes = 100'000;
+/// As many as a spreadsheet has.
+constexpr std::size_t columns = 16'384;
+constexpr std::size_t lines_above_header = 100;
+
+constexpr std::size_t json_nesting = 32;
+/// These two bound the memory of all that is not in the list of balls.
+constexpr std::size_t json_values_held = 500'000;
+constexpr std::size_t json_text_held = 4'000'000;
+
+} // namespace carom::formats::limit

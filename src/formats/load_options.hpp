@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace carom::formats {
+
+/// What the user gives beside a file. Each is the flag of the same name, and beats the file.
+struct LoadOptions {
+    std::vector<double> box{}; ///< A length for each axis, or the lower corner and then the upper.
+    std::optional<std::string> periodic{}; ///< `all`, `none`, or the letters of the axes.
+    std::vector<double> gravity{};
+    std::optional<double> restitution{};
+    std::optional<double> radius{};
+    bool separate = false;
+    std::vector<std::string> columns{};
+    std::optional<std::size_t> frame{}; ///< Counts from 0. If absent, the last.
+
+    /// How many components the vectors here have, or 0 if there are none.
+    [[nodiscard]] std::size_t dimensions() const {
+        if (box.empty()) return gravity.size();
+        return box.size() > 3 ? box.size() / 2 : box.size();
+    }
+
+    [[nodiscard]] bool change_scene() const {
+        return !box.empty() || periodic || !gravity.empty() || restitution || radius || separate;
+    }
+};
+
+} // namespace carom::formats

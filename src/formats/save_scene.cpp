@@ -1,0 +1,129 @@
+#include "formats/save_scene.hpp"
+
+#include "formats/classroom.hpp"
+#include "formats/errors.hpp"
+#include "formats/scene_json.hpp"
+#include "formats/snapshot.hpp"
+#include "formats/sph.hpp"
+#include "formats/table.hpp"
+#include "formats/words.hpp"
+#include "formats/xyz.hpp"
+
+#include <fmt/format.h>
+
+namespace carom::formats {
+namespace {
+
+/// What a format holds, or tells of by itself. A key that is not here is reported as lost.
+struct Room {
+    Words keys;
+    std::optional<Words> fields{}; ///< All, if absent.
+};
+
+Room room_in(Format format) {
+    if (format == Format::xyz) {
+        return {{"description", "time", "duration", "box", "gravity", "restitution", "friction",
+                 "allow_overlap"}};
+    }
+    if (format == Format::sph) return {{"box"}, Words{"x", "y", "z", "radius", "name"}};
+    if (format == Format::classroom) {
+        return {{"box"}, Words{"x", "y", "vx", "vy", "radius", "mass", "color"}};
+    }
+    return {};
+}
+
+bool has(const Words& words, std::string_view word) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+template <int D> Words lost_fields(const SceneView<D>& scene, const Words& held) {
+    Words lost;
+    for (std::string_view field : scene.fields_in_use()) {
+        if (has(held, field)) continue;
+        if (has({"vx", "vy", "vz"}, field)) field = "velocity";
+        if (has({"wx", "wy", "wz"}, field)) field = "angular_velocity";
+        if (!has(lost, field)) lost.push_back(field);
+    }
+    return lost;
+}
+
+template <int D> Warnings losses(const SceneView<D>& scene, Format format) {
+    const Room room = room_in(format);
+    Words keys = keys_in_use(scene.settings);
+    std::erase_if(keys, [&](std::string_view key) { return has(room.keys, key); });
+    const bool overlaps = std::erase(keys, "allow_overlap") > 0;
+    if (const std::optional<Box<D>>& box = scene.settings.world.box; box && has(room.keys, "box")) {
+        if (box->restitution) keys.emplace_back("box.restitution");
+        if (box->friction) keys.emplace_back("box.friction");
+        if (box->material != 0) keys.emplace_back("box.material");
+    }
+    Warnings warnings;
+    const auto tell = [&](std::string_view whose, const Words& lost) {
+        if (lost.empty()) return;
+        warnings.push_back(
+            fmt::format("the format cannot hold the {} {}", whose, fmt::join(lost, ", ")));
+    };
+    tell("scene's", keys);
+    if (room.fields) tell("balls'", lost_fields(scene, *room.fields));
+    if (overlaps) {
+        warnings.emplace_back(
+            "the format cannot allow overlaps, so reading it may need --separate");
+    }
+    return warnings;
+}
+
+template <int D> Warnings save_view(std::ostream& out, Format format, const SceneView<D>& scene) {
+    require_room_in(format, D);
+    if (format == Format::json) {
+        write_scene_json(out, scene);
+        return {};
+    }
+    Warnings warnings = losses(scene, format);
+    if (format == Format::csv || format == Format::tsv) {
+        write_table(out, scene, format == Format::csv ? ',' : '\t');
+    } else if (format == Format::xyz) {
+        write_xyz(out, scene);
+    } else if (format == Format::sph) {
+        write_sph(out, scene, warnings);
+    } else if constexpr (D == 2) {
+        write_classroom(out, scene, warnings);
+    }
+    return warnings;
+}
+
+} // namespace
+
+void require_room_in(Format format, int dimensions) {
+    if (format != Format::classroom || dimensions == 2) return;
+    throw InputError(
+        "the classroom format, .txt, is 2D, but the scene is 3D; .csv and .xyz hold it");
+}
+
+template <int D> Warnings save_scene(std::ostream& out, Format format, const Scene<D>& scene) {
+    if (format == Format::snapshot) return save_scene(out, format, LiveScene<D>(Scene<D>(scene)));
+    Warnings warnings = save_view(out, format, SceneView<D>(scene));
+    if (scene.resumed) {
+        warnings.emplace_back("only a snapshot goes on bit for bit; this file starts afresh");
+    }
+    return warnings;
+}
+
+template <int D> Warnings save_scene(std::ostream& out, Format format, const LiveScene<D>& scene) {
+    if (format == Format::snapshot) {
+        Warnings warnings;
+        write_snapshot(out, scene, warnings);
+        return warnings;
+    }
+    SceneView<D> view(scene);
+    // Every run derives these two, so their loss is not worth a warning.
+    if (format != Format::json)
+        view.settings.world.rest = {.sleep = view.settings.world.rest.sleep};
+    return save_view(out, format, view);
+}
+
+template Warnings save_scene(std::ostream&, Format, const Scene<2>&);
+template Warnings save_scene(std::ostream&, Format, const Scene<3>&);
+template Warnings save_scene(std::ostream&, Format, const LiveScene<2>&);
+template Warnings save_scene(std::ostream&, Format, const LiveScene<3>&);
+
+} // namespace carom::formats

@@ -1,0 +1,20 @@
+// Writes a scene in any format.
+#pragma once
+
+#include "formats/format.hpp"
+#include "formats/live_scene.hpp"
+#include "formats/problems.hpp"
+
+#include <iosfwd>
+
+namespace carom::formats {
+
+/// Throws `InputError` if the format can hold no scene of these dimensions.
+void require_room_in(Format format, int dimensions);
+
+/// Returns what the format could not hold. Throws as `require_room_in` does.
+template <int D> Warnings save_scene(std::ostream& out, Format format, const Scene<D>& scene);
+/// Writes a scene that goes on from the present.
+template <int D> Warnings save_scene(std::ostream& out, Format format, const LiveScene<D>& scene);
+
+} // namespace carom::formats

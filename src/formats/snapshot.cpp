@@ -1,0 +1,155 @@
+// The attachment is a JSON object: `carom` (its version), `description`, `duration`, and `labels`,
+// each with the `index` and `generation` of a ball and its `color` and `name`.
+#include "formats/snapshot.hpp"
+
+#include "formats/color_text.hpp"
+#include "formats/json_decoder.hpp"
+#include "formats/scene_check.hpp"
+
+#include <fmt/core.h>
+
+#include <ostream>
+#include <sstream>
+
+namespace carom::formats {
+namespace {
+
+constexpr std::string_view attachment_start = R"({"carom": 1,)";
+
+struct Attached {
+    double version = 0;
+    std::string description;
+    double duration = 0;
+    BallList labels;
+};
+
+struct AttachedLabel {
+    BallId ball;
+    Label label;
+};
+
+void for_each_key(Attached& attached, auto&& key) {
+    key("carom", attached.version, Need::required);
+    key("description", attached.description, Need::required);
+    key("duration", attached.duration, Need::required);
+    key("labels", attached.labels, Need::required);
+}
+
+void for_each_key(AttachedLabel& attached, auto&& key) {
+    key("index", attached.ball.index, Need::required);
+    key("generation", attached.ball.generation, Need::required);
+    key("color", attached.label.color, Need::optional);
+    key("name", attached.label.name, Need::optional);
+}
+
+std::span<const std::uint8_t> as_bytes(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+template <class T> T decoded(const JsonValue& value, const Problems& problems) {
+    T result;
+    for (const Problem& problem : JsonDecoder().decode(value, result)) {
+        problems.give_up(no_line, "the snapshot's attachment is damaged: " + problem.cause);
+    }
+    return result;
+}
+
+template <int D>
+void read_attachment(std::string attachment, const World<D>& world, Scene<D>& scene,
+                     const Problems& problems) {
+    const std::vector<BallId> balls = world.balls();
+    const auto take_label = [&](const JsonValue& item, const JsonValue& /*root*/) {
+        auto [ball, label] = decoded<AttachedLabel>(item, problems);
+        if (!world.contains(ball)) return; // A game has removed it since.
+        const auto place =
+            std::partition_point(balls.begin(), balls.end(), [index = ball.index](BallId other) {
+                return other.index < index;
+            });
+        scene.labels.set(static_cast<std::size_t>(place - balls.begin()), std::move(label));
+    };
+    std::stringbuf bytes(std::move(attachment));
+    TextInput input(bytes, problems);
+    const JsonValue root = read_json_object(input, {"labels", "label", take_label}, problems);
+    auto attached = decoded<Attached>(root, problems);
+    scene.description = std::move(attached.description);
+    scene.duration = attached.duration;
+}
+
+template <int D> Draft read_world(const Reading& reading) {
+    std::string bytes;
+    for (std::string_view piece; !(piece = reading.input.ahead()).empty();
+         reading.input.skip(piece.size())) {
+        bytes += piece;
+    }
+    Scene<D> scene;
+    std::string attachment;
+    const World<D>& world = scene.resumed.emplace(World<D>::load(as_bytes(bytes), &attachment));
+    std::string().swap(bytes);
+
+    if (attachment.starts_with(attachment_start)) {
+        read_attachment(std::move(attachment), world, scene, reading.problems);
+    } else {
+        scene.foreign_attachment = std::move(attachment);
+    }
+    scene.world = world.definition();
+    scene.allow_overlap = world.max_overlap() > deepest_touch;
+    scene.balls.reserve(world.ball_count());
+    for (const BallId ball : world.balls()) scene.balls.push_back(world.ball(ball));
+    Draft draft{.ball_lines = std::vector<Line>(scene.balls.size(), no_line),
+                .obstacle_lines = std::vector<Line>(scene.world.obstacles.size(), no_line)};
+    draft.scene = std::move(scene);
+    return draft;
+}
+
+template <int D> std::string attached_labels(const LiveScene<D>& scene) {
+    std::string text;
+    for (const BallId ball : scene.world().balls()) {
+        const Label label = scene.labels().get(ball.index);
+        if (!label.color && label.name.empty()) continue;
+        text += fmt::format(R"({}{{"index":{},"generation":{})", text.empty() ? "" : ",",
+                            ball.index, ball.generation);
+        if (label.color) text += R"(,"color":)" + json_string(color_text(*label.color));
+        if (!label.name.empty()) text += R"(,"name":)" + json_string(label.name);
+        text += '}';
+    }
+    return text;
+}
+
+} // namespace
+
+bool is_snapshot(std::string_view head) { return snapshot_dimensions(as_bytes(head)) != 0; }
+
+Draft read_snapshot(const Reading& reading) {
+    const int dimensions = snapshot_dimensions(as_bytes(reading.input.ahead()));
+    if (dimensions == 0) {
+        reading.problems.give_up(no_line, "this is not a carom snapshot, or its start is damaged");
+    }
+    try {
+        return dimensions == 2 ? read_world<2>(reading) : read_world<3>(reading);
+    } catch (const Error& error) {
+        reading.problems.give_up(no_line, error.what());
+    }
+}
+
+template <int D>
+void write_snapshot(std::ostream& out, const LiveScene<D>& scene, Warnings& warnings) {
+    const std::string labels = attached_labels(scene);
+    std::string attachment = scene.foreign_attachment();
+    if (attachment.empty()) {
+        const SceneSettings<D> settings = scene.settings_now();
+        attachment = fmt::format(R"({} "description": {}, "duration": {}, "labels": [{}]}})",
+                                 attachment_start, json_string(settings.description),
+                                 settings.duration, labels);
+    } else if (!labels.empty()) {
+        warnings.emplace_back(
+            "the snapshot keeps a game's attachment, in place of names and colours");
+    }
+    const std::vector<std::uint8_t> bytes = scene.world().save(attachment);
+    out.write(reinterpret_cast<const char*>(bytes.data()),
+              static_cast<std::streamsize>(bytes.size()));
+}
+
+template void write_snapshot(std::ostream&, const LiveScene<2>&, Warnings&);
+template void write_snapshot(std::ostream&, const LiveScene<3>&, Warnings&);
+
+} // namespace carom::formats

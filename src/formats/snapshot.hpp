@@ -1,0 +1,19 @@
+// The snapshots of `World::save`, with what only a scene has in their attachment.
+#pragma once
+
+#include "formats/draft.hpp"
+#include "formats/live_scene.hpp"
+
+#include <iosfwd>
+
+namespace carom::formats {
+
+/// By the first bytes of a file.
+bool is_snapshot(std::string_view head);
+
+Draft read_snapshot(const Reading& reading);
+
+template <int D>
+void write_snapshot(std::ostream& out, const LiveScene<D>& scene, Warnings& warnings);
+
+} // namespace carom::formats

@@ -1,0 +1,52 @@
+// Takes lines of text apart, the same way in every locale.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace carom::formats {
+
+using Words = std::vector<std::string_view>;
+
+constexpr bool is_blank(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+
+constexpr std::string_view trimmed(std::string_view text) {
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+/// Reuses the memory of `words`.
+inline void split_words(std::string_view text, Words& words) {
+    words.clear();
+    for (std::size_t end = 0; end < text.size(); ++end) {
+        const std::size_t start = end;
+        while (end < text.size() && !is_blank(text[end])) ++end;
+        if (end > start) words.push_back(text.substr(start, end - start));
+    }
+}
+
+/// Keeps the empty parts.
+inline Words split_at(std::string_view text, std::string_view separators) {
+    Words parts;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+        parts.push_back(text.substr(start, end - start));
+        start = end + 1;
+    }
+    return parts;
+}
+
+/// Changes only the letters of ASCII.
+inline std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lower;
+}
+
+} // namespace carom::formats

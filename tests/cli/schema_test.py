@@ -1,0 +1,99 @@
+"""The JSON Schema and the reader agree."""
+
+import copy
+import json
+import re
+import unittest
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import jsonschema
+
+from program import InFolder
+
+ROOT = Path(__file__).parents[2]
+SCHEMA = json.loads((ROOT / "schema/scene.schema.json").read_text(encoding="utf-8"))
+VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
+FULL_SCENE = json.loads((ROOT / "tests/fuzz/corpus/json/every-key").read_text(encoding="utf-8"))
+
+Way = tuple[str | int, ...]
+
+
+def walk(value: Any, way: Way = ()) -> Iterator[tuple[Way, Any]]:
+    yield way, value
+    if isinstance(value, dict | list):
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from walk(inner, (*way, step))
+
+
+def changed(way: Way, value: Any) -> Any:
+    """The full scene with another value there, or with none for an Ellipsis."""
+    scene = holder = copy.deepcopy(FULL_SCENE)
+    for step in way[:-1]:
+        holder = holder[step]
+    holder[way[-1]] = value
+    if value is ...:
+        del holder[way[-1]]
+    return scene
+
+
+def keys_in_schema(way: Way, value: dict[str, Any]) -> set[str]:
+    part = SCHEMA
+    for step in way:
+        part = part["items"] if isinstance(step, int) else part["properties"][step]
+        part = SCHEMA["$defs"][part["$ref"].split("/")[-1]] if "$ref" in part else part
+    for shape in part.get("allOf", []):
+        if value["type"] in shape["if"]["properties"]["type"]["enum"]:
+            keys = set(part["properties"]) | set(shape["then"]["properties"])
+            assert keys == set(shape["then"]["propertyNames"]["enum"])
+            return keys
+    return set(part["properties"])
+
+
+class Schema(InFolder):
+    def problems(self, scene: Any) -> str:
+        return self.attempt("check -", json.dumps(scene)).stderr
+
+    def test_is_valid_and_accepts_good_scenes(self) -> None:
+        VALIDATOR.check_schema(SCHEMA)
+        self.assertEqual(self.problems(FULL_SCENE), "")
+        VALIDATOR.validate(FULL_SCENE)
+        for path in (ROOT / "scenes").glob("*.json"):
+            VALIDATOR.validate(json.loads(self.carom("convert - -", path.read_text("utf-8"))))
+
+    def test_has_the_keys_that_the_reader_lists(self) -> None:
+        for way, value in walk(FULL_SCENE):
+            if isinstance(value, dict):
+                scene = changed((*way, "qqqqqqqq"), 1)
+                listed = re.findall("the keys are (.*)", self.problems(scene))[0].split(", ")
+                self.assertEqual(keys_in_schema(way, value), set(listed), way)
+                self.assertFalse(VALIDATOR.is_valid(scene), way)
+
+    def test_has_the_types_of_obstacle_that_the_reader_lists(self) -> None:
+        problem = self.problems(changed(("obstacles", 0, "type"), "qqq"))
+        listed = re.findall("one of (.*), not", problem)[0].split(", ")
+        self.assertEqual(SCHEMA["$defs"]["obstacle"]["properties"]["type"]["enum"], listed)
+
+    def test_requires_the_keys_that_the_reader_misses(self) -> None:
+        for way, _ in walk(FULL_SCENE):
+            if way and isinstance(way[-1], str):
+                scene = changed(way, ...)
+                missed = "missing key" in self.problems(scene)
+                self.assertEqual(VALIDATOR.is_valid(scene), not missed, way)
+
+    def test_judges_values_as_the_reader_does(self) -> None:
+        for way, value in walk(FULL_SCENE):
+            if not way or isinstance(way[-1], int):
+                continue
+            for wrong in [None, 7 if isinstance(value, str | bool) else "text"]:
+                self.assertFalse(VALIDATOR.is_valid(changed(way, wrong)), way)
+            self.assertNotEqual(self.problems(changed(way, wrong)), "", way)
+            # The reader also judges values together, so it may refuse more.
+            for odd in [-1, 0, 1.5] if type(value) in (int, float) else []:
+                if not VALIDATOR.is_valid(changed(way, odd)):
+                    self.assertNotEqual(self.problems(changed(way, odd)), "", (way, odd))
+
+
+if __name__ == "__main__":
+    unittest.main()
