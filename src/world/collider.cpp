@@ -39,6 +39,14 @@ template <int D> void predict_pair(Matter<D>& matter, const Hit& hit) {
     if (two_balls) matter.scheduler.predict(matter.motions, hit.partner, matter.clock.now);
 }
 
+/// The time in which bounces count as recent or quick. On cloth it is the ball's own default tick,
+/// so that the tick that is set can change nothing until a push has begun.
+template <int D> double beat_of(const Matter<D>& matter, Index ball) {
+    if (!matter.cloth) return matter.tick;
+    return tolerance::tick_under_gravity *
+           std::sqrt(matter.motions.paths[ball].radius / matter.cloth->gravity);
+}
+
 /// Counts up to a storm while `holds`, and otherwise starts again.
 void count_in_a_row(std::uint8_t& count, bool holds) {
     count = holds ? std::min<int>(count + 1, tolerance::storm_bounces) : 0;
@@ -145,8 +153,8 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
         squared(restitution * closing) < 2 * pressed * tolerance::lowest_bounce * radius;
     const bool slow = closing <= motions.threshold_speed;
     if (slow) {
-        const bool recent =
-            now - std::min(a.last_bounce, b.last_bounce) < tolerance::recent_bounce * matter.tick;
+        const bool recent = now - std::min(a.last_bounce, b.last_bounce) <
+                            tolerance::recent_bounce * beat_of(matter, hit.ball);
         // On cloth, only a ball that keeps pushing another leaves the exact motion.
         const bool keeps_meeting = matter.cloth ? pressed > 0 && recent : pressed > 0 || recent;
         if (sunk || lies || latched || (restitution < 1 && keeps_meeting)) return {0, true};
@@ -164,9 +172,9 @@ auto Collider<D>::judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdic
     if (!inelastic && !a.ticks && !b.ticks) return verdict;
 
     const double now = matter.clock.now;
+    const double quick = tolerance::quick_bounce * beat_of(matter, hit.ball);
     const auto note_bounce = [&](Body& body) {
-        count_in_a_row(body.quick_bounces,
-                       now - body.last_bounce < tolerance::quick_bounce * matter.tick);
+        count_in_a_row(body.quick_bounces, now - body.last_bounce < quick);
         body.last_bounce = now;
     };
     note_bounce(a);
