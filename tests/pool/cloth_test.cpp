@@ -97,5 +97,16 @@ TEST(Cloth, BallWithTopSpinPushesAnotherAlongAtAnyTick) {
     }
 }
 
+TEST(Cloth, LastingContactEndsWithThePush) {
+    WorldDef2 cloth = endless_roll;
+    cloth.rest.tick = 1e-3;
+    Running<2> run(
+        {cloth, {pool_ball({}, {}, {0, 1.4 / ball_radius, 0}), pool_ball({2 * ball_radius, 0})}});
+    const AdvanceResult end = run.world.advance(1, {.stop_at = EventType::contact_end});
+    const double push = 1.2 / (2.5 * 0.2 * g);
+    EXPECT_GT(end.time, push);
+    EXPECT_LT(end.time, push + 0.04); // The last slip dies away over a few dozen ticks.
+}
+
 } // namespace
 } // namespace carom::test
