@@ -15,7 +15,7 @@ template <int D> struct Contact {
     Impulses<D> impulses{};
     double shift = 0; ///< How hard the last tick pushed the pair out of an overlap, as a length.
 
-    double shallowest = never; ///< The least depth of a driven pair so far.
+    double shallowest = never; ///< Its least depth while its island has been driven into.
 
     [[nodiscard]] std::uint64_t key() const { return std::uint64_t{ball} << 32U | partner; }
 };

@@ -31,6 +31,14 @@ template <int D> struct Matter {
 
     [[nodiscard]] bool is_table() const { return deceleration > 0 || cloth; }
 
+    /// The time in which bounces count as recent or quick. On cloth it is the ball's own default
+    /// tick, so that the tick that is set can change nothing until a push has begun.
+    [[nodiscard]] double beat(Index ball) const {
+        if (!cloth) return tick;
+        return tolerance::tick_under_gravity *
+               std::sqrt(motions.paths[ball].radius / cloth->gravity);
+    }
+
     [[nodiscard]] const Material& material_of(Index partner) const {
         return is_ball(partner) ? bodies[partner].material : motions.surfaces[partner].material;
     }

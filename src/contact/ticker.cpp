@@ -1,6 +1,14 @@
 #include "contact/ticker.hpp"
 
 namespace carom::detail {
+namespace {
+
+template <int D> bool is_driven(const Island<D>& island) {
+    return std::any_of(island.pairs.begin(), island.pairs.end(),
+                       [](const Pair<D>& pair) { return pair.driven; });
+}
+
+} // namespace
 
 template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& contacts) {
     crushed_.clear();
@@ -46,6 +54,9 @@ template <int D> void Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& cont
         return matter.bodies[member.ball].quick_bounces >= tolerance::storm_bounces ||
                matter.motions.marks[member.ball].strained;
     };
+    const auto is_stalled = [&](const Member<D>& member) {
+        return matter.bodies[member.ball].run.length >= tolerance::strain_run;
+    };
     for (std::size_t i = 0; i < islands_.size(); ++i) {
         const Island<D> island = islands_[i];
         if (island.pairs.empty() ||
@@ -54,8 +65,12 @@ template <int D> void Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& cont
         }
         begin_solve(matter, island);
         solver_.absorb_impact(matter, island);
+        // Where something drives the island, the solver may only have fed the storm.
+        const bool strained = is_driven(island) &&
+                              std::any_of(island.members.begin(), island.members.end(), is_stalled);
         for (const Member<D>& member : island.members) {
-            if (member.loaded || matter.cloth) launch(matter, member);
+            if (strained) matter.motions.marks[member.ball].strained = true;
+            if (member.loaded || strained || matter.cloth) launch(matter, member);
         }
     }
     predict_launched(matter);
@@ -65,15 +80,26 @@ template <int D> void Ticker<D>::begin_solve(Matter<D>& matter, const Island<D>&
     if (matter.cloth) {
         for (const Member<D>& member : island.members) matter.anchor(member.ball);
     }
-    const std::size_t known = crushed_.size();
+    const auto load = [](const Pair<D>& pair) {
+        return pair.driven ? pair.contact->impulses.normal * pair.contact->unit : -1;
+    };
+    if (!is_driven(island)) return;
+    // What gives way need not be the driven pair itself, but may be the floor under it.
+    const Pair<D>* culprit = nullptr;
+    bool sunk = false;
     for (const Pair<D>& pair : island.pairs) {
-        if (!pair.driven) continue;
         Contact<D>& contact = *pair.contact;
         contact.shallowest = std::min(contact.shallowest, std::max(-pair.gap, 0.0));
-        if (-pair.gap <= contact.shallowest + tolerance::crush_depth * pair.radius) continue;
-        crushed_.emplace_back(contact.ball, contact.partner);
+        const bool deep = -pair.gap > contact.shallowest + tolerance::crush_depth * pair.radius;
+        if (deep)
+            contact.shallowest =
+                -pair.gap - tolerance::crush_depth * pair.radius * tolerance::crush_memory;
+        if (deep && pair.driven) crushed_.emplace_back(contact.ball, contact.partner);
+        sunk = sunk || deep;
+        if (culprit == nullptr || load(pair) > load(*culprit)) culprit = &pair;
     }
-    if (crushed_.size() == known) return;
+    if (!sunk) return;
+    crushed_.emplace_back(culprit->contact->ball, culprit->contact->partner);
     // The impulses have grown without bound, and would throw the balls once they are free.
     for (const Pair<D>& pair : island.pairs) pair.contact->impulses = {};
 }

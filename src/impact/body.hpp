@@ -2,6 +2,7 @@
 
 #include "motion/index.hpp"
 #include "motion/material.hpp"
+#include "motion/tolerances.hpp"
 #include "motion/vector_math.hpp"
 
 namespace carom::detail {
@@ -19,6 +20,11 @@ struct Run {
     bool jammed = false;    ///< The run can't end, so the ball has stopped bouncing.
     bool collapsed = false; ///< Its cluster has collapsed, and is left to lasting contacts.
 };
+
+/// Counts up to a storm while `holds`, and otherwise starts again.
+inline void count_in_a_row(std::uint8_t& count, bool holds) {
+    count = holds ? std::min<int>(count + 1, tolerance::storm_bounces) : 0;
+}
 
 /// What a collision needs of a ball beside its path.
 struct alignas(64) Body {

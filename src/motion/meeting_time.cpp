@@ -67,7 +67,7 @@ double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
         return never;
     }
     const double depth = -touch_after(0).gap;
-    if (!motions.is_strained(ball, partner) || !motions.is_driven(ball, partner)) {
+    if (!motions.is_strained(ball, partner)) {
         // Steps along a surface that the ball already lies on would be very many.
         const bool lies = !course.is_plain() && depth > -tolerance::slop * radius;
         const double time = lies ? span.start : time_at_depth(0);
@@ -143,8 +143,10 @@ double mixed_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> sh
 
     const double wait = time - start;
     const double closing = -0.5 * approach.slope(wait) / length(approach.position(wait));
-    if (closing > threshold) return time;
-    if (straight) return never;
+    if (!motions.is_strained(a, b)) {
+        if (closing > threshold) return time;
+        if (straight) return never;
+    }
     approach.reach = std::min(approach.reach, length(approach.d)) - tolerance::guard * radius;
     return approach.reach > 0 ? start + approach.first_touch(horizon) : never;
 }

@@ -15,8 +15,8 @@ template <int D> struct alignas(32) Drive {
 struct Marks {
     /// It has been shifted out of an overlap, and so perhaps into another.
     bool nudged : 1 = false;
-    /// Something drives into it harder than collisions can answer. Until the next tick, such a pair
-    /// collides only when it has sunk further.
+    /// Its collisions can't end, as when a paddle presses it against a wall. Until the next tick,
+    /// its latched pairs collide only when they have sunk further, which takes time.
     bool strained : 1 = false;
 };
 

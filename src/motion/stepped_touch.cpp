@@ -86,7 +86,8 @@ double stepped_touch(const Surface<D>& piece, const Course<D>& course, double de
         }
 
         const bool closes = gap.rate < 0;
-        const double clear = std::max(gap.value, 0.0) + (closes ? 0 : floor);
+        const bool lingers = !closes && squared(gap.rate) <= 2 * gap.bend * floor;
+        const double clear = std::max(gap.value, lingers ? floor : 0);
         const double to_touch = std::min(time_to_close(clear, gap.rate, -gap.bend), gap.holds_for);
         const double to_face = wait_to_face(piece, probe, floor);
         const bool touches = t + to_touch == t || gap.value <= tolerance::step_round_off * floor;

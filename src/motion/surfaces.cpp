@@ -197,7 +197,17 @@ template <int D> Vec<D> Surfaces<D>::nearest_shift(Index surface, Vec<D> point, 
     if (!space_.has_period || piece.shape == Shape::plane) return {};
     Vec<D> middle = (piece.origin + piece.end()) * 0.5;
     if (piece.moves) middle = mover_of(piece.owner).carried(middle, time);
-    return space_.nearest_shift(middle - point);
+    Vec<D> nearest = space_.nearest_shift(middle - point);
+    if (piece.shape != Shape::capsule) return nearest;
+    // A sensor may be so thick that the image with the nearest middle is not the nearest.
+    const Surface<D> alone = posed(surface, time);
+    const auto distance = [&](Vec<D> shift) {
+        return squared(alone.from_core(point + shift - alone.origin));
+    };
+    for_each_nearby_shift(space_, middle - point, [&](Vec<D> shift) {
+        if (distance(shift) < distance(nearest)) nearest = shift;
+    });
+    return nearest;
 }
 
 template <int D>

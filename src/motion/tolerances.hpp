@@ -68,8 +68,11 @@ inline constexpr double kick_ceiling = 16;
 inline constexpr double squeeze = 1e-3;
 /// Collisions without progress after which a ball that is driven into is strained.
 inline constexpr std::uint32_t strain_run = 64;
-/// Radii. A driven pair that sinks this far, for all that the solver does, is crushed.
+/// Radii. An island that is driven into is crushed when a pair sinks this far, for all that the
+/// solver does. Its most loaded driven pair then gives way, and another each time that the pair
+/// sinks further by what this share leaves of that depth.
 inline constexpr double crush_depth = 0.15;
+inline constexpr double crush_memory = 0.9;
 
 // Simultaneous impacts.
 

@@ -5,9 +5,15 @@
 namespace carom::detail {
 namespace {
 
-template <int D> bool leads_on(const Matter<D>& matter, Index ball) {
+/// Whether the ball is in a run of collisions that a cascade has failed to end.
+template <int D> bool has_given_up(const Matter<D>& matter, Index ball) {
     const Run& run = matter.bodies[ball].run;
-    if (run.jammed || run.collapsed) return false;
+    const double waited = matter.clock.now - matter.motions.paths[ball].time;
+    return run.jammed || (run.collapsed && waited < tolerance::quick_bounce * matter.beat(ball));
+}
+
+template <int D> bool leads_on(const Matter<D>& matter, Index ball) {
+    if (has_given_up(matter, ball)) return false;
     if (!matter.motions.is_mixed()) return true;
     const std::span<const Index> held = matter.motions.latches[ball];
     return std::none_of(held.begin(), held.end(), is_ball);
@@ -20,7 +26,7 @@ template <int D> bool Cascade<D>::gather(Matter<D>& matter, Index ball, Index pa
     bool alone = true;
     for (const Index one : {ball, partner}) {
         if (!is_ball(one)) continue;
-        if (matter.bodies[one].run.jammed || matter.bodies[one].run.collapsed) return false;
+        if (has_given_up(matter, one)) return false;
         if (!alone || !matter.scheduler.may_touch_more(one, 1) || !leads_on(matter, one)) continue;
         matter.find_touching(one, tolerance::simultaneous_gap, true, touching_);
         alone = std::all_of(touching_.begin(), touching_.end(),
@@ -160,6 +166,11 @@ void Cascade<D>::step(Matter<D>& matter, Contacts<D>& contacts, Watchdog<D>& wat
         const Link& link = links_[index];
         const Encounter<D>& pair = link.encounter;
         if (link.impact.impulse > 0) matter.report_hit(pair.ball, pair.partner, link.impact);
+        if (matter.motions.is_driven(pair.ball, pair.partner)) {
+            std::uint8_t& squeezes = matter.bodies[pair.ball].squeezes;
+            count_in_a_row(squeezes, true);
+            jammed = jammed || squeezes >= tolerance::storm_bounces;
+        }
         const bool inelastic = matter.restitution_of(pair.ball, pair.partner) < 1;
         for_each_member(link, [&](Member& member) {
             watchdog.note(matter, member.ball, 0, link.impact);

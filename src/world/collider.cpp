@@ -39,19 +39,6 @@ template <int D> void predict_pair(Matter<D>& matter, const Hit& hit) {
     if (two_balls) matter.scheduler.predict(matter.motions, hit.partner, matter.clock.now);
 }
 
-/// The time in which bounces count as recent or quick. On cloth it is the ball's own default tick,
-/// so that the tick that is set can change nothing until a push has begun.
-template <int D> double beat_of(const Matter<D>& matter, Index ball) {
-    if (!matter.cloth) return matter.tick;
-    return tolerance::tick_under_gravity *
-           std::sqrt(matter.motions.paths[ball].radius / matter.cloth->gravity);
-}
-
-/// Counts up to a storm while `holds`, and otherwise starts again.
-void count_in_a_row(std::uint8_t& count, bool holds) {
-    count = holds ? std::min<int>(count + 1, tolerance::storm_bounces) : 0;
-}
-
 } // namespace
 
 // Few collisions have neighbours, and the searches that follow a collision notice them for free.
@@ -117,8 +104,9 @@ void Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& h
     if (is_cascade()) return;
     // A pair that latches without closing has not collided.
     if (impact.impulse > 0) matter.report_hit(hit.ball, hit.partner, impact);
+    const bool stuck = changes_nothing && motions.is_latched(hit.ball, hit.partner);
     if (latches) contacts.latch(matter, hit.ball, hit.partner);
-    if (verdict.strains) motions.marks[hit.ball].strained = true;
+    if (verdict.strains || stuck) motions.marks[hit.ball].strained = true;
     if (mixed || latches) predict_pair(matter, hit);
 }
 
@@ -154,9 +142,11 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
     const bool slow = closing <= motions.threshold_speed;
     if (slow) {
         const bool recent = now - std::min(a.last_bounce, b.last_bounce) <
-                            tolerance::recent_bounce * beat_of(matter, hit.ball);
-        // On cloth, only a ball that keeps pushing another leaves the exact motion.
-        const bool keeps_meeting = matter.cloth ? pressed > 0 && recent : pressed > 0 || recent;
+                            tolerance::recent_bounce * matter.beat(hit.ball);
+        // Gravity or a wedge will bring a pair that has just bounced together again. Otherwise only
+        // a ball that keeps pushing leaves the exact motion.
+        const bool held = jammed || motions.gravity != Vec<D>{};
+        const bool keeps_meeting = (held && recent) || (pressed > 0 && (recent || !matter.cloth));
         if (sunk || lies || latched || (restitution < 1 && keeps_meeting)) return {0, true};
     }
     return judge_bounce(matter, hit, {restitution, sunk}, slow, lies);
@@ -172,7 +162,7 @@ auto Collider<D>::judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdic
     if (!inelastic && !a.ticks && !b.ticks) return verdict;
 
     const double now = matter.clock.now;
-    const double quick = tolerance::quick_bounce * beat_of(matter, hit.ball);
+    const double quick = tolerance::quick_bounce * matter.beat(hit.ball);
     const auto note_bounce = [&](Body& body) {
         count_in_a_row(body.quick_bounces, now - body.last_bounce < quick);
         body.last_bounce = now;
@@ -181,7 +171,7 @@ auto Collider<D>::judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdic
     if (&b != &a) note_bounce(b);
     // A break is as quick as a storm, and must stay exact.
     const bool storm = std::max(a.quick_bounces, b.quick_bounces) >= tolerance::storm_bounces &&
-                       (slow || !matter.cloth);
+                       (slow || !matter.cloth || a.run.jammed);
     if (!inelastic) return storm && slow ? Verdict{0, true} : verdict;
     if (storm) ++storm_collisions_;
     return {verdict.restitution, verdict.latches || lies || storm};

@@ -198,11 +198,11 @@ template <int D> void Engine<D>::cross_zone(Index ball, Index zone) {
     const bool was_in = sensors.is_in_sensor(ball, sensor);
     sensors.cross(ball, zone, now);
     if (was_in && !sensors.is_in_sensor(ball, sensor)) {
-        // A ball or a sensor that has jumped may be in another piece, which has yet to notice.
+        // A ball or a sensor that has jumped may be in another piece, and any ball in another
+        // image.
         const Bounds<D> own = bounds_of(motions.position(ball, now), motions.paths[ball].radius);
         sensors.zones.for_each_near(own, [&](Index other) {
-            if (other == zone || sensors.zones[other].owner != sensor || sensors.holds(other, ball))
-                return;
+            if (sensors.zones[other].owner != sensor || sensors.holds(other, ball)) return;
             const bool overlaps = motions.may_meet(ball, other) &&
                                   motions.touch(ball, other, now).gap <
                                       -tolerance::simultaneous_gap * motions.paths[ball].radius;

@@ -84,7 +84,7 @@ template <int D> double gap_between(const Bounds<D>& region, const Surface<D>& s
         const double third = (to - from) / 3;
         at(from + third) <= at(to - third) ? to -= third : from += third;
     }
-    return at(from) - shape.radius;
+    return std::min(at(from), at(to)) - shape.radius;
 }
 
 template <int D> double furthest_cast(const Space<D>& space, Vec<D> direction) {

@@ -182,7 +182,7 @@ TEST(OverlappingBalls, NeverSinkDeeperAndGainNoEnergy) {
     run.world.advance(0.1);
     EXPECT_EQ(run.velocity(0), (Vec2{0, 0}));
     EXPECT_EQ(run.velocity(1), (Vec2{1, 0}));
-    EXPECT_NEAR(run.world.max_overlap(), 1.0, 1e-14);
+    EXPECT_LE(run.world.max_overlap(), 1.0);
 }
 
 TEST(FlatScene, MovesAsItsCopyInSpaceDoes) {

@@ -1,5 +1,6 @@
 #include "support/engines.hpp"
 #include "support/oracle.hpp"
+#include "world/queries.hpp"
 
 namespace carom::test {
 namespace {
@@ -60,6 +61,10 @@ TEST(Oracle, IsMatchedWhenBallsAreAddedOnTheWay) {
         Engine<2> engine(scene.world);
         double time = 0;
         for (const BallDef2& ball : scene.balls) {
+            // A deep overlap would start a lasting contact, which this oracle does not know.
+            const auto near = detail::overlapping<2>(
+                engine.matter(), {ball.position, ball.position}, ball.radius, {});
+            if (!near.empty()) continue;
             oracle.add_ball(ball);
             engine.add_ball(ball);
             time += 0.01;

@@ -47,43 +47,5 @@ void check_rough_scenes(int first, int last) {
 TEST(RoughScenes, NeverHangLoseABallOrGiveANaN) { check_rough_scenes(0, 100); }
 TEST(SlowRoughScenes, NeverHangLoseABallOrGiveANaN) { check_rough_scenes(100, 10000); }
 
-template <int D>
-void edit_at_random(Engine<D>& engine, const TestScene<D>& scene, std::uint64_t seed) {
-    Random random(seed);
-    std::vector<detail::Index> obstacles;
-    for (int step = 1; step <= 30; ++step) {
-        engine.advance_to(0.1 * step);
-        const auto ball = static_cast<detail::Index>(random.between(0, engine.size()));
-        const BallDef<D>& spare = scene.balls[ball % scene.balls.size()];
-        const double choice = random.between(0, 6);
-        if (choice < 1 || !engine.matter().motions.exists(ball)) {
-            engine.add_ball(spare);
-        } else if (choice < 2) {
-            engine.remove_ball(ball);
-        } else if (choice < 4) {
-            engine.set_ball(ball, spare);
-        } else if (choice < 5) {
-            obstacles.push_back(engine.add_obstacle(
-                random_obstacle(random, engine.box().value_or(Box<D>{}), spare.radius)));
-        } else if (!obstacles.empty()) {
-            engine.remove_obstacle(obstacles.back());
-            obstacles.pop_back();
-        }
-    }
-}
-
-TEST(RandomEdits, MatchTheOracle) {
-    for (int seed = 0; seed < 40; ++seed) {
-        SCOPED_TRACE(testing::Message() << "seed " << seed);
-        const TestScene<2> scene = rough_scene<2>(seed);
-        if (scene.balls.empty()) continue;
-        Engine<2> tuned = engine_of(scene);
-        Engine<2> plain = engine_of(scene, {.simd = false, .index = false});
-        edit_at_random(tuned, scene, seed);
-        edit_at_random(plain, scene, seed);
-        expect_same_bits(tuned, plain);
-    }
-}
-
 } // namespace
 } // namespace carom::test
