@@ -27,7 +27,9 @@ double pixels_to(const ObstacleDef3& shape, int dimensions, const draw::Projecti
         const Vec2 nearest = draw::nearest_on_segment(pixel, start.pixel, view.of(to).pixel);
         return length(pixel - nearest) - shape.radius * start.scale;
     };
-    if (shape.type == ObstacleType::peg) return to_capsule(shape.position, shape.position);
+    if (shape.type == ObstacleType::peg || shape.type == ObstacleType::pocket) {
+        return to_capsule(shape.position, shape.position);
+    }
     double nearest = detail::never;
     for (const auto& [from, to] : draw::segments_of(shape)) {
         nearest = std::min(nearest, to_capsule(from, to));
@@ -87,7 +89,7 @@ std::optional<Vec3> free_place_for(const draw::Ball& ball, const draw::State& st
             return distance(state, place, other->position) < other->radius + ball.radius;
         };
         const auto hits_obstacle = [&](const draw::Obstacle& obstacle) {
-            return draw::clearance(obstacle.shape, place) < ball.radius;
+            return !obstacle.shape.sensor && draw::clearance(obstacle.shape, place) < ball.radius;
         };
         return std::none_of(near.begin(), near.end(), hits_ball) &&
                std::none_of(state.obstacles.begin(), state.obstacles.end(), hits_obstacle);

@@ -8,7 +8,7 @@ namespace carom::view {
 /// The nearest to the viewer, or null. A tiny ball counts as a few pixels wide.
 const draw::Ball* ball_at(const draw::State& state, const draw::Projection& view, Vec2 pixel);
 
-/// A peg, a chain, or in 2D the line of a plane or a bowl. Null if there is none.
+/// A peg, a pocket, a chain, or in 2D the line of a plane or a bowl. Null if there is none.
 const draw::Obstacle* obstacle_at(const draw::State& state, const draw::Projection& view,
                                   Vec2 pixel);
 

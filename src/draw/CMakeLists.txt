@@ -5,6 +5,7 @@ add_library(carom_draw STATIC
   compose.cpp
   gif.cpp
   mp4.cpp
+  obstacles_2d.cpp
   paint.cpp
   palette.cpp
   pen.cpp
@@ -14,6 +15,7 @@ add_library(carom_draw STATIC
   scenery_3d.cpp
   stage.cpp
   state.cpp
+  table.cpp
   trails.cpp)
 carom_target_defaults(carom_draw)
 target_link_libraries(carom_draw

@@ -1,6 +1,7 @@
 #include "draw/compose.hpp"
 
 #include "draw/scenery.hpp"
+#include "draw/table.hpp"
 
 namespace carom::draw {
 namespace {
@@ -21,7 +22,8 @@ public:
         : out_(out), view_(view), in_depth_(dimensions == 3), fog_(0.7 / view.bounds().diagonal()) {
     }
 
-    void add(Vec3 centre, double radius, Rgba color, const Rotation* marks = nullptr) {
+    void add(Vec3 centre, double radius, Rgba color, const Rotation* marks = nullptr,
+             Marking marking = Marking::marble) {
         const Projected seen = view_.of(centre);
         const double size = radius * seen.scale;
         if (!(size > 0 && size < largest_radius)) return;
@@ -37,16 +39,19 @@ public:
                    static_cast<float>(std::max(size, smallest_radius)),
                    color});
         if (marks == nullptr) return;
+        sphere.marking = static_cast<float>(marking);
         sphere.stripe_axis = as_floats(view_.in_view(marks->of({1, 0, 0})));
         sphere.wave_axis = as_floats(view_.in_view(marks->of({0, 0, 1})));
     }
 
-    /// As beads so close that they merge, so that balls can pass both before and behind it.
+    /// As beads so close that they merge, so that balls can pass both before and behind it. Those
+    /// of a see-through rod keep apart, or they would add up to a solid.
     void add_rod(Vec3 from, Vec3 to, double radius, Rgba color) {
         constexpr double most_beads = 3000;
         const double pixel = view_.viewport().unit / view_.scale();
         radius = std::max(radius, 1.2 * pixel);
-        const double spacing = std::max(std::sqrt(radius * pixel) / 2, pixel);
+        const double close = std::max(std::sqrt(radius * pixel) / 2, pixel);
+        const double spacing = color.alpha == 255 ? close : std::max(radius, 6 * pixel);
         const double beads = std::clamp(std::ceil(length(to - from) / spacing), 1.0, most_beads);
         for (int bead = 0; bead <= beads; ++bead)
             add(between(from, to, bead / beads), radius, color);
@@ -77,18 +82,43 @@ double wrap_along(int axis, const Ball& ball, const State& state) {
     return ball.position[axis] + ball.radius > state.box->max[axis] ? -period : 0;
 }
 
-void add_solid(const ObstacleDef3& shape, Spheres& spheres) {
-    if (shape.type == ObstacleType::peg) spheres.add(shape.position, shape.radius, color::obstacle);
-    for (const auto& [from, to] : segments_of(shape)) {
-        spheres.add_rod(from, to, shape.radius, color::obstacle);
+void add_obstacle(const Obstacle& obstacle, double time, Spheres& spheres) {
+    const ObstacleDef3& shape = obstacle.shape;
+    const Rgba paint = faded(color_of(obstacle), shape.sensor ? 0.22 + 0.4 * obstacle.glow : 1);
+    if (shape.type == ObstacleType::peg) {
+        const Rotation turned = Rotation::by(shape.angular_velocity * time);
+        spheres.add(shape.position, shape.radius, paint, is_turning(shape) ? &turned : nullptr);
+    } else if (shape.type == ObstacleType::pocket) {
+        spheres.add(shape.position, shape.radius, faded(color::hole, 0.8));
+    }
+    for (const auto& [from, to] : segments_of(shape))
+        spheres.add_rod(from, to, shape.radius, paint);
+}
+
+/// A ball sinks into its pocket, and under a table comes up again in the tray.
+void add_pocketed(const State& state, Spheres& spheres) {
+    const std::optional<Table> table = state.pocketed.empty() ? std::nullopt : table_of(state);
+    for (std::size_t i = 0; i < state.pocketed.size(); ++i) {
+        const auto& [ball, rim, time, sunk] = state.pocketed[i];
+        if (sunk < 1) {
+            spheres.add(between(rim, ball.position, std::sqrt(sunk)),
+                        ball.radius * (1 - 0.4 * sunk), faded(ball.color, 1 - sunk * sunk),
+                        state.shows_spin ? &ball.orientation : nullptr, ball.marking);
+        }
+        if (!table) continue;
+        const Rotation upright = Rotation::by({0, 0, 1.2});
+        spheres.add(table->place_in_tray(i, state.pocketed.size()),
+                    std::min(ball.radius, table->ball_radius), faded(ball.color, sunk), &upright,
+                    ball.marking);
     }
 }
 
 void draw_spheres(const Subject& subject, Coloring coloring, Spheres spheres) {
     const State& state = subject.state;
-    for (const auto& [id, shape] : state.obstacles) {
-        if (state.dimensions == 3) add_solid(shape, spheres);
+    for (const Obstacle& obstacle : state.obstacles) {
+        if (state.dimensions == 3) add_obstacle(obstacle, state.time, spheres);
     }
+    add_pocketed(state, spheres);
     for (const Ball& ball : state.balls) {
         const std::vector<BallId>& lit = subject.spotlight;
         Rgba color = color_of(ball, coloring, subject.scales);
@@ -97,7 +127,7 @@ void draw_spheres(const Subject& subject, Coloring coloring, Spheres spheres) {
         }
         const auto add = [&](Vec3 shift) {
             spheres.add(ball.position + shift, ball.radius, color,
-                        state.shows_spin ? &ball.orientation : nullptr);
+                        state.shows_spin ? &ball.orientation : nullptr, ball.marking);
         };
         const double x = wrap_along(0, ball, state);
         const double y = wrap_along(1, ball, state);
@@ -161,6 +191,16 @@ void draw_velocities(Pen& pen, const Subject& subject) {
     }
 }
 
+/// The size that a ball is going to have.
+void draw_growth(Pen& pen, const State& state) {
+    for (const Ball& ball : state.balls) {
+        if (ball.final_radius == 0 || state.balls.size() > most_arrows) continue;
+        const Projected seen = pen.view().of(ball.position);
+        if (seen.scale == 0 || ball.final_radius < ball.radius) continue;
+        pen.dashed_ring(seen.pixel, ball.final_radius * seen.scale, {faded(ball.color, 0.5), 1});
+    }
+}
+
 /// At the top right: beside or above a flat box where there is room, so that it hides no ball.
 Vec2 place_for_dial(const State& state, const Projection& view, double radius) {
     const Viewport& viewport = view.viewport();
@@ -213,6 +253,7 @@ void compose(const Subject& subject, const Look& look, const Projection& view, P
     (state.dimensions == 2 ? draw_scenery_2d : draw_scenery_3d)(state, behind, in_front);
     if (look.trails) draw_trails(behind, subject, look.coloring);
     draw_spheres(subject, look.coloring, Spheres(picture.spheres, view, state.dimensions));
+    draw_growth(behind, state);
     if (look.arrows) draw_velocities(in_front, subject);
     draw_gravity(in_front, state);
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace carom::draw {
 
@@ -50,6 +51,14 @@ struct Bounds {
     [[nodiscard]] Vec3 centre() const { return between(min, max, 0.5); }
     [[nodiscard]] Vec3 size() const { return max - min; }
     [[nodiscard]] double diagonal() const { return length(size()); }
+    /// On each side, in the plane.
+    [[nodiscard]] Bounds grown(double room) const {
+        return {min - Vec3{room, room, 0}, max + Vec3{room, room, 0}};
+    }
+    /// Of a flat one.
+    [[nodiscard]] std::vector<Vec3> outline() const {
+        return {corner(0), corner(1), corner(3), corner(2)};
+    }
     /// Bit k of `index` chooses the upper end of axis k.
     [[nodiscard]] Vec3 corner(unsigned index) const {
         return {(index & 1U) != 0 ? max.x : min.x, (index & 2U) != 0 ? max.y : min.y,

@@ -77,7 +77,7 @@ void paint(const Sphere& sphere, Image& image) {
             if (dot(offset, offset) >= reach * reach) continue;
             blend(image.at(x, y),
                   shade_sphere(offset, sphere.radius, color, as_vector(sphere.stripe_axis),
-                               as_vector(sphere.wave_axis)));
+                               as_vector(sphere.wave_axis), sphere.marking));
         }
     }
 }

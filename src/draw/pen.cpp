@@ -98,6 +98,15 @@ void Pen::ring(Vec2 centre, double radius, Stroke stroke) {
     for (int side = 0; side < sides; ++side) line(corner(side), corner(side + 1), stroke);
 }
 
+void Pen::dashed_ring(Vec2 centre, double radius, Stroke stroke) {
+    const double dashes = std::clamp(std::round(0.7 * radius / view_.viewport().unit), 6.0, 400.0);
+    const auto at = [&](double dash) {
+        const double angle = 2 * std::numbers::pi * dash / dashes;
+        return centre + Vec2{std::cos(angle), std::sin(angle)} * radius;
+    };
+    for (int dash = 0; dash < dashes; ++dash) line(at(dash), at(dash + 0.45), stroke);
+}
+
 void Pen::fill(std::vector<Vec2> polygon, Rgba color) {
     const Viewport& viewport = view_.viewport();
     for (const Vec2 inward : {Vec2{1, 0}, Vec2{0, 1}}) {
@@ -120,6 +129,32 @@ void Pen::fill(const std::vector<Vec3>& polygon, Rgba color) {
         pixels.push_back(seen.pixel);
     }
     fill(std::move(pixels), color);
+}
+
+void Pen::fill_any(std::vector<Vec3> polygon, Rgba color) {
+    const auto turn = [](Vec3 a, Vec3 b, Vec3 c) { return cross(b - a, c - a).z; };
+    double area = 0;
+    for (std::size_t i = 2; i < polygon.size(); ++i) {
+        area += turn(polygon[0], polygon[i - 1], polygon[i]);
+    }
+    if (area < 0) std::reverse(polygon.begin(), polygon.end());
+    // Cuts off one corner after another, whose triangle holds no other corner.
+    for (std::size_t i = 0, misses = 0; polygon.size() >= 3 && misses < polygon.size(); ++i) {
+        const std::size_t tip = (i + 1) % polygon.size();
+        const Vec3 a = polygon[i % polygon.size()];
+        const Vec3 b = polygon[tip];
+        const Vec3 c = polygon[(i + 2) % polygon.size()];
+        const auto inside = [&](Vec3 point) {
+            return turn(a, b, point) > 0 && turn(b, c, point) > 0 && turn(c, a, point) > 0;
+        };
+        if (turn(a, b, c) < 0 || std::any_of(polygon.begin(), polygon.end(), inside)) {
+            ++misses;
+            continue;
+        }
+        fill({a, b, c}, color);
+        polygon.erase(polygon.begin() + static_cast<std::ptrdiff_t>(tip));
+        misses = 0;
+    }
 }
 
 } // namespace carom::draw

@@ -48,9 +48,12 @@ public:
     void arrow(Vec2 from, Vec2 to, Stroke stroke);
     void arrow(Vec3 from, Vec3 to, Stroke stroke);
     void ring(Vec2 centre, double radius, Stroke stroke);
+    void dashed_ring(Vec2 centre, double radius, Stroke stroke);
     /// The polygon must be convex, and the colour opaque.
     void fill(std::vector<Vec2> polygon, Rgba color);
     void fill(const std::vector<Vec3>& polygon, Rgba color);
+    /// A flat polygon that need not be convex. One that crosses itself is filled only in part.
+    void fill_any(std::vector<Vec3> polygon, Rgba color);
 
 private:
     [[nodiscard]] bool cut(Vec2& from, Vec2& to, double margin) const;

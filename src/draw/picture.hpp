@@ -23,14 +23,23 @@ struct Flat {
     Rgba color{};
 };
 
+/// The pattern that shows a ball's spin. `shading.glsl` goes by these numbers.
+enum class Marking : std::uint8_t {
+    marble, ///< A wavy stripe.
+    dots,   ///< Six of them, as on a cue ball for practice.
+    solid,  ///< The two white spots that bear a pool ball's number.
+    stripe, ///< The same, on a band round a white ball.
+};
+
 /// A lit sphere.
 struct Sphere {
     Point centre{};
     float radius = 0;
     Rgba color{};
-    /// The axes of the stripe that shows spin, as right, up and towards the viewer. Zero for none.
+    /// The axes of the marking, as right, up and towards the viewer. Zero for none.
     std::array<float, 3> stripe_axis{};
     std::array<float, 3> wave_axis{};
+    float marking = 0;
 };
 
 /// Painted in this order, over `color::backdrop`.

@@ -12,6 +12,11 @@ double round_step(double least) {
     return 10 * decade;
 }
 
+bool has_pin(const ObstacleDef3& shape) {
+    if (shape.type == ObstacleType::chain) return shape.pivot || is_turning(shape);
+    return shape.type != ObstacleType::plane && pivot_of(shape) != shape.position;
+}
+
 } // namespace
 
 void draw_grid(Pen& pen, const Bounds& rectangle, Rgba color) {
@@ -38,6 +43,33 @@ void draw_chain(Pen& pen, const ObstacleDef3& chain, Rgba color) {
         const double width = 2 * chain.radius * view.of(between(from, to, 0.5)).scale;
         pen.line(from, to, {color, std::max(width / view.viewport().unit, thinnest)});
     }
+}
+
+void draw_arm(Pen& pen, const Obstacle& obstacle) {
+    const ObstacleDef3& shape = obstacle.shape;
+    if (!has_pin(shape)) return;
+    const Vec3 pivot = pivot_of(shape);
+    Vec3 end = shape.points.empty() ? shape.position : shape.points.front();
+    for (const auto& [from, to] : segments_of(shape)) {
+        const Vec3 nearest = nearest_on_segment(pivot, from, to);
+        if (length(nearest - pivot) < length(end - pivot)) end = nearest;
+    }
+    pen.line(pivot, end, {color::wall, 3});
+}
+
+void draw_pin(Pen& pen, const Obstacle& obstacle) {
+    const Projected pin = pen.view().of(pivot_of(obstacle.shape));
+    if (!has_pin(obstacle.shape) || pin.scale == 0) return;
+    const double unit = pen.view().viewport().unit;
+    pen.disc(pin.pixel, 3.5 * unit, color_of(obstacle));
+    pen.disc(pin.pixel, 2 * unit, color::solid);
+}
+
+Rgba color_of(const Obstacle& obstacle) {
+    const ObstacleDef3& shape = obstacle.shape;
+    if (shape.sensor) return mixed(color::sensor, color::ink, 0.6 * obstacle.glow);
+    if (shape.kick > 0) return mixed(color::bumper, color::ink, 0.8 * obstacle.glow);
+    return is_machine(shape) ? color::machine : color::obstacle;
 }
 
 } // namespace carom::draw

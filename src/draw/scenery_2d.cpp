@@ -1,17 +1,11 @@
 #include "draw/scenery.hpp"
 
+#include "draw/table.hpp"
+
 namespace carom::draw {
 namespace {
 
 constexpr double wall_width = 3;
-
-std::vector<Vec3> outline_of(const Bounds& bounds) {
-    return {bounds.corner(0), bounds.corner(1), bounds.corner(3), bounds.corner(2)};
-}
-
-Bounds grown(Bounds bounds, double room) {
-    return {bounds.min - Vec3{room, room, 0}, bounds.max + Vec3{room, room, 0}};
-}
 
 /// The part of the box, or of open space, that is on the screen.
 Bounds visible_part(const State& state, const Projection& view) {
@@ -26,46 +20,61 @@ Bounds visible_part(const State& state, const Projection& view) {
     return seen;
 }
 
-/// Fills what is behind the planes, and outlines the space that they leave open.
-void draw_planes(Pen& pen, const State& state, const Bounds& seen) {
-    std::vector<Vec3> open = outline_of(seen);
-    for (const auto& [id, plane] : state.obstacles) {
-        if (plane.type != ObstacleType::plane) continue;
-        pen.fill(clipped(outline_of(seen), plane.position, -plane.normal), color::solid);
-        open = clipped(open, plane.position, plane.normal);
+bool is_solid_plane(const ObstacleDef3& shape) {
+    return shape.type == ObstacleType::plane && !shape.sensor;
+}
+
+/// Notches behind a plane, which show it sliding along itself.
+void draw_notches(Pen& pen, const ObstacleDef3& plane, Vec3 from, Vec3 to) {
+    const double step = 40 * pen.view().viewport().unit / pen.view().scale();
+    const Vec3 along = unit(to - from);
+    double offset = std::fmod(dot(plane.position - from, along), step);
+    if (offset < 0) offset += step;
+    for (int notch = 0; offset + notch * step < length(to - from); ++notch) {
+        const Vec3 place = from + along * (offset + notch * step);
+        pen.line(place, place - unit(plane.normal) * (step / 6), {color::machine, 2});
     }
+}
+
+/// Outlines the sides of `open` that lie in a plane.
+void draw_plane(Pen& pen, const Obstacle& plane, const std::vector<Vec3>& open) {
     const double pixel = 1 / pen.view().scale();
-    for (const auto& [id, plane] : state.obstacles) {
-        for (std::size_t i = 0; plane.type == ObstacleType::plane && i < open.size(); ++i) {
-            const Vec3 next = open[(i + 1) % open.size()];
-            if (clearance(plane, open[i]) < pixel && clearance(plane, next) < pixel) {
-                pen.line(open[i], next, {color::obstacle, 2});
-            }
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        const Vec3 next = open[(i + 1) % open.size()];
+        if (clearance(plane.shape, open[i]) > pixel || clearance(plane.shape, next) > pixel) {
+            continue;
+        }
+        if (plane.shape.sensor) {
+            pen.dashed_line(open[i], next, {color_of(plane), 1.5});
+        } else {
+            pen.line(open[i], next, {color_of(plane), 2});
+            if (is_moving(plane.shape)) draw_notches(pen, plane.shape, open[i], next);
         }
     }
 }
 
-void draw_bowl(Pen& pen, const ObstacleDef3& bowl) {
-    const Projected centre = pen.view().of(bowl.position);
-    const double half_wall = wall_width * pen.view().viewport().unit / 2;
-    pen.ring(centre.pixel, bowl.radius * centre.scale + half_wall, {color::obstacle, wall_width});
-}
-
-/// Flat, so that it is not taken for a ball.
-void draw_peg(Pen& pen, const ObstacleDef3& peg) {
-    const Projected centre = pen.view().of(peg.position);
-    const double unit = pen.view().viewport().unit;
-    const double radius = std::max(peg.radius * centre.scale, unit);
-    pen.disc(centre.pixel, radius, color::obstacle);
-    if (radius > 6 * unit) pen.disc(centre.pixel, radius - wall_width * unit, color::solid);
+/// Fills what is behind the planes, and outlines the space that they leave open.
+void draw_planes(Pen& pen, const std::vector<Obstacle>& obstacles, const Bounds& seen) {
+    std::vector<Vec3> open = seen.outline();
+    for (const auto& [id, plane, glow] : obstacles) {
+        if (!is_solid_plane(plane)) continue;
+        pen.fill(clipped(seen.outline(), plane.position, -plane.normal), color::solid);
+        open = clipped(open, plane.position, plane.normal);
+    }
+    for (const Obstacle& plane : obstacles) {
+        if (plane.shape.type != ObstacleType::plane) continue;
+        draw_plane(pen, plane,
+                   plane.shape.sensor ? clipped(open, plane.shape.position, plane.shape.normal)
+                                      : open);
+    }
 }
 
 /// Covers what reaches out of the box, such as a ball that is half way through a periodic side.
 void hide_outside(Pen& pen, const Bounds& box) {
     const Viewport& viewport = pen.view().viewport();
-    const std::vector<Vec3> screen = outline_of(
-        grown({pen.view().point_at(viewport.centre()), pen.view().point_at(viewport.centre())},
-              length(viewport.size) / pen.view().scale()));
+    const Vec3 middle = pen.view().point_at(viewport.centre());
+    const std::vector<Vec3> screen =
+        Bounds{middle, middle}.grown(length(viewport.size) / pen.view().scale()).outline();
     for (int axis = 0; axis < 2; ++axis) {
         pen.fill(clipped(screen, box.min, along_axis(axis, -1)), color::backdrop);
         pen.fill(clipped(screen, box.max, along_axis(axis, 1)), color::backdrop);
@@ -75,7 +84,7 @@ void hide_outside(Pen& pen, const Bounds& box) {
 /// Walls stand outside the box, so that a ball is seen to touch them. A periodic side is dashed.
 void draw_walls(Pen& pen, const Bounds& box, const std::array<bool, 3>& periodic) {
     const double half_wall = wall_width * pen.view().viewport().unit / 2 / pen.view().scale();
-    const std::vector<Vec3> corners = outline_of(grown(box, half_wall));
+    const std::vector<Vec3> corners = box.grown(half_wall).outline();
     for (std::size_t side = 0; side < 4; ++side) {
         if (periodic[1 - side % 2]) {
             pen.dashed_line(corners[side], corners[(side + 1) % 4], {color::wall, 1.5});
@@ -88,15 +97,20 @@ void draw_walls(Pen& pen, const Bounds& box, const std::array<bool, 3>& periodic
 } // namespace
 
 void draw_scenery_2d(const State& state, Pen& behind, Pen& in_front) {
-    const Bounds seen = visible_part(state, behind.view());
-    behind.fill(outline_of(seen), color::floor);
-    draw_grid(behind, seen, color::grid);
-    draw_planes(behind, state, seen);
-    for (const auto& [id, shape] : state.obstacles) {
-        if (shape.type == ObstacleType::peg) draw_peg(behind, shape);
-        if (shape.type == ObstacleType::bowl) draw_bowl(behind, shape);
-        if (shape.type == ObstacleType::chain) draw_chain(behind, shape, color::obstacle);
+    if (const std::optional<Table> table = table_of(state)) {
+        draw_table(behind, *table, state);
+        std::vector<Obstacle> others;
+        std::copy_if(state.obstacles.begin(), state.obstacles.end(), std::back_inserter(others),
+                     [&](const Obstacle& one) { return !table->includes(one.shape); });
+        draw_planes(behind, others, table->bed);
+        for (const Obstacle& obstacle : others) draw_obstacle_2d(behind, obstacle, state);
+        return;
     }
+    const Bounds seen = visible_part(state, behind.view());
+    behind.fill(seen.outline(), state.has_cloth ? color::cloth : color::floor);
+    if (!state.has_cloth) draw_grid(behind, seen, color::grid);
+    draw_planes(behind, state.obstacles, seen);
+    for (const Obstacle& obstacle : state.obstacles) draw_obstacle_2d(behind, obstacle, state);
     if (!state.box) return;
     hide_outside(in_front, *state.box);
     draw_walls(in_front, *state.box, state.periodic);

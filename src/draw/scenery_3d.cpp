@@ -88,47 +88,53 @@ std::vector<Vec3> patch_of(const ObstacleDef3& plane, const State& state, const 
         patch = clipped(patch, bounds.min, along_axis(axis, 1));
         patch = clipped(patch, bounds.max, along_axis(axis, -1));
     }
-    for (const auto& [id, other] : state.obstacles) {
-        if (other.type != ObstacleType::plane || unit(other.normal) == normal) continue;
+    for (const auto& [id, other, glow] : state.obstacles) {
+        if (other.type != ObstacleType::plane || other.sensor || unit(other.normal) == normal)
+            continue;
         patch = clipped(patch, other.position, other.normal);
     }
     return patch;
 }
 
-/// From behind, a plane would hide the balls, so it is only an outline.
-void draw_plane(Pen& behind, Pen& in_front, const State& state, const ObstacleDef3& plane) {
+/// From behind, a plane would hide the balls, so it is only an outline. So is a sensor.
+void draw_plane(Pen& behind, Pen& in_front, const State& state, const Obstacle& obstacle) {
+    const ObstacleDef3& plane = obstacle.shape;
     const Projection& view = behind.view();
     const std::vector<Vec3> patch = patch_of(plane, state, view.bounds());
-    const bool open_side = view.faces(plane.position, plane.normal);
+    const bool open_side = !plane.sensor && view.faces(plane.position, plane.normal);
     const double light = std::abs(dot(view.in_view(unit(plane.normal)), Vec3{-0.4, 0.6, 0.7}));
     if (open_side) behind.fill(patch, mixed(color::floor, color::wall, 0.15 + 0.3 * light));
     for (std::size_t i = 0; i < patch.size(); ++i) {
         (open_side ? behind : in_front)
-            .line(patch[i], patch[(i + 1) % patch.size()], {faded(color::obstacle, 0.6), 1.5});
+            .line(patch[i], patch[(i + 1) % patch.size()], {faded(color_of(obstacle), 0.6), 1.5});
     }
 }
 
 /// A globe of wire, faint on the near side.
-void draw_bowl(Pen& behind, Pen& in_front, const ObstacleDef3& bowl) {
+void draw_bowl(Pen& behind, Pen& in_front, const Obstacle& obstacle, double time) {
     constexpr int pieces = 96; // In a whole turn.
     constexpr int pieces_between_wires = 8;
     const Projection& view = behind.view();
+    const ObstacleDef3& bowl = obstacle.shape;
+    const Rotation turned = Rotation::by(is_turning(bowl) ? bowl.angular_velocity * time : Vec3{});
     const auto at = [&](int east, int south) {
         const double longitude = 2 * std::numbers::pi * east / pieces;
         const double from_pole = 2 * std::numbers::pi * south / pieces;
-        return bowl.position + Vec3{std::sin(from_pole) * std::cos(longitude), std::cos(from_pole),
-                                    std::sin(from_pole) * std::sin(longitude)} *
-                                   bowl.radius;
+        return bowl.position +
+               turned.of({std::sin(from_pole) * std::cos(longitude), std::cos(from_pole),
+                          std::sin(from_pole) * std::sin(longitude)}) *
+                   bowl.radius;
     };
     const auto wire = [&](Vec3 from, Vec3 to) {
         const bool near = view.faces(from, from - bowl.position);
         (near ? in_front : behind)
             .band(view.of(from).pixel, view.of(to).pixel, 0.6 * view.viewport().unit,
-                  faded(color::obstacle, near ? 0.16 : 0.3));
+                  faded(color_of(obstacle), near ? 0.16 : 0.3));
     };
     const Projected centre = view.of(bowl.position);
     if (centre.scale == 0) return;
-    behind.disc(centre.pixel, bowl.radius * centre.scale, faded(color::lit_floor, 0.7));
+    if (!bowl.sensor)
+        behind.disc(centre.pixel, bowl.radius * centre.scale, faded(color::lit_floor, 0.7));
     for (int east = 0; east < pieces; ++east) {
         for (int south = 0; south < pieces / 2; ++south) {
             if (east % pieces_between_wires == 0) wire(at(east, south), at(east, south + 1));
@@ -141,11 +147,13 @@ void draw_bowl(Pen& behind, Pen& in_front, const ObstacleDef3& bowl) {
 
 void draw_scenery_3d(const State& state, Pen& behind, Pen& in_front) {
     if (state.box) draw_box(behind, in_front, state, *state.box);
-    for (const auto& [id, shape] : state.obstacles) {
-        if (shape.type == ObstacleType::plane) draw_plane(behind, in_front, state, shape);
+    for (const Obstacle& one : state.obstacles) {
+        if (one.shape.type == ObstacleType::plane) draw_plane(behind, in_front, state, one);
     }
-    for (const auto& [id, shape] : state.obstacles) {
-        if (shape.type == ObstacleType::bowl) draw_bowl(behind, in_front, shape);
+    for (const Obstacle& one : state.obstacles) {
+        if (one.shape.type == ObstacleType::bowl) draw_bowl(behind, in_front, one, state.time);
+        draw_arm(behind, one);
+        draw_pin(behind, one);
     }
 }
 

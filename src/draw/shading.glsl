@@ -29,19 +29,35 @@ vec3 in_light(vec3 color) {
     return min(color + mix(vec3(0.17f), warmth, min(strength * 1.5f, 1.0f)), vec3(1.0f));
 }
 
-// A wavy stripe, as on a marble, shows a turn about any axis. It fades on a tiny ball.
-float spin_mark(vec3 normal, float radius, vec3 stripe_axis, vec3 wave_axis) {
-    float wave = dot(normal, wave_axis) * dot(normal, cross(stripe_axis, wave_axis));
-    float mark = coverage(abs(dot(normal, stripe_axis) - 0.7f * wave) - 0.15f, 1.4f / radius);
-    return mark * dot(stripe_axis, stripe_axis) * smoothstep(2.5f, 7.0f, radius);
+// The paint with its `Marking`, which shows a turn about any axis. It fades on a tiny ball. `on` is
+// a point of the ball, in the ball's own axes.
+vec3 marked(vec3 paint, vec3 on, float radius, float marking) {
+    float edge = 1.4f / radius;
+    float clarity = dot(on, on) * smoothstep(2.5f, 7.0f, radius);
+    vec3 white = vec3(0.97f, 0.96f, 0.92f);
+    if (marking < 0.5f) {
+        float stripe = coverage(abs(on.x + 0.7f * on.z * on.y) - 0.15f, edge);
+        return mix(paint, vec3(0.97f), 0.55f * stripe * clarity);
+    }
+    vec3 off_axes = sqrt(max(vec3(1.0f) - on * on, vec3(0.0f)));
+    if (marking < 1.5f) {
+        float dots = coverage(min(off_axes.x, min(off_axes.y, off_axes.z)) - 0.17f, edge);
+        return paint.y > 0.7f ? mix(paint, vec3(0.8f, 0.15f, 0.15f), dots * clarity)
+                              : mix(paint, white, 0.6f * dots * clarity);
+    }
+    float caps = marking > 2.5f ? coverage(0.56f - abs(on.x), edge) : 0.0f;
+    vec3 band = marking > 2.5f ? paint * paint : paint; // Deeper, to stand out from the white.
+    return mix(band, white, max(caps, coverage(off_axes.z - 0.34f, edge) * clarity));
 }
 
-vec4 shade_sphere(vec2 offset, float radius, vec4 color, vec3 stripe_axis, vec3 wave_axis) {
+vec4 shade_sphere(vec2 offset, float radius, vec4 color, vec3 stripe_axis, vec3 wave_axis,
+                  float marking) {
     float reach = length(offset);
     vec2 across = offset / max(radius, reach);
     vec3 normal = vec3(across.x, -across.y, sqrt(max(1.0f - dot(across, across), 0.0f)));
-    float mark = spin_mark(normal, radius, stripe_axis, wave_axis);
-    vec3 paint = mix(vec3(color), vec3(0.97f), 0.55f * mark);
+    vec3 on = vec3(dot(normal, stripe_axis), dot(normal, cross(wave_axis, stripe_axis)),
+                   dot(normal, wave_axis));
+    vec3 paint = marked(vec3(color), on, radius, marking);
 
     float light = dot(normal, vec3(-0.42f, 0.58f, 0.70f));
     vec3 shaded = mix(paint * vec3(0.40f, 0.38f, 0.50f), paint, smoothstep(-0.45f, 0.72f, light));

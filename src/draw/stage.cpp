@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include <charconv>
+
 namespace carom::draw {
 namespace {
 
 constexpr double spin_steps_per_second = 60;
+// In seconds of watching.
+constexpr double glow_seconds = 0.35;
+constexpr double sinking_seconds = 0.4;
 
 /// Copies only what can be seen.
 template <int To, int From> ObstacleDef<To> shape_in(const ObstacleDef<From>& shape) {
@@ -13,7 +18,13 @@ template <int To, int From> ObstacleDef<To> shape_in(const ObstacleDef<From>& sh
                            .position = lowered<To>(lifted(shape.position)),
                            .radius = shape.radius,
                            .normal = lowered<To>(lifted(shape.normal)),
-                           .closed = shape.closed};
+                           .closed = shape.closed,
+                           .velocity = lowered<To>(lifted(shape.velocity)),
+                           .angular_velocity = shape.angular_velocity,
+                           .duration = shape.duration,
+                           .kick = shape.kick,
+                           .sensor = shape.sensor};
+    if (shape.pivot) result.pivot = lowered<To>(lifted(*shape.pivot));
     for (const Vec<From> point : shape.points) result.points.push_back(lowered<To>(lifted(point)));
     return result;
 }
@@ -34,9 +45,21 @@ template <int D> bool can_spin(const formats::Scene<D>& scene) {
         return rough(ball) || ball.angular_velocity != Vec3{};
     };
     const WorldDef<D>& world = scene.world;
-    return rough(world) || (world.box && rough(*world.box)) ||
+    return world.cloth || rough(world) || (world.box && rough(*world.box)) ||
            std::any_of(world.obstacles.begin(), world.obstacles.end(), rough) ||
            std::any_of(scene.balls.begin(), scene.balls.end(), spins);
+}
+
+template <int D> bool is_tallied(const ObstacleDef<D>& shape) {
+    return shape.kick > 0 || shape.sensor || shape.type == ObstacleType::pocket;
+}
+
+/// On cloth, a ball whose name is its number is a pool ball.
+Marking marking_on_cloth(const std::string& name) {
+    int number = 0;
+    const char* end = name.data() + name.size();
+    if (std::from_chars(name.data(), end, number).ptr != end || number < 1) return Marking::dots;
+    return number > 8 ? Marking::stripe : Marking::solid;
 }
 
 template <int D> void capture_surroundings(const World<D>& world, State& state) {
@@ -46,6 +69,7 @@ template <int D> void capture_surroundings(const World<D>& world, State& state) 
     state.gravity = lifted(world.gravity());
     state.restitution = definition.restitution;
     state.friction = definition.friction;
+    state.has_cloth = definition.cloth.has_value();
     state.box.reset();
     state.periodic = {};
     if (const std::optional<Box<D>>& box = definition.box) {
@@ -69,6 +93,9 @@ Stage::Stage(formats::AnyScene scene)
 template <int D> Stage::AnyLiveScene Stage::load(formats::Scene<D>& scene) {
     description_ = scene.description;
     duration_ = scene.duration;
+    has_cloth_ = scene.world.cloth.has_value();
+    tallies_ =
+        std::any_of(scene.world.obstacles.begin(), scene.world.obstacles.end(), is_tallied<D>);
     if (can_spin(scene)) orientations_.emplace(scene.world.time, spin_step_);
     return formats::LiveScene<D>(std::move(scene));
 }
@@ -91,13 +118,20 @@ void Stage::set_spin_step(double step) {
 }
 
 AdvanceResult Stage::advance_to(double time, const AdvanceOptions& options) {
+    AdvanceOptions asked = options;
+    if (tallies_) asked.record = asked.record | Tally::events;
+    const auto step = [&](auto& world, double end) {
+        const AdvanceResult result = world.advance_to(end, asked);
+        for (const auto& event : world.events()) tally_.note(event);
+        return result;
+    };
     const auto advance = [&](auto& world) {
         while (orientations_ && orientations_->next_time() < time) {
-            const AdvanceResult result = world.advance_to(orientations_->next_time(), options);
+            const AdvanceResult result = step(world, orientations_->next_time());
             if (result.stop != Stop::reached) return result;
             orientations_->catch_up(world);
         }
-        return world.advance_to(time, options);
+        return step(world, time);
     };
     return with_world(advance);
 }
@@ -112,23 +146,42 @@ template <int D> Ball Stage::ball_in(const formats::LiveScene<D>& scene, BallId 
             .velocity = lifted(now.velocity),
             .spin = now.angular_velocity,
             .radius = now.radius,
+            .final_radius = now.growth != 0 ? now.final_radius.value_or(0) : 0,
             .mass = now.mass,
             .orientation = orientations_ ? orientations_->at(world.time(), id, now.angular_velocity)
                                          : Rotation{},
             .color = own ? Rgba{own->red, own->green, own->blue} : default_color(id.index),
+            .marking = has_cloth_ ? marking_on_cloth(label.name) : Marking::marble,
             .asleep = now.asleep,
-            .named = !label.name.empty()};
+            .pocketed = now.pocketed,
+            .named = !has_cloth_ && !label.name.empty()};
+}
+
+void Stage::add_pocketed(const Ball& ball, State& state) const {
+    const Tally::Fall fall = tally_.fall_of(ball.id);
+    const double sunk = std::min((state.time - fall.time) / (sinking_seconds * scales_.pace), 1.0);
+    state.pocketed.push_back({ball, fall.rim, fall.time, sunk});
 }
 
 void Stage::capture(State& state) const {
     state.shows_spin = orientations_.has_value();
     state.balls.clear();
+    state.pocketed.clear();
     const auto capture_from = [&](const auto& scene) {
         capture_surroundings(scene.world(), state);
         state.balls.reserve(scene.world().ball_count());
-        for (const BallId id : scene.world().balls()) state.balls.push_back(ball_in(scene, id));
+        for (const BallId id : scene.world().balls()) {
+            const Ball ball = ball_in(scene, id);
+            ball.pocketed ? add_pocketed(ball, state) : state.balls.push_back(ball);
+        }
     };
     std::visit(capture_from, scene_);
+    std::stable_sort(state.pocketed.begin(), state.pocketed.end(),
+                     [](const Pocketed& a, const Pocketed& b) { return a.time < b.time; });
+    for (Obstacle& obstacle : state.obstacles) {
+        const double since = state.time - tally_.visits_to(obstacle.id).last;
+        obstacle.glow = std::max(1 - since / (glow_seconds * scales_.pace), 0.0);
+    }
 }
 
 State Stage::state() const {
@@ -147,8 +200,12 @@ std::string Stage::name_of(BallId id) const {
 
 std::optional<Event<3>> Stage::last_collision() const {
     const auto last = [](const auto& world) -> std::optional<Event<3>> {
-        if (world.events().empty()) return std::nullopt;
-        const auto& hit = world.events().back();
+        const auto events = world.events();
+        const auto found = std::find_if(events.rbegin(), events.rend(), [](const auto& event) {
+            return event.type == EventType::hit;
+        });
+        if (found == events.rend()) return std::nullopt;
+        const auto& hit = *found;
         return Event<3>{.time = hit.time,
                         .type = hit.type,
                         .ball = hit.ball,
@@ -205,6 +262,7 @@ void Stage::remove_ball(BallId id) {
 
 void Stage::add_obstacle(const ObstacleDef3& shape) {
     with_world([&]<int D>(World<D>& world) { world.add_obstacle(shape_in<D>(shape)); });
+    tallies_ = tallies_ || is_tallied(shape);
 }
 
 void Stage::remove_obstacle(ObstacleId id) {

@@ -2,6 +2,7 @@
 
 #include "draw/orientations.hpp"
 #include "draw/state.hpp"
+#include "draw/tally.hpp"
 #include "formats/save_scene.hpp"
 
 #include <iosfwd>
@@ -37,6 +38,13 @@ public:
     /// As the scene began.
     [[nodiscard]] const Scales& scales() const { return scales_; }
 
+    /// It is kept once the scene has a bumper, a sensor or a pocket.
+    [[nodiscard]] const Tally& tally() const { return tally_; }
+    [[nodiscard]] Tally& tally() { return tally_; }
+    /// For the games, which are flat. Throws for a scene in space.
+    [[nodiscard]] const World2& world_2d() const { return std::get<0>(scene_).world(); }
+    [[nodiscard]] World2& world_2d() { return std::get<0>(scene_).world(); }
+
     /// These two take the position, velocity, spin, radius and mass of `ball`.
     BallId add_ball(const Ball& ball);
     void set_ball(const Ball& ball);
@@ -60,10 +68,14 @@ private:
     decltype(auto) with_world(auto&& action);
     decltype(auto) with_world(auto&& action) const;
     void show_spin();
+    void add_pocketed(const Ball& ball, State& state) const;
 
     std::string description_;
     double duration_ = 0;
     Scales scales_;
+    Tally tally_;
+    bool tallies_ = false;
+    bool has_cloth_ = false;
     double spin_step_ = 0;
     std::optional<Orientations> orientations_; ///< Absent while nothing can spin.
     AnyLiveScene scene_;                       ///< Last, because loading it fills in the others.

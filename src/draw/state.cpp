@@ -1,5 +1,7 @@
 #include "draw/state.hpp"
 
+#include "draw/table.hpp"
+
 namespace carom::draw {
 namespace {
 
@@ -14,14 +16,19 @@ void enclose(std::optional<Bounds>& bounds, Vec3 centre, double radius) {
 std::optional<Bounds> bounds_of_contents(const State& state) {
     std::optional<Bounds> bounds;
     for (const Ball& ball : state.balls) enclose(bounds, ball.position, ball.radius);
-    for (const auto& [id, shape] : state.obstacles) {
-        for (const Vec3 point : shape.points) enclose(bounds, point, shape.radius);
-        if (shape.type == ObstacleType::peg || shape.type == ObstacleType::bowl) {
-            enclose(bounds, shape.position, shape.radius);
+    for (const auto& [id, shape, glow] : state.obstacles) {
+        const auto enclose_part = [&, &whole = shape](Vec3 centre) {
+            enclose(bounds, centre, whole.radius);
+            if (!is_turning(whole)) return;
+            enclose(bounds, pivot_of(whole), length(centre - pivot_of(whole)) + whole.radius);
+        };
+        for (const Vec3 point : shape.points) enclose_part(point);
+        if (shape.type != ObstacleType::chain && shape.type != ObstacleType::plane) {
+            enclose_part(shape.position);
         }
     }
     // A plane has no end, so only its part nearest to the rest counts.
-    for (const auto& [id, shape] : state.obstacles) {
+    for (const auto& [id, shape, glow] : state.obstacles) {
         if (shape.type != ObstacleType::plane) continue;
         const Vec3 centre = bounds ? bounds->centre() : shape.position;
         enclose(bounds, centre - unit(shape.normal) * clearance(shape, centre), 0);
@@ -47,9 +54,14 @@ const Ball* State::find(BallId id) const {
     return found != balls.end() && found->id == id ? &*found : nullptr;
 }
 
+Bounds extent_of(const State& state) {
+    return state.box ? *state.box : bounds_of_contents(state).value_or(Bounds{});
+}
+
 Bounds bounds_of(const State& state) {
-    if (state.box) return *state.box;
-    Bounds bounds = bounds_of_contents(state).value_or(Bounds{});
+    if (const std::optional<Table> table = table_of(state)) return table->with_tray();
+    Bounds bounds = extent_of(state);
+    if (state.box) return bounds;
     const auto holds_balls = [](const Obstacle& one) {
         return one.shape.type == ObstacleType::bowl || one.shape.closed;
     };
@@ -60,6 +72,19 @@ Bounds bounds_of(const State& state) {
     bounds.max += Vec3{room, room, room};
     if (state.dimensions == 2) bounds.min.z = bounds.max.z = 0;
     return bounds;
+}
+
+bool is_turning(const ObstacleDef3& obstacle) {
+    return obstacle.angular_velocity != Vec3{} && obstacle.duration != 0.0;
+}
+
+bool is_moving(const ObstacleDef3& obstacle) {
+    return is_turning(obstacle) || (obstacle.velocity != Vec3{} && obstacle.duration != 0.0);
+}
+
+Vec3 pivot_of(const ObstacleDef3& obstacle) {
+    return obstacle.pivot.value_or(obstacle.points.empty() ? obstacle.position
+                                                           : obstacle.points.front());
 }
 
 std::vector<std::array<Vec3, 2>> segments_of(const ObstacleDef3& chain) {
@@ -73,8 +98,8 @@ std::vector<std::array<Vec3, 2>> segments_of(const ObstacleDef3& chain) {
 double clearance(const ObstacleDef3& obstacle, Vec3 point) {
     switch (obstacle.type) {
     case ObstacleType::peg:
-        return length(point - obstacle.position) - obstacle.radius;
     case ObstacleType::pocket:
+        return length(point - obstacle.position) - obstacle.radius;
     case ObstacleType::bowl:
         return obstacle.radius - length(point - obstacle.position);
     case ObstacleType::plane:

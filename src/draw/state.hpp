@@ -3,6 +3,7 @@
 
 #include "draw/colors.hpp"
 #include "draw/geometry.hpp"
+#include "draw/picture.hpp"
 
 #include <carom/world.hpp>
 
@@ -17,16 +18,28 @@ struct Ball {
     Vec3 velocity{};
     Vec3 spin{};
     double radius = 0;
+    double final_radius = 0; ///< Zero unless it is on its way there.
     double mass = 1;
     Rotation orientation{};
     Rgba color{};
+    Marking marking = Marking::marble;
     bool asleep = false;
+    bool pocketed = false;
     bool named = false;
 };
 
 struct Obstacle {
     ObstacleId id{};
     ObstacleDef3 shape{};
+    double glow = 0; ///< 1 as a ball visits a bumper, a sensor or a pocket, and 0 soon after.
+};
+
+/// A ball that is out of play.
+struct Pocketed {
+    Ball ball{};
+    Vec3 rim{};      ///< Where it went in.
+    double time = 0; ///< Of its fall.
+    double sunk = 1; ///< From 0 then, to 1 once it is out of sight.
 };
 
 struct State {
@@ -37,21 +50,35 @@ struct State {
     Vec3 gravity{};
     double restitution = 1;
     double friction = 0;
+    bool has_cloth = false;
     bool shows_spin = false; ///< Whether any ball spins, or could come to.
     std::vector<Obstacle> obstacles{};
-    std::vector<Ball> balls{}; ///< In the order of their indices.
+    std::vector<Ball> balls{};        ///< Those in play, in the order of their indices.
+    std::vector<Pocketed> pocketed{}; ///< In the order in which they fell.
 
-    /// Null for a ball that is gone.
+    /// Null for a ball that is gone, or pocketed.
     [[nodiscard]] const Ball* find(BallId id) const;
 };
 
-/// The box, or in open space what is there, with room round it.
+/// The box, or in open space what is there, with room round it. With cloth, the whole table.
 Bounds bounds_of(const State& state);
+
+/// The box, or in open space just what is there.
+Bounds extent_of(const State& state);
+
+bool is_turning(const ObstacleDef3& obstacle);
+bool is_moving(const ObstacleDef3& obstacle);
+/// Whether it moves, or has a pivot to move about.
+inline bool is_machine(const ObstacleDef3& obstacle) {
+    return obstacle.pivot || is_moving(obstacle);
+}
+/// The point that it turns about.
+Vec3 pivot_of(const ObstacleDef3& obstacle);
 
 /// The segments of a chain, each as its two ends.
 std::vector<std::array<Vec3, 2>> segments_of(const ObstacleDef3& chain);
 
-/// How far a point is from the solid part of an obstacle. Negative inside it.
+/// How far a point is from the solid part of an obstacle, or from a pocket. Negative inside it.
 double clearance(const ObstacleDef3& obstacle, Vec3 point);
 
 /// The sizes that suit a scene, whatever its units.

@@ -59,9 +59,9 @@ constexpr const char* sphere_vertex = R"(
 layout(location = 0) in vec3 in_circle;
 layout(location = 1) in vec4 in_color;
 layout(location = 2) in vec3 in_stripe;
-layout(location = 3) in vec3 in_wave;
-flat out vec3 circle, stripe, wave;
-flat out vec4 color;
+layout(location = 3) in vec4 in_wave; // And the marking.
+flat out vec3 circle, stripe;
+flat out vec4 color, wave;
 void main() {
     circle = in_circle; color = in_color; stripe = in_stripe; wave = in_wave;
     place(circle.xy + (corner() * 2.0 - 1.0) * (circle.z + 0.5));
@@ -70,10 +70,10 @@ void main() {
 
 constexpr const char* sphere_fragment = R"(
 in vec2 pixel;
-flat in vec3 circle, stripe, wave;
-flat in vec4 color;
+flat in vec3 circle, stripe;
+flat in vec4 color, wave;
 out vec4 result;
-void main() { result = shade_sphere(pixel - circle.xy, circle.z, color, stripe, wave); }
+void main() { result = shade_sphere(pixel - circle.xy, circle.z, color, stripe, wave.xyz, wave.w); }
 )";
 
 void attach_shader(GLuint program, GLenum kind, const char* common, const char* own) {
@@ -139,7 +139,7 @@ GlPainter::GlPainter()
                        {{3, GL_FLOAT, offsetof(Sphere, centre)},
                         {4, GL_UNSIGNED_BYTE, offsetof(Sphere, color)},
                         {3, GL_FLOAT, offsetof(Sphere, stripe_axis)},
-                        {3, GL_FLOAT, offsetof(Sphere, wave_axis)}});
+                        {4, GL_FLOAT, offsetof(Sphere, wave_axis)}});
 }
 
 template <class Shape>

@@ -1,0 +1,135 @@
+// Obstacles are flat, so that none is taken for a ball.
+#include "draw/scenery.hpp"
+
+#include <numbers>
+
+namespace carom::draw {
+namespace {
+
+constexpr double rim_width = 3;
+constexpr std::size_t most_corners_filled = 100;
+
+bool encloses(const std::vector<Vec3>& polygon, Vec3 point) {
+    bool inside = false;
+    Vec3 from = polygon.back();
+    for (const Vec3 to : polygon) {
+        if ((from.y > point.y) != (to.y > point.y) &&
+            point.x < between(from, to, (point.y - from.y) / (to.y - from.y)).x) {
+            inside = !inside;
+        }
+        from = to;
+    }
+    return inside;
+}
+
+/// A closed chain with no ball in it looks solid. A sample of the balls is enough to tell.
+bool is_block(const ObstacleDef3& chain, const State& state) {
+    constexpr std::size_t sample = 32;
+    if (!chain.closed || chain.points.size() > most_corners_filled) return false;
+    for (std::size_t i = 0; i < state.balls.size(); i += state.balls.size() / sample + 1) {
+        if (encloses(chain.points, state.balls[i].position)) return false;
+    }
+    return true;
+}
+
+/// Dots round a circle, which show it turning.
+void draw_studs(Pen& pen, const Obstacle& obstacle, double time, double radius, double size) {
+    const int count = obstacle.shape.type == ObstacleType::bowl ? 16 : 3;
+    const ObstacleDef3& shape = obstacle.shape;
+    for (int stud = 0; is_turning(shape) && stud < count; ++stud) {
+        const double angle = shape.angular_velocity.z * time + 2 * std::numbers::pi * stud / count;
+        const Vec3 place = shape.position + Vec3{std::cos(angle), std::sin(angle), 0} * radius;
+        pen.disc(pen.view().of(place).pixel, size, color_of(obstacle));
+    }
+}
+
+void draw_peg(Pen& pen, const Obstacle& peg, double time) {
+    const Projected centre = pen.view().of(peg.shape.position);
+    const double unit = pen.view().viewport().unit;
+    const double radius = std::max(peg.shape.radius * centre.scale, unit);
+    const Rgba paint = color_of(peg);
+    pen.disc(centre.pixel, radius, paint);
+    if (radius <= 6 * unit) return;
+    pen.disc(centre.pixel, radius - rim_width * unit, color::solid);
+    if (peg.shape.kick > 0) {
+        pen.disc(centre.pixel, (0.55 + 0.15 * peg.glow) * radius, paint);
+        pen.disc(centre.pixel, 0.22 * radius, color::ink);
+    }
+    draw_studs(pen, peg, time, 0.55 * peg.shape.radius, 0.14 * radius);
+}
+
+void draw_bowl(Pen& pen, const Obstacle& bowl, double time) {
+    const Projected centre = pen.view().of(bowl.shape.position);
+    const double width = rim_width * pen.view().viewport().unit;
+    pen.ring(centre.pixel, bowl.shape.radius * centre.scale + width / 2,
+             {color_of(bowl), rim_width});
+    draw_studs(pen, bowl, time, bowl.shape.radius + 1.5 * width / centre.scale, 1.5 * width);
+}
+
+void draw_pocket(Pen& pen, const Obstacle& pocket) {
+    const Projected centre = pen.view().of(pocket.shape.position);
+    const double radius = pocket.shape.radius * centre.scale;
+    pen.disc(centre.pixel, radius, color::hole);
+    pen.ring(centre.pixel, radius, {mixed(color::wall, color::ink, pocket.glow), 1.5});
+}
+
+/// The light of a bumper that has just been hit.
+void draw_halo(Pen& pen, const Obstacle& bumper) {
+    const Projection& view = pen.view();
+    const double reach = 16 * view.viewport().unit;
+    const auto shine = [&](Vec3 from, Vec3 to) {
+        pen.capsule(view.of(from).pixel, view.of(to).pixel,
+                    bumper.shape.radius * view.scale() + reach / 2,
+                    faded(color::bumper, 0.8 * bumper.glow), 2 * reach);
+    };
+    if (bumper.shape.type == ObstacleType::peg) shine(bumper.shape.position, bumper.shape.position);
+    for (const auto& [from, to] : segments_of(bumper.shape)) shine(from, to);
+}
+
+/// See-through, with a broken outline. A plane's is drawn with the other planes.
+void draw_sensor(Pen& pen, const Obstacle& sensor) {
+    const ObstacleDef3& shape = sensor.shape;
+    const Projected centre = pen.view().of(shape.position);
+    const Rgba tint = faded(color_of(sensor), 0.14 + 0.6 * sensor.glow);
+    if (shape.type == ObstacleType::chain) {
+        draw_chain(pen, shape, tint);
+        for (const auto& [from, to] : segments_of(shape)) {
+            pen.dashed_line(from, to, {color_of(sensor), 1.5});
+        }
+    } else if (shape.type != ObstacleType::plane) {
+        const double radius = shape.radius * centre.scale;
+        if (shape.type != ObstacleType::bowl) pen.disc(centre.pixel, radius, tint);
+        pen.dashed_ring(centre.pixel, radius, {color_of(sensor), 1.5});
+    }
+}
+
+} // namespace
+
+void draw_obstacle_2d(Pen& pen, const Obstacle& obstacle, const State& state) {
+    const ObstacleDef3& shape = obstacle.shape;
+    if (shape.sensor) return draw_sensor(pen, obstacle);
+    if (shape.kick > 0 && obstacle.glow > 0) draw_halo(pen, obstacle);
+    draw_arm(pen, obstacle);
+    switch (shape.type) {
+    case ObstacleType::peg:
+        draw_peg(pen, obstacle, state.time);
+        break;
+    case ObstacleType::bowl:
+        draw_bowl(pen, obstacle, state.time);
+        break;
+    case ObstacleType::pocket:
+        draw_pocket(pen, obstacle);
+        break;
+    case ObstacleType::chain:
+        if (is_block(shape, state)) {
+            pen.fill_any(shape.points, is_machine(shape) ? color_of(obstacle) : color::solid);
+        }
+        draw_chain(pen, shape, color_of(obstacle));
+        break;
+    case ObstacleType::plane:
+        break;
+    }
+    draw_pin(pen, obstacle);
+}
+
+} // namespace carom::draw
