@@ -2,6 +2,11 @@
 add_library(carom_sandbox STATIC
   annotations.cpp
   charts.cpp
+  games/pinball.cpp
+  games/pinball_parts.cpp
+  games/pool.cpp
+  games/pool_marks.cpp
+  games/shot.cpp
   grab_tool.cpp
   history.cpp
   placement.cpp

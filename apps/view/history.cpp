@@ -48,13 +48,27 @@ void History::keep(const draw::Stage& stage, std::size_t edits_made) {
     seconds_since_keyframe_ = 0;
 }
 
-void History::branch(const draw::Stage& stage, std::size_t edits_before, Edit edit) {
-    end_ = stage.time();
+void History::forget_after(double time, std::size_t edits_made) {
+    end_ = time;
     std::erase_if(keyframes_, [&](const Keyframe& one) {
-        return one.stage.time() > end_ || one.edits_made > edits_before;
+        return one.stage.time() > end_ || one.edits_made > edits_made;
     });
-    edits_.resize(edits_before - edits_forgotten_);
-    edits_.push_back({end_, std::move(edit)});
+    edits_.resize(edits_made - edits_forgotten_);
+}
+
+bool History::take_back(std::size_t edits_made) {
+    for (std::size_t index = edits_made - edits_forgotten_; index-- > 0;) {
+        if (!edits_[index].begins_step) continue;
+        forget_after(edits_[index].time, edits_forgotten_ + index);
+        return true;
+    }
+    return false;
+}
+
+void History::branch(const draw::Stage& stage, std::size_t edits_before, Edit edit,
+                     bool begins_step) {
+    forget_after(stage.time(), edits_before);
+    edits_.push_back({end_, std::move(edit), begins_step});
     if (edits_.size() <= limits_.edits) return;
     keep(stage, edits_before + 1);
     while (edits_.size() > limits_.edits / 2) forget_oldest();

@@ -30,6 +30,7 @@ public:
     struct TimedEdit {
         double time = 0;
         Edit edit;
+        bool begins_step = true; ///< Whether undo stops before it.
     };
 
     History(const draw::Stage& first, HistoryLimits limits);
@@ -47,10 +48,14 @@ public:
     /// its instant left to handle, can become a keyframe.
     void reach(const draw::Stage& stage, std::size_t edits_made, double seconds, bool settled);
     /// Notes an edit that has just been made to `stage`, and forgets the future that it replaces.
-    void branch(const draw::Stage& stage, std::size_t edits_before, Edit edit);
+    void branch(const draw::Stage& stage, std::size_t edits_before, Edit edit, bool begins_step);
+    /// Forgets the last step that began within the first `edits_made`, and all that came after. It
+    /// began at the new `end`. Returns false if there is none.
+    bool take_back(std::size_t edits_made);
 
 private:
     void keep(const draw::Stage& stage, std::size_t edits_made);
+    void forget_after(double time, std::size_t edits_made);
     void forget_oldest();
 
     HistoryLimits limits_;

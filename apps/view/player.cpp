@@ -62,7 +62,10 @@ void Player::seek(double time) {
     goal_ = std::max(time, history_.start());
     activity_ = Activity::seeking;
     const History::Keyframe& keyframe = history_.keyframe_for(goal_);
-    if (stage_.time() <= goal_ && stage_.time() >= keyframe.stage.time()) return;
+    if (stage_.time() > goal_ || stage_.time() < keyframe.stage.time()) restore(keyframe);
+}
+
+void Player::restore(const History::Keyframe& keyframe) {
     stage_ = keyframe.stage;
     edits_made_ = keyframe.edits_made;
     settled_ = true;
@@ -77,11 +80,34 @@ void Player::find_next_collision() {
 }
 
 void Player::edit(Edit change) {
+    make(std::move(change), !step_begun_);
+    step_begun_ = joining_;
+}
+
+void Player::join_edits(bool on) {
+    joining_ = on;
+    step_begun_ = false;
+}
+
+bool Player::undo() {
+    std::size_t edits = edits_made_; // With those that a seek has yet to repeat.
+    while (const History::TimedEdit* next = history_.edit_after(edits)) {
+        if (activity_ != Activity::seeking || next->time > goal_) break;
+        ++edits;
+    }
+    if (!history_.take_back(edits)) return false;
+    restore(history_.keyframe_for(history_.end()));
+    seek(history_.end());
+    step_begun_ = false;
+    return true;
+}
+
+void Player::make(Edit change, bool begins_step) {
     // Only a whole instant can be found again by its time, and an edit must be, to be repeated.
     const double now = settled_ ? stage_.time() : just_after(stage_.time());
     run_to(now, Clock::time_point::max());
     change(stage_);
-    history_.branch(stage_, edits_made_++, std::move(change));
+    history_.branch(stage_, edits_made_++, std::move(change), begins_step);
     if (!playing()) pause();
     changed();
 }

@@ -39,11 +39,19 @@ public:
 
     /// Makes the edit now. What was recorded after the present is forgotten.
     void edit(Edit change);
+    /// The same for an edit that undo takes back with the one before it.
+    void follow_up(Edit change) { make(std::move(change), false); }
+    /// While this is on, as it is during a drag, the edits make one step for undo.
+    void join_edits(bool on);
+    /// Goes back to just before the last edit, and pauses. Returns false if there is none.
+    bool undo();
 
     [[nodiscard]] const draw::Stage& stage() const { return stage_; }
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] Activity activity() const { return activity_; }
     [[nodiscard]] bool playing() const { return activity_ == Activity::playing; }
+    /// False after a rewind, while the past is being played again.
+    [[nodiscard]] bool at_latest() const { return stage_.time() >= history_.end(); }
     /// The time that is being sought, or else the present.
     [[nodiscard]] double heading_for() const;
     [[nodiscard]] double speed() const { return speed_; }
@@ -62,6 +70,8 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    void make(Edit change, bool begins_step);
+    void restore(const History::Keyframe& keyframe);
     [[nodiscard]] bool is_at(double time) const;
     /// Returns whether it got there.
     bool run_to(double time, Clock::time_point deadline);
@@ -74,8 +84,10 @@ private:
     draw::Stage stage_;
     History history_;
     std::size_t edits_made_ = 0;
-    bool settled_ = true; ///< False while collisions of the present instant may be left.
-    double slice_;        ///< Of simulated time. It adapts, to take a few milliseconds.
+    bool joining_ = false;
+    bool step_begun_ = false; ///< Since joining began.
+    bool settled_ = true;     ///< False while collisions of the present instant may be left.
+    double slice_;            ///< Of simulated time. It adapts, to take a few milliseconds.
     Activity activity_ = Activity::paused;
     double goal_ = 0; ///< Of a seek or a search.
     double speed_ = 1;

@@ -6,6 +6,8 @@
 #include "formats/output_file.hpp"
 #include "formats/text.hpp"
 #include "view/annotations.hpp"
+#include "view/games/pinball.hpp"
+#include "view/games/pool.hpp"
 
 namespace carom::view {
 namespace {
@@ -45,8 +47,10 @@ void Sandbox::open(std::string name, formats::AnyScene scene) {
     as_opened_ = draw::Stage(std::move(scene));
     name_ = std::move(name);
     restart();
+    if (game_) choose_tool(tool_kinds().size());
     bench_->player.set_speed(1);
     bench_->player.play();
+    if (game_) game_->update(*bench_);
 }
 
 void Sandbox::restart() {
@@ -58,8 +62,15 @@ void Sandbox::restart() {
         if (bench_->player.playing()) fresh->player.play();
     }
     bench_ = std::move(fresh);
+    game_ = Pool::find_in(*bench_);
+    if (!game_) game_ = Pinball::find_in(*bench_);
     notice.reset();
+    choose_tool(tool_index_ < tools().size() ? tool_index_ : 0);
+}
+
+void Sandbox::undo() {
     cancel_gesture();
+    if (!bench_->player.undo()) tell("There is nothing to undo.");
 }
 
 bool Sandbox::save(const std::string& path) {
@@ -80,9 +91,10 @@ bool Sandbox::save(const std::string& path) {
 
 void Sandbox::update(double elapsed, double budget) {
     if (notice && !notice->is_error && (notice->seconds_left -= elapsed) < 0) notice.reset();
-    if (pressed_) attempt([&] { tool_->hold(*bench_, elapsed); });
+    if (pressed_) attempt([&] { tool().hold(*bench_, elapsed); });
     try {
         bench_->player.update(elapsed, budget);
+        if (game_) game_->update(*bench_);
     } catch (const std::exception& error) {
         bench_->player.pause();
         complain("The scene cannot go on", error);
@@ -104,27 +116,38 @@ void Sandbox::compose(std::optional<Vec2> pointer, draw::Picture& picture) {
     draw::Pen pen(picture.in_front, view);
     if (const draw::Ball* ball = bench.selected_ball()) draw_selection(pen, *ball);
     if (contact) draw_contact(pen, *contact);
-    if (pointer) tool_->preview(bench, *pointer, pen);
+    if (game_) attempt([&] { game_->draw(bench, pen); });
+    if (pointer) tool().preview(bench, *pointer, pen);
+}
+
+std::vector<ToolKind> Sandbox::tools() const {
+    std::vector<ToolKind> kinds(tool_kinds().begin(), tool_kinds().end());
+    if (game_) kinds.push_back({"Play", "Play the game with the mouse", nullptr});
+    return kinds;
 }
 
 void Sandbox::choose_tool(std::size_t index) {
-    if (index >= tool_kinds().size()) return;
+    if (index >= tools().size()) return;
     tool_index_ = index;
-    tool_ = tool_kinds()[index].make();
+    tool_ = index < tool_kinds().size() ? tool_kinds()[index].make() : nullptr;
+    if (game_) game_->cancel();
+    bench_->player.join_edits(false);
     pressed_ = false;
 }
 
 void Sandbox::press(Pointer pointer) {
     pressed_ = true;
-    attempt([&] { tool_->press(*bench_, pointer); });
+    bench_->player.join_edits(true);
+    attempt([&] { tool().press(*bench_, pointer); });
 }
 
 void Sandbox::move(Pointer pointer) {
-    if (pressed_) attempt([&] { tool_->drag(*bench_, pointer); });
+    attempt([&] { pressed_ ? tool().drag(*bench_, pointer) : tool().hover(*bench_, pointer); });
 }
 
 void Sandbox::release(Pointer pointer) {
-    if (pressed_) attempt([&] { tool_->release(*bench_, pointer); });
+    if (pressed_) attempt([&] { tool().release(*bench_, pointer); });
+    bench_->player.join_edits(false);
     pressed_ = false;
 }
 

@@ -2,7 +2,7 @@
 
 #include "draw/look.hpp"
 #include "draw/picture.hpp"
-#include "view/tool.hpp"
+#include "view/games/game.hpp"
 
 #include <exception>
 #include <string>
@@ -27,6 +27,8 @@ public:
     void open(std::string name, formats::AnyScene scene);
     /// The scene as it was opened, without the edits.
     void restart();
+    /// Takes back the last edit, drag, shot or pinball.
+    void undo();
     /// Returns whether the file was written.
     bool save(const std::string& path);
 
@@ -37,6 +39,8 @@ public:
     /// `pointer` is absent while it is not over the scene.
     void compose(std::optional<Vec2> pointer, draw::Picture& picture);
 
+    /// The tools of `tool_kinds`, and after them the game if the scene is one.
+    [[nodiscard]] std::vector<ToolKind> tools() const;
     void choose_tool(std::size_t index);
     void press(Pointer pointer);
     void move(Pointer pointer);
@@ -49,6 +53,10 @@ public:
     void tell(std::string message, const std::vector<std::string>& details = {});
 
     [[nodiscard]] Workbench& bench() { return *bench_; }
+    /// Null unless the scene is such a game.
+    template <class Kind = Game> [[nodiscard]] Kind* game_as() const {
+        return dynamic_cast<Kind*>(game_.get());
+    }
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] std::size_t tool_index() const { return tool_index_; }
     [[nodiscard]] bool in_gesture() const { return pressed_; }
@@ -58,13 +66,15 @@ public:
     std::optional<Notice> notice;
 
 private:
+    Tool& tool() { return tool_ ? *tool_ : *game_; }
     void complain(std::string title, const std::exception& error);
 
     std::string name_;
     std::optional<draw::Stage> as_opened_;
     std::unique_ptr<Workbench> bench_;
     std::size_t tool_index_ = 0;
-    std::unique_ptr<Tool> tool_;
+    std::unique_ptr<Tool> tool_; ///< Null while the game is the tool.
+    std::unique_ptr<Game> game_;
     bool pressed_ = false;
 };
 

@@ -25,6 +25,8 @@ public:
     Tool& operator=(const Tool&) = delete;
     virtual ~Tool() = default;
 
+    /// The pointer moves over the scene, with the button up.
+    virtual void hover(Workbench& /*bench*/, Pointer /*pointer*/) {}
     virtual void press(Workbench& bench, Pointer pointer) = 0;
     virtual void drag(Workbench& /*bench*/, Pointer /*pointer*/) {}
     /// Once in each frame, which is about to play `elapsed` seconds.

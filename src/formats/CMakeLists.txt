@@ -7,7 +7,7 @@ find_library(LIBCSV_LIBRARY csv REQUIRED)
 # In the order in which `carom scenes` lists them.
 set(scenes turning-gravity bolas cradle galperin brownian gas-3d
            pile pile-3d hourglass galton-board bowl marbles
-           pool-break pool snooker carom)
+           pool-break pool snooker carom pinball)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/scenes/\\0.json")
 set(embed ${CMAKE_CURRENT_SOURCE_DIR}/embed_scenes.cmake)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenes.cpp)

@@ -118,6 +118,10 @@ void Desktop::press(std::vector<std::string> keys) {
     output_of(keys);
 }
 
+void Desktop::hold(const std::string& key, bool down) {
+    output_of({"xdotool", down ? "keydown" : "keyup", key});
+}
+
 void Desktop::type(const std::string& text) { output_of({"xdotool", "type", "--", text}); }
 
 void Desktop::click(Vec2 place, int button) {

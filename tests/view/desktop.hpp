@@ -33,6 +33,7 @@ public:
 
     /// Keys as xdotool names them, such as `ctrl+s`.
     static void press(std::vector<std::string> keys);
+    static void hold(const std::string& key, bool down);
     static void type(const std::string& text);
     static void click(Vec2 place, int button = 1);
     static void drag(Vec2 from, Vec2 to, int button = 1);

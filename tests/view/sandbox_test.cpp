@@ -63,6 +63,24 @@ using Building = InSandbox;
 using Gravity = InSandbox;
 using Files = InSandbox;
 
+TEST_F(Grabbing, UndoTakesBackAWholeDragAndForgetsIt) {
+    bench().set_gravity_strength(1);
+    bench().player.play();
+    frame();
+    drag({3, 4, 0}, {12, 7, 0});
+    sandbox.undo();
+    frame();
+    EXPECT_LT(bench().state().time, 0.1);
+    EXPECT_EQ(balls()[0].position.x, 3);
+    bench().player.seek(1);
+    frame();
+    EXPECT_EQ(balls()[0].position.x, 3);
+    EXPECT_EQ(bench().state().gravity, Vec3(0, -1, 0));
+    sandbox.undo();
+    frame();
+    EXPECT_EQ(bench().state().gravity, Vec3());
+}
+
 TEST_F(Grabbing, AClickSelectsABallAndChangesNoBit) {
     const std::string before = json_of(bench().player.stage());
     click({9.2, 4, 0});

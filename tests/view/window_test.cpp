@@ -217,6 +217,42 @@ TEST_F(TheWindow, SlowsDownAndStillAnswersWhenASceneIsTooHeavy) {
     EXPECT_TRUE(title_comes_to_have("paused at"));
 }
 
+TEST_F(TheWindow, PlaysPinballOnTheArrowKeys) {
+    view("pinball");
+    const auto comes_to_have_a_part_at = [&](Vec3 point) {
+        return eventually([&] { return desktop.pixel(at(point)) == draw::color::machine; });
+    };
+    Desktop::hold("Left", true);
+    ASSERT_TRUE(comes_to_have_a_part_at({-1.2, 3.1, 0}));
+    Desktop::hold("Left", false);
+    ASSERT_TRUE(comes_to_have_a_part_at({-1.2, 2.35, 0}));
+    Desktop::hold("Down", true);
+    ASSERT_TRUE(comes_to_have_a_part_at({4.9, 1.18, 0}));
+    Desktop::press({"space"});
+    const formats::Scene<2> pulled = saved_scene();
+    EXPECT_EQ(pulled.world.gravity, Vec2(0, -14));
+    EXPECT_LT(pulled.balls.at(0).position.y, 1.8);
+    Desktop::hold("Down", false);
+    Desktop::press({"space"});
+    EXPECT_TRUE(comes_to_have_a_part_at({4.9, 1.98, 0}));
+}
+
+TEST_F(TheWindow, PlaysAPoolShotWithTheMouseAndTakesItBack) {
+    view("pool");
+    const std::string before = save();
+    const Vec3 cue_ball = draw::lifted(std::get<0>(parsed(before)).balls.at(0).position);
+    const Vec2 target = at(cue_ball) - Vec2{0, 60};
+    Desktop::drag(target, target + Vec2{0, 45});
+    ASSERT_TRUE(eventually(
+        [&] { return testing::Value(desktop.title(), testing::ContainsRegex("at [1-9]")); }));
+    const Vec2 end = saved_scene().balls.at(0).position;
+    EXPECT_NEAR(end.x, cue_ball.x, 0.02);
+    EXPECT_GT(end.y, cue_ball.y + 0.1);
+    Desktop::press({"ctrl+z"});
+    ASSERT_TRUE(title_comes_to_have("paused at 0)"));
+    EXPECT_EQ(save(), before);
+}
+
 TEST_F(TheWindow, DrawsAnyNumberOfBallsInThreeCalls) {
     for (const int balls : {1000, 30'000}) {
         const make::GasOptions gas{.balls = static_cast<std::size_t>(balls), .packing = 0.1};

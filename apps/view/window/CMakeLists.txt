@@ -15,8 +15,10 @@ add_library(carom_window STATIC
   ball_panel.cpp
   bars.cpp
   cards.cpp
+  cue_panel.cpp
   file_chooser.cpp
   gallery.cpp
+  game_keys.cpp
   gl_painter.cpp
   input.cpp
   interface.cpp

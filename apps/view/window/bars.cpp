@@ -11,12 +11,13 @@ namespace {
 constexpr ImGuiWindowFlags bar_flags = ImGuiWindowFlags_NoScrollbar |
                                        ImGuiWindowFlags_NoScrollWithMouse |
                                        ImGuiWindowFlags_NoBringToFrontOnFocus;
-constexpr float tool_width = 60;
+constexpr float widest_tool = 60;
 constexpr float group_gap = 18;
 
-void show_tools(Sandbox& sandbox) {
+void show_tools(Sandbox& sandbox, float tool_width) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, ImGui::GetStyle().FramePadding.y});
     std::size_t index = 0;
-    for (const ToolKind& kind : tool_kinds()) {
+    for (const ToolKind& kind : sandbox.tools()) {
         if (index > 0) ImGui::SameLine(0, 2);
         const std::string tip = fmt::format("{} ({})", kind.hint, index + 1);
         if (button(kind.name, tip, sandbox.tool_index() == index, tool_width)) {
@@ -24,6 +25,7 @@ void show_tools(Sandbox& sandbox) {
         }
         ++index;
     }
+    ImGui::PopStyleVar();
 }
 
 void show_transport(Player& player, bool narrow) {
@@ -101,11 +103,15 @@ Dialog show_tool_bar(Sandbox& sandbox, Rectangle place) {
     ImGui::SameLine(0, 2);
     if (button("Save", "Save the present state as a scene (Ctrl+S)")) wanted = Dialog::save;
 
-    const float tools = (tool_width + 2) * static_cast<float>(tool_kinds().size());
-    ImGui::SameLine(std::max((place.size.x - tools) / 2, ImGui::GetItemRectMax().x + group_gap));
-    show_tools(sandbox);
+    const float first = ImGui::GetItemRectMax().x + group_gap;
+    const float last = place.size.x - ImGui::GetStyle().WindowPadding.x - 70;
+    const auto count = static_cast<float>(sandbox.tools().size());
+    const float tool_width =
+        std::min(std::floor((last - group_gap - first) / count) - 2, widest_tool);
+    ImGui::SameLine(std::max((place.size.x - (tool_width + 2) * count) / 2, first));
+    show_tools(sandbox, tool_width);
 
-    ImGui::SameLine(place.size.x - ImGui::GetStyle().WindowPadding.x - 70);
+    ImGui::SameLine(last);
     if (button("?", "Keys and mouse (F1)", false, 34)) wanted = Dialog::help;
     ImGui::SameLine(0, 2);
     if (icon_button(Icon::panel, "Show or hide the side panel (P)")) {

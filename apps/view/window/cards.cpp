@@ -42,6 +42,42 @@ void show_notice(const Notice& notice, Rectangle scene) {
     ImGui::End();
 }
 
+/// In line with the scene's name, because a wide table leaves no room beside it.
+void show_status_line(const Scoreboard& board, Rectangle scene) {
+    constexpr float room_for_name = 130;
+    scene.corner.y -= caption_height + margin - 6;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10, 4});
+    begin_card("score", scene, {1, 0}, theme::panel);
+    ImGui::PopStyleVar();
+    const bool fits =
+        width_of(board.status + board.hint, Font::body) + room_for_name < scene.size.x;
+    if (fits || board.hint.empty()) {
+        text(board.status, {Font::strong});
+        ImGui::SameLine(0, 12);
+    }
+    text(board.hint, dim);
+    ImGui::End();
+}
+
+/// Beside a tall table, or in the corner where there is no room.
+void show_score(const Scoreboard& board, const Workbench& bench, Rectangle scene) {
+    constexpr float width = 170;
+    const auto table =
+        static_cast<float>(bench.view().of(bench.camera.bounds.min).pixel.x / bench.viewport.unit);
+    const float spare = table - scene.corner.x - width - 2 * margin;
+    if (spare > 0) {
+        scene.corner = scene.corner + ImVec2(std::min(spare, scene.size.x / 2), 6);
+        ImGui::SetNextWindowSizeConstraints({width, 0}, {FLT_MAX, FLT_MAX});
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, spare > 0 ? ImVec2(14, 10) : ImVec2(6, 4));
+    begin_card("score", scene, {0, 0}, theme::panel);
+    ImGui::PopStyleVar();
+    text(board.score, {spare > 0 ? Font::score : Font::title, draw::color::accent});
+    text(board.status, {Font::strong});
+    wrapped(board.hint, spare > 0 ? dim : note, spare > 0 ? width - 28 : 100);
+    ImGui::End();
+}
+
 std::string status_of(const Player& player) {
     using enum Player::Activity;
     if (player.lagging()) {
@@ -104,6 +140,10 @@ void show_contact(Workbench& bench, const Contact& contact, Rectangle scene) {
 
 void show_cards(Sandbox& sandbox, Rectangle scene) {
     Workbench& bench = sandbox.bench();
+    if (const Game* game = sandbox.game_as(); game != nullptr && !bench.player.contact()) {
+        const Scoreboard board = game->scoreboard(bench);
+        board.score.empty() ? show_status_line(board, scene) : show_score(board, bench, scene);
+    }
     if (const std::string status = status_of(bench.player); !status.empty()) {
         begin_card("status", scene, {0.5F, 0},
                    bench.player.lagging() ? theme::warning : theme::control);

@@ -16,7 +16,7 @@ double seconds_of(Uint32 timestamp) { return timestamp / 1000.0; }
 /// Some layouts, such as the French, have no plain digits on the top row.
 SDL_Keycode key_of(const SDL_Keysym& key) {
     if (key.scancode == SDL_SCANCODE_0) return SDLK_0;
-    const bool digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_5;
+    const bool digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_6;
     return digit ? SDLK_1 + (key.scancode - SDL_SCANCODE_1) : key.sym;
 }
 
@@ -80,7 +80,7 @@ void Input::on_motion(const SDL_MouseMotionEvent& event) {
     Workbench& bench = sandbox_.bench();
     if (panning_) bench.camera.pan(pixel - mouse_.pixel.value_or(pixel), bench.viewport);
     mouse_.pixel = pixel;
-    sandbox_.move({pixel, seconds_of(event.timestamp)});
+    if (pointer_in_scene() && !panning_) sandbox_.move({pixel, seconds_of(event.timestamp)});
 }
 
 void Input::on_button(const SDL_MouseButtonEvent& event) {
@@ -97,6 +97,7 @@ void Input::on_button(const SDL_MouseButtonEvent& event) {
         sandbox_.release(pointer);
     } else {
         mouse_.left_down = down;
+        sandbox_.bench().player.join_edits(down); // A slider makes many.
         let_interface_catch_up(down ? 1 : frames_to_move_focus);
     }
 }
@@ -114,18 +115,20 @@ void Input::on_key(const SDL_KeyboardEvent& event) {
     const bool typing = ImGui::GetIO().WantTextInput;
     const bool letter = key >= SDLK_SPACE && key < SDLK_DELETE && !ctrl;
     if (typing && !letter) let_interface_catch_up(key == SDLK_RETURN ? frames_to_move_focus : 1);
-    if (event.state != SDL_PRESSED) return;
-    if (interface_.dialog() != Dialog::none) {
+    const bool down = event.state == SDL_PRESSED;
+    if (down && interface_.dialog() != Dialog::none) {
         if (key == SDLK_ESCAPE) interface_.close_dialog();
         return;
     }
-    if (typing) return;
-    for (const Shortcut& shortcut : shortcuts()) {
+    if (down && typing) return;
+    const bool shift = (event.keysym.mod & KMOD_SHIFT) != 0;
+    for (const Shortcut& shortcut : shortcuts(sandbox_)) {
         const bool named = std::count(shortcut.codes.begin(), shortcut.codes.end(), key) > 0;
-        if (!named || shortcut.with_ctrl != ctrl || (event.repeat != 0 && !shortcut.repeats)) {
-            continue;
-        }
-        sandbox_.attempt([&] { shortcut.act({key, sandbox_, interface_}); });
+        const bool wanted = down ? shortcut.with_ctrl == ctrl &&
+                                       (event.repeat == 0 || shortcut.acts == Acts::repeatedly)
+                                 : shortcut.acts == Acts::while_held;
+        if (!named || !wanted) continue;
+        sandbox_.attempt([&] { shortcut.act({key, sandbox_, interface_, down, shift}); });
         let_interface_catch_up(interface_.dialog() == Dialog::none ? 1 : frames_to_move_focus);
     }
 }

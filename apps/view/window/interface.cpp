@@ -6,7 +6,7 @@ namespace carom::view {
 namespace {
 
 constexpr float bar_height = 47;
-constexpr float caption_height = 56;
+
 constexpr float widest_panel = 272;
 constexpr float narrowest_panel = 232;
 constexpr float dialog_margin = 20;
@@ -21,7 +21,7 @@ DialogLook look_of(Dialog dialog) {
     case Dialog::gallery:
         return {"Scenes", {1000, 740}};
     case Dialog::help:
-        return {"Keys and mouse", {780, 440}};
+        return {"Keys and mouse", {780, 490}};
     default:
         return {dialog == Dialog::save ? "Save the present state" : "Open a scene", {560, 420}};
     }
@@ -37,11 +37,10 @@ bool show_veil(ImVec2 screen) {
     return clicked;
 }
 
-void show_help() {
-    const std::span<const Shortcut> all = shortcuts();
+void show_help(const Sandbox& sandbox) {
     std::vector<std::pair<const char*, const char*>> lines{
         {"Drag", "Throw a ball, or pan or orbit"}, {"Right drag", "Pan"}, {"Wheel", "Zoom"}};
-    for (const Shortcut& shortcut : all) {
+    for (const Shortcut& shortcut : shortcuts(sandbox)) {
         if (shortcut.keys != nullptr) lines.emplace_back(shortcut.keys, shortcut.meaning);
     }
     const std::size_t rows = (lines.size() + 1) / 2;
@@ -107,7 +106,7 @@ void Interface::show_dialog(Sandbox& sandbox, double scale) {
     done |= button("×", "Close (Esc)", false, 30);
     ImGui::Spacing();
     if (dialog_ == Dialog::help) {
-        show_help();
+        show_help(sandbox);
     } else {
         done |= dialog_ == Dialog::gallery ? gallery_.show(sandbox, scale) : files_.show(sandbox);
     }

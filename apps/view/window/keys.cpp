@@ -11,6 +11,7 @@ void play_or_pause(Press on) { on.player().playing() ? on.player().pause() : on.
 void step_frame(Press on) { on.player().step_frames(on.key == SDLK_PERIOD ? 1 : -1); }
 void next_collision(Press on) { on.player().find_next_collision(); }
 void restart(Press on) { on.sandbox.restart(); }
+void undo(Press on) { on.sandbox.undo(); }
 void choose_tool(Press on) { on.sandbox.choose_tool(on.key - SDLK_1); }
 void switch_off_gravity(Press on) { on.bench().point_gravity({}); }
 void toggle_trails(Press on) { on.sandbox.look.trails ^= true; }
@@ -59,10 +60,9 @@ void quit(Press /*on*/) {
     SDL_PushEvent(&event);
 }
 
-} // namespace
-
-std::span<const Shortcut> shortcuts() {
-    constexpr bool repeats = true;
+std::span<const Shortcut> usual_shortcuts() {
+    constexpr Acts once = Acts::once;
+    constexpr Acts repeats = Acts::repeatedly;
     constexpr bool with_ctrl = true;
     // clang-format off
     static const std::vector<Shortcut> all{
@@ -72,10 +72,12 @@ std::span<const Shortcut> shortcuts() {
         {{SDLK_MINUS, SDLK_KP_MINUS, SDLK_PLUS, SDLK_EQUALS, SDLK_KP_PLUS},
          "−  +", "Slower or faster", change_speed},
         {{SDLK_HOME, SDLK_END}, "Home, End", "The first or the latest moment", seek_an_end},
+        {{SDLK_u}, "U, Ctrl+Z", "Undo", undo},
+        {{SDLK_z}, nullptr, nullptr, undo, once, with_ctrl},
         {{SDLK_r}, "R", "Start again, without the edits", restart},
         {{SDLK_LEFT, SDLK_UP, SDLK_RIGHT, SDLK_DOWN}, "← ↑ → ↓", "Turn gravity", turn_gravity},
         {{SDLK_0}, "0", "No gravity", switch_off_gravity},
-        {{SDLK_1, SDLK_2, SDLK_3, SDLK_4, SDLK_5}, "1 to 5", "Choose a tool", choose_tool},
+        {{SDLK_1, SDLK_2, SDLK_3, SDLK_4, SDLK_5, SDLK_6}, "1 to 6", "Choose a tool", choose_tool},
         {{SDLK_DELETE, SDLK_BACKSPACE}, "Delete", "Remove the selected ball", delete_ball},
         {{SDLK_ESCAPE}, "Esc", "Cancel, close or deselect", back_out},
         {{SDLK_t}, "T", "Trails", toggle_trails},
@@ -86,10 +88,25 @@ std::span<const Shortcut> shortcuts() {
         {{SDLK_p}, "P", "Side panel", toggle_panel},
         {{SDLK_g}, "G", "Gallery of scenes", open<Dialog::gallery>},
         {{SDLK_F1, SDLK_h}, "F1, H", "This list", open<Dialog::help>},
-        {{SDLK_o}, "Ctrl+O", "Open a file", open<Dialog::open>, !repeats, with_ctrl},
-        {{SDLK_s}, "Ctrl+S", "Save the present state", open<Dialog::save>, !repeats, with_ctrl},
-        {{SDLK_q}, "Ctrl+Q", "Quit", quit, !repeats, with_ctrl}};
+        {{SDLK_o}, "Ctrl+O", "Open a file", open<Dialog::open>, once, with_ctrl},
+        {{SDLK_s}, "Ctrl+S", "Save the present state", open<Dialog::save>, once, with_ctrl},
+        {{SDLK_q}, "Ctrl+Q", "Quit", quit, once, with_ctrl}};
     // clang-format on
+    return all;
+}
+
+} // namespace
+
+std::vector<Shortcut> shortcuts(const Sandbox& sandbox) {
+    const std::span<const Shortcut> game = game_shortcuts(sandbox);
+    std::vector<Shortcut> all(game.begin(), game.end());
+    for (const Shortcut& usual : usual_shortcuts()) {
+        const auto clashes = [&](const Shortcut& other) {
+            return other.with_ctrl == usual.with_ctrl &&
+                   std::count(other.codes.begin(), other.codes.end(), usual.codes.front()) > 0;
+        };
+        if (std::none_of(game.begin(), game.end(), clashes)) all.push_back(usual);
+    }
     return all;
 }
 

@@ -6,6 +6,10 @@
 
 namespace carom::view {
 
+class Pool;
+
+constexpr float caption_height = 56;
+
 enum class Dialog : std::uint8_t { none, gallery, open, save, help };
 
 /// Returns the dialog that the user asked for.
@@ -14,11 +18,12 @@ void show_time_bar(Sandbox& sandbox, Rectangle place);
 void show_side_panel(Sandbox& sandbox, Rectangle place);
 /// The name of the scene, and what to watch for.
 void show_caption(Sandbox& sandbox, Rectangle place);
-/// Notices, and the numbers of a collision, over the scene.
+/// Notices, a score, and the numbers of a collision, over the scene.
 void show_cards(Sandbox& sandbox, Rectangle scene);
 
 /// Parts of the side panel.
 void show_ball(Sandbox& sandbox, const draw::Ball& ball);
+void show_cue(Sandbox& sandbox, Pool& pool);
 void show_energy_plot(const EnergyChart& chart, double pace);
 void show_speed_plot(const SpeedChart& chart);
 

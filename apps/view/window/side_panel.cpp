@@ -1,4 +1,6 @@
 #include "formats/text.hpp"
+#include "view/games/pool.hpp"
+#include "view/grouped.hpp"
 #include "view/window/panels.hpp"
 
 #include <fmt/core.h>
@@ -31,9 +33,11 @@ void show_world(Sandbox& sandbox) {
         if (*strength < 0) throw Error("Give gravity's strength here; the arrow keys turn it.");
         bench.set_gravity_strength(*strength);
     }
-    ImGui::SameLine();
-    text("← ↑ → ↓", note);
-    tooltip("The arrow keys turn gravity, and 0 switches it off");
+    if (sandbox.game_as() == nullptr) {
+        ImGui::SameLine();
+        text("← ↑ → ↓", note);
+        tooltip("The arrow keys turn gravity, and 0 switches it off");
+    }
     if (const auto value = slider_row("Restitution", bench.state().restitution)) {
         bench.player.edit([to = *value](draw::Stage& stage) { stage.set_restitution(to); });
     }
@@ -139,12 +143,16 @@ void show_side_panel(Sandbox& sandbox, Rectangle place) {
     if (const draw::Ball* selected = bench.selected_ball()) {
         show_ball(sandbox, draw::Ball(*selected)); // An edit replaces what it points to.
     }
-    sandbox.attempt([&] { show_world(sandbox); });
+    if (Pool* pool = sandbox.game_as<Pool>()) {
+        show_cue(sandbox, *pool);
+    } else {
+        sandbox.attempt([&] { show_world(sandbox); });
+    }
     show_new_radius(sandbox);
     show_look(sandbox);
     show_color_key(sandbox.look.coloring, bench.player.stage().scales());
     show_energy_plot(bench.energy, bench.player.stage().scales().pace);
-    show_speed_plot(bench.speeds);
+    if (sandbox.game_as() == nullptr) show_speed_plot(bench.speeds);
     show_counts(bench);
     ImGui::End();
 }

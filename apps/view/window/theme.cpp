@@ -39,6 +39,7 @@ void load_fonts(float scale) {
     add_font(CAROM_REGULAR_FONT, 15, scale);
     add_font(CAROM_STRONG_FONT, 17, scale);
     add_font(CAROM_STRONG_FONT, 22, scale);
+    add_font(CAROM_STRONG_FONT, 38, scale);
     io.FontGlobalScale = 1 / scale;
 }
 

@@ -23,7 +23,7 @@ constexpr ImU32 packed(draw::Rgba color) {
     return IM_COL32(color.red, color.green, color.blue, color.alpha);
 }
 
-enum class Font : std::uint8_t { body, small, strong, title };
+enum class Font : std::uint8_t { body, small, strong, title, score };
 
 ImFont* font(Font which);
 

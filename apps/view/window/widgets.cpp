@@ -184,9 +184,4 @@ std::optional<std::string> number_field(const char* id, double value, float widt
     return std::nullopt;
 }
 
-std::string grouped(std::uint64_t number) {
-    if (number < 1000) return std::to_string(number);
-    return fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
-}
-
 } // namespace carom::view

@@ -58,7 +58,4 @@ void row_label(std::string_view label);
 /// Shows `value`. Returns what the user typed in its place, once they have finished.
 std::optional<std::string> number_field(const char* id, double value, float width);
 
-/// `1234567` as `1,234,567`.
-std::string grouped(std::uint64_t number);
-
 } // namespace carom::view
