@@ -1,6 +1,6 @@
 # What the target `carom` needs beyond the engine's sources: the C API, and the properties of a
 # library that C programs link and that may be shared.
-set(c_api boundary.cpp defaults.cpp edits.cpp reads.cpp)
+set(c_api boundary.cpp defaults.cpp edits.cpp pool.cpp reads.cpp)
 list(TRANSFORM c_api PREPEND ${PROJECT_SOURCE_DIR}/src/c_api/)
 target_sources(carom PRIVATE ${c_api})
 target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
@@ -23,6 +23,10 @@ if(NOT BUILD_SHARED_LIBS)
   endforeach()
 endif()
 
-# Highway includes this file once for each instruction set, so it can't be joined with others.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/src/schedule/batch_simd.cpp
-  TARGET_DIRECTORY carom PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# These stay out of unity builds and link-time optimisation. Highway includes the first once for
+# each instruction set. The others flatten a function, which takes GCC minutes and gigabytes once it
+# sees the whole engine.
+set(apart schedule/batch_simd.cpp schedule/batch.cpp schedule/scheduler.cpp world/collider.cpp)
+list(TRANSFORM apart PREPEND ${PROJECT_SOURCE_DIR}/src/)
+set_source_files_properties(${apart} TARGET_DIRECTORY carom PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-lto>)

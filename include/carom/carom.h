@@ -430,6 +430,31 @@ carom_status carom_world_load(const void* snapshot, size_t size, carom_world** w
 carom_status carom_world_attachment(const carom_world* world, const char** attachment,
                                     size_t* size);
 
+/* ---- Billiards, in 2D: metres, kilograms, seconds and radians ---- */
+
+enum { CAROM_BILLIARDS_POOL = 0, CAROM_BILLIARDS_SNOOKER = 1, CAROM_BILLIARDS_CAROM = 2 };
+
+/* In radii. A tip that is further from the centre slips off the ball. */
+#define CAROM_MISCUE_LIMIT 0.5
+
+typedef struct carom_cue_strike {
+    double speed; /* Of the cue. */
+    carom_vec direction;
+    carom_vec tip; /* In radii from the centre, seen along the cue: x to the right, and y up. */
+    double elevation;
+    double cue_mass;
+    carom_reserved reserved;
+} carom_cue_strike;
+
+carom_cue_strike carom_cue_strike_default(void);
+
+/* The arrays that these two give are constants, and stay valid. */
+carom_status carom_billiard_table(uint32_t game, carom_world_def* definition);
+carom_status carom_billiard_rack(uint32_t game, const carom_ball_def** balls, size_t* count);
+/* The ball as the strike sets it off, for carom_world_set_ball. `result` may be `ball`. */
+carom_status carom_struck(const carom_ball_def* ball, const carom_cue_strike* strike,
+                          carom_ball_def* result);
+
 #ifdef __cplusplus
 }
 #endif

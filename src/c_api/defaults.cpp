@@ -30,3 +30,5 @@ carom_advance_options carom_advance_options_default() {
 carom_preview_options carom_preview_options_default() {
     return to_c<carom_preview_options>(carom::PreviewOptions{});
 }
+
+carom_cue_strike carom_cue_strike_default() { return to_c<carom_cue_strike>(carom::CueStrike{}); }

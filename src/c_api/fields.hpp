@@ -3,6 +3,7 @@
 #pragma once
 
 #include <carom/carom.h>
+#include <carom/pool.hpp>
 #include <carom/world.hpp>
 
 #include <concepts>
@@ -190,6 +191,14 @@ void fields(auto& copy, Is<carom_leg> auto& c, auto& cpp) {
     CAROM_FIELD(hit);
 }
 
+void fields(auto& copy, Is<carom_cue_strike> auto& c, auto& cpp) {
+    CAROM_FIELD(speed);
+    CAROM_FIELD(direction);
+    CAROM_FIELD(tip);
+    CAROM_FIELD(elevation);
+    CAROM_FIELD(cue_mass);
+}
+
 #undef CAROM_FIELD
 
 /// A struct that programs fill in, and that must start as a default.
@@ -202,5 +211,6 @@ static_assert(CAROM_EVENT_ALL == static_cast<int>(EventType::all));
 static_assert(CAROM_STOP_EVENT == static_cast<int>(Stop::event));
 static_assert(CAROM_KIND_OBSTACLE == static_cast<int>(Kind::obstacle));
 static_assert(CAROM_WALL_ZMAX == static_cast<int>(Wall::zmax));
+static_assert(CAROM_BILLIARDS_CAROM == static_cast<int>(Billiards::carom));
 
 } // namespace carom::c_api

@@ -131,6 +131,20 @@ TEST_F(CApiRefuses, NullPointersInReads) {
     nulls(carom_world_attachment, world, &text, &count);
 }
 
+TEST_F(CApiRefuses, NullPointersUnknownGamesAndMiscuesInBilliards) {
+    const carom_ball_def* rack = nullptr;
+    size_t count = 0;
+    carom_cue_strike strike = carom_cue_strike_default();
+    strike.speed = strike.direction.x = 1;
+    nulls(carom_billiard_table, CAROM_BILLIARDS_POOL, &world_def);
+    nulls(carom_billiard_rack, CAROM_BILLIARDS_POOL, &rack, &count);
+    nulls(carom_struck, &ball_def, &strike, &ball_def);
+    EXPECT_THAT(error_of(carom_billiard_table(3, &world_def)), HasSubstr("CAROM_BILLIARDS_"));
+    EXPECT_THAT(error_of(carom_billiard_rack(256, &rack, &count)), HasSubstr("CAROM_BILLIARDS_"));
+    strike.tip.x = CAROM_MISCUE_LIMIT + 0.01;
+    EXPECT_THAT(error_of(carom_struck(&ball_def, &strike, &ball_def)), HasSubstr("tip"));
+}
+
 TEST_F(CApiRefuses, AnArrayThatCannotHoldItsCount) {
     peg_def.point_count = 2;
     EXPECT_THAT(error_of(carom_world_add_obstacle(world, &peg_def, nullptr)),

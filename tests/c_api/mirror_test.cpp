@@ -339,5 +339,23 @@ TEST(CApi, MirrorsTablesSeenFromAbove) {
     EXPECT_TRUE(snapshot(c.get()) == cpp.save());
 }
 
+TEST(CApi, MirrorsABreakInEachGameOfBilliards) {
+    for (const Billiards game : {Billiards::pool, Billiards::snooker, Billiards::carom}) {
+        World2 cpp(billiard_table(game));
+        std::vector<BallDef2> rack = billiard_rack(game);
+        rack[0] = struck(rack[0], {3, {1, 0.01}, {0.1, -0.2}, 0.05, 0.6});
+        for (const BallDef2& ball : rack) cpp.add_ball(ball);
+
+        const auto number = static_cast<std::uint32_t>(game);
+        const OwnedWorld c = create(get<carom_world_def>(carom_billiard_table, number));
+        auto c_rack = get_list<carom_ball_def>(carom_billiard_rack, number);
+        const carom_cue_strike strike{3,    {1, 0.01, 0}, {0.1, -0.2, 0},
+                                      0.05, 0.6,          carom_cue_strike_default().reserved};
+        EXPECT_OK(carom_struck(c_rack.data(), &strike, c_rack.data()));
+        for (const auto& ball : c_rack) EXPECT_OK(carom_world_add_ball(c.get(), &ball, nullptr));
+        EXPECT_TRUE(snapshot(c.get()) == cpp.save());
+    }
+}
+
 } // namespace
 } // namespace carom::test

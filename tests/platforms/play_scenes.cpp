@@ -168,6 +168,15 @@ World2 cloth() {
     return table;
 }
 
+World2 pool_break() {
+    World2 table(billiard_table(Billiards::pool));
+    std::vector<BallDef2> rack = billiard_rack(Billiards::pool);
+    rack[0] = struck(rack[0],
+                     {.speed = 6, .direction = {1, 0.003}, .tip = {0.1, -0.2}, .elevation = 0.1});
+    for (const BallDef2& ball : rack) table.add_ball(ball);
+    return table;
+}
+
 } // namespace
 
 int main() try {
@@ -183,6 +192,7 @@ int main() try {
     play("growth", lattice<2>({}, 6, {.radius = 0.25, .growth = 0.1, .final_radius = 0.45}, 2), 192,
          EventType::hit);
     play("cloth", cloth(), 512, EventType::hit | EventType::pocket);
+    play("break", pool_break(), 256, EventType::hit);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;
