@@ -10,7 +10,7 @@ usage="Usage: scripts/platforms.sh [--windows]
 Checks that GCC and Clang, debug and release, on x86-64 and on Arm under qemu give the same bits.
 --windows adds a MinGW build under Wine. The builds and their outputs stay in build-platforms/."
 
-builds=(gcc-debug gcc-release clang-debug clang-release arm-gcc-release arm-clang-debug)
+builds=(gcc-debug gcc-release clang-debug clang-release arm-release)
 needs=(clang:clang++ g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64)
 case $* in
 "") ;;
@@ -27,15 +27,14 @@ play() {
     local name=$1 folder=$root/build-platforms/$1
     local compiler=g++ flags=() options=() libraries=(-static) runner=() program=play_scenes simd=OFF
     case $name in
-    clang-*) compiler=clang++ ;;
-    arm-gcc-*) compiler=aarch64-linux-gnu-g++ ;;
-    arm-clang-*) compiler=clang++ flags=(--target=aarch64-linux-gnu) ;;
-    windows-*) compiler=x86_64-w64-mingw32-g++-posix ;;
-    esac
-    case $name in
-    arm-*) options=(-DCMAKE_SYSTEM_NAME=Linux) runner=(qemu-aarch64) ;;
+    clang-*)
+        compiler=clang++
+        # Clang then fuses multiply-adds where it may, even unoptimised, as it does on Arm.
+        if grep -qsw fma /proc/cpuinfo; then flags=(-mfma); fi
+        ;;
+    arm-*) compiler=aarch64-linux-gnu-g++ options=(-DCMAKE_SYSTEM_NAME=Linux) runner=(qemu-aarch64) ;;
     windows-*)
-        options=(-DCMAKE_SYSTEM_NAME=Windows) program+=.exe
+        compiler=x86_64-w64-mingw32-g++-posix options=(-DCMAKE_SYSTEM_NAME=Windows) program+=.exe
         runner=(env WINEPREFIX="$folder/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" wine)
         ;;
     # One build predicts with SIMD, and the others without.

@@ -55,8 +55,20 @@ constexpr Vec2 operator*(Vec2 a, double s) { return {a.x * s, a.y * s}; }
 constexpr Vec3 operator*(Vec3 a, double s) { return {a.x * s, a.y * s, a.z * s}; }
 constexpr Vec2 operator/(Vec2 a, double s) { return {a.x / s, a.y / s}; }
 constexpr Vec3 operator/(Vec3 a, double s) { return {a.x / s, a.y / s, a.z / s}; }
-constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
-constexpr double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+// Clang fuses a product and a sum that share an expression, and a debug build of the engine may be
+// linked to the copy of these functions that a program compiled with its own flags.
+constexpr double dot(Vec2 a, Vec2 b) {
+    const double x = a.x * b.x;
+    const double y = a.y * b.y;
+    return x + y;
+}
+constexpr double dot(Vec3 a, Vec3 b) {
+    const double x = a.x * b.x;
+    const double y = a.y * b.y;
+    const double z = a.z * b.z;
+    return x + y + z;
+}
 
 template <int D> constexpr Vec<D> operator*(double s, Vec<D> a) { return a * s; }
 template <int D> constexpr Vec<D> operator-(Vec<D> a) { return Vec<D>{} - a; }

@@ -181,7 +181,8 @@ World2 pool_break() {
 
 int main() try {
     // A game's own copies of the headers' inline functions must not change the engine's bits.
-    if (dot(Vec2{1, 2}, Vec2{3, 4}) != dot(Vec3{1, 2, 0}, Vec3{3, 4, 0})) return 1;
+    const double x = Noise().next();
+    if (dot(Vec2{x, 2}, Vec2{3, 4}) != dot(Vec3{x, 2, 0}, Vec3{3, 4, 0})) return 1;
 
     const EventType resting = EventType::contact_begin | EventType::contact_end | EventType::sleep;
     play("gas-2d", gas<2>(12), 128, EventType::hit);
