@@ -13,6 +13,7 @@ namespace {
 
 constexpr double frame = 1.0 / 60;
 constexpr double small_radius = 0.1;
+constexpr int gap_count = 1000;
 
 struct Subject {
     World2 world;
@@ -24,7 +25,7 @@ void find_gaps(Subject& subject, const Box2& within) {
     std::mt19937_64 random(1);
     std::uniform_real_distribution<double> x(within.min.x, within.max.x);
     std::uniform_real_distribution<double> y(within.min.y, within.max.y);
-    while (subject.gaps.size() < 1000) {
+    while (subject.gaps.size() < gap_count) {
         const Vec2 place{x(random), y(random)};
         if (subject.world.overlapping(place, small_radius).empty()) subject.gaps.push_back(place);
     }
@@ -56,17 +57,42 @@ Subject resting(std::size_t count) {
     return subject;
 }
 
-/// Does a thing to a world, which is a copy of the subject's, and returns how many times.
-using Task = std::function<int(World2&, const Subject&)>;
+/// CPU seconds for one doing of something, in a copy of the subject's world.
+using Cost = std::function<double(const Subject&)>;
 
-/// An advance of no length follows each edit, so that work which it puts off is counted too.
-template <class Edit> Task in_every_gap(Edit edit) {
-    return [=](World2& world, const Subject& subject) {
-        for (const Vec2 gap : subject.gaps) edit(world, gap);
-        return static_cast<int>(subject.gaps.size());
+/// The first call is not counted: it grows the world's arrays, as a game's first frames do.
+template <class Action> Cost steady(Action action, int times_in_a_call = 1) {
+    return [=](const Subject& subject) {
+        constexpr double least_seconds = 0.05;
+        World2 world = subject.world;
+        action(world, subject);
+        const double start = cpu_seconds();
+        int times = 0;
+        for (; cpu_seconds() - start < least_seconds; times += times_in_a_call)
+            action(world, subject);
+        return (cpu_seconds() - start) / times;
     };
 }
 
+using Edit = void(World2&, Vec2);
+
+Cost among_places(Edit* edit, int places) {
+    const auto edit_each = [=](World2& world, const Subject& subject) {
+        for (int i = 0; i < gap_count; ++i) edit(world, subject.gaps[i % places]);
+    };
+    return steady(edit_each, gap_count);
+}
+
+Cost first_in_a_copy(Edit* edit) {
+    return [=](const Subject& subject) {
+        World2 world = subject.world;
+        const double start = cpu_seconds();
+        edit(world, subject.gaps.front());
+        return cpu_seconds() - start;
+    };
+}
+
+/// An advance of no length follows each edit, so that work which it puts off is counted too.
 void add_and_remove_ball(World2& world, Vec2 place) {
     const BallId ball = world.add_ball({.position = place, .radius = small_radius});
     world.advance(0);
@@ -81,29 +107,11 @@ void add_and_remove_peg(World2& world, Vec2 place) {
     world.advance(0);
 }
 
-template <class Action> Task once(Action action) {
-    return [=](World2& world, const Subject& subject) {
-        action(world, subject);
-        return 1;
-    };
-}
-
-/// The first run is not counted: it grows the world's arrays, as a game's first frames do.
-double microseconds(const Task& task, const Subject& subject) {
-    constexpr double least_seconds = 0.05;
-    World2 world = subject.world;
-    task(world, subject);
-    const double start = cpu_seconds();
-    int times = 0;
-    while (cpu_seconds() - start < least_seconds) times += task(world, subject);
-    return 1e6 * (cpu_seconds() - start) / times;
-}
-
-void print_row(const char* name, const Task& task, const std::array<Subject, 4>& subjects) {
+void print_row(const char* name, const Cost& cost, const std::array<Subject, 4>& subjects) {
     std::array<std::vector<double>, 4> costs;
     for (int repeat = 0; repeat < repeats; ++repeat) {
         for (std::size_t i = 0; i < subjects.size(); ++i)
-            costs[i].push_back(microseconds(task, subjects[i]));
+            costs[i].push_back(1e6 * cost(subjects[i]));
     }
     fmt::print("| {} |", name);
     for (std::size_t i = 0; i < costs.size(); i += 2) {
@@ -117,19 +125,23 @@ void print_row(const char* name, const Task& task, const std::array<Subject, 4>&
 
 void print_table() {
     const std::array subjects{gas(1'000), gas(100'000), resting(1'000), resting(100'000)};
-    const auto row = [&](const char* name, const Task& task) { print_row(name, task, subjects); };
+    const auto row = [&](const char* name, const Cost& cost) { print_row(name, cost, subjects); };
     fmt::print("| CPU µs | Gas, 1,000 | 100,000 | Ratio | Resting, 1,000 | 100,000 | Ratio |\n"
                "|---|---|---|---|---|---|---|\n");
-    row("Add and remove a ball", in_every_gap(add_and_remove_ball));
-    row("Add and remove a peg", in_every_gap(add_and_remove_peg));
-    row("Copy", once([](World2& world, const Subject&) { (void)World2(world).time(); }));
+    row("A ball, at 10 places", among_places(add_and_remove_ball, 10));
+    row("A ball, at 1,000 places", among_places(add_and_remove_ball, gap_count));
+    row("The first ball in a copy", first_in_a_copy(add_and_remove_ball));
+    row("A peg, at 10 places", among_places(add_and_remove_peg, 10));
+    row("A peg, at 1,000 places", among_places(add_and_remove_peg, gap_count));
+    row("The first peg in a copy", first_in_a_copy(add_and_remove_peg));
+    row("Copy", steady([](World2& world, const Subject&) { (void)World2(world).time(); }));
     row("Roll back by assignment",
-        once([](World2& world, const Subject& subject) { world = subject.world; }));
-    row("Hash", once([](World2& world, const Subject&) { (void)world.hash(); }));
-    row("Save", once([](World2& world, const Subject&) { (void)world.save(); }));
+        steady([](World2& world, const Subject& subject) { world = subject.world; }));
+    row("Hash", steady([](World2& world, const Subject&) { (void)world.hash(); }));
+    row("Save", steady([](World2& world, const Subject&) { (void)world.save(); }));
     row("Save and load",
-        once([](World2& world, const Subject&) { (void)World2::load(world.save()); }));
-    row("Preview of 0.5 s", once([](World2& world, const Subject& subject) {
+        steady([](World2& world, const Subject&) { (void)World2::load(world.save()); }));
+    row("Preview of 0.5 s", steady([](World2& world, const Subject& subject) {
             (void)world.preview(subject.watched, {.hits = 1000, .duration = 0.5});
         }));
     fmt::print(
