@@ -82,16 +82,21 @@ void Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& h
     std::array<Vec3, 2> spins;
     const bool rubs = matter.cloth || Rub<D>::is_felt(matter, encounter);
     if (rubs) spins = {matter.spins[hit.ball], matter.spins[other]};
-    Impact<D> impact = bounce(matter, encounter, verdict.restitution);
-    if (!verdict.latches) add_kick(matter, encounter, impact);
+    Impact<D> impact = plain && !rubs ? detail::collide(encounter.separation, a.velocity,
+                                                        matter.bodies[hit.ball].mass, b.velocity,
+                                                        matter.bodies[other].mass, 1)
+                                      : bounce(matter, encounter, verdict.restitution);
+    if (!two_balls && !verdict.latches) add_kick(matter, encounter, impact);
     watchdog_.note(matter, hit.ball, waited[0], impact);
     if (two_balls) watchdog_.note(matter, other, waited[1], impact);
 
     const bool changes_nothing = impact.impulse == 0 && std::min(waited[0], waited[1]) == 0;
     const bool latches = verdict.latches || changes_nothing;
     const auto is_cascade = [&] {
-        if (latches || impact.impulse == 0 || !cascade_.gather(matter, hit.ball, hit.partner))
-            return false;
+        const bool suspect = matter.scheduler.may_touch_more(hit.ball, 1) ||
+                             matter.scheduler.may_touch_more(other, 1);
+        if (!suspect || latches || impact.impulse == 0) return false;
+        if (!cascade_.gather(matter, hit.ball, hit.partner)) return false;
         a.velocity = velocities[0];
         b.velocity = velocities[1];
         if (rubs)
