@@ -252,7 +252,8 @@ void fidget(view::Sandbox& sandbox, std::mt19937& random, double seconds) {
     const view::Pointer pointer{{below(700) + 290, below(720)}, seconds};
     const double share = below(100) / 100.0;
     const std::vector<std::function<void()>> actions{
-        [&] { sandbox.choose_tool(below(5)); },
+        [&] { sandbox.choose_tool(below(6)); },
+        [&] { below(4) == 0 ? sandbox.undo() : player.play(); },
         [&] { sandbox.in_gesture() ? sandbox.release(pointer) : sandbox.press(pointer); },
         [&] { sandbox.in_gesture() ? sandbox.move(pointer) : sandbox.press(pointer); },
         [&] { sandbox.in_gesture() ? sandbox.release(pointer) : player.play(); },
@@ -268,7 +269,8 @@ void fidget(view::Sandbox& sandbox, std::mt19937& random, double seconds) {
 }
 
 TEST(SlowFidgeting, LeavesAHistoryThatRepeatsAndASceneThatOpens) {
-    for (const char* scene : {"turning-gravity", "bowl", "gas-3d", "marbles", "cradle"}) {
+    for (const char* scene :
+         {"turning-gravity", "bowl", "gas-3d", "marbles", "cradle", "pinball", "pool-break"}) {
         SCOPED_TRACE(scene);
         view::Sandbox sandbox(scene, formats::load_scene(scene), {.trails = true, .arrows = true});
         view::Player& player = sandbox.bench().player;
