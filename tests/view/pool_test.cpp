@@ -145,12 +145,14 @@ TEST_F(Pool, TwoQuickUndosTakeBackJustTwoShots) {
 
 TEST_F(Pool, AReplayRunsThroughThePausesBetweenShots) {
     play({.angle = 2});
+    seek(world().time() + 1);
     play({.angle = 4});
-    const std::uint64_t end = world().hash();
+    const Vec2 end = ball().position;
     seek(0);
     player().play();
     wait(60);
-    EXPECT_EQ(world().hash(), end);
+    EXPECT_EQ(ball().position, end);
+    EXPECT_FALSE(player().playing());
 }
 
 TEST_F(Pool, AnEmptyTableTakesEveryInput) {
