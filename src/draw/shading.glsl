@@ -46,8 +46,7 @@ vec3 marked(vec3 paint, vec3 on, float radius, float marking) {
                               : mix(paint, white, 0.6f * dots * clarity);
     }
     float caps = marking > 2.5f ? coverage(0.56f - abs(on.x), edge) : 0.0f;
-    vec3 band = marking > 2.5f ? paint * paint : paint; // Deeper, to stand out from the white.
-    return mix(band, white, max(caps, coverage(off_axes.z - 0.34f, edge) * clarity));
+    return mix(paint, white, max(caps, coverage(off_axes.z - 0.34f, edge) * clarity));
 }
 
 vec4 shade_sphere(vec2 offset, float radius, vec4 color, vec3 stripe_axis, vec3 wave_axis,
