@@ -48,7 +48,7 @@ inline Equipment equipment_of(Billiards game) {
                 .cushion_radius = 0.05,
                 .pockets = Pockets{.corner = {0.083, 45, 0.031, 0.053},
                                    .side = {0.087, 90, 0.0516, 0.053},
-                                   .jaw_depth = 0.06}};
+                                   .jaw_depth = 0.054}};
     case Billiards::carom:
         return {.bed = {2.84, 1.42},
                 .ball_radius = 0.03075,
