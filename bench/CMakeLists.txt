@@ -20,6 +20,11 @@ carom_add_benchmark(bench-edits SOURCES edits.cpp)
 carom_add_benchmark(bench-shot SOURCES shot.cpp)
 target_include_directories(bench-shot PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
+carom_add_benchmark(bench-pool SOURCES pool.cpp pool_peer.cpp)
+target_include_directories(bench-pool PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(bench-pool PRIVATE
+  CAROM_POOL_PEER="${CMAKE_CURRENT_SOURCE_DIR}/pool_peer.py")
+
 carom_add_benchmark(bench-pile SOURCES pile.cpp contender.cpp)
 target_include_directories(bench-pile PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 set(CAROM_BOX2D_3 "" CACHE PATH "Where Box2D v3 is installed, to measure piles beside it")
