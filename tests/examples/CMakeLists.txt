@@ -1,1 +1,5 @@
 carom_add_test(merge_test SOURCES merge_test.cpp LIBRARIES merge_rules)
+
+add_test(NAME PoolSearch.FindsAShotThatPotsABall COMMAND example-pool-search)
+set_tests_properties(PoolSearch.FindsAShotThatPotsABall PROPERTIES
+  LABELS heavy PASS_REGULAR_EXPRESSION "ball [1-9][0-9]? drops")
