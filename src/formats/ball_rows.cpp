@@ -77,10 +77,14 @@ void assign(std::string& /*label*/, double /*value*/) {}
 } // namespace
 
 BallRows::BallRows(Columns columns, Line line, const Reading& reading)
-    : columns_(std::move(columns)), options_(&reading.options), problems_(&reading.problems),
-      has_names_(find_column(columns_, "name") != nullptr) {
+    : columns_(std::move(columns)), options_(&reading.options), problems_(&reading.problems) {
     check_columns(columns_, line, reading);
+    const Column* naming = nullptr;
+    for (const std::string_view name : {"name", "species", "type"}) {
+        if (naming == nullptr) naming = find_column(columns_, name);
+    }
     for (Column& column : columns_) {
+        if (column.type == Type::text && &column != naming) column.type = Type::ignored;
         const bool is_size = column.name == "radius" || column.name == "diameter";
         if (is_size && options_->radius) column.type = Type::ignored;
         if (is_stored(column)) slots_.push_back(column.name);
@@ -147,8 +151,9 @@ bool BallRows::read_label(const Column& column, std::string_view cell, Line line
                                              "red or #e8402a",
                                              in_quotes(cell)));
     } else if (column.type == Type::text) {
-        if (column.name == "species" && (has_names_ || cell == no_element)) return true;
-        label.name = has_names_ && decode_name_ != nullptr ? decode_name_(cell) : std::string(cell);
+        if (column.name == "species" && cell == no_element) return true;
+        label.name = column.name == "name" && decode_name_ != nullptr ? decode_name_(cell)
+                                                                      : std::string(cell);
         if (const std::optional<std::string> cause = problem_of_text(label.name)) {
             note(line, fmt::format("{} {}", column.name, *cause));
             return false;
@@ -228,12 +233,17 @@ template <int D> void BallRows::fill_fields(std::vector<BallDef<D>>& balls) cons
 // ASE keeps momenta, and writes no masses where they are those of the elements.
 template <int D> void BallRows::fill_velocities(std::vector<BallDef<D>>& balls) {
     const bool has_masses = has("mass");
+    bool assumed = false;
     for (int axis = 0; axis < D; ++axis) {
         const std::size_t slot = slot_of(momentum_columns[axis]);
         const bool has_velocity = has(velocity_fields[axis]);
         for (std::size_t row = 0; row < size() && slot != no_slot; ++row) {
             BallDef<D>& ball = balls[row];
-            if (!has_masses) ball.mass = atomic_mass(labels_.get(row).name).value_or(1);
+            if (!has_masses) {
+                const std::optional<double> mass = atomic_mass(labels_.get(row).name);
+                ball.mass = mass.value_or(1);
+                assumed = assumed || !mass;
+            }
             const double momentum = at(row, slot);
             double& velocity = ball.velocity[axis];
             if (std::isnan(momentum) || !(ball.mass > 0)) continue;
@@ -243,6 +253,7 @@ template <int D> void BallRows::fill_velocities(std::vector<BallDef<D>>& balls) 
             velocity = momentum / ball.mass;
         }
     }
+    if (assumed) problems_->warn(no_line, "there are momenta but no masses, so each mass is 1");
 }
 
 void BallRows::fill_colors(std::optional<double> full_channel) {

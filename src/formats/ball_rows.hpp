@@ -70,7 +70,6 @@ private:
     std::vector<Line> lines_;
     Labels labels_;
     DecimalMarks marks_;
-    bool has_names_ = false;
     Decoder decode_name_ = nullptr;
 };
 

@@ -50,7 +50,7 @@ void add_other_spellings(Dictionary& known) {
     const std::map<std::string_view, Words> others{
         {"radius", {"r", "radii"}},          {"diameter", {"d", "diameters"}},
         {"mass", {"m", "masses"}},           {"color", {"colour", "colors"}},
-        {"name", {"label", "names"}},        {"species", {"type", "element", "symbol"}},
+        {"name", {"label", "names"}},        {"species", {"element", "symbol"}},
         {"wz", {"angularvelocity", "spin"}}, {"id", {"identifier", "index", "skip"}}};
     for (const auto& [name, spellings] : others) {
         for (const std::string_view other : spellings) alias(std::string(other), name);
@@ -70,6 +70,7 @@ const Dictionary& dictionary() {
         for (const std::string_view name : channel_columns) add(name, Type::number);
         add("diameter", Type::number);
         add("species", Type::text);
+        add("type", Type::text);
         add("id", Type::ignored);
         add_other_spellings(known);
         return known;

@@ -190,7 +190,9 @@ JsonValue read_json_object(TextInput& input, const StreamedList& streamed,
 }
 
 std::string json_string(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    // Of valid UTF-8, `printable` changes only what could steer a terminal, and as JSON would.
+    return printable(
+        nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 } // namespace carom::formats

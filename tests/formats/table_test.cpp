@@ -105,6 +105,7 @@ TEST(Table, WarnsOfWhatItPassesOver) {
              {"x,y,r,color\n0,0,1,rot", R"(the unknown colour "rot")"},
              {"x,y,r,mass\n0,0,1,", "where mass is empty, it is 1"},
              {"name,x,y,r\na,1,0,1\nb,5,0,1\nTotal,6,0,2", "the last row holds the sums"},
+             {"x,y,r,momentum x\n0,0,1,2", "momenta but no masses"},
              {"x,y,r\n", "there are no balls"},
          }) {
         EXPECT_THAT(table(text).warnings(), ElementsAre(HasSubstr(warning)));

@@ -41,6 +41,11 @@ TEST(TypedJson, IsStillRefusedWhereAValueIsMissingOrDoubled) {
     }
 }
 
+TEST(WrittenJson, CannotSteerATerminal) {
+    const std::string name = R"("é\u001b\u007f\u009b\u202e")";
+    EXPECT_THAT(typed(R"({"balls": [], "description": )" + name + "}").json(), HasSubstr(name));
+}
+
 TEST(Overrides, BeatTheFileBeforeItIsJudged) {
     const std::string text = R"({"box": {"min": [0, 0], "max": [1, 1], "friction": 0.5},
         "restitution": 0.1, "balls": [{"position": [3, 3], "radius": 9}]})";

@@ -92,6 +92,11 @@ TEST(Xyz, ThatNamesNoColumnsNeedsThemNamed) {
     EXPECT_EQ(xyz("water", "O 1 2 3", {.radius = 1}).scene<3>().balls[0].position, Vec3(1, 2, 3));
 }
 
+TEST(Xyz, NamesABallByItsSpeciesBeforeItsType) {
+    const File file = xyz("Properties=type:I:1:species:S:1:pos:R:2:radius:R:1", "2 Cu 0 0 1");
+    EXPECT_EQ(file.scene<2>().labels.get(0).name, "Cu");
+}
+
 TEST(Xyz, WarnsOnceOfEachUnknownProperty) {
     const File file =
         xyz("Properties=pos:R:3:Z:I:1:forces:R:3:radius:R:1:velo:R:3", "1 2 3 18 0 0 0 1 0 0 0");
