@@ -25,7 +25,7 @@ for reader in "${readers[@]}"; do
     folder=build-fuzz/$reader
     mkdir -p "$folder/corpus"
     nice -n 19 "build-fuzz/bin/fuzz-$reader" "$folder/corpus" "tests/fuzz/corpus/$reader" \
-        -max_total_time="$seconds" -timeout=120 -malloc_limit_mb=100 -print_final_stats=1 \
+        -max_total_time="$seconds" -timeout=120 -malloc_limit_mb=100 -print_funcs=0 \
         -artifact_prefix="$folder/" &>"$folder/log" &
     processes[$reader]=$!
 done

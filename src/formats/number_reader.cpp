@@ -12,7 +12,6 @@
 namespace carom::formats {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::size_t longest_spelling = 400;
 
 std::optional<double> read_plain(std::string_view text) {

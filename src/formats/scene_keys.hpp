@@ -22,8 +22,8 @@ template <class T> struct UnlessDefault {
 };
 template <class T> UnlessDefault(T&) -> UnlessDefault<T>;
 template <class T> UnlessDefault(T&, T) -> UnlessDefault<T>;
-template <class T> constexpr bool is_unless_default = false;
-template <class T> constexpr bool is_unless_default<UnlessDefault<T>> = true;
+template <class T> inline constexpr bool is_unless_default = false;
+template <class T> inline constexpr bool is_unless_default<UnlessDefault<T>> = true;
 
 /// An angular velocity, written only if it is not zero. In 2D a number serves for z.
 template <int D> struct Spin { Vec3& value; };

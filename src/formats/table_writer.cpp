@@ -10,8 +10,6 @@
 namespace carom::formats {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 void append_cell(std::string& row, double number) { append_number(row, number); }
 void append_cell(std::string& row, std::uint32_t number) { row += std::to_string(number); }
 void append_cell(std::string& row, bool flag) { row += flag ? "true" : "false"; }

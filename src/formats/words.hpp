@@ -9,6 +9,7 @@
 namespace carom::formats {
 
 using Words = std::vector<std::string_view>;
+inline constexpr std::size_t npos = std::string_view::npos;
 
 constexpr bool is_blank(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }

@@ -10,8 +10,6 @@
 namespace carom::formats {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 /// Python splits a line at these too.
 bool is_wide_space(std::uint32_t code) {
     return code == 0xa0 || code == 0x1680 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f ||
