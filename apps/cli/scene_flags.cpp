@@ -103,7 +103,7 @@ std::vector<std::string> with_values_joined(const std::vector<std::string>& word
             joined.push_back(*word++);
             while (word != words.end() && word->find(',') == std::string::npos &&
                    formats::read_number(*word)) {
-                joined.back() += "," + *word++;
+                joined.back().append(",").append(*word++);
             }
         }
     }

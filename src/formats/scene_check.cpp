@@ -52,7 +52,7 @@ std::string describe(const Scene<D>& scene, const detail::Overlap& overlap, Scen
     }
     const Line line = lines.balls[overlap.other];
     return fmt::format("overlaps {}{} {}", describe(scene, overlap.other),
-                       line == no_line ? "" : "," + on_line(line) + ",",
+                       line == no_line ? "" : fmt::format(",{},", on_line(line)),
                        too_deep(overlap, "the smaller radius"));
 }
 

@@ -73,7 +73,7 @@ std::string xyz_phrase(std::string_view text) {
     // ASE would read these as numbers, flags or JSON.
     const bool has_type =
         text.starts_with('_') || text.find_first_not_of("0123456789+-.,_eETF ") == npos;
-    return '"' + escaped(text, "%\"'\\={}[]", has_type) + '"';
+    return fmt::format("\"{}\"", escaped(text, "%\"'\\={}[]", has_type));
 }
 
 std::string text_of_xyz_phrase(std::string_view phrase) {

@@ -78,7 +78,7 @@ template <int D> WordRow header_of(const SceneSettings<D>& settings, std::string
     if (settings.duration != usual.duration) add("duration", settings.duration);
     if (settings.allow_overlap) header.word("allow_overlap=T");
     if (!settings.description.empty())
-        header.word("description=" + xyz_phrase(settings.description));
+        header.word(fmt::format("description={}", xyz_phrase(settings.description)));
     return header;
 }
 
