@@ -129,7 +129,8 @@ void measure_all() {
     fmt::print(
         "\n| File | s for 100,000 | s for 1,000,000 | Ratio | MB | The engine's MB | Ratio |\n"
         "|---|---|---|---|---|---|---|\n");
-    for (const char* extension : {".json", ".csv", ".xyz", ".sph"}) measure_loading<3>(extension);
+    for (const char* extension : {".json", ".csv", ".xyz", ".sph", ".carom"})
+        measure_loading<3>(extension);
     for (const char* extension : {".json", ".txt"}) measure_loading<2>(extension);
 }
 
