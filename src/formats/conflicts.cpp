@@ -61,6 +61,17 @@ void for_each_conflict(const Scene<D>& scene, double swell,
     detail::for_each_overlap<D>(spheres, scene.world.box, pass_on, scene.world.obstacles);
 }
 
+template <int D> bool has_overlap(const Scene<D>& scene, double deeper_than) {
+    bool found = false;
+    for_each_conflict(scene, 1, [&](const detail::Overlap& overlap) {
+        found = overlap.depth > deeper_than;
+        return !found;
+    });
+    return found;
+}
+
+template bool has_overlap(const Scene<2>&, double);
+template bool has_overlap(const Scene<3>&, double);
 template void for_each_conflict(const Scene<2>&, double,
                                 const std::function<bool(const detail::Overlap&)>&);
 template void for_each_conflict(const Scene<3>&, double,

@@ -14,4 +14,7 @@ template <int D>
 void for_each_conflict(const Scene<D>& scene, double swell,
                        const std::function<bool(const detail::Overlap&)>& visit);
 
+/// `deeper_than` is in radii of the smaller ball.
+template <int D> bool has_overlap(const Scene<D>& scene, double deeper_than);
+
 } // namespace carom::formats

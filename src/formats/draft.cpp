@@ -1,5 +1,6 @@
 #include "formats/draft.hpp"
 
+#include "formats/conflicts.hpp"
 #include "formats/errors.hpp"
 #include "formats/scene_check.hpp"
 #include "formats/separate.hpp"
@@ -77,6 +78,7 @@ template <int D> void separate_and_tell(Scene<D>& scene, double deeper_than, Pro
 template <int D>
 void complete(Scene<D>& scene, const Draft& draft, const LoadOptions& options, Problems& problems) {
     if (scene.resumed && options.change_scene()) {
+        scene.allow_overlap = scene.resumed->max_overlap() > deepest_touch;
         scene.resumed.reset();
         problems.warn(no_line, "the flags change the snapshot, so it starts afresh from its "
                                "present positions, and not bit for bit");
@@ -88,9 +90,10 @@ void complete(Scene<D>& scene, const Draft& draft, const LoadOptions& options, P
     }
     check_balls(scene, draft.ball_lines, problems);
     problems.throw_if_any();
-    if (scene.resumed) return;
 
-    if (options.separate || draft.separate_if_needed) {
+    if (scene.resumed) {
+        scene.allow_overlap = has_overlap(scene, deepest_touch);
+    } else if (options.separate || draft.separate_if_needed) {
         separate_and_tell(scene,
                           options.separate ? decimal_round_off : deepest_touch + decimal_round_off,
                           problems);

@@ -262,15 +262,6 @@ private:
     std::minstd_rand random_;
 };
 
-template <int D> bool has_overlap(const Scene<D>& scene, double deeper_than) {
-    bool found = false;
-    for_each_conflict(scene, 1, [&](const detail::Overlap& overlap) {
-        found = overlap.depth > deeper_than;
-        return !found;
-    });
-    return found;
-}
-
 /// The share of the box that the balls fill, or 0 in open space. Throws if that alone is too much.
 template <int D> double checked_packing(const Scene<D>& scene) {
     if (!scene.world.box) return 0;

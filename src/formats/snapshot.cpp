@@ -4,7 +4,6 @@
 
 #include "formats/color_text.hpp"
 #include "formats/json_decoder.hpp"
-#include "formats/scene_check.hpp"
 
 #include <fmt/core.h>
 
@@ -92,7 +91,6 @@ template <int D> Draft read_world(const Reading& reading) {
         scene.foreign_attachment = std::move(attachment);
     }
     scene.world = world.definition();
-    scene.allow_overlap = world.max_overlap() > deepest_touch;
     scene.balls.reserve(world.ball_count());
     for (const BallId ball : world.balls()) scene.balls.push_back(world.ball(ball));
     Draft draft{.ball_lines = std::vector<Line>(scene.balls.size(), no_line),

@@ -60,6 +60,14 @@ TEST_F(Snapshot, PassesBetweenAGameAndTheCommandLine) {
     EXPECT_EQ(attachment, "score 7");
 }
 
+TEST_F(Snapshot, WithADeepOverlapBecomesASceneThatAllowsIt) {
+    const Surroundings heap{.input = R"({"allow_overlap": true, "balls": [
+        {"position": [0, 0], "radius": 1}, {"position": [1, 0], "radius": 1}]})"};
+    ASSERT_EQ(carom("convert - a.carom", heap).status, 0);
+    EXPECT_THAT(carom("convert a.carom -").out, HasSubstr(R"("allow_overlap": true)"));
+    EXPECT_THAT(carom("check a.carom --restitution 0").out, HasSubstr("overlaps are allowed"));
+}
+
 TEST_F(Snapshot, ThatAFlagChangesStartsAfreshAndSaysSo) {
     ASSERT_EQ(carom("convert cradle a.carom").status, 0);
     EXPECT_THAT(carom("run a.carom --until 0 --restitution 0.5 --out a.json").err,

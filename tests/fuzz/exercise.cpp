@@ -27,7 +27,7 @@ LoadOptions take_options(std::string_view& bytes) {
     LoadOptions options{.separate = has(0)};
     if (has(1)) options.radius = 0.5;
     if (has(2)) options.box = has(3) ? std::vector{8.0, 8.0, 8.0} : std::vector{8.0, 8.0};
-    if (has(4)) options.periodic = "x";
+    if (has(4)) options.periodic.emplace(1, 'x');
     if (has(5)) options.columns = {"name", "x", "y", "z", "radius"};
     if (has(6)) options.frame = 1;
     return options;
