@@ -33,7 +33,11 @@ public:
             const double speed = std::max(squared(member.velocity), squared(rim));
             grows = grows || matter.motions.trait(member.ball).growth.rate != 0;
             Calm& calm = calms_[member.ball];
-            if (calm.ticks == 0) calm.recent_speed = speed;
+            // A ball that is being eased out of a crowd has no speed, but is not wedged.
+            if (squared(member.position - calm.place) >
+                squared(tolerance::calm_travel * member.radius))
+                calm.ticks = 0;
+            if (calm.ticks == 0) calm = {0, speed, member.position};
             calm.recent_speed += (speed - calm.recent_speed) * (2 / needed);
             calm.ticks = speed < squared(tolerance::calm_speed * threshold) ? calm.ticks + 1 : 0;
             calm_for = std::min(calm_for, calm.ticks);
@@ -66,8 +70,9 @@ private:
     struct Calm {
         double ticks = 0;
         double recent_speed = 0; ///< A running mean of the squared speed.
+        Vec<D> place{};          ///< Where the calm began.
 
-        void persist(auto& io) { io(ticks, recent_speed); }
+        void persist(auto& io) { io(ticks, recent_speed, place); }
     };
 
     std::vector<Calm> calms_;

@@ -186,6 +186,8 @@ inline constexpr double losing = 0.9;
 /// long, as balls are that do not fit.
 inline constexpr double sleep_depth = 0.004;
 inline constexpr double wedged_calm = 10;
+/// Radii. A ball that has gone this far since it became calm starts to count again.
+inline constexpr double calm_travel = 1;
 
 // The clock and the range of numbers.
 

@@ -123,6 +123,33 @@ TEST(Belt, BringsARollingBallToTwoSeventhsOfItsSpeed) {
     EXPECT_NEAR(world.ball(ball).angular_velocity.z, 2, 1e-2);
 }
 
+// Half a circle takes 7 pi / 4 here.
+TEST(Turntable, SendsARollingBallRoundAtTwoSeventhsOfItsRate) {
+    World3 world({.gravity = {0, 0, -g}, .restitution = 0, .friction = 1, .rolling_resistance = 0});
+    world.add_obstacle(
+        {.type = ObstacleType::plane, .normal = {0, 0, 1}, .angular_velocity = {0, 0, 2}});
+    const BallId ball = world.add_ball({.position = {1, 0, 0.1}, .radius = 0.1});
+    world.advance(1);
+    const Vec3 start = world.position(ball);
+    world.advance(1.75 * std::numbers::pi);
+    EXPECT_THAT(world.position(ball), IsNear(Vec3{-start.x, -start.y, 0.1}, 0.05));
+}
+
+TEST(Tumbler, LosesNoBall) {
+    World2 world({.gravity = {0, -g}, .restitution = 0.3, .friction = 0.3});
+    world.add_obstacle({.type = ObstacleType::chain,
+                        .points = {{-3, -3}, {3, -3}, {3, 3}, {-3, 3}},
+                        .closed = true,
+                        .angular_velocity = {0, 0, 6},
+                        .pivot = Vec2{}});
+    for (int i = 0; i < 36; ++i) {
+        const int row = i / 6;
+        world.add_ball({.position = {0.7 * (i % 6) - 2, 0.7 * row - 2}, .radius = 0.3});
+    }
+    EXPECT_THAT(events_in(world, 3, EventType::jam), testing::IsEmpty());
+    for (const BallId ball : world.balls()) EXPECT_LT(norm(world.position(ball)), 4);
+}
+
 TEST(Wheel, StirsAPileWithoutCrushingOrSinkingIntoIt) {
     World2 world(
         {.box = Box2{{0, 0}, {12, 30}}, .gravity = {0, -g}, .restitution = 0.3, .friction = 0.2});
@@ -183,7 +210,7 @@ TEST(Obstacle, ThatIsAddedIsNotMetInThePast) {
     World2 world;
     const BallId ball = world.add_ball({.velocity = {1, 0}, .radius = 0.5});
     world.advance(10);
-    world.add_obstacle({.position = {3, 0}, .radius = 1});
+    world.add_obstacle(bar<2>({3, -1}, {20, 16}));
     const ObstacleId ahead = world.add_obstacle({.position = {13, 0}, .radius = 1});
     world.set_obstacle(ahead, {.position = {14, 0}, .radius = 0.5});
     EXPECT_EQ(world.advance(10, {.stop_at = EventType::hit}).time, 13);

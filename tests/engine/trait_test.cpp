@@ -109,6 +109,14 @@ TEST(BallsSpawnedOnOneSpot, PartWithoutFlyingOff) {
     expect_to_part_gently<3>(30, -g);
 }
 
+TEST(BallsSpawnedOnOneSpot, DoNotFallAsleepBeforeTheyHaveParted) {
+    World2 world;
+    for (int i = 0; i < 150; ++i) world.add_ball({.radius = 0.5});
+    world.advance(30);
+    EXPECT_LT(world.max_overlap(), 0.01);
+    EXPECT_EQ(world.asleep_count(), 150);
+}
+
 TEST(BallSpawnedInAPeg, IsEasedOut) {
     World2 world({.obstacles = {{.radius = 1}}});
     const BallId ball = world.add_ball({.radius = 0.5});
