@@ -355,6 +355,9 @@ carom_status carom_world_contains_obstacle(const carom_world* world, carom_obsta
 /* The obstacle where it is now. Its points are lent. */
 carom_status carom_world_obstacle(const carom_world* world, carom_obstacle_id obstacle,
                                   carom_obstacle_def* definition);
+/* How far it has turned since it was added or set. In 2D, z is the angle. */
+carom_status carom_world_obstacle_rotation(const carom_world* world, carom_obstacle_id obstacle,
+                                           carom_vec* rotation);
 carom_status carom_world_obstacle_user(const carom_world* world, carom_obstacle_id obstacle,
                                        uint64_t* user);
 
@@ -387,7 +390,7 @@ typedef struct carom_cast_hit {
 typedef struct carom_preview_options {
     uint64_t hits;
     double duration;
-    uint64_t max_collisions;
+    uint64_t max_steps;
     carom_reserved reserved;
 } carom_preview_options;
 

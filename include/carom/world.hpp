@@ -48,7 +48,8 @@ struct AdvanceResult {
 struct PreviewOptions {
     std::uint64_t hits = 1; ///< It ends with the leg that follows this many hits of the ball,
     double duration = 10;   ///< or after this long, or where the ball is pocketed,
-    std::uint64_t max_collisions = 1'000'000; ///< or after this many collisions of all balls.
+    /// or after this many steps of the whole world: collisions, ticks, and the like.
+    std::uint64_t max_steps = 1'000'000;
 };
 
 /// Balls that move and collide exactly. Worlds at the same `time()`, with the same edits at the
@@ -65,7 +66,7 @@ public:
 
     /// Takes any overlap. One deeper than 5% of a radius is eased apart, and gives no speed.
     BallId add_ball(const BallDef<D>& ball);
-    /// Changes anything about a ball. This and the edits below wake what they disturb.
+    /// Changes anything about a ball but `asleep`. This and the edits below wake what they disturb.
     void set_ball(BallId ball, const BallDef<D>& definition);
     void set_position(BallId ball, Vec<D> position);
     /// Unlike the two above, this and `push` keep the ball's lasting contacts.
@@ -119,7 +120,10 @@ public:
     [[nodiscard]] BallDef<D> ball(BallId ball) const;
     /// The obstacle where it is now, with what is left of its `duration`.
     [[nodiscard]] ObstacleDef<D> obstacle(ObstacleId obstacle) const;
-    /// Fills `out`, which must hold `ball_count()` entries, in the order of `balls()`.
+    /// How far it has turned since it was added or set: its angular velocity, summed over time. In
+    /// 2D z is the angle.
+    [[nodiscard]] Vec3 rotation(ObstacleId obstacle) const;
+    /// Fills the first `ball_count()` entries of `out`, in the order of `balls()`.
     void positions(std::span<Vec<D>> out) const;
     /// The same for the handles, with no allocation.
     void balls(std::span<BallId> out) const;

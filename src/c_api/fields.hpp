@@ -180,7 +180,7 @@ void fields(auto& copy, Is<carom_cast_hit> auto& c, auto& cpp) {
 void fields(auto& copy, Is<carom_preview_options> auto& c, auto& cpp) {
     CAROM_FIELD(hits);
     CAROM_FIELD(duration);
-    CAROM_FIELD(max_collisions);
+    CAROM_FIELD(max_steps);
 }
 
 void fields(auto& copy, Is<carom_leg> auto& c, auto& cpp) {

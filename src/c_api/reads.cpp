@@ -121,6 +121,11 @@ carom_status carom_world_obstacle(const carom_world* world, carom_obstacle_id ob
     });
 }
 
+carom_status carom_world_obstacle_rotation(const carom_world* world, carom_obstacle_id obstacle,
+                                           carom_vec* rotation) {
+    return read_world(__func__, world, rotation, [&](auto& w) { return w.rotation(id(obstacle)); });
+}
+
 carom_status carom_world_obstacle_user(const carom_world* world, carom_obstacle_id obstacle,
                                        uint64_t* user) {
     return read_world(__func__, world, user, [&](auto& w) { return w.user(id(obstacle)); });

@@ -53,7 +53,9 @@ public:
             if (pair.driven) return false;
             elastic =
                 elastic && matter.restitution_of(pair.contact->ball, pair.contact->partner) == 1;
-            deep = deep || excess_depth(pair) > tolerance::sleep_depth * pair.radius;
+            deep = deep || excess_depth(pair) >
+                               (matter.cloth ? tolerance::slop_on_cloth : tolerance::sleep_depth) *
+                                   pair.radius;
         }
         if (deep && calm_for < tolerance::wedged_calm * needed) return false;
         return fastest < squared(tolerance::still_speed * threshold) ||

@@ -144,7 +144,8 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
             const bool nudged = matter.motions.is_nudged(contact.ball, contact.partner);
             contact.allowance = nudged ? 0 : std::clamp(-pair.gap, 0.0, contact.allowance);
         }
-        if (excess_depth(pair) > tolerance::slop * pair.radius) unit = std::max(unit, pair.radius);
+        if (excess_depth(pair) > matter.motions.slop * pair.radius)
+            unit = std::max(unit, pair.radius);
     }
     if (unit == 0) {
         for (const Pair<D>& pair : island.pairs) pair.contact->shift = 0;
@@ -156,12 +157,14 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
     balls_.resize(ball_count_);
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
-        const double excess = excess_depth(pair) - tolerance::rest_depth * pair.radius;
-        const double wanted = std::min(
-            {excess, excess * tolerance::shift_share, tolerance::largest_shift * pair.radius});
+        const double excess =
+            excess_depth(pair) - (matter.cloth ? 0 : tolerance::rest_depth) * pair.radius;
+        const double wanted =
+            std::min({excess, excess * (matter.cloth ? 1 : tolerance::shift_share),
+                      tolerance::largest_shift * pair.radius});
         contacts_[i].least_opening = static_cast<float>(std::max(wanted / unit, -1.0));
-        contacts_[i].impulses.normal =
-            static_cast<float>(pair.contact->shift * tolerance::shift_memory / unit);
+        contacts_[i].impulses.normal = static_cast<float>(
+            matter.cloth ? 0 : pair.contact->shift * tolerance::shift_memory / unit);
     }
     solver_.solve(balls_, contacts_, {tolerance::shift_sweeps, tolerance::shift_change});
 

@@ -72,7 +72,7 @@ template <int D> inline void Islands<D>::add_pair(const Matter<D>& matter, Conta
     }
     // On cloth a pair lets go when its push ends, so that its balls return to their exact paths.
     const bool idle = matter.cloth && contact.unit != 0 && contact.impulses.normal == 0;
-    const double widest = (idle ? -tolerance::slop : tolerance::margin) * radius;
+    const double widest = (idle ? -matter.motions.slop : tolerance::margin) * radius;
     if (!touch.facing || touch.gap > widest) return opened_.push_back(&contact);
     if (touch.normal == Vec<D>{}) touch.normal = parting_normal<D>(contact.ball, contact.partner);
     found_pairs_.push_back({&contact, a, b, touch.normal, touch.gap, touch.hollow, radius,

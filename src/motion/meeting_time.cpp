@@ -56,7 +56,7 @@ double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
     if (!motions.is_latched(ball, partner)) {
         if (motions.is_nudged(ball, partner)) {
             const Touch<D> touch = touch_after(0);
-            if (touch.facing && touch.gap < -tolerance::slop * radius) return span.start;
+            if (touch.facing && touch.gap < -motions.slop * radius) return span.start;
         }
         return time_at_depth(0);
     }
@@ -128,7 +128,7 @@ double mixed_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> sh
     const bool latched = motions.latches.contains(a, b);
     if (latched) {
         if (stays_slow(approach.u, approach.a, until - start, threshold)) return never;
-    } else if (squared(approach.d) < squared(approach.reach - tolerance::slop * radius) &&
+    } else if (squared(approach.d) < squared(approach.reach - motions.slop * radius) &&
                motions.is_nudged(a, b)) {
         return start;
     }

@@ -28,6 +28,8 @@ template <int D> struct Motions {
     Vec<D> gravity;
     /// A latched pair collides only if it closes faster than this.
     double threshold_speed = 0;
+    /// Radii. The overlap that lasting contacts leave alone.
+    double slop = tolerance::slop;
     /// A radius of zero marks a free slot. That of a growing ball is the largest of its leg.
     LargeVector<Path<D>> paths{};
 

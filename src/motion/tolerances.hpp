@@ -92,6 +92,8 @@ inline constexpr int joint_sweeps = 2000;
 
 /// Of its speed. A ball that slips more slowly than this is rolling.
 inline constexpr double rolling_slip = 1e-14;
+/// Radii. Nothing is stacked on cloth, so a lasting contact can shift all of its overlap at once.
+inline constexpr double slop_on_cloth = 1e-10;
 /// The default threshold speed, in sqrt(r g): 0.5 mm/s for pool balls.
 inline constexpr double threshold_on_cloth = 1e-3;
 /// Radii. A tip that was scaled to the miscue limit may lie this far beyond it.

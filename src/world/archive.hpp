@@ -44,7 +44,10 @@ public:
     }
 
     [[nodiscard]] bool is_used_up() const { return unread_.empty(); }
-    std::vector<std::uint8_t>& written() { return written_; }
+    std::vector<std::uint8_t>& written() {
+        written_.resize(length_);
+        return written_;
+    }
 
 private:
     template <class T> void pass(T& value) {
@@ -106,14 +109,18 @@ private:
             for (std::size_t i = 0; i < size; ++i) number |= std::uint64_t{unread_[i]} << (8 * i);
             unread_ = unread_.subspan(size);
         } else {
+            if (length_ + size > written_.size()) written_.resize(2 * (length_ + size));
+            std::uint8_t* const end = written_.data() + length_;
             for (std::size_t i = 0; i < size; ++i)
-                written_.push_back(static_cast<std::uint8_t>(number >> (8 * i)));
+                end[i] = static_cast<std::uint8_t>(number >> (8 * i));
+            length_ += size;
         }
         return number;
     }
 
     std::span<const std::uint8_t> unread_;
-    std::vector<std::uint8_t> written_;
+    std::vector<std::uint8_t> written_; ///< With room to spare, since a push for each byte is slow.
+    std::size_t length_ = 0;
 };
 
 } // namespace carom::detail

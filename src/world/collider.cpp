@@ -141,7 +141,7 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
     const bool jammed = a.run.jammed && b.run.jammed && !is_progress(waited, closing, radius);
     const double restitution = jammed ? 0 : matter.restitution_of(hit.ball, hit.partner);
     const bool sunk =
-        touch.gap < -tolerance::slop * radius && motions.is_nudged(hit.ball, hit.partner);
+        touch.gap < -motions.slop * radius && motions.is_nudged(hit.ball, hit.partner);
     const bool lies =
         squared(restitution * closing) < 2 * pressed * tolerance::lowest_bounce * radius;
     const bool slow = closing <= motions.threshold_speed;

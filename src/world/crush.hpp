@@ -6,6 +6,18 @@
 
 namespace carom::detail {
 
+/// A growing ball has sunk into its neighbours by the time that it is found crushed.
+template <int D> double radius_that_fits(Matter<D>& matter, Index ball) {
+    const double now = matter.clock.now;
+    const double radius = matter.motions.radius(ball, now);
+    std::vector<Index> touching;
+    matter.find_touching(ball, 0, true, touching);
+    double depth = 0;
+    for (const Index partner : touching)
+        depth = std::max(depth, -matter.motions.touch(ball, partner, now).gap);
+    return radius - std::min(depth, tolerance::crush_depth * radius);
+}
+
 /// For a pair that the solver has found crushed.
 template <int D> void release(Matter<D>& matter, Contacts<D>& contacts, Index ball, Index partner) {
     Motions<D>& motions = matter.motions;
@@ -15,7 +27,7 @@ template <int D> void release(Matter<D>& matter, Contacts<D>& contacts, Index ba
             if (!is_ball(one) || motions.traits[one].growth.rate <= 0) continue;
             matter.report(EventType::jam, one, other);
             matter.anchor(one);
-            motions.paths[one].radius = motions.radius(one, matter.clock.now);
+            motions.paths[one].radius = radius_that_fits(matter, one);
             motions.traits[one].growth = {};
             matter.repredict(one);
         }

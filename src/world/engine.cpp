@@ -29,6 +29,7 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
     for (; !timeline_.empty() && timeline_.back().time <= time_; timeline_.pop_back()) {
         matter_.motions.gravity = timeline_.back().gravity;
     }
+    if (definition.cloth) matter_.motions.slop = tolerance::slop_on_cloth;
     for (const ObstacleDef<D>& obstacle : definition.obstacles) add_obstacle(obstacle);
 }
 
@@ -100,7 +101,6 @@ template <int D> inline bool Engine<D>::step(double time) {
 
 template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewOptions& options) {
     const double end = time_ + options.duration;
-    const std::uint64_t before = collision_total();
     const BallId id = journal().balls.of(ball);
     const Motions<D>& motions = matter_.motions;
     std::vector<Leg<D>> legs;
@@ -112,9 +112,9 @@ template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewO
     add_leg(time_, {});
 
     std::uint64_t hits = 0;
+    std::uint64_t steps = 0;
     const auto goes_on = [&] {
-        return hits < options.hits && !motions.trait(ball).pocketed &&
-               collision_total() - before < options.max_collisions;
+        return hits < options.hits && !motions.trait(ball).pocketed && steps++ < options.max_steps;
     };
     for (Path<D> path = motions.paths[ball]; goes_on(); path = motions.paths[ball]) {
         if (!step(end)) {

@@ -84,6 +84,7 @@ void Obstacles<D>::set(Matter<D>& matter, Contacts<D>& contacts, Index slot,
     const bool senses_on = old.sensor && obstacle.sensor;
     senses_on ? leave(matter, contacts, slot) : take_away(matter, contacts, slot);
     entries_[slot].obstacle = obstacle;
+    entries_[slot].rotation = {};
     start(matter, contacts, slot);
 }
 
@@ -93,6 +94,7 @@ void Obstacles<D>::set_motion(Matter<D>& matter, Contacts<D>& contacts, Index sl
     ObstacleDef<D>& obstacle = entries_[slot].obstacle;
     const Mover<D> before = surfaces_for(matter.motions, obstacle).mover_of(slot);
     const bool moves = Mover<D>{motion.velocity, felt_spin<D>(motion.angular_velocity)}.moves();
+    entries_[slot].rotation = rotation(matter, slot);
     carry(obstacle, before, matter.motions.space, matter.clock.now);
     if (motion.pivot) obstacle.pivot = motion.pivot;
     if (!moves && !before.moves()) return;
@@ -150,6 +152,7 @@ template <int D> void Obstacles<D>::change_next(Matter<D>& matter) {
     ObstacleDef<D>& obstacle = entry.obstacle;
     carry(obstacle, surfaces_for(matter.motions, obstacle).mover_of(slot), matter.motions.space,
           matter.clock.now);
+    entry.rotation = rotation(matter, slot);
     entry.stride *= tolerance::spell_growth;
     const bool stops = entry.stop <= matter.clock.now;
     if (stops) {
@@ -262,6 +265,11 @@ template <int D> void Obstacles<D>::predict_near(Matter<D>& matter) {
     matter.scheduler.mark_obstacle_changed();
     for (const Index ball : near_) matter.scheduler.predict(matter.motions, ball, matter.clock.now);
     near_.clear();
+}
+
+template <int D> Vec3 Obstacles<D>::rotation(const Matter<D>& matter, Index slot) const {
+    const Mover<D>& mover = surfaces_for(matter.motions, laid(slot)).mover_of(slot);
+    return entries_[slot].rotation + mover.spin * (matter.clock.now - mover.time);
 }
 
 template <int D> ObstacleDef<D> Obstacles<D>::now(const Matter<D>& matter, Index slot) const {

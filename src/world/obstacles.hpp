@@ -29,6 +29,7 @@ public:
     [[nodiscard]] const ObstacleDef<D>& laid(Index slot) const { return entries_[slot].obstacle; }
     /// As it is at the present.
     [[nodiscard]] ObstacleDef<D> now(const Matter<D>& matter, Index slot) const;
+    [[nodiscard]] Vec3 rotation(const Matter<D>& matter, Index slot) const;
     void set_user(Index slot, std::uint64_t user) { entries_[slot].obstacle.user = user; }
 
     template <class Io> void persist(Io& io, Matter<D>& matter, const std::optional<Box<D>>& box);
@@ -36,6 +37,7 @@ public:
 private:
     struct Entry {
         ObstacleDef<D> obstacle{};
+        Vec3 rotation{}; ///< Until it was last laid.
         double stop = never;
         double stride = 0;    ///< How far it slides in this spell.
         bool counted = false; ///< In `moving_`.

@@ -54,19 +54,28 @@ std::span<const std::uint8_t> body_of(std::span<const std::uint8_t> snapshot,
 
 } // namespace
 
+// Eight bytes at a time: table k holds the remainder of a byte that k zeros follow.
 std::uint32_t checksum(std::span<const std::uint8_t> bytes) {
-    static constexpr auto table = [] {
-        std::array<std::uint32_t, 256> remainders{};
-        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+    constexpr std::size_t stride = 8;
+    static constexpr auto tables = [] {
+        std::array<std::array<std::uint32_t, 256>, stride> remainders{};
+        for (std::uint32_t byte = 0; byte < 256; ++byte) {
             std::uint32_t remainder = byte;
-            for (int bit = 0; bit < 8; ++bit)
-                remainder = remainder >> 1U ^ (remainder & 1U) * 0xedb88320;
-            remainders[byte] = remainder;
+            for (auto& table : remainders) {
+                for (int bit = 0; bit < 8; ++bit)
+                    remainder = remainder >> 1U ^ (remainder & 1U) * 0xedb88320;
+                table[byte] = remainder;
+            }
         }
         return remainders;
     }();
     std::uint32_t sum = ~0U;
-    for (const std::uint8_t byte : bytes) sum = sum >> 8U ^ table[(sum ^ byte) & 0xffU];
+    for (; bytes.size() >= stride; bytes = bytes.subspan(stride)) {
+        const std::uint64_t carried = std::exchange(sum, 0);
+        for (std::size_t i = 0; i < stride; ++i)
+            sum ^= tables[stride - 1 - i][(bytes[i] ^ carried >> (8 * i)) & 0xffU];
+    }
+    for (const std::uint8_t byte : bytes) sum = sum >> 8U ^ tables[0][(sum ^ byte) & 0xffU];
     return ~sum;
 }
 

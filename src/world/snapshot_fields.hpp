@@ -118,7 +118,7 @@ void Obstacles<D>::persist(Io& io, Matter<D>& matter, const std::optional<Box<D>
         if (!handles.is_used(slot)) continue;
         Entry& entry = entries_[slot];
         Mover<D> mover = surfaces_for(motions, entry.obstacle).mover_of(slot);
-        io(entry.obstacle, entry.stop, entry.stride, mover.time, mover.until);
+        io(entry.obstacle, entry.rotation, entry.stop, entry.stride, mover.time, mover.until);
         if constexpr (Io::reads) {
             validate(entry.obstacle, box);
             io.require(entry.stride > 0 && is_sound_spell(matter, slot, mover),

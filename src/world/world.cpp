@@ -12,7 +12,7 @@ namespace carom {
 namespace {
 
 void require_room(const char* call, std::size_t needed, std::size_t given) {
-    if (given == needed) return;
+    if (given >= needed) return;
     throw Error(std::string(call) + " needs room for " + std::to_string(needed) +
                 " balls, but was given " + std::to_string(given));
 }
@@ -203,6 +203,10 @@ template <int D> BallDef<D> World<D>::ball(BallId ball) const {
 }
 template <int D> ObstacleDef<D> World<D>::obstacle(ObstacleId obstacle) const {
     return state_->engine.obstacle(state_->slot(obstacle));
+}
+
+template <int D> Vec3 World<D>::rotation(ObstacleId obstacle) const {
+    return state_->engine.obstacles().rotation(state_->engine.matter(), state_->slot(obstacle));
 }
 
 template <int D> void World<D>::positions(std::span<Vec<D>> out) const {

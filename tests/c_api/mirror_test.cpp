@@ -264,6 +264,8 @@ TYPED_TEST(CApiMirrors, EveryRead) {
                 oracle.velocity(this->ball));
     EXPECT_EQ(get<std::uint64_t>(carom_world_ball_user, world, this->c_ball), 1ULL << 40U);
     EXPECT_EQ(get<std::uint64_t>(carom_world_obstacle_user, world, this->c_flipper), 9);
+    expect_same(get<carom_vec>(carom_world_obstacle_rotation, world, this->c_flipper),
+                oracle.rotation(this->flipper));
     EXPECT_TRUE(get<carom_bool>(carom_world_contains_ball, world, this->c_ball));
     EXPECT_TRUE(get<carom_bool>(carom_world_contains_obstacle, world, this->c_flipper));
     EXPECT_TRUE(same_id(get_list<carom_ball_id>(carom_world_balls, world).at(1), this->ball));

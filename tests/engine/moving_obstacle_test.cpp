@@ -49,6 +49,9 @@ TEST(Flipper, StopsAtItsAngleWhateverTheFrames) {
     EXPECT_EQ(world.advance(1, {.until_rest = true}).time, 0.04);
     EXPECT_THAT(world.obstacle(flipper).points[1], IsNear(Vec2{1, 1} + turned({2, 0}, 1.2), 1e-14));
     EXPECT_EQ(world.obstacle(flipper).angular_velocity, Vec3{});
+    world.set_motion(flipper, {.angular_velocity = {0, 0, -10}});
+    world.advance(0.5);
+    EXPECT_THAT(world.rotation(flipper), IsNear(Vec3{0, 0, 1.2 - 5}, 1e-13));
 }
 
 TEST(Flipper, NeverPassesThroughABall) {

@@ -46,6 +46,14 @@ TEST(Preview, FollowsABallThroughACrowdAndToRest) {
     }
 }
 
+TEST(Preview, EndsAfterItsStepsThoughNothingCollides) {
+    World2 world({.obstacles = {{.type = ObstacleType::chain,
+                                 .points = {{0, 0}, {1, 0}},
+                                 .angular_velocity = {0, 0, 1}}}});
+    const BallId ball = world.add_ball({.position = {9, 9}, .radius = 1});
+    EXPECT_LT(world.preview(ball, {.duration = 1e30, .max_steps = 10}).back().time, 10);
+}
+
 TEST(Overlapping, FindsEachKindOfThing) {
     World2 world({.box = Box2{{0, 0}, {10, 10}}});
     const BallId ball =

@@ -86,7 +86,7 @@ TEST(Growth, StopsWhereThereIsNoRoom) {
             world.add_ball({.position = {0.7, 1, 1}, .radius = 0.5, .growth = 0.25});
         const auto jams = events_in(world, 10, EventType::jam);
         ASSERT_EQ(jams.size(), 1);
-        EXPECT_NEAR(world.ball(ball).radius, 1.1, 0.1);
+        EXPECT_NEAR(world.ball(ball).radius, 1, 0.03);
         EXPECT_EQ(world.ball(ball).growth, 0);
     }
 }

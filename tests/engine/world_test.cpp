@@ -60,7 +60,10 @@ TEST(Positions, AreReadInOneCall) {
     std::vector<Vec3> positions(27);
     run.world.positions(positions);
     for (std::size_t i = 0; i < 27; ++i) EXPECT_EQ(positions[i], run.position(i));
-    positions.pop_back();
+    positions.emplace_back(7, 7, 7);
+    run.world.positions(positions);
+    EXPECT_EQ(positions.back(), (Vec3{7, 7, 7}));
+    positions.resize(26);
     EXPECT_THROW(run.world.positions(positions), Error);
 }
 

@@ -30,6 +30,8 @@ testing::AssertionResult ends_soundly(const TestScene<2>& scene) {
         if (world.time() > longest) return failure() << " it still moves";
         least_energy = std::min(least_energy, energy);
     }
+    if (world.max_overlap() > 1e-9)
+        return failure() << " it rests in an overlap of " << world.max_overlap();
     // Only a ball that got past the cushions and the pockets can reach the box.
     if (world.collision_counts().wall > 0) return failure() << " a ball has left the table";
     return testing::AssertionSuccess();

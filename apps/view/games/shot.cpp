@@ -39,9 +39,8 @@ void strike(World2& world, BallId cue_ball, const Shot& shot) {
 }
 
 Forecast forecast(World2 world, BallId cue_ball, const Shot& shot) {
-    const PreviewOptions reach{.hits = 3,
-                               .duration = longest_shot * time_scale(world, cue_ball),
-                               .max_collisions = 20'000};
+    const PreviewOptions reach{
+        .hits = 3, .duration = longest_shot * time_scale(world, cue_ball), .max_steps = 20'000};
     strike(world, cue_ball, shot);
     Forecast result{world.preview(cue_ball, reach)};
     for (const Leg<2>& leg : result.cue_ball) {
