@@ -28,6 +28,11 @@ template <int D> struct Space {
     [[nodiscard]] bool wraps(int axis) const { return period[axis] != 0; }
     [[nodiscard]] bool has_walls(int axis) const { return !wraps(axis) && max[axis] != never; }
 
+    /// No more than the shortest period. Infinite without one.
+    [[nodiscard]] double narrowest() const {
+        return has_period ? 1 / length(inverse_period) : never;
+    }
+
     /// The whole number of periods nearest to `separation`, as a length.
     [[nodiscard]] Vec<D> nearest_shift(Vec<D> separation) const {
         Vec<D> periods = scale(separation, inverse_period);
@@ -62,7 +67,11 @@ void for_each_shift(const Space<D>& space, Vec<D> first, Vec<D> last, const Visi
     for (Vec<D> periods = first;;) {
         visit(scale(periods, space.period));
         int axis = 0;
-        for (; axis < D && periods[axis] + 1 > last[axis]; ++axis) periods[axis] = first[axis];
+        // Beyond 2^53, adding one changes nothing.
+        const auto is_done = [&] {
+            return !(periods[axis] < periods[axis] + 1 && periods[axis] + 1 <= last[axis]);
+        };
+        for (; axis < D && is_done(); ++axis) periods[axis] = first[axis];
         if (axis == D) return;
         periods[axis] += 1;
     }
@@ -76,6 +85,7 @@ void for_each_image(const Space<D>& space, const Bounds<D>& region, const Bounds
     Vec<D> first;
     Vec<D> last;
     for (int axis = 0; axis < D && space.has_period; ++axis) {
+        if (!space.wraps(axis) && region.gap_along(axis, target) > 0) return;
         if (!space.wraps(axis)) continue;
         first[axis] = std::ceil((target.min[axis] - region.max[axis]) / space.period[axis]);
         last[axis] = std::floor((target.max[axis] - region.min[axis]) / space.period[axis]);

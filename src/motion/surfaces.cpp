@@ -6,14 +6,15 @@ namespace carom::detail {
 namespace {
 
 /// Ends of the segment that are this near to a joint belong to it.
-template <int D> double weld_distance(const Surface<D>& segment) {
-    return tolerance::weld * (length(segment.origin) + segment.length);
+template <int D> double weld_distance(const Surface<D>& segment, const Space<D>& space) {
+    return std::min(tolerance::weld * (length(segment.origin) + segment.length), space.narrowest());
 }
 
-template <int D> Bounds<D> bounds_of_piece(const Surface<D>& piece, const Mover<D>& mover) {
+template <int D>
+Bounds<D> bounds_of_piece(const Surface<D>& piece, const Mover<D>& mover, const Space<D>& space) {
     Bounds<D> bounds = bounds_of(piece.origin, piece.radius);
     bounds.include(bounds_of(piece.end(), piece.radius));
-    bounds = bounds.widened(weld_distance(piece));
+    bounds = bounds.widened(weld_distance(piece, space));
     const double duration = mover.until - mover.time;
     if (mover.velocity != Vec<D>{}) {
         const Vec<D> travel = mover.velocity * duration;
@@ -126,7 +127,7 @@ template <int D> void Surfaces<D>::place(const Surface<D>& piece) {
     const Index index = owner.pieces[placed_++];
     at(index) = piece;
     if (piece.is_endless()) return endless_.push_back(index);
-    leaves_[index - first_] = tree_.insert(index, bounds_of_piece(piece, owner.mover));
+    leaves_[index - first_] = tree_.insert(index, bounds_of_piece(piece, owner.mover, space_));
 }
 
 template <int D> void Surfaces<D>::take_up(Index owner) {
@@ -149,7 +150,7 @@ template <int D> void Surfaces<D>::note_joints_at_ends(Index owner) {
         const Surface<D>& piece = (*this)[index];
         if (piece.is_joint) joints_to_weld_.push_back(index);
         if (piece.shape != Shape::segment || piece.moves) continue;
-        const double near = weld_distance(piece);
+        const double near = weld_distance(piece, space_);
         for (const Vec<D>& end : {piece.origin, piece.end()}) {
             tree_.for_each_near(bounds_of(end, near), space_, [&](Index other, Vec<D> shift) {
                 const Surface<D>& joint = (*this)[other];
@@ -174,7 +175,7 @@ template <int D> void Surfaces<D>::weld_noted_joints(double now) {
             const bool alike = !segment.moves && !joint.moves && segment.kin == joint.kin;
             if (segment.owner != joint.owner && !alike) return;
             const Vec<D> point = joint.origin + shift;
-            const double near = weld_distance(segment);
+            const double near = weld_distance(segment, space_);
             if (length(segment.origin - point) <= near) joint.arms.push_back(segment.direction);
             if (length(segment.end() - point) <= near) joint.arms.push_back(-segment.direction);
         };

@@ -13,7 +13,7 @@ double obstacle_leash(const Surfaces<D>& surfaces, const Space<D>& space, const 
                       double radius) {
     const Bounds<D> pieces = surfaces.pieces().bounds().widened(2 * radius);
     const Bounds<D> future = swept(flight.position, flight.velocity, flight.acceleration, never);
-    double leash = std::max(surfaces.spacing(), radius);
+    double leash = std::max(std::min(surfaces.spacing(), space.narrowest()), radius);
     for (int axis = 0; axis < D; ++axis) {
         if (space.wraps(axis)) continue;
         if (future.gap_along(axis, pieces) > 0) return never;

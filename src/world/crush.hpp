@@ -12,10 +12,15 @@ template <int D> double radius_that_fits(Matter<D>& matter, Index ball) {
     const double radius = matter.motions.radius(ball, now);
     std::vector<Index> touching;
     matter.find_touching(ball, 0, true, touching);
-    double depth = 0;
-    for (const Index partner : touching)
-        depth = std::max(depth, -matter.motions.touch(ball, partner, now).gap);
-    return radius - std::min(depth, tolerance::crush_depth * radius);
+    // It is held from two sides, and has room once it lies midway.
+    double deepest = 0;
+    double next = 0;
+    for (const Index partner : touching) {
+        const double depth = -matter.motions.touch(ball, partner, now).gap;
+        next = std::max(next, std::min(depth, deepest));
+        deepest = std::max(deepest, depth);
+    }
+    return radius - std::min((deepest + next) / 2, tolerance::crush_depth * radius);
 }
 
 /// For a pair that the solver has found crushed.

@@ -36,22 +36,37 @@ void validate_material(const std::string& prefix, const auto& thing) {
     if (thing.friction) validate_not_negative(prefix + "friction", *thing.friction);
 }
 
-template <int D> void validate_chain(const ObstacleDef<D>& chain, const Space<D>& space) {
+template <int D> void validate_chain(const ObstacleDef<D>& chain) {
     validate_not_negative("radius", chain.radius);
     if (chain.points.size() < 2) {
         refuse("points must number at least 2 in a chain, but number ", chain.points.size());
     }
+    for (const Vec<D>& point : chain.points) validate_vector("points", point);
+}
+
+/// A search visits each image of an obstacle, so it may span only so many.
+template <int D> void validate_in_periods(const ObstacleDef<D>& obstacle, const Space<D>& space) {
+    if (!space.has_period) return;
     constexpr double most_periods = 16;
-    const bool turns = felt_spin<D>(chain.angular_velocity) != Vec3{};
-    for (const Vec<D>& point : chain.points) {
-        validate_vector("points", point);
-        const Vec<D> span = point - chain.points[0];
-        const double periods = turns ? length(span) * length(space.inverse_period)
-                                     : length(scale(span, space.inverse_period));
-        if (periods <= most_periods) continue;
-        refuse("points must lie within ", most_periods,
-               " lengths of the periodic box of each other");
-    }
+    const bool turns = felt_spin<D>(obstacle.angular_velocity) != Vec3{};
+    const auto limit = [&](const char* name, double periods, const char* of_what) {
+        if (periods > most_periods)
+            refuse(name, " must lie within ", most_periods, " lengths of the periodic box",
+                   of_what);
+    };
+    const auto periods_in = [&](Vec<D> span) {
+        return turns ? length(span) / space.narrowest() : length(scale(span, space.inverse_period));
+    };
+    const bool chain = obstacle.type == ObstacleType::chain;
+    const char* own_name = chain ? "points" : "position";
+    const Vec<D> own = chain ? obstacle.points[0] : obstacle.position;
+    const Vec<D> pivot = obstacle.pivot.value_or(own);
+    limit("radius", obstacle.radius / space.narrowest(), "");
+    limit(obstacle.pivot ? "pivot" : own_name,
+          length(scale(pivot - space.min, space.inverse_period)), " of it");
+    limit(own_name, periods_in(own - pivot), " of the pivot");
+    for (std::size_t i = 0; chain && i < obstacle.points.size(); ++i)
+        limit("points", periods_in(obstacle.points[i] - own), " of each other");
 }
 
 template <int D> void validate_plane(const ObstacleDef<D>& plane, const Space<D>& space) {
@@ -152,7 +167,8 @@ template <int D> void validate(const ObstacleDef<D>& obstacle, const std::option
         refuse("sensor can't be set on a pocket");
     switch (obstacle.type) {
     case ObstacleType::chain:
-        return validate_chain(obstacle, space);
+        validate_chain(obstacle);
+        return validate_in_periods(obstacle, space);
     case ObstacleType::plane:
         return validate_plane(obstacle, space);
     case ObstacleType::bowl:
@@ -160,7 +176,8 @@ template <int D> void validate(const ObstacleDef<D>& obstacle, const std::option
         [[fallthrough]];
     case ObstacleType::peg:
     case ObstacleType::pocket:
-        return validate_positive("radius", obstacle.radius, tolerance::largest_number);
+        validate_positive("radius", obstacle.radius, tolerance::largest_number);
+        return validate_in_periods(obstacle, space);
     }
     refuse("type must be peg, plane, chain, bowl or pocket");
 }

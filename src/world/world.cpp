@@ -102,6 +102,7 @@ template <int D> void World<D>::set_motion(ObstacleId obstacle, const Motion<D>&
     if (state_->engine.matter().motions.space.has_period) {
         ObstacleDef<D> turned = this->obstacle(obstacle);
         turned.angular_velocity = motion.angular_velocity;
+        if (motion.pivot) turned.pivot = motion.pivot;
         detail::validate(turned, state_->engine.box());
     }
     state_->engine.set_motion(slot, motion);

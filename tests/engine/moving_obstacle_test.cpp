@@ -209,6 +209,20 @@ TEST(Bumper, AddsItsKickUpToItsCeiling) {
     EXPECT_NEAR(std::abs(world.velocity(ball).x), 48, 1e-12);
 }
 
+TEST(Obstacle, FarFromAPeriodicBoxIsRefusedOrCostsNothing) {
+    World2 world({.box = Box2{{0, 0}, {4, 1e31}, {true, false}}});
+    EXPECT_THROW(world.add_obstacle(bar<2>({1e30, 1}, {1e30, 2})), Error);
+    EXPECT_THROW(world.add_obstacle(bar<2>({0, 1}, {1, 1}, 1e20)), Error);
+    EXPECT_THROW(world.add_obstacle({.position = {1e9, 1}, .radius = 1}), Error);
+    const ObstacleId peg = world.add_obstacle({.position = {2, 5}, .radius = 1});
+    EXPECT_THROW(world.set_motion(peg, {.angular_velocity = {0, 0, 1}, .pivot = Vec2{0, 1e9}}),
+                 Error);
+    world.add_obstacle(bar<2>({0, 1e30}, {1, 1e30}));
+    const BallId ball = world.add_ball({.position = {1, 9}, .velocity = {3, 1}, .radius = 0.5});
+    world.advance(10);
+    EXPECT_THAT(world.position(ball), IsNear(Vec2{3, 19}, 1e-13));
+}
+
 TEST(Obstacle, ThatIsAddedIsNotMetInThePast) {
     World2 world;
     const BallId ball = world.add_ball({.velocity = {1, 0}, .radius = 0.5});
