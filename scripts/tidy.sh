@@ -17,10 +17,12 @@ mkdir -p "$passed"
 checks=$(clang-tidy --version && cat .clang-tidy)
 
 # One line for each compiled file: the source, then the headers of ours that it includes.
+# A ccache with a base_dir makes their paths relative to the build folder.
 sources_with_headers() {
     ninja -C "$build" -t deps | awk -v root="$(pwd -P)/" '
         /^[^ ]/ { first = 1; ours = 0; next }
         /^$/ { if (ours) print ""; ours = 0; next }
+        { sub(/^ +\.\.\//, root) }
         { sub(/^ +/, ""); inside = index($0, root) == 1; path = substr($0, length(root) + 1) }
         first { ours = inside && path !~ /^build/; first = 0 }
         ours && inside { printf "%s ", path }'
