@@ -238,7 +238,10 @@ template <int D> bool Engine<D>::is_at_rest() {
         if (motions.paths[ball].velocity != Vec<D>{} || matter_.gravity_of(ball) != Vec<D>{})
             return false;
         if (motions.is_mixed() && motions.phase_ends[ball] != never) return false;
-        return !matter_.cloth || phase == Phase::free || matter_.spins[ball] == Vec3{};
+        if (!matter_.cloth) return true;
+        // A push lets go once it has left no overlap. One that can't ends in sleep.
+        if (matter_.bodies[ball].ticks && matter_.may_sleep) return false;
+        return phase == Phase::free || matter_.spins[ball] == Vec3{};
     };
     for (Index tried = 0; tried < size(); ++tried) {
         const Index ball = last_seen_moving_;

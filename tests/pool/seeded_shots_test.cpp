@@ -66,6 +66,10 @@ void expect_no_trace_of_the_tick(std::uint64_t first, std::uint64_t count) {
 
 TEST(SeededShots, ComeToRestOnTheTableWithNoOverlapAndNoGain) { expect_sound_shots(600); }
 
+TEST(PushThatStopsBothBalls, LeavesNoOverlapAtRest) {
+    EXPECT_TRUE(ends_soundly(SeededShot(97616).scene()));
+}
+
 TEST(SlowSeededShots, ComeToRestOnTheTableWithNoOverlapAndNoGain) {
     const char* count = std::getenv("CAROM_SHOTS");
     expect_sound_shots(count != nullptr ? std::stoull(count) : 10'000);
