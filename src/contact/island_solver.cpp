@@ -166,7 +166,12 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
         contacts_[i].impulses.normal = static_cast<float>(
             matter.cloth ? 0 : pair.contact->shift * tolerance::shift_memory / unit);
     }
-    solver_.solve(balls_, contacts_, {tolerance::shift_sweeps, tolerance::shift_change});
+    // Balls that are wedged in a pocket's jaws need many sweeps to get within the slop of cloth.
+    const SolverLimits on_cloth{tolerance::most_sweeps,
+                                static_cast<float>(tolerance::slop_on_cloth / 10)};
+    solver_.solve(balls_, contacts_,
+                  matter.cloth ? on_cloth
+                               : SolverLimits{tolerance::shift_sweeps, tolerance::shift_change});
 
     // One factor for the whole island: holding back single balls would press them into the rest.
     const auto shift_of = [this](std::size_t ball) { return to_vec<D>(balls_[ball].velocity); };

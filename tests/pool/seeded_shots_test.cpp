@@ -70,6 +70,10 @@ TEST(PushThatStopsBothBalls, LeavesNoOverlapAtRest) {
     EXPECT_TRUE(ends_soundly(SeededShot(97616).scene()));
 }
 
+TEST(BallsWedgedInTheJaws, LeaveNoOverlapAtRest) {
+    for (const int seed : {37954, 93808}) EXPECT_TRUE(ends_soundly(SeededShot(seed).scene()));
+}
+
 TEST(SlowSeededShots, ComeToRestOnTheTableWithNoOverlapAndNoGain) {
     const char* count = std::getenv("CAROM_SHOTS");
     expect_sound_shots(count != nullptr ? std::stoull(count) : 10'000);
