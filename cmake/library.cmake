@@ -23,6 +23,14 @@ if(NOT BUILD_SHARED_LIBS)
   endforeach()
 endif()
 
+# Older C libraries keep their threads apart.
+if(CMAKE_SYSTEM_NAME MATCHES "Linux|BSD" AND NOT BUILD_SHARED_LIBS)
+  target_link_options(carom INTERFACE -pthread)
+  set(thread_flags -pthread)
+elseif(CMAKE_SYSTEM_NAME MATCHES "Linux|BSD")
+  target_link_options(carom PRIVATE -pthread)
+endif()
+
 # These stay out of unity builds and link-time optimisation. Highway includes the first once for
 # each instruction set. The others flatten a function, which takes GCC minutes and gigabytes once it
 # sees the whole engine.

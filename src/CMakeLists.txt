@@ -7,6 +7,7 @@ add_library(carom
   contact/ticker.cpp
   impact/joint_impulses.cpp
   measure/overlap.cpp
+  motion/crew.cpp
   motion/dynamic_tree.cpp
   motion/meeting_time.cpp
   motion/stepped_touch.cpp

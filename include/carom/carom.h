@@ -257,7 +257,7 @@ typedef struct carom_advance_options {
     uint32_t record;  /* The events to keep for carom_world_events. */
     uint32_t stop_at; /* Stop at the first event of these types. */
     carom_bool until_rest;
-    uint32_t padding;
+    uint32_t threads; /* The most that it may use, or 0 for one on each core. */
     carom_reserved reserved;
 } carom_advance_options;
 

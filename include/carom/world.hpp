@@ -31,6 +31,8 @@ struct AdvanceOptions {
     EventType stop_at = EventType::none;
     /// Stop at the instant at which the last ball stops.
     bool until_rest = false;
+    /// The most threads that the advance may use, or 0 for one on each core. It changes no bit.
+    std::uint32_t threads = 1;
 };
 
 enum class Stop : std::uint8_t {

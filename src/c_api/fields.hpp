@@ -119,6 +119,7 @@ void fields(auto& copy, Is<carom_advance_options> auto& c, auto& cpp) {
     CAROM_FIELD(record);
     CAROM_FIELD(stop_at);
     CAROM_FIELD(until_rest);
+    CAROM_FIELD(threads);
 }
 
 void fields(auto& copy, Is<carom_advance_result> auto& c, auto& cpp) {

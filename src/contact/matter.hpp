@@ -6,6 +6,7 @@
 #include "journal/journal.hpp"
 #include "motion/clock.hpp"
 #include "motion/cloth.hpp"
+#include "motion/crew.hpp"
 #include "schedule/scheduler.hpp"
 
 namespace carom::detail {
@@ -18,6 +19,7 @@ template <int D> struct Matter {
     LargeVector<Body> bodies{};
     LargeVector<Vec3> spins{}; ///< At the anchor of each path.
     Journal<D> journal{};
+    Crew crew{};
 
     double restitution = 1;
     double friction = 0;

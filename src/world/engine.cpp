@@ -37,7 +37,9 @@ template <int D> AdvanceResult Engine<D>::advance_to(double time, const AdvanceO
     Journal<D>& journal = matter_.journal;
     const std::uint64_t before = collision_total();
     begin_advance(time, options.record | options.stop_at);
+    matter_.crew.allow(options.threads);
     const auto stop = [&](Stop why) {
+        matter_.crew.allow(1);
         journal.wanted = EventType::all;
         time_ = why == Stop::reached ? time : std::clamp(matter_.clock.time(), time_, time);
         return AdvanceResult{time_, why};
