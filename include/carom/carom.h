@@ -321,6 +321,11 @@ typedef struct carom_collision_counts {
     uint64_t ball, wall, obstacle;
 } carom_collision_counts;
 
+typedef struct carom_collision_sums {
+    double virial;
+    double wall_impulse[6];
+} carom_collision_sums;
+
 carom_status carom_world_dimensions(const carom_world* world, uint32_t* dimensions);
 carom_status carom_world_time(const carom_world* world, double* time);
 carom_status carom_world_gravity(const carom_world* world, carom_vec* gravity);
@@ -329,6 +334,7 @@ carom_status carom_world_asleep_count(const carom_world* world, size_t* count);
 carom_status carom_world_energy(const carom_world* world, double* energy);
 carom_status carom_world_max_overlap(const carom_world* world, double* overlap);
 carom_status carom_world_collision_counts(const carom_world* world, carom_collision_counts* counts);
+carom_status carom_world_collision_sums(const carom_world* world, carom_collision_sums* sums);
 carom_status carom_world_hash(const carom_world* world, uint64_t* hash);
 /* Its arrays are lent. */
 carom_status carom_world_definition(const carom_world* world, carom_world_def* definition);

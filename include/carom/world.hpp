@@ -4,6 +4,7 @@
 #include <carom/error.hpp>
 #include <carom/events.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -15,10 +16,20 @@
 
 namespace carom {
 
+/// The most balls that a world holds.
+inline constexpr std::size_t max_balls = 100'000'000;
+
 struct CollisionCounts {
     std::uint64_t ball = 0;
     std::uint64_t wall = 0;
     std::uint64_t obstacle = 0;
+};
+
+/// What pressures follow from. Lasting contacts are no collisions, and add nothing.
+struct CollisionSums {
+    double virial = 0; ///< Over hits between balls: the impulse times the sum of the radii.
+    std::array<double, 6>
+        wall_impulse{}; ///< Along the normal of each wall, in the order of `Wall`.
 };
 
 struct AdvanceOptions {
@@ -151,6 +162,7 @@ public:
 
     /// Collisions since the world was made.
     [[nodiscard]] CollisionCounts collision_counts() const;
+    [[nodiscard]] CollisionSums collision_sums() const;
     /// The events that the last advance was asked to record, in time order. Edits leave them as
     /// they are. Those that an edit causes come with the next advance.
     [[nodiscard]] std::span<const Event<D>> events() const;

@@ -158,6 +158,12 @@ void fields(auto& copy, Is<carom_collision_counts> auto& c, auto& cpp) {
     CAROM_FIELD(obstacle);
 }
 
+void fields(auto& copy, Is<carom_collision_sums> auto& c, auto& cpp) {
+    CAROM_FIELD(virial);
+    for (std::size_t wall = 0; wall < cpp.wall_impulse.size(); ++wall)
+        CAROM_FIELD(wall_impulse[wall]);
+}
+
 void fields(auto& copy, Is<carom_filter> auto& c, auto& cpp) {
     CAROM_FIELD(mask);
     CAROM_FIELD(sensors);

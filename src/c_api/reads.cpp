@@ -43,6 +43,10 @@ carom_status carom_world_collision_counts(const carom_world* world,
     return read_world(__func__, world, counts, [](auto& w) { return w.collision_counts(); });
 }
 
+carom_status carom_world_collision_sums(const carom_world* world, carom_collision_sums* sums) {
+    return read_world(__func__, world, sums, [](auto& w) { return w.collision_sums(); });
+}
+
 carom_status carom_world_hash(const carom_world* world, uint64_t* hash) {
     return read_world(__func__, world, hash, [](auto& w) { return w.hash(); });
 }

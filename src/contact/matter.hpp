@@ -95,8 +95,17 @@ template <int D> struct Matter {
     }
     void report_hit(Index ball, Index partner, const Impact<D>& impact) {
         CollisionCounts& counts = journal.counts;
-        const bool wall = partner < first_surface + 2 * D;
-        ++(is_ball(partner) ? counts.ball : wall ? counts.wall : counts.obstacle);
+        if (is_ball(partner)) {
+            ++counts.ball;
+            const double apart =
+                motions.radius(ball, clock.now) + motions.radius(partner, clock.now);
+            journal.virial.add(impact.impulse * apart);
+        } else if (partner < first_surface + 2 * D) {
+            ++counts.wall;
+            journal.wall_impulse[partner - first_surface].add(impact.impulse);
+        } else {
+            ++counts.obstacle;
+        }
         if (includes(journal.wanted, EventType::hit)) {
             write_event(EventType::hit, ball, partner, &impact);
         }

@@ -1,13 +1,15 @@
 // What no reader goes beyond. docs/files.md states these.
 #pragma once
 
+#include <carom/world.hpp>
+
 #include <cstddef>
 #include <cstdint>
 
 namespace carom::formats::limit {
 
 constexpr std::uint64_t file_bytes = 64'000'000'000;
-constexpr std::size_t balls = 100'000'000;
+constexpr std::size_t balls = max_balls;
 /// Of a line, a row of a table, or one value in JSON.
 constexpr std::size_t line_bytes = 1'000'000;
 /// Of a name or a description. With every byte escaped, it still fits in a line.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "journal/handles.hpp"
+#include "motion/exact_sum.hpp"
 #include "motion/motions.hpp"
 
 #include <carom/world.hpp>
@@ -18,6 +19,9 @@ public:
     Handles<BallId> balls{"ball"};
     Handles<ObstacleId> obstacles{"obstacle"};
     CollisionCounts counts;
+    /// As in `CollisionSums`. Exact, since threads carry out collisions in no fixed order.
+    ExactSum virial;
+    std::array<ExactSum, std::size_t{2} * D> wall_impulse;
     /// Between advances it is all, since the next may ask for any.
     EventType wanted = EventType::all;
 
@@ -55,7 +59,7 @@ public:
     void persist(auto& io) {
         std::vector<Event<D>> left(pending_.begin() + static_cast<std::ptrdiff_t>(taken_),
                                    pending_.end());
-        io(balls, obstacles, counts.ball, counts.wall, counts.obstacle, left);
+        io(balls, obstacles, counts.ball, counts.wall, counts.obstacle, virial, wall_impulse, left);
         if (io.reads) pending_ = std::move(left);
     }
 

@@ -18,6 +18,7 @@ template <int D> bool collide_definitions(BallDef<D>& a, BallDef<D>& b, double r
 template <int D>
 AdvanceResult advance_definitions(std::vector<BallDef<D>>& balls, double duration,
                                   const WorldDef<D>& world) {
+    validate_ball_count(balls.size());
     World<D> frame(world);
     std::vector<BallId> ids;
     ids.reserve(balls.size());

@@ -4,7 +4,7 @@
 #include "motion/space.hpp"
 #include "motion/tolerances.hpp"
 
-#include <carom/error.hpp>
+#include <carom/world.hpp>
 
 #include <cmath>
 #include <locale>
@@ -134,6 +134,12 @@ void validate_restitution(std::string_view name, double value) {
 void validate_not_negative(std::string_view name, double value) {
     validate_number(name, value);
     if (value < 0) refuse(name, " must not be negative, but is ", value);
+}
+
+void validate_ball_count(std::size_t count) {
+    if (count <= max_balls) return;
+    throw Error("a world holds at most " + std::to_string(max_balls) + " balls, not " +
+                std::to_string(count));
 }
 
 void validate(const RestDef& rest) {

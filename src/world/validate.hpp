@@ -11,6 +11,7 @@ namespace carom::detail {
 void validate_number(std::string_view name, double value);
 void validate_restitution(std::string_view name, double value);
 void validate_not_negative(std::string_view name, double value);
+void validate_ball_count(std::size_t count);
 void validate(const RestDef& rest);
 template <int D> void validate_gravity(std::string_view name, Vec<D> gravity, bool is_table);
 template <int D> void validate_vector(std::string_view name, Vec<D> vector);

@@ -49,6 +49,7 @@ template <int D> World<D>& World<D>::operator=(const World& other) {
 }
 
 template <int D> BallId World<D>::add_ball(const BallDef<D>& ball) {
+    detail::validate_ball_count(ball_count() + 1);
     detail::validate(ball, state_->engine.box());
     return state_->engine.journal().balls.of(state_->engine.add_ball(ball));
 }
@@ -276,6 +277,13 @@ template <int D> double World<D>::max_overlap() const {
 
 template <int D> CollisionCounts World<D>::collision_counts() const {
     return state_->engine.counts();
+}
+template <int D> CollisionSums World<D>::collision_sums() const {
+    const detail::Journal<D>& journal = state_->engine.journal();
+    CollisionSums sums{.virial = journal.virial.value()};
+    for (std::size_t wall = 0; wall < journal.wall_impulse.size(); ++wall)
+        sums.wall_impulse[wall] = journal.wall_impulse[wall].value();
+    return sums;
 }
 template <int D> std::span<const Event<D>> World<D>::events() const {
     return state_->engine.events();

@@ -111,6 +111,8 @@ TEST_F(CApiRefuses, NullPointersInReads) {
     nulls(carom_world_dimensions, world, &word);
     nulls(carom_world_gravity, world, &vector);
     nulls(carom_world_collision_counts, world, &counts);
+    carom_collision_sums sums{};
+    nulls(carom_world_collision_sums, world, &sums);
     nulls(carom_world_hash, world, &wide);
     nulls(carom_world_definition, world, &world_def);
     nulls(carom_world_events, world, &events, &count);

@@ -257,6 +257,9 @@ TYPED_TEST(CApiMirrors, EveryRead) {
     const auto [balls, walls, obstacles] = oracle.collision_counts();
     EXPECT_EQ(std::tuple(counts.ball, counts.wall, counts.obstacle),
               std::tuple(balls, walls, obstacles));
+    const auto sums = get<carom_collision_sums>(carom_world_collision_sums, world);
+    EXPECT_EQ(sums.virial, oracle.collision_sums().virial);
+    EXPECT_EQ(std::to_array(sums.wall_impulse), oracle.collision_sums().wall_impulse);
     expect_same(get<carom_vec>(carom_world_gravity, world), oracle.gravity());
     expect_same(get<carom_vec>(carom_world_position, world, this->c_ball),
                 oracle.position(this->ball));
