@@ -17,6 +17,7 @@ carom_add_benchmark(bench-load SOURCES load.cpp)
 
 carom_add_benchmark(bench-sleep SOURCES sleep.cpp)
 carom_add_benchmark(bench-edits SOURCES edits.cpp)
+carom_add_benchmark(bench-calls SOURCES calls.cpp)
 carom_add_benchmark(bench-shot SOURCES shot.cpp)
 target_include_directories(bench-shot PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 

@@ -9,7 +9,6 @@ import ase.build
 import ase.io
 import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
-
 from program import InFolder
 
 ASE_ROUND_OFF = 1e-8
@@ -19,10 +18,16 @@ SCENE = {
     "box": {"min": [0, -1, 0], "max": [10, 7, 6], "periodic": [True, False, True]},
     "balls": [
         {"position": [9, 1, 1], "velocity": [1, 0.5, 0], "radius": 0.5, "mass": 4, "color": "#f80"},
-        {"position": [1, 5, 4], "velocity": [0, 0, -2], "radius": 0.75, "friction": 0, "mask": 2**31},
+        {
+            "position": [1, 5, 4],
+            "velocity": [0, 0, -2],
+            "radius": 0.75,
+            "friction": 0,
+            "mask": 2**31,
+        },
     ],
 }
-for ball, name in zip(SCENE["balls"], NAMES):
+for ball, name in zip(SCENE["balls"], NAMES, strict=False):
     ball["name"] = name
 
 

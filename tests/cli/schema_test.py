@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import jsonschema
-
 from program import InFolder
 
 ROOT = Path(__file__).parents[2]

@@ -1,0 +1,21 @@
+# Puts the small libraries that `module` loads into the wheel, with their licences. It then needs
+# only the system's C and C++ libraries and zlib, so a cluster's workers install it without root.
+file(GET_RUNTIME_DEPENDENCIES MODULES ${module} RESOLVED_DEPENDENCIES_VAR libraries
+     PRE_INCLUDE_REGEXES "^lib(csv|fmt|hwy|png)" PRE_EXCLUDE_REGEXES ".")
+
+set(folder $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/carom/libraries)
+file(MAKE_DIRECTORY ${folder})
+foreach(library IN LISTS libraries)
+  cmake_path(GET library FILENAME name)
+  file(REAL_PATH ${library} library)
+  file(COPY_FILE ${library} ${folder}/${name})
+endforeach()
+
+foreach(package libcsv-dev libfmt-dev libglm-dev libhwy-dev libpng-dev nlohmann-json3-dev
+                pybind11-dev)
+  if(EXISTS /usr/share/doc/${package}/copyright)
+    file(COPY_FILE /usr/share/doc/${package}/copyright ${folder}/copyright.${package})
+  endif()
+endforeach()
+file(GLOB lesser_gpl /usr/share/common-licenses/LGPL-2.1) # libcsv's
+file(COPY ${lesser_gpl} DESTINATION ${folder})

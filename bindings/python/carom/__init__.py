@@ -1,0 +1,29 @@
+"""Exact collisions of balls in 2D and 3D.
+
+>>> import carom
+>>> world = carom.load("pool-break")
+>>> world.advance(60, until_rest=True).stop
+'rest'
+>>> world.positions.shape
+(16, 2)
+"""
+
+from . import _core
+from ._core import Error
+from ._scenes import load, scenes
+from ._shots import Shots
+from ._world import AdvanceResult, World
+
+__version__: str = _core.version
+__all__ = [
+    "AdvanceResult",
+    "Error",
+    "Shots",
+    "World",
+    "load",
+    "scenes",
+]
+
+# Pickles name a class by its module, and must outlive the layout of this package.
+for _class in (AdvanceResult, Shots, World):
+    _class.__module__ = __name__

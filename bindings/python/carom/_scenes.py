@@ -1,0 +1,68 @@
+"""The functions that make a world from a file, a dict or a recipe."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from . import _core, _sources
+from ._arrays import floats
+from ._core import Error
+from ._world import World
+
+
+def load(
+    scene: _sources.Path | Mapping[str, Any],
+    *,
+    box: ArrayLike | None = None,
+    periodic: bool | str | None = None,
+    gravity: ArrayLike | None = None,
+    restitution: float | None = None,
+    radius: float | None = None,
+    separate: bool = False,
+    columns: Sequence[str] | None = None,
+    frame: int | None = None,
+) -> World:
+    """Read a file in any format of the command line, a built-in scene, or a scene's dict.
+
+    Each keyword is the flag of the same name, and beats the file:
+
+    box          A length for each axis, or the lower and the upper corner.
+    periodic     True, False, or the axes that wrap round, such as "xy".
+    radius       Of every ball.
+    separate     Move overlapping balls apart and into the box, with a warning.
+    columns      The names of a table's columns, in order.
+    frame        Of a trajectory, counted from 0. By default, the last.
+
+    Raises `Error` with all the problems of a bad scene, and `OSError` for a file that
+    can't be opened.
+    """
+    given = {
+        "box": None if box is None else floats("box", box).ravel(),
+        "periodic": None if periodic is None else _axes(periodic),
+        "gravity": None if gravity is None else floats("gravity", gravity).ravel(),
+        "restitution": restitution,
+        "radius": radius,
+        "separate": bool(separate),
+        "columns": columns.split(",") if isinstance(columns, str) else columns,
+        "frame": frame,
+    }
+    options = {key: value for key, value in given.items() if value is not None}
+    if isinstance(scene, Mapping):
+        return World._around(_sources.from_dict(scene, options))
+    return World._around(_sources.from_file(scene, options))
+
+
+def _axes(periodic: bool | str) -> str:
+    if isinstance(periodic, str):
+        if re.fullmatch("all|none|[xyz]+", periodic):
+            return periodic
+    elif isinstance(_sources.plain(periodic, "periodic"), bool):
+        return "all" if periodic else "none"
+    raise Error(f'periodic must be True, False, or axes such as "xy", not {periodic!r}')
+
+
+def scenes() -> list[str]:
+    """The names of the built-in scenes, for `load`."""
+    return _core.scenes()

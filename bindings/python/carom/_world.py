@@ -1,0 +1,588 @@
+"""The class `World`: signatures and docstrings over the compiled module."""
+
+from __future__ import annotations
+
+import json
+import math
+import operator
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import numpy as np
+from numpy import frombuffer
+from numpy.typing import ArrayLike
+
+from . import _core, _sources
+from ._arrays import (
+    FLAG,
+    FLOAT,
+    HANDLE,
+    ROW_TYPES,
+    SPIN,
+    THING,
+    Flags,
+    Floats,
+    Handles,
+    Records,
+    ball_columns,
+    rows,
+)
+from ._core import Error
+from ._shots import CUE_MASS, Shots, aims_of, choose_aims, shots_of
+
+EventTypes = str | Iterable[str] | None
+SomeWorld = TypeVar("SomeWorld", bound="World")
+
+_PICKLE_VERSION = 1
+_new_tuple = tuple.__new__  # Twice as fast as a named tuple's own constructor.
+
+
+class AdvanceResult(NamedTuple):
+    """The time that an advance reached, and why it stopped."""
+
+    time: float
+    stop: Literal["reached", "budget", "rest", "event"]
+
+
+class World:
+    """Balls that move and collide exactly, in 2D or 3D.
+
+    Worlds at the same time, with the same edits at the same times, hold the same bits,
+    however their time was sliced. Copies and pickles go on bit for bit.
+
+    A ball or an obstacle is named by an integer handle. Until one is removed, the handles
+    are 0, 1, 2 and so on, which are also the rows of the arrays. The arrays that a world
+    gives are read-only copies. A bad argument raises `Error` and changes nothing.
+    """
+
+    # Without a __dict__, a misspelt `world.velocites = ...` is an error.
+    __slots__ = ("__weakref__", "_core", "_rows")
+
+    def __init__(
+        self,
+        positions: ArrayLike | None = None,
+        *,
+        velocities: ArrayLike | None = None,
+        radii: ArrayLike | None = None,
+        masses: ArrayLike | None = None,
+        **settings: Any,
+    ) -> None:
+        """Make a world from arrays, and the keys of a scene such as `box` and `gravity`.
+
+        `positions` has the shape (balls, 2) or (balls, 3). Each other array has a row for
+        each ball, or is one value for all. As in a file, an overlap deeper than 5% of a
+        radius is an error, unless `allow_overlap=True`.
+
+        >>> World([[2, 5], [6, 5]], radii=0.5, box={"min": [0, 0], "max": [16, 9]})
+        <carom.World: 2 balls in 2D at time 0>
+        """
+        others = {"velocities": velocities, "radii": radii, "masses": masses}
+        if positions is None:
+            if any(array is not None for array in others.values()):
+                raise Error("velocities, radii and masses need positions")
+            self._adopt(_sources.from_dict({**settings, "balls": settings.get("balls", [])}, {}))
+            return
+        if "balls" in settings:
+            raise Error("give either positions or balls")
+        count, columns = ball_columns(positions, settings.get("dimensions"), others)
+        scene = {"dimensions": columns["position"].shape[1], **settings, "balls": []}
+        self._adopt(_sources.from_arrays(scene, count, columns))
+
+    def _adopt(self, core: _core.Session) -> None:
+        self._core = core
+        self._rows = ROW_TYPES[core.dimensions()]
+
+    @classmethod
+    def _around(cls: type[SomeWorld], core: _core.Session) -> SomeWorld:
+        world = cls.__new__(cls)
+        world._adopt(core)
+        return world
+
+    # Time
+
+    def advance(
+        self,
+        duration: float,
+        *,
+        record: EventTypes = None,
+        stop_at: EventTypes = None,
+        until_rest: bool = False,
+        max_collisions: int | None = None,
+        threads: int = 1,
+    ) -> AdvanceResult:
+        """Move on by `duration`. Steps are summed with care: 120 of 1/60 reach 2.0.
+
+        record          The types of event to keep in `events`: a name, several, or "all".
+                        They are hit, contact_begin, contact_end, sensor_enter, sensor_exit,
+                        sleep, wake, jam and pocket.
+        stop_at         Stop at the first event of these types, which is then the last of
+                        `events`.
+        until_rest      Stop at the instant at which the last ball stops.
+        max_collisions  Stop after this many.
+        threads         The most to use, or 0 for one on each core. It changes no bit.
+
+        Other Python threads run meanwhile. After Ctrl-C the world is at some time on the
+        way, and goes on from there with the same bits.
+        """
+        return _new_tuple(
+            AdvanceResult,
+            self._core.advance(
+                True, duration, record, stop_at, until_rest, max_collisions, threads
+            ),
+        )
+
+    def advance_to(
+        self,
+        time: float,
+        *,
+        record: EventTypes = None,
+        stop_at: EventTypes = None,
+        until_rest: bool = False,
+        max_collisions: int | None = None,
+        threads: int = 1,
+    ) -> AdvanceResult:
+        """Handle every collision up to and including `time`. See `advance`."""
+        return _new_tuple(
+            AdvanceResult,
+            self._core.advance(False, time, record, stop_at, until_rest, max_collisions, threads),
+        )
+
+    @property
+    def time(self) -> float:
+        """The world's clock."""
+        return self._core.time()
+
+    @property
+    def events(self) -> Records:
+        """What the last advance recorded, in time order, as a structured array.
+
+        time, type     When, and what: see `advance`.
+        ball           A handle.
+        kind, other    "ball" or "obstacle" and its handle; "wall" and 0 to 5 for xmin, xmax,
+                       ymin and so on; or "" and -1.
+        point, normal  Where the two touch, and the unit vector from `ball` to `other`.
+        impulse, closing_speed  Of a hit, along the normal.
+        """
+        return frombuffer(self._core.events(), self._rows.event)
+
+    # All balls at once
+
+    @property
+    def dimensions(self) -> int:
+        """2 or 3."""
+        return self._core.dimensions()
+
+    @property
+    def ball_count(self) -> int:
+        """The number of balls, pocketed ones included."""
+        return self._core.ball_count()
+
+    @property
+    def balls(self) -> Handles:
+        """The handle of the ball in each row of the arrays."""
+        return frombuffer(self._core.balls(), HANDLE)
+
+    @property
+    def positions(self) -> Floats:
+        """Of shape (balls, dimensions). Assign a whole array to move the balls."""
+        return frombuffer(self._core.positions(), self._rows.vector)
+
+    @positions.setter
+    def positions(self, positions: Floats) -> None:
+        row = (self.dimensions,)
+        self._core.set_vectors(True, rows("positions", positions, self.ball_count, row))
+
+    @property
+    def velocities(self) -> Floats:
+        """Of shape (balls, dimensions). Assign a whole array to change them."""
+        return frombuffer(self._core.velocities(), self._rows.vector)
+
+    @velocities.setter
+    def velocities(self, velocities: Floats) -> None:
+        row = (self.dimensions,)
+        self._core.set_vectors(False, rows("velocities", velocities, self.ball_count, row))
+
+    @property
+    def angular_velocities(self) -> Floats:
+        """Of shape (balls, 3). In 2D, z is the anticlockwise spin."""
+        return frombuffer(self._core.column("angular_velocity"), SPIN)
+
+    @property
+    def radii(self) -> Floats:
+        """Each ball's radius."""
+        return frombuffer(self._core.column("radius"), FLOAT)
+
+    @property
+    def masses(self) -> Floats:
+        """Each ball's mass."""
+        return frombuffer(self._core.column("mass"), FLOAT)
+
+    @property
+    def asleep(self) -> Flags:
+        """Whether each ball lies still until something wakes it."""
+        return frombuffer(self._core.column("asleep"), FLAG)
+
+    @property
+    def pocketed(self) -> Flags:
+        """Whether each ball is out of play."""
+        return frombuffer(self._core.column("pocketed"), FLAG)
+
+    def add_balls(
+        self,
+        positions: ArrayLike,
+        *,
+        velocities: ArrayLike | None = None,
+        radii: ArrayLike | None = None,
+        masses: ArrayLike | None = None,
+        **keys: ArrayLike | None,
+    ) -> Handles:
+        """Add all of these balls or none, and return their handles. Any overlap is taken.
+
+        `keys` are those of `add_ball`, but for color, name and user. Like the arrays, each
+        has a row for each ball, or is one value for all.
+        """
+        others = {"velocities": velocities, "radii": radii, "masses": masses, **keys}
+        count, columns = ball_columns(positions, self.dimensions, others)
+        return frombuffer(self._core.add_balls(count, columns), HANDLE)
+
+    # One ball
+
+    def add_ball(self, position: ArrayLike, radius: float, **keys: Any) -> int:
+        """Add a ball, and return its handle. Any overlap is taken, and eased apart.
+
+        `keys` are those of a ball in a scene: velocity, mass, restitution, friction,
+        angular_velocity, inertia, asleep, pocketed, group, mask, material, gravity_scale,
+        growth, final_radius, color and name. `user` is 64 bits of yours.
+        """
+        keys["position"] = position
+        keys["radius"] = radius
+        return self._core.add_ball(keys)
+
+    def ball(self, ball: int) -> dict[str, Any]:
+        """The ball as it is now, with every key of `add_ball`. What is unset is `None`."""
+        return self._core.ball(ball)
+
+    def set_ball(self, ball: int, **keys: Any) -> None:
+        """Change some keys of a ball, and wake it. `None` restores a key's default.
+
+        Changing only color, name or user disturbs nothing.
+        """
+        self._core.set_ball(ball, keys)
+
+    def remove_ball(self, ball: int) -> None:
+        """Remove a ball. Its handle never names another."""
+        self._core.remove_ball(ball)
+
+    def has_ball(self, ball: int) -> bool:
+        """False once it has been removed."""
+        return self._core.has_ball(ball)
+
+    def position(self, ball: int) -> Floats:
+        """Along a periodic axis, it lies inside the box."""
+        return frombuffer(self._core.position(ball), FLOAT)
+
+    def velocity(self, ball: int) -> Floats:
+        """The velocity of one ball."""
+        return frombuffer(self._core.velocity(ball), FLOAT)
+
+    def set_position(self, ball: int, position: ArrayLike) -> None:
+        """Move a ball at once."""
+        self._core.set_position(ball, position)
+
+    def set_velocity(self, ball: int, velocity: ArrayLike) -> None:
+        """Unlike `set_ball`, this keeps the ball's lasting contacts."""
+        self._core.set_velocity(ball, velocity)
+
+    def push(self, ball: int, impulse: ArrayLike) -> None:
+        """Add `impulse` to the ball's momentum."""
+        self._core.push(ball, impulse)
+
+    # Obstacles
+
+    @property
+    def obstacles(self) -> Handles:
+        """The handles of the obstacles."""
+        return frombuffer(self._core.obstacles(), HANDLE)
+
+    def add_obstacle(self, type: str, **keys: Any) -> int:
+        """Add an obstacle, and return its handle.
+
+        "peg", "bowl", "pocket"  position, radius
+        "plane"                  position, normal; it is solid behind its normal
+        "chain"                  points, and perhaps closed and radius
+
+        Any may have restitution, friction, kick, sensor, group, mask, material, user, and
+        the keys of `set_motion`.
+        """
+        keys["type"] = type
+        return self._core.add_obstacle(keys)
+
+    def obstacle(self, obstacle: int) -> dict[str, Any]:
+        """The obstacle where it is now, with the keys of `add_obstacle`."""
+        return self._core.obstacle(obstacle)
+
+    def set_obstacle(self, obstacle: int, **keys: Any) -> None:
+        """Change some keys at once, or with `type` replace it. To push balls, use `set_motion`."""
+        self._core.set_obstacle(obstacle, keys)
+
+    def set_motion(self, obstacle: int, **keys: Any) -> None:
+        """Move an obstacle on from where it is, whatever hits it. With no keys, stop it.
+
+        `keys` are velocity, angular_velocity, the pivot that it turns about, and the
+        duration after which it stops.
+        """
+        self._core.set_motion(obstacle, keys)
+
+    def remove_obstacle(self, obstacle: int) -> None:
+        """Remove an obstacle. Its handle never names another."""
+        self._core.remove_obstacle(obstacle)
+
+    def has_obstacle(self, obstacle: int) -> bool:
+        """False once it has been removed."""
+        return self._core.has_obstacle(obstacle)
+
+    def rotation(self, obstacle: int) -> Floats:
+        """How far it has turned since it was added or set, about x, y and z."""
+        return frombuffer(self._core.rotation(obstacle), FLOAT)
+
+    # Settings
+
+    @property
+    def gravity(self) -> Floats:
+        """Setting it keeps the changes of the timeline that are still to come."""
+        return frombuffer(self._core.gravity(), FLOAT)
+
+    @gravity.setter
+    def gravity(self, gravity: Floats) -> None:
+        self._core.set_gravity(gravity)
+
+    @property
+    def restitution(self) -> float:
+        """For pairs in which neither side has its own."""
+        return self._core.surface()[0]
+
+    @restitution.setter
+    def restitution(self, restitution: float) -> None:
+        self._core.set_restitution(restitution)
+
+    @property
+    def friction(self) -> float:
+        """For pairs in which neither side has its own."""
+        return self._core.surface()[1]
+
+    @friction.setter
+    def friction(self, friction: float) -> None:
+        self._core.set_friction(friction)
+
+    def set_rest(
+        self, *, tick: float | None = None, speed: float | None = None, sleep: bool = True
+    ) -> None:
+        """Set the contact solver's step, the speed at which bouncing stops, and sleep.
+
+        What is `None` is derived anew when the clock next moves.
+        """
+        self._core.set_rest(tick, speed, sleep)
+
+    # Queries
+
+    def overlapping(
+        self,
+        centre: ArrayLike,
+        radius: float = 0,
+        *,
+        mask: int | None = None,
+        ignore: int | None = None,
+        sensors: bool = False,
+    ) -> Records:
+        """What touches a disc or sphere, or holds a point: `kind` and `other`, as in `events`.
+
+        Only the groups in `mask` count, never the ball `ignore`, and sensors and pockets
+        only with `sensors`.
+        """
+        return frombuffer(self._core.overlapping(centre, radius, mask, ignore, sensors), THING)
+
+    def overlapping_box(
+        self,
+        min: ArrayLike,
+        max: ArrayLike,
+        *,
+        mask: int | None = None,
+        ignore: int | None = None,
+        sensors: bool = False,
+    ) -> Records:
+        """As `overlapping`, for a box between two corners."""
+        return frombuffer(self._core.overlapping_box(min, max, mask, ignore, sensors), THING)
+
+    def cast(
+        self,
+        origin: ArrayLike,
+        direction: ArrayLike,
+        radius: float = 0,
+        *,
+        distance: float = math.inf,
+        mask: int | None = None,
+        ignore: int | None = None,
+        sensors: bool = False,
+    ) -> np.void | None:
+        """The first thing that a ray, or a ball moved along it, runs into.
+
+        The record has `kind`, `other`, `distance`, `point` and `normal`. The filters are
+        those of `overlapping`.
+        """
+        hit = self._core.cast(origin, direction, radius, distance, mask, ignore, sensors)
+        return None if hit is None else frombuffer(hit, self._rows.cast)[0]
+
+    def preview(
+        self, ball: int, *, hits: int = 1, duration: float = 10, max_steps: int = 1_000_000
+    ) -> Records:
+        """The ball's future, as it will be if the world is not edited.
+
+        From each leg's `time` on, the ball is at `position + velocity t + acceleration t²/2`;
+        `kind` and `other` are what it has just hit. The last leg begins where the preview
+        ends: after `hits`, `duration`, or `max_steps` of the whole world.
+        """
+        return frombuffer(self._core.preview(ball, hits, duration, max_steps), self._rows.leg)
+
+    # Shots
+
+    def strike(
+        self,
+        ball: int,
+        *,
+        speed: float,
+        direction: ArrayLike,
+        tip: ArrayLike = (0, 0),
+        elevation: float = 0,
+        cue_mass: float = CUE_MASS,
+    ) -> None:
+        """Set a ball off with a cue, in 2D. Units are metres, kilograms, seconds and radians.
+
+        speed      Of the cue. A centre hit makes a pool ball 1.54 times as fast.
+        direction  A vector of any length.
+        tip        In radii, right of and above the ball's centre. Beyond 0.5 it is a miscue.
+        elevation  Of the cue's butt: from 0, level, to pi / 2.
+        """
+        self._core.strike(ball, speed, direction, tip, elevation, cue_mass)
+
+    def play_shots(
+        self,
+        ball: int,
+        *,
+        speed: ArrayLike | None = None,
+        direction: ArrayLike | None = None,
+        tip: ArrayLike | None = None,
+        elevation: ArrayLike | None = None,
+        cue_mass: ArrayLike | None = None,
+        velocity: ArrayLike | None = None,
+        duration: float = 60,
+        record: EventTypes = None,
+        threads: int = 0,
+    ) -> Shots:
+        """Play many shots from the present state, each on a copy, on all cores.
+
+        A shot is a `strike` of `ball`, or in any world a new `velocity` for it as `set_ball`
+        gives one. Each of those arguments has a row for each shot, or is one value for all.
+        A shot ends at rest, or after `duration`, with the bits that it has when played alone.
+        """
+        cue = {
+            "speed": speed,
+            "direction": direction,
+            "tip": tip,
+            "elevation": elevation,
+            "cue_mass": cue_mass,
+        }
+        count, aims = aims_of(choose_aims(velocity, cue), self.dimensions)
+        outcomes = self._core.play_shots(ball, count, aims, duration, record, threads)
+        return shots_of(outcomes, self.dimensions)
+
+    # Measurements
+
+    @property
+    def energy(self) -> float:
+        """Of motion, spin and height."""
+        return self._core.energy()
+
+    @property
+    def max_overlap(self) -> float:
+        """The deepest, over the smaller ball's radius."""
+        return self._core.max_overlap()
+
+    @property
+    def collision_counts(self) -> dict[str, int]:
+        """Since the world was made, under "ball", "wall" and "obstacle"."""
+        ball, wall, obstacle = self._core.collision_counts()
+        return {"ball": ball, "wall": wall, "obstacle": obstacle}
+
+    def hash(self) -> int:
+        """64 bits of the state, the same on every platform."""
+        return self._core.hash()
+
+    # Keeping and showing
+
+    def copy(self: SomeWorld) -> SomeWorld:
+        """A world that goes on with the same bits and the same handles."""
+        twin = object.__new__(type(self))
+        twin._core = self._core.copy()
+        twin._rows = self._rows
+        if type(self) is not World and hasattr(self, "__dict__"):
+            twin.__dict__.update(self.__dict__)
+        return twin
+
+    def assign(self, other: World) -> None:
+        """Become a copy of `other`. To roll back, this is faster than `copy`."""
+        if not isinstance(other, World):
+            raise Error(f"other must be a World, not {type(other).__name__}")
+        self._core.assign(other._core)
+
+    def save(self, path: _sources.Path) -> None:
+        """Write the present state in the format of the extension, whole or not at all.
+
+        A .carom snapshot goes on bit for bit. What a format can't hold gives a warning.
+        """
+        self._core.save(_sources.file_name(path))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The present state as the dict of a scene, which `load` takes."""
+        scene: dict[str, Any] = json.loads(self._core.written("scene.json"))
+        return scene
+
+    def png(self, width: int = 640, height: int = 360, *, y_down: bool = False) -> bytes:
+        """The picture that `carom render` draws of the present state, as a PNG file's bytes."""
+        if not hasattr(self._core, "png"):
+            raise RuntimeError("carom was built without GLM, libpng and cgif, so it can't draw")
+        if not all(16 <= operator.index(side) <= 8192 for side in (width, height)):
+            raise Error(f"width and height must be from 16 to 8192, not {width} and {height}")
+        return self._core.png(width, height, y_down)
+
+    def _repr_png_(self) -> bytes | None:
+        return self.png() if hasattr(self._core, "png") else None
+
+    def __repr__(self) -> str:
+        balls = f"{self.ball_count:,} ball{'' if self.ball_count == 1 else 's'}"
+        return f"<carom.World: {balls} in {self.dimensions}D at time {self.time:.9g}>"
+
+    def __copy__(self: SomeWorld) -> SomeWorld:
+        return self.copy()
+
+    def __deepcopy__(self: SomeWorld, memo: dict[int, Any]) -> SomeWorld:
+        twin = memo[id(self)] = self.copy()
+        if hasattr(self, "__dict__"):
+            twin.__dict__.update(deepcopy(self.__dict__, memo))
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "version": _PICKLE_VERSION,
+            "snapshot": self._core.written("world.carom"),
+            "steps": self._core.steps(),
+            "attributes": getattr(self, "__dict__", {}),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] > _PICKLE_VERSION:
+            raise Error(f"the pickle has version {state['version']}, so it is from a newer carom")
+        self._adopt(_core.read(state["snapshot"], "the pickle", {}))
+        self._core.set_steps(*state["steps"])
+        if state["attributes"]:
+            self.__dict__.update(state["attributes"])

@@ -1,0 +1,69 @@
+#include "session.hpp"
+#include "slices.hpp"
+#include "without_gil.hpp"
+#include "world/validate.hpp"
+
+namespace carom::python {
+namespace {
+
+constexpr std::array<std::string_view, 4> stop_names{"reached", "budget", "rest", "event"};
+
+template <int D>
+AdvanceResult advance_to(Game<D>& game, double time, const AdvanceOptions& options) {
+    World<D>& world = game.world();
+    detail::validate_number("time", time);
+    if (time < world.time()) world.advance_to(time); // For its message.
+    game.events.clear();
+    const auto restart_steps = [&] { game.steps = {world.time()}; };
+    WithoutGil without_gil;
+    const AdvanceResult result =
+        advance_in_slices(world, game.pacer, time, options, game.events, [&] {
+            restart_steps();
+            without_gil.answer_signals();
+        });
+    restart_steps();
+    return result;
+}
+
+template <int D>
+AdvanceResult advance_by(Game<D>& game, double duration, const AdvanceOptions& options) {
+    detail::validate_number("duration", duration);
+    if (duration < 0) game.world().advance(duration); // For its message.
+    detail::CompensatedSum steps = game.steps;
+    steps.add(duration);
+    const AdvanceResult result =
+        advance_to(game, std::max(steps.value(), game.world().time()), options);
+    if (result.stop == Stop::reached) game.steps = steps;
+    return result;
+}
+
+py::tuple advance(Session& session, bool is_duration, py::handle amount, py::handle record,
+                  py::handle stop_at, bool until_rest, py::handle max_collisions,
+                  py::handle threads) {
+    const double number = number_from(is_duration ? "duration" : "time", amount);
+    AdvanceOptions options{.record = event_types_from("record", record),
+                           .stop_at = event_types_from("stop_at", stop_at),
+                           .until_rest = until_rest,
+                           .threads = whole32_from("threads", threads)};
+    if (!max_collisions.is_none())
+        options.max_collisions = whole_from("max_collisions", max_collisions);
+    const AdvanceResult result = session.write([&](auto& game) {
+        return is_duration ? advance_by(game, number, options) : advance_to(game, number, options);
+    });
+    return py::make_tuple(result.time, interned(stop_names.at(static_cast<int>(result.stop))));
+}
+
+} // namespace
+
+void bind_advance(SessionClass& session) {
+    session.def("advance", &advance);
+    session.def("steps", [](const Session& self) {
+        return self.read(
+            [](const auto& game) { return py::make_tuple(game.steps.sum, game.steps.error); });
+    });
+    session.def("set_steps", [](Session& self, double sum, double error) {
+        self.write([&](auto& game) { game.steps = {sum, error}; });
+    });
+}
+
+} // namespace carom::python

@@ -1,0 +1,165 @@
+// All balls at once, as arrays.
+#include "balls.hpp"
+
+#include "formats/text.hpp"
+#include "session.hpp"
+#include "world/validate.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace carom::python {
+namespace {
+
+/// Calls `visit(key, member)` for each key of a ball that is a number, a flag or a vector.
+template <int D> void for_each_member(auto&& visit) {
+    using Ball = BallDef<D>;
+    visit("position", &Ball::position);
+    visit("velocity", &Ball::velocity);
+    visit("radius", &Ball::radius);
+    visit("mass", &Ball::mass);
+    visit("restitution", &Ball::restitution);
+    visit("friction", &Ball::friction);
+    visit("angular_velocity", &Ball::angular_velocity);
+    visit("inertia", &Ball::inertia);
+    visit("asleep", &Ball::asleep);
+    visit("pocketed", &Ball::pocketed);
+    visit("group", &Ball::group);
+    visit("mask", &Ball::mask);
+    visit("material", &Ball::material);
+    visit("gravity_scale", &Ball::gravity_scale);
+    visit("growth", &Ball::growth);
+    visit("final_radius", &Ball::final_radius);
+}
+
+template <int D> [[noreturn]] void refuse_key(std::string_view key) {
+    std::vector<std::string_view> known;
+    for_each_member<D>([&](std::string_view name, auto) { known.push_back(name); });
+    const std::string_view meant = formats::nearest_word(key, known);
+    throw Error(fmt::format("unknown key {}; {}", formats::in_quotes(key),
+                            meant.empty() ? fmt::format("the keys are {}", fmt::join(known, ", "))
+                                          : fmt::format("did you mean \"{}\"?", meant)));
+}
+
+template <class Field> constexpr std::size_t width_of = 1;
+template <int N> constexpr std::size_t width_of<Vec<N>> = N;
+
+template <class Field>
+Field field_from(std::string_view key, const Column& column, std::size_t row) {
+    if constexpr (width_of < Field >> 1) {
+        return column.vector<width_of<Field>>(row);
+    } else if constexpr (std::is_integral_v<Field>) {
+        const double value = column.at(row);
+        const double most = std::numeric_limits<Field>::max();
+        if (value >= 0 && value <= most && value == std::floor(value))
+            return static_cast<Field>(value);
+        throw Error(
+            fmt::format("{} must be a whole number from 0 to {}, not {}", key, most, value));
+    } else {
+        return column.at(row);
+    }
+}
+
+/// Says which ball it was, if `check` throws.
+void for_each_row(std::size_t count, auto&& check) {
+    std::size_t row = 0;
+    try {
+        for (; row < count; ++row) check(row);
+    } catch (const Error& error) {
+        throw Error(fmt::format("ball {}: {}", row, error.what()));
+    }
+}
+
+template <int D> py::object add_balls(Game<D>& game, std::size_t count, const py::dict& columns) {
+    const std::vector<BallDef<D>> balls = balls_from<D>(count, columns);
+    const std::optional<Box<D>> box = game.world().definition().box;
+    for_each_row(count, [&](std::size_t row) { detail::validate(balls[row], box); });
+    return rows_of(balls, [&](const BallDef<D>& ball) { return handle_of(game.add_ball(ball)); });
+}
+
+/// Leaves alone the balls whose vector stays as it is, so that they sleep on.
+template <int D> void set_vectors(World<D>& world, bool are_positions, py::handle array) {
+    const std::vector<BallId> ids = world.balls();
+    const Column column(array, ids.size(), D);
+    std::vector<Vec<D>> vectors(ids.size());
+    for_each_row(ids.size(), [&](std::size_t row) {
+        vectors[row] = column.vector<D>(row);
+        detail::validate_vector(are_positions ? "position" : "velocity", vectors[row]);
+        if (!are_positions && vectors[row] != Vec<D>{} && world.ball(ids[row]).pocketed)
+            world.set_velocity(ids[row], vectors[row]); // For its message.
+    });
+    for (std::size_t row = 0; row < ids.size(); ++row) {
+        const BallId id = ids[row];
+        if (are_positions && vectors[row] != world.position(id))
+            world.set_position(id, vectors[row]);
+        if (!are_positions && vectors[row] != world.velocity(id))
+            world.set_velocity(id, vectors[row]);
+    }
+}
+
+template <int D> py::object column_of(const World<D>& world, std::string_view key) {
+    py::object rows;
+    for_each_member<D>([&]<class Field>(std::string_view name, Field BallDef<D>::*member) {
+        if (name != key) return;
+        rows = rows_of(world.balls(), [&](BallId id) { return world.ball(id).*member; });
+    });
+    if (!rows) refuse_key<D>(key);
+    return rows;
+}
+
+template <int D> py::object positions_of(const World<D>& world) {
+    const Rows<Vec<D>> rows(world.ball_count());
+    world.positions(rows.span());
+    return rows.bytes();
+}
+
+} // namespace
+
+template <int D> std::vector<BallDef<D>> balls_from(std::size_t count, const py::dict& columns) {
+    std::vector<BallDef<D>> balls(count);
+    for (const auto& item : columns) {
+        const auto key = item.first.cast<std::string_view>();
+        bool is_known = false;
+        for_each_member<D>([&]<class Field>(std::string_view name, Field BallDef<D>::*member) {
+            if (name != key) return;
+            is_known = true;
+            const Column column(item.second, count, width_of<Field>);
+            for_each_row(count, [&](std::size_t row) {
+                balls[row].*member = field_from<Field>(key, column, row);
+            });
+        });
+        if (!is_known) refuse_key<D>(key);
+    }
+    return balls;
+}
+template std::vector<BallDef2> balls_from(std::size_t, const py::dict&);
+template std::vector<BallDef3> balls_from(std::size_t, const py::dict&);
+
+void bind_balls(SessionClass& session) {
+    session.def("add_balls", [](Session& self, std::size_t count, const py::dict& columns) {
+        return self.edit([&](auto& game) { return add_balls(game, count, columns); });
+    });
+    session.def("set_vectors", [](Session& self, bool are_positions, py::handle array) {
+        self.edit([&](auto& game) { set_vectors(game.world(), are_positions, array); });
+    });
+    session.def("column", [](const Session& self, std::string_view key) {
+        return self.read([&](const auto& game) { return column_of(game.world(), key); });
+    });
+    session.def("positions", [](const Session& self) {
+        return self.read([](const auto& game) { return positions_of(game.world()); });
+    });
+    session.def("velocities", [](const Session& self) {
+        return self.read([](const auto& game) {
+            return rows_of(game.world().balls(),
+                           [&](BallId id) { return game.world().velocity(id); });
+        });
+    });
+    session.def("balls", [](const Session& self) {
+        return self.read([](const auto& game) {
+            return rows_of(game.world().balls(), [](BallId id) { return handle_of(id); });
+        });
+    });
+}
+
+} // namespace carom::python

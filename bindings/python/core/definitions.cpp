@@ -1,0 +1,210 @@
+#include "definitions.hpp"
+
+#include "formats/color_text.hpp"
+#include "formats/errors.hpp"
+#include "formats/json_decoder.hpp"
+
+#include <algorithm>
+
+namespace carom::python {
+namespace {
+
+using formats::BallObject;
+using formats::JsonValue;
+using formats::Need;
+
+bool is_flag(py::handle value) {
+    return PyBool_Check(value.ptr()) ||
+           std::string_view(Py_TYPE(value.ptr())->tp_name).starts_with("numpy.bool");
+}
+
+/// Of what is no list, such as an array of no dimensions, -1.
+Py_ssize_t length_of(py::handle value) {
+    if (PySequence_Check(value.ptr()) == 0) return -1;
+    const Py_ssize_t length = PySequence_Size(value.ptr());
+    if (length < 0) PyErr_Clear();
+    return length;
+}
+
+/// The deepest value is a chain's list of points.
+void fill(JsonValue& json, std::string_view key, py::handle value, int depth_left = 2) {
+    if (PyUnicode_Check(value.ptr())) {
+        json.kind = JsonValue::Kind::text;
+        json.text = py::reinterpret_borrow<py::str>(value);
+    } else if (const Py_ssize_t length = length_of(value); length >= 0 && depth_left > 0) {
+        json.kind = JsonValue::Kind::list;
+        json.items.resize(length);
+        const auto items = py::reinterpret_borrow<py::sequence>(value);
+        for (Py_ssize_t i = 0; i < length; ++i)
+            fill(json.items[i], key, py::object(items[i]), depth_left - 1);
+    } else {
+        json.kind = is_flag(value) ? JsonValue::Kind::boolean : JsonValue::Kind::number;
+        json.number = PyFloat_AsDouble(value.ptr());
+        if (PyErr_Occurred() != nullptr) refuse(key, "made of numbers or text", value);
+    }
+}
+
+template <class T, class Key> void visit_keys(T& thing, Key&& key) {
+    formats::for_each_key(thing, key);
+}
+
+template <int D, class Key> void visit_keys(Motion<D>& motion, Key&& key) {
+    key("velocity", motion.velocity, Need::optional);
+    key("angular_velocity", formats::Spin<D>{motion.angular_velocity}, Need::optional);
+    key("pivot", motion.pivot, Need::optional);
+    key("duration", motion.duration, Need::optional);
+}
+
+template <class Field> void unset(Field&& field) {
+    using Plain = std::remove_cvref_t<Field>;
+    if constexpr (formats::is_unless_default<Plain>) {
+        field.value = field.usual;
+    } else if constexpr (requires { field.value.z; }) {
+        field.value = {};
+    } else if constexpr (std::is_same_v<Plain, double>) {
+        field = BallDef2{}.mass; // The only plain number that is optional.
+    } else {
+        field = {};
+    }
+}
+
+/// What the decoder sees of `target`: its keys, none of them required unless it is to be whole.
+template <class T> struct Patch {
+    T& target;
+    bool is_whole = false;
+};
+
+template <class T> void for_each_key(Patch<T>& patch, auto&& key) {
+    visit_keys(patch.target, [&](std::string_view name, auto&& field, Need need) {
+        key(name, field, patch.is_whole ? need : Need::optional);
+    });
+}
+
+/// The decoder adds to a list, and takes no `None`. So this empties those fields first.
+template <class T> void clear_for(JsonValue& given, T& target) {
+    visit_keys(target, [&](std::string_view name, auto&& field, Need need) {
+        const JsonValue* member = given.find(name);
+        if (member == nullptr) return;
+        const bool is_unset = member->kind == JsonValue::Kind::null && need == Need::optional;
+        if (is_unset || name == "points") unset(field);
+        if (is_unset) given.items.erase(given.items.begin() + (member - given.items.data()));
+    });
+}
+
+void throw_if_any(const std::vector<formats::Problem>& problems) {
+    if (problems.empty()) return;
+    std::vector<std::string> causes;
+    for (const formats::Problem& problem : problems) {
+        std::string& cause = causes.emplace_back(problem.cause);
+        constexpr std::string_view of_files = "line 1 makes the scene";
+        if (const std::size_t at = cause.find(of_files); at != std::string::npos)
+            cause.replace(at, of_files.size(), "the world is");
+    }
+    throw formats::InputError(std::move(causes));
+}
+
+/// `user` has 64 bits, which the numbers of JSON can't hold.
+template <class T>
+void decode(const py::dict& keys, bool is_whole, T& target, std::uint64_t* user) {
+    JsonValue given{.kind = JsonValue::Kind::object};
+    given.items.reserve(keys.size());
+    bool needs_clearing = false;
+    for (const auto& [key, value] : keys) {
+        const auto name = key.template cast<std::string_view>();
+        if (user != nullptr && name == "user") {
+            *user = value.is_none() ? 0 : whole_from(name, value);
+            continue;
+        }
+        JsonValue& member = given.items.emplace_back();
+        member.key = name;
+        if (!value.is_none()) fill(member, name, value);
+        needs_clearing = needs_clearing || value.is_none() || name == "points";
+    }
+    formats::JsonDecoder decoder;
+    decoder.dimensions_line = 1;
+    if constexpr (requires { target.type; }) {
+        // The type decides which keys there are.
+        if (const JsonValue* type = given.find("type")) {
+            std::vector<formats::Problem> problems = decoder.decode(*type, target.type);
+            if (!problems.empty()) problems[0].cause.replace(0, std::size("it") - 1, "type");
+            throw_if_any(problems);
+        }
+    }
+    if (needs_clearing) clear_for(given, target);
+    Patch<T> patch{target, is_whole};
+    throw_if_any(decoder.decode(given, patch));
+}
+
+template <class Field> py::object object_of(const Field& field) {
+    if constexpr (std::is_same_v<Field, std::string>) {
+        return field.empty() ? py::object(py::none()) : py::object(text_of(field));
+    } else if constexpr (std::is_same_v<Field, formats::Color>) {
+        return text_of(formats::color_text(field));
+    } else if constexpr (std::is_same_v<Field, ObstacleType>) {
+        return py::reinterpret_borrow<py::object>(interned(formats::obstacle_name(field)));
+    } else if constexpr (std::is_same_v<Field, Vec2>) {
+        return py::make_tuple(field.x, field.y);
+    } else if constexpr (std::is_same_v<Field, Vec3>) {
+        return py::make_tuple(field.x, field.y, field.z);
+    } else if constexpr (std::is_arithmetic_v<Field>) {
+        return py::cast(field);
+    } else if constexpr (requires { field.has_value(); }) {
+        return field ? object_of(*field) : py::object(py::none());
+    } else if constexpr (requires { field.begin(); }) {
+        py::list items;
+        for (const auto& item : field) items.append(object_of(item));
+        return items;
+    } else {
+        return object_of(field.value);
+    }
+}
+
+/// Copying a dict that has the keys is much faster than growing an empty one.
+py::dict dict_like(PyObject*& model, auto& thing, std::uint64_t user) {
+    auto keys =
+        py::reinterpret_steal<py::object>(model != nullptr ? PyDict_Copy(model) : PyDict_New());
+    if (!keys) throw py::error_already_set();
+    const auto set = [&](std::string_view key, const py::object& value) {
+        if (PyDict_SetItem(keys.ptr(), interned(key).ptr(), value.ptr()) != 0)
+            throw py::error_already_set();
+    };
+    formats::for_each_key(
+        thing, [&](std::string_view key, const auto& field, Need) { set(key, object_of(field)); });
+    set("user", py::int_(user));
+    if (model == nullptr) model = PyDict_Copy(keys.ptr());
+    return keys;
+}
+
+} // namespace
+
+template <int D> void apply(const py::dict& keys, bool is_whole, BallObject<D>& ball) {
+    decode(keys, is_whole, ball, &ball.ball.user);
+}
+template <int D> void apply(const py::dict& keys, bool is_whole, ObstacleDef<D>& obstacle) {
+    decode(keys, is_whole, obstacle, &obstacle.user);
+}
+template <int D> void apply(const py::dict& keys, bool is_whole, Motion<D>& motion) {
+    decode(keys, is_whole, motion, nullptr);
+}
+
+template <int D> py::dict dict_of(BallObject<D> ball) {
+    static PyObject* model = nullptr;
+    return dict_like(model, ball, ball.ball.user);
+}
+template <int D> py::dict dict_of(ObstacleDef<D> obstacle) {
+    static std::array<PyObject*, formats::obstacle_names.size()> models{};
+    return dict_like(models.at(static_cast<std::size_t>(obstacle.type)), obstacle, obstacle.user);
+}
+
+template void apply(const py::dict&, bool, BallObject<2>&);
+template void apply(const py::dict&, bool, BallObject<3>&);
+template void apply(const py::dict&, bool, ObstacleDef2&);
+template void apply(const py::dict&, bool, ObstacleDef3&);
+template void apply(const py::dict&, bool, Motion2&);
+template void apply(const py::dict&, bool, Motion3&);
+template py::dict dict_of(BallObject<2>);
+template py::dict dict_of(BallObject<3>);
+template py::dict dict_of(ObstacleDef2);
+template py::dict dict_of(ObstacleDef3);
+
+} // namespace carom::python

@@ -1,0 +1,18 @@
+// Balls, obstacles and motions as dicts. They have the keys of a scene file, and are read by its
+// decoder, so the messages are the same too.
+#pragma once
+
+#include "formats/scene_keys.hpp"
+#include "values.hpp"
+
+namespace carom::python {
+
+/// `None` unsets a key. With `is_whole`, keys that a scene requires must be there.
+template <int D> void apply(const py::dict& keys, bool is_whole, formats::BallObject<D>& ball);
+template <int D> void apply(const py::dict& keys, bool is_whole, ObstacleDef<D>& obstacle);
+template <int D> void apply(const py::dict& keys, bool is_whole, Motion<D>& motion);
+
+template <int D> py::dict dict_of(formats::BallObject<D> ball);
+template <int D> py::dict dict_of(ObstacleDef<D> obstacle);
+
+} // namespace carom::python

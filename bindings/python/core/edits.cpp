@@ -1,0 +1,128 @@
+// Edits of one ball, one obstacle, or the world's settings.
+#include "definitions.hpp"
+#include "session.hpp"
+
+#include <algorithm>
+
+namespace carom::python {
+namespace {
+
+using formats::BallObject;
+
+BallId ball_from(py::handle value) { return id_from<BallId>("ball", value); }
+ObstacleId obstacle_from(py::handle value) { return id_from<ObstacleId>("obstacle", value); }
+
+/// Whether they change only what no collision depends on, and so need wake nothing.
+bool are_labels(const py::dict& keys) {
+    return std::all_of(keys.begin(), keys.end(), [](const auto& item) {
+        const auto key = item.first.template cast<std::string_view>();
+        return key == "user" || key == "name" || key == "color";
+    });
+}
+
+std::int64_t add_ball(Session& self, const py::dict& keys) {
+    return self.edit([&]<int D>(Game<D>& game) {
+        BallObject<D> object;
+        apply(keys, true, object);
+        return handle_of(game.add_ball(object.ball, std::move(object.label)));
+    });
+}
+
+void set_ball(Session& self, py::handle ball, const py::dict& keys) {
+    const BallId id = ball_from(ball);
+    self.edit([&]<int D>(Game<D>& game) {
+        BallObject<D> object{game.world().ball(id), game.labels().get(id.index)};
+        apply(keys, false, object);
+        if (are_labels(keys)) {
+            game.world().set_user(id, object.ball.user);
+        } else {
+            game.world().set_ball(id, object.ball);
+        }
+        game.labels().set(id.index, std::move(object.label));
+    });
+}
+
+std::int64_t add_obstacle(Session& self, const py::dict& keys) {
+    return self.edit([&]<int D>(Game<D>& game) {
+        ObstacleDef<D> definition;
+        apply(keys, true, definition);
+        return handle_of(game.world().add_obstacle(definition));
+    });
+}
+
+void set_obstacle(Session& self, py::handle obstacle, const py::dict& keys) {
+    const ObstacleId id = obstacle_from(obstacle);
+    self.edit([&]<int D>(Game<D>& game) {
+        const bool is_whole = keys.contains(interned("type"));
+        ObstacleDef<D> definition = is_whole ? ObstacleDef<D>{} : game.world().obstacle(id);
+        apply(keys, is_whole, definition);
+        if (are_labels(keys)) {
+            game.world().set_user(id, definition.user);
+        } else {
+            game.world().set_obstacle(id, definition);
+        }
+    });
+}
+
+void set_motion(Session& self, py::handle obstacle, const py::dict& keys) {
+    const ObstacleId id = obstacle_from(obstacle);
+    self.edit([&]<int D>(Game<D>& game) {
+        Motion<D> motion;
+        apply(keys, true, motion);
+        game.world().set_motion(id, motion);
+    });
+}
+
+void set_rest(Session& self, py::handle tick, py::handle speed, bool sleep) {
+    RestDef rest{.sleep = sleep};
+    if (!tick.is_none()) rest.tick = number_from("tick", tick);
+    if (!speed.is_none()) rest.speed = number_from("speed", speed);
+    self.write([&](auto& game) {
+        game.world().set_rest(rest);
+        game.pacer = {};
+    });
+}
+
+} // namespace
+
+void bind_edits(SessionClass& session) {
+    session.def("add_ball", &add_ball).def("set_ball", &set_ball);
+    session.def("add_obstacle", &add_obstacle).def("set_obstacle", &set_obstacle);
+    session.def("set_motion", &set_motion).def("set_rest", &set_rest);
+
+    session.def("set_position", [](Session& self, py::handle ball, py::handle position) {
+        self.edit([&]<int D>(Game<D>& game) {
+            game.world().set_position(ball_from(ball), vector_from<D>("position", position));
+        });
+    });
+    session.def("set_velocity", [](Session& self, py::handle ball, py::handle velocity) {
+        self.edit([&]<int D>(Game<D>& game) {
+            game.world().set_velocity(ball_from(ball), vector_from<D>("velocity", velocity));
+        });
+    });
+    session.def("push", [](Session& self, py::handle ball, py::handle impulse) {
+        self.edit([&]<int D>(Game<D>& game) {
+            game.world().push(ball_from(ball), vector_from<D>("impulse", impulse));
+        });
+    });
+    session.def("remove_ball", [](Session& self, py::handle ball) {
+        self.edit([&](auto& game) { game.world().remove_ball(ball_from(ball)); });
+    });
+    session.def("remove_obstacle", [](Session& self, py::handle obstacle) {
+        self.edit([&](auto& game) { game.world().remove_obstacle(obstacle_from(obstacle)); });
+    });
+    session.def("set_gravity", [](Session& self, py::handle gravity) {
+        self.edit([&]<int D>(Game<D>& game) {
+            game.world().set_gravity(vector_from<D>("gravity", gravity));
+        });
+    });
+    session.def("set_restitution", [](Session& self, py::handle value) {
+        self.edit(
+            [&](auto& game) { game.world().set_restitution(number_from("restitution", value)); });
+    });
+    session.def("set_friction", [](Session& self, py::handle value) {
+        self.edit([&](auto& game) { game.world().set_friction(number_from("friction", value)); });
+    });
+}
+
+} // namespace carom::python

@@ -1,0 +1,53 @@
+// carom._core: the calls that the classes of the Python package are written on.
+#include "formats/errors.hpp"
+#include "session.hpp"
+
+namespace carom::python {
+namespace {
+
+/// Lives as long as the interpreter.
+PyObject* error_class = nullptr;
+
+void raise(PyObject* type, std::string_view message) {
+    PyErr_SetObject(type, text_of(message).ptr());
+}
+
+void translate(std::exception_ptr thrown) { // NOLINT(performance-unnecessary-value-param)
+    try {
+        std::rethrow_exception(thrown);
+    } catch (const formats::InputError& error) {
+        std::string lines;
+        for (const std::string& problem : error.problems()) lines += problem + '\n';
+        lines += error.advice();
+        if (lines.back() == '\n') lines.pop_back();
+        raise(error_class, lines);
+    } catch (const formats::OutputError& error) {
+        raise(PyExc_OSError, error.what());
+    } catch (const Error& error) {
+        raise(error_class, error.what());
+    }
+}
+
+void bind(py::module_& module) {
+    error_class = PyErr_NewExceptionWithDoc(
+        "carom.Error",
+        "A bad argument or a bad scene. The call that raises it has changed nothing.",
+        PyExc_ValueError, nullptr);
+    module.attr("Error") = py::handle(error_class);
+    module.attr("version") = CAROM_VERSION;
+    py::register_local_exception_translator(&translate);
+
+    SessionClass session(module, "Session", py::module_local());
+    bind_scenes(module, session);
+    bind_balls(session);
+    bind_edits(session);
+    bind_readings(session);
+    bind_advance(session);
+    bind_shots(session);
+    bind_picture(session);
+}
+
+} // namespace
+} // namespace carom::python
+
+PYBIND11_MODULE(_core, module) { carom::python::bind(module); }

@@ -1,0 +1,126 @@
+// What a world tells of itself, of one ball or of one obstacle, and its queries.
+#include "definitions.hpp"
+#include "records.hpp"
+#include "session.hpp"
+
+namespace carom::python {
+namespace {
+
+/// Adds a method that returns `reading(world)`.
+void bind_reading(SessionClass& session, const char* name, auto reading) {
+    session.def(name, [reading](const Session& self) {
+        return self.read([&](const auto& game) { return reading(game.world()); });
+    });
+}
+
+/// Adds a method that returns `reading(game, id)`.
+template <class Id> void bind_reading_of(SessionClass& session, const char* name, auto reading) {
+    session.def(name, [reading](const Session& self, py::handle handle) {
+        const Id id = id_from<Id>(std::is_same_v<Id, BallId> ? "ball" : "obstacle", handle);
+        return self.read([&](const auto& game) { return reading(game, id); });
+    });
+}
+
+template <class T> py::object one_row(const T& value) {
+    const Rows<T> rows(1);
+    rows[0] = value;
+    return rows.bytes();
+}
+
+void bind_totals(SessionClass& session) {
+    bind_reading(session, "time", [](const auto& world) { return world.time(); });
+    bind_reading(session, "ball_count", [](const auto& world) { return world.ball_count(); });
+    bind_reading(session, "energy", [](const auto& world) { return world.energy(); });
+    bind_reading(session, "max_overlap", [](const auto& world) { return world.max_overlap(); });
+    bind_reading(session, "hash", [](const auto& world) { return world.hash(); });
+    bind_reading(session, "gravity", [](const auto& world) { return one_row(world.gravity()); });
+    bind_reading(session, "surface", [](const auto& world) {
+        const auto definition = world.definition();
+        return py::make_tuple(definition.restitution, definition.friction);
+    });
+    bind_reading(session, "collision_counts", [](const auto& world) {
+        const CollisionCounts counts = world.collision_counts();
+        return py::make_tuple(counts.ball, counts.wall, counts.obstacle);
+    });
+    bind_reading(session, "obstacles", [](const auto& world) {
+        return rows_of(world.obstacles(), [](ObstacleId id) { return handle_of(id); });
+    });
+    session.def("events", [](const Session& self) {
+        return self.read([](const auto& game) { return records_of(game.events); });
+    });
+}
+
+void bind_things(SessionClass& session) {
+    const auto contains = [](const auto& game, auto id) { return game.world().contains(id); };
+    bind_reading_of<BallId>(session, "has_ball", contains);
+    bind_reading_of<ObstacleId>(session, "has_obstacle", contains);
+    bind_reading_of<BallId>(session, "position", [](const auto& game, BallId id) {
+        return one_row(game.world().position(id));
+    });
+    bind_reading_of<BallId>(session, "velocity", [](const auto& game, BallId id) {
+        return one_row(game.world().velocity(id));
+    });
+    bind_reading_of<BallId>(session, "ball", []<int D>(const Game<D>& game, BallId id) {
+        return dict_of(formats::BallObject<D>{game.world().ball(id), game.labels().get(id.index)});
+    });
+    bind_reading_of<ObstacleId>(session, "obstacle", [](const auto& game, ObstacleId id) {
+        return dict_of(game.world().obstacle(id));
+    });
+    bind_reading_of<ObstacleId>(session, "rotation", [](const auto& game, ObstacleId id) {
+        return one_row(game.world().rotation(id));
+    });
+}
+
+Filter filter_from(py::handle mask, py::handle ignore, bool sensors) {
+    return {.mask = mask.is_none() ? all_groups : whole32_from("mask", mask),
+            .ignore = ignore.is_none() ? BallId{} : id_from<BallId>("ignore", ignore),
+            .sensors = sensors};
+}
+
+py::object overlapping(const Session& self, py::handle centre, py::handle radius, py::handle mask,
+                       py::handle ignore, bool sensors) {
+    return self.read([&]<int D>(const Game<D>& game) {
+        return records_of(game.world().overlapping(vector_from<D>("centre", centre),
+                                                   number_from("radius", radius),
+                                                   filter_from(mask, ignore, sensors)));
+    });
+}
+
+py::object overlapping_box(const Session& self, py::handle min, py::handle max, py::handle mask,
+                           py::handle ignore, bool sensors) {
+    return self.read([&]<int D>(const Game<D>& game) {
+        return records_of(game.world().overlapping_box(vector_from<D>("min", min),
+                                                       vector_from<D>("max", max),
+                                                       filter_from(mask, ignore, sensors)));
+    });
+}
+
+py::object cast(const Session& self, py::handle origin, py::handle direction, py::handle radius,
+                py::handle distance, py::handle mask, py::handle ignore, bool sensors) {
+    return self.read([&]<int D>(const Game<D>& game) {
+        const Cast<D> line{vector_from<D>("origin", origin), vector_from<D>("direction", direction),
+                           number_from("radius", radius), number_from("distance", distance)};
+        const auto hit = game.world().cast(line, filter_from(mask, ignore, sensors));
+        return hit ? one_row(record_of(*hit)) : py::object(py::none());
+    });
+}
+
+py::object preview(const Session& self, py::handle ball, py::handle hits, py::handle duration,
+                   py::handle max_steps) {
+    const BallId id = id_from<BallId>("ball", ball);
+    const PreviewOptions options{whole_from("hits", hits), number_from("duration", duration),
+                                 whole_from("max_steps", max_steps)};
+    return self.read(
+        [&](const auto& game) { return records_of(game.world().preview(id, options)); });
+}
+
+} // namespace
+
+void bind_readings(SessionClass& session) {
+    bind_totals(session);
+    bind_things(session);
+    session.def("overlapping", &overlapping).def("overlapping_box", &overlapping_box);
+    session.def("cast", &cast).def("preview", &preview);
+}
+
+} // namespace carom::python

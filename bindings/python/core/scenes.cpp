@@ -1,0 +1,146 @@
+// Worlds from files, text and arrays, and back.
+#include "balls.hpp"
+#include "formats/draft.hpp"
+#include "formats/errors.hpp"
+#include "formats/load_scene.hpp"
+#include "formats/output_file.hpp"
+#include "formats/save_scene.hpp"
+#include "session.hpp"
+#include "without_gil.hpp"
+
+#include <sstream>
+
+namespace carom::python {
+namespace {
+
+using formats::AnyScene;
+using formats::LoadOptions;
+
+std::vector<double> numbers_from(std::string_view name, py::handle values) {
+    std::vector<double> numbers;
+    for (const py::handle value : values) numbers.push_back(number_from(name, value));
+    return numbers;
+}
+
+LoadOptions options_from(const py::dict& given) {
+    LoadOptions options;
+    for (const auto& [key, value] : given) {
+        const auto name = key.cast<std::string>();
+        if (name == "box") options.box = numbers_from(name, value);
+        if (name == "periodic") options.periodic = value.cast<std::string>();
+        if (name == "gravity") options.gravity = numbers_from(name, value);
+        if (name == "restitution") options.restitution = number_from(name, value);
+        if (name == "radius") options.radius = number_from(name, value);
+        if (name == "separate") options.separate = value.cast<bool>();
+        if (name == "frame") options.frame = whole_from(name, value);
+        if (name != "columns") continue;
+        for (const py::handle column : value) options.columns.emplace_back(py::str(column));
+    }
+    return options;
+}
+
+/// Runs `read(warnings)` without the GIL.
+std::unique_ptr<Session> session_from(auto&& read) {
+    formats::Warnings warnings;
+    std::unique_ptr<Session> session;
+    try {
+        const WithoutGil without_gil;
+        session = std::make_unique<Session>(read(&warnings));
+    } catch (const formats::InputError&) {
+        warn_of(warnings); // A misspelt column may be the cause.
+        throw;
+    }
+    warn_of(warnings);
+    return session;
+}
+
+std::unique_ptr<Session> load(const std::string& name, const py::dict& given) {
+    const LoadOptions options = options_from(given);
+    return session_from(
+        [&](formats::Warnings* warnings) { return formats::load_scene(name, options, warnings); });
+}
+
+std::unique_ptr<Session> read(std::string bytes, const std::string& name, const py::dict& given) {
+    const LoadOptions options = options_from(given);
+    std::istringstream in(std::move(bytes));
+    return session_from([&](formats::Warnings* warnings) {
+        return formats::read_scene(in, name, options, warnings);
+    });
+}
+
+/// The balls of the arrays are judged as those of a file are.
+std::unique_ptr<Session> from_arrays(std::string settings, const std::string& name,
+                                     std::size_t count, const py::dict& columns) {
+    std::istringstream in(std::move(settings));
+    formats::Draft draft{formats::read_scene(in, name)};
+    std::visit(
+        [&]<int D>(formats::Scene<D>& scene) {
+            scene.balls = balls_from<D>(count, columns);
+            draft.ball_lines.resize(count, formats::no_line);
+            draft.obstacle_lines.resize(scene.world.obstacles.size(), formats::no_line);
+        },
+        draft.scene);
+    return session_from([&](formats::Warnings* warnings) {
+        formats::Problems problems(name, warnings);
+        return formats::complete(std::move(draft), {}, problems);
+    });
+}
+
+void save(const Session& self, const std::string& name) {
+    const formats::Format format = formats::format_to_write(name);
+    formats::require_room_in(format, self.dimensions());
+    formats::OutputFile file{formats::Destination(name)};
+    const formats::Warnings losses = self.read([&]<int D>(const Game<D>& game) {
+        return formats::save_scene<D>(file.stream(), format, game);
+    });
+    file.commit();
+    warn_of(losses);
+}
+
+void write_file(const std::string& name, std::string_view bytes) {
+    formats::OutputFile file{formats::Destination(name)};
+    file.stream() << bytes;
+    file.commit();
+}
+
+py::bytes written(const Session& self, const std::string& name) {
+    std::ostringstream out;
+    warn_of(self.read([&]<int D>(const Game<D>& game) {
+        return formats::save_scene<D>(out, formats::format_to_write(name), game);
+    }));
+    return out.str();
+}
+
+void assign(Session& self, const Session& other) {
+    if (&self == &other) return;
+    other.read([&]<int From>(const Game<From>& source) {
+        self.write([&]<int To>(Game<To>& target) {
+            if constexpr (From == To) {
+                target = source;
+            } else {
+                throw Error("a 2D and a 3D world can't take each other's place");
+            }
+        });
+    });
+}
+
+} // namespace
+
+void bind_scenes(py::module_& module, SessionClass& session) {
+    module.def("load", &load).def("read", &read).def("from_arrays", &from_arrays);
+    module.def("write_file", &write_file);
+    module.def("scenes", [] {
+        py::list names;
+        for (const formats::BuiltInScene& scene : formats::built_in_scenes())
+            names.append(text_of(scene.name));
+        return names;
+    });
+    session.def("save", &save).def("written", &written).def("assign", &assign);
+    session.def("dimensions", &Session::dimensions);
+    session.def("copy", [](const Session& self) {
+        return self.read(
+            [](const auto& game) { return std::make_unique<Session>(Session::AnyGame(game)); });
+    });
+}
+
+} // namespace carom::python

@@ -1,0 +1,9 @@
+# The file formats, the scene generators and the pictures. They serve the programs and the Python
+# package, and are not installed.
+add_subdirectory(${PROJECT_SOURCE_DIR}/src/formats formats)
+add_subdirectory(${PROJECT_SOURCE_DIR}/src/make make)
+
+include(${PROJECT_SOURCE_DIR}/cmake/graphics.cmake)
+if(can_draw)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/src/draw draw)
+endif()
