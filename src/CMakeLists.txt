@@ -52,3 +52,5 @@ if(hwy_FOUND)
 else()
   set(CAROM_USES_HIGHWAY FALSE PARENT_SCOPE)
 endif()
+
+add_subdirectory(measure EXCLUDE_FROM_ALL)

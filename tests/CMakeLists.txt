@@ -25,6 +25,7 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(c_api)
+add_subdirectory(measure)
 add_subdirectory(package)
 add_subdirectory(platforms)
 if(CAROM_BUILD_APPS)

@@ -1,0 +1,1 @@
+carom_add_test(measure_test SOURCES measurement_test.cpp LIBRARIES carom_measure)
