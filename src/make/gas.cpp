@@ -1,7 +1,7 @@
 #include "make/gas.hpp"
 
 #include "make/cell_grid.hpp"
-#include "make/lattice.hpp"
+#include "make/grow.hpp"
 #include "make/portable_math.hpp"
 #include "make/push_apart.hpp"
 #include "world/validate.hpp"
@@ -33,13 +33,33 @@ constexpr std::size_t most_tries = 100;
 /// In the last try for a longer box, each side is up to this many times the cube's.
 constexpr double greatest_stretch = 3;
 
+/// Spheres that grow at this rate jam near 0.64, and have no time to crystallise.
+constexpr double usual_growth_rate = 0.02;
+constexpr double slowest_growth_rate = 1e-6;
+/// Balls that jam within this share of the packing are grown again, each time at half the rate.
+constexpr double near_miss = 0.97;
+constexpr int most_growths = 3;
+
+void validate_arrangement(const GasOptions& options) {
+    if (options.mixture && !(*options.mixture >= 0 && *options.mixture <= 1)) {
+        throw Error(fmt::format("mixture must be a share from 0 to 1, not {}", *options.mixture));
+    }
+    if (options.lattice && options.grow) throw Error("balls on a lattice are not grown");
+    const double rate = options.growth_rate.value_or(usual_growth_rate);
+    if (!(rate >= slowest_growth_rate && rate <= 1)) {
+        throw Error(
+            fmt::format("growth rate must be from {} to 1, not {}", slowest_growth_rate, rate));
+    }
+}
+
 template <int D> void validate(const GasOptions& options) {
-    if (options.balls < 1 || options.balls > most_gas_balls) {
-        throw Error(fmt::format("balls must be 1 to {}, not {}", most_gas_balls, options.balls));
+    if (options.balls < 1 || options.balls > max_balls) {
+        throw Error(fmt::format("balls must be 1 to {}, not {}", max_balls, options.balls));
     }
     if (!(options.packing > 0 && options.packing < 1)) {
         throw Error(fmt::format("packing must be between 0 and 1, not {}", options.packing));
     }
+    validate_arrangement(options);
     detail::validate<D>(BallDef<D>{.radius = options.min_radius}, std::nullopt);
     detail::validate<D>(BallDef<D>{.radius = options.max_radius}, std::nullopt);
     if (options.min_radius > options.max_radius) {
@@ -57,9 +77,19 @@ template <int D> void validate(const GasOptions& options) {
 template <int D> Packing<D> unplaced_balls(const GasOptions& options, Random& random) {
     Packing<D> packing{.periodic = options.periodic};
     packing.balls.resize(options.balls);
+    auto large = static_cast<std::size_t>(std::round(options.mixture.value_or(0) * options.balls));
+    std::size_t left = options.balls;
     double volume = 0;
     for (auto& ball : packing.balls) {
-        const double r = ball.radius = random.uniform(options.min_radius, options.max_radius);
+        if (options.mixture) {
+            const bool is_large = large == left || random.uniform(0, left) < large;
+            ball.radius = is_large ? options.max_radius : options.min_radius;
+            large -= is_large ? 1 : 0;
+            --left;
+        } else {
+            ball.radius = random.uniform(options.min_radius, options.max_radius);
+        }
+        const double r = ball.radius;
         volume += D == 2 ? r * r : r * r * r;
     }
     const double side = root(unit_ball_volume<D> * volume / options.packing, D);
@@ -73,11 +103,7 @@ template <int D> Packing<D> unplaced_balls(const GasOptions& options, Random& ra
 }
 
 template <int D> bool place_at_random(Packing<D>& packing, Random& random) {
-    for (auto& ball : packing.balls) {
-        for (int axis = 0; axis < D; ++axis) {
-            ball.centre[axis] = random.uniform(0, packing.size[axis]);
-        }
-    }
+    for (auto& ball : packing.balls) ball.centre = random.point_in(packing.size);
     return push_apart(packing);
 }
 
@@ -92,20 +118,48 @@ template <int D> Vec<D> stretched(Vec<D> cube, double stretch, Random& random) {
     return cube / root(volume_factor, D);
 }
 
-template <int D> bool place(Packing<D>& packing, const GasOptions& options, Random& random) {
+/// This and the next return the share of the packing that they reached.
+template <int D>
+double place_by_growth(Packing<D>& packing, const GasOptions& options, Random& random) {
+    double rate = options.growth_rate.value_or(usual_growth_rate);
+    double reached = grow(packing, rate, random);
+    for (int growth = 1; growth < most_growths && !options.growth_rate; ++growth) {
+        if (reached == 1 || reached < near_miss) break;
+        rate /= 2;
+        reached = std::max(reached, grow(packing, rate, random));
+    }
+    return reached;
+}
+
+template <int D>
+double place_anyhow(Packing<D>& packing, const GasOptions& options, Random& random) {
     const bool must_crystallise =
         options.min_radius == options.max_radius && options.packing > random_close_packing<D>;
     const std::size_t retries = std::min(balls_in_all_tries / options.balls, most_tries);
     for (std::size_t attempt = 0; attempt <= retries && !must_crystallise; ++attempt) {
-        if (place_at_random(packing, random)) return true;
+        if (place_at_random(packing, random)) return 1;
     }
-    if (place_on_lattice(packing)) return true;
+    const double grown = must_crystallise ? 0 : place_by_growth(packing, options, random);
+    if (grown == 1 || place_on_lattice(packing)) return 1;
     const Vec<D> cube = packing.size;
     for (std::size_t attempt = 1; attempt <= retries; ++attempt) {
         packing.size = stretched(cube, 1 + (greatest_stretch - 1) * attempt / retries, random);
-        if (place_at_random(packing, random)) return true;
+        if (place_at_random(packing, random)) return 1;
     }
-    return false;
+    packing.size = cube;
+    return std::max(grown, place_on_lattice(packing, LatticeKind::close_packed));
+}
+
+template <int D> void place(Packing<D>& packing, const GasOptions& options, Random& random) {
+    const double reached = options.lattice ? place_on_lattice(packing, *options.lattice)
+                           : options.grow  ? place_by_growth(packing, options, random)
+                                           : place_anyhow(packing, options, random);
+    if (reached == 1) return;
+    constexpr double digits = 1e4; // Rounded down, so that it is one that can be asked for.
+    throw Error(fmt::format("packing {} cannot be reached with {} balls: {} {:.4f}",
+                            options.packing, options.balls,
+                            options.lattice ? "the lattice is full at" : "they jam at",
+                            std::floor(reached * options.packing * digits) / digits));
 }
 
 /// Maxwell's distribution, shifted to no momentum and scaled to kT = 1.
@@ -133,12 +187,7 @@ template <int D> formats::Scene<D> make_gas(const GasOptions& options) {
     validate<D>(options);
     Random random(options.seed);
     Packing<D> packing = unplaced_balls<D>(options, random);
-    if (!place(packing, options, random)) {
-        throw Error(fmt::format("packing {} cannot be reached with {} balls: they jam. Ask for a "
-                                "lower packing{}",
-                                options.packing, options.balls,
-                                options.balls < most_tries ? ", or for more balls" : ""));
-    }
+    place(packing, options, random);
     CellGrid<D>(packing).sort(packing.balls);
 
     formats::Scene<D> scene;

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "formats/scene.hpp"
+#include "make/lattice.hpp"
 
 #include <cstddef>
 #include <cstdint>
 
 namespace carom::make {
-
-constexpr std::size_t most_gas_balls = 100'000'000;
 
 struct GasOptions {
     std::size_t balls = 0;
@@ -16,11 +15,17 @@ struct GasOptions {
     double min_radius = 0.5; ///< Radii are uniform between the two.
     double max_radius = 0.5;
     std::uint64_t seed = 1;
+    /// For two sizes in place of a range: the share of the balls that have `max_radius`.
+    std::optional<double> mixture{};
+    std::optional<LatticeKind> lattice{};
+    bool grow = false; ///< Grow the balls at any packing, and never put them on a lattice.
+    std::optional<double> growth_rate{}; ///< Of the mean diameter.
 };
 
 /// Balls of mass 1 at kT = 1, with no overlap and no net momentum, and with neighbours in space
-/// near each other in the list. They lie at random in a cube; if they jam there, on a lattice or
-/// in a longer box. The same options give the same bits on every platform.
+/// near each other in the list. Unless told, they are pushed apart in a cube. If they jam there,
+/// they are grown, or put on a lattice or in a longer box. The same options give the same bits on
+/// every platform.
 ///
 /// Throws `Error` for a bad option, or a packing that it cannot reach.
 template <int D> formats::Scene<D> make_gas(const GasOptions& options);

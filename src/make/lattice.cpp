@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include <tuple>
 
 namespace carom::make {
 namespace {
@@ -22,14 +23,22 @@ constexpr Pattern simple{{1, 1, 1}, false};
 constexpr Pattern hexagonal{{0.5, std::numbers::sqrt3 / 2, 1}, true};
 constexpr Pattern face_centred{{half_root_2, half_root_2, half_root_2}, true};
 
+template <int D> constexpr Pattern close_packed = D == 2 ? hexagonal : face_centred;
+
+/// A box may be this much longer than wide, to leave fewer sites empty.
+constexpr double fair_elongation = 1.25;
+
 using Rows = std::array<std::size_t, 3>;
 
 template <int D> struct Lattice {
     bool staggered = false;
     Rows rows{};
     Vec<D> size{};
-    double elongation = 1; ///< The longest side over the shortest.
 
+    /// The longest side over the shortest.
+    [[nodiscard]] double elongation() const {
+        return std::max({size.x, size.y, size[D - 1]}) / std::min({size.x, size.y, size[D - 1]});
+    }
     [[nodiscard]] std::size_t points() const { return rows[0] * rows[1] * rows[2]; }
     [[nodiscard]] std::size_t sites() const { return staggered ? (points() + 1) / 2 : points(); }
 };
@@ -55,43 +64,35 @@ template <int D> Vec<D> grown_to(Vec<D> sides, double volume) {
     return sides;
 }
 
-template <int D> struct Search {
-    const Packing<D>& packing;
-    double diameter;
-    std::optional<Lattice<D>> best{};
-
-    /// Takes the rows along all axes but the last, which gets as many as the balls need.
-    void consider(const Pattern& pattern, Rows rows) {
-        Lattice<D> lattice{pattern.staggered, rows};
-        const std::size_t balls = packing.balls.size();
-        const std::size_t points = pattern.staggered ? 2 * balls - 1 : balls;
-        lattice.rows[D - 1] = (points + lattice.points() - 1) / lattice.points();
-        for (int axis = 0; axis < D; ++axis) {
-            std::size_t& count = lattice.rows[axis];
-            if (pattern.staggered && packing.periodic) count += count % 2;
-            const double spacing = pattern.spacing[axis];
-            const double diameters = packing.periodic ? count * spacing : (count - 1) * spacing + 1;
-            lattice.size[axis] = diameters * diameter;
-        }
-        const double volume = product(packing.size);
-        const double spare = volume / product(lattice.size);
-        if (spare < 1) return;
-        // Half of the spare room goes to every axis alike: a tight row would be wedged.
-        lattice.size = grown_to(lattice.size * root(std::sqrt(spare), D), volume);
-        const Vec<D> size = lattice.size;
-        lattice.elongation =
-            std::max({size.x, size.y, size[D - 1]}) / std::min({size.x, size.y, size[D - 1]});
-        if (!best || lattice.elongation < best->elongation) best = lattice;
-    }
-
-    void consider_all(const Pattern& pattern) {
-        const auto most_rows = static_cast<std::size_t>(3 * root(packing.balls.size(), D)) + 2;
-        for (std::size_t x = 1; x <= most_rows; ++x) {
-            for (std::size_t y = 1; y <= (D == 3 ? most_rows : 1); ++y)
-                consider(pattern, {x, y, 1});
+/// Calls `visit` with each lattice of touching balls that has a site for every ball. The last axis
+/// gets as many rows as they need.
+template <int D>
+void for_each_lattice(const Packing<D>& packing, const Pattern& pattern, double diameter,
+                      const auto& visit) {
+    const std::size_t balls = packing.balls.size();
+    const std::size_t points = pattern.staggered ? 2 * balls - 1 : balls;
+    const auto most_rows = static_cast<std::size_t>(3 * root(balls, D)) + 2;
+    for (std::size_t x = 1; x <= most_rows; ++x) {
+        for (std::size_t y = 1; y <= (D == 3 ? most_rows : 1); ++y) {
+            Lattice<D> lattice{pattern.staggered, {x, y, 1}};
+            lattice.rows[D - 1] = (points + lattice.points() - 1) / lattice.points();
+            for (int axis = 0; axis < D; ++axis) {
+                std::size_t& count = lattice.rows[axis];
+                if (pattern.staggered && packing.periodic) count += count % 2;
+                const double spacing = pattern.spacing[axis];
+                lattice.size[axis] =
+                    diameter * (packing.periodic ? count * spacing : (count - 1) * spacing + 1);
+            }
+            visit(lattice);
         }
     }
-};
+}
+
+template <int D> double widest_diameter(const Packing<D>& packing) {
+    double diameter = 0;
+    for (const auto& ball : packing.balls) diameter = std::max(diameter, 2 * ball.radius);
+    return diameter * clearance;
+}
 
 template <int D> Vec<D> site(const Lattice<D>& lattice, Rows at, bool periodic, double diameter) {
     Vec<D> centre;
@@ -121,16 +122,42 @@ template <int D> void fill(Packing<D>& packing, const Lattice<D>& lattice, doubl
 } // namespace
 
 template <int D> bool place_on_lattice(Packing<D>& packing) {
-    double diameter = 0;
-    for (const auto& ball : packing.balls) diameter = std::max(diameter, 2 * ball.radius);
-    diameter *= clearance;
-    Search<D> search{packing, diameter};
-    search.consider_all(D == 2 ? hexagonal : face_centred);
-    search.consider_all(simple);
-    if (search.best) fill(packing, *search.best, diameter);
-    return search.best.has_value();
+    const double diameter = widest_diameter(packing);
+    const double volume = product(packing.size);
+    std::optional<Lattice<D>> best;
+    for (const Pattern& pattern : {close_packed<D>, simple}) {
+        for_each_lattice(packing, pattern, diameter, [&](Lattice<D> lattice) {
+            const double spare = volume / product(lattice.size);
+            if (spare < 1) return;
+            // Half of the spare room goes to every axis alike: a tight row would be wedged.
+            lattice.size = grown_to(lattice.size * root(std::sqrt(spare), D), volume);
+            if (!best || lattice.elongation() < best->elongation()) best = lattice;
+        });
+    }
+    if (best) fill(packing, *best, diameter);
+    return best.has_value();
 }
 
+template <int D> double place_on_lattice(Packing<D>& packing, LatticeKind kind) {
+    const double diameter = widest_diameter(packing);
+    const auto cost = [](const Lattice<D>& lattice) {
+        const double elongation = lattice.elongation();
+        return std::tuple(std::max(elongation, fair_elongation), lattice.sites(), elongation);
+    };
+    Lattice<D> best;
+    for_each_lattice(packing, kind == LatticeKind::simple ? simple : close_packed<D>, diameter,
+                     [&](const Lattice<D>& lattice) {
+                         if (best.points() == 0 || cost(lattice) < cost(best)) best = lattice;
+                     });
+    const double spare = product(packing.size) / product(best.size);
+    if (spare < 1) return spare;
+    best.size = best.size * root(spare, D);
+    fill(packing, best, diameter * root(spare, D));
+    return 1;
+}
+
+template double place_on_lattice(Packing<2>&, LatticeKind);
+template double place_on_lattice(Packing<3>&, LatticeKind);
 template bool place_on_lattice(Packing<2>&);
 template bool place_on_lattice(Packing<3>&);
 

@@ -2,6 +2,8 @@
 // library's cbrt and log, and the distributions of <random>, do not.
 #pragma once
 
+#include <carom/vec.hpp>
+
 #include <cstdint>
 #include <random>
 
@@ -17,6 +19,12 @@ public:
     double uniform(double low, double high);
     /// With mean 0 and variance 1.
     double normal();
+
+    /// In a box with a corner at the origin.
+    template <int D> Vec<D> point_in(Vec<D> size) {
+        for (int axis = 0; axis < D; ++axis) size[axis] = uniform(0, size[axis]);
+        return size;
+    }
 
 private:
     std::mt19937_64 bits_;

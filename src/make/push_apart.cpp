@@ -22,9 +22,10 @@ constexpr std::uint32_t no_ball = std::numeric_limits<std::uint32_t>::max();
 /// Looks only at balls that have moved since it last looked, so the last overlaps are cheap.
 template <int D> class Crowd {
 public:
-    explicit Crowd(Packing<D>& packing)
-        : size_(packing.size), periodic_(packing.periodic), balls_(packing.balls), grid_(packing),
-          first_(grid_.size(), no_ball), next_(balls_.size()), moved_(balls_.size(), 1) {
+    Crowd(Packing<D>& packing, double scale)
+        : size_(packing.size), periodic_(packing.periodic), reach_(scale * clearance),
+          balls_(packing.balls), grid_(packing), first_(grid_.size(), no_ball),
+          next_(balls_.size()), moved_(balls_.size(), 1) {
         for (auto& ball : balls_) ball.centre = confined(ball.centre, ball.radius);
         grid_.sort(balls_);
         for (std::uint32_t ball = 0; ball < balls_.size(); ++ball) link(ball);
@@ -63,7 +64,7 @@ private:
                 while (x >= size_[axis]) x -= size_[axis];
                 continue;
             }
-            const double low = radius * clearance;
+            const double low = radius * reach_;
             const double high = size_[axis] - low;
             if (x < low) x += overshoot * (low - x);
             if (x > high) x -= overshoot * (x - high);
@@ -78,7 +79,7 @@ private:
         grid_.for_each_cell_near(own.centre, [&](std::uint32_t cell) {
             for (std::uint32_t other = first_[cell]; other != no_ball; other = next_[other]) {
                 const Vec<D> apart = separation(own.centre, balls_[other].centre);
-                const double contact = (own.radius + balls_[other].radius) * clearance;
+                const double contact = (own.radius + balls_[other].radius) * reach_;
                 if (dot(apart, apart) < contact * contact && other != ball) {
                     overlapping_.push_back(other);
                 }
@@ -90,7 +91,7 @@ private:
         const Vec<D> apart = separation(balls_[a].centre, balls_[b].centre);
         const double distance = std::sqrt(dot(apart, apart));
         const double radii = balls_[a].radius + balls_[b].radius;
-        const double contact = radii * clearance;
+        const double contact = radii * reach_;
         const double push = overshoot * std::max(contact - distance, 0.0) + least_push * contact;
         Vec<D> direction{};
         direction.x = 1;
@@ -121,6 +122,7 @@ private:
 
     Vec<D> size_;
     bool periodic_;
+    double reach_; ///< Of a ball, in its radii.
     std::vector<detail::Sphere<D>>& balls_;
     CellGrid<D> grid_;
     std::vector<std::uint32_t> first_; ///< For each cell, the start of its chain of balls.
@@ -129,18 +131,19 @@ private:
     std::vector<std::uint32_t> overlapping_;
 };
 
-template <int D> bool each_ball_fits(const Packing<D>& packing) {
+template <int D> bool each_ball_fits(const Packing<D>& packing, double scale) {
     double narrowest = packing.size.x;
     for (int axis = 1; axis < D; ++axis) narrowest = std::min(narrowest, packing.size[axis]);
-    return std::all_of(packing.balls.begin(), packing.balls.end(),
-                       [&](const auto& ball) { return 2 * ball.radius * clearance < narrowest; });
+    return std::all_of(packing.balls.begin(), packing.balls.end(), [&](const auto& ball) {
+        return 2 * ball.radius * scale * clearance < narrowest;
+    });
 }
 
 } // namespace
 
-template <int D> bool push_apart(Packing<D>& packing) {
-    if (!each_ball_fits(packing)) return false;
-    Crowd<D> crowd(packing);
+template <int D> bool push_apart(Packing<D>& packing, double scale) {
+    if (!each_ball_fits(packing, scale)) return false;
+    Crowd<D> crowd(packing, scale);
     double goal = std::numeric_limits<double>::infinity();
     for (int idle_rounds = 0; idle_rounds < patience; ++idle_rounds) {
         const double pushed = crowd.push_round();
@@ -153,7 +156,7 @@ template <int D> bool push_apart(Packing<D>& packing) {
     return false;
 }
 
-template bool push_apart(Packing<2>&);
-template bool push_apart(Packing<3>&);
+template bool push_apart(Packing<2>&, double);
+template bool push_apart(Packing<3>&, double);
 
 } // namespace carom::make
