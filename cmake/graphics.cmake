@@ -1,6 +1,7 @@
 # Looks for what pictures and the sandbox need. Without it the rest of the program still builds.
 option(CAROM_PICTURES "Build `carom render` where GLM, libpng and cgif are found" ON)
 option(CAROM_WINDOW "Also build `carom view` where SDL2, OpenGL and Dear ImGui are found" ON)
+option(CAROM_PLOTS "Plot measurements where Cairo is found" ON)
 
 set(can_draw FALSE)
 set(can_open_window FALSE)

@@ -17,6 +17,7 @@ build_needs=(
 # The engine builds without these, and is then slower.
 speed_needs=(libhwy-dev:hwy/highway.h)
 picture_needs=(pkg-config:pkg-config libglm-dev:glm/glm.hpp libpng-dev:png.h libcgif-dev:cgif.h)
+plot_needs=(pkg-config:pkg-config libcairo2-dev:cairo/cairo.h)
 # shellcheck disable=SC2034 # For the scripts that source this one.
 window_needs=(
     "${picture_needs[@]}"
@@ -76,13 +77,13 @@ install_packages() {
 require() {
     local needed wanted
     needed=$(missing_packages "${build_needs[@]}" "$@")
-    wanted=$(missing_packages "${speed_needs[@]}" "${picture_needs[@]}")
+    wanted=$(missing_packages "${speed_needs[@]}" "${picture_needs[@]}" "${plot_needs[@]}")
     # A build that has done without the optional packages does not ask for them on every run.
     [[ -z $needed && (-z $wanted || -e $root/build/CMakeCache.txt) ]] && return
     # shellcheck disable=SC2086 # One word for each package.
     install_packages $needed $wanted && return
     if [[ -z $needed ]]; then
-        say "building without ${wanted}(Debian packages), which add speed or pictures"
+        say "building without ${wanted}(Debian packages), which add speed, pictures or plots"
         return
     fi
     say "some tools or libraries are missing. On Debian or Ubuntu, install them as root with"

@@ -3,29 +3,39 @@ find_package(fmt REQUIRED)
 
 # All that `carom` and `carom-view` share. They differ only in what `view` does.
 add_library(carom_commands OBJECT
+  checkpoint.cpp
   command_line.cpp
   console.cpp
   convert.cpp
   main.cpp
   make.cpp
   progress_bar.cpp
+  reproduce.cpp
   rest_watch.cpp
   run.cpp
   run_outputs.cpp
+  run_state.cpp
   scene_files.cpp
   scene_flags.cpp
   scenes.cpp
   signals.cpp
   summary.cpp
+  table_files.cpp
   without_window.cpp)
 carom_target_defaults(carom_commands)
 target_compile_definitions(carom_commands PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(carom_commands PUBLIC carom_formats carom_make fmt::fmt PRIVATE CLI11::CLI11)
+target_link_libraries(carom_commands
+  PUBLIC carom_formats carom_make carom_measure fmt::fmt PRIVATE CLI11::CLI11)
 if(TARGET carom_draw)
   target_sources(carom_commands PRIVATE render.cpp)
   target_link_libraries(carom_commands PUBLIC carom_draw)
 else()
   target_sources(carom_commands PRIVATE render_absent.cpp)
+endif()
+if(TARGET carom_plot)
+  target_link_libraries(carom_commands PUBLIC carom_plot)
+else()
+  target_sources(carom_commands PRIVATE plot_absent.cpp)
 endif()
 
 add_executable(carom_cli view.cpp)

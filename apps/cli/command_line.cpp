@@ -43,6 +43,25 @@ void trajectory_name(const std::string& name) {
                     in_quotes(extension)));
 }
 
+void checkpoint_name(const std::string& name) {
+    if (formats::format_of(name) == formats::Format::snapshot) return;
+    throw InputError(fmt::format("--checkpoint {}: end the name with .carom", name));
+}
+
+void plot_name(const std::string& name) {
+    if (plot_format_of(name)) return plot::require_plots();
+    throw InputError(fmt::format("--plot {}: end the name with .png, .pdf or .svg", name));
+}
+
+void check_table_name(std::string_view flag, const std::string& name) {
+    if (name.empty()) throw InputError(fmt::format("{} needs a file name", flag));
+    if (plot_format_of(name)) return plot::require_plots();
+    if (!std::filesystem::path(name).has_extension() ||
+        formats::format_of(name) == formats::Format::csv)
+        return;
+    throw InputError(fmt::format("{} {}: end the name with .csv, .png, .pdf or .svg", flag, name));
+}
+
 template <class Target>
 CLI::Option* add_output(CLI::App& app, const std::string& flag, FormatCheck check, Target& target,
                         const std::string& help) {
@@ -84,6 +103,55 @@ CLI::App& add_command(CLI::App& parent, const std::string& name, const std::stri
     return *parent.add_subcommand(name, help)->callback([&] { chosen = command; });
 }
 
+double parse_between(std::string_view flag, std::string_view text, double least, double most) {
+    const auto value = parse_number<double>(flag, text);
+    if (value >= least && value <= most) return value;
+    throw InputError(fmt::format("{} must be from {} to {}, not {}", flag, least, most, text));
+}
+
+template <class Target>
+CLI::Option* add_between(CLI::App& app, const std::string& flag, const std::string& placeholder,
+                         Target& target, std::pair<double, double> range, const std::string& help) {
+    const auto store = [&target, flag, range](const std::string& text) {
+        target = parse_between(flag, text, range.first, range.second);
+    };
+    return app.add_option_function<std::string>(flag, store, help)->type_name(placeholder);
+}
+
+void add_flags_for_measuring(CLI::App& app, RunCommand& run) {
+    const std::string group = "To measure (each FILE is .csv, or a plot as .png, .pdf or .svg)";
+    const auto add_table = [&](measure::Quantity quantity, const std::string& help) {
+        const auto store = [&run, quantity](const std::vector<std::string>& names) {
+            for (const std::string& name : names) {
+                check_table_name(flag_of(quantity), name);
+                run.tables.push_back({quantity, name});
+            }
+        };
+        return app
+            .add_option_function<std::vector<std::string>>(std::string(flag_of(quantity)), store,
+                                                           help)
+            ->allow_extra_args(false)
+            ->type_name("FILE")
+            ->group(group);
+    };
+    add_number<double>(app, "--warmup", "T", run.warmup, "Start measuring at this simulated time")
+        ->group(group);
+    CLI::Option* rdf = add_table(measure::Quantity::rdf, "The pair distribution g(r)");
+    add_table(measure::Quantity::msd, "The mean squared displacement");
+    add_table(measure::Quantity::speeds, "The distribution of speeds");
+    add_table(measure::Quantity::energy, "Energy and temperature over time");
+    add_number<std::uint64_t>(app, "--samples", "N", run.samples,
+                              "Of g(r), speeds and energy (default: 100)")
+        ->group(group);
+    add_number<double>(app, "--rdf-range", "R", run.rdf_range,
+                       "Default: 5 diameters, or half the box")
+        ->needs(rdf)
+        ->group(group);
+    add_number<double>(app, "--rdf-bin", "W", run.rdf_bin, "Default: 1/50 of a diameter")
+        ->needs(rdf)
+        ->group(group);
+}
+
 void describe_run(CLI::App& app, RunCommand& run) {
     add_scene(app, run);
     const auto store_until = [&run](const std::string& text) {
@@ -102,6 +170,23 @@ void describe_run(CLI::App& app, RunCommand& run) {
     add_number<double>(app, "--fps", "F", run.fps, "Frames in a unit of time (default: 60)")
         ->needs(trajectory);
     add_output(app, "--events", any_name, run.events, "Write a CSV row for each collision");
+    const auto store_threads = [&run](const std::string& text) {
+        constexpr std::uint32_t most = 1024;
+        run.threads = parse_number<std::uint32_t>("--threads", text);
+        if (run.threads > most)
+            throw InputError(fmt::format("--threads must be at most {}, not {}", most, text));
+    };
+    app.add_option_function<std::string>(
+           "--threads", store_threads,
+           "Use up to N cores, or 0 for all (default: 1). It changes no bit")
+        ->type_name("N");
+    CLI::Option* checkpoint =
+        add_output(app, "--checkpoint", checkpoint_name, run.checkpoint,
+                   "Keep the run in this .carom file, and resume from it if it exists");
+    add_between(app, "--checkpoint-every", "S", run.checkpoint_seconds, {0, 1e9},
+                "Seconds of the wall clock (default: 300)")
+        ->needs(checkpoint);
+    add_flags_for_measuring(app, run);
     app.footer("A FILE of - is standard output. Ctrl-C stops the run, and writes the outputs for\n"
                "the time reached.\n\n"
                "Examples:\n"
@@ -109,6 +194,7 @@ void describe_run(CLI::App& app, RunCommand& run) {
                "  carom run pile --until rest --out settled.json\n"
                "  carom run bolas --until 5 --trajectory bolas.csv --fps 30\n"
                "  carom run gas.json --out later.carom --events hits.csv\n"
+               "  carom run gas.json --warmup 20 --until 500 --rdf g.csv --rdf g.png\n"
                "  carom run balls.csv --box 16,9 --gravity 0,-9.81 --trajectory film.xyz");
 }
 
@@ -138,6 +224,18 @@ void describe_make_gas(CLI::App& app, MakeGasCommand& make) {
     app.add_option_function<std::pair<std::string, std::string>>(
            "--radii", store_radii, "Radii spread evenly over a range (default: 0.5)")
         ->type_name("MIN MAX");
+    add_number<double>(app, "--mixture", "SHARE", make.gas.mixture,
+                       "Two sizes: this share of the balls has radius MAX, the rest MIN")
+        ->needs("--radii");
+    const auto store_lattice = [&make](const std::string& name) { make.lattice = name; };
+    app.add_option_function<std::string>("--lattice", store_lattice,
+                                         "square or hexagonal in 2D, cubic or fcc in 3D")
+        ->type_name("KIND");
+    app.add_flag("--grow", make.gas.grow, "Pack at random by growing the balls as they collide")
+        ->excludes("--lattice");
+    add_number<double>(app, "--growth-rate", "G", make.gas.growth_rate,
+                       "Of the mean diameter. Slower packs denser (default: 0.02)")
+        ->needs("--grow");
     add_number<std::uint64_t>(app, "--seed", "S", make.gas.seed,
                               "The same seed gives the same file (default: 1)");
     add_output(app, "--out", scene_name, make.out,
@@ -148,19 +246,14 @@ void describe_make_gas(CLI::App& app, MakeGasCommand& make) {
                "  carom make gas --balls 4000 --dimensions 3 --packing 0.3 --out gas.json");
 }
 
-double parse_between(std::string_view flag, std::string_view text, double least, double most) {
-    const auto value = parse_number<double>(flag, text);
-    if (value >= least && value <= most) return value;
-    throw InputError(fmt::format("{} must be from {} to {}, not {}", flag, least, most, text));
-}
-
-template <class Target>
-void add_between(CLI::App& app, const std::string& flag, const std::string& placeholder,
-                 Target& target, std::pair<double, double> range, const std::string& help) {
-    const auto store = [&target, flag, range](const std::string& text) {
-        target = parse_between(flag, text, range.first, range.second);
-    };
-    app.add_option_function<std::string>(flag, store, help)->type_name(placeholder);
+void describe_reproduce(CLI::App& app, ReproduceCommand& reproduce) {
+    add_output(app, "--plot", plot_name, reproduce.plot,
+               "Also draw the results (.png, .pdf or .svg)");
+    add_number<std::uint64_t>(app, "--collisions", "N", reproduce.collisions,
+                              "For each pressure (default: 5000000)");
+    add_number<std::uint64_t>(app, "--seed", "S", reproduce.seed, "Of the gases (default: 1)");
+    app.footer("It measures the pressure of hard discs and spheres against Kolafa's equations of\n"
+               "state, and a cooling gas against Haff's law. The status is 1 if any disagrees.");
 }
 
 draw::Size parse_size(std::string_view text) {
@@ -291,6 +384,10 @@ Command parse_command_line(int argc, const char* const* argv) {
     describe_make_gas(
         add_command(make, "gas", "Write a gas with no overlap and no momentum", make_gas, chosen),
         make_gas);
+    ReproduceCommand reproduce;
+    describe_reproduce(
+        add_command(app, "reproduce", "Measure published values, and compare", reproduce, chosen),
+        reproduce);
     app.footer("Start with `carom run turning-gravity`. `carom COMMAND --help` says more.\n"
                "Exit status: 0 done, 1 the run or an output failed, 2 bad input or usage.");
 

@@ -4,6 +4,7 @@
 
 #include "make/gas.hpp"
 #include "picture_commands.hpp"
+#include "table_files.hpp"
 
 #include <optional>
 #include <string>
@@ -23,8 +24,18 @@ struct RunCommand {
     bool json = false;
     std::optional<std::string> out;
     std::optional<std::string> trajectory;
-    double fps = 60;
+    std::optional<double> fps;
     std::optional<std::string> events;
+    std::uint32_t threads = 1;
+
+    std::optional<double> warmup;
+    std::vector<TableFile> tables;
+    std::optional<std::uint64_t> samples;
+    std::optional<double> rdf_range;
+    std::optional<double> rdf_bin;
+
+    std::optional<std::string> checkpoint;
+    double checkpoint_seconds = 300;
 };
 
 struct CheckCommand {
@@ -43,7 +54,14 @@ struct ScenesCommand {};
 struct MakeGasCommand {
     make::GasOptions gas;
     int dimensions = 0;
+    std::optional<std::string> lattice; ///< Its name, which depends on the dimensions.
     std::string out;
+};
+
+struct ReproduceCommand {
+    std::uint64_t collisions = 5'000'000;
+    std::uint64_t seed = 1;
+    std::optional<std::string> plot;
 };
 
 /// Help, or the version.
@@ -52,7 +70,7 @@ struct PrintCommand {
 };
 
 using Command = std::variant<PrintCommand, RunCommand, CheckCommand, ConvertCommand, ScenesCommand,
-                             MakeGasCommand, ViewCommand, RenderCommand>;
+                             MakeGasCommand, ReproduceCommand, ViewCommand, RenderCommand>;
 
 /// Throws `InputError` for bad usage.
 Command parse_command_line(int argc, const char* const* argv);
@@ -63,5 +81,6 @@ int execute(const CheckCommand& command);
 int execute(const ConvertCommand& command);
 int execute(const ScenesCommand& command);
 int execute(const MakeGasCommand& command);
+int execute(const ReproduceCommand& command);
 
 } // namespace carom::cli

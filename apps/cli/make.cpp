@@ -8,13 +8,38 @@
 
 #include <fmt/core.h>
 
+#include <unistd.h>
+
 namespace carom::cli {
 namespace {
 
+make::LatticeKind lattice_named(const std::string& name, int dimensions) {
+    const char* simple = dimensions == 2 ? "square" : "cubic";
+    const char* close_packed = dimensions == 2 ? "hexagonal" : "fcc";
+    if (name == simple) return make::LatticeKind::simple;
+    if (name == close_packed) return make::LatticeKind::close_packed;
+    throw formats::InputError(fmt::format("--lattice must be {} or {} in {}D, not {}", simple,
+                                          close_packed, dimensions, formats::in_quotes(name)));
+}
+
+/// Otherwise the system would end the program, minutes later and without a word.
+template <int D> void require_memory_for(std::size_t balls) {
+    const double needed =
+        static_cast<double>(balls) * (sizeof(BallDef<D>) + sizeof(detail::Sphere<D>));
+    const double present = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+    if (balls > max_balls || present <= 0 || needed <= present) return;
+    throw std::runtime_error(
+        fmt::format("out of memory: {} need {:.1f} GB, and this machine has {:.1f}",
+                    counted(balls, "ball"), needed / 1e9, present / 1e9));
+}
+
 template <int D> void write_gas(const MakeGasCommand& command) {
+    make::GasOptions options = command.gas;
+    if (command.lattice) options.lattice = lattice_named(*command.lattice, D);
+    require_memory_for<D>(options.balls);
     const formats::Destination destination(command.out);
     formats::OutputFile out(destination);
-    const formats::Scene<D> scene = make::make_gas<D>(command.gas);
+    const formats::Scene<D> scene = make::make_gas<D>(options);
     const formats::Warnings losses =
         formats::save_scene(out.stream(), formats::format_to_write(command.out), scene);
     out.commit();

@@ -1,7 +1,7 @@
 #include "progress_bar.hpp"
 
-#include "collision_total.hpp"
 #include "console.hpp"
+#include "world/collision_total.hpp"
 
 #include <fmt/core.h>
 
@@ -86,7 +86,7 @@ void ProgressBar::draw(double done, double time, const std::string& note,
     std::string line = fmt::format("[{:.<{}}] {:3}%  t = {:<7.5g}", filled, bar_width,
                                    static_cast<int>(100 * done), time);
     if (!note.empty()) line += "  " + note;
-    line += "  " + counted(total(collisions), "collision");
+    line += "  " + counted(detail::total(collisions), "collision");
     // A line that wrapped could not be drawn over.
     line.resize(std::min(line.size(), terminal_columns() - 1));
     std::fputs(fmt::format("\r{}\x1b[K", line).c_str(), stderr);

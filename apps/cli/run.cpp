@@ -1,14 +1,11 @@
 #include "commands.hpp"
 #include "console.hpp"
-#include "formats/errors.hpp"
 #include "formats/save_scene.hpp"
-#include "frame_times.hpp"
 #include "run_outputs.hpp"
 #include "scene_files.hpp"
 #include "signals.hpp"
 #include "simulation.hpp"
 #include "summary.hpp"
-#include "world/validate.hpp"
 
 #include <fmt/core.h>
 
@@ -17,30 +14,28 @@
 namespace carom::cli {
 namespace {
 
-using formats::InputError;
-using formats::LiveScene;
-
-template <int D> FrameTimes plan(const formats::Scene<D>& scene, const RunCommand& command) {
-    const double start = scene.world.time;
-    const FrameTimes times{start, command.until.value_or(start + scene.duration), command.fps};
-    detail::validate_number(command.until ? "--until" : "time + duration", times.end);
-    if (times.end < start) {
-        throw InputError(
-            fmt::format("--until {} is before the scene's time, which is {}", times.end, start));
-    }
-    if (!(times.fps > 0)) throw InputError(fmt::format("--fps must be above 0, not {}", times.fps));
-    if (command.trajectory && !times.distinct()) {
-        throw InputError(fmt::format("--fps {} is too high: between times {} and {} the clock "
-                                     "cannot tell the frames apart",
-                                     times.fps, start, times.end));
-    }
-    return times;
-}
-
-template <int D> bool gravity_changes(const WorldDef<D>& world, double start, double end) {
-    return std::any_of(world.timeline.begin(), world.timeline.end(), [&](const auto& change) {
-        return change.time > start && change.time <= end;
-    });
+template <int D> Summary summary_of(const RunState<D>& state, bool interrupted) {
+    const World<D>& world = state.scene.world();
+    const RunRecord& record = state.record;
+    const CollisionCounts before = record.collisions_before;
+    const CollisionCounts after = world.collision_counts();
+    return {.dimensions = D,
+            .balls = world.ball_count(),
+            .obstacles = world.obstacles().size(),
+            .start_time = record.times.start,
+            .time = world.time(),
+            .collisions = {after.ball - before.ball, after.wall - before.wall,
+                           after.obstacle - before.obstacle},
+            .energy_start = record.energy_start,
+            .energy_end = world.energy(),
+            .gravity_changed = record.first_gravity_change <= world.time(),
+            .asleep = world.asleep_count(),
+            .max_overlap = world.max_overlap(),
+            .simulate_seconds = record.simulate_seconds,
+            .interrupted = interrupted,
+            .at_rest = record.until_rest && !interrupted,
+            .measured_from = state.measurement.plan().start,
+            .averages = state.measurement.averages(world)};
 }
 
 void show(const Summary& summary, const RunCommand& command, const RunOutputs& outputs) {
@@ -52,38 +47,25 @@ void show(const Summary& summary, const RunCommand& command, const RunOutputs& o
 }
 
 template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
-    const FrameTimes times = plan(given, command);
-    const WorldDef<D> definition = given.world;
     const formats::Format format = formats::format_to_write(command.out.value_or("-"));
     formats::require_room_in(format, D);
-    RunOutputs outputs(command);
+    RunState<D> state = begin_run(std::move(given), command);
+    const World<D>& world = state.scene.world();
+    RunOutputs outputs(command, state.record, state.is_resumed);
     stop_gently_on_signals();
-    LiveScene<D> scene(std::move(given));
-    const World<D>& world = scene.world();
-
-    Summary summary{.dimensions = D,
-                    .balls = world.ball_count(),
-                    .obstacles = definition.obstacles.size(),
-                    .start_time = times.start};
-    const CollisionCounts before = world.collision_counts(); // A snapshot brings its own.
-    summary.energy_start = world.energy();
-    summary.simulate_seconds = Simulation<D>(scene, times, outputs, command.until_rest).run();
+    Simulation<D>(state, outputs, command).run();
     const int signal = stop_signal();
-    summary.interrupted = signal != 0;
-    if (summary.interrupted) report(fmt::format("interrupted at time {}", world.time()));
-    summary.at_rest = command.until_rest && !summary.interrupted;
-    summary.time = world.time();
-    const CollisionCounts after = world.collision_counts();
-    summary.collisions = {after.ball - before.ball, after.wall - before.wall,
-                          after.obstacle - before.obstacle};
-    summary.asleep = world.asleep_count();
-    summary.energy_end = world.energy();
-    summary.gravity_changed = gravity_changes(definition, times.start, world.time());
-    summary.max_overlap = world.max_overlap();
+    if (signal != 0) report(fmt::format("interrupted at time {}", world.time()));
+    const Summary summary = summary_of(state, signal != 0);
 
     formats::Warnings losses;
     if (outputs.final_state)
-        losses = formats::save_scene(outputs.final_state->stream(), format, scene);
+        losses = formats::save_scene(outputs.final_state->stream(), format, state.scene);
+    for (std::size_t i = 0; i < command.tables.size(); ++i) {
+        const TableFile& file = command.tables[i];
+        write_table(outputs.tables[i]->stream(), file,
+                    state.measurement.table(world, file.quantity));
+    }
     outputs.commit();
     warn_of_losses(command.out.value_or("-"), losses);
     show(summary, command, outputs);

@@ -6,6 +6,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 namespace carom::cli {
 namespace {
 
@@ -16,11 +18,13 @@ struct Request {
     std::string_view flag;
     Destination destination;
     std::unique_ptr<formats::OutputFile>* file;
+    formats::OutputMark written; ///< By the run that this one resumes.
 };
 
-void refuse_clashes(const std::vector<Request>& requests, const RunCommand& command) {
+void refuse_clashes(const std::vector<Request>& requests, const RunCommand& command,
+                    bool is_resumed) {
     for (auto request = requests.begin(); request != requests.end(); ++request) {
-        const auto& [flag, destination, file] = *request;
+        const auto& [flag, destination, file, written] = *request;
         for (auto earlier = requests.begin(); earlier != request; ++earlier) {
             if (!destination.clashes_with(earlier->destination)) continue;
             throw InputError(fmt::format("{} and {} name the same file, {}", earlier->flag, flag,
@@ -29,39 +33,66 @@ void refuse_clashes(const std::vector<Request>& requests, const RunCommand& comm
         if (command.json && destination.kind == Destination::Kind::standard_output) {
             throw InputError(fmt::format("--json and {} both want standard output", flag));
         }
-        // The final state may replace the scene: that is how a run goes on in steps.
+        // The final state may replace the scene: that is how a run goes on in steps. So may a
+        // checkpoint, if the scene is one.
         std::error_code no_such_file;
-        if (flag != "--out" && destination.kind == Destination::Kind::file &&
+        const bool may_replace = flag == "--out" || (flag == "--checkpoint" && is_resumed);
+        if (!may_replace && destination.kind == Destination::Kind::file &&
             std::filesystem::equivalent(destination.path, command.scene, no_such_file)) {
             throw InputError(fmt::format("{} would overwrite the scene, {}", flag, command.scene));
         }
     }
 }
 
+void refuse_what_cannot_resume(const Request& request) {
+    if (request.destination.kind == Destination::Kind::file) return;
+    if (request.flag != "--checkpoint" && request.flag != "--events" &&
+        request.flag != "--trajectory")
+        return;
+    throw InputError(fmt::format("with checkpoints, {} must be a plain file, not {}", request.flag,
+                                 request.destination.name));
+}
+
 } // namespace
 
-RunOutputs::RunOutputs(const RunCommand& command)
-    : trajectory_format(
-          formats::format_of(command.trajectory.value_or("-")).value_or(formats::Format::csv)) {
+RunOutputs::RunOutputs(const RunCommand& command, const RunRecord& record, bool is_resumed)
+    : tables(command.tables.size()), checkpoint_name_(command.checkpoint.value_or("")) {
     std::vector<Request> requests;
-    const auto request = [&](std::string_view flag, const auto& name, auto& file) {
-        if (name) requests.push_back({flag, Destination(*name), &file});
+    const auto request = [&](std::string_view flag, const std::optional<std::string>& name,
+                             auto& file, std::optional<formats::OutputMark> written = {}) {
+        if (name)
+            requests.push_back(
+                {flag, Destination(*name), &file, written.value_or(formats::OutputMark{})});
     };
+    request("--checkpoint", command.checkpoint, checkpoint);
     request("--out", command.out, final_state);
-    request("--trajectory", command.trajectory, trajectory);
-    request("--events", command.events, events);
-    refuse_clashes(requests, command);
+    request("--trajectory", command.trajectory, trajectory, record.trajectory);
+    request("--events", command.events, events, record.events);
+    for (std::size_t i = 0; i < tables.size(); ++i)
+        request(flag_of(command.tables[i].quantity), command.tables[i].name, tables[i]);
+    refuse_clashes(requests, command, is_resumed);
+    const bool may_resume = is_resumed || command.checkpoint;
+    if (may_resume) std::for_each(requests.begin(), requests.end(), refuse_what_cannot_resume);
 
-    for (const auto& [flag, destination, file] : requests) {
-        *file = std::make_unique<formats::OutputFile>(destination);
+    for (const auto& [flag, destination, file, written] : requests) {
+        *file = std::make_unique<formats::OutputFile>(
+            destination, may_resume ? std::optional(written) : std::nullopt);
         use_standard_output_ |= destination.kind == Destination::Kind::standard_output;
         use_terminal_ |= destination.kind == Destination::Kind::standard_error;
     }
     use_terminal_ |= use_standard_output_ && isatty(STDOUT_FILENO) == 1;
 }
 
+// The next is opened at once, so that its lock keeps a second run out.
+void RunOutputs::renew_checkpoint() {
+    checkpoint->commit();
+    checkpoint =
+        std::make_unique<formats::OutputFile>(Destination(checkpoint_name_), formats::OutputMark{});
+}
+
 void RunOutputs::commit() {
-    const auto files = {final_state.get(), trajectory.get(), events.get()};
+    std::vector files{final_state.get(), trajectory.get(), events.get()};
+    for (const auto& table : tables) files.push_back(table.get());
     for (formats::OutputFile* file : files) {
         if (file != nullptr) file->finish();
     }

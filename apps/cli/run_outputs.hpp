@@ -1,8 +1,6 @@
 #pragma once
 
-#include "commands.hpp"
-#include "formats/format.hpp"
-#include "formats/output_file.hpp"
+#include "checkpoint.hpp"
 
 #include <memory>
 
@@ -12,20 +10,31 @@ namespace carom::cli {
 class RunOutputs {
 public:
     /// Throws `InputError` if they would overwrite each other, the scene or the summary.
-    explicit RunOutputs(const RunCommand& command);
+    RunOutputs(const RunCommand& command, const RunRecord& record, bool is_resumed);
 
     /// Null if the user did not ask for it.
-    std::unique_ptr<formats::OutputFile> final_state, trajectory, events;
-    formats::Format trajectory_format;
+    std::unique_ptr<formats::OutputFile> final_state, trajectory, events, checkpoint;
+    std::vector<std::unique_ptr<formats::OutputFile>> tables; ///< As in the command.
 
     [[nodiscard]] bool use_standard_output() const { return use_standard_output_; }
     /// Whether one is on the terminal, where a progress bar would garble it.
     [[nodiscard]] bool use_terminal() const { return use_terminal_; }
 
+    /// Replaces the checkpoint, once all that it counts on is on the disk.
+    template <int D> void keep_checkpoint(RunState<D>& state) {
+        if (trajectory) state.record.trajectory = trajectory->mark();
+        if (events) state.record.events = events->mark();
+        write_checkpoint(checkpoint->stream(), state);
+        renew_checkpoint();
+    }
+
     /// Replaces no file until all are on the disk.
     void commit();
 
 private:
+    void renew_checkpoint();
+
+    std::string checkpoint_name_;
     bool use_standard_output_ = false;
     bool use_terminal_ = false;
 };

@@ -3,52 +3,77 @@
 #include "formats/events_csv.hpp"
 #include "formats/trajectory_csv.hpp"
 #include "formats/xyz.hpp"
-#include "frame_times.hpp"
-#include "pacer.hpp"
 #include "progress_bar.hpp"
 #include "rest_watch.hpp"
 #include "run_outputs.hpp"
 #include "signals.hpp"
+#include "world/pacer.hpp"
 
 #include <stdexcept>
 
 namespace carom::cli {
 
-/// Runs a scene to its end or to a signal, and writes frames and collisions on the way.
+/// Runs a scene to its end or to a signal. On the way it measures, and writes frames, collisions
+/// and checkpoints.
 template <int D> class Simulation {
 public:
-    /// With `until_rest`, the end of `times` is not the end of the run.
-    Simulation(formats::LiveScene<D>& scene, FrameTimes times, RunOutputs& outputs, bool until_rest)
-        : scene_(&scene), times_(times), trajectory_(outputs.trajectory.get()),
-          trajectory_format_(outputs.trajectory_format), events_(outputs.events.get()),
-          progress_(times.start, until_rest ? std::numeric_limits<double>::infinity() : times.end,
-                    !outputs.use_terminal()) {
-        if (until_rest) watch_.emplace(scene);
+    Simulation(RunState<D>& state, RunOutputs& outputs, const RunCommand& command)
+        : state_(&state), outputs_(&outputs), trajectory_(outputs.trajectory.get()),
+          events_(outputs.events.get()),
+          progress_(state.scene.world().time(),
+                    state.record.until_rest ? std::numeric_limits<double>::infinity()
+                                            : state.record.times.end,
+                    !outputs.use_terminal()),
+          threads_(command.threads), checkpoint_interval_(command.checkpoint_seconds) {
+        if (state.record.until_rest) watch_.emplace(state.scene);
     }
 
-    /// Returns the seconds spent simulating. Throws if it waits for a rest that will not come.
-    double run() {
+    /// Throws if it waits for a rest that will not come.
+    void run() {
+        if (!state_->is_resumed) write_beginnings();
+        const double seconds_before = state_->record.simulate_seconds;
+        auto last_checkpoint = std::chrono::steady_clock::now();
+        for (bool going = true; going;) {
+            going = stop_signal() == 0 && take_slice();
+            state_->record.simulate_seconds = seconds_before + pacer_.seconds();
+            if (!outputs_->checkpoint) continue;
+            if (going && std::chrono::steady_clock::now() - last_checkpoint < checkpoint_interval_)
+                continue;
+            outputs_->keep_checkpoint(*state_);
+            last_checkpoint = std::chrono::steady_clock::now();
+        }
+    }
+
+private:
+    void write_beginnings() {
         if (events_ != nullptr) formats::write_events_header<D>(events_->stream());
-        if (trajectory_ != nullptr && trajectory_format_ == formats::Format::csv) {
+        if (trajectory_ != nullptr && state_->record.trajectory_format == formats::Format::csv) {
             formats::write_trajectory_header<D>(trajectory_->stream());
         }
         // The first frame is the scene as given, before any collision that is due at once.
         write_frame_if_due();
-        for (bool going = true; going && stop_signal() == 0;) going = take_slice();
-        return pacer_.seconds();
     }
 
-private:
+    [[nodiscard]] double next_frame() const {
+        const RunRecord& record = state_->record;
+        return trajectory_ != nullptr ? record.times.at(record.frames)
+                                      : std::numeric_limits<double>::infinity();
+    }
+
     /// Returns whether the run goes on.
     bool take_slice() {
-        World<D>& world = scene_->world();
-        const double end = watch_ ? watch_->next_look() : times_.end;
-        const double goal = trajectory_ != nullptr ? std::min(times_.at(frame_), end) : end;
+        World<D>& world = state_->scene.world();
+        const double end = watch_ ? watch_->next_look() : state_->record.times.end;
+        const double goal = std::min({end, next_frame(), state_->measurement.next_time()});
         const AdvanceResult result =
-            pacer_.advance(world, goal, events_ != nullptr, watch_.has_value());
+            pacer_.advance(world, goal,
+                           {.record = events_ != nullptr ? EventType::hit : EventType::none,
+                            .until_rest = watch_.has_value(),
+                            .threads = threads_});
         if (events_ != nullptr) formats::write_events(events_->stream(), world.events());
         show_progress();
         if (result.stop == Stop::budget) return true;
+        state_->measurement.sample(world);
         write_frame_if_due();
         if (result.stop == Stop::rest) return false;
         if (result.time < end) return true;
@@ -60,17 +85,17 @@ private:
     }
 
     void write_frame_if_due() {
-        if (trajectory_ == nullptr || scene_->world().time() != times_.at(frame_)) return;
-        if (trajectory_format_ == formats::Format::csv) {
-            formats::write_trajectory_frame(trajectory_->stream(), *scene_);
+        if (state_->scene.world().time() != next_frame()) return;
+        if (state_->record.trajectory_format == formats::Format::csv) {
+            formats::write_trajectory_frame(trajectory_->stream(), state_->scene);
         } else {
-            formats::write_xyz(trajectory_->stream(), formats::SceneView(*scene_));
+            formats::write_xyz(trajectory_->stream(), formats::SceneView(state_->scene));
         }
-        ++frame_;
+        ++state_->record.frames;
     }
 
     void show_progress() {
-        const World<D>& world = scene_->world();
+        const World<D>& world = state_->scene.world();
         if (watch_) {
             progress_.update_sleep(world.time(), world.collision_counts(), world.asleep_count(),
                                    world.ball_count());
@@ -79,15 +104,15 @@ private:
         }
     }
 
-    formats::LiveScene<D>* scene_;
-    FrameTimes times_;
+    RunState<D>* state_;
+    RunOutputs* outputs_;
     formats::OutputFile* trajectory_;
-    formats::Format trajectory_format_;
     formats::OutputFile* events_;
     ProgressBar progress_;
-    Pacer pacer_;
+    detail::Pacer pacer_;
+    std::uint32_t threads_;
+    std::chrono::duration<double> checkpoint_interval_;
     std::optional<RestWatch<D>> watch_;
-    std::uint64_t frame_ = 0;
 };
 
 } // namespace carom::cli

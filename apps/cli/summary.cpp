@@ -1,10 +1,12 @@
 #include "summary.hpp"
 
-#include "collision_total.hpp"
 #include "console.hpp"
+#include "formats/wall_name.hpp"
+#include "world/collision_total.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace carom::cli {
@@ -49,14 +51,44 @@ std::string speed_text(const Summary& summary) {
     constexpr double least_seconds_for_a_rate = 0.05;
     const double seconds = summary.simulate_seconds;
     if (seconds < least_seconds_for_a_rate) return fmt::format("{:.2g} ms", 1000 * seconds);
-    const double rate = total(summary.collisions) / seconds;
+    const double rate = detail::total(summary.collisions) / seconds;
     return fmt::format("{:.2f} s, at {} a second", seconds,
                        counted(static_cast<std::size_t>(rate), "collision"));
 }
 
+/// To the second digit of its error.
+std::string estimate_text(const measure::Estimate& estimate) {
+    const double error = estimate.error.value_or(0);
+    if (!std::isnormal(error) || !std::isnormal(estimate.value))
+        return fmt::format("{:.6g}", estimate.value);
+    const double digits =
+        2 + std::floor(std::log10(std::abs(estimate.value))) - std::floor(std::log10(error));
+    return fmt::format("{:#.{}g} ± {:#.2g}", estimate.value,
+                       static_cast<int>(std::clamp(digits, 2.0, 12.0)), error);
+}
+
+/// For a gas, or for a run with a warm-up. The other scenes are games.
+std::string averages_text(const Summary& summary) {
+    constexpr std::size_t least_gas = 20;
+    const measure::Averages& averages = summary.averages;
+    const bool is_gas = averages.compressibility && summary.balls >= least_gas;
+    if (!averages.temperature || (!is_gas && summary.measured_from == summary.start_time))
+        return {};
+    std::string text =
+        row("Temperature", fmt::format("{:.6g}, from time {:.9g} on", *averages.temperature,
+                                       summary.measured_from));
+    if (averages.compressibility && averages.pressure) {
+        text +=
+            row("Pressure", fmt::format("{}, and PV/NkT = {}", estimate_text(*averages.pressure),
+                                        estimate_text(*averages.compressibility)));
+    }
+    if (averages.wall_pressure) text += row("On walls", estimate_text(*averages.wall_pressure));
+    return text;
+}
+
 /// JSON has no infinity.
-std::string json_number(double value) {
-    return std::isfinite(value) ? fmt::format("{}", value) : "null";
+std::string json_number(std::optional<double> value) {
+    return value && std::isfinite(*value) ? fmt::format("{}", *value) : "null";
 }
 
 } // namespace
@@ -67,7 +99,7 @@ std::string as_text(const Summary& summary) {
            row("Overlap", summary.max_overlap > 0
                               ? fmt::format("{:.2g} of a radius at most", summary.max_overlap)
                               : "none") +
-           row("Computed in", speed_text(summary));
+           averages_text(summary) + row("Computed in", speed_text(summary));
 }
 
 std::string as_json(const Summary& summary) {
@@ -86,6 +118,23 @@ std::string as_json(const Summary& summary) {
     add("max_overlap", json_number(summary.max_overlap));
     add("simulate_seconds", json_number(summary.simulate_seconds));
     add("interrupted", summary.interrupted);
+
+    const auto add_estimate = [&](const std::string& key,
+                                  const std::optional<measure::Estimate>& of) {
+        add(key, of ? json_number(of->value) : "null");
+        add(key + "_error", of ? json_number(of->error) : "null");
+    };
+    const measure::Averages& averages = summary.averages;
+    add("temperature", json_number(averages.temperature));
+    add("collision_rate", json_number(averages.collision_rate));
+    add_estimate("compressibility", averages.compressibility);
+    add_estimate("pressure", averages.pressure);
+    add_estimate("wall_pressure", averages.wall_pressure);
+    for (std::size_t wall = 0; wall < averages.walls.size(); ++wall) {
+        if (!averages.walls[wall]) continue;
+        add_estimate(fmt::format("wall_pressure_{}", formats::wall_name(static_cast<Wall>(wall))),
+                     averages.walls[wall]);
+    }
     return text + "}\n";
 }
 

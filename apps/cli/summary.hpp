@@ -1,5 +1,7 @@
 #pragma once
 
+#include "measure/results.hpp"
+
 #include <carom/world.hpp>
 
 #include <string>
@@ -21,6 +23,8 @@ struct Summary {
     double simulate_seconds = 0;
     bool interrupted = false;
     bool at_rest = false; ///< Whether the run waited for rest, and reached it.
+    double measured_from = 0;
+    measure::Averages averages{};
 };
 
 std::string as_text(const Summary& summary);

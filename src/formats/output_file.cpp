@@ -6,12 +6,14 @@
 #include <fmt/core.h>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <fstream>
 #include <utility>
 
 namespace carom::formats {
@@ -63,6 +65,25 @@ fs::path follow_links(const std::string& name) {
     return folder / path.filename();
 }
 
+/// FNV-1a of the last few thousand of the first `bytes` bytes. None if the file is shorter.
+std::optional<std::uint64_t> digest_of(const fs::path& path, std::uint64_t bytes) {
+    std::string tail(std::min<std::uint64_t>(bytes, 4096), '\0');
+    std::ifstream in(path, std::ios::binary);
+    in.seekg(static_cast<std::streamoff>(bytes - tail.size()));
+    if (!in.read(tail.data(), static_cast<std::streamsize>(tail.size()))) return std::nullopt;
+    std::uint64_t digest = 0xcbf29ce484222325;
+    for (const char byte : tail)
+        digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+    return digest;
+}
+
+/// Renaming would get round the protection of a read-only file.
+mode_t mode_to_replace(const Destination& destination) {
+    if (!destination.permissions) return 0666;
+    if (access(destination.path.c_str(), W_OK) != 0) fail(destination.name, errno);
+    return static_cast<mode_t>(*destination.permissions);
+}
+
 } // namespace
 
 Destination::Destination(std::string given_name) : name(std::move(given_name)) {
@@ -91,13 +112,17 @@ bool Destination::clashes_with(const Destination& other) const {
     return kind == other.kind && path == other.path && path != "/dev/null";
 }
 
-OutputFile::OutputFile(Destination destination)
+OutputFile::OutputFile(Destination destination, const std::optional<OutputMark>& from)
     : destination_(std::move(destination)), buffer_(buffer_bytes), stream_(this) {
     setp(buffer_.data(), buffer_.data() + buffer_.size());
     stream_.exceptions(std::ios::badbit);
     switch (destination_.kind) {
     case Destination::Kind::file:
-        open_beside();
+        from ? open_part(*from) : open_beside();
+        if (!is_kept_) replace_unfinished(nullptr, temporary_.c_str());
+        // Undoes the umask. A file system without permissions refuses, which does no harm.
+        if (const auto& permissions = destination_.permissions)
+            fchmod(descriptor_, static_cast<mode_t>(*permissions));
         break;
     case Destination::Kind::standard_output:
         descriptor_ = dup(STDOUT_FILENO);
@@ -114,25 +139,59 @@ OutputFile::OutputFile(Destination destination)
 
 OutputFile::~OutputFile() {
     if (descriptor_ >= 0) close(descriptor_);
-    if (temporary_.empty()) return;
+    if (temporary_.empty() || is_kept_) return;
     unlink(temporary_.c_str());
     replace_unfinished(temporary_.c_str(), nullptr);
 }
 
 void OutputFile::open_beside() {
-    const std::optional<fs::perms>& permissions = destination_.permissions;
-    // Renaming would get round the protection of a read-only file.
-    if (permissions && access(destination_.path.c_str(), W_OK) != 0) fail(destination_.name, errno);
-    const mode_t mode = permissions ? static_cast<mode_t>(*permissions) : 0666;
+    const mode_t mode = mode_to_replace(destination_);
     for (int attempt = 0; descriptor_ < 0; ++attempt) {
         const std::string name = fmt::format(".carom-{}-{}.tmp", getpid(), attempt);
         temporary_ = destination_.path.parent_path() / name;
         descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (descriptor_ < 0 && errno != EEXIST) fail(destination_.name, errno);
     }
-    replace_unfinished(nullptr, temporary_.c_str());
-    // Undoes the umask. A file system without permissions refuses, which does no harm.
-    if (permissions) fchmod(descriptor_, mode);
+}
+
+void OutputFile::open_part(const OutputMark& from) {
+    const std::string& name = destination_.name;
+    temporary_ = destination_.path.string() + ".carom-part";
+    const bool has_part = from.bytes == 0 || digest_of(temporary_, from.bytes) == from.digest;
+    if (!has_part && digest_of(destination_.path, from.bytes) != from.digest) {
+        throw OutputError(fmt::format("cannot go on with {0}: neither it nor {0}.carom-part has "
+                                      "what the run wrote before its checkpoint",
+                                      printable(name)));
+    }
+    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC,
+                       mode_to_replace(destination_));
+    if (descriptor_ < 0) fail(name, errno);
+    // Some file systems have no locks, and say so with another error.
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(descriptor_);
+        throw OutputError(
+            fmt::format("cannot write {}: another run is writing it", printable(name)));
+    }
+    std::error_code error;
+    if (!has_part)
+        fs::copy_file(destination_.path, temporary_, fs::copy_options::overwrite_existing, error);
+    if (!error) fs::resize_file(temporary_, from.bytes, error);
+    if (error) {
+        close(descriptor_);
+        fail(name, error.value());
+    }
+    is_kept_ = from.bytes > 0;
+}
+
+OutputMark OutputFile::mark() {
+    write_buffer();
+    FileStatus file{};
+    if ((fsync(descriptor_) != 0 && errno != EINVAL) || fstat(descriptor_, &file) != 0)
+        fail(destination_.name, errno);
+    replace_unfinished(temporary_.c_str(), nullptr);
+    is_kept_ = true;
+    const auto bytes = static_cast<std::uint64_t>(file.st_size);
+    return {bytes, digest_of(temporary_, bytes).value_or(0)};
 }
 
 void OutputFile::write_buffer() {

@@ -54,7 +54,8 @@ template <int D> struct Scene : SceneSettings<D> {
     Labels labels{};
     /// From a snapshot: the world itself, which holds more than the fields above can tell.
     std::optional<World<D>> resumed{};
-    std::string foreign_attachment{}; ///< What a game has put into that snapshot.
+    std::string foreign_attachment{};       ///< What a game has put into that snapshot.
+    std::vector<std::uint8_t> checkpoint{}; ///< What a run has put there, to go on from it.
 };
 
 using AnyScene = std::variant<Scene<2>, Scene<3>>;

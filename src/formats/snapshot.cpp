@@ -1,5 +1,6 @@
 // The attachment is a JSON object: `carom` (its version), `description`, `duration`, and `labels`,
-// each with the `index` and `generation` of a ball and its `color` and `name`.
+// each with the `index` and `generation` of a ball and its `color` and `name`. In a checkpoint,
+// the line `carom checkpoint SIZE` and that many bytes of the run come before it.
 #include "formats/snapshot.hpp"
 
 #include "formats/color_text.hpp"
@@ -7,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <ostream>
 #include <sstream>
 
@@ -14,6 +16,7 @@ namespace carom::formats {
 namespace {
 
 constexpr std::string_view attachment_start = R"({"carom": 1,)";
+constexpr std::string_view checkpoint_start = "carom checkpoint ";
 
 struct Attached {
     double version = 0;
@@ -74,6 +77,20 @@ void read_attachment(std::string attachment, const World<D>& world, Scene<D>& sc
     scene.duration = attached.duration;
 }
 
+std::vector<std::uint8_t> take_checkpoint(std::string& attachment, const Problems& problems) {
+    if (!attachment.starts_with(checkpoint_start)) return {};
+    const char* const end = attachment.data() + attachment.size();
+    std::size_t size = 0;
+    const char* const stop =
+        std::from_chars(attachment.data() + checkpoint_start.size(), end, size).ptr;
+    if (size == 0 || size >= static_cast<std::size_t>(end - stop))
+        problems.give_up(no_line,
+                         "the snapshot's attachment is damaged: its checkpoint is cut short");
+    std::vector<std::uint8_t> checkpoint(stop + 1, stop + 1 + size);
+    attachment = std::string(stop + 1 + size, end);
+    return checkpoint;
+}
+
 template <int D> Draft read_world(const Reading& reading) {
     std::string bytes;
     for (std::string_view piece; !(piece = reading.input.ahead()).empty();
@@ -85,6 +102,7 @@ template <int D> Draft read_world(const Reading& reading) {
     const World<D>& world = scene.resumed.emplace(World<D>::load(as_bytes(bytes), &attachment));
     std::string().swap(bytes);
 
+    scene.checkpoint = take_checkpoint(attachment, reading.problems);
     if (attachment.starts_with(attachment_start)) {
         read_attachment(std::move(attachment), world, scene, reading.problems);
     } else {
@@ -130,7 +148,8 @@ Draft read_snapshot(const Reading& reading) {
 }
 
 template <int D>
-void write_snapshot(std::ostream& out, const LiveScene<D>& scene, Warnings& warnings) {
+void write_snapshot(std::ostream& out, const LiveScene<D>& scene, Warnings& warnings,
+                    std::span<const std::uint8_t> checkpoint) {
     const std::string labels = attached_labels(scene);
     std::string attachment = scene.foreign_attachment();
     if (attachment.empty()) {
@@ -142,12 +161,19 @@ void write_snapshot(std::ostream& out, const LiveScene<D>& scene, Warnings& warn
         warnings.emplace_back(
             "the snapshot keeps a game's attachment, in place of names and colours");
     }
+    if (!checkpoint.empty()) {
+        const std::string_view run(reinterpret_cast<const char*>(checkpoint.data()),
+                                   checkpoint.size());
+        attachment = fmt::format("{}{}\n{}{}", checkpoint_start, run.size(), run, attachment);
+    }
     const std::vector<std::uint8_t> bytes = scene.world().save(attachment);
     out.write(reinterpret_cast<const char*>(bytes.data()),
               static_cast<std::streamsize>(bytes.size()));
 }
 
-template void write_snapshot(std::ostream&, const LiveScene<2>&, Warnings&);
-template void write_snapshot(std::ostream&, const LiveScene<3>&, Warnings&);
+template void write_snapshot(std::ostream&, const LiveScene<2>&, Warnings&,
+                             std::span<const std::uint8_t>);
+template void write_snapshot(std::ostream&, const LiveScene<3>&, Warnings&,
+                             std::span<const std::uint8_t>);
 
 } // namespace carom::formats

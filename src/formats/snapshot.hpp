@@ -13,7 +13,9 @@ bool is_snapshot(std::string_view head);
 
 Draft read_snapshot(const Reading& reading);
 
+/// `checkpoint` comes back as `Scene::checkpoint`.
 template <int D>
-void write_snapshot(std::ostream& out, const LiveScene<D>& scene, Warnings& warnings);
+void write_snapshot(std::ostream& out, const LiveScene<D>& scene, Warnings& warnings,
+                    std::span<const std::uint8_t> checkpoint = {});
 
 } // namespace carom::formats

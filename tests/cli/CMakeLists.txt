@@ -10,10 +10,11 @@ target_link_libraries(cli_program PRIVATE GTest::gtest nlohmann_json::nlohmann_j
 add_dependencies(cli_program carom_cli)
 
 carom_add_test(cli_test
-  SOURCES built_in_scenes_test.cpp failure_test.cpp files_test.cpp rest_test.cpp run_test.cpp
-          samples_test.cpp snapshot_test.cpp usage_test.cpp
+  SOURCES built_in_scenes_test.cpp checkpoint_test.cpp failure_test.cpp files_test.cpp
+          measure_test.cpp rest_test.cpp run_test.cpp samples_test.cpp snapshot_test.cpp usage_test.cpp
   LIBRARIES cli_program carom_formats nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_test PRIVATE CAROM_SCENES="${PROJECT_SOURCE_DIR}/scenes"
+                                            CAROM_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
                                             CAROM_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/samples")
 
 # The system's own Python comes first, since that is where Debian puts ASE and jsonschema.

@@ -29,6 +29,7 @@ std::map<std::string, double> Outcome::summary() const {
     std::map<std::string, double> numbers;
     const nlohmann::json object = nlohmann::json::parse(out);
     for (const auto& [key, value] : object.items()) {
+        if (value.is_null()) continue;
         numbers[key] = value.is_boolean() ? value.get<bool>() : value.get<double>();
     }
     return numbers;

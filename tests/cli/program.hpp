@@ -19,7 +19,7 @@ struct Outcome {
     std::string err;
     long peak_kilobytes = 0;
 
-    /// The numbers of the JSON summary on standard output, with booleans as 0 and 1.
+    /// The numbers of the JSON summary on standard output, with booleans as 0 and 1, and no null.
     [[nodiscard]] std::map<std::string, double> summary() const;
 };
 

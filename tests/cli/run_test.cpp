@@ -1,6 +1,8 @@
 #include "load.hpp"
 #include "program.hpp"
 
+#include <gmock/gmock.h>
+
 namespace carom::test {
 namespace {
 
@@ -25,7 +27,8 @@ TEST_F(RunCommand, SummarisesAsOneJsonObject) {
         {"wall_collisions", 1}, {"energy_start", 36}, {"energy_end", 36},
         {"max_overlap", 0},     {"interrupted", 0},   {"obstacle_collisions", 0},
         {"asleep", 0}};
-    EXPECT_EQ(summary, expected);
+    EXPECT_THAT(summary, testing::IsSupersetOf(expected));
+    EXPECT_DOUBLE_EQ(summary.at("wall_pressure_xmax"), 32 / 2.25 / 4);
 }
 
 TEST_F(RunCommand, SummarisesInWords) {
@@ -103,7 +106,8 @@ TEST_F(RunCommand, KeepsALastFrameThatRoundOffPutsPastTheEnd) {
 
 TEST_F(RunCommand, EndsInTheSameBitsWhateverItRecords) {
     carom("run turning-gravity --out plain.json");
-    carom("run turning-gravity --out filmed.json --trajectory t.csv --fps 7 --events e.csv");
+    carom("run turning-gravity --out filmed.json --trajectory t.csv --fps 7 --events e.csv "
+          "--threads 2 --warmup 1 --msd m.csv");
     EXPECT_NE(folder.read("plain.json"), "");
     EXPECT_EQ(folder.read("plain.json"), folder.read("filmed.json"));
 }

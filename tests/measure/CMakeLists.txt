@@ -1,1 +1,1 @@
-carom_add_test(measure_test SOURCES measurement_test.cpp LIBRARIES carom_measure)
+carom_add_test(measure_test SOURCES measurement_test.cpp pacer_test.cpp LIBRARIES carom_measure)

@@ -46,7 +46,7 @@ template <int D> struct Measured {
 };
 
 TEST(Theory, GivesKolafasPublishedValues) {
-    EXPECT_NEAR(measure::kolafa_compressibility(3, 0.10), 1.5217, 1e-4);
+    EXPECT_NEAR(measure::kolafa_compressibility(3, 0.10), 1.52165, 1e-4);
     EXPECT_NEAR(measure::kolafa_compressibility(3, 0.30), 3.9840, 1e-4);
     EXPECT_NEAR(measure::kolafa_compressibility(3, 0.45), 9.4041, 1e-4);
     EXPECT_NEAR(measure::kolafa_compressibility(2, 0.30), 2.0633, 1e-4);

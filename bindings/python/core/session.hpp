@@ -3,8 +3,8 @@
 
 #include "formats/live_scene.hpp"
 #include "motion/compensated_sum.hpp"
-#include "pacer.hpp"
 #include "values.hpp"
+#include "world/pacer.hpp"
 
 #include <thread>
 #include <variant>
@@ -15,7 +15,7 @@ template <int D> struct Game : formats::LiveScene<D> {
     explicit Game(formats::Scene<D>&& scene)
         : formats::LiveScene<D>(std::move(scene)), steps{this->world().time()} {}
 
-    Pacer pacer;
+    detail::Pacer pacer;
     /// The world's own sum of steps and its own events start afresh with each slice.
     detail::CompensatedSum steps;
     std::vector<Event<D>> events;

@@ -167,7 +167,7 @@ private:
         World<D>& world = *table.world;
         world.set_ball(rules_.ball, launches_[shot].of(world.ball(rules_.ball)));
         first_hits_[shot] = -1;
-        Pacer pacer = pacer_;
+        detail::Pacer pacer = pacer_;
         table.events.clear();
         const AdvanceOptions options{.record = rules_.record | EventType::hit, .until_rest = true};
         const AdvanceResult result =
@@ -199,7 +199,7 @@ private:
     std::vector<BallId> balls_;
     ShotRules rules_;
     std::vector<Launch<D>> launches_;
-    Pacer pacer_;
+    detail::Pacer pacer_;
     double end_ = 0;
     std::atomic<bool> called_off_ = false;
 

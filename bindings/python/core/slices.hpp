@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pacer.hpp"
+#include "world/pacer.hpp"
 
 #include <vector>
 
@@ -8,13 +8,14 @@ namespace carom::python {
 
 /// Does what one `advance_to` would, and calls `between` between the slices. Adds to `events`.
 template <int D>
-AdvanceResult advance_in_slices(World<D>& world, Pacer& pacer, double goal, AdvanceOptions options,
-                                std::vector<Event<D>>& events, auto&& between) {
+AdvanceResult advance_in_slices(World<D>& world, detail::Pacer& pacer, double goal,
+                                AdvanceOptions options, std::vector<Event<D>>& events,
+                                auto&& between) {
     for (;; between()) {
-        const std::uint64_t before = total(world.collision_counts());
+        const std::uint64_t before = detail::total(world.collision_counts());
         const AdvanceResult result = pacer.advance(world, goal, options);
         events.insert(events.end(), world.events().begin(), world.events().end());
-        const std::uint64_t spent = total(world.collision_counts()) - before;
+        const std::uint64_t spent = detail::total(world.collision_counts()) - before;
         options.max_collisions -= std::min(spent, options.max_collisions);
         const bool goes_on = result.stop == Stop::budget
                                  ? options.max_collisions > 0

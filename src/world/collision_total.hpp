@@ -2,10 +2,10 @@
 
 #include <carom/world.hpp>
 
-namespace carom::cli {
+namespace carom::detail {
 
 inline std::uint64_t total(CollisionCounts counts) {
     return counts.ball + counts.wall + counts.obstacle;
 }
 
-} // namespace carom::cli
+} // namespace carom::detail

@@ -1,0 +1,68 @@
+#include "checkpoint.hpp"
+
+#include "formats/errors.hpp"
+#include "formats/snapshot.hpp"
+#include "world/archive.hpp"
+
+namespace carom::cli {
+namespace {
+
+constexpr std::uint32_t format_version = 1;
+
+void pass(auto& io, RunRecord& record, std::vector<std::uint8_t>& measurement) {
+    std::uint32_t version = format_version;
+    io(version);
+    if (version > format_version) throw Error("the checkpoint is from a newer carom");
+    bool is_xyz = record.trajectory_format == formats::Format::xyz;
+    CollisionCounts& before = record.collisions_before;
+    io(record.origin, record.times.start, record.times.end, record.times.fps, record.until_rest,
+       record.frames, before.ball, before.wall, before.obstacle, record.energy_start,
+       record.first_gravity_change, record.simulate_seconds, is_xyz, record.trajectory,
+       record.events, measurement);
+    record.trajectory_format = is_xyz ? formats::Format::xyz : formats::Format::csv;
+}
+
+} // namespace
+
+// The hash leaves out the settings, such as restitution. The checksum that ends a snapshot has
+// them.
+template <int D> std::array<std::uint64_t, 2> fingerprint(const World<D>& world) {
+    const std::vector<std::uint8_t> snapshot = world.save();
+    std::uint32_t checksum = 0;
+    detail::Archive<true>{std::span(snapshot).last(sizeof checksum)}(checksum);
+    return {world.hash(), checksum};
+}
+
+template <int D> void write_checkpoint(std::ostream& out, const RunState<D>& state) {
+    RunRecord record = state.record;
+    std::vector<std::uint8_t> measurement = state.measurement.save();
+    detail::Archive<false> io;
+    pass(io, record, measurement);
+    formats::Warnings none_that_matter;
+    formats::write_snapshot(out, state.scene, none_that_matter, io.written());
+}
+
+template <int D> RunState<D> read_checkpoint(formats::Scene<D>&& scene, const std::string& name) {
+    try {
+        RunRecord record;
+        std::vector<std::uint8_t> stored;
+        const std::vector<std::uint8_t> bytes = std::move(scene.checkpoint);
+        detail::Archive<true> io(bytes);
+        pass(io, record, stored);
+        formats::LiveScene<D> live(std::move(scene));
+        io.require(io.is_used_up() && record.times.start <= live.world().time(), "its checkpoint");
+        auto measurement = measure::Measurement<D>::load(stored, live.world());
+        return {std::move(live), record, std::move(measurement), true};
+    } catch (const Error& error) {
+        throw formats::InputError(name + ": " + error.what());
+    }
+}
+
+template std::array<std::uint64_t, 2> fingerprint(const World<2>&);
+template std::array<std::uint64_t, 2> fingerprint(const World<3>&);
+template void write_checkpoint(std::ostream&, const RunState<2>&);
+template void write_checkpoint(std::ostream&, const RunState<3>&);
+template RunState<2> read_checkpoint(formats::Scene<2>&&, const std::string&);
+template RunState<3> read_checkpoint(formats::Scene<3>&&, const std::string&);
+
+} // namespace carom::cli

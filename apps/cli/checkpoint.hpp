@@ -1,0 +1,15 @@
+// A checkpoint is a snapshot that also holds the record of a run and its measurement.
+#pragma once
+
+#include "run_state.hpp"
+
+namespace carom::cli {
+
+template <int D> std::array<std::uint64_t, 2> fingerprint(const World<D>& world);
+
+template <int D> void write_checkpoint(std::ostream& out, const RunState<D>& state);
+
+/// `scene` is what was loaded from the file `name`. Throws `InputError`.
+template <int D> RunState<D> read_checkpoint(formats::Scene<D>&& scene, const std::string& name);
+
+} // namespace carom::cli

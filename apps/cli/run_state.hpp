@@ -1,0 +1,39 @@
+// All that a run needs to go on, which is what a checkpoint holds.
+#pragma once
+
+#include "commands.hpp"
+#include "formats/format.hpp"
+#include "formats/live_scene.hpp"
+#include "formats/output_file.hpp"
+#include "frame_times.hpp"
+
+namespace carom::cli {
+
+/// What was asked of a run, and how far it has come.
+struct RunRecord {
+    /// Tells the world at the start from others. Only a run with checkpoints works it out.
+    std::array<std::uint64_t, 2> origin{};
+    FrameTimes times; ///< With `until_rest`, their end is not the end of the run.
+    bool until_rest = false;
+    std::uint64_t frames = 0;
+    CollisionCounts collisions_before{}; ///< A snapshot brings its own.
+    double energy_start = 0;
+    double first_gravity_change = std::numeric_limits<double>::infinity();
+    double simulate_seconds = 0;
+    formats::Format trajectory_format = formats::Format::csv;
+    /// How much of each file is written. Absent if the run has none.
+    std::optional<formats::OutputMark> trajectory{}, events{};
+};
+
+template <int D> struct RunState {
+    formats::LiveScene<D> scene;
+    RunRecord record;
+    measure::Measurement<D> measurement;
+    bool is_resumed = false;
+};
+
+/// From the start of the scene, or from a checkpoint: the scene itself if it is one, or else the
+/// file of `--checkpoint` if it exists. Throws `InputError` for flags that do not suit the run.
+template <int D> RunState<D> begin_run(formats::Scene<D>&& scene, const RunCommand& command);
+
+} // namespace carom::cli
