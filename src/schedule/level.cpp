@@ -6,14 +6,9 @@ namespace carom::detail {
 namespace {
 
 /// Keeps cells countable in 32 bits, and their slack above the round-off of a coordinate.
-template <int D> double finest_cell(const Bounds<D>& bounds) {
-    double finest = 0;
-    for (int axis = 0; axis < D; ++axis) {
-        const double farthest = std::max(std::abs(bounds.min[axis]), std::abs(bounds.max[axis]));
-        finest =
-            std::max({finest, (bounds.max[axis] - bounds.min[axis]) * 0x1p-30, farthest * 0x1p-36});
-    }
-    return finest;
+template <int D> double finest_cell(const Bounds<D>& bounds, int axis) {
+    const double farthest = std::max(std::abs(bounds.min[axis]), std::abs(bounds.max[axis]));
+    return std::max((bounds.max[axis] - bounds.min[axis]) * 0x1p-30, farthest * 0x1p-36);
 }
 
 /// Without SSE4, std::floor is a call into the C library.
@@ -28,14 +23,19 @@ double round_down(double value) {
 template <int D>
 Level<D>::Level(const LevelPlan<D>& plan, const Space<D>& space)
     : bounds_(plan.bounds), period_(space.period), max_radius_(plan.max_radius) {
-    const double width = std::max(plan.cell_size, finest_cell(bounds_));
-    slack_ = tuning::cell_slack * (width == never ? 2 * max_radius_ : width);
+    double width = plan.cell_size;
+    for (int axis = 0; axis < D; ++axis) width = std::max(width, finest_cell(bounds_, axis));
+    widest_slack_ = tuning::cell_slack * (width == never ? 2 * max_radius_ : width);
     double cells = 1;
     std::uint32_t stride = 1;
     for (int axis = 0; axis < D; ++axis) {
         const double extent = bounds_.max[axis] - bounds_.min[axis];
-        const auto count = std::max(static_cast<std::int32_t>(extent / (width + 4 * slack_)), 1);
         const bool wraps = space.wraps(axis);
+        // Cells in a long, thin box can be far wider than a period, whose images a search visits.
+        const double longest = wraps ? std::max(extent, finest_cell(bounds_, axis)) : never;
+        slack_[axis] = std::min(widest_slack_, tuning::cell_slack * longest);
+        const auto count =
+            std::max(static_cast<std::int32_t>(extent / (width + 4 * widest_slack_)), 1);
         count_[axis] = count;
         wrap_count_[axis] = wraps ? count : 0;
         open_cell_[2 * axis] = wraps ? -1 : 0;
@@ -43,7 +43,7 @@ Level<D>::Level(const LevelPlan<D>& plan, const Space<D>& space)
         size_[axis] = extent > 0 ? extent / count : 1;
         inverse_size_[axis] = 1 / size_[axis];
         first_centre_[axis] = bounds_.min[axis] + size_[axis] / 2;
-        half_room_[axis] = size_[axis] / 2 + slack_;
+        half_room_[axis] = size_[axis] / 2 + slack_[axis];
         single_cell_ = single_cell_ && count == 1;
         narrow_ = narrow_ || (wraps && count < 4);
         // An odd stride keeps a column of cells from sharing a few slots of a hashed table.
@@ -86,9 +86,9 @@ template <int D> Home<D> Level<D>::home_of(Vec<D> point) const {
 }
 
 template <int D> CellRange<D> Level<D>::range_near(const Bounds<D>& room, double radius) const {
-    const double reach = radius + max_radius_ + 2 * slack_;
     CellRange<D> range;
     for (int axis = 0; axis < D; ++axis) {
+        const double reach = radius + max_radius_ + 2 * slack_[axis];
         range.first[axis] = cell_along(axis, room.min[axis] - reach);
         range.last[axis] = cell_along(axis, room.max[axis] + reach);
     }
@@ -159,7 +159,7 @@ void Level<D>::collect_near(const CellRange<D>& range, const Bounds<D>& room, do
     }
 
     const bool round = cells > worth_rounding && !laps_itself(range);
-    const double reach = radius + max_radius_ + 2 * slack_;
+    const double reach = radius + max_radius_ + 2 * widest_slack_;
     PerAxis<std::int32_t, 3> row{};
     for (row[2] = 0; row[2] < widths[2]; ++row[2]) {
         for (row[1] = 0; row[1] < widths[1]; ++row[1]) {
@@ -173,7 +173,7 @@ void Level<D>::collect_near(const CellRange<D>& range, const Bounds<D>& room, do
             if (!round) {
                 collect_row(base, range.first[0], range.last[0], out);
             } else if (chord >= 0) {
-                const double half = std::sqrt(chord) + slack_;
+                const double half = std::sqrt(chord) + slack_[0];
                 collect_row(base, cell_along(0, room.min[0] - half),
                             cell_along(0, room.max[0] + half), out);
             }

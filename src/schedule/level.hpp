@@ -150,6 +150,7 @@ private:
     Vec<D> size_;
     Vec<D> inverse_size_;
     Vec<D> first_centre_;
+    Vec<D> slack_;
     Vec<D> half_room_;
     Vec<D> period_;
     PerAxis<std::int32_t, D> count_{};
@@ -158,7 +159,7 @@ private:
     PerAxis<std::uint32_t, D> stride_{};
     std::uint32_t mask_ = ~0U;
     double max_radius_ = 0;
-    double slack_ = 0;
+    double widest_slack_ = 0;
     bool single_cell_ = true;
     bool narrow_ = false;
 };

@@ -57,6 +57,17 @@ TEST(BallInASmallPeriodicBox, RestsInTheGrooveBetweenTwoImagesOfAnother) {
     EXPECT_NEAR(run.position(1).y, 0.5 + 0.6, 0.005);
 }
 
+TEST(BallsInAVeryLongPeriodicTube, MeetWithoutVisitingItsImagesOneByOne) {
+    for (const double length : {1e3, 1e9, 1e13}) {
+        Running<3> run({{.box = Box3{{0, 0, 0}, {4, length, 4}, {true, false, true}}},
+                        {{.position = {1, 1, 1}, .velocity = {-1, 0, 0}, .radius = 0.5},
+                         {.position = {2, 1, 1}, .radius = 0.5},
+                         {.position = {1, length - 1, 1}, .radius = 0.5}}});
+        run.world.advance(2.5);
+        EXPECT_THAT(run.position(1), IsNear(Vec3{1.5, 1, 1}, 1e-12)) << length;
+    }
+}
+
 TEST(BallInAChannelOfItsOwnWidth, MovesAlongIt) {
     Running<2> run({{.box = Box2{{0, 0}, {9, 1}}},
                     {{.position = {1, 0.5}, .velocity = {1, 1e-17}, .radius = 0.5}}});
