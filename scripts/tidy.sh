@@ -5,8 +5,8 @@
 # Usage: scripts/tidy.sh BUILD_FOLDER JOBS [--thorough]
 #
 # The files of a target are read as one, which is several times as fast. --thorough reads each
-# alone, as the checks for unused declarations need, and adds the static analyzer. That takes minutes
-# in the templates of other libraries, so it reads only ours, which games compile in.
+# file of the library, which games compile in, alone and with the static analyzer. Elsewhere that
+# takes minutes in the templates of other libraries.
 set -euo pipefail
 
 build=$(readlink -f "$1")
@@ -39,14 +39,16 @@ while read -r -a files; do
     count=$((count + 1))
     stamp=$({ echo "$checks $flags" && cat "${files[@]}"; } | sha256sum)
     stamp=${stamp%% *}
-    [[ -e $passed/$stamp-thorough || (-z $thorough && -e $passed/$stamp) ]] && continue
+    deep=""
+    [[ -n $thorough && $flags == *CMakeFiles/carom.dir* ]] && deep=-thorough
+    [[ -e $passed/$stamp-thorough || -e $passed/$stamp$deep ]] && continue
     stale=$((stale + 1))
     # A run for each target. A file that includes itself, as Highway's users do, needs its own.
     run=$(grep -o 'CMakeFiles/[^/]*\.dir' <<<"$flags" | sort -u)
-    if [[ -n $thorough ]] || grep -qF "${source##*/}\"" "$source"; then run=$source; fi
+    if [[ -n $deep ]] || grep -qF "${source##*/}\"" "$source"; then run=$source; fi
     left_out="-clang-analyzer-*"
-    [[ -n $thorough && $flags == *CMakeFiles/carom.dir* ]] && left_out="''"
-    runs[$run]="${runs[$run]:-$left_out} $source $stamp${thorough:+-thorough}"
+    [[ -n $deep ]] && left_out="''"
+    runs[$run]="${runs[$run]:-$left_out} $source $stamp$deep"
 done < <(sources_with_headers | sort -u)
 
 if ((count == 0)); then
