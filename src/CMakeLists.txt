@@ -5,6 +5,7 @@ add_library(carom
   contact/matter.cpp
   contact/solver.cpp
   contact/ticker.cpp
+  contact/wide_sweeps.cpp
   impact/joint_impulses.cpp
   measure/overlap.cpp
   motion/crew.cpp
@@ -18,12 +19,19 @@ add_library(carom
   pool/table.cpp
   schedule/batch.cpp
   schedule/calendar.cpp
+  schedule/crowd.cpp
+  schedule/gas/agenda.cpp
+  schedule/gas/cells.cpp
+  schedule/gas/gas_schedule.cpp
+  schedule/gas/slabs.cpp
   schedule/grid_plan.cpp
   schedule/level.cpp
   schedule/scheduler.cpp
   world/cascade.cpp
   world/collider.cpp
   world/engine.cpp
+  world/gas_runner.cpp
+  world/gas_stretch.cpp
   world/obstacles.cpp
   world/own_balls.cpp
   world/queries.cpp
@@ -45,7 +53,8 @@ if(CAROM_SIMD)
   find_package(hwy 1.0 QUIET CONFIG)
 endif()
 if(hwy_FOUND)
-  target_sources(carom PRIVATE schedule/batch_simd.cpp)
+  target_sources(carom PRIVATE schedule/batch_simd.cpp schedule/crowd_simd.cpp
+    schedule/gas/look_simd.cpp)
   target_compile_definitions(carom PRIVATE CAROM_HIGHWAY)
   target_link_libraries(carom PRIVATE hwy::hwy)
   set(CAROM_USES_HIGHWAY TRUE PARENT_SCOPE)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "contact/impulses.hpp"
 #include "contact/matter.hpp"
-#include "contact/solver.hpp"
 
 namespace carom::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "contact/island_solver.hpp"
+#include "contact/islands.hpp"
 
 namespace carom::detail {
 
@@ -14,9 +14,11 @@ template <int D> Vec3 stoppable_spin(const Matter<D>& matter, const Member<D>& m
 /// Decides when an island falls asleep.
 template <int D> class Drowsiness {
 public:
-    /// Notes one more tick of the island, and says whether it may sleep now.
+    void make_room(Index balls) { calms_.resize(balls); }
+
+    /// Notes one more tick of the island, and says whether it may sleep now. Touches only what
+    /// belongs to its own balls.
     bool note_tick(const Matter<D>& matter, const Island<D>& island) {
-        calms_.resize(matter.motions.size());
         const double threshold = matter.motions.threshold_speed;
         const double gravity = length(matter.motions.gravity);
         const double needed =

@@ -4,7 +4,8 @@ namespace carom::detail {
 namespace {
 
 /// The change of a free ball's velocity in `duration`.
-template <int D> Vec<D> kick(const Matter<D>& matter, const Member<D>& member, double duration) {
+template <int D>
+inline Vec<D> kick(const Matter<D>& matter, const Member<D>& member, double duration) {
     if (matter.cloth) {
         return coasted(*matter.cloth, matter.on_cloth(member.ball), duration).velocity -
                member.velocity;
@@ -55,36 +56,18 @@ template <int D> Impulses<D> scaled(Impulses<D> impulses, float factor) {
     return impulses;
 }
 
-template <int D> bool is_grounded(const Island<D>& island) {
-    return std::any_of(island.pairs.begin(), island.pairs.end(),
-                       [](const Pair<D>& pair) { return pair.b == 0; });
-}
-
 template <int D> bool is_creeping(const Motions<D>& motions, const Island<D>& island) {
     const std::size_t count = island.members.size();
     if (count < tolerance::heap_balls || motions.gravity == Vec<D>{}) return false;
     double squares = 0;
     for (const Member<D>& member : island.members) squares += squared(member.velocity);
     const double slow = squared(tolerance::creep_speed * motions.threshold_speed);
-    return squares < slow * static_cast<double>(count) && is_grounded(island);
+    return squares < slow * static_cast<double>(count);
 }
 
 float ratio(double value) {
     return static_cast<float>(
         std::clamp(value, 1 / tolerance::solver_ratio, tolerance::solver_ratio));
-}
-
-/// `cold` and `firm` are the shares of the contacts that are new, and that have ample friction.
-/// `threshold` is in the solver's units.
-SolverLimits limits_for(double contacts, double cold, double firm, double threshold) {
-    const double warm =
-        std::max<double>(tolerance::sweep_work / contacts, tolerance::fewest_sweeps);
-    const double sweeps = warm * (1 + (tolerance::cold_sweeps - 1) * cold);
-    return {static_cast<int>(std::min<double>(sweeps, tolerance::most_sweeps)),
-            static_cast<float>(
-                std::max(tolerance::solver_change * threshold, tolerance::solver_round_off)),
-            static_cast<int>(tolerance::rough_sweeps * (1 - firm)),
-            static_cast<float>(tolerance::rough_change * threshold)};
 }
 
 } // namespace
@@ -98,9 +81,10 @@ template <int D> void IslandSolver<D>::tick(Matter<D>& matter, const Island<D>& 
     if (!island.pairs.empty()) {
         arrange(matter, island);
         shift_out_of_overlaps(matter, island);
-        kicks_.clear();
-        for (const Member<D>& member : island.members) {
-            kicks_.push_back(kick(matter, member, matter.tick * (was_loaded(member) ? 1 : 0.5)));
+        kicks_.resize(island.members.size());
+        for (std::size_t i = 0; i < kicks_.size(); ++i) {
+            const Member<D>& member = island.members[i];
+            kicks_[i] = kick(matter, member, matter.tick * (was_loaded(member) ? 1 : 0.5));
         }
         solve_velocities(matter, island, true);
     }
@@ -122,15 +106,29 @@ template <int D> void IslandSolver<D>::absorb_impact(Matter<D>& matter, const Is
 
 template <int D> void IslandSolver<D>::arrange(const Matter<D>& matter, const Island<D>& island) {
     contacts_.resize(island.pairs.size());
+    frictions_.resize(island.pairs.size());
     ball_count_ = island.members.size() + 1;
+    double grip = 0;
+    std::size_t cold = 0;
+    bool grounded = false;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
+        const Contact<D>& contact = *pair.contact;
         const bool moves =
-            pair.driven && pair.b == 0 && matter.motions.surfaces[pair.contact->partner].moves;
-        contacts_[i] = {pair.a, moves ? static_cast<Index>(ball_count_++) : pair.b,
-                        to_floats(pair.normal)};
+            pair.driven && pair.b == 0 && matter.motions.surfaces[contact.partner].moves;
+        contacts_[i].a = pair.a;
+        contacts_[i].b = moves ? static_cast<Index>(ball_count_++) : pair.b;
+        contacts_[i].normal = to_floats(pair.normal);
+        const double friction = matter.friction_of(contact.ball, contact.partner);
+        frictions_[i] = friction > 0 ? ratio(friction) : 0;
+        grip += std::min(friction, tolerance::firm_friction);
+        cold += static_cast<std::size_t>(contact.unit == 0);
+        grounded |= pair.b == 0;
     }
-    solver_.arrange(ball_count_, contacts_);
+    const auto count = static_cast<double>(contacts_.size());
+    survey_ = {grip / tolerance::firm_friction / count, static_cast<double>(cold) / count,
+               grounded};
+    solver_.arrange(ball_count_, contacts_, matter.scheduler.tuning().simd);
 }
 
 // Takes the balls as equally heavy, and leaves their velocities alone: pushing them apart with a
@@ -155,6 +153,7 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
     balls_.assign(island.members.size() + 1, {.inverse_mass = 1});
     balls_[0] = {};
     balls_.resize(ball_count_);
+    solver_.begin(Grip::none, balls_);
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
         const double excess =
@@ -162,19 +161,22 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
         const double wanted =
             std::min({excess, excess * (matter.cloth ? 1 : tolerance::shift_share),
                       tolerance::largest_shift * pair.radius});
-        contacts_[i].least_opening = static_cast<float>(std::max(wanted / unit, -1.0));
-        contacts_[i].impulses.normal = static_cast<float>(
-            matter.cloth ? 0 : pair.contact->shift * tolerance::shift_memory / unit);
+        const double start =
+            matter.cloth ? 0 : pair.contact->shift * tolerance::shift_memory / unit;
+        solver_.set(i, static_cast<float>(std::max(wanted / unit, -1.0)), 0,
+                    {static_cast<float>(start)});
     }
     // Balls that are wedged in a pocket's jaws need many sweeps to get within the slop of cloth.
     const SolverLimits on_cloth{tolerance::most_sweeps,
                                 static_cast<float>(tolerance::slop_on_cloth / 10)};
-    solver_.solve(balls_, contacts_,
-                  matter.cloth ? on_cloth
+    solver_.solve(matter.cloth ? on_cloth
                                : SolverLimits{tolerance::shift_sweeps, tolerance::shift_change});
+    take_shifts(island, unit);
+}
 
-    // One factor for the whole island: holding back single balls would press them into the rest.
-    const auto shift_of = [this](std::size_t ball) { return to_vec<D>(balls_[ball].velocity); };
+// One factor for the whole island: holding back single balls would press them into the rest.
+template <int D> void IslandSolver<D>::take_shifts(const Island<D>& island, double unit) {
+    const auto shift_of = [this](std::size_t ball) { return solver_.velocity(ball); };
     double factor = unit;
     for (std::size_t i = 0; i < island.members.size(); ++i) {
         const double most = tolerance::largest_shift * island.members[i].radius;
@@ -188,54 +190,47 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         Pair<D>& pair = island.pairs[i];
         pair.gap += dot(shift_of(pair.b) - shift_of(pair.a), pair.normal) * factor;
-        pair.contact->shift = contacts_[i].impulses.normal * factor;
+        pair.contact->shift = solver_.push(i) * factor;
     }
 }
 
 template <int D>
 void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& island, bool warm) {
-    const double firm = load_frictions(matter, island);
-    const bool rubs = firm > 0;
-    const Frame frame = frame_of(matter, island, rubs);
-    load_balls(matter, island, frame, rubs);
-    if (ball_count_ > island.members.size() + 1) load_movers(matter, island, frame);
-    const double cold = load_openings(matter, island, frame, warm);
-
-    const SolverLimits limits = limits_for(static_cast<double>(contacts_.size()), cold, firm,
-                                           matter.motions.threshold_speed * (1 / frame.unit));
-    if (rubs) {
-        const auto rolling = matter.rolling_resistance > 0 ? ratio(matter.rolling_resistance) : 0;
-        solver_.solve_with_friction(balls_, contacts_, rolling, limits);
-    } else if (warm && is_creeping(matter.motions, island)) {
-        for (std::size_t i = 0; i < contacts_.size(); ++i) {
-            contacts_[i].friction = island.pairs[i].b == 0 ? 0 : tolerance::creep_friction;
-        }
-        solver_.solve_with_friction(balls_, contacts_, 0, {2 * limits.sweeps, limits.change});
-    } else {
-        solver_.solve(balls_, contacts_, limits);
-    }
-    note_pushes(island, frame, rubs, warm);
-    take_velocities(matter, island, frame, rubs);
+    grip_ = choose_grip(matter, island, warm);
+    frame_ = frame_of(matter, island);
+    load_balls(matter, island);
+    load_contacts(matter, island, warm);
+    solver_.solve(limits(matter),
+                  matter.rolling_resistance > 0 ? ratio(matter.rolling_resistance) : 0);
+    note_pushes(island, warm);
+    take_velocities(matter, island);
 }
 
 template <int D>
-double IslandSolver<D>::load_frictions(const Matter<D>& matter, const Island<D>& island) {
-    double grip = 0;
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
-        const Contact<D>& contact = *island.pairs[i].contact;
-        const double friction = matter.friction_of(contact.ball, contact.partner);
-        contacts_[i].friction = friction > 0 ? ratio(friction) : 0;
-        grip += std::min(friction, tolerance::firm_friction);
-    }
-    return grip / tolerance::firm_friction / static_cast<double>(contacts_.size());
+Grip IslandSolver<D>::choose_grip(const Matter<D>& matter, const Island<D>& island,
+                                  bool warm) const {
+    if (survey_.firm > 0) return Grip::full;
+    const bool creeps = warm && survey_.grounded && is_creeping(matter.motions, island);
+    return creeps ? Grip::spinless : Grip::none;
+}
+
+template <int D> SolverLimits IslandSolver<D>::limits(const Matter<D>& matter) const {
+    const double threshold = matter.motions.threshold_speed * (1 / frame_.unit);
+    const double warm = std::max<double>(
+        tolerance::sweep_work / static_cast<double>(contacts_.size()), tolerance::fewest_sweeps);
+    const auto sweeps = static_cast<int>(std::min<double>(
+        warm * (1 + (tolerance::cold_sweeps - 1) * survey_.cold), tolerance::most_sweeps));
+    const auto change = static_cast<float>(
+        std::max(tolerance::solver_change * threshold, tolerance::solver_round_off));
+    if (grip_ == Grip::spinless) return {2 * sweeps, change};
+    return {sweeps, change, static_cast<int>(tolerance::rough_sweeps * (1 - survey_.firm)),
+            static_cast<float>(tolerance::rough_change * threshold)};
 }
 
 template <int D>
-double IslandSolver<D>::load_openings(const Matter<D>& matter, const Island<D>& island, Frame frame,
-                                      bool warm) {
-    const double per_unit = 1 / frame.unit;
+void IslandSolver<D>::load_contacts(const Matter<D>& matter, const Island<D>& island, bool warm) {
+    const double per_unit = 1 / frame_.unit;
     const double per_length = per_unit / matter.tick;
-    std::size_t cold = 0;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
         const Contact<D>& contact = *pair.contact;
@@ -251,52 +246,53 @@ double IslandSolver<D>::load_openings(const Matter<D>& matter, const Island<D>& 
         }
         if (pair.driven)
             gap -= matter.motions.swelling(contact.ball, contact.partner) * matter.tick;
-        contacts_[i].least_opening =
-            static_cast<float>(std::max(-gap * per_length, -tolerance::solver_ratio));
-        contacts_[i].impulses =
-            warm ? scaled(contact.impulses, ratio(contact.unit * per_unit)) : Impulses<D>{};
-        cold += static_cast<std::size_t>(contact.unit == 0);
+        if (grip_ == Grip::spinless) frictions_[i] = pair.b == 0 ? 0 : tolerance::creep_friction;
+        solver_.set(i, static_cast<float>(std::max(-gap * per_length, -tolerance::solver_ratio)),
+                    frictions_[i],
+                    warm ? scaled(contact.impulses, ratio(contact.unit * per_unit))
+                         : Impulses<D>{});
     }
-    return static_cast<double>(cold) / static_cast<double>(contacts_.size());
 }
 
-template <int D>
-void IslandSolver<D>::note_pushes(const Island<D>& island, Frame frame, bool rubs, bool warm) {
+template <int D> void IslandSolver<D>::note_pushes(const Island<D>& island, bool warm) {
+    constexpr std::uint16_t loaded = 1;
+    constexpr std::uint16_t gripped = 2;
+    const bool rubs = grip_ == Grip::full;
+    pushes_.assign(ball_count_, 0);
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
-        const Pair<D>& pair = island.pairs[i];
-        const bool pushes = contacts_[i].impulses.normal > 0;
-        const bool grips = pushes && rubs && contacts_[i].friction > 0;
-        for (const Index side : {pair.a, select(pair.b == 0, pair.a, pair.b)}) {
-            island.members[side - 1].loaded |= pushes;
-            island.members[side - 1].gripped |= grips;
-        }
+        const Impulses<D> impulses = solver_.impulses(i);
+        const std::uint16_t kind = rubs && frictions_[i] > 0 ? loaded | gripped : loaded;
+        const auto push = select<std::uint16_t>(impulses.normal > 0, kind, 0);
+        pushes_[contacts_[i].a] |= push;
+        pushes_[contacts_[i].b] |= push;
         if (!warm) continue;
-        pair.contact->impulses = contacts_[i].impulses;
-        pair.contact->unit = frame.unit;
+        island.pairs[i].contact->impulses = impulses;
+        island.pairs[i].contact->unit = frame_.unit;
+    }
+    for (std::size_t i = 0; i < island.members.size(); ++i) {
+        island.members[i].loaded = (pushes_[i + 1] & loaded) != 0;
+        island.members[i].gripped = (pushes_[i + 1] & gripped) != 0;
     }
 }
 
 // A bowl does work on purpose, when it turns a ball onto the next chord.
 template <int D>
-double IslandSolver<D>::work_allowed(const Matter<D>& matter, const Island<D>& island,
-                                     Frame frame) const {
+double IslandSolver<D>::work_allowed(const Matter<D>& matter, const Island<D>& island) const {
     double work = 0;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
-        const SolverContact<D>& contact = contacts_[i];
-        double speed = std::max(contact.least_opening, 0.0F);
+        double speed = std::max(solver_.least_opening(i), 0.0F);
         if (pair.driven)
-            speed += (1 + contact.friction) * driving_speed(matter, island, pair) / frame.unit;
-        work += matter.bodies[pair.contact->ball].mass * speed * contact.impulses.normal;
+            speed += (1 + frictions_[i]) * driving_speed(matter, island, pair) / frame_.unit;
+        work += matter.bodies[pair.contact->ball].mass * speed * solver_.push(i);
     }
-    return 2 * work * squared(frame.unit);
+    return 2 * work * squared(frame_.unit);
 }
 
 template <int D>
-auto IslandSolver<D>::frame_of(const Matter<D>& matter, const Island<D>& island, bool rubs) const
-    -> Frame {
+auto IslandSolver<D>::frame_of(const Matter<D>& matter, const Island<D>& island) const -> Frame {
     Frame frame;
-    if (!is_grounded(island)) {
+    if (!survey_.grounded) {
         double mass = 0;
         for (std::size_t i = 0; i < kicks_.size(); ++i) {
             const double own = matter.bodies[island.members[i].ball].mass;
@@ -309,9 +305,10 @@ auto IslandSolver<D>::frame_of(const Matter<D>& matter, const Island<D>& island,
     for (std::size_t i = 0; i < kicks_.size(); ++i) {
         const Member<D>& member = island.members[i];
         fastest = std::max(fastest, squared(member.velocity + kicks_[i] - frame.velocity));
-        if (rubs) fastest = std::max(fastest, squared(matter.spins[member.ball] * member.radius));
+        if (grip_ == Grip::full)
+            fastest = std::max(fastest, squared(matter.spins[member.ball] * member.radius));
     }
-    for (const Pair<D>& pair : island.pairs) {
+    for (const Pair<D>& pair : island.driven ? island.pairs : std::span<Pair<D>>()) {
         if (pair.driven) fastest = std::max(fastest, squared(driving_speed(matter, island, pair)));
     }
     frame.unit = matter.motions.threshold_speed + std::sqrt(fastest);
@@ -319,29 +316,29 @@ auto IslandSolver<D>::frame_of(const Matter<D>& matter, const Island<D>& island,
 }
 
 template <int D>
-void IslandSolver<D>::load_balls(const Matter<D>& matter, const Island<D>& island, Frame frame,
-                                 bool rubs) {
+void IslandSolver<D>::load_balls(const Matter<D>& matter, const Island<D>& island) {
     const Member<D>& first = island.members[0];
     const double reference_mass = matter.bodies[first.ball].mass;
-    const double per_unit = 1 / frame.unit;
+    const double per_unit = 1 / frame_.unit;
     balls_.assign(ball_count_, {});
     for (std::size_t i = 0; i < kicks_.size(); ++i) {
         const Member<D>& member = island.members[i];
         const Body& body = matter.bodies[member.ball];
         SolverBall<D>& ball = balls_[i + 1];
-        ball.velocity = to_floats((member.velocity + kicks_[i] - frame.velocity) * per_unit);
+        ball.velocity = to_floats((member.velocity + kicks_[i] - frame_.velocity) * per_unit);
         ball.inverse_mass = ratio(reference_mass / body.mass);
-        if (!rubs) continue;
+        if (grip_ != Grip::full) continue;
         ball.rim_velocity = felt_floats<D>(matter.spins[member.ball] * (member.radius * per_unit));
         ball.inverse_inertia = static_cast<float>(1 / body.inertia);
         ball.inverse_radius = ratio(first.radius / member.radius);
     }
-    balls_before_ = balls_;
+    if (ball_count_ > island.members.size() + 1) load_movers(matter, island);
+    solver_.begin(grip_, balls_);
 }
 
 // A moving obstacle acts as the ball's mirror image, which is fixed to it and does not yield.
 template <int D>
-void IslandSolver<D>::load_movers(const Matter<D>& matter, const Island<D>& island, Frame frame) {
+void IslandSolver<D>::load_movers(const Matter<D>& matter, const Island<D>& island) {
     const Surfaces<D>& surfaces = matter.motions.surfaces;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
@@ -352,17 +349,15 @@ void IslandSolver<D>::load_movers(const Matter<D>& matter, const Island<D>& isla
         const Vec3 spin = surfaces.mover_of(surfaces[surface].owner).spin;
         balls_[contacts_[i].b] = {
             .velocity =
-                to_floats(surfaces.velocity_at(surface, centre, matter.clock.now) / frame.unit),
-            .rim_velocity = felt_floats<D>(spin * (member.radius / frame.unit)),
+                to_floats(surfaces.velocity_at(surface, centre, matter.clock.now) / frame_.unit),
+            .rim_velocity = felt_floats<D>(spin * (member.radius / frame_.unit)),
             .inverse_radius = balls_[pair.a].inverse_radius};
     }
 }
 
 // Adds the solver's changes, so that what it left alone keeps every digit. A solve that has not
 // converged can add energy, and is then scaled down.
-template <int D>
-void IslandSolver<D>::take_velocities(Matter<D>& matter, const Island<D>& island, Frame frame,
-                                      bool rubs) {
+template <int D> void IslandSolver<D>::take_velocities(Matter<D>& matter, const Island<D>& island) {
     double before = 0; // Twice the kinetic energy, like `after`.
     double after = 0;
     double work = 0;
@@ -370,32 +365,32 @@ void IslandSolver<D>::take_velocities(Matter<D>& matter, const Island<D>& island
         Member<D>& member = island.members[i];
         if (!member.loaded) continue;
         const Body& body = matter.bodies[member.ball];
-        const SolverBall<D>& from = balls_before_[i + 1];
-        const SolverBall<D>& to = balls_[i + 1];
-        before += body.mass * (squared(member.velocity - frame.velocity) +
-                               tolerance::solver_round_off * squared(frame.unit));
+        const SolverBall<D>& from = balls_[i + 1];
+        before += body.mass * (squared(member.velocity - frame_.velocity) +
+                               tolerance::solver_round_off * squared(frame_.unit));
         member.velocity +=
-            kicks_[i] + (to_vec<D>(to.velocity) - to_vec<D>(from.velocity)) * frame.unit;
-        after += body.mass * squared(member.velocity - frame.velocity);
-        work += body.mass * dot(kicks_[i], member.velocity - frame.velocity);
-        if (!rubs) continue;
+            kicks_[i] + (solver_.velocity(i + 1) - to_vec<D>(from.velocity)) * frame_.unit;
+        after += body.mass * squared(member.velocity - frame_.velocity);
+        work += body.mass * dot(kicks_[i], member.velocity - frame_.velocity);
+        if (grip_ != Grip::full) continue;
         Vec3& spin = matter.spins[member.ball];
         const double inertia = body.mass * body.inertia * squared(member.radius);
         before += inertia * squared(felt_spin<D>(spin));
         for (int axis = 0; axis < spin_axes<D>; ++axis) {
-            const double change = double{to.rim_velocity[axis]} - from.rim_velocity[axis];
-            spin[3 - spin_axes<D> + axis] += change * frame.unit / member.radius;
+            const double change =
+                double{solver_.rim_velocity(i + 1, axis)} - from.rim_velocity[axis];
+            spin[3 - spin_axes<D> + axis] += change * frame_.unit / member.radius;
         }
         after += inertia * squared(felt_spin<D>(spin));
     }
-    if (after - 2 * work > before) before += work_allowed(matter, island, frame);
+    if (after - 2 * work > before) before += work_allowed(matter, island);
     if (after == 0 || after - 2 * work <= before) return;
 
     const double factor = work / after + std::sqrt(squared(work / after) + before / after);
     for (Member<D>& member : island.members) {
         if (!member.loaded) continue;
-        member.velocity = frame.velocity + (member.velocity - frame.velocity) * factor;
-        if (rubs)
+        member.velocity = frame_.velocity + (member.velocity - frame_.velocity) * factor;
+        if (grip_ == Grip::full)
             matter.spins[member.ball] -= felt_spin<D>(matter.spins[member.ball]) * (1 - factor);
     }
 }

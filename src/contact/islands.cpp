@@ -22,41 +22,70 @@ template <int D> Vec<D> parting_normal(Index ball, Index partner) {
 template <int D>
 void Islands<D>::find(const Matter<D>& matter, std::span<Contact<D>> contacts,
                       std::span<const Index> loose) {
-    member_of_ball_.resize(matter.motions.size(), no_index);
-    found_members_.clear();
-    found_pairs_.clear();
-    parents_.clear();
+    list_members(matter, contacts, loose);
     opened_.clear();
     echoes_.clear();
+    any_driven_ = false;
+    pairs_.resize(contacts.size());
+    pair_count_ = 0;
     for (Contact<D>& contact : contacts) add_pair(matter, contact);
-    for (const Index ball : loose) {
-        if (matter.bodies[ball].ticks) member_of(matter, ball);
-    }
-    for (const Member<D>& member : found_members_) member_of_ball_[member.ball] = no_index;
-    group();
+    pairs_.resize(pair_count_);
+    for (const Member<D>& member : members_) member_of_ball_[member.ball] = no_index;
+    group_members();
+    group_pairs();
 }
 
-template <int D> inline Index Islands<D>::member_of(const Matter<D>& matter, Index ball) {
-    Index& member = member_of_ball_[ball];
-    if (member != no_index) return member;
-    member = static_cast<Index>(found_members_.size());
+template <int D>
+void Islands<D>::list_members(const Matter<D>& matter, std::span<const Contact<D>> contacts,
+                              std::span<const Index> loose) {
     const Motions<D>& motions = matter.motions;
-    const Path<D> path =
-        anchored_at(motions.paths[ball], motions.drives[ball].acceleration, matter.clock.now);
-    found_members_.push_back({path.position, path.velocity, motions.radius(ball, path.time), ball});
-    parents_.push_back(member);
-    return member;
+    member_of_ball_.resize(motions.size(), no_index);
+    balls_.resize(2 * contacts.size() + loose.size());
+    Index count = 0;
+    const auto list = [&](Index ball) {
+        const Index known = member_of_ball_[ball];
+        balls_[count] = ball;
+        member_of_ball_[ball] = std::min(known, count);
+        count += static_cast<Index>(known == no_index);
+    };
+    for (const Contact<D>& contact : contacts) {
+        list(contact.ball);
+        if (is_ball(contact.partner)) list(contact.partner);
+    }
+    for (const Index ball : loose) {
+        if (matter.bodies[ball].ticks) list(ball);
+    }
+
+    const double now = matter.clock.now;
+    members_.resize(count);
+    for (Index member = 0; member < count; ++member) {
+        const Index ball = balls_[member];
+        const Path<D> path =
+            anchored_at(motions.paths[ball], motions.drives[ball].acceleration, now);
+        members_[member] = {path.position, path.velocity, motions.radius(ball, now), ball};
+    }
+    parents_.resize(count);
+    std::iota(parents_.begin(), parents_.end(), Index{0});
 }
 
-template <int D> inline Index Islands<D>::root_of(Index member) {
-    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-    return member;
+template <int D> inline void Islands<D>::unite(Index a, Index b) {
+    // Two steps nearly always reach the root, so they are taken without asking.
+    const auto root_of = [this](Index member) {
+        member = parents_[parents_[member]];
+        while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
+        return member;
+    };
+    const Index root_a = root_of(a);
+    const Index root_b = root_of(b);
+    parents_[a] = parents_[b] = parents_[root_a] = parents_[root_b] = std::min(root_a, root_b);
 }
 
-template <int D> inline void Islands<D>::add_pair(const Matter<D>& matter, Contact<D>& contact) {
-    const Index a = member_of(matter, contact.ball);
-    const Index b = is_ball(contact.partner) ? member_of(matter, contact.partner) : no_index;
-    const Member<D>& first = found_members_[a];
+template <int D>
+[[gnu::always_inline]] inline void Islands<D>::add_pair(const Matter<D>& matter,
+                                                        Contact<D>& contact) {
+    const Index a = member_of_ball_[contact.ball];
+    const Index b = is_ball(contact.partner) ? member_of_ball_[contact.partner] : no_index;
+    const Member<D>& first = members_[a];
     double radius = first.radius;
     Touch<D> touch;
     if (b == no_index) {
@@ -64,7 +93,7 @@ template <int D> inline void Islands<D>::add_pair(const Matter<D>& matter, Conta
                                               matter.clock.now);
     } else {
         const Space<D>& space = matter.motions.space;
-        const Member<D>& second = found_members_[b];
+        const Member<D>& second = members_[b];
         Vec<D> apart = second.position - first.position;
         if (space.has_period) apart -= space.nearest_shift(apart);
         touch = touch_between(apart, radius + second.radius);
@@ -75,59 +104,88 @@ template <int D> inline void Islands<D>::add_pair(const Matter<D>& matter, Conta
     const double widest = (idle ? -matter.motions.slop : tolerance::margin) * radius;
     if (!touch.facing || touch.gap > widest) return opened_.push_back(&contact);
     if (touch.normal == Vec<D>{}) touch.normal = parting_normal<D>(contact.ball, contact.partner);
-    found_pairs_.push_back({&contact, a, b, touch.normal, touch.gap, touch.hollow, radius,
-                            matter.motions.is_driven(contact.ball, contact.partner)});
+    const bool driven = matter.motions.is_driven(contact.ball, contact.partner);
+    Pair<D>& pair = pairs_[pair_count_++];
+    pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.hollow, radius, driven};
+    any_driven_ |= driven;
     if (b == no_index) return;
-    if (matter.motions.space.has_period) add_echoes(matter.motions.space, found_pairs_.back());
-    const Index root_a = root_of(a);
-    const Index root_b = root_of(b);
-    const Index lower = select(root_a < root_b, root_a, root_b);
-    parents_[root_a] = parents_[root_b] = lower;
+    if (matter.motions.space.has_period) add_echoes(matter.motions.space, pair);
+    unite(a, b);
 }
 
-template <int D> void Islands<D>::add_echoes(const Space<D>& space, Pair<D> nearest) {
-    const double reach = found_members_[nearest.a].radius + found_members_[nearest.b].radius;
+template <int D>
+[[gnu::noinline]] void Islands<D>::add_echoes(const Space<D>& space, Pair<D> nearest) {
+    const double reach = members_[nearest.a - 1].radius + members_[nearest.b - 1].radius;
     if (!spans_box(space, reach)) return;
-    const Vec<D> apart = found_members_[nearest.b].position - found_members_[nearest.a].position;
+    const Vec<D> apart = members_[nearest.b - 1].position - members_[nearest.a - 1].position;
     for_each_nearby_shift(space, apart, [&](Vec<D> shift) {
         const Touch<D> touch = touch_between(apart - shift, reach);
         if (shift == space.nearest_shift(apart) || touch.gap > tolerance::margin * nearest.radius)
             return;
         echoes_.push_back({nearest.contact->ball, nearest.contact->partner});
-        found_pairs_.push_back({&echoes_.back(), nearest.a, nearest.b, touch.normal, touch.gap, 0,
-                                nearest.radius, nearest.driven, true});
+        pairs_.emplace_back();
+        pairs_[pair_count_++] = {&echoes_.back(), nearest.a,      nearest.b,
+                                 touch.normal,    touch.gap,      0,
+                                 nearest.radius,  nearest.driven, true};
     });
 }
 
-// A counting sort. A parent comes before its children, so one pass turns parents into islands.
-template <int D> void Islands<D>::group() {
+// These two are counting sorts that leave in place the first island, which is often nearly all.
+template <int D> void Islands<D>::group_members() {
+    // A parent comes before its children, so one pass turns parents into islands.
     std::vector<Index>& island_of = parents_;
     member_ends_.clear();
-    places_.resize(found_members_.size());
-    for (Index member = 0; member < parents_.size(); ++member) {
+    later_members_.clear();
+    places_.resize(members_.size() + 1);
+    for (Index member = 0; member < members_.size(); ++member) {
         if (parents_[member] == member) {
             island_of[member] = static_cast<Index>(member_ends_.size());
             member_ends_.push_back(0);
         } else {
             island_of[member] = island_of[parents_[member]];
         }
-        places_[member] = ++member_ends_[island_of[member]];
+        const Index place = member_ends_[island_of[member]]++;
+        places_[member + 1] = place + 1;
+        if (island_of[member] != 0) {
+            later_members_.push_back(members_[member]);
+        } else if (place != member) {
+            members_[place] = members_[member];
+        }
     }
-    pair_ends_.assign(size(), 0);
-    for (const Pair<D>& pair : found_pairs_) ++pair_ends_[island_of[pair.a]];
-    std::exclusive_scan(member_ends_.begin(), member_ends_.end(), member_ends_.begin(), Index{0});
-    std::exclusive_scan(pair_ends_.begin(), pair_ends_.end(), pair_ends_.begin(), Index{0});
+    std::partial_sum(member_ends_.begin(), member_ends_.end(), member_ends_.begin());
+    auto next = later_members_.begin();
+    for (Index member = 0; next != later_members_.end(); ++member) {
+        if (island_of[member] != 0)
+            members_[member_ends_[island_of[member] - 1] + places_[member + 1] - 1] = *next++;
+    }
+}
 
-    members_.resize(found_members_.size());
-    for (Index member = 0; member < members_.size(); ++member) {
-        members_[member_ends_[island_of[member]]++] = found_members_[member];
+template <int D> void Islands<D>::group_pairs() {
+    const std::vector<Index>& island_of = parents_;
+    const auto count = static_cast<Index>(pairs_.size());
+    pair_ends_.assign(size(), size() == 1 ? count : 0);
+    if (size() <= 1) return;
+
+    const auto put = [this](Index place, const Pair<D>& found) {
+        Pair<D>& pair = pairs_[place];
+        const Index a = places_[found.a];
+        const Index b = places_[found.b];
+        if (&pair != &found) pair = found;
+        pair.a = a;
+        pair.b = b;
+    };
+    later_pairs_.clear();
+    Index kept = 0;
+    for (const Pair<D>& found : pairs_) {
+        if (island_of[found.a - 1] == 0) {
+            put(kept++, found);
+        } else {
+            later_pairs_.push_back(found);
+            ++pair_ends_[island_of[found.a - 1]];
+        }
     }
-    pairs_.resize(found_pairs_.size());
-    for (const Pair<D>& found : found_pairs_) {
-        Pair<D>& pair = pairs_[pair_ends_[island_of[found.a]]++] = found;
-        pair.a = places_[found.a];
-        pair.b = found.b == no_index ? 0 : places_[found.b];
-    }
+    std::exclusive_scan(pair_ends_.begin(), pair_ends_.end(), pair_ends_.begin(), kept);
+    for (const Pair<D>& found : later_pairs_) put(pair_ends_[island_of[found.a - 1]]++, found);
 }
 
 template <int D> Island<D> Islands<D>::operator[](std::size_t island) {
@@ -135,7 +193,10 @@ template <int D> Island<D> Islands<D>::operator[](std::size_t island) {
         const Index begin = island == 0 ? 0 : ends[island - 1];
         return std::span(all).subspan(begin, ends[island] - begin);
     };
-    return {part(members_, member_ends_), part(pairs_, pair_ends_)};
+    const std::span<Pair<D>> pairs = part(pairs_, pair_ends_);
+    const auto is_driven = [](const Pair<D>& pair) { return pair.driven; };
+    return {part(members_, member_ends_), pairs,
+            any_driven_ && std::any_of(pairs.begin(), pairs.end(), is_driven)};
 }
 
 template class Islands<2>;

@@ -1,24 +1,11 @@
 #pragma once
 
-#include "contact/lanes.hpp"
-#include "motion/index.hpp"
-#include "motion/vector_math.hpp"
+#include "contact/blocks.hpp"
+#include "motion/memory.hpp"
 
 #include <span>
-#include <vector>
 
 namespace carom::detail {
-
-/// The components of a spin, and of a slip, that contacts feel.
-template <int D> inline constexpr int spin_axes = D == 2 ? 1 : 3;
-
-/// What a contact did in a tick, as changes of its pair's relative velocity. The next tick starts
-/// from it.
-template <int D> struct Impulses {
-    float normal = 0;
-    PerAxis<float, spin_axes<D>> slip{};
-    PerAxis<float, spin_axes<D>> roll{};
-};
 
 template <int D> struct SolverBall {
     PerAxis<float, D> velocity{};
@@ -29,105 +16,87 @@ template <int D> struct SolverBall {
 };
 
 template <int D> struct SolverContact {
-    Index a = 0; ///< Ball 0 stands for everything fixed.
-    Index b = 0;
+    Index a = 0;
+    Index b = 0; ///< Ball 0 stands for everything fixed.
     PerAxis<float, D> normal{};
-    float least_opening = 0; ///< The pair must part at least this fast. Negative across a gap.
-    float friction = 0;
-    Impulses<D> impulses{};
 };
 
-struct SolverLimits {
-    int sweeps = 0;
-    float change = 0; ///< It stops when a sweep changes no velocity by more.
-    /// It goes on up to this many sweeps while one changes a velocity by more than `rough_change`.
-    int rough_sweeps = 0;
-    float rough_change = 0;
-};
-
-/// Finds the impulses of one island: projected Gauss-Seidel with Nesterov's momentum, which
-/// restarts when the residual grows. Contacts that share no ball are solved four at a
-/// time, in an order that follows from their own order alone.
+/// Finds the impulses of one island. Contacts that share no ball are solved several at a time, in
+/// an order that follows from their own order alone.
 template <int D> class Solver {
 public:
-    /// Fixes the order for the two calls below.
-    void arrange(std::size_t balls, std::span<const SolverContact<D>> contacts);
+    /// Fixes the contacts for all the solves that follow. `may_widen` changes the speed alone.
+    void arrange(std::size_t balls, std::span<const SolverContact<D>> contacts, bool may_widen);
 
-    /// Updates the velocities and the impulses.
-    void solve(std::span<SolverBall<D>> balls, std::span<SolverContact<D>> contacts,
-               SolverLimits limits);
-    void solve_with_friction(std::span<SolverBall<D>> balls, std::span<SolverContact<D>> contacts,
-                             float rolling_resistance, SolverLimits limits);
+    /// Starts a solve. Each contact must then be `set`.
+    void begin(Grip grip, std::span<const SolverBall<D>> balls);
+    /// The pair must part at least as fast as `least_opening`, which is negative across a gap.
+    void set(std::size_t contact, float least_opening, float friction, const Impulses<D>& start) {
+        set_slot(slots_[contact], least_opening, friction, start);
+    }
+    void solve(SolverLimits limits, float rolling_resistance = 0);
+
+    [[nodiscard]] Vec<D> velocity(std::size_t ball) const {
+        Vec<D> result;
+        for (int axis = 0; axis < D; ++axis) result[axis] = rows_[ball * row_size<D>(grip_) + axis];
+        return result;
+    }
+    /// Only with full grip.
+    [[nodiscard]] float rim_velocity(std::size_t ball, int axis) const {
+        return rows_[first_spin() + 4 * ball + axis];
+    }
+    [[nodiscard]] float least_opening(std::size_t contact) const {
+        const Index slot = slots_[contact];
+        return blocks_[slot / block_size].least_opening[slot % block_size];
+    }
+    [[nodiscard]] float push(std::size_t contact) const {
+        const Index slot = slots_[contact];
+        return blocks_[slot / block_size].push[slot % block_size];
+    }
+    [[nodiscard]] Impulses<D> impulses(std::size_t contact) const {
+        const Index slot = slots_[contact];
+        Impulses<D> result{push(contact)};
+        for (int axis = 0; axis < spin_axes<D> && grip_ != Grip::none; ++axis) {
+            const FrictionBlock<D>& rub = rubs_[slot / block_size];
+            result.slip[axis] = rub.slip[axis][slot % block_size];
+            if (grip_ == Grip::full) result.roll[axis] = rub.roll[axis][slot % block_size];
+        }
+        return result;
+    }
 
 private:
-    static constexpr int spins = spin_axes<D>;
-    /// A ball's velocity and spin fill one `Lanes` in 2D, and two in 3D.
-    static constexpr std::size_t rows_per_ball = D == 2 ? 1 : 2;
+    static constexpr Index colours = 64;
+    using Counts = std::array<Index, colours + 1>;
 
-    /// An unknown, with its value one sweep earlier.
-    template <class Value> struct Unknown {
-        Value value;
-        Value earlier;
-
-        /// Where the next sweep starts.
-        Value leap(Lanes beta) {
-            const Value next = value + (value - earlier) * beta;
-            earlier = value;
-            return next;
+    /// Leaves each contact's colour in `slots_`, and returns how many there are.
+    Index colour(std::size_t balls, std::span<const SolverContact<D>> contacts, Counts& counts);
+    void place(Index slot, const SolverContact<D>& contact);
+    void set_slot(Index slot, float least_opening, float friction, const Impulses<D>& start) {
+        const std::size_t lane = slot % block_size;
+        blocks_[slot / block_size].least_opening[lane] = least_opening;
+        blocks_[slot / block_size].push[lane] = start.normal;
+        if (grip_ == Grip::none) return;
+        FrictionBlock<D>& rub = rubs_[slot / block_size];
+        rub.friction[lane] = friction;
+        for (int axis = 0; axis < spin_axes<D>; ++axis) {
+            rub.slip[axis][lane] = start.slip[axis];
+            rub.roll[axis][lane] = start.roll[axis];
         }
-    };
+    }
+    [[nodiscard]] std::size_t first_spin() const { return D == 2 ? 2 : 4 * row_count_; }
 
-    struct Block {
-        std::array<Index, lane_count> a{};
-        std::array<Index, lane_count> b{};
-        Pack<D> normal;
-        Lanes share_a, share_b, least_opening, weight;
-        Unknown<Lanes> push;
-    };
-
-    struct FrictionBlock {
-        Lanes friction, spin_a, spin_b, slip_mass;
-        Lanes rolling, lever_a, lever_b, roll_mass;
-        Unknown<Pack<spins>> slip, roll;
-    };
-
-    /// One side of the contacts of a block.
-    struct Side {
-        Pack<D> velocity;
-        Pack<spins> spin;
-    };
-
-    struct Change {
-        Lanes weighted;
-        Lanes largest;
-    };
-
-    template <bool Rubs>
-    void run(std::span<SolverBall<D>> balls, std::span<SolverContact<D>> contacts,
-             float rolling_resistance, SolverLimits limits);
-    template <bool Rubs>
-    void load(std::span<const SolverBall<D>> balls, std::span<const SolverContact<D>> contacts);
-    template <bool Rubs> void prepare(std::size_t index, float rolling_resistance);
-    template <bool Rubs> Change sweep(Lanes beta);
-    template <bool Rubs>
-    void store(std::span<SolverBall<D>> balls, std::span<SolverContact<D>> contacts) const;
-
-    template <bool Rubs>
-    [[nodiscard]] Side gather(const std::array<Index, lane_count>& balls) const;
-    template <bool Rubs> void scatter(const std::array<Index, lane_count>& balls, const Side& side);
-    static void apply_push(const Block& block, Lanes push, Side& a, Side& b);
-    static void apply_roll(const FrictionBlock& rub, const Pack<spins>& roll, Side& a, Side& b);
-    static void apply_slip(const Block& block, const FrictionBlock& rub, const Pack<spins>& slip,
-                           Side& a, Side& b);
-
-    std::vector<Index> slots_; ///< For each contact, its block times the lanes plus its lane.
+    std::vector<Index> slots_; ///< For each contact, its block times `block_size` plus its lane.
+    std::vector<Index> padding_;
     std::vector<std::uint64_t> colours_of_ball_;
-    std::size_t block_count_ = 0;
-    std::vector<Block> blocks_;
-    std::vector<FrictionBlock> rubs_;
-    std::vector<Lanes> constants_;
-    std::vector<Lanes> rows_;
-    std::vector<Lanes> earlier_rows_;
+    std::vector<Index> run_ends_;
+    std::size_t row_count_ = 0;
+    bool wide_ = false;
+    Grip grip_ = Grip::none;
+    std::vector<Block<D>> blocks_;
+    std::vector<FrictionBlock<D>> rubs_;
+    LargeVector<float> constants_;
+    LargeVector<float> rows_;
+    LargeVector<float> earlier_rows_;
 };
 
 extern template class Solver<2>;

@@ -1,32 +1,82 @@
 #include "contact/ticker.hpp"
 
+#include "contact/island_solver.hpp"
+#include "schedule/crowd.hpp"
+
 namespace carom::detail {
-namespace {
 
-template <int D> bool is_driven(const Island<D>& island) {
-    return std::any_of(island.pairs.begin(), island.pairs.end(),
-                       [](const Pair<D>& pair) { return pair.driven; });
+template <int D> struct Ticker<D>::Workspace {
+    /// Apart in memory, since each is for another thread.
+    struct alignas(64) Hand {
+        IslandSolver<D> solver;
+    };
+
+    Islands<D> islands;
+    std::vector<Hand> hands = std::vector<Hand>(1);
+    std::vector<std::size_t> lot_ends;
+    std::vector<std::uint8_t> drowsy; ///< For each island, whether it falls asleep.
+    Crowd<D> crowd;
+
+    /// Deals the islands into lots. All are in one unless threads would pay.
+    void deal(unsigned threads) {
+        lot_ends.clear();
+        std::size_t all = 0;
+        std::size_t largest = 0;
+        for (std::size_t i = 0, dealt = 0; threads > 1 && i < islands.size(); ++i) {
+            const std::size_t contacts = islands[i].pairs.size();
+            all += contacts;
+            largest = std::max(largest, contacts);
+            if (all - dealt < tuning::contacts_in_a_lot || i + 1 == islands.size()) continue;
+            lot_ends.push_back(i + 1);
+            dealt = all;
+        }
+        if (all - largest < tuning::contacts_worth_threads) lot_ends.clear();
+        lot_ends.push_back(islands.size());
+        if (lot_ends.size() > 1 && hands.size() < threads) hands.resize(threads);
+    }
+};
+
+template <int D> auto Ticker<D>::workspace() -> Workspace& {
+    if (!workspace_) workspace_.reset(new Workspace);
+    return *workspace_;
 }
-
-} // namespace
 
 template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& contacts) {
     crushed_.clear();
     contacts.update(matter);
     std::vector<Contact<D>>& awake = contacts.sorted();
-    islands_.find(matter, awake, contacts.loose());
+    Islands<D>& islands = workspace().islands;
+    islands.find(matter, awake, contacts.loose());
     contacts.loose().clear();
     matter.next_tick += matter.tick;
 
     // A contact that leaves the list is marked by losing its ball.
-    for (Contact<D>* contact : islands_.opened()) {
+    for (Contact<D>* contact : islands.opened()) {
         contacts.unlatch(matter, *contact);
         contact->ball = no_index;
     }
-    for (std::size_t i = 0; i < islands_.size(); ++i) {
-        const Island<D> island = islands_[i];
+    solve_islands(matter);
+    for (std::size_t i = 0; i < islands.size(); ++i) {
+        const Island<D> island = islands[i];
+        if (workspace_->drowsy[i] != 0) fall_asleep(matter, contacts, island);
+        for (const Member<D>& member : island.members) launch(matter, member);
+    }
+    std::erase_if(awake, [](const Contact<D>& contact) { return contact.ball == no_index; });
+    const std::size_t visited = launched_.size();
+    predict_launched(matter);
+    return visited;
+}
+
+// What has an order, such as events, stays with the calling thread.
+template <int D> void Ticker<D>::solve_islands(Matter<D>& matter) {
+    Workspace& work = *workspace_;
+    for (std::size_t i = 0; i < work.islands.size(); ++i) {
+        const Island<D> island = work.islands[i];
         begin_solve(matter, island);
-        solver_.tick(matter, island);
+        if (matter.may_sleep && !island.pairs.empty()) drowsiness_.make_room(matter.motions.size());
+    }
+    const auto solve = [&](const Island<D>& island, IslandSolver<D>& solver) {
+        solver.tick(matter, island);
         const bool latched = !island.pairs.empty();
         for (const Member<D>& member : island.members) {
             Body& body = matter.bodies[member.ball];
@@ -36,20 +86,20 @@ template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& con
             matter.motions.marks[member.ball].strained = false;
             if (!latched) forget(member.ball);
         }
-        if (latched && matter.may_sleep && drowsiness_.note_tick(matter, island)) {
-            fall_asleep(matter, contacts, island);
-        }
-        for (const Member<D>& member : island.members) launch(matter, member);
-    }
-    std::erase_if(awake, [](const Contact<D>& contact) { return contact.ball == no_index; });
-    const std::size_t visited = launched_.size();
-    predict_launched(matter);
-    return visited;
+        return latched && matter.may_sleep && drowsiness_.note_tick(matter, island);
+    };
+    work.deal(matter.crew.size());
+    work.drowsy.resize(work.islands.size());
+    matter.crew.run(work.lot_ends.size(), [&](std::size_t lot, unsigned hand) {
+        for (std::size_t i = lot == 0 ? 0 : work.lot_ends[lot - 1]; i < work.lot_ends[lot]; ++i)
+            work.drowsy[i] = solve(work.islands[i], work.hands[hand].solver);
+    });
 }
 
 template <int D> void Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts) {
     crushed_.clear();
-    islands_.find(matter, contacts.sorted(), {});
+    Islands<D>& islands = workspace().islands;
+    islands.find(matter, contacts.sorted(), {});
     const auto in_storm = [&](const Member<D>& member) {
         return matter.bodies[member.ball].quick_bounces >= tolerance::storm_bounces ||
                matter.motions.marks[member.ball].strained;
@@ -57,17 +107,17 @@ template <int D> void Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& cont
     const auto is_stalled = [&](const Member<D>& member) {
         return matter.bodies[member.ball].run.length >= tolerance::strain_run;
     };
-    for (std::size_t i = 0; i < islands_.size(); ++i) {
-        const Island<D> island = islands_[i];
+    for (std::size_t i = 0; i < islands.size(); ++i) {
+        const Island<D> island = islands[i];
         if (island.pairs.empty() ||
             std::none_of(island.members.begin(), island.members.end(), in_storm)) {
             continue;
         }
         begin_solve(matter, island);
-        solver_.absorb_impact(matter, island);
+        workspace_->hands[0].solver.absorb_impact(matter, island);
         // Where something drives the island, the solver may only have fed the storm.
-        const bool strained = is_driven(island) &&
-                              std::any_of(island.members.begin(), island.members.end(), is_stalled);
+        const bool strained =
+            island.driven && std::any_of(island.members.begin(), island.members.end(), is_stalled);
         for (const Member<D>& member : island.members) {
             if (strained) matter.motions.marks[member.ball].strained = true;
             if (member.loaded || strained || matter.cloth) launch(matter, member);
@@ -83,7 +133,7 @@ template <int D> void Ticker<D>::begin_solve(Matter<D>& matter, const Island<D>&
     const auto load = [](const Pair<D>& pair) {
         return pair.driven ? pair.contact->impulses.normal * pair.contact->unit : -1;
     };
-    if (!is_driven(island)) return;
+    if (!island.driven) return;
     // What gives way need not be the driven pair itself, but may be the floor under it.
     const Pair<D>* culprit = nullptr;
     bool sunk = false;
@@ -139,8 +189,8 @@ template <int D> void Ticker<D>::launch(Matter<D>& matter, const Member<D>& memb
 }
 
 template <int D> void Ticker<D>::predict_launched(Matter<D>& matter) {
-    for (const Index ball : launched_)
-        matter.scheduler.predict(matter.motions, ball, matter.clock.now);
+    workspace_->crowd.predict(matter.scheduler, matter.motions, launched_, matter.clock.now,
+                              matter.next_tick);
     launched_.clear();
 }
 

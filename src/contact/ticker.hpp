@@ -2,6 +2,8 @@
 
 #include "contact/drowsiness.hpp"
 
+#include <memory>
+
 namespace carom::detail {
 
 /// Solves the lasting contacts, and gives their balls new paths.
@@ -18,13 +20,17 @@ public:
     void persist(auto& io) { io(drowsiness_); }
 
 private:
+    struct Workspace;
+
+    Workspace& workspace();
+    void solve_islands(Matter<D>& matter);
     void fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Island<D>& island);
     void launch(Matter<D>& matter, const Member<D>& member);
     void begin_solve(Matter<D>& matter, const Island<D>& island);
     void predict_launched(Matter<D>& matter);
 
-    Scratch<Islands<D>> islands_;
-    Scratch<IslandSolver<D>> solver_;
+    /// Made by the first tick. It has one owner, which need not know how to delete it.
+    Scratch<std::shared_ptr<Workspace>> workspace_;
     Drowsiness<D> drowsiness_;
     std::vector<Index> launched_;
     std::vector<std::pair<Index, Index>> crushed_;

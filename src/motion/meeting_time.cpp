@@ -12,6 +12,12 @@ template <int D> bool stays_slow(Vec<D> u, Vec<D> a, double duration, double thr
     return a == Vec<D>{} || squared(u + a * duration) <= squared(threshold);
 }
 
+/// Whether a straight approach is below the threshold. It only gets slower.
+template <int D> bool closes_gently(const CurvedApproach<D>& approach, double threshold) {
+    const double closing = std::max(-dot(approach.d, approach.u), 0.0);
+    return squared(closing) <= squared(threshold) * squared(approach.d);
+}
+
 /// The ball from `start` on, moved by `shift`, as something that stands still sees it.
 template <int D>
 Course<D> course_of(const Motions<D>& motions, Index ball, Vec<D> shift, double start) {
@@ -134,10 +140,12 @@ double mixed_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> sh
     }
 
     const bool straight = approach.a == Vec<D>{};
+    if (straight && latched && closes_gently(approach, threshold) && !motions.is_strained(a, b))
+        return never;
     const double horizon = std::min(limit, until) - start;
-    const double time =
-        straight ? touch_time(motions.paths[a], motions.paths[b], drive_a.acceleration, shift)
-                 : start + approach.first_touch(horizon);
+    const double time = start + (straight ? wait_for_touch(approach.d, from_a.velocity,
+                                                           from_b.velocity, approach.reach)
+                                          : approach.first_touch(horizon));
     if (time > until) return never;
     if (!latched || time == never) return time;
 

@@ -9,6 +9,13 @@
 
 namespace carom::detail {
 
+/// Collisions happen in the order of `time`, then `ball`, then `partner`.
+struct Hit {
+    double time = 0;
+    Index ball = 0;
+    Index partner = 0; ///< Above `ball`.
+};
+
 /// What a ball meets, and when.
 struct Meeting {
     double time = never;

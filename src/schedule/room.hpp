@@ -48,10 +48,14 @@ template <int D> inline Exit exit_from(const Bounds<D>& room, const Flight<D>& f
     return exit;
 }
 
-/// A cheap proof that there is no exit within `duration`, for a ball that moves straight.
+/// A cheap proof that there is no exit within `duration`.
 template <int D> bool stays_in(const Bounds<D>& room, const Flight<D>& flight, double duration) {
-    const Vec<D> end = flight.position + flight.velocity * duration;
-    return duration != never && flight.acceleration == Vec<D>{} && room.meets({end, end});
+    if (duration == never) return false;
+    // The parabola lies within the triangle of its ends and the meeting of their tangents.
+    const Vec<D> corner = flight.position + flight.velocity * (0.5 * duration);
+    const Vec<D> end =
+        corner + (flight.velocity + flight.acceleration * duration) * (0.5 * duration);
+    return room.meets({end, end}) && room.meets({corner, corner});
 }
 
 /// A large ball would have to look at very many fine cells for all of its room, so it looks within

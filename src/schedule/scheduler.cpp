@@ -24,7 +24,11 @@ Index partner_in(const Calendar::Entry& entry) {
 
 template <int D>
 std::optional<Hit> Scheduler<D>::next(const Motions<D>& motions, double now, double limit) {
-    if (!valid_ || stamp_ > last_stamp) rebuild(motions, now);
+    for (prepare(motions, now); gas_; prepare(motions, now)) {
+        const std::optional<Hit> hit = gas_->next(motions, now, limit);
+        if (gas_->is_fit()) return hit;
+    }
+    if (stamp_ > last_stamp) rebuild(motions, now);
     for (;;) {
         if (work_.cost() > review_cost_) review(motions, now);
         const Calendar::Entry* entry = calendar_.first();
@@ -70,6 +74,7 @@ template <int D> void Scheduler<D>::look_ahead(const Motions<D>& motions) {
 }
 
 template <int D> void Scheduler<D>::add(const Motions<D>& motions, Index ball, double now) {
+    if (gas() != nullptr) return gas_->add(motions, ball, now);
     valid_ = valid_ && filed_ < 2 * build_work_.searches && filed_ > 1;
     if (!valid_) return;
     if (const double radius = motions.paths[ball].radius; radius > levels_.back().max_radius()) {
@@ -89,6 +94,7 @@ template <int D> void Scheduler<D>::add(const Motions<D>& motions, Index ball, d
 }
 
 template <int D> void Scheduler<D>::remove(Index ball) {
+    if (gas() != nullptr) return gas_->remove(ball);
     if (!valid_) return;
     mark_changed(ball);
     levels_[filings_[ball].level].erase(forecasts_[ball].home, ball);
@@ -114,11 +120,24 @@ template <int D>
 void Scheduler<D>::collect_near(const Motions<D>& motions, double now, const Bounds<D>& region,
                                 double reach, std::vector<Index>& out) {
     prepare(motions, now);
+    if (gas_) return gas_->cells().collect_near(region, reach, out);
     candidates_.clear();
     for (const Level<D>& level : levels_) {
         level.collect_near(level.range_near(region, reach), region, reach, candidates_);
     }
     out.insert(out.end(), candidates_.data(), candidates_.data() + candidates_.size());
+}
+
+template <int D> void Scheduler<D>::choose_and_build(const Motions<D>& motions, double now) {
+    // A gas that has grown lumpy would be taken on again as it stood at the last collision.
+    const bool was_lumpy = gas_ && gas_->is_lumpy();
+    gas_.reset();
+    if (tuning_.index && tuning_.gas && !was_lumpy)
+        gas_ = GasSchedule<D>::build(motions, now, tuning_.simd);
+    if (!gas_) return rebuild(motions, now);
+    std::optional<GasSchedule<D>> gas = std::move(gas_);
+    *this = Scheduler(tuning_);
+    gas_ = std::move(gas);
 }
 
 template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double now) {
@@ -183,10 +202,39 @@ template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, 
 }
 
 template <int D> void Scheduler<D>::predict(const Motions<D>& motions, Index ball, double now) {
+    if (gas() != nullptr) return gas_->predict(motions, ball, now);
     if (!valid_) return;
     ++work_.searches;
     forecasts_[ball].meeting_time = never;
     search(motions, ball, now, no_face);
+}
+
+template <int D>
+void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double now, Meeting first) {
+    const Path<D>& path = motions.paths[ball];
+    const Drive<D>& drive = motions.drives[ball];
+    const Flight<D> flight{path.position, path.velocity, drive.acceleration};
+    Forecast& forecast = forecasts_[ball];
+    const Bounds<D> room = levels_[0].room_of(forecast.home);
+    const bool stays = stays_in(room, flight, drive.until - now);
+    const bool is_all = levels_.size() == 1 && !motions.sensors.zones.has_obstacles();
+    forecast.meeting_time = never;
+    if (stays && is_all && std::min(first.time, motions.phase_ends[ball]) == never) {
+        forecast.exit_time = never;
+        filings_[ball].touching = touching_unknown;
+        return calendar_.set(ball, never, 0);
+    }
+
+    Exit exit = stays ? Exit{} : exit_from(room, flight);
+    if (drive.until < now + exit.wait) exit = {};
+    first.keep_earlier({motions.phase_ends[ball], phase_end});
+    const double limit = std::min(now + std::max(exit.wait, 0.0), drive.until);
+    Search search{ball, now, limit, first, touching_unknown};
+    if (levels_.size() > 1) search_other_levels(motions, room, flight, search, exit);
+    if (motions.sensors.zones.has_obstacles()) {
+        search_zones(motions, ball, flight, now, tuning_.index, search.meeting, exit);
+    }
+    enqueue(search, exit);
 }
 
 template <int D> void Scheduler<D>::cross(const Motions<D>& motions, Index ball, double now) {

@@ -3,6 +3,7 @@
 #include "schedule/batch.hpp"
 #include "schedule/calendar.hpp"
 #include "schedule/court.hpp"
+#include "schedule/gas/gas_schedule.hpp"
 #include "schedule/level.hpp"
 #include "schedule/room.hpp"
 #include "schedule/tuning.hpp"
@@ -14,24 +15,21 @@ namespace carom::detail {
 /// The partner of a ball whose own motion changes: see `Motions::phase_ends`.
 inline constexpr Index phase_end = no_index - 1;
 
-/// Collisions happen in the order of `time`, then `ball`, then `partner`.
-struct Hit {
-    double time = 0;
-    Index ball = 0;
-    Index partner = 0; ///< Above `ball`.
-};
-
 /// Says which collision is next: always the one that a search of all pairs would find.
 ///
 /// Each ball has one pending event: the earliest meeting that its last search found, or its exit
 /// from the room that this search covered. A meeting whose partner has changed course since is
-/// still a lower bound, so the ball simply searches again when it comes up.
+/// still a lower bound, so the ball simply searches again when it comes up. It leaves a plain
+/// gas to a `GasSchedule`, and is then not valid itself.
 template <int D> class Scheduler {
 public:
     explicit Scheduler(Tuning tuning) : tuning_(tuning) {}
 
     /// Every path has changed.
-    void invalidate() { valid_ = false; }
+    void invalidate() {
+        valid_ = false;
+        gas_.reset();
+    }
     void add(const Motions<D>& motions, Index ball, double now);
     void remove(Index ball);
     /// The path of a ball changed at `now`. Mark all such balls before predicting any.
@@ -41,18 +39,34 @@ public:
     /// The same for a ball whose position jumped.
     void mark_shifted(const Motions<D>& motions, Index ball);
     /// An obstacle changed. Predict the balls that are near it; the others notice in time.
-    void mark_obstacle_changed() { obstacles_changed_at_ = ++stamp_; }
+    void mark_obstacle_changed() {
+        obstacles_changed_at_ = ++stamp_;
+        gas_.reset();
+    }
     void predict(const Motions<D>& motions, Index ball, double now);
+    /// The same for a ball of the finest level whose path starts now and soon ends, and that meets
+    /// no surface and no ball of that level before `first`. One ball of a pair may know for both.
+    void expect(const Motions<D>& motions, Index ball, double now, Meeting first);
     void prepare(const Motions<D>& motions, double now) {
-        if (!valid_) rebuild(motions, now);
+        if (!valid_ && gas() == nullptr) choose_and_build(motions, now);
     }
     /// False only if a ball that has just been predicted touches no more than `others` things.
     [[nodiscard]] bool may_touch_more(Index ball, unsigned others) const {
+        if (gas_) return !gas_->is_fit() || gas_->may_touch_more(ball, others);
         return !valid_ || filings_[ball].touching > others + 1;
     }
+    [[nodiscard]] Tuning tuning() const { return tuning_; }
+    /// Of the finest level. Zero while there are no levels.
+    [[nodiscard]] double finest_radius() const { return valid_ ? levels_[0].max_radius() : 0; }
     /// These two need `prepare`.
-    [[nodiscard]] double largest_radius() const { return levels_.back().max_radius(); }
-    [[nodiscard]] double finest_cell() const { return levels_[0].cell_size(); }
+    [[nodiscard]] double largest_radius() const {
+        return gas_ ? gas_->cells().largest_radius() : levels_.back().max_radius();
+    }
+    [[nodiscard]] double finest_cell() const {
+        return gas_ ? gas_->cells().width() : levels_[0].cell_size();
+    }
+    /// Null unless the balls are scheduled as a gas.
+    [[nodiscard]] GasSchedule<D>* gas() { return gas_ && gas_->is_fit() ? &*gas_ : nullptr; }
 
     /// The first collision from `now` on, if it is no later than `limit`. The world must then move
     /// on to its time, or to `limit` if there is none.
@@ -102,6 +116,7 @@ private:
         }
     };
 
+    void choose_and_build(const Motions<D>& motions, double now);
     void rebuild(const Motions<D>& motions, double now);
     void review(const Motions<D>& motions, double now);
     void look_ahead(const Motions<D>& motions);
@@ -122,6 +137,7 @@ private:
     void enqueue(const Search& search, Exit exit);
 
     Tuning tuning_;
+    std::optional<GasSchedule<D>> gas_;
     Sieve<D> sieve_ = nullptr;
     std::vector<Level<D>> levels_;
     LargeVector<Forecast> forecasts_;

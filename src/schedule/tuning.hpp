@@ -9,6 +9,7 @@ namespace carom::detail {
 struct Tuning {
     bool simd = true;
     bool index = true; ///< Without it, every ball is a candidate for every other.
+    bool gas = true;   ///< Without it, a plain gas takes the general scheduler and collider.
 };
 
 namespace tuning {
@@ -59,6 +60,22 @@ inline constexpr double same_grid = 0.05;
 /// Cells grow by `growth` if there are fewer candidates than this for each cell crossing.
 inline constexpr double fewest_candidates_per_crossing = 6;
 inline constexpr double growth = 1.5;
+
+/// The balls of a tick are predicted as a crowd if they are this many, and this share of all.
+inline constexpr std::size_t least_crowd = 32;
+inline constexpr double least_crowd_share = 1.0 / 8;
+/// For each of them, a crowd takes in at most this many other balls, cells, and pieces of
+/// obstacles.
+inline constexpr std::size_t bystanders_per_member = 3;
+inline constexpr double crowd_cells_per_member = 64;
+inline constexpr std::size_t pieces_per_member = 2;
+/// Of the largest radius. A ball whose path takes more room than this searches for itself.
+inline constexpr double widest_in_crowd = 1.25;
+
+/// Contacts. Islands are handed to threads in lots of about this many, and only if there are
+/// `contacts_worth_threads` outside the largest island.
+inline constexpr std::size_t contacts_in_a_lot = 64;
+inline constexpr std::size_t contacts_worth_threads = 512;
 
 /// A cast looks along this many ever longer stretches, and then along all that is left.
 inline constexpr int cast_stretches = 32;

@@ -24,6 +24,7 @@ public:
                    tolerance::storm_share * static_cast<double>(contacts.awake_count());
     }
     void end_storm() { storm_collisions_ = 0; }
+    void add_stalls(std::uint64_t stalls) { watchdog_.add_stalls(stalls); }
 
     void persist(auto& io, Matter<D>& matter) {
         io(watchdog_, storm_collisions_);

@@ -44,12 +44,15 @@ template <int D> AdvanceResult Engine<D>::advance_to(double time, const AdvanceO
         time_ = why == Stop::reached ? time : std::clamp(matter_.clock.time(), time_, time);
         return AdvanceResult{time_, why};
     };
+    const bool hit_by_hit = includes(options.stop_at, EventType::hit);
+    std::uint64_t done = 0;
     do {
         if (journal.has_pending() && journal.deliver(options.stop_at, events_))
             return stop(Stop::event);
         if (options.until_rest && is_at_rest()) return stop(Stop::rest);
-        if (collision_total() - before >= options.max_collisions) return stop(Stop::budget);
-    } while (step(time));
+        done = collision_total() - before;
+        if (done >= options.max_collisions) return stop(Stop::budget);
+    } while (step(time, hit_by_hit ? 1 : options.max_collisions - done));
     return stop(Stop::reached);
 }
 
@@ -69,7 +72,7 @@ template <int D> void Engine<D>::begin_advance(double time, EventType wanted) {
     if (newcomers_.capacity() > tuning::balls_in_cache) newcomers_.shrink_to_fit();
 }
 
-template <int D> inline bool Engine<D>::step(double time) {
+template <int D> inline bool Engine<D>::step(double time, std::uint64_t most) {
     if (collider_.is_in_cascade()) {
         collider_.step_cascade(matter_, contacts_);
         return true;
@@ -84,6 +87,7 @@ template <int D> inline bool Engine<D>::step(double time) {
     const bool ticks =
         (contacts_.are_awake() || !matter_.motions.passages.empty()) && matter_.next_tick < limit;
     const double until = ticks ? std::max(matter_.next_tick, clock.now) : limit;
+    if (matter_.scheduler.gas() != nullptr && run_gas(until, most)) return true;
     const std::optional<Hit> hit = matter_.scheduler.next(matter_.motions, clock.now, until);
     clock.now = hit ? std::max(clock.now, hit->time) : until;
     if (hit) {
@@ -99,6 +103,18 @@ template <int D> inline bool Engine<D>::step(double time) {
         return false;
     }
     return true;
+}
+
+template <int D> bool Engine<D>::run_gas(double limit, std::uint64_t most) {
+    if (matter_.restitution != 1 || matter_.friction > 0) return false;
+    // Recorded events wait in the journal meanwhile.
+    constexpr std::uint64_t most_waiting = 1024;
+    if (includes(journal().wanted, EventType::hit)) most = std::min(most, most_waiting);
+    const GasProgress progress =
+        gas_runner_.run(matter_, limit, std::min(most, epoch_length(size()) - epoch_work_));
+    epoch_work_ += progress.collisions;
+    collider_.add_stalls(progress.stalls);
+    return progress.collisions > 0;
 }
 
 template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewOptions& options) {
@@ -119,7 +135,7 @@ template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewO
         return hits < options.hits && !motions.trait(ball).pocketed && steps++ < options.max_steps;
     };
     for (Path<D> path = motions.paths[ball]; goes_on(); path = motions.paths[ball]) {
-        if (!step(end)) {
+        if (!step(end, 1)) {
             add_leg(end, {});
             return legs;
         }

@@ -2,6 +2,7 @@
 
 #include "contact/ticker.hpp"
 #include "world/collider.hpp"
+#include "world/gas_runner.hpp"
 #include "world/obstacles.hpp"
 
 #include <carom/world.hpp>
@@ -66,14 +67,17 @@ public:
 
     [[nodiscard]] CollisionCounts counts() const { return journal().counts; }
     [[nodiscard]] const std::vector<Event<D>>& events() const { return events_; }
+    [[nodiscard]] Stretches stretches() const { return gas_runner_.stretches(); }
 
     /// All but `settings()`, from which the engine that reads must have been made.
     template <class Io> void persist(Io& io);
 
 private:
     void begin_advance(double time, EventType wanted);
-    /// Does the next thing that is due by `time`. Returns false if there is none.
-    bool step(double time);
+    /// Does the next thing that is due by `time`. Returns false if there is none. In a gas it
+    /// may do up to `most` collisions at once.
+    bool step(double time, std::uint64_t most);
+    bool run_gas(double limit, std::uint64_t most);
     void derive_rest();
     void handle(const Hit& hit);
     void end_phase(Index ball);
@@ -107,6 +111,7 @@ private:
     Matter<D> matter_;
     Contacts<D> contacts_;
     Collider<D> collider_;
+    GasRunner<D> gas_runner_;
     Ticker<D> ticker_;
     Obstacles<D> obstacles_;
     /// The sum of weight over gravity times the shifts that wrapped balls back into the box. It

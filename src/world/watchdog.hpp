@@ -18,20 +18,29 @@ public:
     /// Notes a collision of a ball whose path was `waited` old.
     void note(Matter<D>& matter, Index ball, double waited, const Impact<D>& impact) {
         Run& run = matter.bodies[ball].run;
-        if (is_progress(waited, impact.closing_speed, matter.motions.paths[ball].radius)) {
+        if (extend(run, waited, impact, matter.motions.paths[ball].radius) == 0) return;
+        // Looking reads every ball, so it waits until the stalled collisions have cost far more.
+        if (++stalls_ > matter.motions.size() && run.length > short_run) look(matter, run);
+    }
+
+    /// For a run that is calm, `note` comes to `extend`, which gives the stalls to add.
+    static bool is_calm(const Run& run) { return run.length < short_run && !run.jammed; }
+    static unsigned extend(Run& run, double waited, const Impact<D>& impact, double radius) {
+        if (is_progress(waited, impact.closing_speed, radius)) {
             run = {};
-            return;
+            return 0;
         }
         ++run.length;
         run.impulse += impact.impulse;
-        // Looking reads every ball, so it waits until the stalled collisions have cost far more.
-        constexpr std::uint32_t short_run = 64;
-        if (++stalls_ > matter.motions.size() && run.length > short_run) look(matter, run);
+        return 1;
     }
+    void add_stalls(std::uint64_t stalls) { stalls_ += stalls; }
 
     void persist(auto& io) { io(stalls_); }
 
 private:
+    static constexpr std::uint32_t short_run = 64;
+
     void look(Matter<D>& matter, const Run& run) {
         stalls_ = 0;
         double mass = 0;

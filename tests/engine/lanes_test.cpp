@@ -6,14 +6,18 @@ namespace {
 
 template <class Lanes> std::vector<float> mix_of_all_operations() {
     Random random(5);
-    std::array<Lanes, detail::lane_count> rows;
-    for (Lanes& row : rows) {
-        for (int lane = 0; lane < detail::lane_count; ++lane)
-            row[lane] = static_cast<float>(random.normal());
-    }
-    const auto [a, b, c, d] = transposed(rows);
-    const Lanes result = sqrt(a * a + Lanes(0.3F)) / b - min(c, d) * max(a, d);
-    return {result[0], result[1], result[2], result[3]};
+    std::vector<float> rows(32);
+    for (float& value : rows) value = static_cast<float>(random.normal());
+    const std::array<detail::Index, 4> places{6, 0, 14, 8};
+    const auto [a, b, c] = Lanes::template gather<3>(rows.data(), places.data());
+    const auto [d, e] = Lanes::template gather<2>(rows.data(), places.data());
+    const Lanes result = sqrt(a * a + Lanes::all(0.3F)) / b - min(c, d) * max(a, e);
+    Lanes::scatter(rows.data(), places.data(), std::array{result, d, e});
+    const auto [f, h, i] = Lanes::template gather<3>(rows.data(), places.data());
+    std::vector<float> mix(20);
+    Lanes::scatter(mix.data(), places.data(), std::array{f, h});
+    i.added_to(a).store(&mix[16]);
+    return mix;
 }
 
 TEST(SolverLanes, GiveTheSameBitsWithAndWithoutSimd) {

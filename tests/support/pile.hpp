@@ -37,4 +37,23 @@ template <int D> TestScene<D> pile(const PileOptions& options) {
     return scene;
 }
 
+/// Piles side by side, which walls keep apart.
+inline TestScene<2> piles_in_bins(int bins, PileOptions options) {
+    TestScene<2> scene{pile<2>(options).world, {}};
+    const double pitch = options.width + 1;
+    Box2& box = *scene.world.box;
+    box.max.x = bins * pitch - 1;
+    for (int bin = 0; bin < bins; ++bin, ++options.seed) {
+        for (BallDef2 ball : pile<2>(options).balls) {
+            ball.position.x += bin * pitch;
+            scene.balls.push_back(ball);
+        }
+        if (bin == 0) continue;
+        const double x = bin * pitch - 0.5;
+        scene.world.obstacles.push_back(
+            {.type = ObstacleType::chain, .radius = 0.5, .points = {{x, 0}, {x, box.max.y}}});
+    }
+    return scene;
+}
+
 } // namespace carom::test

@@ -1,0 +1,260 @@
+#include "schedule/gas/gas_schedule.hpp"
+
+#include "motion/meeting_time.hpp"
+#include "schedule/gas/look.hpp"
+#include "schedule/gas/tuning.hpp"
+
+#include <utility>
+
+namespace carom::detail {
+namespace {
+
+template <int D>
+const GasLooks<D>* choose_looks(const Space<D>& space, [[maybe_unused]] bool simd) {
+#ifdef CAROM_HIGHWAY
+    if (const GasLooks<D>* looks = simd ? simd_looks(space) : nullptr) return looks;
+#endif
+    return space.has_period ? &looks_with<D, PlainSieve<D, true>>
+                            : &looks_with<D, PlainSieve<D, false>>;
+}
+
+/// Twice as wide as a cascade takes in, to stay clear of round-off.
+template <int D>
+bool all_but_touch(const Motions<D>& motions, Index ball, Index other, double now) {
+    return motions.touch(ball, other, now).gap <=
+           2 * tolerance::simultaneous_gap * motions.paths[ball].radius;
+}
+
+/// Pages that hold `page_size` appointments each, judged by a sample of every `stride`th.
+Paging paging_for(std::vector<double>& times, std::size_t stride, std::size_t page_size) {
+    if (times.empty()) return {};
+    const std::size_t early = times.size() / 8;
+    const auto octile = times.begin() + static_cast<std::ptrdiff_t>(early);
+    std::nth_element(times.begin(), octile, times.end());
+    const double start = *std::min_element(times.begin(), octile + 1);
+    const double span = *octile - start;
+    const double pages = static_cast<double>(early * stride) / static_cast<double>(page_size);
+    return {start, span > 0 ? std::min(pages / span, tolerance::largest_rest) : 0};
+}
+
+} // namespace
+
+template <int D>
+auto GasSchedule<D>::build(const Motions<D>& motions, double now, bool simd)
+    -> std::optional<GasSchedule> {
+    if (motions.size() < tuning::gas_fewest_balls || motions.is_mixed() ||
+        motions.gravity != Vec<D>{} || motions.surfaces.has_obstacles() ||
+        motions.sensors.zones.has_obstacles()) {
+        return std::nullopt;
+    }
+    std::size_t count = 0;
+    double largest = 0;
+    for (const Path<D>& path : motions.paths) {
+        count += static_cast<std::size_t>(path.radius > 0);
+        largest = std::max(largest, path.radius);
+    }
+    if (count < tuning::gas_fewest_balls) return std::nullopt;
+    std::optional<Cells<D>> cells = Cells<D>::plan(motions.space, count, largest);
+    if (!cells) return std::nullopt;
+
+    GasSchedule gas(std::move(*cells));
+    gas.forecasts_.resize(motions.size());
+    gas.cells_.add_room_for(motions.size());
+    for (Index ball = 0; ball < motions.size(); ++ball) {
+        if (motions.exists(ball)) gas.file(motions, ball, now);
+    }
+    if (2 * gas.cells_.spilled_share(count) > tuning::gas_spilled_share) return std::nullopt;
+    gas.planned_for_ = count;
+    gas.prefetches_ = count > tuning::gas_balls_in_cache;
+    gas.looks_ = choose_looks(motions.space, simd);
+    // Cell by cell, so that the neighbours of one ball are still at hand for the next.
+    gas.cells_.for_each_in_order(
+        [&](Index ball) { gas.search(motions, ball, now, gas.lanes_[0]); });
+    gas.repage(motions);
+    return gas;
+}
+
+template <int D> void GasSchedule<D>::file(const Motions<D>& motions, Index ball, double now) {
+    Forecast& forecast = forecasts_[ball];
+    forecast.cell = cells_.cell_of(motions.position(ball, now));
+    forecast.layer = forecast.cell[slabs_.axis()];
+    cells_.insert(forecast.cell, ball);
+    ++filed_;
+}
+
+template <int D> void GasSchedule<D>::add(const Motions<D>& motions, Index ball, double now) {
+    is_fit_ = is_fit_ && motions.paths[ball].radius <= cells_.largest_radius() &&
+              filed_ < 2 * planned_for_;
+    if (!is_fit_) return;
+    if (ball == forecasts_.size()) {
+        forecasts_.emplace_back();
+        cells_.add_room_for(ball + 1);
+    }
+    file(motions, ball, now);
+    predict(motions, ball, now);
+}
+
+template <int D> void GasSchedule<D>::remove(Index ball) {
+    cells_.erase(forecasts_[ball].cell, ball);
+    forecasts_[ball].due = never;
+    is_fit_ = is_fit_ && 4 * --filed_ > planned_for_;
+}
+
+template <int D> void GasSchedule<D>::predict(const Motions<D>& motions, Index ball, double now) {
+    Lane& lane = lane_of(ball);
+    book(lane.agenda, search(motions, ball, now, lane));
+    // Edits can pile up obsolete appointments while no page is turned.
+    if (lane.agenda.stored() + lane.agenda.late().size() > most_stored_) repage(motions);
+}
+
+template <int D>
+std::optional<Hit> GasSchedule<D>::next(const Motions<D>& motions, double now, double limit) {
+    return take_next(motions, motions.paths.data(), now, limit);
+}
+
+template <int D>
+auto GasSchedule<D>::look_at_rare(const Motions<D>& motions, Index ball, int face, bool spills,
+                                  double now, Sighting sighting) const -> Sighting {
+    const Cell<D> cell = forecasts_[ball].cell;
+    const Path<D>& own = motions.paths[ball];
+    const Lookout<D> lookout{motions.paths.data(), &motions.space, anchored_at(own, {}, now)};
+    for (int wall = 0; wall < 2 * D; ++wall) {
+        if (!cells_.is_at_wall(cell, wall)) continue;
+        const Index surface = first_surface + static_cast<Index>(wall);
+        const Surface<D>& plane = motions.surfaces[surface];
+        const double clear = own.radius * (1 + tuning::sieve_slack);
+        if (dot(lookout.own.position - plane.origin, plane.direction) < clear) ++sighting.near;
+        if (dot(own.velocity, plane.direction) >= 0) continue;
+        sighting.note({surface_meeting_time(motions, ball, surface, {}, never), surface});
+    }
+    if (!spills) return sighting;
+    cells_.for_each_spilled(cell, face, [&](Index other) {
+        const Sifted sifted = PlainSieve<D, true>::sift(lookout, &other, 1);
+        sighting.near += static_cast<unsigned>(sifted.near);
+        if (sifted.on_course == 0) return;
+        sighting.note({gas_touch_time(motions.space, own, motions.paths[other], now), other});
+    });
+    return sighting;
+}
+
+template <int D>
+unsigned GasSchedule<D>::count_touching(const Motions<D>& motions, Index ball, double now) const {
+    const Cell<D> cell = forecasts_[ball].cell;
+    const Lookout<D> lookout{motions.paths.data(), &motions.space,
+                             anchored_at(motions.paths[ball], {}, now)};
+    unsigned count = 0;
+    cells_.for_each_ball(cell, Cells<D>::all_round, [&](Index other) {
+        if (other == ball || PlainSieve<D, true>::sift(lookout, &other, 1).near == 0) return;
+        count += static_cast<unsigned>(all_but_touch(motions, ball, other, now));
+    });
+    for (int wall = 0; wall < 2 * D; ++wall) {
+        if (!cells_.is_at_wall(cell, wall)) continue;
+        count += static_cast<unsigned>(all_but_touch(motions, ball, first_surface + wall, now));
+    }
+    return std::min(count, 255U);
+}
+
+template <int D> void GasSchedule<D>::turn_page(Lane& lane) {
+    const Forecast* forecasts = forecasts_.data();
+    lane.agenda.turn_page([forecasts](const Appointment& one, const Appointment& coming) {
+        prefetch(&forecasts[coming.ball]);
+        return forecasts[one.ball].due == one.time;
+    });
+}
+
+template <int D> bool GasSchedule<D>::needs_next_page(const Motions<D>& motions, double limit) {
+    const auto is_due = [&] {
+        const Agenda& agenda = lanes_[0].agenda;
+        return is_fit_ && agenda.paging().page_of(limit) > agenda.open_page() &&
+               std::any_of(lanes_.begin(), lanes_.end(),
+                           [](const Lane& lane) { return lane.agenda.has_later(); });
+    };
+    if (!is_due()) return false;
+    review(motions);
+    return is_due();
+}
+
+template <int D> void GasSchedule<D>::review(const Motions<D>& motions) {
+    std::size_t on_time = 0;
+    waste_ += page_size_ / 2;
+    for (Lane& lane : lanes_) {
+        const Agenda::Traffic traffic = std::exchange(lane.agenda.traffic, {});
+        on_time += traffic.on_time;
+        waste_ += 2 * traffic.awkward;
+    }
+    // A page that is much too full is as bad as one that is nearly empty.
+    waste_ += on_time - std::min(on_time, 2 * page_size_);
+    waste_ -= std::min({waste_, on_time, 2 * page_size_});
+    work_before_cut_ -= std::min(work_before_cut_, on_time);
+    work_since_review_ += on_time;
+    if (waste_ > 4 * forecasts_.size()) repage(motions);
+    if (work_since_review_ < 8 * planned_for_) return;
+    work_since_review_ = 0;
+    is_lumpy_ = cells_.spilled_share(filed_) > tuning::gas_spilled_share;
+    is_fit_ = !is_lumpy_;
+}
+
+template <int D> void GasSchedule<D>::repage(const Motions<D>& motions) {
+    constexpr std::size_t sample = 4096;
+    const std::size_t stride = forecasts_.size() / sample + 1;
+    std::vector<double> times;
+    std::size_t pending = 0;
+    double earliest = never;
+    double fastest = 0;
+    for (Index ball = 0; ball < forecasts_.size(); ++ball) {
+        const double due = forecasts_[ball].due;
+        fastest = std::max(fastest, squared(motions.paths[ball].velocity));
+        earliest = std::min(earliest, due);
+        if (due != never && pending++ % stride == 0) times.push_back(due);
+    }
+    const auto count = static_cast<double>(pending);
+    constexpr std::size_t smallest_page = 16;
+    page_size_ = std::max(
+        smallest_page, static_cast<std::size_t>(tuning::gas_page_size * std::pow(count, 7.0 / 9)));
+    Paging paging = paging_for(times, stride, page_size_);
+    paging.start = std::min(paging.start, earliest);
+    std::size_t ring = 1;
+    while (static_cast<double>(ring * page_size_) < tuning::gas_ring_span * count) ring *= 2;
+
+    for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
+        const std::size_t balls = lane % 2 == 0 ? filed_ / slabs_.count() : 0;
+        lanes_[lane].agenda.reset(paging, ring, 3 * balls);
+        lanes_[lane].fastest = fastest;
+    }
+    for (Index ball = 0; ball < forecasts_.size(); ++ball) {
+        const Forecast& forecast = forecasts_[ball];
+        book(lane_of(ball).agenda, {forecast.due, ball, forecast.due_partner});
+    }
+    most_stored_ = 4 * forecasts_.size() + 32 * ring;
+    waste_ = 0;
+}
+
+template <int D> void GasSchedule<D>::cut_for(const Motions<D>& motions, unsigned threads) {
+    if (work_before_cut_ > 0 || (threads == 1 && slabs_.count() == 1)) return;
+    int axis = D - 1;
+    for (int other = D - 2; other >= 0; --other) {
+        if (cells_.count(other) > cells_.count(axis)) axis = other;
+    }
+    const auto layers = static_cast<std::size_t>(cells_.count(axis));
+    const std::size_t most =
+        std::min(planned_for_ / tuning::gas_balls_per_thread, layers / tuning::gas_layers_per_slab);
+    const auto count = static_cast<unsigned>(std::clamp<std::size_t>(most, 1, threads));
+    if (count == slabs_.count()) return;
+
+    std::vector<std::size_t> balls_in_layer(layers);
+    for (Index ball = 0; ball < forecasts_.size(); ++ball) {
+        Forecast& forecast = forecasts_[ball];
+        forecast.layer = forecast.cell[axis];
+        balls_in_layer[forecast.layer] += static_cast<std::size_t>(motions.exists(ball));
+    }
+    slabs_ = Slabs(axis, cells_.wraps(axis), balls_in_layer, count);
+    lanes_.clear();
+    lanes_.resize(count == 1 ? 1 : 2 * count);
+    repage(motions);
+    work_before_cut_ = filed_;
+}
+
+template class GasSchedule<2>;
+template class GasSchedule<3>;
+
+} // namespace carom::detail

@@ -1,0 +1,190 @@
+// The steps that a `GasSchedule` takes for each appointment, for the loops that inline them.
+#pragma once
+
+#include "motion/touch_time.hpp"
+#include "schedule/gas/gas_schedule.hpp"
+#include "schedule/gas/tuning.hpp"
+
+namespace carom::detail {
+
+template <int D> Vec<D> straight_position(const Path<D>& path, double time) {
+    return path.position + path.velocity * (time - path.time);
+}
+
+/// `touch_time` without gravity, for the images that are nearest at `now`.
+template <bool MayWrap = true, int D>
+[[gnu::always_inline]] inline double gas_touch_time(const Space<D>& space, const Path<D>& a,
+                                                    const Path<D>& b, double now) {
+    const double start = std::max(a.time, b.time);
+    Vec<D> d = straight_position(b, start) - straight_position(a, start);
+    if (MayWrap && space.has_period)
+        d -= space.nearest_shift(d + (b.velocity - a.velocity) * (now - start));
+    return start + wait_for_touch(d, a.velocity, b.velocity, a.radius + b.radius);
+}
+
+inline Hit hit_of(const Appointment& meeting) {
+    const Index low = select(meeting.ball < meeting.partner, meeting.ball, meeting.partner);
+    return {meeting.time, low, low ^ meeting.ball ^ meeting.partner};
+}
+
+template <int D> inline bool GasSchedule<D>::counts(const Appointment& appointment) const {
+    const Forecast& forecast = forecasts_[appointment.ball];
+    return forecast.due == appointment.time && forecast.due_partner == appointment.partner;
+}
+
+template <int D>
+inline bool GasSchedule<D>::holds(const Motions<D>& motions, const Appointment& meeting) const {
+    if (!is_ball(meeting.partner)) return true;
+    const Path<D>& other = motions.paths[meeting.partner];
+    return other.radius > 0 && gas_touch_time(motions.space, motions.paths[meeting.ball], other,
+                                              meeting.time) == meeting.time;
+}
+
+template <int D> inline Appointment GasSchedule<D>::appoint(Index ball) {
+    Forecast& forecast = forecasts_[ball];
+    const bool looks = forecast.exits() | (forecast.first.partner == no_index);
+    const Appointment next{std::min(forecast.exit_time, forecast.first.time), ball,
+                           select(looks, ball, forecast.first.partner)};
+    forecast.due = next.time;
+    forecast.due_partner = next.partner;
+    return next;
+}
+
+template <int D>
+inline Appointment GasSchedule<D>::search(const Motions<D>& motions, Index ball, double now,
+                                          Lane& lane) {
+    lane.fastest = std::max(lane.fastest, squared(motions.paths[ball].velocity));
+    return looks_->all_round(*this, motions, ball, now, Cells<D>::all_round);
+}
+
+template <int D> inline void GasSchedule<D>::move(Index ball, Cell<D> cell) {
+    Forecast& forecast = forecasts_[ball];
+    cells_.erase(forecast.cell, ball);
+    cells_.insert(cell, ball);
+    forecast.cell = cell;
+    forecast.layer = cell[slabs_.axis()];
+}
+
+template <int D>
+inline Appointment GasSchedule<D>::cross(const Motions<D>& motions, Index ball, double now) {
+    const int face = forecasts_[ball].exit_face;
+    Cell<D> cell = forecasts_[ball].cell;
+    const std::uint16_t beyond = cells_.beyond(cell, face);
+    for (int axis = 0; axis < D; ++axis) cell[axis] = select(axis == face / 2, beyond, cell[axis]);
+    move(ball, cell);
+    return looks_->ahead(*this, motions, ball, now, face);
+}
+
+template <int D>
+inline Appointment GasSchedule<D>::go_on(const Motions<D>& motions, const Appointment& due,
+                                         double now, Lane& lane) {
+    Forecast& forecast = forecasts_[due.ball];
+    if (due.is_meeting()) {
+        forecast.first = {forecast.second, no_index};
+        return appoint(due.ball);
+    }
+    return forecast.exits() ? cross(motions, due.ball, now) : search(motions, due.ball, now, lane);
+}
+
+template <int D> [[gnu::always_inline]] inline void prefetch_path(const Path<D>& path) {
+    prefetch(&path);
+    if (D == 2) prefetch(&path.radius);
+}
+
+/// Visits the balls that an appointment will probably have look round, with the cell and the face.
+template <int D>
+template <class Visit>
+inline void GasSchedule<D>::for_each_looker(const Motions<D>& motions, const Appointment& coming,
+                                            const Visit& visit) const {
+    if (!counts(coming)) return;
+    const Forecast& own = forecasts_[coming.ball];
+    if (!coming.is_meeting()) {
+        Cell<D> cell = own.cell;
+        const int face = own.exits() ? own.exit_face : Cells<D>::all_round;
+        if (own.exits()) cell[face / 2] = cells_.beyond(cell, face);
+        // Beyond a seam, cells are another thread's.
+        if (slabs_.lane_of(cell[slabs_.axis()]) % 2 == 0) visit(coming.ball, cell, face);
+        return;
+    }
+    if (is_ball(coming.partner)) {
+        const Forecast& other = forecasts_[coming.partner];
+        if (slabs_.lane_of(other.layer) != slabs_.lane_of(own.layer)) return;
+        const Path<D>& a = motions.paths[coming.ball];
+        const Path<D>& b = motions.paths[coming.partner];
+        Vec<D> apart = straight_position(b, coming.time) - straight_position(a, coming.time);
+        apart -= motions.space.nearest_shift(apart);
+        if (squared(apart) > squared(a.radius + b.radius) * (1 + 1e-6)) return;
+        visit(coming.partner, other.cell, Cells<D>::all_round);
+    }
+    visit(coming.ball, own.cell, Cells<D>::all_round);
+}
+
+// Each stage needs what the one before has loaded: the balls, their cells, and then the neighbours.
+template <int D>
+template <class Body>
+[[gnu::flatten, gnu::noinline]] void GasSchedule<D>::prefetch_for(const Agenda& agenda,
+                                                                  const Motions<D>& motions,
+                                                                  const Body* bodies) const {
+    const Path<D>* paths = motions.paths.data();
+    const Appointment& far = agenda.ahead(tuning::gas_balls_ahead);
+    prefetch(&forecasts_[far.ball]);
+    prefetch_path(paths[far.ball]);
+    const Index partner = select(is_ball(far.partner), far.partner, far.ball);
+    prefetch(&forecasts_[partner]);
+    prefetch_path(paths[partner]);
+
+    // Mostly both balls of a meeting have booked it.
+    const auto stage = [&](std::size_t distance, const auto& visit) {
+        const Appointment& coming = agenda.ahead(distance);
+        if (coming.time != agenda.ahead(distance - 1).time) for_each_looker(motions, coming, visit);
+    };
+    stage(tuning::gas_cells_ahead, [&](Index ball, Cell<D> cell, int face) {
+        if (face == Cells<D>::all_round) prefetch(&bodies[ball]);
+        cells_.prefetch_round(cell, face);
+    });
+    if (planned_for_ < tuning::gas_neighbours_in_cache<D>) return;
+    stage(1, [&](Index /*ball*/, Cell<D> cell, int face) {
+        cells_.for_each_ball(cell, face, [paths](Index other) { prefetch_path(paths[other]); });
+    });
+}
+
+template <int D> inline auto GasSchedule<D>::earliest_lane() -> Lane* {
+    if (lanes_.size() == 1) return lanes_[0].agenda.first() != nullptr ? lanes_.data() : nullptr;
+    Lane* earliest = nullptr;
+    for (Lane& lane : lanes_) {
+        const Appointment* first = lane.agenda.first();
+        if (first != nullptr && (earliest == nullptr || *first < *earliest->agenda.first()))
+            earliest = &lane;
+    }
+    return earliest;
+}
+
+inline void book(Agenda& agenda, const Appointment& appointment) {
+    if (appointment.time != never) agenda.book(appointment);
+}
+
+// The appointment of the collision is used up, so its balls must then search.
+template <int D>
+template <class Body>
+inline std::optional<Hit> GasSchedule<D>::take_next(const Motions<D>& motions, const Body* bodies,
+                                                    double now, double limit) {
+    for (;;) {
+        Lane* lane = earliest_lane();
+        if (lane == nullptr) {
+            if (!needs_next_page(motions, limit)) return std::nullopt;
+            for (Lane& each : lanes_) turn_page(each);
+            continue;
+        }
+        const Appointment due = *lane->agenda.first();
+        if (due.time > limit) return std::nullopt;
+        lane->agenda.pop();
+        if (prefetches_) prefetch_for(lane->agenda, motions, bodies);
+        if (!counts(due)) continue;
+        now = std::max(now, due.time);
+        if (due.is_meeting() && holds(motions, due)) return hit_of(due);
+        const Appointment next = go_on(motions, due, now, *lane);
+        book(lane_of(due.ball).agenda, next);
+    }
+}
+
+} // namespace carom::detail

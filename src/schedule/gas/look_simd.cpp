@@ -1,0 +1,138 @@
+// `GasSchedule::look` with a sieve of several lanes. Highway compiles all of it for each
+// instruction set, because the scalar parts gain as much from the newer instructions as the sieve
+// does.
+#include "schedule/gas/look.hpp"
+
+// As in batch_simd.cpp.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "schedule/gas/look_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// After those two.
+#include "schedule/sieve_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::detail::HWY_NAMESPACE {
+
+#if HWY_HAVE_FLOAT64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+/// These round each step, as the scalar formulas do.
+template <int D> HWY_INLINE Lanes exact_dot(const Vectors<D>& a, const Vectors<D>& b) {
+    const Lanes planar = a.x * b.x + a.y * b.y;
+    return D == 2 ? planar : planar + a.z * b.z;
+}
+template <int D> HWY_INLINE Vectors<D> moved(const Vectors<D>& a, const Vectors<D>& v, Lanes time) {
+    return {a.x + v.x * time, a.y + v.y * time, a.z + v.z * time};
+}
+
+/// `gas_touch_time`, bit for bit.
+template <int D, bool Wraps>
+HWY_INLINE Lanes touch_times(const Lookout<D>& lookout, const Path<D>& own, const Paths<D>& other) {
+    const Lanes zero = hn::Zero(tag);
+    const Vectors<D> own_velocity = splat(own.velocity);
+    const Lanes start = hn::Max(hn::Set(tag, own.time), other.time);
+    Vectors<D> d = moved(other.position, other.velocity, start - other.time) -
+                   moved(splat(own.position), own_velocity, start - hn::Set(tag, own.time));
+    const Vectors<D> u = other.velocity - own_velocity;
+    if constexpr (Wraps) {
+        const Vectors<D> apart = moved(d, u, hn::Set(tag, lookout.own.time) - start);
+        d = d - scale(round(scale(apart, splat(lookout.space->inverse_period))),
+                      splat(lookout.space->period));
+    }
+    const Lanes opening = exact_dot(d, u);
+    const Lanes distance = exact_dot(d, d);
+    const Lanes fastest =
+        hn::Max(hn::Set(tag, squared(own.velocity)), exact_dot(other.velocity, other.velocity));
+    const Lanes noise = hn::Set(tag, squared(tolerance::round_off_speed)) * distance * fastest;
+    const Vectors<D> turn{d.y * u.z - d.z * u.y, d.z * u.x - d.x * u.z, d.x * u.y - d.y * u.x};
+    const Lanes reach = hn::Set(tag, own.radius) + other.radius;
+    const Lanes discriminant =
+        reach * reach * exact_dot(u, u) - (D == 2 ? turn.z * turn.z : exact_dot(turn, turn));
+    const Lanes wait =
+        hn::Max(distance - reach * reach, zero) / (hn::Sqrt(hn::Abs(discriminant)) - opening);
+    const auto meet = hn::And(hn::And(opening<zero, opening * opening> noise), discriminant > zero);
+    return hn::IfThenElse(meet, start + wait, hn::Set(tag, never));
+}
+
+template <int D, bool Wraps> struct WideSieve {
+    static constexpr bool wraps = Wraps;
+
+    static Sifted sift(const Lookout<D>& lookout, const Index* candidates, std::size_t count) {
+        const Vectors<D> own_position = splat(lookout.own.position);
+        const Vectors<D> own_velocity = splat(lookout.own.velocity);
+        const Lanes now = hn::Set(tag, lookout.own.time);
+        const Lanes own_radius = hn::Set(tag, lookout.own.radius);
+        Sifted sifted;
+        for (std::size_t i = 0; i < count; i += width) {
+            const Paths<D> other = load(lookout.paths, candidates + i);
+            Vectors<D> d = mul_add(other.velocity, now - other.time, other.position - own_position);
+            if constexpr (Wraps) {
+                const Vectors<D> periods = round(scale(d, splat(lookout.space->inverse_period)));
+                d = mul_add(periods, splat(-lookout.space->period), d);
+            }
+            const Vectors<D> u = other.velocity - own_velocity;
+            const Lanes clearance = clearance_of(d, other.radius + own_radius);
+            sifted.on_course |= bits_of(tag, on_course(clearance, dot(d, u), dot(u, u))) << i;
+            sifted.near |= bits_of(tag, clearance < hn::Zero(tag)) << i;
+        }
+        return sifted;
+    }
+
+    // Lanes pay only where a sphere looks all round, which keeps two or three.
+    template <bool AllRound>
+    static void solve(const Lookout<D>& lookout, const Path<D>& own, const Index* candidates,
+                      std::uint64_t kept, Index ball, auto& sighting) {
+        if (D == 2 || !AllRound)
+            return PlainSieve<D, Wraps>::template solve<AllRound>(lookout, own, candidates, kept,
+                                                                  ball, sighting);
+        do {
+            std::array<Index, width> others{};
+            HWY_UNROLL(4)
+            for (Index& other : others) {
+                other = select(kept != 0, candidates[std::countr_zero(kept) % 64], ball);
+                kept &= kept - 1;
+            }
+            std::array<double, width> times{};
+            hn::StoreU(touch_times<D, Wraps>(lookout, own, load(lookout.paths, others.data())), tag,
+                       times.data());
+            HWY_UNROLL(4)
+            for (std::size_t i = 0; i < width; ++i) sighting.note({times[i], others[i]});
+        } while (kept != 0);
+    }
+
+    template <bool AllRound>
+    HWY_FLATTEN static Appointment look(GasSchedule<D>& gas, const Motions<D>& motions, Index ball,
+                                        double now, int face) {
+        return gas.template look<WideSieve, AllRound>(motions, ball, now, face);
+    }
+};
+
+template <int D> const GasLooks<D>* choose_looks(const Space<D>& space) {
+    return space.has_period ? &looks_with<D, WideSieve<D, true>>
+                            : &looks_with<D, WideSieve<D, false>>;
+}
+#else
+template <int D> const GasLooks<D>* choose_looks(const Space<D>& /*space*/) { return nullptr; }
+#endif
+
+const GasLooks<2>* choose_looks_2d(const Space<2>& space) { return choose_looks(space); }
+const GasLooks<3>* choose_looks_3d(const Space<3>& space) { return choose_looks(space); }
+
+} // namespace carom::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace carom::detail {
+
+HWY_EXPORT(choose_looks_2d);
+HWY_EXPORT(choose_looks_3d);
+
+const GasLooks<2>* simd_looks(const Space<2>& space) {
+    return HWY_DYNAMIC_DISPATCH(choose_looks_2d)(space);
+}
+const GasLooks<3>* simd_looks(const Space<3>& space) {
+    return HWY_DYNAMIC_DISPATCH(choose_looks_3d)(space);
+}
+
+} // namespace carom::detail
+#endif
