@@ -13,6 +13,8 @@ carom_add_benchmark(bench-gas SOURCES gas.cpp contender.cpp box2d_2.cpp chipmunk
                     LIBRARIES box2d::box2d ${CHIPMUNK_LIBRARY})
 carom_add_benchmark(bench-spheres SOURCES spheres.cpp edmd_peer.cpp LIBRARIES util)
 carom_add_benchmark(bench-scaling SOURCES scaling.cpp)
+carom_add_benchmark(bench-threads SOURCES threads.cpp)
+target_include_directories(bench-threads PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 carom_add_benchmark(bench-load SOURCES load.cpp)
 
 carom_add_benchmark(bench-sleep SOURCES sleep.cpp)
@@ -28,13 +30,17 @@ target_compile_definitions(bench-pool PRIVATE
 
 carom_add_benchmark(bench-pile SOURCES pile.cpp contender.cpp)
 target_include_directories(bench-pile PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-set(CAROM_BOX2D_3 "" CACHE PATH "Where Box2D v3 is installed, to measure piles beside it")
+set(CAROM_BOX2D_3 "" CACHE PATH "Where Box2D v3 is installed, to measure gases and piles beside it")
 if(CAROM_BOX2D_3)
+  # A library of its own, because the two versions of Box2D give their headers the same names.
   find_library(BOX2D_3_LIBRARY box2d PATHS ${CAROM_BOX2D_3}/lib NO_DEFAULT_PATH REQUIRED)
-  target_sources(bench-pile PRIVATE box2d_3.cpp)
-  target_compile_definitions(bench-pile PRIVATE CAROM_WITH_BOX2D_3)
-  target_include_directories(bench-pile SYSTEM PRIVATE ${CAROM_BOX2D_3}/include)
-  target_link_libraries(bench-pile PRIVATE ${BOX2D_3_LIBRARY})
+  add_library(bench_box2d_3 STATIC box2d_3.cpp)
+  carom_target_defaults(bench_box2d_3)
+  target_compile_definitions(bench_box2d_3 INTERFACE CAROM_WITH_BOX2D_3)
+  target_include_directories(bench_box2d_3 SYSTEM PRIVATE ${CAROM_BOX2D_3}/include)
+  target_link_libraries(bench_box2d_3 PRIVATE carom::carom ${BOX2D_3_LIBRARY})
+  target_link_libraries(bench-gas PRIVATE bench_box2d_3)
+  target_link_libraries(bench-pile PRIVATE bench_box2d_3)
 endif()
 
 if(TARGET carom_window)

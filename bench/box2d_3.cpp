@@ -3,11 +3,21 @@
 
 #include <box2d/box2d.h>
 
+#include <algorithm>
+
 namespace carom::bench {
 namespace {
 
 b2Vec2 to_box2d(Vec2 vector) {
     return {static_cast<float>(vector.x), static_cast<float>(vector.y)};
+}
+
+float lower(float a, int /*material_a*/, float b, int /*material_b*/) { return std::min(a, b); }
+
+b2ShapeDef with_material(b2ShapeDef shape, const auto& thing) {
+    if (thing.restitution) shape.material.restitution = static_cast<float>(*thing.restitution);
+    if (thing.friction) shape.material.friction = static_cast<float>(*thing.friction);
+    return shape;
 }
 
 class Box2d final : public Contender {
@@ -17,6 +27,11 @@ public:
         world.gravity = to_box2d(scene.world.gravity);
         // Shorter steps only reduce the overlap if the contacts get stiffer with them.
         world.contactHertz *= static_cast<float>(steps);
+        // By default, slow hits do not bounce, and an elastic gas would stop.
+        if (scene.world.restitution == 1) world.restitutionThreshold = 0;
+        // An obstacle's own material beats the balls', and in these scenes it is the lower.
+        world.frictionCallback = lower;
+        world.restitutionCallback = lower;
         world_ = b2CreateWorld(&world);
         b2ShapeDef shape = b2DefaultShapeDef();
         shape.material.friction = static_cast<float>(scene.world.friction);
@@ -24,7 +39,9 @@ public:
         if (scene.world.friction > 0) {
             shape.material.rollingResistance = static_cast<float>(scene.world.rolling_resistance);
         }
-        add_walls(*scene.world.box, shape);
+        if (const auto& box = scene.world.box) add_walls(*box, with_material(shape, *box));
+        for (const ObstacleDef2& obstacle : scene.world.obstacles)
+            add_obstacle(obstacle, with_material(shape, obstacle));
         for (const BallDef2& ball : scene.balls) add_ball(ball, shape);
     }
     Box2d(const Box2d&) = delete;
@@ -50,6 +67,23 @@ private:
             body.position = to_box2d(box.min + half + side * (1 + (side.x != 0 ? half.x : half.y)));
             const b2Polygon slab = b2MakeBox(to_box2d(size).x, to_box2d(size).y);
             b2CreatePolygonShape(b2CreateBody(world_, &body), &shape, &slab);
+        }
+    }
+
+    /// A peg, or a chain that has a thickness.
+    void add_obstacle(const ObstacleDef2& obstacle, const b2ShapeDef& shape) {
+        const b2BodyDef fixed = b2DefaultBodyDef();
+        const b2BodyId body = b2CreateBody(world_, &fixed);
+        const auto radius = static_cast<float>(obstacle.radius);
+        if (obstacle.type == ObstacleType::peg) {
+            const b2Circle circle{to_box2d(obstacle.position), radius};
+            b2CreateCircleShape(body, &shape, &circle);
+        }
+        const std::vector<Vec2>& points = obstacle.points;
+        for (std::size_t i = obstacle.closed ? 0 : 1; i < points.size(); ++i) {
+            const Vec2 from = i == 0 ? points.back() : points[i - 1];
+            const b2Capsule capsule{to_box2d(from), to_box2d(points[i]), radius};
+            b2CreateCapsuleShape(body, &shape, &capsule);
         }
     }
 

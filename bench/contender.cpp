@@ -35,7 +35,7 @@ double worst_overlap(const GameScene& scene, std::span<const Vec2> positions) {
     for (std::size_t i = 0; i < positions.size(); ++i) {
         spheres[i] = {positions[i], scene.balls[i].radius};
     }
-    return detail::max_overlap<2>(spheres, scene.world.box);
+    return detail::max_overlap<2>(spheres, scene.world.box, scene.world.obstacles);
 }
 
 } // namespace carom::bench

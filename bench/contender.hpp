@@ -10,7 +10,7 @@
 namespace carom::bench {
 
 struct GameScene {
-    WorldDef2 world; ///< Has a box.
+    WorldDef2 world;
     std::vector<BallDef2> balls;
 };
 

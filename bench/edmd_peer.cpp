@@ -12,6 +12,7 @@
 #include <csignal>
 #include <cstdio>
 #include <stdexcept>
+#include <utility>
 
 namespace carom::bench {
 namespace {
@@ -28,58 +29,50 @@ void write_start(const fs::path& path, const Box3& box, const std::vector<BallDe
     }
 }
 
-/// The program reports once in each unit of time. Its CPU clock is read at two of the reports, so
-/// its loading and its set-up do not count. Zero if it stopped before.
-double watch(std::FILE* reports, pid_t child, int from, int until) {
-    clockid_t clock{};
-    if (clock_getcpuclockid(child, &clock) != 0) return 0;
-    double first_seconds = 0;
-    double first_collisions = 0;
-    std::array<char, 512> line{};
-    while (std::fgets(line.data(), line.size(), reports) != nullptr) {
-        double time = 0;
-        double collisions = 0;
-        if (std::sscanf(line.data(), "Simtime: %lf, Collisions: %lf", &time, &collisions) != 2) {
-            continue;
-        }
-        if (time >= until) {
-            return (collisions - first_collisions) / (cpu_seconds(clock) - first_seconds);
-        }
-        if (time > from) continue;
-        first_seconds = cpu_seconds(clock);
-        first_collisions = collisions;
-    }
-    return 0;
-}
-
 } // namespace
 
-double edmd_collision_rate(const fs::path& program, const Box3& box,
-                           const std::vector<BallDef3>& balls, int from, int until) {
-    const fs::path executable = fs::absolute(program);
-    std::string folder = (fs::temp_directory_path() / "carom-bench-XXXXXX").string();
-    if (mkdtemp(folder.data()) == nullptr) throw std::runtime_error("can't make " + folder);
-    write_start(fs::path(folder) / "init.sph", box, balls);
+EdmdPeer::EdmdPeer(const fs::path& program, const Box3& box, const std::vector<BallDef3>& balls)
+    : program_(fs::absolute(program)),
+      folder_((fs::temp_directory_path() / "carom-bench-XXXXXX").string()) {
+    if (mkdtemp(folder_.data()) == nullptr) throw std::runtime_error("can't make " + folder_);
+    write_start(fs::path(folder_) / "init.sph", box, balls);
 
     // On a terminal the program flushes each line as it is written.
     int terminal = -1;
-    const pid_t child = forkpty(&terminal, nullptr, nullptr, nullptr);
-    if (child == 0) {
-        if (chdir(folder.c_str()) == 0) execl(executable.c_str(), executable.c_str(), nullptr);
+    child_ = forkpty(&terminal, nullptr, nullptr, nullptr);
+    if (child_ == 0) {
+        if (chdir(folder_.c_str()) == 0) execl(program_.c_str(), program_.c_str(), nullptr);
         _exit(1);
     }
-    double rate = 0;
-    if (child > 0) {
-        std::FILE* reports = fdopen(terminal, "r");
-        rate = watch(reports, child, from, until);
-        kill(child, SIGKILL);
-        waitpid(child, nullptr, 0);
-        std::fclose(reports);
+    if (child_ < 0) throw std::runtime_error("can't start " + program_.string());
+    reports_ = fdopen(terminal, "r");
+    kill(child_, SIGSTOP);
+}
+
+EdmdPeer::~EdmdPeer() {
+    kill(child_, SIGKILL);
+    waitpid(child_, nullptr, 0);
+    std::fclose(reports_);
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+}
+
+double EdmdPeer::take_turn(double collisions) {
+    clockid_t clock{};
+    const bool lives = clock_getcpuclockid(child_, &clock) == 0 && kill(child_, SIGCONT) == 0;
+    std::array<char, 512> line{};
+    while (lives && std::fgets(line.data(), line.size(), reports_) != nullptr) {
+        double total = 0;
+        if (std::sscanf(line.data(), "Simtime: %*f, Collisions: %lf", &total) != 1 ||
+            total < collisions_ + collisions) {
+            continue;
+        }
+        const double seconds = cpu_seconds(clock);
+        kill(child_, SIGSTOP);
+        return (total - std::exchange(collisions_, total)) /
+               (seconds - std::exchange(seconds_, seconds));
     }
-    fs::remove_all(folder);
-    if (rate > 0) return rate;
-    throw std::runtime_error(
-        fmt::format("{} did not report up to time {}", program.string(), until));
+    throw std::runtime_error(program_.string() + " stopped before its turn was over");
 }
 
 } // namespace carom::bench

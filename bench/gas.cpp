@@ -1,18 +1,16 @@
 // One gas of discs in carom and in frame-stepped engines.
 #include "make/gas.hpp"
-#include "contender.hpp"
+#include "box2d_3.hpp"
 #include "measure.hpp"
 
 #include <fmt/core.h>
 
-#include <array>
 #include <cmath>
 
 namespace carom::bench {
 namespace {
 
 constexpr int frames_per_second = 60;
-constexpr int seconds = 10;
 
 struct Engine {
     const char* name;
@@ -42,7 +40,7 @@ double kinetic_energy(const GameScene& scene, Contender& engine) {
     return energy;
 }
 
-Outcome play(const GameScene& scene, const Engine& engine) {
+Outcome play(const GameScene& scene, const Engine& engine, int seconds) {
     const std::unique_ptr<Contender> contender = engine.create(scene);
     const double energy = kinetic_energy(scene, *contender);
     std::vector<Vec2> positions(scene.balls.size());
@@ -59,16 +57,24 @@ Outcome play(const GameScene& scene, const Engine& engine) {
     return outcome;
 }
 
-void compare(std::size_t count) {
-    const std::array engines{Engine{"carom", in_carom}, Engine{"Box2D 2.4", in_box2d_2},
-                             Engine{"Chipmunk, tree", in_chipmunk},
-                             Engine{"Chipmunk, hash", in_chipmunk_hashed}};
+void compare(std::size_t count, int seconds) {
+    std::vector<Engine> engines{{"carom", in_carom},
+                                {"Box2D 2.4", in_box2d_2},
+                                {"Chipmunk, tree", in_chipmunk},
+                                {"Chipmunk, hash", in_chipmunk_hashed}};
+#ifdef CAROM_WITH_BOX2D_3
+    engines.push_back({"Box2D v3", [](const GameScene& s) { return in_box2d_3(s, 1); }});
+#endif
     const GameScene scene = gas(count);
     std::vector<std::vector<double>> times(engines.size());
     std::vector<Outcome> outcomes(engines.size());
     for (int repeat = 0; repeat < repeats; ++repeat) {
+        const double fastest =
+            std::ranges::min_element(outcomes.begin() + 1, outcomes.end(), {}, &Outcome::seconds)
+                ->seconds;
         for (std::size_t i = 0; i < engines.size(); ++i) {
-            outcomes[i] = play(scene, engines[i]);
+            if (repeat > 0 && i > 0 && times[i][0] > hopeless * fastest) continue;
+            outcomes[i] = play(scene, engines[i], seconds);
             times[i].push_back(outcomes[i].seconds);
         }
     }
@@ -77,6 +83,7 @@ void compare(std::size_t count) {
                    1e3 * median(times[i]) / seconds, median(times[i]) / median(times[0]),
                    outcomes[i].energy_drift, outcomes[i].overlap);
     }
+    std::fflush(stdout);
 }
 
 } // namespace
@@ -86,6 +93,7 @@ int main() {
     fmt::print(
         "| Discs | Engine | CPU ms a second | Times carom's | Energy drift | Worst overlap |\n"
         "|---|---|---|---|---|---|\n");
-    carom::bench::compare(1000);
-    carom::bench::compare(10000);
+    carom::bench::compare(1'000, 10);
+    carom::bench::compare(10'000, 10);
+    carom::bench::compare(100'000, 1);
 }

@@ -12,12 +12,16 @@ namespace carom::bench {
 
 /// Each figure is the median of this many runs, with the contenders taking turns.
 inline constexpr int repeats = 5;
+/// A peer whose first run takes this many times as long as the fastest peer's has no more runs.
+inline constexpr double hopeless = 1.6;
 
 inline double cpu_seconds(clockid_t clock = CLOCK_PROCESS_CPUTIME_ID) {
     timespec time{};
     clock_gettime(clock, &time);
     return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
 }
+
+inline double wall_seconds() { return cpu_seconds(CLOCK_MONOTONIC); }
 
 inline double median(std::vector<double> values) {
     std::sort(values.begin(), values.end());

@@ -1,4 +1,4 @@
-// Piles in carom and, where it has been built, in Box2D v3.
+// Piles and a pegboard in carom and, where it has been built, in Box2D v3.
 #include "support/pile.hpp"
 #include "box2d_3.hpp"
 #include "measure.hpp"
@@ -42,17 +42,51 @@ Outcome play(const GameScene& scene, const Engine& engine) {
     return outcome;
 }
 
-void compare(const test::PileOptions& options) {
+/// A thousand balls rain through twenty rows of pegs, and pile up below.
+test::TestScene<2> pegboard() {
+    constexpr double width = 60;
+    constexpr double pitch = 2;
+    test::TestScene<2> scene = test::pile<2>({.width = width});
+    scene.world.box->max.y += 50;
+    for (BallDef2& ball : scene.balls) ball.position.y += 50;
+    for (int row = 0; row < 20; ++row) {
+        for (int peg = 0; peg < width / pitch - 1 - row % 2; ++peg) {
+            scene.world.obstacles.push_back(
+                {.position = {pitch * (peg + 1 + 0.5 * (row % 2)), 48 - 1.7 * row},
+                 .radius = 0.15});
+        }
+    }
+    return scene;
+}
+
+/// Radii from 0.1 to 2, with mass by area.
+test::TestScene<2> mixed_radii() {
+    test::TestScene<2> scene = test::pile<2>({.balls = 1500, .width = 30});
+    test::Random random(2);
+    for (BallDef2& ball : scene.balls) ball.radius = random.log_between(0.1, ball.radius);
+    std::vector<BallDef2> large;
+    while (large.size() < 15) {
+        const BallDef2 ball{.position = {random.between(2, 28), random.between(2, 60)},
+                            .radius = random.between(1, 2)};
+        if (test::has_room(large, ball)) large.push_back(ball);
+    }
+    std::erase_if(scene.balls, [&](const BallDef2& ball) { return !test::has_room(large, ball); });
+    scene.balls.insert(scene.balls.end(), large.begin(), large.end());
+    for (BallDef2& ball : scene.balls) ball.mass = 4 * ball.radius * ball.radius;
+    return scene;
+}
+
+void compare(const char* name, const test::TestScene<2>& pile) {
     std::vector<Engine> engines{{"carom", in_carom}};
 #ifdef CAROM_WITH_BOX2D_3
     engines.push_back({"Box2D, 60 Hz", [](const GameScene& s) { return in_box2d_3(s, 1); }});
     engines.push_back({"Box2D, 480 Hz", [](const GameScene& s) { return in_box2d_3(s, 8); }});
 #endif
-    const test::TestScene<2> pile = test::pile<2>(options);
     std::vector<std::vector<double>> costs(engines.size());
     std::vector<Outcome> outcomes(engines.size());
     for (int repeat = 0; repeat < 3; ++repeat) {
         for (std::size_t i = 0; i < engines.size(); ++i) {
+            if (repeat > 0 && i > 1 && costs[i][0] > hopeless * costs[1][0]) continue;
             outcomes[i] = play({pile.world, pile.balls}, engines[i]);
             costs[i].push_back(outcomes[i].cost);
         }
@@ -60,8 +94,8 @@ void compare(const test::PileOptions& options) {
     for (std::size_t i = 0; i < engines.size(); ++i) {
         const Outcome& outcome = outcomes[i];
         const bool slept = outcome.awake < (most_frames - 0.5) * frame;
-        fmt::print("| {} | {} | {} | {:.0f} | {:.2f} | {:.3f} | {:.4f} | {} |\n", options.balls,
-                   options.friction, engines[i].name, 1e3 * median(costs[i]),
+        fmt::print("| {} | {} | {} | {:.0f} | {:.2f} | {:.3f} | {:.4f} | {} |\n", name,
+                   pile.balls.size(), engines[i].name, 1e3 * median(costs[i]),
                    median(costs[0]) / median(costs[i]), outcome.overlap, outcome.last_overlap,
                    slept ? fmt::format("{:.1f}", outcome.awake) : "over 10");
     }
@@ -72,9 +106,13 @@ void compare(const test::PileOptions& options) {
 } // namespace carom::bench
 
 int main() {
-    fmt::print(
-        "| Balls | Friction | Engine | CPU ms an awake second | carom over it | Worst overlap "
-        "| At the end | Asleep after (s) |\n|---|---|---|---|---|---|---|---|\n");
-    for (const double friction : {0.3, 0.0}) carom::bench::compare({1000, 20, friction});
-    for (const double friction : {0.3, 0.0}) carom::bench::compare({5000, 50, friction});
+    fmt::print("| Scene | Balls | Engine | CPU ms an awake second | carom over it | Worst overlap "
+               "| At the end | Asleep after (s) |\n|---|---|---|---|---|---|---|---|\n");
+    using namespace carom;
+    for (const auto& [balls, width] : {std::pair(1000, 20.0), std::pair(5000, 50.0)}) {
+        bench::compare("Pile", test::pile<2>({balls, width, 0.3}));
+        bench::compare("No friction", test::pile<2>({balls, width, 0}));
+    }
+    bench::compare("Pegboard", bench::pegboard());
+    bench::compare("Mixed radii", bench::mixed_radii());
 }

@@ -43,12 +43,13 @@ void memory() {
 
 template <int D> void counts() {
     std::vector<World<D>> worlds;
-    for (const std::size_t count : {1'000, 10'000, 100'000, 1'000'000}) {
+    for (const std::size_t count : {1'000, 10'000, 40'000, 400'000, 1'000'000}) {
         worlds.push_back(periodic_gas<D>(count));
     }
     fmt::print("| {}D, ns a collision |", D);
-    for (const double cost : median_costs(std::move(worlds))) fmt::print(" {:.0f} |", cost);
-    fmt::print("\n");
+    const std::vector<double> costs = median_costs(std::move(worlds));
+    for (const double cost : costs) fmt::print(" {:.0f} |", cost);
+    fmt::print(" {:.2f} |\n", costs[3] / costs[2]);
 }
 
 /// 20,000 balls of radius 0.2 in a box, alone and round one of radius 40.
@@ -84,7 +85,8 @@ int main() {
     using namespace carom::bench;
     fmt::print("SIMD: {}\n", carom::detail::simd_name());
     memory();
-    fmt::print("| Balls | 1,000 | 10,000 | 100,000 | 1,000,000 |\n|---|---|---|---|---|\n");
+    fmt::print("| Balls | 1,000 | 10,000 | 40,000 | 400,000 | 1,000,000 | 400,000 over 40,000 |\n"
+               "|---|---|---|---|---|---|---|\n");
     counts<2>();
     counts<3>();
     fmt::print("\n| Space | Packing | Mass of the giant | ns alone | ns with the giant | Ratio |\n"

@@ -5,39 +5,43 @@
 
 #include <fmt/core.h>
 
+#include <deque>
+
 namespace carom::bench {
 namespace {
 
 using Programs = std::vector<std::filesystem::path>;
 
-double carom_collision_rate(const formats::Scene<3>& scene, int from, int until) {
-    World3 world = world_of(scene.world, scene.balls);
-    world.advance_to(from);
-    const std::uint64_t before = world.collision_counts().ball;
-    const double start = cpu_seconds();
-    world.advance_to(until);
-    return static_cast<double>(world.collision_counts().ball - before) / (cpu_seconds() - start);
-}
+constexpr std::uint64_t collisions_in_a_turn = 500'000;
 
-void compare(const Programs& peers, std::size_t count, double packing, int duration) {
-    constexpr int warm_up = 1;
+void compare(const Programs& programs, std::size_t count, double packing) {
     const auto scene = make::make_gas<3>({.balls = count, .packing = packing, .periodic = true});
-    std::vector<double> ours;
-    std::vector<std::vector<double>> theirs(peers.size());
+    World3 world = world_of(scene.world, scene.balls);
+    std::deque<EdmdPeer> peers;
+    for (const auto& program : programs) peers.emplace_back(program, *scene.world.box, scene.balls);
+
+    seconds_per_collision(world, collisions_in_a_turn);
+    for (EdmdPeer& peer : peers) peer.take_turn(collisions_in_a_turn);
+
+    std::vector<std::vector<double>> rates(1 + peers.size());
+    double best = 0;
     for (int repeat = 0; repeat < repeats; ++repeat) {
-        ours.push_back(carom_collision_rate(scene, warm_up, warm_up + duration));
+        rates[0].push_back(1 / seconds_per_collision(world, collisions_in_a_turn));
         for (std::size_t i = 0; i < peers.size(); ++i) {
-            theirs[i].push_back(edmd_collision_rate(peers[i], *scene.world.box, scene.balls,
-                                                    warm_up, warm_up + duration));
+            std::vector<double>& own = rates[i + 1];
+            if (repeat > 0 && hopeless * own[0] < best) continue;
+            own.push_back(peers[i].take_turn(collisions_in_a_turn));
+            if (repeat == 0) best = std::max(best, own[0]);
         }
     }
-    fmt::print("| {} | {:.2f} | {:.0f} |", count, packing, median(ours) / 1e3);
-    double best = 0;
-    for (const std::vector<double>& rates : theirs) {
-        fmt::print(" {:.0f} |", median(rates) / 1e3);
-        best = std::max(best, median(rates));
+
+    fmt::print("| {} | {:.2f} |", count, packing);
+    best = 0;
+    for (std::size_t i = 0; i < rates.size(); ++i) {
+        fmt::print(" {:.0f} |", median(rates[i]) / 1e3);
+        if (i > 0) best = std::max(best, median(rates[i]));
     }
-    fmt::print(" {} |\n", best > 0 ? fmt::format("{:.2f}", median(ours) / best) : "");
+    fmt::print(" {} |\n", best > 0 ? fmt::format("{:.2f}", median(rates[0]) / best) : "");
     std::fflush(stdout);
 }
 
@@ -47,12 +51,9 @@ void run(const Programs& peers) {
     fmt::print(" carom over the best |\n|---|---|---|---|");
     for (std::size_t i = 0; i < peers.size(); ++i) fmt::print("---|");
     fmt::print("\n");
-    compare(peers, 4000, 0.10, 80);
-    compare(peers, 4000, 0.30, 20);
-    compare(peers, 4000, 0.45, 8);
-    compare(peers, 108000, 0.10, 4);
-    compare(peers, 108000, 0.30, 1);
-    compare(peers, 108000, 0.45, 1);
+    for (const std::size_t count : {4'000, 108'000, 1'000'000}) {
+        for (const double packing : {0.10, 0.30, 0.45}) compare(peers, count, packing);
+    }
 }
 
 } // namespace
