@@ -11,7 +11,6 @@ add_library(carom_commands OBJECT
   make.cpp
   progress_bar.cpp
   reproduce.cpp
-  rest_watch.cpp
   run.cpp
   run_outputs.cpp
   run_state.cpp
@@ -19,7 +18,7 @@ add_library(carom_commands OBJECT
   scene_flags.cpp
   scenes.cpp
   signals.cpp
-  summary.cpp
+  summary_text.cpp
   table_files.cpp
   without_window.cpp)
 carom_target_defaults(carom_commands)

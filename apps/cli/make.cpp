@@ -1,9 +1,7 @@
 #include "commands.hpp"
 #include "console.hpp"
-#include "formats/errors.hpp"
 #include "formats/output_file.hpp"
 #include "formats/save_scene.hpp"
-#include "formats/text.hpp"
 #include "scene_files.hpp"
 
 #include <fmt/core.h>
@@ -12,15 +10,6 @@
 
 namespace carom::cli {
 namespace {
-
-make::LatticeKind lattice_named(const std::string& name, int dimensions) {
-    const char* simple = dimensions == 2 ? "square" : "cubic";
-    const char* close_packed = dimensions == 2 ? "hexagonal" : "fcc";
-    if (name == simple) return make::LatticeKind::simple;
-    if (name == close_packed) return make::LatticeKind::close_packed;
-    throw formats::InputError(fmt::format("--lattice must be {} or {} in {}D, not {}", simple,
-                                          close_packed, dimensions, formats::in_quotes(name)));
-}
 
 /// Otherwise the system would end the program, minutes later and without a word.
 template <int D> void require_memory_for(std::size_t balls) {
@@ -35,7 +24,7 @@ template <int D> void require_memory_for(std::size_t balls) {
 
 template <int D> void write_gas(const MakeGasCommand& command) {
     make::GasOptions options = command.gas;
-    if (command.lattice) options.lattice = lattice_named(*command.lattice, D);
+    if (command.lattice) options.lattice = make::lattice_named(*command.lattice, D);
     require_memory_for<D>(options.balls);
     const formats::Destination destination(command.out);
     formats::OutputFile out(destination);

@@ -5,7 +5,7 @@
 #include "scene_files.hpp"
 #include "signals.hpp"
 #include "simulation.hpp"
-#include "summary.hpp"
+#include "summary_text.hpp"
 
 #include <fmt/core.h>
 
@@ -13,6 +13,8 @@
 
 namespace carom::cli {
 namespace {
+
+using formats::Summary;
 
 template <int D> Summary summary_of(const RunState<D>& state, bool interrupted) {
     const World<D>& world = state.scene.world();

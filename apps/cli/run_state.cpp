@@ -35,9 +35,8 @@ measure::Plan plan_of(const FrameTimes& times, const RunCommand& command) {
                        .rdf_range = command.rdf_range,
                        .rdf_bin = command.rdf_bin};
     detail::validate_number("--warmup", plan.start);
-    // The scene's duration is then a first guess at the length of the run.
     if (command.until_rest)
-        plan.end = plan.start + (times.end > times.start ? times.end - times.start : 1);
+        plan.end = measure::first_guess_of_end(plan.start, times.end - times.start);
     if (plan.start < times.start) {
         throw InputError(fmt::format("--warmup {} is before the scene's time, which is {}",
                                      plan.start, times.start));

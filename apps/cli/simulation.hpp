@@ -1,15 +1,13 @@
 #pragma once
 
 #include "formats/events_csv.hpp"
+#include "formats/rest_watch.hpp"
 #include "formats/trajectory_csv.hpp"
 #include "formats/xyz.hpp"
 #include "progress_bar.hpp"
-#include "rest_watch.hpp"
 #include "run_outputs.hpp"
 #include "signals.hpp"
 #include "world/pacer.hpp"
-
-#include <stdexcept>
 
 namespace carom::cli {
 
@@ -78,9 +76,7 @@ private:
         if (result.stop == Stop::rest) return false;
         if (result.time < end) return true;
         if (!watch_) return false;
-        if (const std::optional<std::string> cause = watch_->look()) {
-            throw std::runtime_error("the scene does not come to rest: " + *cause);
-        }
+        watch_->look();
         return true;
     }
 
@@ -112,7 +108,7 @@ private:
     detail::Pacer pacer_;
     std::uint32_t threads_;
     std::chrono::duration<double> checkpoint_interval_;
-    std::optional<RestWatch<D>> watch_;
+    std::optional<formats::RestWatch<D>> watch_;
 };
 
 } // namespace carom::cli

@@ -26,13 +26,14 @@ pybind11_add_module(_core MODULE NO_EXTRAS
   core/module.cpp
   core/picture.cpp
   core/readings.cpp
+  core/run.cpp
   core/scenes.cpp
   core/shots.cpp
   core/values.cpp)
 carom_target_defaults(_core)
 target_compile_definitions(_core PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 
-set(libraries carom_formats carom_make)
+set(libraries carom_formats carom_make carom_measure)
 if(TARGET carom_draw)
   list(APPEND libraries carom_draw)
   target_compile_definitions(_core PRIVATE CAROM_PICTURES)

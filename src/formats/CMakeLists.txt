@@ -36,6 +36,7 @@ add_library(carom_formats STATIC
   number_reader.cpp
   output_file.cpp
   problems.cpp
+  rest_watch.cpp
   save_scene.cpp
   scene.cpp
   scene_check.cpp
@@ -45,6 +46,7 @@ add_library(carom_formats STATIC
   separate.cpp
   snapshot.cpp
   sph.cpp
+  summary.cpp
   table_reader.cpp
   table_writer.cpp
   text.cpp

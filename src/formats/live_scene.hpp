@@ -45,6 +45,7 @@ public:
     [[nodiscard]] SceneSettings<D> settings_now() const {
         return {.description = description_, .world = world_.definition(), .duration = duration_};
     }
+    [[nodiscard]] double duration() const { return duration_; }
     [[nodiscard]] const std::string& foreign_attachment() const { return foreign_attachment_; }
 
 private:

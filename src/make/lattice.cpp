@@ -1,6 +1,11 @@
 #include "make/lattice.hpp"
 
+#include "formats/text.hpp"
 #include "make/portable_math.hpp"
+
+#include <carom/error.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -120,6 +125,15 @@ template <int D> void fill(Packing<D>& packing, const Lattice<D>& lattice, doubl
 }
 
 } // namespace
+
+LatticeKind lattice_named(std::string_view name, int dimensions) {
+    const char* simple = dimensions == 2 ? "square" : "cubic";
+    const char* close_packed = dimensions == 2 ? "hexagonal" : "fcc";
+    if (name == simple) return LatticeKind::simple;
+    if (name == close_packed) return LatticeKind::close_packed;
+    throw Error(fmt::format("lattice must be {} or {} in {}D, not {}", simple, close_packed,
+                            dimensions, formats::in_quotes(name)));
+}
 
 template <int D> bool place_on_lattice(Packing<D>& packing) {
     const double diameter = widest_diameter(packing);

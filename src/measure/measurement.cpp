@@ -6,6 +6,7 @@
 #include "measure/pair_distribution.hpp"
 #include "measure/speed_distribution.hpp"
 #include "world/archive.hpp"
+#include "world/collision_total.hpp"
 #include "world/validate.hpp"
 
 #include <algorithm>
@@ -26,8 +27,6 @@ void validate(const Plan& plan, double now) {
                     std::to_string(plan.samples));
     }
 }
-
-std::uint64_t total(CollisionCounts counts) { return counts.ball + counts.wall + counts.obstacle; }
 
 } // namespace
 
@@ -86,9 +85,9 @@ template <int D>
 AdvanceResult Measurement<D>::advance_to(World<D>& world, double time,
                                          const AdvanceOptions& options) {
     detail::validate_number("time", time);
-    const std::uint64_t before = total(world.collision_counts());
+    const std::uint64_t before = detail::total(world.collision_counts());
     for (AdvanceOptions left = options;;) {
-        const std::uint64_t done = total(world.collision_counts()) - before;
+        const std::uint64_t done = detail::total(world.collision_counts()) - before;
         left.max_collisions = options.max_collisions - std::min(done, options.max_collisions);
         const double goal = std::min(time, std::max(next_time(), world.time()));
         const AdvanceResult result = world.advance_to(goal, left);

@@ -25,6 +25,11 @@ struct Plan {
     [[nodiscard]] bool has(Quantity quantity) const;
 };
 
+/// For a run until rest, whose length is unknown: the scene's duration stands for it.
+inline double first_guess_of_end(double start, double duration) {
+    return start + (duration > 0 ? duration : 1);
+}
+
 /// It only reads the world, and at times that the plan and the motion alone decide. So it changes
 /// no bit, and its results do not depend on slices, on threads or on being saved and loaded.
 ///

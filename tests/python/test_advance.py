@@ -59,9 +59,10 @@ def interrupted(call):
     signal.signal(signal.SIGINT, previous)
 
 
-def test_ctrl_c_leaves_a_world_that_goes_on_with_the_same_bits(discs):
+@pytest.mark.parametrize("call", [carom.World.advance, carom.World.run])
+def test_ctrl_c_leaves_a_world_that_goes_on_with_the_same_bits(call, discs):
     twin = discs.copy()
-    interrupted(lambda: discs.advance(FOR_EVER))
+    interrupted(lambda: call(discs, FOR_EVER))
     end = discs.time + 1
     discs.advance_to(end)
     twin.advance_to(end)

@@ -10,20 +10,28 @@
 
 from . import _core
 from ._core import Error
-from ._scenes import load, scenes
+from ._results import RunResult
+from ._scenes import gas, load, scenes
 from ._shots import Shots
+from ._sweep.sweep import Sweep, sweep
+from ._sweep.table import Table
 from ._world import AdvanceResult, World
 
 __version__: str = _core.version
 __all__ = [
     "AdvanceResult",
     "Error",
+    "RunResult",
     "Shots",
+    "Sweep",
+    "Table",
     "World",
+    "gas",
     "load",
     "scenes",
+    "sweep",
 ]
 
 # Pickles name a class by its module, and must outlive the layout of this package.
-for _class in (AdvanceResult, Shots, World):
+for _class in (AdvanceResult, RunResult, Shots, Sweep, Table, World):
     _class.__module__ = __name__

@@ -63,6 +63,57 @@ def _axes(periodic: bool | str) -> str:
     raise Error(f'periodic must be True, False, or axes such as "xy", not {periodic!r}')
 
 
+def gas(
+    balls: int,
+    *,
+    dimensions: int,
+    packing: float,
+    periodic: bool = False,
+    radii: ArrayLike = 0.5,
+    mixture: float | None = None,
+    lattice: str | None = None,
+    grow: bool = False,
+    growth_rate: float | None = None,
+    seed: int = 1,
+) -> World:
+    """The gas of `carom make gas`: balls of mass 1 at kT = 1, with no overlap or momentum.
+
+    packing      The share of the box that the balls fill.
+    periodic     A box that wraps round, in place of walls.
+    radii        One radius, or the two ends of an even spread.
+    mixture      Two sizes in place of a spread: this share of the balls has the larger.
+    lattice      "square" or "hexagonal" in 2D, "cubic" or "fcc" in 3D.
+    grow         A random packing, by growing the balls as they collide, at `growth_rate`.
+
+    Raises `Error` for a packing that it can't reach, and says what it did reach.
+    """
+    sizes = floats("radii", radii)
+    if sizes.shape not in ((), (2,)):
+        raise Error(f"radii must be one number or two, not of the shape {sizes.shape}")
+    if growth_rate is not None and not grow:
+        raise Error("growth_rate needs grow=True")
+    options = {
+        "balls": balls,
+        "dimensions": dimensions,
+        "packing": packing,
+        "periodic": _flag("periodic", periodic),
+        "min_radius": sizes.flat[0],
+        "max_radius": sizes.flat[-1],
+        "mixture": mixture,
+        "lattice": lattice,
+        "grow": _flag("grow", grow),
+        "growth_rate": growth_rate,
+        "seed": seed,
+    }
+    return World._around(_core.gas(options))
+
+
+def _flag(name: str, given: object) -> bool:
+    if given not in (True, False):
+        raise Error(f"{name} must be True or False, not {given!r}")
+    return bool(given)
+
+
 def scenes() -> list[str]:
     """The names of the built-in scenes, for `load`."""
     return _core.scenes()

@@ -29,6 +29,7 @@ from ._arrays import (
     rows,
 )
 from ._core import Error
+from ._results import RunResult, result_of
 from ._shots import CUE_MASS, Shots, aims_of, choose_aims, shots_of
 
 EventTypes = str | Iterable[str] | None
@@ -497,6 +498,35 @@ class World:
         return shots_of(outcomes, self.dimensions)
 
     # Measurements
+
+    def run(
+        self,
+        until: float | Literal["rest"] | None = None,
+        *,
+        warmup: float | None = None,
+        tables: str | Iterable[str] = (),
+        samples: int = 100,
+        rdf_range: float | None = None,
+        rdf_bin: float | None = None,
+        threads: int = 1,
+    ) -> RunResult:
+        """Advance and measure, as `carom run` does with the flags of the same names.
+
+        until      A time on the world's clock, or "rest". By default, the scene's duration
+                   from now. A scene that will never rest raises `RuntimeError`.
+        warmup     The time at which measurements start. By default, now.
+        tables     Some of "rdf", "msd", "speeds" and "energy".
+        samples    How many times each table but "msd" looks at the balls.
+        rdf_range  By default five mean diameters, or half the box.
+        rdf_bin    By default a fiftieth of the mean diameter.
+        """
+        until_rest = isinstance(until, str) and until == "rest"
+        names = [tables] if isinstance(tables, str) else list(tables)
+        end = None if until_rest else until
+        summary, columns = self._core.run(
+            end, until_rest, warmup, names, samples, rdf_range, rdf_bin, threads
+        )
+        return result_of(summary, names, columns)
 
     @property
     def energy(self) -> float:

@@ -43,6 +43,7 @@ void bind(py::module_& module) {
     bind_edits(session);
     bind_readings(session);
     bind_advance(session);
+    bind_run(session);
     bind_shots(session);
     bind_picture(session);
 }

@@ -5,6 +5,7 @@
 #include "formats/load_scene.hpp"
 #include "formats/output_file.hpp"
 #include "formats/save_scene.hpp"
+#include "make/gas.hpp"
 #include "session.hpp"
 #include "without_gil.hpp"
 
@@ -86,6 +87,29 @@ std::unique_ptr<Session> from_arrays(std::string settings, const std::string& na
     });
 }
 
+std::unique_ptr<Session> gas(const py::dict& given) {
+    const std::uint64_t dimensions = whole_from("dimensions", given["dimensions"]);
+    if (dimensions != 2 && dimensions != 3) refuse("dimensions", "2 or 3", given["dimensions"]);
+    make::GasOptions options{.balls = whole_from("balls", given["balls"]),
+                             .packing = number_from("packing", given["packing"]),
+                             .periodic = given["periodic"].cast<bool>(),
+                             .min_radius = number_from("radii", given["min_radius"]),
+                             .max_radius = number_from("radii", given["max_radius"]),
+                             .seed = whole_from("seed", given["seed"]),
+                             .grow = given["grow"].cast<bool>()};
+    if (!given["mixture"].is_none()) options.mixture = number_from("mixture", given["mixture"]);
+    if (!given["growth_rate"].is_none())
+        options.growth_rate = number_from("growth_rate", given["growth_rate"]);
+    if (!given["lattice"].is_none()) {
+        options.lattice = make::lattice_named(std::string(py::str(given["lattice"])),
+                                              static_cast<int>(dimensions));
+    }
+    return session_from([&](formats::Warnings*) {
+        return dimensions == 2 ? AnyScene(make::make_gas<2>(options))
+                               : AnyScene(make::make_gas<3>(options));
+    });
+}
+
 void save(const Session& self, const std::string& name) {
     const formats::Format format = formats::format_to_write(name);
     formats::require_room_in(format, self.dimensions());
@@ -128,7 +152,7 @@ void assign(Session& self, const Session& other) {
 
 void bind_scenes(py::module_& module, SessionClass& session) {
     module.def("load", &load).def("read", &read).def("from_arrays", &from_arrays);
-    module.def("write_file", &write_file);
+    module.def("gas", &gas).def("write_file", &write_file);
     module.def("scenes", [] {
         py::list names;
         for (const formats::BuiltInScene& scene : formats::built_in_scenes())

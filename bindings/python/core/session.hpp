@@ -86,6 +86,7 @@ void bind_balls(SessionClass& session);
 void bind_edits(SessionClass& session);
 void bind_readings(SessionClass& session);
 void bind_advance(SessionClass& session);
+void bind_run(SessionClass& session);
 void bind_shots(SessionClass& session);
 void bind_picture(SessionClass& session);
 

@@ -1,4 +1,4 @@
-#include "rest_watch.hpp"
+#include "formats/rest_watch.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <limits>
 #include <stdexcept>
 
-namespace carom::cli {
+namespace carom::formats {
 namespace {
 
 /// A slow ball has this share of sqrt(r g) for the smallest radius r, or without gravity of the
@@ -82,8 +82,7 @@ template <int D> bool is_bottomless(const WorldDef<D>& world) {
 } // namespace
 
 template <int D>
-RestWatch<D>::RestWatch(const formats::LiveScene<D>& scene)
-    : scene_(&scene), start_(scene.world().time()) {
+RestWatch<D>::RestWatch(const LiveScene<D>& scene) : scene_(&scene), start_(scene.world().time()) {
     const WorldDef<D> definition = scene.world().definition();
     for (const GravityChange<D>& change : definition.timeline) {
         start_ = std::max(start_, change.time);
@@ -100,13 +99,13 @@ RestWatch<D>::RestWatch(const formats::LiveScene<D>& scene)
     }
 }
 
-template <int D> std::optional<std::string> RestWatch<D>::look() {
+template <int D> void RestWatch<D>::look() {
     const Motion now = measure();
     if (wait_ == 0) survey_ = survey(now);
-    std::optional<std::string> cause = verdict(now);
+    if (const std::optional<std::string> cause = verdict(now))
+        throw std::runtime_error("the scene does not come to rest: " + *cause);
     wait_ = wait_ == 0 ? survey_.first_wait : 2 * wait_;
     before_ = now;
-    return cause;
 }
 
 template <int D> typename RestWatch<D>::Motion RestWatch<D>::measure() const {
@@ -209,10 +208,10 @@ template <int D> bool RestWatch<D>::waited_too_long() const {
 }
 
 template <int D> std::string RestWatch<D>::name(BallId ball) const {
-    return formats::describe_ball(ball.index, scene_->labels().get(ball.index).name);
+    return describe_ball(ball.index, scene_->labels().get(ball.index).name);
 }
 
 template class RestWatch<2>;
 template class RestWatch<3>;
 
-} // namespace carom::cli
+} // namespace carom::formats

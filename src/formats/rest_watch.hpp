@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-namespace carom::cli {
+namespace carom::formats {
 
 /// Decides when to stop waiting for a scene to rest. It first looks once gravity and the obstacles
 /// have stopped changing, and then after waits that double. The scene alone sets those times, so
@@ -13,11 +13,11 @@ namespace carom::cli {
 template <int D> class RestWatch {
 public:
     /// Throws if an obstacle moves for ever.
-    explicit RestWatch(const formats::LiveScene<D>& scene);
+    explicit RestWatch(const LiveScene<D>& scene);
 
     [[nodiscard]] double next_look() const { return start_ + wait_; }
-    /// Call it at `next_look` if the scene is not at rest. Returns why it never will be, if so.
-    std::optional<std::string> look();
+    /// Call it at `next_look` if the scene is not at rest. Throws if it never will be.
+    void look();
 
 private:
     /// What the balls are doing at one look.
@@ -52,11 +52,11 @@ private:
     [[nodiscard]] bool waited_too_long() const;
     [[nodiscard]] std::string name(BallId ball) const;
 
-    const formats::LiveScene<D>* scene_;
+    const LiveScene<D>* scene_;
     double start_;
     double wait_ = 0;
     Survey survey_;
     Motion before_;
 };
 
-} // namespace carom::cli
+} // namespace carom::formats

@@ -6,8 +6,9 @@
 
 #include <string>
 
-namespace carom::cli {
+namespace carom::formats {
 
+/// What a run reports at its end.
 struct Summary {
     int dimensions = 0;
     std::size_t balls = 0;
@@ -27,7 +28,6 @@ struct Summary {
     measure::Averages averages{};
 };
 
-std::string as_text(const Summary& summary);
 std::string as_json(const Summary& summary);
 
-} // namespace carom::cli
+} // namespace carom::formats

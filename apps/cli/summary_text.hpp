@@ -1,0 +1,9 @@
+#pragma once
+
+#include "formats/summary.hpp"
+
+namespace carom::cli {
+
+std::string as_text(const formats::Summary& summary);
+
+} // namespace carom::cli

@@ -1,0 +1,1 @@
+"""Sweeps: one scene over a grid of parameters and seeds."""

@@ -1,0 +1,102 @@
+"""Runs on the workers of a Dask scheduler."""
+
+import time
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import ExitStack
+from typing import Any
+
+from .job import Job, Outcome, Run, failed
+
+# The scheduler holds a few runs for each thread, and never a whole large sweep.
+_RUNS_PER_THREAD = 8
+_LEAST_IN_FLIGHT = 256
+_SECONDS_BETWEEN_COUNTS = 5.0
+
+
+def run_on_cluster(
+    job: Job, runs: Sequence[Run], scheduler: Any
+) -> Generator[tuple[Run, Outcome], None, None]:
+    """Yield each run as it finishes. `scheduler` is an address, or a client that stays open."""
+    try:
+        import distributed
+    except ImportError as error:
+        raise ImportError("a sweep on a scheduler needs Dask: pip install distributed") from error
+
+    with ExitStack() as stack:
+        client = scheduler
+        if not isinstance(scheduler, distributed.Client):
+            client = stack.enter_context(distributed.Client(scheduler, set_as_default=False))
+        # Unlike scattered data, a task's result outlives the worker that held it.
+        shared = client.submit(_itself, job, pure=False)
+        suspects = []
+        for run, result in _results(client, shared, runs):
+            if isinstance(result, distributed.KilledWorker):
+                suspects.append(run)
+            else:
+                yield run, result if isinstance(result, Outcome) else failed(result)
+        # Dask blames every task that a dying worker had. Alone, only the guilty fail again.
+        for suspect in suspects:
+            for run, result in _results(client, shared, [suspect]):
+                if isinstance(result, distributed.KilledWorker):
+                    result = Outcome(failure="each worker that tried it died")
+                yield run, result if isinstance(result, Outcome) else failed(result)
+
+
+def _results(
+    client: Any, job: Any, runs: Sequence[Run]
+) -> Iterator[tuple[Run, Outcome | BaseException]]:
+    import distributed
+
+    finishing = distributed.as_completed(loop=client.loop)
+    in_flight: dict[Any, Run] = {}
+    sent = room = 0
+    next_count = 0.0
+    try:
+        while sent < len(runs) or in_flight:
+            if time.monotonic() >= next_count:
+                room = max(_RUNS_PER_THREAD * sum(client.nthreads().values()), _LEAST_IN_FLIGHT)
+                next_count = time.monotonic() + _SECONDS_BETWEEN_COUNTS
+            # In batches, which cost the scheduler far less.
+            if len(in_flight) <= room * 3 // 4 and (
+                more := runs[sent : sent + room - len(in_flight)]
+            ):
+                futures = client.map(_perform, more, job=job, pure=False)
+                in_flight.update(zip(futures, more, strict=True))
+                finishing.update(futures)
+                sent += len(more)
+            batch = finishing.next_batch()
+            for future, result in zip(batch, _fetch(client, batch), strict=True):
+                yield in_flight.pop(future), result
+    except CancelledError:
+        raise ConnectionError("the scheduler has gone, or has cancelled the sweep") from None
+    finally:
+        if in_flight and client.status == "running":
+            client.cancel(list(in_flight))
+
+
+def _fetch(client: Any, futures: list[Any]) -> list[Outcome | BaseException]:
+    outcomes: list[Outcome | BaseException] = client.gather(futures, errors="skip")
+    if len(outcomes) == len(futures):
+        return outcomes
+    return [_fetch_one(future) for future in futures]
+
+
+def _fetch_one(future: Any) -> Outcome | BaseException:
+    try:
+        outcome: Outcome = future.result()
+    except CancelledError:
+        raise
+    except Exception as error:
+        if future.status != "error":
+            raise
+        return error
+    return outcome
+
+
+def _itself(job: Job) -> Job:
+    return job
+
+
+def _perform(run: Run, job: Job) -> Outcome:
+    return job(run)

@@ -1,0 +1,151 @@
+"""What a worker does for one run."""
+
+import functools
+import hashlib
+import inspect
+import json
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from .._core import Error
+from .._scenes import gas, load
+from .._world import World
+
+Recipe = Callable[..., World | Mapping[str, Any]]
+
+JITTER = 1e-3
+"""In radii: how far a seed moves each ball of a fixed scene along each axis, at most."""
+
+
+@dataclass(frozen=True)
+class Run:
+    parameters: dict[str, Any]
+    seed: int | None
+
+    @property
+    def key(self) -> str:
+        return json.dumps([self.parameters, self.seed], sort_keys=True)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    results: dict[str, Any] = field(default_factory=dict)
+    failure: str = ""
+
+
+@dataclass(frozen=True)
+class Job:
+    """What all runs of a sweep share. It holds the scene itself, so workers need no file."""
+
+    scene: World | Literal["gas"] | Recipe
+    until: float | Literal["rest"] | None
+    warmup: float | None
+
+    def __call__(self, run: Run) -> Outcome:
+        try:
+            made = self._make(run)
+            if isinstance(made, World):
+                made = made.run(self.until, warmup=self.warmup).summary
+                # The first would make no two tables equal, and the second is always false.
+                del made["simulate_seconds"], made["interrupted"]
+            return Outcome(_results_of(made))
+        except (Exception, SystemExit) as error:
+            return failed(error)
+
+    def _make(self, run: Run) -> World | Mapping[str, Any]:
+        seed = {} if run.seed is None else {"seed": run.seed}
+        if isinstance(self.scene, World):
+            changes = dict(run.parameters)
+            jitter = changes.pop("jitter", JITTER)
+            world = _changed(self.scene, changes)
+            return world if run.seed is None else _jittered(world, run.seed, jitter)
+        if callable(self.scene):
+            return self.scene(**run.parameters, **seed)
+        keywords = inspect.signature(gas).parameters
+        recipe = {name: value for name, value in run.parameters.items() if name in keywords}
+        changes = {name: value for name, value in run.parameters.items() if name not in keywords}
+        return _changed(gas(**recipe, **seed), changes)
+
+    def identity(self) -> dict[str, Any]:
+        """What must stay the same for kept runs to count."""
+        return {"scene": _name_of(self.scene), "until": self.until, "warmup": self.warmup}
+
+
+def failed(error: BaseException) -> Outcome:
+    cause = str(error) if isinstance(error, Error) else f"{type(error).__name__}: {error}"
+    return Outcome(failure=cause)
+
+
+def _name_of(scene: object) -> str:
+    if isinstance(scene, str):
+        return scene
+    if isinstance(scene, World):
+        return _digest(scene.to_dict())
+    if isinstance(scene, functools.partial):
+        return f"{_name_of(scene.func)} {_digest([scene.args, scene.keywords])}"
+    return f"function {getattr(scene, '__qualname__', type(scene).__qualname__)}"
+
+
+def _digest(value: object) -> str:
+    def spelt(item: object) -> object:
+        return item.tolist() if isinstance(item, np.ndarray | np.generic) else _name_of(item)
+
+    text = json.dumps(value, sort_keys=True, default=spelt)
+    return f"sha256 {hashlib.sha256(text.encode()).hexdigest()}"
+
+
+def _results_of(made: object) -> dict[str, Any]:
+    if not isinstance(made, Mapping):
+        raise Error(f"the function must return a World or a dict, not {type(made).__name__}")
+    results = {}
+    for name, value in made.items():
+        if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
+            value = value.item()
+        if not isinstance(value, float | int | str | None):
+            raise Error(f"the result {name!r} must be a number or text, not {type(value).__name__}")
+        results[str(name)] = value
+    return results
+
+
+def _changed(world: World, changes: Mapping[str, Any]) -> World:
+    if not changes:
+        return world.copy()
+    scene = world.to_dict()
+    for way, value in changes.items():
+        _put(scene, way.split("."), value, way)
+    return load(scene)
+
+
+def _put(holder: Any, steps: list[str], value: Any, way: str) -> None:
+    """Set what `steps` lead to: keys, places in a list, or `*` for every place."""
+    step, *rest = steps
+    places: list[Any]
+    if isinstance(holder, dict):
+        holder.setdefault(step, {})
+        places = [step]
+    elif isinstance(holder, list) and step == "*":
+        places = list(range(len(holder)))
+    elif isinstance(holder, list) and step.isdecimal() and int(step) < len(holder):
+        places = [int(step)]
+    else:
+        what = f"a list of {len(holder)}" if isinstance(holder, list) else repr(holder)
+        raise Error(f"the parameter {way} names nothing: there is no {step!r} in {what}")
+    for place in places:
+        if rest:
+            _put(holder[place], rest, value, way)
+        else:
+            holder[place] = json.loads(json.dumps(value))  # A later parameter may change a part.
+
+
+def _jittered(world: World, seed: int, jitter: float) -> World:
+    # Of Python's and NumPy's generators, only this one is promised never to change.
+    draw = random.Random(seed).random
+    scene = world.to_dict()
+    for ball in scene["balls"]:
+        reach = jitter * ball["radius"]
+        ball["position"] = [x + reach * (2 * draw() - 1) for x in ball["position"]]
+    return load({**scene, "allow_overlap": True})

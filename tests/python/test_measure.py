@@ -1,0 +1,101 @@
+"""Gases and measurements are those of the command line."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import carom
+
+TABLES = ["rdf", "msd", "speeds", "energy"]
+
+
+def timeless(summary):
+    return {**summary, "simulate_seconds": None}
+
+
+@pytest.mark.parametrize(
+    ("flags", "keys"),
+    [
+        ("--periodic --seed 7", {"periodic": True, "seed": 7}),
+        ("--radii 0.5 0.7 --mixture 0.25", {"radii": (0.5, 0.7), "mixture": 0.25}),
+        ("--radii 2 2 --lattice fcc", {"radii": 2, "lattice": "fcc"}),
+        ("--grow --growth-rate 0.1", {"grow": True, "growth_rate": 0.1}),
+    ],
+)
+def test_a_gas_is_that_of_the_command_line(flags, keys, command_line):
+    words = f"make gas --balls 108 --dimensions 3 --packing 0.3 --out gas.json {flags}"
+    command_line(*words.split())
+    world = carom.gas(108, dimensions=3, packing=0.3, **keys)
+    assert world.to_dict() == json.loads(Path("gas.json").read_text())
+
+
+@pytest.mark.parametrize("periodic", [True, False])
+def test_a_run_has_the_summary_and_the_tables_of_the_command_line(periodic, command_line):
+    world = carom.gas(200, dimensions=3, packing=0.3, periodic=periodic)
+    world.save("gas.json")
+    flags = "--json --warmup 1 --until 6 --samples 9 --rdf-range 2 --rdf-bin 0.1".split()
+    flags += [f"--{name}={name}.csv" for name in TABLES]
+    theirs = json.loads(command_line("run", "gas.json", *flags))
+    result = world.run(6, warmup=1, tables=TABLES, samples=9, rdf_range=2, rdf_bin=0.1, threads=2)
+    assert timeless(result.summary) == timeless(theirs)
+    for name in TABLES:
+        table = np.genfromtxt(f"{name}.csv", delimiter=",", names=True)
+        assert result.tables[name].dtype == table.dtype
+        assert result.tables[name].tolist() == table.tolist()
+
+
+@pytest.mark.parametrize(("name", "until"), [("pool-break", "rest"), ("turning-gravity", None)])
+def test_a_run_ends_where_the_command_line_does(name, until, command_line):
+    theirs = json.loads(command_line("run", name, "--json", *(["--until", until] if until else [])))
+    assert timeless(carom.load(name).run(until).summary) == timeless(theirs)
+
+
+def test_a_run_counts_from_its_own_start_and_only_counts_are_integers(pair):
+    pair.advance(2, record="hit")
+    summary = pair.run(7).summary
+    assert (summary["ball_collisions"], summary["wall_collisions"]) == (0, 1)
+    assert [type(summary[key]) for key in ("balls", "time", "energy_end")] == [int, float, float]
+    assert len(pair.events) == 0
+    assert pair.advance(1).time == 8
+
+
+def test_a_scene_that_cannot_rest_says_why(discs):
+    with pytest.raises(RuntimeError, match="nothing takes its energy"):
+        discs.run("rest")
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"until": -1}, "until -1 is before the world's time"),
+        ({"until": "soon"}, "until must be a number"),
+        ({"until": float("nan")}, "until must be"),
+        ({"until": 1, "warmup": 2}, "warmup must be a time from 0 to the end of the run"),
+        ({"tables": ["rfd"]}, "must be rdf, msd, speeds or energy, not 'rfd'"),
+        ({"samples": 0}, "samples must be 1 to"),
+        ({"tables": "rdf", "rdf_range": 99}, "the range of g"),
+    ],
+)
+def test_a_bad_run_changes_nothing(keys, message, discs):
+    before = discs.hash()
+    with pytest.raises(carom.Error, match=message):
+        discs.run(**keys)
+    assert discs.hash() == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"balls": 10**9}, "balls must be 1 to 100000000"),
+        ({"dimensions": 4}, "dimensions must be 2 or 3"),
+        ({"packing": 0.95}, "cannot be reached"),
+        ({"lattice": "fcc"}, "lattice must be square or hexagonal in 2D"),
+        ({"radii": [1, 2, 3]}, "one number or two"),
+        ({"periodic": "no"}, "periodic must be True or False"),
+    ],
+)
+def test_a_bad_gas_is_refused(keys, message):
+    with pytest.raises(carom.Error, match=message):
+        carom.gas(**{"balls": 10, "dimensions": 2, "packing": 0.3, **keys})
