@@ -11,6 +11,13 @@
 
 namespace carom::c_api {
 
+// The npm package has a module for each number of dimensions, so that a page fetches only one.
+#ifdef CAROM_ONLY_DIMENSIONS
+using AnyWorld = std::variant<World<CAROM_ONLY_DIMENSIONS>>;
+#else
+using AnyWorld = std::variant<World2, World3>;
+#endif
+
 /// What the calls have lent, one store for each. Their memory serves again in the next frame.
 struct Lent {
     std::vector<carom_event> events;
@@ -29,7 +36,7 @@ struct Lent {
 } // namespace carom::c_api
 
 struct carom_world {
-    std::variant<carom::World2, carom::World3> world;
+    carom::c_api::AnyWorld world;
     std::string attachment{};
 
     mutable carom::c_api::Lent lent{};

@@ -19,6 +19,10 @@ template <class C, class Cpp> void give_if_wanted(C* out, const Cpp& value) {
     if (out != nullptr) *out = to_c<C>(value);
 }
 
+/// The two are the same where the build has only one kind of world.
+constexpr int fewest_dimensions = std::is_constructible_v<AnyWorld, World2> ? 2 : 3;
+constexpr int most_dimensions = std::is_constructible_v<AnyWorld, World3> ? 3 : 2;
+
 template <int D> carom_world created(const carom_world_def* definition) {
     const WorldDef<D> converted = required("definition", definition);
     return {World<D>(converted)};
@@ -37,7 +41,8 @@ carom_status carom_world_create(const carom_world_def* definition, carom_world**
         const std::uint32_t dimensions = pointee("definition", definition).dimensions;
         if (dimensions != 2 && dimensions != 3)
             reject("dimensions", " must be 2 or 3, but is " + std::to_string(dimensions));
-        return dimensions == 2 ? created<2>(definition) : created<3>(definition);
+        if (dimensions == 3) return created<most_dimensions>(definition);
+        return created<fewest_dimensions>(definition);
     });
 }
 
@@ -48,7 +53,8 @@ carom_status carom_world_copy(const carom_world* world, carom_world** copy) {
 carom_status carom_world_load(const void* snapshot, size_t size, carom_world** world) {
     return new_world(__func__, world, [&] {
         const auto bytes = array("snapshot", static_cast<const std::uint8_t*>(snapshot), size);
-        return snapshot_dimensions(bytes) == 3 ? loaded<3>(bytes) : loaded<2>(bytes);
+        if (snapshot_dimensions(bytes) == 3) return loaded<most_dimensions>(bytes);
+        return loaded<fewest_dimensions>(bytes);
     });
 }
 

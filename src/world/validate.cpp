@@ -6,20 +6,32 @@
 
 #include <carom/world.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
-#include <locale>
+#include <concepts>
+#include <cstdio>
 #include <set>
-#include <sstream>
 #include <string>
 
 namespace carom::detail {
 namespace {
 
+// Without streams, whose locales would be a tenth of the engine in WebAssembly.
+void spell(std::string& message, std::string_view text) { message += text; }
+void spell(std::string& message, char letter) { message += letter; }
+void spell(std::string& message, std::integral auto count) { message += std::to_string(count); }
+void spell(std::string& message, double number) {
+    std::array<char, 32> digits{};
+    std::snprintf(digits.data(), digits.size(), "%g", number);
+    std::replace(digits.begin(), digits.end(), ',', '.'); // The program's locale may have a comma.
+    message += digits.data();
+}
+
 template <class... Parts> [[noreturn]] void refuse(const Parts&... parts) {
-    std::ostringstream message;
-    message.imbue(std::locale::classic());
-    (message << ... << parts);
-    throw Error(message.str());
+    std::string message;
+    (spell(message, parts), ...);
+    throw Error(message);
 }
 
 void validate_positive(std::string_view name, double value, double largest) {

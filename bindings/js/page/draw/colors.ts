@@ -1,0 +1,23 @@
+// The colours of the desktop sandbox.
+export const colors = {
+  backdrop: "#0d1117",
+  floor: "#171e2b",
+  wall: "#4a5a78",
+  solid: "#2a3448",
+  obstacle: "#8594b0",
+  machine: "#f2c14e",
+  bumper: "#f2548c",
+  sensor: "#3fd6b0",
+  hole: "#06080c",
+  cloth: "#1b7a55",
+  cushion: "#0f5039",
+  ink: "#e8edf5",
+  accent: "#ffb648",
+  good: "#3fd6b0",
+  bad: "#ff4d6a",
+};
+
+const family = ["#3d8bfd", "#35b8c9", "#6f7bf7", "#58c4a0", "#7fb2f0"];
+
+/** For a ball that has no colour of its own. */
+export const defaultColor = (index: number): string => family[index % family.length] ?? colors.ink;

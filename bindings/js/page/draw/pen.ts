@@ -1,0 +1,214 @@
+// Draws on a canvas in a world's own units. Space is seen from a fixed angle, with no perspective.
+import type { Vec } from "carom";
+import { dot, minus, moved, scaled } from "../vectors.js";
+
+export interface Bounds {
+  min: Vec;
+  max: Vec;
+}
+
+/** Its width is in pixels of the page. */
+export interface Stroke {
+  color: string;
+  width: number;
+  dash?: number[];
+}
+
+interface Axes {
+  right: Vec;
+  up: Vec;
+  near: Vec;
+}
+
+const flat: Axes = { right: [1, 0], up: [0, 1], near: [0, 0] };
+const slanted: Axes = {
+  right: [0.8, 0, -0.6],
+  up: [-0.168, 0.96, -0.224],
+  near: [0.576, 0.28, 0.768],
+};
+const marginPixels = 4;
+
+/** In the order of the binary numbers whose bits are x, y and z. */
+export const cornersOf = ({ min, max }: Bounds): Vec[] =>
+  Array.from(
+    { length: 2 ** min.length },
+    (_, bits) => min.map((low, axis) => ((bits >> axis) & 1 ? max[axis] : low)) as Vec,
+  );
+
+/** Light and shade, which make a sphere of any disc under them. */
+function makeShading(): HTMLCanvasElement {
+  const radius = 96;
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: 2 * radius,
+    height: 2 * radius,
+  });
+  const context = contextOf(canvas);
+  const light = context.createRadialGradient(
+    0.66 * radius,
+    0.6 * radius,
+    0,
+    0.8 * radius,
+    0.76 * radius,
+    1.32 * radius,
+  );
+  light.addColorStop(0, "#ffffff90");
+  light.addColorStop(0.14, "#ffffff38");
+  light.addColorStop(0.45, "#ffffff00");
+  light.addColorStop(0.46, "#04060a00");
+  light.addColorStop(1, "#04060a98");
+  context.fillStyle = light;
+  context.arc(radius, radius, radius, 0, 2 * Math.PI);
+  context.fill();
+  return canvas;
+}
+
+export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("This browser cannot draw on a canvas.");
+  return context;
+}
+
+/** Clears a canvas, and gives it the screen's resolution and the page's pixels as its unit. */
+export function wipe(context: CanvasRenderingContext2D): Vec {
+  const { canvas } = context;
+  const size: Vec = [canvas.clientWidth, canvas.clientHeight];
+  const [width, height] = [
+    Math.round(size[0] * devicePixelRatio),
+    Math.round(size[1] * devicePixelRatio),
+  ];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.clearRect(0, 0, size[0] + 1, size[1] + 1);
+  context.lineCap = context.lineJoin = "round";
+  return size;
+}
+
+const shading = makeShading();
+
+export class Pen {
+  readonly #context: CanvasRenderingContext2D;
+  #axes = flat;
+  #centre: Vec = [0, 0];
+  #size: Vec = [0, 0];
+  /** Pixels for each unit of the world. */
+  scale = 1;
+
+  constructor(readonly canvas: HTMLCanvasElement) {
+    this.#context = contextOf(canvas);
+  }
+
+  /** Starts a picture that shows all of `bounds`. */
+  begin(bounds: Bounds): void {
+    this.#size = wipe(this.#context);
+    this.#axes = bounds.min.length === 3 ? slanted : flat;
+    this.#centre = scaled(moved(bounds.min, bounds.max), 0.5);
+    const fit = (pixels: number, axis: Vec): number =>
+      Math.max(pixels / 2 - marginPixels, 1) /
+      Math.max(...cornersOf(bounds).map((corner) => dot(minus(corner, this.#centre), axis)));
+    this.scale = Math.min(fit(this.#size[0], this.#axes.right), fit(this.#size[1], this.#axes.up));
+  }
+
+  pixelOf(point: Vec): [number, number] {
+    const offset = minus(point, this.#centre);
+    return [
+      this.#size[0] / 2 + dot(offset, this.#axes.right) * this.scale,
+      this.#size[1] / 2 - dot(offset, this.#axes.up) * this.scale,
+    ];
+  }
+
+  nearness(point: Vec): number {
+    return dot(point, this.#axes.near);
+  }
+
+  /** The point under the pointer that is as near to the viewer as `anchor`. */
+  pointAt({ clientX, clientY }: MouseEvent, anchor: Vec = this.#centre): Vec {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    const [x, y] = this.pixelOf(anchor);
+    return moved(
+      moved(anchor, this.#axes.right, (clientX - left - x) / this.scale),
+      this.#axes.up,
+      (y - clientY + top) / this.scale,
+    );
+  }
+
+  /** What `draw` draws is this opaque. */
+  faded(opacity: number, draw: () => void): void {
+    this.#context.globalAlpha = Math.min(Math.max(opacity, 0), 1);
+    draw();
+    this.#context.globalAlpha = 1;
+  }
+
+  disc(centre: Vec, radius: number, color: string): void {
+    this.#traceCircle(centre, Math.max(radius * this.scale, 0.75));
+    this.#fill(color);
+  }
+
+  ball(centre: Vec, radius: number, color: string): void {
+    this.disc(centre, radius, color);
+    const [[x, y], pixels] = [this.pixelOf(centre), radius * this.scale];
+    if (pixels > 3)
+      this.#context.drawImage(shading, x - pixels, y - pixels, 2 * pixels, 2 * pixels);
+  }
+
+  ring(centre: Vec, radius: number, stroke: Stroke): void {
+    this.#traceCircle(centre, radius * this.scale);
+    this.#stroke(stroke);
+  }
+
+  line(points: readonly Vec[], stroke: Stroke): void {
+    this.#trace(points);
+    this.#stroke(stroke);
+  }
+
+  polygon(points: readonly Vec[], color: string): void {
+    this.#trace(points);
+    this.#fill(color);
+  }
+
+  arrow(from: Vec, to: Vec, color: string): void {
+    const [[fromX, fromY], [x, y]] = [this.pixelOf(from), this.pixelOf(to)];
+    if (Math.hypot(x - fromX, y - fromY) < 4) return;
+    const angle = Math.atan2(y - fromY, x - fromX);
+    this.#trace([from, to]);
+    for (const side of [-0.45, 0.45]) {
+      this.#context.moveTo(x, y);
+      this.#context.lineTo(x - 9 * Math.cos(angle + side), y - 9 * Math.sin(angle + side));
+    }
+    this.#stroke({ color, width: 2.5 });
+  }
+
+  text(centre: Vec, words: string, height: number, color: string): void {
+    const context = this.#context;
+    context.font = `700 ${height * this.scale}px Inter, system-ui, sans-serif`;
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    context.setLineDash([]);
+    context.lineWidth = 0.18 * height * this.scale;
+    context.strokeStyle = "#04060a";
+    context.strokeText(words, ...this.pixelOf(centre));
+    context.fillStyle = color;
+    context.fillText(words, ...this.pixelOf(centre));
+  }
+
+  #trace(points: readonly Vec[]): void {
+    this.#context.beginPath();
+    for (const point of points) this.#context.lineTo(...this.pixelOf(point));
+  }
+
+  #traceCircle(centre: Vec, pixels: number): void {
+    this.#context.beginPath();
+    this.#context.arc(...this.pixelOf(centre), Math.max(pixels, 0), 0, 2 * Math.PI);
+  }
+
+  #fill(color: string): void {
+    this.#context.fillStyle = color;
+    this.#context.fill();
+  }
+
+  #stroke({ color, width, dash = [] }: Stroke): void {
+    this.#context.strokeStyle = color;
+    this.#context.lineWidth = width;
+    this.#context.setLineDash(dash);
+    this.#context.stroke();
+  }
+}

@@ -1,0 +1,21 @@
+// Arithmetic on vectors of two or three numbers. A missing z counts as zero.
+import type { Vec, VecLike } from "carom";
+
+export const moved = (from: Vec, by: VecLike, times = 1): Vec =>
+  from.map((x, axis) => x + (by[axis] ?? 0) * times) as Vec;
+
+export const minus = (a: Vec, b: VecLike): Vec => moved(a, b, -1);
+
+export const scaled = (a: Vec, factor: number): Vec => a.map((x) => x * factor) as Vec;
+
+export const dot = (a: Vec, b: VecLike): number =>
+  a.reduce((sum, x, axis) => sum + x * (b[axis] ?? 0), 0);
+
+/** Unlike `Math.hypot`, this gives the same bits in every browser. */
+export const length = (a: Vec): number => Math.sqrt(dot(a, a));
+
+/** The vector of one ball, from the flat array of `World.positions`. */
+export function vectorAt(all: Float64Array, index: number, dimensions = 2): Vec {
+  const at = (axis: number): number => all[dimensions * index + axis] ?? 0;
+  return dimensions === 2 ? [at(0), at(1)] : [at(0), at(1), at(2)];
+}

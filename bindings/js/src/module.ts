@@ -1,0 +1,96 @@
+// Fetches and starts a WebAssembly module, in a browser, a worker or Node.
+import { CaromError } from "./error.js";
+
+type Exported = (...numbers: (number | bigint)[]) => number;
+
+export const utf8 = {
+  encoder: new TextEncoder(),
+  decoder: new TextDecoder("utf-8", { ignoreBOM: true }),
+};
+
+export class Module {
+  readonly #exports: WebAssembly.Exports;
+  readonly #memory: WebAssembly.Memory;
+  #view: DataView;
+
+  private constructor(instance: WebAssembly.Instance) {
+    this.#exports = instance.exports;
+    this.#memory = instance.exports["memory"] as WebAssembly.Memory;
+    this.#view = new DataView(this.#memory.buffer);
+  }
+
+  static async start(code: WebAssembly.Module): Promise<Module> {
+    const imports: Record<string, WebAssembly.ModuleImports> = {};
+    // The C library may ask for its environment, which is empty. Otherwise it only aborts.
+    for (const { module, name } of WebAssembly.Module.imports(code)) {
+      (imports[module] ??= {})[name] = () => {
+        if (name.startsWith("environ_")) return 0;
+        throw new Error(`carom has a bug, or has run out of memory: it called ${name}`);
+      };
+    }
+    (imports["env"] ??= {})["emscripten_notify_memory_growth"] = () => {
+      started.#view = new DataView(started.#memory.buffer);
+    };
+    const started: Module = new Module(await WebAssembly.instantiate(code, imports));
+    started.call("_initialize");
+    return started;
+  }
+
+  /** Any call may grow the memory, which ends the life of this view and those of `bytes`. */
+  get view(): DataView {
+    return this.#view;
+  }
+
+  bytes(address: number, size: number): Uint8Array {
+    return new Uint8Array(this.#memory.buffer, address, size);
+  }
+
+  /** The text at `address`, up to its zero byte unless `size` is given. */
+  text(address: number, size?: number): string {
+    size ??= new Uint8Array(this.#memory.buffer, address).indexOf(0);
+    return utf8.decoder.decode(this.bytes(address, size));
+  }
+
+  call(name: string, ...numbers: (number | bigint)[]): number {
+    return (this.#exports[name] as Exported)(...numbers);
+  }
+}
+
+interface Host {
+  process?: { getBuiltinModule?: (name: string) => unknown };
+}
+
+async function readFile(url: URL): Promise<BufferSource> {
+  // In a variable, so that bundlers for browsers do not look for it.
+  const name = "node:fs/promises";
+  const files = ((globalThis as Host).process?.getBuiltinModule?.(name) ??
+    (await import(/* @vite-ignore */ /* webpackIgnore: true */ name))) as {
+    readFile(url: URL): Promise<BufferSource>;
+  };
+  return files.readFile(url);
+}
+
+async function download(url: URL): Promise<BufferSource> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+export async function compile(url: URL): Promise<WebAssembly.Module> {
+  try {
+    return await WebAssembly.compile(await (url.protocol === "file:" ? readFile : download)(url));
+  } catch (cause) {
+    const advice = "carom needs that file, and WebAssembly with SIMD and exceptions";
+    throw new CaromError(`cannot load ${url.href}: ${String(cause)}; ${advice}`, { cause });
+  }
+}
+
+/** Does `make` once, or again after it has failed. */
+export function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made: Promise<T> | undefined;
+  return () =>
+    (made ??= make().catch((error: unknown) => {
+      made = undefined;
+      throw error;
+    }));
+}

@@ -1,0 +1,468 @@
+import { CaromError, mismatch } from "./error.js";
+import {
+  asNumber,
+  asObject,
+  asUser,
+  double,
+  flag,
+  spin,
+  uint32,
+  uint64,
+  vector,
+} from "./fields.js";
+import { type Field, Frame } from "./frame.js";
+import { ballId, obstacleId, thing } from "./handles.js";
+import { type Module, utf8 } from "./module.js";
+import { attachmentOf, copyOfNotes, type Label, type Notes, relabelled } from "./notes.js";
+import * as structs from "./structs.js";
+import type * as Api from "./types.js";
+import type { BallId, ObstacleId, Vec, VecLike } from "./types.js";
+
+const abandoned = new FinalizationRegistry<() => void>((destroy) => {
+  destroy();
+});
+
+const putBall = (frame: Frame, ball: unknown): number => frame.put(ballId, ball, "ball");
+const putObstacle = (frame: Frame, obstacle: unknown): number =>
+  frame.put(obstacleId, obstacle, "obstacle");
+const kindOf = (handle: unknown): "ball" | "obstacle" =>
+  typeof handle === "number" && handle < 0 ? "obstacle" : "ball";
+const putHandle = (frame: Frame, handle: unknown): number =>
+  (kindOf(handle) === "ball" ? putBall : putObstacle)(frame, handle);
+
+/**
+ * Balls that move and collide exactly. Worlds at the same `time()`, with the same edits at the same
+ * times, hold the same bits as they would in C++, however their time was sliced.
+ *
+ * Whatever a world returns is a copy, which is yours to keep.
+ */
+export class World {
+  readonly #engine: Module;
+  #address: number;
+  readonly #dimensions: number = 0;
+  #notes: Notes;
+
+  /** @internal */
+  constructor(engine: Module, address: number, notes: Notes) {
+    if (typeof address !== "number")
+      throw new CaromError("a World comes from load() or createWorld()");
+    this.#engine = engine;
+    this.#address = address;
+    this.#notes = notes;
+    abandoned.register(this, destroyer(engine, address), this);
+    this.#dimensions = this.#get(uint32, "dimensions");
+  }
+
+  /** Frees the world's memory now. Otherwise the garbage collector does so, perhaps much later. */
+  dispose(): void {
+    abandoned.unregister(this);
+    this.#engine.call("carom_world_destroy", this.#address);
+    this.#address = 0;
+  }
+
+  /** A world that goes on with the same bits and the same handles. */
+  copy(): World {
+    return new World(this.#engine, this.#get(uint32, "copy"), copyOfNotes(this.#notes));
+  }
+
+  /** Makes this world a copy of `source`, in the memory that it has: a rollback. */
+  assign(source: World): void {
+    if (!(source instanceof World)) throw mismatch("source", "a World", source);
+    if (source.#dimensions !== this.#dimensions) {
+      throw new CaromError(
+        `source must have ${this.#dimensions} dimensions, not ${source.#dimensions}`,
+      );
+    }
+    this.#call("assign", () => [source.#live()]);
+    this.#notes = copyOfNotes(source.#notes);
+  }
+
+  /**
+   * A snapshot, the contents of a `.carom` file, which `load` resumes bit for bit. An `attachment`
+   * of yours takes the place of the description and of the balls' names and colours.
+   */
+  save(attachment?: Uint8Array | string): Uint8Array<ArrayBuffer> {
+    const bytes =
+      typeof attachment === "string"
+        ? utf8.encoder.encode(attachment)
+        : (attachment ?? attachmentOf(this.#notes));
+    if (!ArrayBuffer.isView(bytes)) throw mismatch("attachment", "text or a Uint8Array", bytes);
+    return this.#frame((frame) => {
+      const copy = frame.putBytes(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+      const { first, count } = frame.borrow(
+        "carom_world_save",
+        this.#live(),
+        copy,
+        bytes.byteLength,
+      );
+      return this.#engine.bytes(first, count).slice();
+    });
+  }
+
+  /** What a game attached to the snapshot that this world was loaded from. */
+  attachment(): Uint8Array | undefined {
+    return this.#notes.attachment?.slice();
+  }
+
+  /** The scene's line on what it shows, or "". */
+  description(): string {
+    return this.#notes.description;
+  }
+
+  /** How long the scene asks to be run. */
+  duration(): number {
+    return this.#notes.duration;
+  }
+
+  // Edits
+
+  /** Takes any overlap. One deeper than 5% of a radius is eased apart, and gives no speed. */
+  addBall(definition: Api.BallDef): BallId {
+    const { color, name, ...physics } = asObject(definition, "ball");
+    const label = relabelled(undefined, color, name);
+    const ball = this.#get(ballId, "add_ball", (frame) => [
+      frame.put(structs.ball, physics, "ball"),
+    ]);
+    this.#label(ball, label);
+    return ball;
+  }
+
+  /** Changes the fields that are given, and wakes the ball. A new name or colour disturbs nothing. */
+  setBall(ball: BallId, changes: Partial<Api.BallDef>): void {
+    const { color, name, ...physics } = asObject(changes, "changes");
+    const label = relabelled(this.#notes.labels.get(ball), color, name);
+    if (Object.keys(physics).length > 0) this.#change(structs.ball, "ball", ballId, ball, physics);
+    else this.position(ball); // Throws if it has been removed.
+    this.#label(ball, label);
+  }
+
+  setPosition(ball: BallId, position: VecLike): void {
+    this.#call("set_position", (frame) => [
+      putBall(frame, ball),
+      frame.put(vector, position, "position"),
+    ]);
+  }
+
+  /** Unlike the two above, this and `push` keep the ball's lasting contacts. */
+  setVelocity(ball: BallId, velocity: VecLike): void {
+    this.#call("set_velocity", (frame) => [
+      putBall(frame, ball),
+      frame.put(vector, velocity, "velocity"),
+    ]);
+  }
+
+  push(ball: BallId, impulse: VecLike): void {
+    this.#call("push", (frame) => [putBall(frame, ball), frame.put(vector, impulse, "impulse")]);
+  }
+
+  /** Sets a ball off from rest with a billiard cue, in 2D. Throws for a miscue. */
+  strike(ball: BallId, strike: Api.CueStrike): void {
+    this.#call("set_ball", (frame) => {
+      const handle = putBall(frame, ball);
+      const definition = frame.allocate(structs.ball.size);
+      frame.check("carom_world_ball", this.#live(), handle, definition);
+      frame.check(
+        "carom_struck",
+        definition,
+        frame.put(structs.cueStrike, strike, "strike"),
+        definition,
+      );
+      return [handle, definition];
+    });
+  }
+
+  removeBall(ball: BallId): void {
+    this.#call("remove_ball", (frame) => [putBall(frame, ball)]);
+    this.#label(ball, undefined);
+  }
+
+  addObstacle(definition: Api.ObstacleDef): ObstacleId {
+    return this.#get(obstacleId, "add_obstacle", (frame) => [
+      frame.put(structs.obstacle, definition, "obstacle"),
+    ]);
+  }
+
+  /** Changes the fields that are given, at once. To push balls with it, use `setMotion`. */
+  setObstacle(obstacle: ObstacleId, changes: Partial<Api.ObstacleDef>): void {
+    this.#change(structs.obstacle, "obstacle", obstacleId, obstacle, changes);
+  }
+
+  /** Moves it on from where it is. `{}` stops it. */
+  setMotion(obstacle: ObstacleId, motion: Api.Motion): void {
+    this.#call("set_motion", (frame) => [
+      putObstacle(frame, obstacle),
+      frame.put(structs.motion, motion, "motion"),
+    ]);
+  }
+
+  removeObstacle(obstacle: ObstacleId): void {
+    this.#call("remove_obstacle", (frame) => [putObstacle(frame, obstacle)]);
+  }
+
+  /** Disturbs nothing. */
+  setUser(handle: BallId | ObstacleId, user: number): void {
+    this.#call(`set_${kindOf(handle)}_user`, (frame) => [
+      putHandle(frame, handle),
+      asUser(user, "user"),
+    ]);
+  }
+
+  /** Changes of the timeline that are still to come remain. */
+  setGravity(gravity: VecLike): void {
+    this.#call("set_gravity", (frame) => [frame.put(vector, gravity, "gravity")]);
+  }
+
+  setRestitution(restitution: number): void {
+    this.#call("set_restitution", () => [asNumber(restitution, "restitution")]);
+  }
+
+  setFriction(friction: number): void {
+    this.#call("set_friction", () => [asNumber(friction, "friction")]);
+  }
+
+  setRest(rest: Api.RestDef): void {
+    this.#call("set_rest", (frame) => [frame.put(structs.rest, rest, "rest")]);
+  }
+
+  // Time
+
+  /** Steps are summed with compensation, so 120 steps of 1/60 reach 2. */
+  advance(duration: number, options?: Api.AdvanceOptions): Api.AdvanceResult {
+    return this.#advance("advance", asNumber(duration, "duration"), options);
+  }
+
+  /** Handles every collision up to and including `time`. */
+  advanceTo(time: number, options?: Api.AdvanceOptions): Api.AdvanceResult {
+    return this.#advance("advance_to", asNumber(time, "time"), options);
+  }
+
+  /** What the last advance was asked to record, in time order. */
+  events(): Api.WorldEvent[] {
+    return this.#list(structs.event, "events");
+  }
+
+  // Reading
+
+  dimensions(): 2 | 3 {
+    return this.#dimensions as 2 | 3;
+  }
+
+  time(): number {
+    return this.#get(double, "time");
+  }
+
+  gravity(): Vec {
+    return this.#get(vector, "gravity");
+  }
+
+  ballCount(): number {
+    return this.#get(uint32, "ball_count");
+  }
+
+  asleepCount(): number {
+    return this.#get(uint32, "asleep_count");
+  }
+
+  /** A scene's balls come in the order of its file. A new ball may take a removed one's place. */
+  balls(): BallId[] {
+    return this.#list(ballId, "balls");
+  }
+
+  obstacles(): ObstacleId[] {
+    return this.#list(obstacleId, "obstacles");
+  }
+
+  /**
+   * x, y and in 3D z of each ball, in the order of `balls()`. They go into the start of `out`, if
+   * that is given, and otherwise into a new array.
+   */
+  positions(): Float64Array<ArrayBuffer>;
+  positions<Out extends Float64Array | Float32Array>(out: Out): Out;
+  positions(out?: Float64Array | Float32Array): Float64Array | Float32Array {
+    return this.#frame((frame) => {
+      const { first, count } = frame.borrow("carom_world_positions", this.#live());
+      const length = count * this.#dimensions;
+      const result = roomFor(length, out);
+      result.set(new Float64Array(frame.view.buffer, first, length));
+      return result;
+    });
+  }
+
+  /** Like `positions`. */
+  velocities(): Float64Array<ArrayBuffer>;
+  velocities<Out extends Float64Array | Float32Array>(out: Out): Out;
+  velocities(out?: Float64Array | Float32Array): Float64Array | Float32Array {
+    return this.#frame((frame) => {
+      const { first, count } = frame.borrow("carom_world_balls", this.#live());
+      const result = roomFor(count * this.#dimensions, out);
+      const velocity = frame.allocate(vector.size);
+      for (let i = 0; i < count; i++) {
+        frame.check("carom_world_velocity", this.#address, first + i * ballId.size, velocity);
+        result.set(vector.read(frame, velocity), i * this.#dimensions);
+      }
+      return result;
+    });
+  }
+
+  position(ball: BallId): Vec {
+    return this.#get(vector, "position", (frame) => [putBall(frame, ball)]);
+  }
+
+  velocity(ball: BallId): Vec {
+    return this.#get(vector, "velocity", (frame) => [putBall(frame, ball)]);
+  }
+
+  /** The ball as it is now. */
+  ball(ball: BallId): Api.Ball {
+    const physics = this.#get(structs.ball, "ball", (frame) => [putBall(frame, ball)]);
+    return Object.assign(physics, this.#notes.labels.get(ball));
+  }
+
+  /** The obstacle where it is now, with what is left of its `duration`. */
+  obstacle(obstacle: ObstacleId): Api.Obstacle {
+    return this.#get(structs.obstacle, "obstacle", (frame) => [putObstacle(frame, obstacle)]);
+  }
+
+  /** How far it has turned since it was added or set. In 2D, the third number is the angle. */
+  rotation(obstacle: ObstacleId): Vec {
+    return this.#get(spin, "obstacle_rotation", (frame) => [putObstacle(frame, obstacle)]);
+  }
+
+  definition(): Api.Definition {
+    return this.#get(structs.world, "definition");
+  }
+
+  /** False once it has been removed. */
+  contains(handle: BallId | ObstacleId): boolean {
+    return this.#get(flag, `contains_${kindOf(handle)}`, (frame) => [putHandle(frame, handle)]);
+  }
+
+  user(handle: BallId | ObstacleId): number {
+    return this.#get(uint64, `${kindOf(handle)}_user`, (frame) => [putHandle(frame, handle)]);
+  }
+
+  /** Of motion, spin and height. */
+  energy(): number {
+    return this.#get(double, "energy");
+  }
+
+  /** The deepest overlap, over the smaller ball's radius. */
+  maxOverlap(): number {
+    return this.#get(double, "max_overlap");
+  }
+
+  collisionCounts(): Api.CollisionCounts {
+    return this.#get(structs.collisionCounts, "collision_counts");
+  }
+
+  /** 64 bits of the state, as 16 hexadecimal digits. They are the same on every platform. */
+  hash(): string {
+    return this.#get(structs.hash, "hash");
+  }
+
+  // Queries
+
+  /** What touches a disc or sphere, or holds a point. */
+  overlapping(centre: VecLike, radius = 0, filter: Api.Filter = {}): Api.Thing[] {
+    return this.#list(thing as Field<Api.Thing>, "overlapping", (frame) => [
+      frame.put(vector, centre, "centre"),
+      asNumber(radius, "radius"),
+      frame.put(structs.filter, filter, "filter"),
+    ]);
+  }
+
+  overlappingBox(min: VecLike, max: VecLike, filter: Api.Filter = {}): Api.Thing[] {
+    return this.#list(thing as Field<Api.Thing>, "overlapping_box", (frame) => [
+      frame.put(vector, min, "min"),
+      frame.put(vector, max, "max"),
+      frame.put(structs.filter, filter, "filter"),
+    ]);
+  }
+
+  /** The first thing that the cast runs into, if any. */
+  cast(cast: Api.Cast, filter: Api.Filter = {}): Api.CastHit | undefined {
+    const hit = this.#get(structs.castHit, "cast", (frame) => [
+      frame.put(structs.cast, cast, "cast"),
+      frame.put(structs.filter, filter, "filter"),
+    ]);
+    return hit.thing && (hit as Api.CastHit);
+  }
+
+  /**
+   * The ball's path from now on, which is exactly what happens if the world is not edited. The last
+   * leg begins where the preview ends.
+   */
+  preview(ball: BallId, options: Api.PreviewOptions = {}): Api.Leg[] {
+    return this.#list(structs.leg, "preview", (frame) => [
+      putBall(frame, ball),
+      frame.put(structs.previewOptions, options, "options"),
+    ]);
+  }
+
+  #live(): number {
+    if (this.#address === 0) throw new CaromError("this world has been disposed of");
+    return this.#address;
+  }
+
+  #frame<T>(body: (frame: Frame) => T): T {
+    return Frame.run(this.#engine, this.#dimensions, body);
+  }
+
+  #call(name: string, put: (frame: Frame) => (number | bigint)[]): void {
+    this.#frame((frame) => {
+      frame.check(`carom_world_${name}`, this.#live(), ...put(frame));
+    });
+  }
+
+  #get<T>(result: Field<T>, name: string, put?: (frame: Frame) => number[]): T {
+    return this.#frame((frame) =>
+      frame.get(result, `carom_world_${name}`, this.#live(), ...(put?.(frame) ?? [])),
+    );
+  }
+
+  #list<T>(item: Field<T>, name: string, put?: (frame: Frame) => number[]): T[] {
+    return this.#frame((frame) =>
+      frame.list(item, `carom_world_${name}`, this.#live(), ...(put?.(frame) ?? [])),
+    );
+  }
+
+  #advance(name: string, time: number, options: Api.AdvanceOptions | undefined): Api.AdvanceResult {
+    return this.#get(structs.advanceResult, name, (frame) => [
+      time,
+      options === undefined ? 0 : frame.put(structs.advanceOptions, options, "options"),
+    ]);
+  }
+
+  /** Reads a definition, writes `changes` over it, and sets it. */
+  #change(struct: Field, kind: string, id: Field, handle: number, changes: unknown): void {
+    this.#call(`set_${kind}`, (frame) => {
+      const thing = frame.put(id, handle, kind);
+      const definition = frame.allocate(struct.size);
+      frame.check(`carom_world_${kind}`, this.#live(), thing, definition);
+      struct.write(frame, definition, changes, kind);
+      return [thing, definition];
+    });
+  }
+
+  #label(ball: BallId, label: Label | undefined): void {
+    if (label) this.#notes.labels.set(ball, label);
+    else this.#notes.labels.delete(ball);
+  }
+}
+
+/** Outside the class, so that it does not keep the world alive. */
+function destroyer(engine: Module, address: number): () => void {
+  return () => engine.call("carom_world_destroy", address);
+}
+
+function roomFor(
+  length: number,
+  out: unknown = new Float64Array(length),
+): Float64Array | Float32Array {
+  if (!(out instanceof Float64Array || out instanceof Float32Array)) {
+    throw mismatch("out", "a Float64Array or a Float32Array", out);
+  }
+  if (out.length < length)
+    throw new CaromError(`out must hold ${length} numbers, not ${out.length}`);
+  return out;
+}

@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { after, before } from "node:test";
+import { chromium } from "playwright-core";
+import { inCheckout } from "./support.js";
+
+export const desktop = { viewport: { width: 1100, height: 700 } };
+export const phone = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
+/** Serves a folder as `./carom web` does, until the test file ends. */
+export async function serve(folder) {
+  const server = spawn(
+    process.execPath,
+    [inCheckout("bindings/js/serve.js"), folder, "--port", "0"],
+    { stdio: ["ignore", "pipe", "inherit"] },
+  );
+  process.on("exit", () => server.kill());
+  const [line] = await once(server.stdout, "data");
+  server.stdout.destroy();
+  server.unref();
+  return String(line).trim();
+}
+
+let browser;
+before(async () => {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], {
+    encoding: "utf8",
+  }).trim();
+  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+});
+after(() => browser.close());
+
+/** Runs `use` on a page in a new profile. It fails on a console error or a request to another host. */
+export async function visit(url, device, use) {
+  const context = await browser.newContext(device);
+  context.setDefaultTimeout(120_000);
+  const faults = [];
+  try {
+    const page = await context.newPage();
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("request", (request) => {
+      if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
+    });
+    await page.goto(url);
+    return await use(page);
+  } finally {
+    await context.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/** Waits until the element is visible and its text matches, and returns that text. */
+export async function textOf(page, selector, pattern) {
+  const element = page.locator(selector).filter({ hasText: pattern }).first();
+  await element.waitFor();
+  return element.textContent();
+}
+
+export const nextFrames = (page) =>
+  page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );

@@ -1,0 +1,102 @@
+# The WebAssembly modules of the npm package. Configure with emcmake.
+cmake_minimum_required(VERSION 3.21)
+project(carom_wasm LANGUAGES CXX)
+
+cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
+string(REGEX REPLACE "/$" "" root ${root})
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_EXECUTABLE_SUFFIX .wasm)
+set(CAROM_SIMD OFF CACHE BOOL "The folder hwy stands in for Highway" FORCE)
+
+# -msse2 maps the contact solver's lanes to WebAssembly's, which round the same way. With -Oz
+# Emscripten forbids all inlining unless told, which makes C++ both slower and larger.
+add_compile_options(-flto -finline-functions -DNDEBUG -fwasm-exceptions -msimd128 -msse2
+                    -mnontrapping-fptoint -msign-ext)
+# Debian's Emscripten has Clang 14. Where that spreads a loaded number over a vector, it may repeat
+# the load after a store to the same place, and piles then lose the native bits. So it must not make
+# vectors of its own. A test looks for the instruction.
+add_compile_options(-fno-vectorize -fno-slp-vectorize)
+add_link_options(-Wl,-mllvm,-vectorize-loops=false -Wl,-mllvm,-vectorize-slp=false)
+# The modules need none of Emscripten's JavaScript: src/module.ts starts them.
+add_link_options(-flto -O2 -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sFILESYSTEM=0
+                 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4194304 -sTOTAL_STACK=1048576)
+
+# The engine's own target gives the sources. To keep the download small they are compiled in parts.
+add_subdirectory(${root} carom EXCLUDE_FROM_ALL)
+get_target_property(sources carom SOURCES)
+list(TRANSFORM sources REPLACE "^.*/src/" "")
+list(REMOVE_ITEM sources world/own_balls.cpp) # It has no C form.
+file(GLOB_RECURSE simd_sources RELATIVE ${root}/src CONFIGURE_DEPENDS ${root}/src/*_simd.cpp)
+list(APPEND sources ${simd_sources})
+
+# Moves the sources that match the pattern out of `sources`, into a list of full paths.
+function(take_sources name pattern)
+  set(taken ${sources})
+  list(FILTER taken INCLUDE REGEX ${pattern})
+  list(TRANSFORM taken PREPEND ${root}/src/)
+  list(FILTER sources EXCLUDE REGEX ${pattern})
+  set(${name} ${taken} PARENT_SCOPE)
+  set(sources ${sources} PARENT_SCOPE)
+endfunction()
+
+function(compile_engine_code target)
+  carom_target_defaults(${target})
+  target_include_directories(${target} PRIVATE ${root}/include ${root}/src .)
+  target_compile_definitions(${target} PRIVATE
+    CAROM_HIGHWAY $<TARGET_PROPERTY:carom,COMPILE_DEFINITIONS>)
+  target_compile_options(${target} PRIVATE ${ARGN})
+endfunction()
+
+take_sources(c_api "^c_api/")
+take_sources(seldom
+  "^(measure/|pool/|motion/crew|schedule/grid_plan|world/(obstacles|queries|snapshot|validate|world))")
+take_sources(often .)
+add_library(seldom STATIC ${seldom})
+compile_engine_code(seldom -Oz)
+# Only a lack of memory is thrown through this part, and a world is then fit only to destroy.
+add_library(often STATIC ${often})
+compile_engine_code(often -O2 -fignore-exceptions)
+# A unit of their own keeps their private names apart.
+set(gas ${often})
+list(FILTER gas INCLUDE REGEX "/src/schedule/gas/")
+set_source_files_properties(${often} PROPERTIES UNITY_GROUP rest)
+set_source_files_properties(${gas} PROPERTIES UNITY_GROUP gas)
+set_target_properties(often PROPERTIES UNITY_BUILD_MODE GROUP)
+
+# An engine is the C API for one number of dimensions. The linker drops the rest.
+set(header ${root}/include/carom/carom.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} declarations)
+string(REGEX MATCHALL "carom_[a-z_]+\\(" exports "${declarations}")
+list(TRANSFORM exports REPLACE "(.+)\\(" "_\\1")
+list(REMOVE_DUPLICATES exports)
+list(JOIN exports , exports)
+foreach(dimensions 2 3)
+  set(engine engine-${dimensions}d)
+  add_executable(${engine} ${c_api})
+  compile_engine_code(${engine} -Oz -DCAROM_ONLY_DIMENSIONS=${dimensions})
+  target_link_libraries(${engine} PRIVATE seldom often)
+  target_link_options(${engine} PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
+endforeach()
+
+# The reader of JSON scenes is a module of its own, which a game that has no scene never fetches.
+set(formats color_text conflicts draft problems scene scene_check separate text text_input
+            json_decoder json_text json_tree scene_json_reader) # Last, for their own `Kind`.
+list(TRANSFORM formats REPLACE ".+" "${root}/src/formats/\\0.cpp")
+add_executable(reader reader.cpp no_iconv.cpp ${root}/src/c_api/boundary.cpp ${formats})
+compile_engine_code(reader -Oz)
+target_link_libraries(reader PRIVATE seldom often)
+target_link_options(reader PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free)
+
+# These two serve as headers alone. Links keep the rest of the host's headers out of sight.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libraries)
+foreach(header fmt/core.h nlohmann/json.hpp)
+  cmake_path(GET header PARENT_PATH library)
+  find_path(${library}_FOLDER ${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
+            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK ${${library}_FOLDER}/${library} ${PROJECT_BINARY_DIR}/libraries/${library} SYMBOLIC)
+endforeach()
+target_include_directories(reader SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/libraries)
+target_compile_definitions(reader PRIVATE
+  FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',' FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT=0 JSON_NO_IO)

@@ -1,0 +1,1 @@
+// WebAssembly has one instruction set, so there is nothing to compile again.
