@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "formats/errors.hpp"
 #include "formats/output_file.hpp"
 #include "formats/save_scene.hpp"
 #include "scene_files.hpp"
