@@ -7,8 +7,8 @@ namespace {
 
 bool later(const Appointment& a, const Appointment& b) { return b < a; }
 
-/// With room to spare, so that a steady run soon allocates no more.
-void make_room(auto& list, std::size_t size) {
+/// So that a steady run soon allocates no more.
+void make_ample_room(auto& list, std::size_t size) {
     if (list.size() < size) list.resize(2 * size);
 }
 
@@ -60,13 +60,13 @@ void Agenda::pop_late() {
 std::size_t Agenda::unbind_next_page() {
     std::uint32_t& page = tails_[static_cast<std::size_t>(++open_page_) & ring_mask_];
     std::size_t count = 0;
-    make_room(loose_, farthest_ahead);
+    make_ample_room(loose_, farthest_ahead);
     for (std::uint32_t tail = page; tail != 0;) {
         const std::uint32_t sheet = (tail - 1) / sheet_size;
         const std::uint32_t earlier = earlier_tails_[sheet];
         for (std::uint32_t line = 4; earlier != 0 && line <= sheet_size; line += 4)
             prefetch(&lines_[earlier - line]);
-        make_room(loose_, count + sheet_size + farthest_ahead);
+        make_ample_room(loose_, count + sheet_size + farthest_ahead);
         std::memcpy(&loose_[count], &lines_[sheet * sheet_size], sheet_size * sizeof(Appointment));
         count += tail - sheet * sheet_size;
         free_sheets_.push_back(sheet);
@@ -80,9 +80,9 @@ std::size_t Agenda::unbind_next_page() {
 // Counting into twice as many bins as appointments leaves few out of order, for insertion to mend.
 void Agenda::sort_loose(std::size_t count) {
     const std::size_t bin_count = 2 * count + 1;
-    make_room(bins_, count);
-    make_room(bin_ends_, bin_count + 1);
-    make_room(sorted_, count + farthest_ahead);
+    make_ample_room(bins_, count);
+    make_ample_room(bin_ends_, bin_count + 1);
+    make_ample_room(sorted_, count + farthest_ahead);
     std::fill_n(bin_ends_.begin(), bin_count + 1, 0);
     const Paging paging = paging_;
     const auto page = static_cast<double>(open_page_);
