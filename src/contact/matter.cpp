@@ -72,7 +72,7 @@ void Matter<D>::find_touching(Index ball, double gap, bool with_balls, std::vect
     const Vec<D> centre = motions.position(ball, now);
     const double reach = motions.paths[ball].radius * (1 + 2 * std::abs(gap));
     out.clear();
-    if (with_balls) scheduler.collect_near(motions, now, {centre, centre}, reach, out);
+    if (with_balls) scheduler.collect_around(motions, now, ball, reach, out);
     std::erase_if(out, [&](Index other) {
         Vec<D> apart = motions.position(other, now) - centre;
         if (motions.space.has_period) apart -= motions.space.nearest_shift(apart);

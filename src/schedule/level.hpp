@@ -27,6 +27,10 @@ public:
 
     [[nodiscard]] double max_radius() const { return max_radius_; }
     [[nodiscard]] double cell_size() const { return size_[0]; }
+    /// `range_near` and `collect_near` reach at least this much further than they must.
+    [[nodiscard]] double least_slack() const {
+        return std::min({slack_[0], slack_[1], slack_[D - 1]});
+    }
     [[nodiscard]] const Bounds<D>& bounds() const { return bounds_; }
     [[nodiscard]] bool is_single_cell() const { return single_cell_; }
     /// Whether the cells round a home can hold two images of one ball.

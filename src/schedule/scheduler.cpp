@@ -128,6 +128,28 @@ void Scheduler<D>::collect_near(const Motions<D>& motions, double now, const Bou
     out.insert(out.end(), candidates_.data(), candidates_.data() + candidates_.size());
 }
 
+// A giant covers thousands of cells, and its court knows the few balls in them that can touch it.
+template <int D>
+void Scheduler<D>::collect_around(const Motions<D>& motions, double now, Index ball, double reach,
+                                  std::vector<Index>& out) {
+    prepare(motions, now);
+    const Vec<D> centre = motions.position(ball, now);
+    const Bounds<D> point{centre, centre};
+    // Among mixed paths a ball may have been shifted, and not yet have told the courts.
+    const std::size_t court = gas_ || motions.is_mixed() ? 0 : filings_[ball].court;
+    if (court == 0 || !courts_[court - 1].holds(centre, now) ||
+        reach > motions.paths[ball].radius + 0.5 * levels_[0].least_slack()) {
+        return collect_near(motions, now, point, reach, out);
+    }
+    const std::vector<Index>& guests = courts_[court - 1].guests();
+    out.insert(out.end(), guests.begin(), guests.end());
+    candidates_.clear();
+    for (const Level<D>& level : std::span(levels_).subspan(1)) {
+        level.collect_near(level.range_near(point, reach), point, reach, candidates_);
+    }
+    out.insert(out.end(), candidates_.data(), candidates_.data() + candidates_.size());
+}
+
 template <int D> void Scheduler<D>::choose_and_build(const Motions<D>& motions, double now) {
     // A gas that has grown lumpy would be taken on again as it stood at the last collision.
     const bool was_lumpy = gas_ && gas_->is_lumpy();

@@ -75,6 +75,9 @@ public:
     /// Adds at least each ball that comes within `reach` of `region`, perhaps more than once.
     void collect_near(const Motions<D>& motions, double now, const Bounds<D>& region, double reach,
                       std::vector<Index>& out);
+    /// The same for a reach from the centre of `ball`.
+    void collect_around(const Motions<D>& motions, double now, Index ball, double reach,
+                        std::vector<Index>& out);
 
 private:
     struct alignas(D == 3 ? 64 : 8) Forecast {

@@ -120,6 +120,26 @@ TEST(Index, ChangesNoBitOfAGiantAmongSmallBalls) {
     }
 }
 
+TEST(Index, LetsAGiantMeetTwoBallsAtOnce) {
+    TestScene<2> scene = lattice_gas<2>(28, 0.4, false);
+    const Vec2 centre = scene.world.box->max / 2;
+    std::erase_if(scene.balls,
+                  [&](const BallDef2& ball) { return norm(ball.position - centre) < 15; });
+    for (BallDef2& ball : scene.balls) ball.radius = 0.4;
+    for (const Vec2 side : {Vec2{0.6, 0.8}, Vec2{-0.6, -0.8}}) {
+        scene.balls.push_back(
+            {.position = centre + side * 12.5, .velocity = side * -10, .radius = 0.4});
+    }
+    scene.balls.push_back({.position = centre, .radius = 12, .mass = 3});
+    World2 world(scene.world);
+    BallId giant;
+    for (const BallDef2& ball : scene.balls) giant = world.add_ball(ball);
+    ASSERT_EQ(world.advance(0.02, {.record = EventType::hit}).stop, Stop::reached);
+    const auto is_on_giant = [&](const Event2& hit) { return hit.other.ball == giant; };
+    EXPECT_EQ(std::ranges::count_if(world.events(), is_on_giant), 2);
+    EXPECT_LT(norm(world.velocity(giant)), 1e-9);
+}
+
 TEST(Index, ChangesNoBitOfTwoClustersFarApart) {
     TestScene<3> scene = lattice_gas<3>(6, 0.4, false);
     scene.world = {};
