@@ -6,8 +6,10 @@
 #include <fmt/core.h>
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <cmath>
+#include <fstream>
 
 namespace carom::bench {
 namespace {
@@ -34,10 +36,15 @@ template <int D> World<D> periodic_gas(std::size_t count) {
 
 void memory() {
     World3 world = periodic_gas<3>(1'000'000);
-    seconds_per_collision(world, timed_collisions);
+    seconds_per_collision(world, 10 * timed_collisions);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    fmt::print("Peak memory with a million spheres: {:.0f} MB\n\n",
+    double pages = 0;
+    double resident_pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> resident_pages;
+    fmt::print("A million spheres: {:.0f} MB while they run, and a peak of {:.0f} MB beside their "
+               "definitions\n\n",
+               resident_pages * getpagesize() / 1e6,
                static_cast<double>(usage.ru_maxrss) * 1024 / 1e6);
 }
 
