@@ -121,16 +121,16 @@ TEST(Index, ChangesNoBitOfAGiantAmongSmallBalls) {
 }
 
 TEST(Index, LetsAGiantMeetTwoBallsAtOnce) {
-    TestScene<2> scene = lattice_gas<2>(28, 0.4, false);
+    TestScene<2> scene = lattice_gas<2>(70, 0.4, false);
     const Vec2 centre = scene.world.box->max / 2;
     std::erase_if(scene.balls,
-                  [&](const BallDef2& ball) { return norm(ball.position - centre) < 15; });
+                  [&](const BallDef2& ball) { return norm(ball.position - centre) < 23; });
     for (BallDef2& ball : scene.balls) ball.radius = 0.4;
     for (const Vec2 side : {Vec2{0.6, 0.8}, Vec2{-0.6, -0.8}}) {
         scene.balls.push_back(
-            {.position = centre + side * 12.5, .velocity = side * -10, .radius = 0.4});
+            {.position = centre + side * 20.5, .velocity = side * -10, .radius = 0.4});
     }
-    scene.balls.push_back({.position = centre, .radius = 12, .mass = 3});
+    scene.balls.push_back({.position = centre, .radius = 20, .mass = 3});
     World2 world(scene.world);
     BallId giant;
     for (const BallDef2& ball : scene.balls) giant = world.add_ball(ball);
