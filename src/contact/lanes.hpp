@@ -97,8 +97,7 @@ struct Lanes {
             const auto two = [&](int lane) {
                 const __m128i first =
                     _mm_loadl_epi64(reinterpret_cast<const __m128i*>(rows + places[lane]));
-                return _mm_loadh_pi(_mm_castsi128_ps(first),
-                                    reinterpret_cast<const __m64*>(rows + places[lane + 1]));
+                return with_upper_half(first, rows + places[lane + 1]);
             };
             const __m128 low = two(0);
             const __m128 high = two(2);
@@ -140,6 +139,17 @@ struct Lanes {
     friend Lanes min(Lanes a, Lanes b) { return {_mm_min_ps(a.values, b.values)}; }
     friend Lanes max(Lanes a, Lanes b) { return {_mm_max_ps(a.values, b.values)}; }
     friend Lanes sqrt(Lanes a) { return {_mm_sqrt_ps(a.values)}; }
+
+private:
+    static __m128 with_upper_half(__m128i lower, const float* upper) {
+#ifdef __wasm__
+        // Keeps Clang 14 from a load that it gets wrong: see bindings/js/wasm/CMakeLists.txt.
+        asm("" : "+r"(lower));
+        return __m128(wasm_v128_load64_lane(upper, v128_t(lower), 1));
+#else
+        return _mm_loadh_pi(_mm_castsi128_ps(lower), reinterpret_cast<const __m64*>(upper));
+#endif
+    }
 };
 #else
 using Lanes = PlainLanes;

@@ -13,12 +13,6 @@
 namespace carom::detail {
 namespace {
 
-#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
-constexpr unsigned most_threads = 1;
-#else
-constexpr unsigned most_threads = 256;
-#endif
-
 /// Jobs follow each other within microseconds, and waking a thread takes longer than that.
 constexpr int yields_before_sleep = 2000;
 

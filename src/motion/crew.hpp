@@ -5,6 +5,12 @@
 
 namespace carom::detail {
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+inline constexpr unsigned most_threads = 1;
+#else
+inline constexpr unsigned most_threads = 256;
+#endif
+
 /// Shares jobs among threads. The threads start with the first jobs that can use them, and end
 /// with `dismiss`, so none outlives an advance and a world may be forked or left idle.
 class Crew {
@@ -23,7 +29,7 @@ public:
     /// Calls `job(index, hand)` for each index below `count`, and returns when all are done. `hand`
     /// is below `size()`, and no two calls with one hand overlap. What a job throws is thrown here.
     template <class Job> void run(std::size_t count, const Job& job) {
-        if (size_ == 1 || count <= 1) {
+        if (most_threads == 1 || size_ == 1 || count <= 1) {
             for (std::size_t index = 0; index < count; ++index) job(index, 0U);
             return;
         }

@@ -12,8 +12,9 @@ GasProgress GasRunner<D>::run(Matter<D>& matter, double limit, std::uint64_t mos
     // Events are written in the order of time, which threads do not keep.
     const unsigned threads =
         includes(matter.journal.wanted, EventType::hit) ? 1 : matter.crew.size();
-    gas.cut_for(matter.motions, threads);
-    if (threads == 1 || gas.slabs().count() == 1) {
+    // The constant keeps the code for threads out of a download that can't use it.
+    if (most_threads > 1) gas.cut_for(matter.motions, threads);
+    if (most_threads == 1 || threads == 1 || gas.slabs().count() == 1) {
         run_alone(matter, limit, most, progress);
         return progress;
     }

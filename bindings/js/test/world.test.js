@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -257,5 +258,17 @@ test("the package has the engine's version, and engines of under 250 KB gzipped"
       0,
     );
     assert.ok(size < 250_000, `${engine} and the JavaScript have ${size} bytes`);
+  }
+});
+
+// Clang 14 may move such a load past a store: see wasm/CMakeLists.txt. Emscripten brings wasm-dis.
+test("no engine spreads a number over a vector as it loads it", () => {
+  for (const engine of ["engine-2d.wasm", "engine-3d.wasm"]) {
+    const text = execFileSync("wasm-dis", [inCheckout(`bindings/js/dist/${engine}`)], {
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    });
+    assert.ok(text.includes("f64x2.mul"), `${engine} has no SIMD`);
+    assert.equal(text.match(/v128\.load\d+_splat/)?.[0], undefined, engine);
   }
 });

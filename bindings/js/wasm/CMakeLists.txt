@@ -15,11 +15,11 @@ add_compile_options(-flto -finline-functions -DNDEBUG -fwasm-exceptions -msimd12
                     -mnontrapping-fptoint -msign-ext)
 # Debian's Emscripten has Clang 14. Where that spreads a loaded number over a vector, it may repeat
 # the load after a store to the same place, and piles then lose the native bits. So it must not make
-# vectors of its own. A test looks for the instruction.
-add_compile_options(-fno-vectorize -fno-slp-vectorize)
+# vectors of its own. These flags count only after -O. A test looks for the instruction.
+set(no_own_vectors -fno-vectorize -fno-slp-vectorize)
 add_link_options(-Wl,-mllvm,-vectorize-loops=false -Wl,-mllvm,-vectorize-slp=false)
 # The modules need none of Emscripten's JavaScript: src/module.ts starts them.
-add_link_options(-flto -O2 -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sFILESYSTEM=0
+add_link_options(-flto -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sFILESYSTEM=0
                  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4194304 -sTOTAL_STACK=1048576)
 
 # The engine's own target gives the sources. To keep the download small they are compiled in parts.
@@ -45,7 +45,7 @@ function(compile_engine_code target)
   target_include_directories(${target} PRIVATE ${root}/include ${root}/src .)
   target_compile_definitions(${target} PRIVATE
     CAROM_HIGHWAY $<TARGET_PROPERTY:carom,COMPILE_DEFINITIONS>)
-  target_compile_options(${target} PRIVATE ${ARGN})
+  target_compile_options(${target} PRIVATE ${ARGN} ${no_own_vectors})
 endfunction()
 
 take_sources(c_api "^c_api/")
