@@ -62,3 +62,18 @@ def test_losing_the_scheduler_is_an_error_and_keeps_the_finished_runs(tmp_path):
             carom.sweep(recipes.held_gas, grid, seeds=8, scheduler=client, keep="kept")
         client.close()
     assert carom.sweep(recipes.held_gas, grid, seeds=8, keep="kept").means["runs"] == [8]
+
+
+@pytest.mark.parametrize("call", ["nthreads", "map", "gather"])
+def test_losing_the_scheduler_is_the_same_error_in_every_call(tmp_path, call):
+    def without_scheduler(*arguments, **options):
+        cluster.scheduler.kill()
+        cluster.scheduler.wait()
+        return getattr(distributed.Client, call)(client, *arguments, **options)
+
+    with loopback_cluster(tmp_path) as cluster:
+        client = distributed.Client(cluster.address, timeout=5, set_as_default=False)
+        setattr(client, call, without_scheduler)
+        with pytest.raises(ConnectionError, match="the scheduler has gone"):
+            carom.sweep("cradle", seeds=2, until=1, scheduler=client)
+        client.close()

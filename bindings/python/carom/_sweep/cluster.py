@@ -3,7 +3,7 @@
 import time
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from .job import Job, Outcome, Run, failed
@@ -68,11 +68,15 @@ def _results(
             batch = finishing.next_batch()
             for future, result in zip(batch, _fetch(client, batch), strict=True):
                 yield in_flight.pop(future), result
-    except CancelledError:
-        raise ConnectionError("the scheduler has gone, or has cancelled the sweep") from None
+    except Exception as error:
+        # How Dask tells of a lost scheduler depends on the call that notices it.
+        if isinstance(error, CancelledError | OSError) or client.status != "running":
+            raise ConnectionError("the scheduler has gone, or has cancelled the sweep") from error
+        raise
     finally:
         if in_flight and client.status == "running":
-            client.cancel(list(in_flight))
+            with suppress(OSError):
+                client.cancel(list(in_flight))
 
 
 def _fetch(client: Any, futures: list[Any]) -> list[Outcome | BaseException]:
