@@ -48,6 +48,17 @@ def test_a_run_that_kills_its_worker_is_a_row_and_takes_no_other_along(tmp_path)
         assert carom.sweep(world, seeds=300, scheduler=client).means["runs"] == [300]
 
 
+def test_workers_get_even_a_large_scene_from_the_scheduler_and_not_from_each_other(tmp_path):
+    world = carom.gas(10_000, dimensions=2, packing=0.3)
+    with (
+        loopback_cluster(tmp_path) as cluster,
+        distributed.Client(cluster.address, set_as_default=False) as client,
+    ):
+        assert carom.sweep(world, seeds=8, until=0.01, scheduler=client).means["runs"] == [8]
+        sent = client.run(lambda dask_worker: list(dask_worker.transfer_outgoing_log))
+        assert not {entry["who"] for log in sent.values() for entry in log} & sent.keys()
+
+
 def test_losing_the_scheduler_is_an_error_and_keeps_the_finished_runs(tmp_path):
     def kill_scheduler():
         held_worker(cluster)

@@ -1,6 +1,8 @@
 """Runs on the workers of a Dask scheduler."""
 
+import pickle
 import time
+import warnings
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
@@ -11,6 +13,7 @@ from .job import Job, Outcome, Run, failed
 # The scheduler holds a few runs for each thread, and never a whole large sweep.
 _RUNS_PER_THREAD = 8
 _LEAST_IN_FLIGHT = 256
+_BYTES_IN_FLIGHT = 100_000_000
 _SECONDS_BETWEEN_COUNTS = 5.0
 
 
@@ -19,6 +22,7 @@ def run_on_cluster(
 ) -> Generator[tuple[Run, Outcome], None, None]:
     """Yield each run as it finishes. `scheduler` is an address, or a client that stays open."""
     try:
+        import cloudpickle
         import distributed
     except ImportError as error:
         raise ImportError("a sweep on a scheduler needs Dask: pip install distributed") from error
@@ -27,24 +31,25 @@ def run_on_cluster(
         client = scheduler
         if not isinstance(scheduler, distributed.Client):
             client = stack.enter_context(distributed.Client(scheduler, set_as_default=False))
-        # Unlike scattered data, a task's result outlives the worker that held it.
-        shared = client.submit(_itself, job, pure=False)
+        # Each run takes the job along. What tasks share passes from worker to worker, and Dask
+        # 2022.12 can then wait for ever on one that has died.
+        pickled = cloudpickle.dumps(job)
         suspects = []
-        for run, result in _results(client, shared, runs):
+        for run, result in _results(client, pickled, runs):
             if isinstance(result, distributed.KilledWorker):
                 suspects.append(run)
             else:
                 yield run, result if isinstance(result, Outcome) else failed(result)
         # Dask blames every task that a dying worker had. Alone, only the guilty fail again.
         for suspect in suspects:
-            for run, result in _results(client, shared, [suspect]):
+            for run, result in _results(client, pickled, [suspect]):
                 if isinstance(result, distributed.KilledWorker):
                     result = Outcome(failure="each worker that tried it died")
                 yield run, result if isinstance(result, Outcome) else failed(result)
 
 
 def _results(
-    client: Any, job: Any, runs: Sequence[Run]
+    client: Any, job: bytes, runs: Sequence[Run]
 ) -> Iterator[tuple[Run, Outcome | BaseException]]:
     import distributed
 
@@ -55,13 +60,13 @@ def _results(
     try:
         while sent < len(runs) or in_flight:
             if time.monotonic() >= next_count:
-                room = max(_RUNS_PER_THREAD * sum(client.nthreads().values()), _LEAST_IN_FLIGHT)
+                room = _room_for(job, threads=sum(client.nthreads().values()))
                 next_count = time.monotonic() + _SECONDS_BETWEEN_COUNTS
             # In batches, which cost the scheduler far less.
             if len(in_flight) <= room * 3 // 4 and (
                 more := runs[sent : sent + room - len(in_flight)]
             ):
-                futures = client.map(_perform, more, job=job, pure=False)
+                futures = _submit(client, job, more)
                 in_flight.update(zip(futures, more, strict=True))
                 finishing.update(futures)
                 sent += len(more)
@@ -77,6 +82,18 @@ def _results(
         if in_flight and client.status == "running":
             with suppress(OSError):
                 client.cancel(list(in_flight))
+
+
+def _room_for(job: bytes, threads: int) -> int:
+    ample = max(_RUNS_PER_THREAD * threads, _LEAST_IN_FLIGHT)
+    return min(ample, max(_BYTES_IN_FLIGHT // len(job), 2 * threads, 1))
+
+
+def _submit(client: Any, job: bytes, runs: Sequence[Run]) -> Any:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Large object|Sending large graph")
+        # Dask would share a large keyword argument.
+        return client.map(_perform, [job] * len(runs), runs, pure=False)
 
 
 def _fetch(client: Any, futures: list[Any]) -> list[Outcome | BaseException]:
@@ -98,9 +115,6 @@ def _fetch_one(future: Any) -> Outcome | BaseException:
     return outcome
 
 
-def _itself(job: Job) -> Job:
-    return job
-
-
-def _perform(run: Run, job: Job) -> Outcome:
+def _perform(pickled: bytes, run: Run) -> Outcome:
+    job: Job = pickle.loads(pickled)
     return job(run)
