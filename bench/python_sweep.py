@@ -24,7 +24,7 @@ def nothing(seed: int) -> dict[str, int]:
 
 
 def cpu_seconds(process_ids: list[int]) -> float:
-    return sum(sum(psutil.Process(number).cpu_times()[:2]) for number in process_ids)
+    return float(sum(sum(psutil.Process(number).cpu_times()[:2]) for number in process_ids))
 
 
 def ms_per_run(clocks: dict[str, Callable[[], float]], address: str | None) -> str:

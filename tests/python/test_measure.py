@@ -35,7 +35,7 @@ def test_a_gas_is_that_of_the_command_line(flags, keys, command_line):
 def test_a_run_has_the_summary_and_the_tables_of_the_command_line(periodic, command_line):
     world = carom.gas(200, dimensions=3, packing=0.3, periodic=periodic)
     world.save("gas.json")
-    flags = "--json --warmup 1 --until 6 --samples 9 --rdf-range 2 --rdf-bin 0.1".split()
+    flags = ["--json", "--warmup=1", "--until=6", "--samples=9", "--rdf-range=2", "--rdf-bin=0.1"]
     flags += [f"--{name}={name}.csv" for name in TABLES]
     theirs = json.loads(command_line("run", "gas.json", *flags))
     result = world.run(6, warmup=1, tables=TABLES, samples=9, rdf_range=2, rdf_bin=0.1, threads=2)

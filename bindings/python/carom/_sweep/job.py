@@ -57,7 +57,7 @@ class Job:
             return failed(error)
 
     def _make(self, run: Run) -> World | Mapping[str, Any]:
-        seed = {} if run.seed is None else {"seed": run.seed}
+        seed: dict[str, Any] = {} if run.seed is None else {"seed": run.seed}
         if isinstance(self.scene, World):
             changes = dict(run.parameters)
             jitter = changes.pop("jitter", JITTER)
