@@ -12,9 +12,9 @@ void raise(PyObject* type, std::string_view message) {
     PyErr_SetObject(type, text_of(message).ptr());
 }
 
-void translate(std::exception_ptr thrown) { // NOLINT(performance-unnecessary-value-param)
+void translate(std::exception_ptr thrown) {
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const formats::InputError& error) {
         std::string lines;
         for (const std::string& problem : error.problems()) lines += problem + '\n';
