@@ -127,11 +127,11 @@ template <int D> void fill(Packing<D>& packing, const Lattice<D>& lattice, doubl
 } // namespace
 
 LatticeKind lattice_named(std::string_view name, int dimensions) {
-    const char* simple = dimensions == 2 ? "square" : "cubic";
-    const char* close_packed = dimensions == 2 ? "hexagonal" : "fcc";
-    if (name == simple) return LatticeKind::simple;
-    if (name == close_packed) return LatticeKind::close_packed;
-    throw Error(fmt::format("lattice must be {} or {} in {}D, not {}", simple, close_packed,
+    const char* simple_name = dimensions == 2 ? "square" : "cubic";
+    const char* packed_name = dimensions == 2 ? "hexagonal" : "fcc";
+    if (name == simple_name) return LatticeKind::simple;
+    if (name == packed_name) return LatticeKind::close_packed;
+    throw Error(fmt::format("lattice must be {} or {} in {}D, not {}", simple_name, packed_name,
                             dimensions, formats::in_quotes(name)));
 }
 

@@ -66,7 +66,7 @@ inline bool Crowd<D>::take_in(const Motions<D>& motions, Index ball, const Path<
     stretch.radius = radius;
     stretch.ball = ball;
     stretch.straight =
-        (swerve == 0) & !motions.marks[ball].strained & (motions.trait(ball).growth.rate == 0);
+        swerve == 0 && !motions.marks[ball].strained && motions.trait(ball).growth.rate == 0;
     return true;
 }
 

@@ -34,12 +34,12 @@ private:
 
     /// What one lane has done.
     struct alignas(64) Log {
+        PlainHit<D> hit; ///< The latest.
         std::vector<Change> changes;
         std::vector<Index> visited;
         /// From a slab to the seams, or from a seam to the lanes after the stretch.
         std::vector<Appointment> passed_on;
         std::vector<unsigned> menders; ///< The seam for each that a slab passed on.
-        PlainHit<D> hit;               ///< The latest.
         CollisionCounts counts;
         std::uint64_t stalls = 0;
         ExactSum virial;

@@ -18,9 +18,9 @@ template <int D> struct Former {
 };
 
 template <int D> struct PlainHit {
-    Impact<D> impact;
     std::array<Former<D>, 2> formers; ///< Against a wall, both are the ball.
-    unsigned stalls = 0;              ///< For the watchdog.
+    Impact<D> impact;
+    unsigned stalls = 0; ///< For the watchdog.
 
     /// Returns false, and changes nothing, if the collision is not plain.
     [[gnu::always_inline]] bool carry_out(Matter<D>& matter, const Hit& hit) {
