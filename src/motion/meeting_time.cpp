@@ -41,6 +41,12 @@ template <int D> void see_from(const Mover<D>& mover, double start, Course<D>& c
     course.fastest = std::max(course.fastest, squared(length(mover.velocity) + rim));
 }
 
+/// When a latched pair has sunk by the guard. That must take time, or the pair would meet at one
+/// instant for ever. A wait of zero comes of an acceleration so slight that it has underflowed.
+double sinking_time(double start, double wait) {
+    return wait > 0 ? std::max(start + wait, std::nextafter(start, never)) : never;
+}
+
 struct Span {
     double start = 0;
     double until = never; ///< The course holds to this time.
@@ -52,8 +58,8 @@ template <int D>
 double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
                           const Surface<D>& piece, const Course<D>& course, Span span) {
     const double radius = motions.pair_radius(ball, partner);
+    const double horizon = std::min(span.limit, span.until) - span.start;
     const auto time_at_depth = [&](double depth) {
-        const double horizon = std::min(span.limit, span.until) - span.start;
         return span.start + piece.time_to_touch(course, depth, horizon);
     };
     const auto touch_after = [&](double wait) {
@@ -84,7 +90,8 @@ double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
             return lies ? time_at_depth(0) : time;
         }
     }
-    return time_at_depth(std::max(depth, 0.0) + tolerance::guard * radius);
+    const double deeper = std::max(depth, 0.0) + tolerance::guard * radius;
+    return sinking_time(span.start, piece.time_to_touch(course, deeper, horizon));
 }
 
 /// The ball with the lower index stands for both, and the other for a point.
@@ -156,7 +163,7 @@ double mixed_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> sh
         if (straight) return never;
     }
     approach.reach = std::min(approach.reach, length(approach.d)) - tolerance::guard * radius;
-    return approach.reach > 0 ? start + approach.first_touch(horizon) : never;
+    return approach.reach > 0 ? sinking_time(start, approach.first_touch(horizon)) : never;
 }
 
 template <int D>

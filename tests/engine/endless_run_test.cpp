@@ -98,5 +98,16 @@ TEST(LoneBallInAPeriodicBox, ReachesAnyTime) {
     EXPECT_EQ(run.position(0), (Vec2{3, 1}));
 }
 
+TEST(Underflow, OfAPressOnAWallOrAChainStopsNoBallThatFallsAlongIt) {
+    for (const double press : {5e-324, 1e-320, 1e-310, 1e-160}) {
+        World2 world({.box = Box2{{0, 0}, {3, 100}}, .gravity = {press, -10}});
+        world.add_obstacle({.type = ObstacleType::chain, .points = {{1.5, 0}, {1.5, 100}}});
+        const std::array balls{world.add_ball({.position = {1, 50}, .radius = 0.5}),
+                               world.add_ball({.position = {2.5, 50}, .radius = 0.5})};
+        ASSERT_EQ(world.advance(1).stop, Stop::reached);
+        for (const BallId ball : balls) EXPECT_NEAR(world.position(ball).y, 45, 0.05) << press;
+    }
+}
+
 } // namespace
 } // namespace carom::test
