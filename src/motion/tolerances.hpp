@@ -200,6 +200,10 @@ inline constexpr std::uint64_t collisions_per_epoch = 256;
 /// Radii. An edit resets the local clock if its ball would have gone this far on that clock.
 inline constexpr double longest_clock_travel = 1 << 20;
 
+/// Periods. Further from the box, a path has too few digits left to tell cells apart. Only a lone
+/// ball gets there, since it crosses no cells, and it is brought back when another joins it.
+inline constexpr double most_laps = 0x1p44;
+
 /// Ticks. The local clock is reset if it reads more, or it could not count single ticks.
 inline constexpr double longest_clock_ticks = 1 << 30;
 

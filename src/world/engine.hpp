@@ -94,6 +94,7 @@ private:
 
     void begin_edit();
     void keep_clock_fine(Vec<D> velocity, double radius);
+    [[nodiscard]] bool has_ball_too_many_laps_away() const;
     void wake_all();
     void place(Index ball, const BallDef<D>& definition);
     void take_out(Index ball);

@@ -32,6 +32,7 @@ template <int D> void Engine<D>::begin_edit() {
 
 template <int D> Index Engine<D>::add_ball(const BallDef<D>& ball) {
     begin_edit();
+    if (ball_count() == 1 && has_ball_too_many_laps_away()) start_epoch();
     Index slot = size();
     if (free_balls_.empty()) {
         matter_.motions.paths.emplace_back();
@@ -83,6 +84,16 @@ template <int D> void Engine<D>::keep_clock_fine(Vec<D> velocity, double radius)
     Clock moved = matter_.clock;
     moved.rebase();
     if (moved.origin != matter_.clock.origin) start_epoch();
+}
+
+template <int D> bool Engine<D>::has_ball_too_many_laps_away() const {
+    const Motions<D>& motions = matter_.motions;
+    for (Index ball = 0; ball < size() && motions.space.has_period; ++ball) {
+        if (!motions.exists(ball)) continue;
+        const Vec<D> offset = motions.position(ball, matter_.clock.now) - position(ball);
+        if (length(scale(offset, motions.space.inverse_period)) > tolerance::most_laps) return true;
+    }
+    return false;
 }
 
 template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition) {

@@ -258,6 +258,7 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
                    "a ball's growth");
         validate(ball(index), box_);
     }
+    io.require(ball_count() <= 1 || !has_ball_too_many_laps_away(), "a ball");
     for (const Index ball : newcomers_) io.require(ball < size(), "its balls");
     for (const auto& [ball, obstacle] : motions.passages)
         io.require(names_ball(motions, ball), "a contact");

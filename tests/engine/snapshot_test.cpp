@@ -65,6 +65,20 @@ TEST(Snapshot, ThatIsCutShortOrAlteredIsRefused) {
     }
 }
 
+TEST(Snapshot, OpensWhenALoneBallHasFlownVeryFarAndAfterAnotherJoinsIt) {
+    World2 world({.box = Box2{{0, 0}, {4, 4}, {true, true}}});
+    const BallId flier = world.add_ball({.position = {1, 1}, .velocity = {1e18, 0}, .radius = 0.5});
+    world.advance(1);
+    world.set_velocity(flier, {1, 0});
+    world = World2::load(world.save());
+    const BallId sitter =
+        world.add_ball({.position = world.position(flier) + Vec2{2, 0}, .radius = 0.5});
+    world = World2::load(world.save());
+    world.advance(1.5);
+    EXPECT_EQ(world.velocity(flier), Vec2{});
+    EXPECT_EQ(world.velocity(sitter), (Vec2{1, 0}));
+}
+
 TEST(Snapshot, OfAnotherKindIsRefusedByName) {
     Bytes snapshot = World3().save();
     EXPECT_EQ(snapshot_dimensions(snapshot), 3);
