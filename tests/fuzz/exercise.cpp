@@ -81,11 +81,30 @@ std::string with_checksum_repaired(std::string_view bytes) {
     return repaired;
 }
 
+/// A budget does not count the laps of a periodic box, which each take time.
+template <int D> double time_for_many_laps(const World<D>& world) {
+    constexpr double laps = 1000;
+    const WorldDef<D> settings = world.definition();
+    double time = 1;
+    for (int axis = 0; axis < D; ++axis) {
+        if (!settings.box || !settings.box->periodic[axis]) continue;
+        const double way = laps * (settings.box->max[axis] - settings.box->min[axis]);
+        for (const BallId id : world.balls()) {
+            const BallDef<D> ball = world.ball(id);
+            const double pull = std::abs(settings.gravity[axis] * ball.gravity_scale);
+            const double speed = std::sqrt(dot(ball.velocity, ball.velocity) + pull * way);
+            if (speed * time > way) time = way / speed;
+        }
+    }
+    return time;
+}
+
 template <int D> void go_on_a_little(Scene<D>& scene) {
     LiveScene<D> live(std::move(scene));
     World<D>& world = live.world();
     constexpr double ticks = 20;
-    const double duration = std::min(0.1, ticks * world.definition().rest.tick.value_or(1));
+    const double duration = std::min(
+        {0.1, ticks * world.definition().rest.tick.value_or(1), time_for_many_laps(world)});
     try {
         world.advance(duration, {.max_collisions = 20, .record = EventType::all});
     } catch (const Error&) {
