@@ -103,9 +103,10 @@ template <int D> void go_on_a_little(Scene<D>& scene) {
     LiveScene<D> live(std::move(scene));
     World<D>& world = live.world();
     constexpr double ticks = 20;
-    const double duration = std::min(
-        {0.1, ticks * world.definition().rest.tick.value_or(1), time_for_many_laps(world)});
     try {
+        world.advance(1, {.max_collisions = 0}); // Fixes the tick, if the snapshot has none.
+        const double duration = std::min(
+            {0.1, ticks * world.definition().rest.tick.value_or(1), time_for_many_laps(world)});
         world.advance(duration, {.max_collisions = 20, .record = EventType::all});
     } catch (const Error&) {
         return; // Its clock is at the limit.
