@@ -200,6 +200,10 @@ inline constexpr std::uint64_t collisions_per_epoch = 256;
 /// Radii. An edit resets the local clock if its ball would have gone this far on that clock.
 inline constexpr double longest_clock_travel = 1 << 20;
 
+/// An obstacle that moves or turns more slowly stands still. How long its bounds hold would
+/// overflow.
+inline constexpr double least_obstacle_rate = 1e-100;
+
 /// Periods. Further from the box, a path has too few digits left to tell cells apart. Only a lone
 /// ball gets there, since it crosses no cells, and it is brought back when another joins it.
 inline constexpr double most_laps = 0x1p44;

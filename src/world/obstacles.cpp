@@ -26,6 +26,8 @@ template <int D> double reach_from(Vec<D> point, const ObstacleDef<D>& obstacle)
 template <int D> Mover<D> mover_for(const ObstacleDef<D>& obstacle, double time) {
     Mover<D> mover{obstacle.velocity, felt_spin<D>(obstacle.angular_velocity), pivot_of(obstacle),
                    time};
+    if (length(mover.velocity) < tolerance::least_obstacle_rate) mover.velocity = {};
+    if (length(mover.spin) < tolerance::least_obstacle_rate) mover.spin = {};
     const Vec<D> swung =
         obstacle.type == ObstacleType::plane ? obstacle.normal : obstacle.position - mover.pivot;
     mover.turns = obstacle.type == ObstacleType::chain ? mover.spin != Vec3{}

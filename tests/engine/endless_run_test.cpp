@@ -109,5 +109,20 @@ TEST(Underflow, OfAPressOnAWallOrAChainStopsNoBallThatFallsAlongIt) {
     }
 }
 
+TEST(Underflow, OfAnObstaclesMotionLeavesItStandingInAPeriodicBox) {
+    const std::array<std::pair<double, double>, 5> rates{
+        {{5e-324, 0}, {1e-200, 0}, {1e-161, 0}, {0, 1e-200}, {1e-99, 1e-99}}};
+    for (const auto& [speed, spin] : rates) {
+        World2 world({.box = Box2{{0, 0}, {20, 10}, {true, false}}});
+        world.add_obstacle({.type = ObstacleType::chain,
+                            .points = {{1, 1}, {1, 9}},
+                            .velocity = {speed, 0},
+                            .angular_velocity = {0, 0, spin}});
+        const BallId ball = world.add_ball({.position = {3, 5}, .velocity = {-1, 0}, .radius = 1});
+        world.advance(3);
+        EXPECT_THAT(world.position(ball), IsNear(Vec2{4, 5}, 1e-9)) << speed << ' ' << spin;
+    }
+}
+
 } // namespace
 } // namespace carom::test
