@@ -92,7 +92,9 @@ template <int D> double time_for_many_laps(const World<D>& world) {
         for (const BallId id : world.balls()) {
             const BallDef<D> ball = world.ball(id);
             const double pull = std::abs(settings.gravity[axis] * ball.gravity_scale);
-            const double speed = std::sqrt(dot(ball.velocity, ball.velocity) + pull * way);
+            // A tick gives a loaded ball all of its pull at once.
+            const double speed = std::sqrt(dot(ball.velocity, ball.velocity) + pull * way) +
+                                 pull * settings.rest.tick.value_or(0);
             if (speed * time > way) time = way / speed;
         }
     }
