@@ -107,8 +107,11 @@ template <int D> void go_on_a_little(Scene<D>& scene) {
     constexpr double ticks = 20;
     try {
         world.advance(1, {.max_collisions = 0}); // Fixes the tick, if the snapshot has none.
-        const double duration = std::min(
-            {0.1, ticks * world.definition().rest.tick.value_or(1), time_for_many_laps(world)});
+        const double tick = world.definition().rest.tick.value_or(1);
+        // A snapshot's time may be this far ahead of its balls, and every tick between is work.
+        const double lag = detail::tolerance::horizon_slack * std::abs(world.time());
+        if (lag > ticks * tick) return;
+        const double duration = std::min({0.1, ticks * tick, time_for_many_laps(world)});
         world.advance(duration, {.max_collisions = 20, .record = EventType::all});
     } catch (const Error&) {
         return; // Its clock is at the limit.
