@@ -48,7 +48,8 @@ template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& con
     Islands<D>& islands = workspace().islands;
     islands.find(matter, awake, contacts.loose());
     contacts.loose().clear();
-    matter.next_tick += matter.tick;
+    // From the clock, so that a snapshot whose next tick is long past has none to catch up on.
+    matter.next_tick = matter.clock.now + matter.tick;
 
     // A contact that leaves the list is marked by losing its ball.
     for (Contact<D>* contact : islands.opened()) {

@@ -60,7 +60,11 @@ template <int D> void Engine<D>::begin_advance(double time, EventType wanted) {
     events_.clear();
     matter_.journal.wanted = wanted;
     if (!rest_is_derived_ && ball_count() > 0) derive_rest();
-    rest_is_fixed_ = rest_is_fixed_ || (rest_is_derived_ && time > time_);
+    if (!rest_is_fixed_ && rest_is_derived_ && time > time_) {
+        rest_is_fixed_ = true;
+        // The next tick may have been planned with a longer one.
+        matter_.next_tick = std::min(matter_.next_tick, matter_.clock.now + matter_.tick);
+    }
     if (newcomers_.empty()) return;
 
     matter_.scheduler.prepare(matter_.motions, matter_.clock.now);

@@ -1,6 +1,7 @@
 #include "support/events.hpp"
 #include "world/snapshot.hpp"
 
+#include <bit>
 #include <fstream>
 
 namespace carom::test {
@@ -77,6 +78,50 @@ TEST(Snapshot, OpensWhenALoneBallHasFlownVeryFarAndAfterAnotherJoinsIt) {
     world.advance(1.5);
     EXPECT_EQ(world.velocity(flier), Vec2{});
     EXPECT_EQ(world.velocity(sitter), (Vec2{1, 0}));
+}
+
+World2 ball_on_a_floor(double tick) {
+    World2 world({.box = Box2{{0, 0}, {100, 4}},
+                  .gravity = {0, -g},
+                  .restitution = 0,
+                  .rest = {.tick = tick, .sleep = false}});
+    world.add_ball({.position = {1, 0.5}, .radius = 0.5});
+    world.advance(1.5 * tick);
+    return world;
+}
+
+TEST(Snapshot, OpensJustAfterTheTickWasShortened) {
+    World2 world = ball_on_a_floor(0.1);
+    world.set_rest({.tick = 1e-4, .sleep = false});
+    world.advance(1e-5);
+    World2 loaded = World2::load(world.save());
+    loaded.advance(0.2);
+    world.advance(0.2);
+    EXPECT_EQ(loaded.hash(), world.hash());
+    EXPECT_THAT(world.position(world.balls()[0]), IsNear(Vec2{1, 0.5}, 1e-3));
+}
+
+TEST(Snapshot, WhoseNextTickIsLongPastDoesNotTickWithoutEnd) {
+    constexpr double tick = 0.013;
+    World2 world = ball_on_a_floor(tick);
+    world.set_rest({.sleep = false});
+    Bytes altered = world.save();
+    const auto bytes_of = [](double value) {
+        return std::bit_cast<std::array<std::uint8_t, 8>>(value);
+    };
+    // The next tick is stored after the tick.
+    const auto pattern = bytes_of(tick);
+    const auto stored = std::search(altered.begin(), altered.end(), pattern.begin(), pattern.end());
+    ASSERT_NE(stored, altered.end());
+    std::ranges::copy(bytes_of(-1e30), stored + sizeof tick);
+    altered.resize(altered.size() - 4);
+    const std::uint32_t sum = detail::checksum(altered);
+    for (unsigned byte = 0; byte < 4; ++byte)
+        altered.push_back(static_cast<std::uint8_t>(sum >> 8 * byte));
+
+    world = World2::load(altered);
+    EXPECT_EQ(world.advance(1).stop, Stop::reached);
+    EXPECT_THAT(world.position(world.balls()[0]), IsNear(Vec2{1, 0.5}, 1e-3));
 }
 
 TEST(Snapshot, OfAnotherKindIsRefusedByName) {
