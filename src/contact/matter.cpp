@@ -66,6 +66,17 @@ template <int D> void Matter<D>::drive_mixed(Index ball) {
     report(EventType::sleep, ball);
 }
 
+template <int D> bool Matter<D>::explains_acceleration(Index ball) const {
+    const Vec<D> acceleration = motions.acceleration(ball);
+    if (bodies[ball].phase != Phase::free || !is_table())
+        return acceleration == coasting_of(*this, ball).acceleration;
+    // Friction's direction is that of an earlier velocity. The factor allows for the coarse length
+    // of one whose square underflows.
+    const double friction =
+        cloth ? std::max(cloth->sliding, cloth->rolling) * cloth->gravity : deceleration;
+    return length(acceleration) <= 4 * friction;
+}
+
 template <int D>
 void Matter<D>::find_touching(Index ball, double gap, bool with_balls, std::vector<Index>& out) {
     const double now = clock.now;

@@ -80,6 +80,8 @@ template <int D> struct Matter {
     void drive(Index ball) {
         if (motions.is_mixed()) drive_mixed(ball);
     }
+    /// Whether `drive` could have given the ball the acceleration that it has.
+    [[nodiscard]] bool explains_acceleration(Index ball) const;
     /// For a ball whose velocity has just changed.
     void repredict(Index ball) {
         drive(ball);

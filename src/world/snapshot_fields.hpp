@@ -256,6 +256,7 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
         io.require(growth.rate == 0 ||
                        (growth.radius > 0 && growth.largest_radius() == path.radius),
                    "a ball's growth");
+        io.require(matter_.explains_acceleration(index), "a ball's acceleration");
         validate(ball(index), box_);
     }
     io.require(ball_count() <= 1 || !has_ball_too_many_laps_away(), "a ball");
