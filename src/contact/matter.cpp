@@ -72,9 +72,9 @@ template <int D> bool Matter<D>::explains_acceleration(Index ball) const {
         return acceleration == coasting_of(*this, ball).acceleration;
     // Friction's direction is that of an earlier velocity. The factor allows for the coarse length
     // of one whose square underflows.
-    const double friction =
+    const double strongest =
         cloth ? std::max(cloth->sliding, cloth->rolling) * cloth->gravity : deceleration;
-    return length(acceleration) <= 4 * friction;
+    return length(acceleration) <= 4 * strongest;
 }
 
 template <int D>
