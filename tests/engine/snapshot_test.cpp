@@ -101,31 +101,25 @@ TEST(Snapshot, OpensJustAfterTheTickWasShortened) {
     EXPECT_THAT(world.position(world.balls()[0]), IsNear(Vec2{1, 0.5}, 1e-3));
 }
 
-/// With `value` in place of the number that follows `before`, and a checksum that fits.
-Bytes forged(Bytes snapshot, std::initializer_list<double> before, double value) {
-    const auto bytes_of = [](double number) {
-        return std::bit_cast<std::array<std::uint8_t, 8>>(number);
-    };
-    Bytes pattern;
-    for (const double number : before)
-        std::ranges::copy(bytes_of(number), std::back_inserter(pattern));
-    const auto found =
-        std::search(snapshot.begin(), snapshot.end(), pattern.begin(), pattern.end());
-    if (found == snapshot.end()) throw std::logic_error("the snapshot lacks these numbers");
-    std::ranges::copy(bytes_of(value), found + std::ssize(pattern));
-    snapshot.resize(snapshot.size() - 4);
-    const std::uint32_t sum = detail::checksum(snapshot);
-    for (unsigned byte = 0; byte < 4; ++byte)
-        snapshot.push_back(static_cast<std::uint8_t>(sum >> 8 * byte));
-    return snapshot;
-}
-
 TEST(Snapshot, WhoseNextTickIsLongPastDoesNotTickWithoutEnd) {
     constexpr double tick = 0.013;
     World2 world = ball_on_a_floor(tick);
     world.set_rest({.sleep = false});
+    Bytes altered = world.save();
+    const auto bytes_of = [](double value) {
+        return std::bit_cast<std::array<std::uint8_t, 8>>(value);
+    };
     // The next tick is stored after the tick.
-    world = World2::load(forged(world.save(), {tick}, -1e30));
+    const auto pattern = bytes_of(tick);
+    const auto stored = std::search(altered.begin(), altered.end(), pattern.begin(), pattern.end());
+    ASSERT_NE(stored, altered.end());
+    std::ranges::copy(bytes_of(-1e30), stored + sizeof tick);
+    altered.resize(altered.size() - 4);
+    const std::uint32_t sum = detail::checksum(altered);
+    for (unsigned byte = 0; byte < 4; ++byte)
+        altered.push_back(static_cast<std::uint8_t>(sum >> 8 * byte));
+
+    world = World2::load(altered);
     EXPECT_EQ(world.advance(1).stop, Stop::reached);
     EXPECT_THAT(world.position(world.balls()[0]), IsNear(Vec2{1, 0.5}, 1e-3));
 }

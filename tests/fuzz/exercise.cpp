@@ -4,6 +4,7 @@
 #include "formats/load_scene.hpp"
 #include "formats/save_scene.hpp"
 #include "formats/text.hpp"
+#include "motion/vector_math.hpp"
 #include "world/snapshot.hpp"
 
 #include <map>
@@ -92,8 +93,7 @@ template <int D> double time_for_many_laps(const World<D>& world) {
         for (const BallId id : world.balls()) {
             const BallDef<D> ball = world.ball(id);
             // A contact can turn a pull along any axis into flight along this one.
-            const double pull =
-                std::sqrt(dot(settings.gravity, settings.gravity)) * std::abs(ball.gravity_scale);
+            const double pull = detail::length(settings.gravity) * std::abs(ball.gravity_scale);
             // A tick gives a loaded ball all of its pull at once.
             const double speed = std::sqrt(dot(ball.velocity, ball.velocity) + pull * way) +
                                  pull * settings.rest.tick.value_or(0);
