@@ -143,6 +143,7 @@ void Cascade<D>::step(Matter<D>& matter, Contacts<D>& contacts, Watchdog<D>& wat
         for_each_member(links_[index], [&](Member& member) {
             ++member.load;
             if (std::exchange(member.struck, true)) return;
+            member.waited = matter.clock.now - matter.motions.paths[member.ball].time;
             contacts.wake(matter, member.ball);
             matter.anchor(member.ball);
         });
@@ -173,7 +174,7 @@ void Cascade<D>::step(Matter<D>& matter, Contacts<D>& contacts, Watchdog<D>& wat
         }
         const bool inelastic = matter.restitution_of(pair.ball, pair.partner) < 1;
         for_each_member(link, [&](Member& member) {
-            watchdog.note(matter, member.ball, 0, link.impact);
+            watchdog.note(matter, member.ball, std::exchange(member.waited, 0), link.impact);
             jammed = jammed || matter.bodies[member.ball].run.jammed;
             member.inelastic_hits += static_cast<std::uint32_t>(inelastic);
             collapsing_ = collapsing_ || member.inelastic_hits > tolerance::collapse_hits;

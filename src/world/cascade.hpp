@@ -34,8 +34,9 @@ private:
         std::uint32_t inelastic_hits = 0;
         bool struck = false;
 
-        Index load = 0;  ///< Its links in this round.
-        Index place = 0; ///< In the joint solve.
+        double waited = 0; ///< Since its last collision, in the round that first strikes it.
+        Index load = 0;    ///< Its links in this round.
+        Index place = 0;   ///< In the joint solve.
         Index first_end = no_index;
     };
 
