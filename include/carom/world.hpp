@@ -44,11 +44,14 @@ struct AdvanceOptions {
     bool until_rest = false;
     /// The most threads that the advance may use, or 0 for one on each core. It changes no bit.
     std::uint32_t threads = 1;
+    /// Stop after about this much work. A collision counts 1, a tick of lasting contacts 1 for each
+    /// of its balls, and a lap of a periodic box 1 for each ball. It changes no bit.
+    std::uint64_t max_work = std::numeric_limits<std::uint64_t>::max();
 };
 
 enum class Stop : std::uint8_t {
     reached, ///< The world is at the time that was asked for.
-    budget,  ///< `max_collisions` ran out.
+    budget,  ///< `max_collisions` or `max_work` ran out.
     rest,    ///< With `until_rest`: nothing moves, and no change of gravity is to come.
     event,   ///< At an event of `stop_at`.
 };

@@ -51,8 +51,9 @@ template <int D> AdvanceResult Engine<D>::advance_to(double time, const AdvanceO
             return stop(Stop::event);
         if (options.until_rest && is_at_rest()) return stop(Stop::rest);
         done = collision_total() - before;
-        if (done >= options.max_collisions) return stop(Stop::budget);
-    } while (step(time, hit_by_hit ? 1 : options.max_collisions - done));
+        if (done >= std::min(options.max_collisions, options.max_work)) return stop(Stop::budget);
+    } while (
+        step(time, hit_by_hit ? 1 : std::min(options.max_collisions, options.max_work) - done));
     return stop(Stop::reached);
 }
 
