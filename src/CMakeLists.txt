@@ -2,8 +2,10 @@ add_library(carom
   contact/contacts.cpp
   contact/island_solver.cpp
   contact/islands.cpp
+  contact/lane_solver.cpp
   contact/matter.cpp
-  contact/solver.cpp
+  contact/precise_solver.cpp
+  contact/tick_groups.cpp
   contact/ticker.cpp
   contact/wide_sweeps.cpp
   impact/joint_impulses.cpp

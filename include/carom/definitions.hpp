@@ -95,8 +95,8 @@ template <int D> struct ObstacleDef {
     std::uint64_t user = 0; ///< Yours: a number, or a pointer.
 };
 
-/// How balls come to rest. What is absent is derived when the clock first moves with balls in the
-/// world, from the smallest radius and the strongest gravity, or with none from the RMS speed.
+/// How balls come to rest. What is absent follows, for each pile and at each moment, from its own
+/// smallest radius and what accelerates it, or with no gravity from its speed.
 struct RestDef {
     std::optional<double> tick{};  ///< The step of the solver of lasting contacts.
     std::optional<double> speed{}; ///< Inelastic balls that keep meeting below it stop bouncing.

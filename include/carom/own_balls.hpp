@@ -13,7 +13,8 @@ namespace carom {
 
 /// How carom reads and writes a ball. As it stands it serves any type with the members `position`,
 /// `velocity`, `radius` and `mass`. Specialise it for another, with the same six functions.
-/// A vector is anything with `x`, `y` and perhaps `z`.
+/// A vector is anything with `x`, `y` and perhaps `z`. The last two are for a type with spin: a
+/// vector of three, or in 2D a number.
 template <class Ball> struct BallTraits {
     static auto position(const Ball& ball) { return ball.position; }
     static auto velocity(const Ball& ball) { return ball.velocity; }
@@ -21,6 +22,9 @@ template <class Ball> struct BallTraits {
     static auto mass(const Ball& ball) { return ball.mass; }
     static void set_position(Ball& ball, const auto& position) { ball.position = position; }
     static void set_velocity(Ball& ball, const auto& velocity) { ball.velocity = velocity; }
+    static auto angular_velocity(const Ball& ball) requires requires { ball.angular_velocity; }
+    { return ball.angular_velocity; }
+    static void set_angular_velocity(Ball& ball, const auto& spin) { ball.angular_velocity = spin; }
 };
 
 namespace detail {
@@ -55,12 +59,41 @@ template <class Vector, int D> Vector with_value(Vector vector, Vec<D> value) {
     return vector;
 }
 
+template <class Ball>
+concept Spinning = requires(const Ball& ball) {
+    BallTraits<Ball>::angular_velocity(ball);
+};
+
+template <class Ball> Vec3 read_spin(const Ball& ball) {
+    if constexpr (!Spinning<Ball>) {
+        return {};
+    } else if constexpr (const auto spin = BallTraits<Ball>::angular_velocity(ball);
+                         Spatial<decltype(spin)>) {
+        return to_vec(spin);
+    } else {
+        return {0, 0, static_cast<double>(spin)};
+    }
+}
+
+template <class Ball> void write_spin(Ball& ball, Vec3 spin) {
+    if constexpr (Spinning<Ball>) {
+        using Traits = BallTraits<Ball>;
+        using Spin = std::remove_cvref_t<decltype(Traits::angular_velocity(ball))>;
+        if constexpr (Spatial<Spin>) {
+            Traits::set_angular_velocity(ball, with_value(Traits::angular_velocity(ball), spin));
+        } else {
+            Traits::set_angular_velocity(ball, static_cast<Spin>(spin.z));
+        }
+    }
+}
+
 template <class Ball> BallDef<dimensions_of<Ball>> read_ball(const Ball& ball) {
     using Traits = BallTraits<Ball>;
     return {.position = to_vec(Traits::position(ball)),
             .velocity = to_vec(Traits::velocity(ball)),
             .radius = static_cast<double>(Traits::radius(ball)),
-            .mass = static_cast<double>(Traits::mass(ball))};
+            .mass = static_cast<double>(Traits::mass(ball)),
+            .angular_velocity = read_spin(ball)};
 }
 
 template <class Ball, int D> void write_velocity(Ball& ball, Vec<D> velocity) {
@@ -109,6 +142,7 @@ AdvanceResult advance(Balls&& balls, double duration,
     for (Ball& ball : balls) {
         Traits::set_position(ball, detail::with_value(Traits::position(ball), next->position));
         detail::write_velocity(ball, next->velocity);
+        detail::write_spin(ball, next->angular_velocity);
         ++next;
     }
     return result;

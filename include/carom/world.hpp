@@ -25,11 +25,14 @@ struct CollisionCounts {
     std::uint64_t obstacle = 0;
 };
 
-/// What pressures follow from. Lasting contacts are no collisions, and add nothing.
+/// What pressures follow from: the impulses of hits and of lasting contacts, awake or asleep.
 struct CollisionSums {
-    double virial = 0; ///< Over hits between balls: the impulse times the sum of the radii.
+    double virial = 0; ///< Between balls: the impulse times the sum of the radii.
     std::array<double, 6>
         wall_impulse{}; ///< Along the normal of each wall, in the order of `Wall`.
+    /// False under gravity once a ball has been added asleep, since it bears on nothing until it
+    /// wakes.
+    bool complete = true;
 };
 
 struct AdvanceOptions {
@@ -82,10 +85,10 @@ public:
 
     /// Takes any overlap. One deeper than 5% of a radius is eased apart, and gives no speed.
     BallId add_ball(const BallDef<D>& ball);
-    /// Changes anything about a ball but `asleep`. This and the edits below wake what they disturb.
+    /// Changes anything about a ball but `asleep`. It keeps its lasting contacts unless its
+    /// position, size, `group` or `mask` changes. This and the edits below wake what they disturb.
     void set_ball(BallId ball, const BallDef<D>& definition);
     void set_position(BallId ball, Vec<D> position);
-    /// Unlike the two above, this and `push` keep the ball's lasting contacts.
     void set_velocity(BallId ball, Vec<D> velocity);
     void push(BallId ball, Vec<D> impulse);
     void remove_ball(BallId ball);
@@ -104,7 +107,6 @@ public:
     void set_gravity(Vec<D> gravity);
     void set_restitution(double restitution);
     void set_friction(double friction);
-    /// What is absent is derived anew when the clock next moves.
     void set_rest(const RestDef& rest);
 
     /// Steps are summed with compensation, so 120 steps of 1/60 reach 2.0.
@@ -170,7 +172,8 @@ public:
     /// they are. Those that an edit causes come with the next advance.
     [[nodiscard]] std::span<const Event<D>> events() const;
 
-    /// Of the time, the gravity, the balls and the solid obstacles. The same on every platform.
+    /// Of the settings, the balls, their contacts, and all obstacles but sensors. The same on every
+    /// platform.
     [[nodiscard]] std::uint64_t hash() const;
     /// A snapshot, the contents of a `.carom` file. `attachment` is any bytes of yours.
     [[nodiscard]] std::vector<std::uint8_t> save(std::string_view attachment = {}) const;

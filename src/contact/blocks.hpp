@@ -35,11 +35,7 @@ template <int D> struct alignas(sizeof(Column)) FrictionBlock {
     Column rolling, lever_a, lever_b, roll_mass;
 };
 
-enum class Grip : std::uint8_t {
-    none,
-    spinless, ///< Friction that turns no ball.
-    full,
-};
+enum class Grip : std::uint8_t { none, full };
 
 /// The floats in a ball's row. In 2D its spin follows its velocity. In 3D the spins have rows of
 /// their own, after all the others.

@@ -1,15 +1,10 @@
 #include "contact/contacts.hpp"
 
+#include "contact/contact_search.hpp"
+#include "contact/scales.hpp"
+
 namespace carom::detail {
 namespace {
-
-/// The first multiple of the tick from now on.
-template <int D> double first_tick(const Matter<D>& matter) {
-    const Clock& clock = matter.clock;
-    if (matter.tick == 0) return clock.now;
-    const double multiple = std::ceil(clock.time() / matter.tick) * matter.tick - clock.origin;
-    return std::clamp(multiple, clock.now, clock.now + matter.tick);
-}
 
 /// For a pair that is not latched: whether the ball is latched to another piece of the obstacle.
 template <int D> bool holds_elsewhere(const Motions<D>& motions, Index ball, Index partner) {
@@ -22,32 +17,127 @@ template <int D> bool holds_elsewhere(const Motions<D>& motions, Index ball, Ind
 
 } // namespace
 
-template <int D> void Contacts<D>::enlist(Matter<D>& matter, Index ball) {
-    if (matter.next_tick < matter.clock.now) matter.next_tick = first_tick(matter);
+template <int D> void Contacts<D>::enlist(Matter<D>& matter, Index ball, Index group) {
+    Step& step = matter.steps[ball];
+    step.home = group;
+    step.end = groups_[group].next;
     matter.bodies[ball].ticks = true;
     double& until = matter.motions.drives[ball].until;
-    until = std::min(until, matter.next_tick);
+    until = std::min(until, step.end);
+}
+
+template <int D> void Contacts<D>::move_island(Matter<D>& matter, Index ball, Index group) {
+    if (matter.steps[ball].home == group) return;
+    groups_[matter.steps[ball].home].has_strays = true;
+    const auto move = [&](Index member) {
+        if (!is_ball(member) || matter.steps[member].home == group) return;
+        enlist(matter, member, group);
+        disturbed_.push_back(member);
+    };
+    std::size_t next = disturbed_.size();
+    for (move(ball); next < disturbed_.size(); ++next) {
+        for (const Index partner : matter.motions.latches[disturbed_[next]]) move(partner);
+    }
+}
+
+template <int D> void Contacts<D>::predict_disturbed(Matter<D>& matter, Index unless_in) {
+    if (disturbed_.empty()) return;
+    std::sort(disturbed_.begin(), disturbed_.end());
+    disturbed_.erase(std::unique(disturbed_.begin(), disturbed_.end()), disturbed_.end());
+    std::erase_if(disturbed_, [&](Index ball) { return matter.steps[ball].home == unless_in; });
+    for (const Index ball : disturbed_) {
+        matter.anchor(ball);
+        matter.drive(ball);
+        matter.scheduler.mark_changed(ball);
+    }
+    for (const Index ball : disturbed_)
+        matter.scheduler.predict(matter.motions, ball, matter.clock.now);
+    disturbed_.clear();
 }
 
 template <int D> void Contacts<D>::latch(Matter<D>& matter, Index ball, Index partner) {
+    join(matter, ball, partner);
+}
+
+template <int D> Contact<D>* Contacts<D>::join(Matter<D>& matter, Index ball, Index partner) {
     Motions<D>& motions = matter.motions;
-    if (motions.is_latched(ball, partner)) return;
     if (!motions.is_mixed()) matter.mix();
+    const Touch<D> touch = motions.touch(ball, partner, matter.clock.now);
+    Forcing forcing = forcing_of(matter, ball, partner, touch);
+    forcing.eases = -touch.gap > tolerance::given_overlap * forcing.radius;
+    const Scale scale = with_settings(matter, natural_scale(matter, forcing));
+    const double share = absorbed_share(matter, matter.restitution_of(ball, partner));
+    const std::array ends{ball, partner};
+    const std::span balls(ends.data(), is_ball(partner) ? 2 : 1);
+
+    Index group = no_index;
+    for (const Index one : balls) {
+        const Index home = matter.steps[one].home;
+        if (!matter.bodies[one].ticks || !groups_.is_fine_enough(matter, home, scale.tick))
+            continue;
+        if (group == no_index || groups_[home].tick < groups_[group].tick) group = home;
+    }
+    if (group == no_index) group = groups_.group_for(matter, scale.tick);
+    for (const Index one : balls) {
+        Step& step = matter.steps[one];
+        if (matter.bodies[one].ticks) {
+            move_island(matter, one, group);
+        } else {
+            step = {};
+            motions.thresholds[one] = 0;
+            motions.marks[one].joined = true;
+            groups_[group].loose.push_back(one);
+            enlist(matter, one, group);
+        }
+        step.pace = std::max(step.pace, forcing.pace);
+        step.absorbed = std::max(step.absorbed, static_cast<float>(share));
+        motions.thresholds[one] = std::max(motions.thresholds[one], scale.slow * share);
+    }
+    if (motions.is_latched(ball, partner)) return nullptr;
+
     Contact<D> contact{std::min(ball, partner), std::max(ball, partner)};
-    if (!motions.is_nudged(ball, partner)) {
-        const double depth = -motions.touch(ball, partner, matter.clock.now).gap;
-        const bool given = depth <= tolerance::given_overlap * motions.pair_radius(ball, partner);
-        contact.allowance = given ? std::max(depth, 0.0) : 0;
-    }
-    fresh_.push_back(contact);
-    if (!holds_elsewhere(motions, ball, partner)) {
+    contact.late = !is_ball(partner) && motions.surfaces[partner].moves;
+    contact.intruded = forcing.eases;
+    if (!motions.is_nudged(ball, partner) && !forcing.eases)
+        contact.allowance = std::max(-touch.gap, 0.0);
+    if (!holds_elsewhere(motions, ball, partner))
         matter.report(EventType::contact_begin, contact.ball, contact.partner);
+    motions.latches.insert(ball, partner);
+    if (is_ball(partner)) motions.latches.insert(partner, ball);
+    return &groups_[group].fresh.emplace_back(contact);
+}
+
+template <int D>
+Contact<D>* Contacts<D>::join_and_disturb(Matter<D>& matter, Index ball, Index partner) {
+    disturbed_.push_back(ball);
+    if (is_ball(partner)) disturbed_.push_back(partner);
+    return join(matter, ball, partner);
+}
+
+template <int D> void Contacts<D>::check_tick(Matter<D>& matter, Index ball) {
+    if (!matter.bodies[ball].ticks) return;
+    const Motions<D>& motions = matter.motions;
+    near_.assign(motions.latches[ball].begin(), motions.latches[ball].end());
+    std::sort(near_.begin(), near_.end());
+    for (const Index partner : near_) {
+        if (!is_ball(partner)) join(matter, ball, partner);
     }
-    for (const auto& [one, other] : {std::pair(ball, partner), std::pair(partner, ball)}) {
-        if (!is_ball(one)) continue;
-        motions.latches.insert(one, other);
-        if (!matter.bodies[one].ticks) joined_.push_back(one);
-        enlist(matter, one);
+}
+
+template <int D> void Contacts<D>::check_ticks(Matter<D>& matter) {
+    const double now = matter.clock.now;
+    for (Index ball = 0; ball < matter.steps.size(); ++ball) {
+        if (!matter.bodies[ball].ticks) continue;
+        const Scale scale = with_settings(matter, natural_scale(matter, forcing_of(matter, ball)));
+        const Index group = matter.steps[ball].home;
+        if (groups_.is_fine_enough(matter, group, scale.tick)) continue;
+        groups_.hasten(group, std::max(now + scale.tick / 2, std::nextafter(now, never)));
+    }
+    for (Index ball = 0; ball < matter.steps.size(); ++ball) {
+        Step& step = matter.steps[ball];
+        if (!matter.bodies[ball].ticks || step.end == groups_[step.home].next) continue;
+        step.end = groups_[step.home].next;
+        step.lead = now;
     }
 }
 
@@ -59,11 +149,14 @@ template <int D> void Contacts<D>::unlatch(Matter<D>& matter, const Contact<D>& 
     }
 }
 
-// A latch changes when its pair collides, so outside a tick or a collision it needs a new forecast.
-template <int D> void Contacts<D>::latch_and_predict(Matter<D>& matter, Index ball, Index partner) {
-    latch(matter, ball, partner);
-    matter.scheduler.mark_changed(ball);
-    matter.scheduler.predict(matter.motions, ball, matter.clock.now);
+template <int D> void Contacts<D>::drop(Matter<D>& matter, Index ball, Index partner) {
+    groups_.gather_strays(matter);
+    const Contact<D> contact{std::min(ball, partner), std::max(ball, partner)};
+    unlatch(matter, contact);
+    TickGroup<D>& group = groups_[matter.steps[ball].home];
+    group.dropped.push_back(contact.key());
+    group.loose.push_back(contact.ball);
+    if (is_ball(contact.partner)) group.loose.push_back(contact.partner);
 }
 
 template <int D> void Contacts<D>::let_go(Matter<D>& matter, Index ball, Index obstacle) {
@@ -73,38 +166,24 @@ template <int D> void Contacts<D>::let_go(Matter<D>& matter, Index ball, Index o
     std::sort(near_.begin(), near_.end());
     for (const Index partner : near_) {
         const Index owner = is_ball(partner) ? no_index : motions.surfaces[partner].owner;
-        if (obstacle != no_index && owner != obstacle) continue;
-        const Contact<D> contact{std::min(ball, partner), std::max(ball, partner)};
-        unlatch(matter, contact);
-        dropped_.push_back(contact.key());
-        loose_.push_back(contact.ball);
-        if (is_ball(contact.partner)) loose_.push_back(contact.partner);
+        if (obstacle == no_index || owner == obstacle) drop(matter, ball, partner);
     }
 }
 
-template <int D> void Contacts<D>::latch_intruder(Matter<D>& matter, Index ball) {
-    // A copy, because waking looks round too.
-    const std::vector<Index> partners =
-        unlatched_near(matter, ball, -tolerance::given_overlap, true);
-    for (const Index partner : partners) {
-        wake(matter, ball);
-        if (is_ball(partner)) wake(matter, partner);
-        latch_and_predict(matter, ball, partner);
+template <int D>
+void Contacts<D>::put_to_sleep(Matter<D>& matter, std::vector<Contact<D>> contacts, double tick,
+                               const Loads<D>& forces, double since) {
+    if (free_sleepers_.empty()) {
+        free_sleepers_.push_back(static_cast<Index>(sleepers_.size()));
+        sleepers_.emplace_back();
     }
-}
-
-template <int D> void Contacts<D>::put_to_sleep(Matter<D>& matter, std::vector<Contact<D>> island) {
-    if (free_islands_.empty()) {
-        free_islands_.push_back(static_cast<Index>(islands_.size()));
-        islands_.emplace_back();
+    const Index place = free_sleepers_.back();
+    free_sleepers_.pop_back();
+    for (const Contact<D>& contact : contacts) {
+        matter.steps[contact.ball].home = place;
+        if (is_ball(contact.partner)) matter.steps[contact.partner].home = place;
     }
-    const Index place = free_islands_.back();
-    free_islands_.pop_back();
-    for (const Contact<D>& contact : island) {
-        matter.bodies[contact.ball].island = place;
-        if (is_ball(contact.partner)) matter.bodies[contact.partner].island = place;
-    }
-    islands_[place] = std::move(island);
+    sleepers_[place] = {std::move(contacts), tick, forces, since};
 }
 
 template <int D> void Contacts<D>::wake(Matter<D>& matter, Index ball) {
@@ -115,124 +194,39 @@ template <int D> void Contacts<D>::wake(Matter<D>& matter, Index ball) {
     for (std::size_t next = 0; next < waking_.size();)
         latch_supports(matter, waking_[next++], true);
     waking_.clear();
+    predict_disturbed(matter);
 }
 
 // Wakes what is known to sleep with the ball, and adds it to `waking_`.
 template <int D> void Contacts<D>::wake_alone(Matter<D>& matter, Index ball) {
-    const auto rouse = [&](Index sleeper) {
+    const auto rouse = [&](Index sleeper, Index group) {
         if (!is_ball(sleeper) || matter.bodies[sleeper].phase != Phase::asleep) return;
         matter.bodies[sleeper].phase = Phase::loaded;
-        matter.bodies[sleeper].island = no_index;
-        enlist(matter, sleeper);
+        matter.steps[sleeper].lead = matter.clock.now;
+        enlist(matter, sleeper, group);
         waking_.push_back(sleeper);
         matter.report(EventType::wake, sleeper);
     };
-    const Index island = matter.bodies[ball].island;
-    if (island != no_index) {
-        for (const Contact<D>& contact : std::exchange(islands_[island], {})) {
-            rouse(contact.ball);
-            rouse(contact.partner);
-            fresh_.push_back(contact);
+    const Index place = matter.steps[ball].home;
+    if (!matter.motions.latches[ball].empty()) {
+        const Sleeper island = std::exchange(sleepers_[place], {});
+        free_sleepers_.push_back(place);
+        island.loads_at(matter.clock.time()).add_to(matter.journal);
+        const Index group = groups_.group_for(matter, matter.rest.tick.value_or(island.tick));
+        for (const Contact<D>& contact : island.contacts) {
+            rouse(contact.ball, group);
+            rouse(contact.partner, group);
+            groups_[group].fresh.push_back(contact);
         }
-        free_islands_.push_back(island);
     } else if (matter.motions.gravity == Vec<D>{}) {
         matter.bodies[ball].phase = Phase::free;
         matter.report(EventType::wake, ball);
     } else {
-        rouse(ball);
-        loose_.push_back(ball);
+        const Scale scale = with_settings(matter, natural_scale(matter, forcing_of(matter, ball)));
+        const Index group = groups_.group_for(matter, scale.tick);
+        rouse(ball, group);
+        groups_[group].loose.push_back(ball);
     }
-}
-
-template <int D>
-const std::vector<Index>& Contacts<D>::unlatched_near(Matter<D>& matter, Index ball, double gap,
-                                                      bool with_balls) {
-    std::vector<Index>& near = near_;
-    matter.find_touching(ball, gap, with_balls, near);
-    std::erase_if(near, [&](Index partner) { return matter.motions.is_latched(ball, partner); });
-    return near;
-}
-
-template <int D> void Contacts<D>::latch_supports(Matter<D>& matter, Index ball, bool was_asleep) {
-    const Motions<D>& motions = matter.motions;
-    const double now = matter.clock.now;
-    const double gap = was_asleep ? tolerance::margin : tolerance::slop;
-    for (const Index partner : unlatched_near(matter, ball, gap, true)) {
-        const Touch<D> touch = motions.touch(ball, partner, now);
-        const bool elastic = matter.restitution_of(ball, partner) == 1;
-        const bool supports = std::abs(dot(touch.normal, motions.gravity)) >
-                              tolerance::support * length(motions.gravity);
-        const bool sleeps = is_ball(partner) && matter.bodies[partner].phase == Phase::asleep;
-        if (was_asleep) {
-            if ((is_ball(partner) && !sleeps && matter.bodies[partner].phase == Phase::free) ||
-                (elastic && !supports)) {
-                continue;
-            }
-        } else {
-            const double closing = motions.closing_speed(ball, partner, touch.normal, now);
-            const double still = motions.threshold_speed * (elastic ? tolerance::still_speed : 1);
-            if (!supports || sleeps || std::abs(closing) > still) continue;
-        }
-        if (sleeps) wake_alone(matter, partner);
-        was_asleep ? latch_and_predict(matter, ball, partner) : latch(matter, ball, partner);
-    }
-}
-
-template <int D> void Contacts<D>::hand_on(Matter<D>& matter, const Contact<D>& contact) {
-    const Motions<D>& motions = matter.motions;
-    const double now = matter.clock.now;
-
-    for (const Index piece : unlatched_near(matter, contact.ball, tolerance::margin, false)) {
-        // A piece that the ball runs into is a collision of its own.
-        const Vec<D> normal = motions.touch(contact.ball, piece, now).normal;
-        if (motions.closing_speed(contact.ball, piece, normal, now) <= motions.threshold_speed)
-            latch(matter, contact.ball, piece);
-    }
-}
-
-template <int D> void Contacts<D>::update(Matter<D>& matter) {
-    const Motions<D>& motions = matter.motions;
-    for (std::size_t next = 0; next < joined_.size() && motions.gravity != Vec<D>{};) {
-        const Index ball = joined_[next++];
-        if (matter.bodies[ball].ticks) latch_supports(matter, ball, false);
-    }
-    joined_.clear();
-    if (motions.surfaces.pieces().empty()) return;
-    std::erase_if(sorted(), [&](const Contact<D>& contact) {
-        if (contact.partner < first_surface + 2 * D) return false;
-        if (motions.touch(contact.ball, contact.partner, matter.clock.now).facing) return false;
-        hand_on(matter, contact);
-        unlatch(matter, contact);
-        loose_.push_back(contact.ball);
-        return true;
-    });
-}
-
-template <int D> std::vector<Contact<D>>& Contacts<D>::sorted() {
-    if (fresh_.empty() && dropped_.empty()) return awake_;
-    const auto by_key = [](const Contact<D>& a, const Contact<D>& b) { return a.key() < b.key(); };
-    // A pair that was dropped and has latched again stands twice, and the older must come first.
-    dropped_.empty() ? std::sort(fresh_.begin(), fresh_.end(), by_key)
-                     : std::stable_sort(fresh_.begin(), fresh_.end(), by_key);
-    merged_.resize(awake_.size() + fresh_.size());
-    std::merge(awake_.begin(), awake_.end(), fresh_.begin(), fresh_.end(), merged_.begin(), by_key);
-    awake_.swap(merged_);
-    fresh_.clear();
-    if (dropped_.empty()) return awake_;
-
-    std::sort(dropped_.begin(), dropped_.end());
-    auto next = dropped_.begin();
-    auto kept = awake_.begin();
-    for (const Contact<D>& contact : awake_) {
-        if (next != dropped_.end() && *next == contact.key()) {
-            ++next;
-        } else {
-            *kept++ = contact;
-        }
-    }
-    awake_.erase(kept, awake_.end());
-    dropped_.clear();
-    return awake_;
 }
 
 template class Contacts<2>;

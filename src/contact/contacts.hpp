@@ -1,83 +1,93 @@
 #pragma once
 
-#include "contact/impulses.hpp"
-#include "contact/matter.hpp"
+#include "contact/tick_groups.hpp"
 
 namespace carom::detail {
-
-/// A latched pair.
-template <int D> struct Contact {
-    Index ball = 0;
-    Index partner = 0; ///< Above `ball`.
-    /// The overlap that the pair was given, which stays for as long as neither ball is shifted.
-    double allowance = 0;
-    double unit = 0; ///< The speed that `impulses` are measured in. Zero before the first tick.
-    Impulses<D> impulses{};
-    double shift = 0; ///< How hard the last tick pushed the pair out of an overlap, as a length.
-
-    double shallowest = never; ///< Its least depth while its island has been driven into.
-
-    [[nodiscard]] std::uint64_t key() const { return std::uint64_t{ball} << 32U | partner; }
-};
 
 /// Which pairs are latched, and which of them sleep.
 template <int D> class Contacts {
 public:
-    /// Whether there is anything for a tick to do.
-    [[nodiscard]] bool are_awake() const { return awake_count() > 0 || !loose_.empty(); }
-    [[nodiscard]] std::size_t awake_count() const {
-        return awake_.size() + fresh_.size() - dropped_.size();
-    }
+    TickGroups<D>& groups() { return groups_; }
+    [[nodiscard]] const TickGroups<D>& groups() const { return groups_; }
 
-    /// Both balls must be awake.
+    /// Both balls must be awake. The caller predicts them, and then calls `predict_disturbed`. A
+    /// pair that is latched already only has its tick checked.
     void latch(Matter<D>& matter, Index ball, Index partner);
+    /// For the balls that have gone to another group.
+    void predict_disturbed(Matter<D>& matter, Index unless_in = no_index);
+    /// Shortens the tick of a ball's island, if its new motion needs that.
+    void check_tick(Matter<D>& matter, Index ball);
+    /// The same for every island, after a change of gravity or of `rest`. Leaves all paths to be
+    /// driven and predicted anew.
+    void check_ticks(Matter<D>& matter);
+
     /// Wakes a ball with its whole island. No path changes.
     void wake(Matter<D>& matter, Index ball);
     /// Notes a ball that was added asleep, whose island is only found when it wakes.
     void note_stranger() { has_strangers_ = true; }
+    [[nodiscard]] bool has_strangers() const { return has_strangers_; }
     /// Lets an awake ball go of all that it is latched to, or of one obstacle.
     void let_go(Matter<D>& matter, Index ball, Index obstacle = no_index);
-    /// Latches a ball that has just been put down to what it lies deep in, so that the ticks ease
-    /// them apart.
-    void latch_intruder(Matter<D>& matter, Index ball);
+
+    /// For a ball that has just been put down. Latches it to what it lies in, so that the ticks
+    /// ease them apart. One that was put down asleep wakes if its support moves.
+    void welcome(Matter<D>& matter, Index ball);
+    /// The same for an obstacle that has come to lie on a ball.
+    void latch_covered(Matter<D>& matter, Index ball, Index obstacle);
+    /// For balls that come from an earlier world: latches what would have been latched there.
+    void take_over(Matter<D>& matter);
 
     /// Before a tick: latches what holds up the balls that have joined, hands contacts on from one
     /// piece of an obstacle to the next, and lets go of the piece that was left.
-    void update(Matter<D>& matter);
-    /// The awake contacts, in the order of their keys.
-    std::vector<Contact<D>>& sorted();
-    /// Balls that the tick must visit although they may have no contact.
-    std::vector<Index>& loose() { return loose_; }
+    void update(Matter<D>& matter, Index group);
 
-    /// These two leave it to the caller to take the contacts out of `sorted()`.
+    /// These two leave it to the caller to take the contacts out of their group.
     static void unlatch(Matter<D>& matter, const Contact<D>& contact);
-    void put_to_sleep(Matter<D>& matter, std::vector<Contact<D>> island);
+    /// `forces` are its loads in a unit of time, from `since` on.
+    void put_to_sleep(Matter<D>& matter, std::vector<Contact<D>> contacts, double tick,
+                      const Loads<D>& forces, double since);
+    /// Adds what the sleeping islands have borne so far.
+    void add_sleeping_loads(double time, auto& sums) const {
+        for (const Sleeper& island : sleepers_) island.loads_at(time).add_to(sums);
+    }
 
     template <class Io> void persist(Io& io, Matter<D>& matter);
 
 private:
-    void latch_and_predict(Matter<D>& matter, Index ball, Index partner);
-    void enlist(Matter<D>& matter, Index ball);
+    struct Sleeper {
+        std::vector<Contact<D>> contacts; ///< None while the slot is free.
+        double tick = 0;
+        Loads<D> forces{};
+        double since = 0; ///< On the world's clock.
+
+        [[nodiscard]] Loads<D> loads_at(double time) const {
+            return forces.times(std::max(time - since, 0.0));
+        }
+        void persist(auto& io) { io(contacts, tick, forces, since); }
+    };
+
+    /// Returns the contact if it is new, until the next change.
+    Contact<D>* join(Matter<D>& matter, Index ball, Index partner);
+    /// The same for balls that the caller will not predict.
+    Contact<D>* join_and_disturb(Matter<D>& matter, Index ball, Index partner);
+    void enlist(Matter<D>& matter, Index ball, Index group);
+    void move_island(Matter<D>& matter, Index ball, Index group);
+    void drop(Matter<D>& matter, Index ball, Index partner);
     void wake_alone(Matter<D>& matter, Index ball);
     void latch_supports(Matter<D>& matter, Index ball, bool was_asleep);
-    void hand_on(Matter<D>& matter, const Contact<D>& contact);
+    void hand_on(Matter<D>& matter, Index ball);
     /// The partners within `gap` radii that the ball is not latched to, until the next call.
     const std::vector<Index>& unlatched_near(Matter<D>& matter, Index ball, double gap,
                                              bool with_balls);
 
-    std::vector<Contact<D>> awake_;
-    std::vector<Contact<D>> fresh_; ///< Not yet merged into `awake_`.
-    /// Keys of contacts that are gone, but still in those two. Finding each at once would take
-    /// long.
-    std::vector<std::uint64_t> dropped_;
-    Scratch<std::vector<Contact<D>>> merged_;
-    Scratch<std::vector<Index>> near_;
-    std::vector<Index> loose_;
-    std::vector<Index> joined_;
-    std::vector<Index> waking_;
-    std::vector<std::vector<Contact<D>>> islands_;
-    std::vector<Index> free_islands_;
+    TickGroups<D> groups_;
+    std::vector<Sleeper> sleepers_;
+    std::vector<Index> free_sleepers_;
     bool has_strangers_ = false;
+    Scratch<std::vector<Index>> near_;
+    Scratch<std::vector<Index>> waking_;
+    Scratch<std::vector<Index>> disturbed_;
+    Scratch<std::vector<std::pair<Index, Index>>> leaving_;
 };
 
 extern template class Contacts<2>;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "contact/islands.hpp"
+#include "contact/island_tick.hpp"
 
 namespace carom::detail {
 
@@ -11,21 +11,31 @@ template <int D> Vec3 stoppable_spin(const Matter<D>& matter, const Member<D>& m
     return member.gripped ? felt_spin<D>(spin) : Vec3{};
 }
 
-/// Decides when an island falls asleep.
+enum class Rest : std::uint8_t {
+    moving,
+    stopped,
+    wedged, ///< It has stopped, with overlaps that no shift removes.
+};
+
+/// Decides when an island has stopped. Being slow is not enough: so is a glide, a ball at the top
+/// of its way, and a heavy one that a light one has begun to push.
 template <int D> class Drowsiness {
 public:
     void make_room(Index balls) { calms_.resize(balls); }
 
-    /// Notes one more tick of the island, and says whether it may sleep now. Touches only what
-    /// belongs to its own balls.
-    bool note_tick(const Matter<D>& matter, const Island<D>& island) {
-        const double threshold = matter.motions.threshold_speed;
-        const double gravity = length(matter.motions.gravity);
-        const double needed =
-            std::max(tolerance::calm_ticks,
-                     gravity > 0 ? tolerance::calm_falls * threshold / (gravity * matter.tick) : 0);
+    [[nodiscard]] bool is_calm(const Island<D>& island) const {
+        return std::all_of(island.members.begin(), island.members.end(),
+                           [&](const Member<D>& member) { return calms_[member.ball].ticks > 0; });
+    }
 
-        bool grows = false;
+    /// Notes one more tick of the island. Touches only what belongs to its own balls.
+    Rest note_tick(const Matter<D>& matter, const Island<D>& island, const IslandTick<D>& tick) {
+        const bool falls = tick.forcing.weight > 0 && !matter.cloth;
+        const double needed =
+            tolerance::calm_ticks * std::max(falls ? tick.natural.tick / tick.length : 0, 1.0);
+        const double calm_speed = squared(tolerance::calm_speed * tick.slow);
+        const double memory = 2 / needed;
+
         double calm_for = never;
         double fastest = 0;
         double energy = 0;
@@ -33,35 +43,36 @@ public:
         for (const Member<D>& member : island.members) {
             const Vec3 rim = stoppable_spin(matter, member) * member.radius;
             const double speed = std::max(squared(member.velocity), squared(rim));
-            grows = grows || matter.motions.trait(member.ball).growth.rate != 0;
             Calm& calm = calms_[member.ball];
             // A ball that is being eased out of a crowd has no speed, but is not wedged.
-            if (squared(member.position - calm.place) >
-                squared(tolerance::calm_travel * member.radius))
-                calm.ticks = 0;
+            if (squared(member.position - calm.place) > squared(member.radius)) calm.ticks = 0;
             if (calm.ticks == 0) calm = {0, speed, member.position};
-            calm.recent_speed += (speed - calm.recent_speed) * (2 / needed);
-            calm.ticks = speed < squared(tolerance::calm_speed * threshold) ? calm.ticks + 1 : 0;
+            calm.recent_speed += (speed - calm.recent_speed) * memory;
+            const bool grows = matter.motions.trait(member.ball).growth.rate != 0;
+            calm.ticks = speed < calm_speed && !grows ? calm.ticks + 1 : 0;
             calm_for = std::min(calm_for, calm.ticks);
             fastest = std::max(fastest, speed);
             energy += matter.bodies[member.ball].mass * speed;
             recent_energy += matter.bodies[member.ball].mass * calm.recent_speed;
         }
-        if (calm_for < needed || grows) return false;
+        if (calm_for < needed) return Rest::moving;
 
-        bool elastic = true;
+        const double deepest = matter.cloth ? tolerance::slop_on_cloth : tolerance::sleep_depth;
         bool deep = false;
         for (const Pair<D>& pair : island.pairs) {
-            if (pair.driven) return false;
-            elastic =
-                elastic && matter.restitution_of(pair.contact->ball, pair.contact->partner) == 1;
-            deep = deep || excess_depth(pair) >
-                               (matter.cloth ? tolerance::slop_on_cloth : tolerance::sleep_depth) *
-                                   pair.radius;
+            if (pair.driven) return Rest::moving;
+            deep = deep || excess_depth(pair) > deepest * pair.radius;
         }
-        if (deep && calm_for < tolerance::wedged_calm * needed) return false;
-        return fastest < squared(tolerance::still_speed * threshold) ||
-               energy < recent_energy * (elastic ? tolerance::losing : tolerance::not_gaining);
+        if (deep && calm_for < tolerance::wedged_calm * needed) return Rest::moving;
+        const auto is_below = [&](double share) { return fastest <= squared(share * tick.slow); };
+        // Floats leave a tremor, which tells from a true motion in that it dies down.
+        const bool stopped =
+            tick.exact ? is_below(tolerance::stepped_round_off) ||
+                             (is_below(tolerance::exact_speed) && energy <= recent_energy)
+                       : !drifts(matter, island, tick) &&
+                             (is_below(tolerance::still_speed) ||
+                              energy < recent_energy * (tick.rough ? 1 : tolerance::losing));
+        return !stopped ? Rest::moving : deep ? Rest::wedged : Rest::stopped;
     }
 
     void reset(Index ball) {
@@ -78,6 +89,19 @@ private:
 
         void persist(auto& io) { io(ticks, recent_speed, place); }
     };
+
+    /// Whether the island has a momentum that nothing takes from it.
+    static bool drifts(const Matter<D>& matter, const Island<D>& island,
+                       const IslandTick<D>& tick) {
+        if (tick.grounded || matter.is_table()) return false;
+        Vec<D> momentum;
+        double mass = 0;
+        for (const Member<D>& member : island.members) {
+            momentum += member.velocity * matter.bodies[member.ball].mass;
+            mass += matter.bodies[member.ball].mass;
+        }
+        return length(momentum / mass) > tolerance::exact_speed * tick.slow;
+    }
 
     std::vector<Calm> calms_;
 };

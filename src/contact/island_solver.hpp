@@ -1,19 +1,20 @@
 #pragma once
 
-#include "contact/islands.hpp"
+#include "contact/island_tick.hpp"
 #include "contact/solver.hpp"
+#include "contact/surface_hold.hpp"
 
 namespace carom::detail {
 
-/// Puts one island to the solver, in units and a frame that suit its floats. It writes only
-/// what belongs to that island, so several may work at once.
+/// Puts one island to the solver, in units and a frame that suit it. It writes only what belongs
+/// to that island, so several may work at once.
 template <int D> class IslandSolver {
 public:
     /// One tick. Leaves each member's position, its velocity and whether it is loaded, and the
-    /// spins in `matter`.
-    void tick(Matter<D>& matter, const Island<D>& island);
+    /// spins and trends in `matter`.
+    void tick(Matter<D>& matter, const Island<D>& island, IslandTick<D>& tick);
     /// Stops every approach at once, with no gravity and no change of the warm start.
-    void absorb_impact(Matter<D>& matter, const Island<D>& island);
+    void absorb_impact(Matter<D>& matter, const Island<D>& island, IslandTick<D>& tick);
 
 private:
     /// Velocities in the solver are relative to `velocity`, in multiples of `unit`.
@@ -26,26 +27,33 @@ private:
     struct Survey {
         double firm = 0; ///< The share that have ample friction.
         double cold = 0; ///< The share that are new.
-        bool grounded = false;
+        bool precise = false;
     };
 
-    void arrange(const Matter<D>& matter, const Island<D>& island);
+    void arrange(const Matter<D>& matter, const Island<D>& island, bool warm);
+    [[nodiscard]] bool needs_precision(const Matter<D>& matter, const Island<D>& island,
+                                       bool warm) const;
+
     void shift_out_of_overlaps(const Matter<D>& matter, const Island<D>& island);
-    void take_shifts(const Island<D>& island, double unit);
+    void solve_shifts(const Matter<D>& matter, const Island<D>& island, double unit, bool by_mass);
+
     void solve_velocities(Matter<D>& matter, const Island<D>& island, bool warm);
-    [[nodiscard]] Grip choose_grip(const Matter<D>& matter, const Island<D>& island,
-                                   bool warm) const;
-    [[nodiscard]] SolverLimits limits(const Matter<D>& matter) const;
+    [[nodiscard]] SolverLimits limits() const;
     [[nodiscard]] Frame frame_of(const Matter<D>& matter, const Island<D>& island) const;
     void load_balls(const Matter<D>& matter, const Island<D>& island);
     void load_movers(const Matter<D>& matter, const Island<D>& island);
     void load_contacts(const Matter<D>& matter, const Island<D>& island, bool warm);
-    void note_pushes(const Island<D>& island, bool warm);
+    void note_pushes(const Matter<D>& matter, const Island<D>& island, bool warm);
     void take_velocities(Matter<D>& matter, const Island<D>& island);
-    /// Twice the most that bowls, moving obstacles and growth can have added to the energy.
+    /// Twice the most that curves, moving obstacles and growth can have added to the energy.
     [[nodiscard]] double work_allowed(const Matter<D>& matter, const Island<D>& island) const;
+    void hold_velocities(const Matter<D>& matter, const Island<D>& island);
+    /// Whether the solve only went on with a smooth motion, and absorbed no impact.
+    [[nodiscard]] bool was_steady(const Island<D>& island) const;
 
     Solver<D> solver_;
+    SurfaceHold<D> hold_;
+    IslandTick<D>* tick_ = nullptr;
     Survey survey_;
     Grip grip_ = Grip::none;
     Frame frame_;
@@ -53,9 +61,12 @@ private:
     std::size_t ball_count_ = 0;
     std::vector<SolverBall<D>> balls_; ///< As they were before the solve.
     std::vector<SolverContact<D>> contacts_;
-    std::vector<float> frictions_;
-    std::vector<std::uint16_t> pushes_; ///< For each ball, bits for how it is pushed.
+    std::vector<double> frictions_;
+    std::vector<double> least_openings_;
+    std::vector<std::span<Pair<D>>> on_surfaces_; ///< For each member that has any, those pairs.
+    std::vector<std::uint16_t> pushes_;           ///< For each ball, bits for how it is pushed.
     std::vector<Vec<D>> kicks_; ///< What gravity or the table adds to each member's velocity.
+    std::vector<Vec<D>> shifts_;
 };
 
 extern template class IslandSolver<2>;

@@ -21,11 +21,11 @@ template <int D> Vec<D> parting_normal(Index ball, Index partner) {
 
 template <int D>
 void Islands<D>::find(const Matter<D>& matter, std::span<Contact<D>> contacts,
-                      std::span<const Index> loose) {
-    list_members(matter, contacts, loose);
+                      std::span<const Index> loose, Index group) {
+    list_members(matter, contacts, loose, group);
     opened_.clear();
     echoes_.clear();
-    any_driven_ = false;
+    any_pressed_ = false;
     pairs_.resize(contacts.size());
     pair_count_ = 0;
     for (Contact<D>& contact : contacts) add_pair(matter, contact);
@@ -37,7 +37,7 @@ void Islands<D>::find(const Matter<D>& matter, std::span<Contact<D>> contacts,
 
 template <int D>
 void Islands<D>::list_members(const Matter<D>& matter, std::span<const Contact<D>> contacts,
-                              std::span<const Index> loose) {
+                              std::span<const Index> loose, Index group) {
     const Motions<D>& motions = matter.motions;
     member_of_ball_.resize(motions.size(), no_index);
     balls_.resize(2 * contacts.size() + loose.size());
@@ -53,7 +53,7 @@ void Islands<D>::list_members(const Matter<D>& matter, std::span<const Contact<D
         if (is_ball(contact.partner)) list(contact.partner);
     }
     for (const Index ball : loose) {
-        if (matter.bodies[ball].ticks) list(ball);
+        if (matter.bodies[ball].ticks && matter.steps[ball].home == group) list(ball);
     }
 
     const double now = matter.clock.now;
@@ -101,13 +101,13 @@ template <int D>
     }
     // On cloth a pair lets go when its push ends, so that its balls return to their exact paths.
     const bool idle = matter.cloth && contact.unit != 0 && contact.impulses.normal == 0;
-    const double widest = (idle ? -matter.motions.slop : tolerance::margin) * radius;
-    if (!touch.facing || touch.gap > widest) return opened_.push_back(&contact);
+    const double widest = idle ? -matter.motions.slop : matter.steps[contact.ball].margin();
+    if (!touch.facing || touch.gap > widest * radius) return opened_.push_back(&contact);
     if (touch.normal == Vec<D>{}) touch.normal = parting_normal<D>(contact.ball, contact.partner);
     const bool driven = matter.motions.is_driven(contact.ball, contact.partner);
     Pair<D>& pair = pairs_[pair_count_++];
-    pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.hollow, radius, driven};
-    any_driven_ |= driven;
+    pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.hollow, radius, 0, 0, driven};
+    any_pressed_ |= driven || contact.late;
     if (b == no_index) return;
     if (matter.motions.space.has_period) add_echoes(matter.motions.space, pair);
     unite(a, b);
@@ -124,9 +124,9 @@ template <int D>
             return;
         echoes_.push_back({nearest.contact->ball, nearest.contact->partner});
         pairs_.emplace_back();
-        pairs_[pair_count_++] = {&echoes_.back(), nearest.a,      nearest.b,
-                                 touch.normal,    touch.gap,      0,
-                                 nearest.radius,  nearest.driven, true};
+        pairs_[pair_count_++] = {
+            &echoes_.back(), nearest.a, nearest.b, touch.normal,   touch.gap, 0,
+            nearest.radius,  0,         0,         nearest.driven, true};
     });
 }
 
@@ -194,9 +194,9 @@ template <int D> Island<D> Islands<D>::operator[](std::size_t island) {
         return std::span(all).subspan(begin, ends[island] - begin);
     };
     const std::span<Pair<D>> pairs = part(pairs_, pair_ends_);
-    const auto is_driven = [](const Pair<D>& pair) { return pair.driven; };
+    const auto is_pressed = [](const Pair<D>& pair) { return pair.driven || pair.contact->late; };
     return {part(members_, member_ends_), pairs,
-            any_driven_ && std::any_of(pairs.begin(), pairs.end(), is_driven)};
+            any_pressed_ && std::any_of(pairs.begin(), pairs.end(), is_pressed)};
 }
 
 template class Islands<2>;

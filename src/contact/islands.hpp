@@ -27,6 +27,9 @@ template <int D> struct Pair {
     double gap = 0;
     double hollow = 0;
     double radius = 0; ///< The smaller one.
+    /// For a surface: how fast the ball may move along the normal in this step.
+    double most_closing = 0;
+    double impulse = 0; ///< Along the normal, in this solve.
     bool driven = false;
     bool echo = false; ///< A further image in a small periodic box. Its contact lasts one solve.
 };
@@ -36,19 +39,41 @@ template <int D> double excess_depth(const Pair<D>& pair) {
     return -pair.gap - pair.contact->allowance;
 }
 
+/// Whether a pair's surface has the ball within it, as a drum has.
+template <int D> bool confines(const Matter<D>& matter, const Pair<D>& pair) {
+    const Motions<D>& motions = matter.motions;
+    const Surface<D>& piece = motions.surfaces[pair.contact->partner];
+    const double now = matter.clock.now;
+    return piece.is_endless() ||
+           motions.surfaces.encloses(piece.owner, motions.position(pair.contact->ball, now), now);
+}
+
 /// Balls that are latched to each other, directly or through other balls.
 template <int D> struct Island {
     std::span<Member<D>> members;
     std::span<Pair<D>> pairs;
-    bool driven = false; ///< Whether any of its pairs is.
+    bool pressed = false; ///< Whether any of its pairs is driven, or came late.
 };
+
+/// How fast a moving obstacle or growth can push a pair.
+template <int D>
+double driving_speed(const Matter<D>& matter, const Island<D>& island, const Pair<D>& pair) {
+    const Motions<D>& motions = matter.motions;
+    const Contact<D>& contact = *pair.contact;
+    const double swelling = std::max(motions.swelling(contact.ball, contact.partner), 0.0);
+    if (pair.b != 0) return swelling;
+    const Member<D>& member = island.members[pair.a - 1];
+    const Vec<D> point = member.position + pair.normal * member.radius;
+    return swelling +
+           length(motions.surfaces.velocity_at(contact.partner, point, matter.clock.now));
+}
 
 /// Sorts the awake contacts into islands. The order of all follows from the balls' indices alone.
 template <int D> class Islands {
 public:
     /// Leaves out the contacts that have opened beyond the margin, and lists them in `opened`.
-    void find(const Matter<D>& matter, std::span<Contact<D>> contacts,
-              std::span<const Index> loose);
+    void find(const Matter<D>& matter, std::span<Contact<D>> contacts, std::span<const Index> loose,
+              Index group);
 
     [[nodiscard]] std::size_t size() const { return member_ends_.size(); }
     Island<D> operator[](std::size_t island);
@@ -56,7 +81,7 @@ public:
 
 private:
     void list_members(const Matter<D>& matter, std::span<const Contact<D>> contacts,
-                      std::span<const Index> loose);
+                      std::span<const Index> loose, Index group);
     void unite(Index a, Index b);
     void add_pair(const Matter<D>& matter, Contact<D>& contact);
     void add_echoes(const Space<D>& space, Pair<D> nearest);
@@ -76,7 +101,7 @@ private:
     std::vector<Index> pair_ends_;
     std::vector<Contact<D>*> opened_;
     std::list<Contact<D>> echoes_;
-    bool any_driven_ = false;
+    bool any_pressed_ = false;
 };
 
 extern template class Islands<2>;

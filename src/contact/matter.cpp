@@ -32,11 +32,46 @@ template <int D> void Matter<D>::mix() {
     if (!motions.is_mixed()) scheduler.invalidate();
     motions.drives.resize(motions.size(), {motions.gravity});
     motions.latches.resize(motions.size());
+    motions.thresholds.resize(motions.size());
+    steps.resize(motions.size());
     motions.marks.resize(motions.size());
     motions.phase_ends.resize(motions.size(), never);
 }
 
+template <int D> void Matter<D>::catch_up(Index ball) {
+    if (!motions.is_mixed() || !motions.marks[ball].steady) return;
+    motions.paths[ball].velocity = velocity(ball);
+    spins[ball] = spin(ball);
+    steps[ball].lead = clock.now;
+    motions.marks[ball].alone = false;
+}
+
+template <int D> void Matter<D>::lift_off(Index ball) {
+    if (!motions.is_mixed() || !motions.marks[ball].steady || steps[ball].lead != clock.now) return;
+    for (const Index partner : motions.latches[ball]) {
+        if (is_ball(partner)) return;
+        const Vec<D> normal = motions.touch(ball, partner, clock.now).normal;
+        if (-motions.closing_speed(ball, partner, normal, clock.now) <= motions.thresholds[ball])
+            return;
+    }
+    bodies[ball].phase = Phase::free;
+    motions.marks[ball].steady = false;
+}
+
+template <int D> void Matter<D>::lay_on(Index ball, Vec<D> normal) {
+    const Vec<D> gravity = gravity_of(ball);
+    if (bodies[ball].phase != Phase::free || dot(gravity, normal) <= 0) return;
+    bodies[ball].phase = Phase::loaded;
+    steps[ball].lead = clock.now;
+    if (motions.latches[ball].size() > 1) return;
+    if (trends.size() <= ball) trends.resize(ball + 1);
+    trends[ball] = {gravity - normal * dot(gravity, normal)};
+    motions.marks[ball].steady = true;
+}
+
 template <int D> Vec3 Matter<D>::spin(Index ball) const {
+    if (motions.is_mixed() && motions.marks[ball].steady)
+        return extrapolated(spins[ball], trends[ball].spin, clock.now - steps[ball].lead);
     const double elapsed = clock.now - motions.paths[ball].time;
     if (!cloth || elapsed == 0 || bodies[ball].phase != Phase::free) return spins[ball];
     return ClothPhase<D>(*cloth, on_cloth(ball)).after(elapsed).spin;
@@ -59,8 +94,15 @@ template <int D> void Matter<D>::drive_mixed(Index ball) {
     const double end = std::min(path.time + coasting.duration,
                                 std::max(motions.trait(ball).growth.end(), path.time));
     motions.phase_ends[ball] = end;
-    motions.drives[ball] = {coasting.acceleration, std::min(end, body.ticks ? next_tick : never)};
-    if (body.phase != Phase::free || !is_table() || !may_sleep) return;
+    motions.drives[ball] = {coasting.acceleration,
+                            std::min(end, body.ticks ? steps[ball].end : never)};
+    if (motions.marks[ball].passing) {
+        const double wait = time_to_close(tolerance::margin * path.radius, -length(path.velocity),
+                                          -length(coasting.acceleration));
+        next_review =
+            std::min(next_review, std::max(clock.now + wait, std::nextafter(clock.now, never)));
+    }
+    if (body.phase != Phase::free || !is_table() || !rest.sleep) return;
     if (motions.drives[ball].until != never || path.velocity != Vec<D>{}) return;
     body.phase = Phase::asleep;
     report(EventType::sleep, ball);

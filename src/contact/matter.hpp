@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contact/materials.hpp"
+#include "contact/step.hpp"
 #include "impact/body.hpp"
 #include "impact/impact.hpp"
 #include "journal/journal.hpp"
@@ -17,7 +18,9 @@ template <int D> struct Matter {
     Motions<D> motions;
     Scheduler<D> scheduler;
     LargeVector<Body> bodies{};
-    LargeVector<Vec3> spins{}; ///< At the anchor of each path.
+    LargeVector<Vec3> spins{};      ///< At the anchor of each path.
+    std::vector<Step> steps{};      ///< Empty for as long as `motions.drives` is.
+    std::vector<Trend<D>> trends{}; ///< As far as the last ball that has been steady.
     Journal<D> journal{};
     Crew crew{};
 
@@ -27,18 +30,20 @@ template <int D> struct Matter {
     MaterialTable materials{};
     double deceleration = 0;
     std::optional<ClothDef> cloth{};
-    bool may_sleep = true;
-    double tick = 0; ///< Zero until the defaults are derived.
-    double next_tick = 0;
+    RestDef rest{};
+    /// Where a world ends that is made for one frame. Its last tick falls there.
+    double last_time = never;
+    double next_review = never; ///< Of the passages.
 
     [[nodiscard]] bool is_table() const { return deceleration > 0 || cloth; }
 
-    /// The time in which bounces count as recent or quick. On cloth it is the ball's own default
-    /// tick, so that the tick that is set can change nothing until a push has begun.
-    [[nodiscard]] double beat(Index ball) const {
-        if (!cloth) return tick;
-        return tolerance::tick_under_gravity *
-               std::sqrt(motions.paths[ball].radius / cloth->gravity);
+    /// The time in which bounces count as recent or quick: the ball's own tick, whatever is set.
+    [[nodiscard]] double beat(Index ball, double speed) const {
+        const double radius = motions.paths[ball].radius;
+        const double weight = weight_of(ball);
+        return std::min(
+            weight > 0 ? tolerance::tick_under_gravity * std::sqrt(radius / weight) : never,
+            speed > 0 && !cloth ? tolerance::tick_without_gravity * radius / speed : never);
     }
 
     [[nodiscard]] const Material& material_of(Index partner) const {
@@ -62,11 +67,20 @@ template <int D> struct Matter {
     [[nodiscard]] Vec<D> gravity_of(Index ball) const {
         return motions.gravity * motions.trait(ball).gravity_scale;
     }
+    /// For a unit of mass.
+    [[nodiscard]] double weight_of(Index ball) const {
+        return cloth ? cloth->gravity : length(gravity_of(ball));
+    }
     [[nodiscard]] BallOnCloth<D> on_cloth(Index ball) const {
         const Path<D>& path = motions.paths[ball];
         return {path.velocity, spins[ball], motions.radius(ball, path.time), bodies[ball].inertia};
     }
-    /// At the present.
+    /// These two are at the present, also between two ticks.
+    [[nodiscard]] Vec<D> velocity(Index ball) const {
+        const Vec<D> along_path = motions.velocity(ball, clock.now);
+        if (!motions.is_mixed() || !motions.marks[ball].steady) return along_path;
+        return extrapolated(along_path, trends[ball].velocity, clock.now - steps[ball].lead);
+    }
     [[nodiscard]] Vec3 spin(Index ball) const;
 
     /// Moves the ball's anchor to the present.
@@ -74,7 +88,19 @@ template <int D> struct Matter {
         if (cloth) spins[ball] = spin(ball);
         motions.anchor(ball, clock.now);
     }
-    /// The same where `Motions::phase_ends` says, with what ends there brought to its end.
+    /// The same before a collision, which needs the velocity of this very instant. A ball that
+    /// leans on others keeps step with them.
+    void anchor_to_collide(Index ball) {
+        anchor(ball);
+        if (motions.is_mixed() && motions.marks[ball].alone) catch_up(ball);
+    }
+    /// Gives a steady ball that has just been anchored its present velocity and spin.
+    void catch_up(Index ball);
+    /// Returns a ball to its parabola if it has just been sent away from all that it lay on.
+    void lift_off(Index ball);
+    /// Holds up a ball that has just come to lie on a surface, until its first tick.
+    void lay_on(Index ball, Vec<D> normal);
+    /// Anchors it where `Motions::phase_ends` says, with what ends there brought to its end.
     void anchor_at_phase_end(Index ball);
     /// Sets the acceleration of a ball that has just been anchored.
     void drive(Index ball) {

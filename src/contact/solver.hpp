@@ -1,105 +1,101 @@
 #pragma once
 
-#include "contact/blocks.hpp"
-#include "motion/memory.hpp"
-
-#include <span>
+#include "contact/lane_solver.hpp"
+#include "contact/precise_solver.hpp"
 
 namespace carom::detail {
 
-template <int D> struct SolverBall {
-    PerAxis<float, D> velocity{};
-    PerAxis<float, spin_axes<D>> rim_velocity{}; ///< Spin times radius.
-    float inverse_mass = 0;
-    float inverse_inertia = 0; ///< m r^2 / I.
-    float inverse_radius = 0;
-};
-
-template <int D> struct SolverContact {
-    Index a = 0;
-    Index b = 0; ///< Ball 0 stands for everything fixed.
-    PerAxis<float, D> normal{};
-};
-
-/// Finds the impulses of one island. Contacts that share no ball are solved several at a time, in
-/// an order that follows from their own order alone.
+/// Finds the impulses of one island, quickly in floats or precisely in doubles.
 template <int D> class Solver {
 public:
     /// Fixes the contacts for all the solves that follow. `may_widen` changes the speed alone.
-    void arrange(std::size_t balls, std::span<const SolverContact<D>> contacts, bool may_widen);
-
-    /// Starts a solve. Each contact must then be `set`.
-    void begin(Grip grip, std::span<const SolverBall<D>> balls);
-    /// The pair must part at least as fast as `least_opening`, which is negative across a gap.
-    void set(std::size_t contact, float least_opening, float friction, const Impulses<D>& start) {
-        set_slot(slots_[contact], least_opening, friction, start);
+    void arrange(std::size_t balls, std::span<const SolverContact<D>> contacts, bool precise,
+                 bool may_widen) {
+        is_precise_ = precise;
+        if (!precise) return lanes_.arrange(balls, contacts, may_widen);
+        precise_.contacts.clear();
+        for (const SolverContact<D>& contact : contacts)
+            precise_.contacts.push_back({contact.a, contact.b, in_space(contact.normal)});
     }
-    void solve(SolverLimits limits, float rolling_resistance = 0);
 
-    [[nodiscard]] Vec<D> velocity(std::size_t ball) const {
-        Vec<D> result;
-        for (int axis = 0; axis < D; ++axis) result[axis] = rows_[ball * row_size<D>(grip_) + axis];
-        return result;
+    /// Starts a solve. Each contact must then be `set`. `balls` must outlast the solve.
+    void begin(Grip grip, std::span<const SolverBall<D>> balls) {
+        balls_ = balls;
+        if (!is_precise_) return lanes_.begin(grip, balls);
+        precise_.balls.clear();
+        for (const SolverBall<D>& ball : balls) {
+            precise_.balls.push_back({{in_space(ball.velocity), spin_from(ball.rim_velocity)},
+                                      ball.inverse_mass,
+                                      ball.inverse_inertia,
+                                      ball.inverse_radius});
+        }
+    }
+
+    /// The pair must part at least as fast as `least_opening`, which is negative across a gap.
+    void set(std::size_t contact, double least_opening, double friction, const Impulses<D>& start) {
+        if (!is_precise_) {
+            return lanes_.set(contact, static_cast<float>(least_opening),
+                              static_cast<float>(friction), start);
+        }
+        PreciseSolver::Contact& own = precise_.contacts[contact];
+        own.least_opening = least_opening;
+        own.friction = friction;
+        own.change = {start.normal, spin_from(start.slip), spin_from(start.roll)};
+        if (D == 2) own.change.slip = cross(own.change.slip, own.normal);
+    }
+
+    /// Returns whether the result is exact, as one in floats never is.
+    bool solve(SolverLimits limits, double rolling_resistance = 0) {
+        if (is_precise_) return precise_.solve(rolling_resistance);
+        lanes_.solve(limits, static_cast<float>(rolling_resistance));
+        return false;
+    }
+
+    [[nodiscard]] Vec<D> velocity_change(std::size_t ball) const {
+        const Vec<D> before = balls_[ball].velocity;
+        if (is_precise_) return from_space<D>(precise_.motion(ball).velocity) - before;
+        Vec<D> change = lanes_.velocity(ball);
+        for (int axis = 0; axis < D; ++axis) change[axis] -= static_cast<float>(before[axis]);
+        return change;
     }
     /// Only with full grip.
-    [[nodiscard]] float rim_velocity(std::size_t ball, int axis) const {
-        return rows_[first_spin() + 4 * ball + axis];
+    [[nodiscard]] Vec3 rim_change(std::size_t ball) const {
+        const PerAxis<double, spin_axes<D>>& before = balls_[ball].rim_velocity;
+        if (is_precise_) return precise_.motion(ball).rim - spin_from(before);
+        PerAxis<double, spin_axes<D>> change{};
+        for (int axis = 0; axis < spin_axes<D>; ++axis)
+            change[axis] =
+                double{lanes_.rim_velocity(ball, axis)} - static_cast<float>(before[axis]);
+        return spin_from(change);
     }
-    [[nodiscard]] float least_opening(std::size_t contact) const {
-        const Index slot = slots_[contact];
-        return blocks_[slot / block_size].least_opening[slot % block_size];
-    }
-    [[nodiscard]] float push(std::size_t contact) const {
-        const Index slot = slots_[contact];
-        return blocks_[slot / block_size].push[slot % block_size];
+    /// Along the normal.
+    [[nodiscard]] double impulse(std::size_t contact) const {
+        return is_precise_ ? precise_.contacts[contact].impulse : lanes_.impulse(contact);
     }
     [[nodiscard]] Impulses<D> impulses(std::size_t contact) const {
-        const Index slot = slots_[contact];
-        Impulses<D> result{push(contact)};
-        for (int axis = 0; axis < spin_axes<D> && grip_ != Grip::none; ++axis) {
-            const FrictionBlock<D>& rub = rubs_[slot / block_size];
-            result.slip[axis] = rub.slip[axis][slot % block_size];
-            if (grip_ == Grip::full) result.roll[axis] = rub.roll[axis][slot % block_size];
+        if (!is_precise_) return lanes_.impulses(contact);
+        const PreciseSolver::Contact& own = precise_.contacts[contact];
+        const Vec3 slip = D == 2 ? cross(own.normal, own.change.slip) : own.change.slip;
+        Impulses<D> result{static_cast<float>(own.change.push)};
+        for (int axis = 0; axis < spin_axes<D>; ++axis) {
+            result.slip[axis] = static_cast<float>(slip[3 - spin_axes<D> + axis]);
+            result.roll[axis] = static_cast<float>(own.change.roll[3 - spin_axes<D> + axis]);
         }
         return result;
     }
 
 private:
-    static constexpr Index colours = 64;
-    using Counts = std::array<Index, colours + 1>;
-
-    /// Leaves each contact's colour in `slots_`, and returns how many there are.
-    Index colour(std::size_t balls, std::span<const SolverContact<D>> contacts, Counts& counts);
-    void place(Index slot, const SolverContact<D>& contact);
-    void set_slot(Index slot, float least_opening, float friction, const Impulses<D>& start) {
-        const std::size_t lane = slot % block_size;
-        blocks_[slot / block_size].least_opening[lane] = least_opening;
-        blocks_[slot / block_size].push[lane] = start.normal;
-        if (grip_ == Grip::none) return;
-        FrictionBlock<D>& rub = rubs_[slot / block_size];
-        rub.friction[lane] = friction;
-        for (int axis = 0; axis < spin_axes<D>; ++axis) {
-            rub.slip[axis][lane] = start.slip[axis];
-            rub.roll[axis][lane] = start.roll[axis];
-        }
+    static Vec3 spin_from(const auto& values) {
+        Vec3 spin;
+        for (int axis = 0; axis < spin_axes<D>; ++axis)
+            spin[3 - spin_axes<D> + axis] = values[axis];
+        return spin;
     }
-    [[nodiscard]] std::size_t first_spin() const { return D == 2 ? 2 : 4 * row_count_; }
 
-    std::vector<Index> slots_; ///< For each contact, its block times `block_size` plus its lane.
-    std::vector<Index> padding_;
-    std::vector<std::uint64_t> colours_of_ball_;
-    std::vector<Index> run_ends_;
-    std::size_t row_count_ = 0;
-    bool wide_ = false;
-    Grip grip_ = Grip::none;
-    std::vector<Block<D>> blocks_;
-    std::vector<FrictionBlock<D>> rubs_;
-    LargeVector<float> constants_;
-    LargeVector<float> rows_;
-    LargeVector<float> earlier_rows_;
+    bool is_precise_ = false;
+    std::span<const SolverBall<D>> balls_;
+    LaneSolver<D> lanes_;
+    PreciseSolver precise_;
 };
-
-extern template class Solver<2>;
-extern template class Solver<3>;
 
 } // namespace carom::detail

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "contact/blocks.hpp"
-#include "motion/tolerances.hpp"
 
 namespace carom::detail {
 
@@ -125,12 +124,12 @@ private:
             const auto of_b = L::template gather<3>(problem_.constants, &block_.b[lane_]);
             const L weight = L::all(1) / max(of_a[0] + of_b[0], L::all(tiny));
             put(block_.weight, weight);
-            put(block_.share_a, share(of_a[0], weight));
-            put(block_.share_b, share(of_b[0], weight));
+            put(block_.share_a, of_a[0] * weight);
+            put(block_.share_b, of_b[0] * weight);
             put(block_.earlier_push, get(block_.push));
             apply_push(get(block_.push));
-            if constexpr (G == Grip::full) prepare_spins(of_a, of_b);
-            if constexpr (G != Grip::none) {
+            if constexpr (G == Grip::full) {
+                prepare_spins(of_a, of_b);
                 const Spin slip = tangential(Spin::load(rub_->slip, lane_));
                 slip.store(rub_->slip, lane_);
                 slip.store(rub_->earlier_slip, lane_);
@@ -185,11 +184,6 @@ private:
         [[nodiscard]] L get(const Column& column) const { return L::load(&column[lane_]); }
         void put(Column& column, L value) const { value.store(&column[lane_]); }
 
-        static L share(L inverse_mass, L weight) {
-            return max(inverse_mass * weight,
-                       min(inverse_mass * L::all(1 / tiny), L::all(tolerance::least_share)));
-        }
-
         void prepare_spins(const std::array<L, 3>& of_a, const std::array<L, 3>& of_b) {
             const L one = L::all(1);
             const L spin_a = get(block_.share_a) * of_a[1];
@@ -222,18 +216,11 @@ private:
 
         [[nodiscard]] Spin slip_to_stop() const {
             const Vector velocity = b_.velocity - a_.velocity;
-            Spin slip{};
             if constexpr (D == 2) {
-                slip[0] = normal_[0] * velocity[1] - normal_[1] * velocity[0];
-            } else {
-                slip = velocity;
-            }
-            if constexpr (G != Grip::full) {
-                return slip;
-            } else if constexpr (D == 2) {
+                const Spin slip{{normal_[0] * velocity[1] - normal_[1] * velocity[0]}};
                 return (slip - (a_.spin + b_.spin)) * get(rub_->slip_mass);
             } else {
-                return (slip - cross(a_.spin + b_.spin, normal_)) * get(rub_->slip_mass);
+                return (velocity - cross(a_.spin + b_.spin, normal_)) * get(rub_->slip_mass);
             }
         }
 
@@ -266,10 +253,8 @@ private:
             }
             a_.velocity = a_.velocity - force * get(block_.share_a);
             b_.velocity = b_.velocity + force * get(block_.share_b);
-            if constexpr (G == Grip::full) {
-                a_.spin = a_.spin - torque * get(rub_->spin_a);
-                b_.spin = b_.spin - torque * get(rub_->spin_b);
-            }
+            a_.spin = a_.spin - torque * get(rub_->spin_a);
+            b_.spin = b_.spin - torque * get(rub_->spin_b);
         }
 
         [[nodiscard]] Side gather(const Index* places) const {
@@ -342,14 +327,8 @@ private:
 };
 
 template <class L, int D> void sweep_with(const Problem<D>& problem) {
-    switch (problem.grip) {
-    case Grip::none:
-        return Sweeps<L, D, Grip::none>::run(problem);
-    case Grip::spinless:
-        return Sweeps<L, D, Grip::spinless>::run(problem);
-    case Grip::full:
-        return Sweeps<L, D, Grip::full>::run(problem);
-    }
+    problem.grip == Grip::none ? Sweeps<L, D, Grip::none>::run(problem)
+                               : Sweeps<L, D, Grip::full>::run(problem);
 }
 
 } // namespace carom::detail

@@ -14,7 +14,8 @@ template <int D> struct Ticker<D>::Workspace {
     Islands<D> islands;
     std::vector<Hand> hands = std::vector<Hand>(1);
     std::vector<std::size_t> lot_ends;
-    std::vector<std::uint8_t> drowsy; ///< For each island, whether it falls asleep.
+    std::vector<IslandTick<D>> ticks; ///< For each island, like `rests`.
+    std::vector<Rest> rests;
     Crowd<D> crowd;
 
     /// Deals the islands into lots. All are in one unless threads would pay.
@@ -42,67 +43,111 @@ template <int D> auto Ticker<D>::workspace() -> Workspace& {
 }
 
 template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& contacts) {
+    TickGroups<D>& groups = contacts.groups();
+    const Index group = groups.due();
+    Workspace& work = workspace();
     crushed_.clear();
-    contacts.update(matter);
-    std::vector<Contact<D>>& awake = contacts.sorted();
-    Islands<D>& islands = workspace().islands;
-    islands.find(matter, awake, contacts.loose());
-    contacts.loose().clear();
-    // From the clock, so that a snapshot whose next tick is long past has none to catch up on.
-    matter.next_tick = matter.clock.now + matter.tick;
+    contacts.update(matter, group);
+    work.islands.find(matter, groups.sorted(group), groups[group].loose, group);
+    groups.plan_next(matter, group);
+    groups[group].loose.clear();
 
     // A contact that leaves the list is marked by losing its ball.
-    for (Contact<D>* contact : islands.opened()) {
+    for (Contact<D>* contact : work.islands.opened()) {
         contacts.unlatch(matter, *contact);
         contact->ball = no_index;
     }
+    drowsiness_.make_room(matter.motions.size());
+    work.ticks.resize(work.islands.size());
+    for (std::size_t i = 0; i < work.islands.size(); ++i)
+        work.ticks[i] = plan(matter, groups, work.islands[i], group);
     solve_islands(matter);
-    for (std::size_t i = 0; i < islands.size(); ++i) {
-        const Island<D> island = islands[i];
-        if (workspace_->drowsy[i] != 0) fall_asleep(matter, contacts, island);
+    for (std::size_t i = 0; i < work.islands.size(); ++i) {
+        const Island<D> island = work.islands[i];
+        const Rest rest = work.rests[i];
+        work.ticks[i].loads.add_to(matter.journal);
+        if (island.pressed && CrushWatch(matter, island).look(rest == Rest::wedged, crushed_)) {
+            // Whatever else presses on it gets a little time to make room.
+            if (rest == Rest::wedged) forget(island.members[0].ball);
+        } else if (rest != Rest::moving && matter.rest.sleep) {
+            fall_asleep(matter, contacts, island, work.ticks[i]);
+        }
         for (const Member<D>& member : island.members) launch(matter, member);
     }
-    std::erase_if(awake, [](const Contact<D>& contact) { return contact.ball == no_index; });
-    const std::size_t visited = launched_.size();
-    predict_launched(matter);
-    return visited;
+    std::erase_if(groups[group].awake,
+                  [](const Contact<D>& contact) { return contact.ball == no_index; });
+    groups.gather_strays(matter);
+    return predict_launched(matter, groups[group].next);
+}
+
+template <int D>
+IslandTick<D> Ticker<D>::plan(Matter<D>& matter, TickGroups<D>& groups, const Island<D>& island,
+                              Index group) {
+    for (const Member<D>& member : matter.cloth ? island.members : std::span<Member<D>>())
+        matter.anchor(member.ball);
+    IslandTick<D> tick;
+    if (island.pairs.empty()) return tick;
+    tick.forcing = forcing_of(matter, island);
+    tick.natural = natural_scale(matter, tick.forcing);
+    const Scale scale = with_settings(matter, tick.natural);
+    const Index home = groups.group_for(matter, scale.tick);
+    groups[group].has_strays = groups[group].has_strays || home != group;
+    // A group that is due at this very instant solves the island again.
+    const double end = groups[home].next;
+    tick.slow = scale.slow;
+    tick.length = groups[home].tick;
+    tick.step = end - matter.clock.now;
+    tick.calm = drowsiness_.is_calm(island);
+    Index last = 0;
+    for (const Member<D>& member : island.members) {
+        Step& step = matter.steps[member.ball];
+        step.home = home;
+        step.end = end;
+        step.pace = tick.forcing.pace;
+        last = std::max(last, member.ball);
+    }
+    if (matter.trends.size() <= last) matter.trends.resize(last + 1);
+    return tick;
 }
 
 // What has an order, such as events, stays with the calling thread.
 template <int D> void Ticker<D>::solve_islands(Matter<D>& matter) {
     Workspace& work = *workspace_;
-    for (std::size_t i = 0; i < work.islands.size(); ++i) {
-        const Island<D> island = work.islands[i];
-        begin_solve(matter, island);
-        if (matter.may_sleep && !island.pairs.empty()) drowsiness_.make_room(matter.motions.size());
-    }
-    const auto solve = [&](const Island<D>& island, IslandSolver<D>& solver) {
-        solver.tick(matter, island);
+    const auto solve = [&](const Island<D>& island, IslandTick<D>& tick, IslandSolver<D>& solver) {
+        solver.tick(matter, island, tick);
         const bool latched = !island.pairs.empty();
         for (const Member<D>& member : island.members) {
             Body& body = matter.bodies[member.ball];
             body.phase = member.loaded ? Phase::loaded : Phase::free;
             body.ticks = latched;
             body.run = {};
-            matter.motions.marks[member.ball].strained = false;
+            Marks& marks = matter.motions.marks[member.ball];
+            marks.strained = marks.stuck = false;
+            matter.steps[member.ball].absorbed = static_cast<float>(tick.absorbed);
+            matter.motions.thresholds[member.ball] = tick.slow * tick.absorbed;
             if (!latched) forget(member.ball);
         }
-        return latched && matter.may_sleep && drowsiness_.note_tick(matter, island);
+        const bool watched = latched && (matter.rest.sleep || island.pressed);
+        return watched ? drowsiness_.note_tick(matter, island, tick) : Rest::moving;
     };
     work.deal(matter.crew.size());
-    work.drowsy.resize(work.islands.size());
+    work.rests.resize(work.islands.size());
     matter.crew.run(work.lot_ends.size(), [&](std::size_t lot, unsigned hand) {
         for (std::size_t i = lot == 0 ? 0 : work.lot_ends[lot - 1]; i < work.lot_ends[lot]; ++i)
-            work.drowsy[i] = solve(work.islands[i], work.hands[hand].solver);
+            work.rests[i] = solve(work.islands[i], work.ticks[i], work.hands[hand].solver);
     });
 }
 
-template <int D> void Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts) {
+template <int D>
+std::size_t Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts, Index group) {
+    TickGroups<D>& groups = contacts.groups();
     crushed_.clear();
+    groups.gather_strays(matter);
+    groups[group].storm_collisions = 0;
     Islands<D>& islands = workspace().islands;
-    islands.find(matter, contacts.sorted(), {});
+    islands.find(matter, groups.sorted(group), {}, group);
     const auto in_storm = [&](const Member<D>& member) {
-        return matter.bodies[member.ball].quick_bounces >= tolerance::storm_bounces ||
+        return matter.bodies[member.ball].quick_loss >= tolerance::storm_bounces ||
                matter.motions.marks[member.ball].strained;
     };
     const auto is_stalled = [&](const Member<D>& member) {
@@ -114,54 +159,37 @@ template <int D> void Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& cont
             std::none_of(island.members.begin(), island.members.end(), in_storm)) {
             continue;
         }
-        begin_solve(matter, island);
-        workspace_->hands[0].solver.absorb_impact(matter, island);
+        for (const Member<D>& member : matter.cloth ? island.members : std::span<Member<D>>())
+            matter.anchor(member.ball);
+        IslandTick<D> tick{.forcing = forcing_of(matter, island)};
+        tick.natural = natural_scale(matter, tick.forcing);
+        tick.slow = with_settings(matter, tick.natural).slow;
+        tick.length = groups[group].tick;
+        tick.step = tick.length;
+        workspace_->hands[0].solver.absorb_impact(matter, island, tick);
+        tick.loads.add_to(matter.journal);
+        if (island.pressed) CrushWatch(matter, island).look(false, crushed_);
         // Where something drives the island, the solver may only have fed the storm.
         const bool strained =
-            island.driven && std::any_of(island.members.begin(), island.members.end(), is_stalled);
+            island.pressed && std::any_of(island.members.begin(), island.members.end(), is_stalled);
         for (const Member<D>& member : island.members) {
             if (strained) matter.motions.marks[member.ball].strained = true;
             if (member.loaded || strained || matter.cloth) launch(matter, member);
         }
     }
-    predict_launched(matter);
-}
-
-template <int D> void Ticker<D>::begin_solve(Matter<D>& matter, const Island<D>& island) {
-    if (matter.cloth) {
-        for (const Member<D>& member : island.members) matter.anchor(member.ball);
-    }
-    const auto load = [](const Pair<D>& pair) {
-        return pair.driven ? pair.contact->impulses.normal * pair.contact->unit : -1;
-    };
-    if (!island.driven) return;
-    // What gives way need not be the driven pair itself, but may be the floor under it.
-    const Pair<D>* culprit = nullptr;
-    bool sunk = false;
-    for (const Pair<D>& pair : island.pairs) {
-        Contact<D>& contact = *pair.contact;
-        contact.shallowest = std::min(contact.shallowest, std::max(-pair.gap, 0.0));
-        const bool deep = -pair.gap > contact.shallowest + tolerance::crush_depth * pair.radius;
-        if (deep)
-            contact.shallowest =
-                -pair.gap - tolerance::crush_depth * pair.radius * tolerance::crush_memory;
-        if (deep && pair.driven) crushed_.emplace_back(contact.ball, contact.partner);
-        sunk = sunk || deep;
-        if (culprit == nullptr || load(pair) > load(*culprit)) culprit = &pair;
-    }
-    if (!sunk) return;
-    crushed_.emplace_back(culprit->contact->ball, culprit->contact->partner);
-    // The impulses have grown without bound, and would throw the balls once they are free.
-    for (const Pair<D>& pair : island.pairs) pair.contact->impulses = {};
+    return predict_launched(matter, groups[group].next);
 }
 
 template <int D>
-void Ticker<D>::fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Island<D>& island) {
+void Ticker<D>::fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Island<D>& island,
+                            const IslandTick<D>& tick) {
     for (Member<D>& member : island.members) {
         member.velocity = {};
         matter.spins[member.ball] -= stoppable_spin(matter, member);
         matter.bodies[member.ball].phase = Phase::asleep;
         matter.bodies[member.ball].ticks = false;
+        Marks& marks = matter.motions.marks[member.ball];
+        marks.steady = marks.alone = false;
         forget(member.ball);
         matter.report(EventType::sleep, member.ball);
     }
@@ -171,14 +199,15 @@ void Ticker<D>::fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Isla
         if (!pair.echo) sleeping.push_back(*pair.contact);
         pair.contact->ball = no_index;
     }
-    contacts.put_to_sleep(matter, std::move(sleeping));
+    contacts.put_to_sleep(matter, std::move(sleeping), tick.length, tick.loads.times(1 / tick.span),
+                          matter.clock.time() + tick.step / 2);
 }
 
 template <int D> void Ticker<D>::launch(Matter<D>& matter, const Member<D>& member) {
     const Index ball = member.ball;
     Path<D>& path = matter.motions.paths[ball];
     path = {member.position, member.velocity, matter.clock.now, path.radius};
-    matter.bodies[ball].quick_bounces = 0;
+    matter.bodies[ball].quick_loss = 0;
     matter.drive(ball);
     if (member.shifted) {
         matter.motions.marks[ball].nudged = true;
@@ -189,10 +218,11 @@ template <int D> void Ticker<D>::launch(Matter<D>& matter, const Member<D>& memb
     launched_.push_back(ball);
 }
 
-template <int D> void Ticker<D>::predict_launched(Matter<D>& matter) {
-    workspace_->crowd.predict(matter.scheduler, matter.motions, launched_, matter.clock.now,
-                              matter.next_tick);
+template <int D> std::size_t Ticker<D>::predict_launched(Matter<D>& matter, double until) {
+    const std::size_t count = launched_.size();
+    workspace_->crowd.predict(matter.scheduler, matter.motions, launched_, matter.clock.now, until);
     launched_.clear();
+    return count;
 }
 
 template class Ticker<2>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contact/crush_watch.hpp"
 #include "contact/drowsiness.hpp"
 
 #include <memory>
@@ -9,13 +10,13 @@ namespace carom::detail {
 /// Solves the lasting contacts, and gives their balls new paths.
 template <int D> class Ticker {
 public:
-    /// Returns how many balls it visited.
+    /// Of the group that is due. Like the next, it returns how many balls it visited.
     std::size_t tick(Matter<D>& matter, Contacts<D>& contacts);
     /// Between ticks: ends a storm of collisions by solving its islands at once.
-    void calm_storm(Matter<D>& matter, Contacts<D>& contacts);
+    std::size_t calm_storm(Matter<D>& matter, Contacts<D>& contacts, Index group);
     void forget(Index ball) { drowsiness_.reset(ball); }
-    /// The driven pairs that the last of those two found crushed.
-    [[nodiscard]] const std::vector<std::pair<Index, Index>>& crushed() const { return crushed_; }
+    /// The pairs that the last of those two found crushed.
+    [[nodiscard]] const PairList& crushed() const { return crushed_; }
 
     void persist(auto& io) { io(drowsiness_); }
 
@@ -23,17 +24,20 @@ private:
     struct Workspace;
 
     Workspace& workspace();
+    /// Finds the island's scales, and sends it to the group that suits them.
+    IslandTick<D> plan(Matter<D>& matter, TickGroups<D>& groups, const Island<D>& island,
+                       Index group);
     void solve_islands(Matter<D>& matter);
-    void fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Island<D>& island);
+    void fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Island<D>& island,
+                     const IslandTick<D>& tick);
     void launch(Matter<D>& matter, const Member<D>& member);
-    void begin_solve(Matter<D>& matter, const Island<D>& island);
-    void predict_launched(Matter<D>& matter);
+    std::size_t predict_launched(Matter<D>& matter, double until);
 
     /// Made by the first tick. It has one owner, which need not know how to delete it.
     Scratch<std::shared_ptr<Workspace>> workspace_;
     Drowsiness<D> drowsiness_;
     std::vector<Index> launched_;
-    std::vector<std::pair<Index, Index>> crushed_;
+    PairList crushed_;
 };
 
 extern template class Ticker<2>;

@@ -2,7 +2,6 @@
 // so all that other files share must be included before it.
 #include "contact/blocks.hpp"
 #include "contact/lanes.hpp"
-#include "motion/tolerances.hpp"
 
 #ifdef CAROM_WIDE_LANES
 #include <immintrin.h>

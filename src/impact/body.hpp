@@ -16,9 +16,11 @@ enum class Phase : std::uint8_t {
 /// A ball's collisions since it last made progress.
 struct Run {
     double impulse = 0;
-    std::uint32_t length = 0;
-    bool jammed = false;    ///< The run can't end, so the ball has stopped bouncing.
-    bool collapsed = false; ///< Its cluster has collapsed, and is left to lasting contacts.
+    float loss = 0; ///< The sum of their `lossiness`.
+    std::uint32_t length : 30 = 0;
+    std::uint32_t jammed : 1 = 0; ///< The run can't end, so the ball has stopped bouncing.
+    std::uint32_t collapsed : 1 =
+        0; ///< Its cluster has collapsed, and is left to lasting contacts.
 };
 
 /// Counts up to a storm while `holds`, and otherwise starts again.
@@ -33,9 +35,8 @@ struct alignas(64) Body {
     Material material{};
     double last_bounce = -never; ///< Of those that lost speed or shook a lasting contact.
     Run run{};
-    Index island = no_index;        ///< While it sleeps among latched balls.
-    std::uint8_t quick_bounces = 0; ///< In a row, each within a part of a tick of the one before.
-    std::uint8_t squeezes = 0;      ///< Hits in a row by something that drives it, with no room.
+    float quick_loss = 0; ///< The `lossiness` of the bounces that it has made in quick succession.
+    std::uint8_t squeezes = 0; ///< Hits in a row by something that drives it, with no room.
     Phase phase = Phase::free;
     bool ticks = false; ///< Whether the next tick will visit it.
 };

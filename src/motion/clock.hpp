@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motion/tolerances.hpp"
+#include "motion/vector_math.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,6 +17,19 @@ struct Clock {
 
     [[nodiscard]] double time() const { return origin + now; }
     [[nodiscard]] double local(double time) const { return std::max(time - origin, now); }
+
+    /// The last local time that reads as no later than `time`.
+    [[nodiscard]] double last_reading(double time) const {
+        double last = (time - origin) + (std::nextafter(time, never) - time) / 2;
+        while (origin + last > time) last = std::nextafter(last, -never);
+        while (origin + std::nextafter(last, never) <= time) last = std::nextafter(last, never);
+        return last;
+    }
+    /// Once all is done that reads as no later than `time`. Where something happened at that
+    /// reading the clock stays on it, as that of a world does which was stopped there.
+    void move_to(double time) {
+        if (this->time() < time) now = std::max(std::min(local(time), last_reading(time)), now);
+    }
 
     /// Moves the origin as near to the present as a double allows, without passing it.
     void rebase() {

@@ -70,10 +70,20 @@ double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
             const Touch<D> touch = touch_after(0);
             if (touch.facing && touch.gap < -motions.slop * radius) return span.start;
         }
-        return time_at_depth(0);
+        const double time = time_at_depth(0);
+        if (time == never || is_ball(partner)) return time;
+        if (!piece.is_joint && !motions.lies_on_surface(ball)) return time;
+        // A ball that slides along one piece only grazes the next, and round-off must not trip it.
+        const double wait = time - span.start;
+        const auto [position, velocity] = course.at(wait);
+        const double skin = (course.turns() ? tolerance::slop : tolerance::step_depth) * radius +
+                            tolerance::sensor_band * (length(position) + length(piece.origin));
+        const double closing = dot(velocity, touch_after(wait).normal) + course.growth;
+        const double bend = squared(velocity) / radius + length(course.acceleration);
+        return squared(closing) > 4 * skin * bend ? time : time_at_depth(skin);
     }
 
-    const double threshold = motions.threshold_speed;
+    const double threshold = motions.threshold(ball, partner);
     if (!course.turns() &&
         stays_slow(course.velocity, course.acceleration, span.until - span.start, threshold)) {
         return never;
@@ -136,9 +146,9 @@ double mixed_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> sh
                                from_a.radius + from_b.radius,
                                1,
                                std::max(squared(from_a.velocity), squared(from_b.velocity))};
-    const double threshold = motions.threshold_speed;
     const double radius = std::min(from_a.radius, from_b.radius);
     const bool latched = motions.latches.contains(a, b);
+    const double threshold = latched ? motions.threshold(a, b) : 0;
     if (latched) {
         if (stays_slow(approach.u, approach.a, until - start, threshold)) return never;
     } else if (squared(approach.d) < squared(approach.reach - motions.slop * radius) &&
@@ -201,10 +211,14 @@ double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec
         tolerance::sensor_band * (length(course.position) + length(piece.origin) + piece.length +
                                   piece.radius + course.radius + speed * std::abs(start));
     const double gap = piece.touch(course.at(0).position, course.radius).gap;
-    if (inside ? gap > 2 * band : gap < -band) return start;
+    // A ball that lies on a floor touches a sensor that lies in it, however its ticks round.
+    const bool lies = !piece.is_pocket && motions.lies_on_surface(ball);
+    const double entry = lies ? band + tolerance::step_depth * course.radius : 0;
+    const double exit = band + (lies ? entry + tolerance::slop * course.radius : 0);
+    if (inside ? gap > exit + band : gap < entry - band) return start;
     const double horizon = std::min(std::min(limit, motions.until(ball)) - start, course.span);
-    return start + (inside ? stepped_touch(piece, course, -band, Crossing::outward, horizon)
-                           : stepped_touch(piece, course, 0, Crossing::inward, horizon));
+    return start + (inside ? stepped_touch(piece, course, -exit, Crossing::outward, horizon)
+                           : stepped_touch(piece, course, -entry, Crossing::inward, horizon));
 }
 
 template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index b, double time) {

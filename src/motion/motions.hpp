@@ -18,6 +18,11 @@ struct Marks {
     /// Its collisions can't end, as when a paddle presses it against a wall. Until the next tick,
     /// its latched pairs collide only when they have sunk further, which takes time.
     bool strained : 1 = false;
+    bool stuck : 1 = false;   ///< Strained even against what stands still.
+    bool joined : 1 = false;  ///< It has latched since the last tick, and had no contact before.
+    bool steady : 1 = false;  ///< Its `Trend` holds.
+    bool alone : 1 = false;   ///< Steady, on surfaces alone, and not hit since the last tick.
+    bool passing : 1 = false; ///< An obstacle may be passing through it.
 };
 
 /// Everything that decides when the next collisions happen.
@@ -26,22 +31,24 @@ template <int D> struct Motions {
     Surfaces<D> surfaces;
     Sensors<D> sensors;
     Vec<D> gravity;
-    /// A latched pair collides only if it closes faster than this.
-    double threshold_speed = 0;
     /// Radii. The overlap that lasting contacts leave alone.
     double slop = tolerance::slop;
     /// A radius of zero marks a free slot. That of a growing ball is the largest of its leg.
     LargeVector<Path<D>> paths{};
 
-    /// These four stay empty, and cost nothing, for as long as every ball simply falls.
+    /// These five stay empty, and cost nothing, for as long as every ball simply falls.
     LargeVector<Drive<D>> drives{};
     SmallSets latches{};
+    /// A latched pair collides only if it closes faster than the greater of its balls' values.
+    std::vector<double> thresholds{};
     std::vector<Marks> marks{};
     /// When a ball's own motion next changes: it stops, starts to roll, or ends a leg of growth.
     std::vector<double> phase_ends{};
     std::vector<Trait> traits{}; ///< Empty until a ball has one.
     /// Pairs of a crushed ball and the obstacle that is passing through it.
     std::set<std::pair<Index, Index>> passages{};
+    /// Those of them that began inside a closed chain.
+    std::set<std::pair<Index, Index>> passages_from_within{};
 
     [[nodiscard]] Index size() const { return static_cast<Index>(paths.size()); }
     [[nodiscard]] bool exists(Index ball) const { return paths[ball].radius > 0; }
@@ -53,8 +60,16 @@ template <int D> struct Motions {
         return is_mixed() && (marks[ball].nudged || (is_ball(partner) && marks[partner].nudged));
     }
     [[nodiscard]] bool is_strained(Index ball, Index partner) const {
-        return is_mixed() &&
-               (marks[ball].strained || (is_ball(partner) && marks[partner].strained));
+        if (!is_mixed()) return false;
+        if (is_ball(partner)) return marks[ball].strained || marks[partner].strained;
+        return marks[ball].stuck || (marks[ball].strained && is_driven(ball, partner));
+    }
+    [[nodiscard]] double threshold(Index ball, Index partner) const {
+        return is_ball(partner) ? std::max(thresholds[ball], thresholds[partner])
+                                : thresholds[ball];
+    }
+    [[nodiscard]] bool lies_on_surface(Index ball) const {
+        return is_mixed() && !std::all_of(latches[ball].begin(), latches[ball].end(), is_ball);
     }
 
     [[nodiscard]] const Trait& trait(Index ball) const {

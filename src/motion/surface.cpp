@@ -23,7 +23,8 @@ template <int D> Touch<D> Surface<D>::touch(Vec<D> centre, double ball_radius) c
     if (shape == Shape::plane) return {-direction, dot(offset, direction) - ball_radius};
     if (shape == Shape::bowl) {
         const Touch<D> outward = touch_between(offset, radius - ball_radius);
-        return {outward.normal, -outward.gap, 1 / std::max(radius - ball_radius, ball_radius)};
+        return {outward.normal, -outward.gap,
+                1 / std::max(radius - ball_radius, tolerance::slop * ball_radius)};
     }
     Touch<D> result = touch_between(-from_core(offset), radius + ball_radius);
     result.facing = faces(offset, ball_radius);

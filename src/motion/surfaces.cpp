@@ -48,6 +48,7 @@ void Surfaces<D>::lay(Index owner, const ObstacleDef<D>& obstacle, const Mover<D
     if (owner >= owners_.size()) owners_.resize(owner + 1);
     take_up(owner);
     owners_[owner].mover = mover;
+    owners_[owner].closed = obstacle.type == ObstacleType::chain && obstacle.closed;
     placed_ = 0;
     cut(obstacle, {.shape = obstacle.type == ObstacleType::bowl ? Shape::bowl : Shape::sphere,
                    .owner = owner,
@@ -242,6 +243,23 @@ template <int D> Surface<D> Surfaces<D>::posed(Index surface, double time) const
     alone.origin = mover_of(piece.owner).carried(piece.origin, time);
     alone.direction = mover_of(piece.owner).turned(piece.direction, time);
     return alone;
+}
+
+// Counts the crossings of a ray, which is slanted so as to miss the corners of ordinary shapes.
+template <int D> bool Surfaces<D>::encloses(Index owner, Vec<D> point, double time) const {
+    if (D == 3 || !owners_[owner].closed) return false;
+    constexpr Vec2 ray{1, 0.6180339887498949};
+    point += nearest_shift(owners_[owner].pieces[0], point, time);
+    bool inside = false;
+    for (const Index index : owners_[owner].pieces) {
+        if ((*this)[index].shape != Shape::segment) continue;
+        const Surface<D> segment = posed(index, time);
+        const Vec2 from{segment.origin.x - point.x, segment.origin.y - point.y};
+        const Vec2 to{segment.end().x - point.x, segment.end().y - point.y};
+        const bool rises = cross(ray, to) > 0;
+        if ((cross(ray, from) > 0) != rises && (cross(from, to) > 0) == rises) inside = !inside;
+    }
+    return inside;
 }
 
 // Each index must be free or belong to one obstacle.

@@ -61,6 +61,15 @@ public:
     /// The piece where it is then, standing alone: a segment has round ends, and a joint no arms.
     [[nodiscard]] Surface<D> posed(Index surface, double time) const;
 
+    /// Whether a ball that keeps to the piece may have to leave a straight line.
+    [[nodiscard]] bool bends(Index surface) const {
+        const Surface<D>& piece = (*this)[surface];
+        const bool flat = piece.shape == Shape::plane || (D == 2 && piece.shape == Shape::segment);
+        return !flat || (piece.moves && mover_of(piece.owner).turns);
+    }
+    /// Whether the obstacle is a closed chain in the plane, with `point` inside it.
+    [[nodiscard]] bool encloses(Index owner, Vec<D> point, double time) const;
+
     /// Calls `visit` with at least each surface that meets `region`, perhaps repeatedly.
     template <class Visit> void for_each_near(const Bounds<D>& region, const Visit& visit) const {
         for (Index wall = 0; wall < 2 * D; ++wall) {
@@ -87,6 +96,7 @@ private:
     struct Owner {
         std::vector<Index> pieces;
         Mover<D> mover;
+        bool closed = false;
     };
 
     Surface<D>& at(Index surface) { return surfaces_[surface - first_]; }

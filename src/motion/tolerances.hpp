@@ -68,11 +68,9 @@ inline constexpr double kick_ceiling = 16;
 inline constexpr double squeeze = 1e-3;
 /// Collisions without progress after which a ball that is driven into is strained.
 inline constexpr std::uint32_t strain_run = 64;
-/// Radii. An island that is driven into is crushed when a pair sinks this far, for all that the
-/// solver does. Its most loaded driven pair then gives way, and another each time that the pair
-/// sinks further by what this share leaves of that depth.
-inline constexpr double crush_depth = 0.15;
-inline constexpr double crush_memory = 0.9;
+/// Radii. An island with no room is crushed when a pair has sunk this far, and any at the second.
+inline constexpr double crush_depth = 0.1;
+inline constexpr double deepest_crush = 0.5;
 
 // Simultaneous impacts.
 
@@ -82,8 +80,8 @@ inline constexpr double simultaneous_gap = 1e-9;
 inline constexpr double same_normal = 1e-7;
 /// Of the fastest approach in a round. A slower one may be round-off, and waits for a later round.
 inline constexpr double simultaneous_speed = 1e-9;
-/// Inelastic hits of one ball at one instant, after which its cluster has collapsed.
-inline constexpr std::uint32_t collapse_hits = 256;
+/// The `lossiness` of one ball's hits at one instant, after which its cluster has collapsed.
+inline constexpr float collapse_loss = 256;
 /// Joint impulses are refined until they change by this share, for at most this many sweeps.
 inline constexpr double joint_change = 1e-15;
 inline constexpr int joint_sweeps = 2000;
@@ -101,21 +99,27 @@ inline constexpr double miscue_round_off = 1e-12;
 
 // Lasting contacts. "Radii" are those of a pair's smaller ball.
 
-/// The default tick and threshold speed under gravity g, in sqrt(r / g) and sqrt(r g) for the
+/// The tick and the threshold speed under an acceleration g, in sqrt(r / g) and sqrt(r g) for the
 /// smallest radius r. At r = 0.25 and g = 9.81 they are 1/150 s and 0.5 m/s.
 inline constexpr double tick_under_gravity = 0.0418;
 inline constexpr double threshold_under_gravity = 0.32;
-/// The same without gravity, in r / v and v for the RMS speed v.
+/// The same without gravity, in r / v and v for the speed v.
 inline constexpr double tick_without_gravity = 0.1;
 inline constexpr double threshold_without_gravity = 0.01;
-/// Radii in a unit of time. It stands for v where nothing moves yet, and makes the tick 1/150.
-inline constexpr double speed_of_still_world = 15;
+/// Radii in a unit of time. It stands for v where nothing moves, and makes the tick 1/150.
+inline constexpr double idle_pace = 15;
+/// An island shares the ticks of others that are up to this much longer or shorter than its own.
+inline constexpr double tick_above = 1.1;
+inline constexpr double tick_below = 1.5;
 
+/// Times 1 - e: the share of the threshold at which a pair latches. A latched one absorbs at least
+/// the second share, which gravity gives in a tick.
+inline constexpr double loss_weight = 2;
+inline constexpr double least_absorbed = 0.15;
 /// Ticks. A slow, inelastic pair latches if both of its balls bounced this recently.
 inline constexpr double recent_bounce = 30;
-/// A ball is in a storm after this many bounces in a row, each within `quick_bounce`
-/// ticks of the one before. Its inelastic pairs then latch at any speed. Its elastic ones do below
-/// the threshold, if they rattle against a lasting contact.
+/// A ball is in a storm, and its pairs latch at any speed, once this much `lossiness` has come in
+/// bounces that each followed within `quick_bounce` ticks.
 inline constexpr std::uint8_t storm_bounces = 12;
 inline constexpr double quick_bounce = 0.25;
 /// The solver takes over a storm after this many of its collisions, plus this share of the awake
@@ -157,39 +161,35 @@ inline constexpr double cold_sweeps = 8;
 inline constexpr double firm_friction = 0.4;
 inline constexpr double rough_change = 0.01;
 inline constexpr int rough_sweeps = 64;
-/// The limits for shifting, the change in radii.
-inline constexpr int shift_sweeps = 12;
+/// Radii. Shifting stops at this change.
 inline constexpr float shift_change = 2e-5F;
-/// A ball takes at least this share of a contact's change of velocity. Sweeps grow with the root of
-/// the mass ratio, so beyond its inverse the solver would never hold the heavier ball up.
-inline constexpr float least_share = 1e-4F;
-/// The solver's floats take balls that differ in mass or radius by more than this to differ by
-/// this.
+/// The solver's floats take no ratio of masses or radii to be greater.
 inline constexpr double solver_ratio = 1e12;
 
-/// A heap without friction is only just stable, and creeps on in small slips that set each other
-/// off. So in a grounded island of at least `heap_balls`, once the RMS speed is below `creep_speed`
-/// of the threshold, balls hold on to each other with this much friction, which gives no spin.
-inline constexpr std::size_t heap_balls = 200;
-inline constexpr double creep_speed = 0.25;
-inline constexpr float creep_friction = 0.1F;
+/// Islands of up to so many contacts are solved in doubles, and any that bears such masses.
+inline constexpr std::size_t precise_contacts = 4;
+inline constexpr std::size_t precise_when_calm = 64;
+inline constexpr double float_ratio = 1e4;
+/// It stops at this change, as a share of the speeds that are left, or after so many passes.
+inline constexpr double precise_change = 1e-7;
+inline constexpr int precise_passes = 400;
+/// The ratio of masses that doubles can stack, and the impulse, in momenta, that only a crush
+/// needs.
+inline constexpr double precise_ratio = 1e9;
+inline constexpr double precise_impulse = 1e3;
 
-/// Of the threshold speed. An island sleeps once all its balls have stayed below `calm_speed` for
-/// `calm_ticks`, or for as long as gravity takes to give `calm_falls` times the threshold.
-inline constexpr double calm_speed = 0.1;
+/// Of the threshold speed. An island may sleep once its balls have stayed below `calm_speed` for
+/// `calm_ticks`. In doubles it must be below `exact_speed`. In floats it must be below
+/// `still_speed`, or have less than its recent energy: without friction, less than `losing` of it.
+inline constexpr double calm_speed = 0.05;
 inline constexpr double calm_ticks = 45;
-inline constexpr double calm_falls = 6;
-/// Above `still_speed` it must also not be gaining speed, as a ball that starts down a dome is,
-/// and if it is elastic, be losing some. These bound its energy over its recent mean.
+inline constexpr double exact_speed = 1e-6;
 inline constexpr double still_speed = 1e-4;
-inline constexpr double not_gaining = 1.02;
 inline constexpr double losing = 0.9;
 /// Radii. It must overlap by less than this, unless it has been calm for `wedged_calm` times as
 /// long, as balls are that do not fit.
 inline constexpr double sleep_depth = 0.004;
 inline constexpr double wedged_calm = 10;
-/// Radii. A ball that has gone this far since it became calm starts to count again.
-inline constexpr double calm_travel = 1;
 
 // The clock and the range of numbers.
 

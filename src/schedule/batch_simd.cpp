@@ -110,7 +110,8 @@ template <int D, bool Wraps> std::uint64_t sift_mixed(const Motions<D>& motions,
     const Lanes limit = hn::Set(tag, std::min(batch.limit, squared(tolerance::largest_number)));
     const Lanes now = hn::Set(tag, batch.now);
     const Lanes half = hn::Set(tag, 0.5);
-    const Lanes slow = hn::Set(tag, squared(motions.threshold_speed) * (1 - tuning::sieve_slack));
+    const Lanes slow =
+        hn::Set(tag, squared(motions.thresholds[batch.ball]) * (1 - tuning::sieve_slack));
     const Latched latched(motions.latches[batch.ball], batch.ball);
     const Lanes zero = hn::Zero(tag);
 

@@ -37,7 +37,7 @@ void Crowd<D>::predict(Scheduler<D>& scheduler, const Motions<D>& motions,
     const bool suits =
         has_sieve && finest_radius_ > 0 && tuning.simd && tuning.index && !motions.space.has_period;
     if (suits && gather_members(motions, balls) && gather_bystanders(motions) && plan_cells()) {
-        sort_into_cells(motions);
+        sort_into_cells();
         meet_balls(motions);
         meet_walls(motions);
         meet_obstacles(motions);
@@ -60,6 +60,7 @@ inline bool Crowd<D>::take_in(const Motions<D>& motions, Index ball, const Path<
 
     reach_ = std::max(reach_, reach);
     swerve_ = std::max(swerve_, swerve);
+    if (!motions.latches[ball].empty()) threshold_ = std::min(threshold_, motions.thresholds[ball]);
     Stretch& stretch = stretches_.emplace_back();
     stretch.middle = start.position + step * 0.5;
     stretch.step = step;
@@ -79,6 +80,7 @@ bool Crowd<D>::gather_members(const Motions<D>& motions, std::span<const Index> 
     loners_.clear();
     is_given_.assign(motions.size(), 0);
     reach_ = swerve_ = 0;
+    threshold_ = never;
     for (const Index ball : balls) {
         is_given_[ball] = 1;
         const bool fits =
@@ -140,7 +142,7 @@ template <int D> inline Index Crowd<D>::cell_along(int axis, double x) const {
     return static_cast<Index>(std::min(std::max((x - origin_[axis]) * per_cell_, 0.0), last)) + 1;
 }
 
-template <int D> void Crowd<D>::sort_into_cells(const Motions<D>& motions) {
+template <int D> void Crowd<D>::sort_into_cells() {
     SortedCrowd<D>& sorted = sorted_;
     const std::size_t count = sorted.count = stretches_.size();
     cell_of_stretch_.resize(count);
@@ -158,7 +160,7 @@ template <int D> void Crowd<D>::sort_into_cells(const Motions<D>& motions) {
     const double error =
         D * float_error * std::accumulate(cell_counts_.begin(), cell_counts_.end(), 0.0);
     const double speed_unit = (until_ - now_) * per_cell_;
-    const double slow = motions.threshold_speed * (1 - tuning::sieve_slack) * speed_unit;
+    const double slow = threshold_ * (1 - tuning::sieve_slack) * speed_unit;
     const auto limit = [](double speed) {
         return static_cast<float>(squared(std::clamp(speed - 8 * float_error, 0.0, 0.5)));
     };

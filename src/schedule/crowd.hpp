@@ -32,7 +32,7 @@ private:
     bool plan_cells();
     /// Adds the ball's stretch, unless it is too long.
     bool take_in(const Motions<D>& motions, Index ball, const Path<D>& start);
-    void sort_into_cells(const Motions<D>& motions);
+    void sort_into_cells();
     [[nodiscard]] Index cell_along(int axis, double x) const;
 
     void meet_balls(const Motions<D>& motions);
@@ -44,11 +44,12 @@ private:
     double now_ = 0;
     double until_ = 0;
     double finest_radius_ = 0;
-    double reach_ = 0;    ///< No ball gets further than this from the middle of its stretch.
-    double swerve_ = 0;   ///< No ball's velocity differs more from that along its chord.
-    Bounds<D> middles_{}; ///< Of the members' stretches.
-    Vec<D> origin_;       ///< Of the cells.
-    double per_cell_ = 0; ///< The inverse of their size.
+    double reach_ = 0;     ///< No ball gets further than this from the middle of its stretch.
+    double swerve_ = 0;    ///< No ball's velocity differs more from that along its chord.
+    double threshold_ = 0; ///< No latched pair has a lower one.
+    Bounds<D> middles_{};  ///< Of the members' stretches.
+    Vec<D> origin_;        ///< Of the cells.
+    double per_cell_ = 0;  ///< The inverse of their size.
     PerAxis<Index, D> cell_counts_{};
 
     /// First the members, whose forecasts the crowd makes, and then bystanders that they may meet.

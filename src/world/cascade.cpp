@@ -9,7 +9,9 @@ namespace {
 template <int D> bool has_given_up(const Matter<D>& matter, Index ball) {
     const Run& run = matter.bodies[ball].run;
     const double waited = matter.clock.now - matter.motions.paths[ball].time;
-    return run.jammed || (run.collapsed && waited < tolerance::quick_bounce * matter.beat(ball));
+    if (run.jammed || !run.collapsed) return run.jammed;
+    const double speed = length(matter.motions.paths[ball].velocity);
+    return waited < tolerance::quick_bounce * matter.beat(ball, speed);
 }
 
 template <int D> bool leads_on(const Matter<D>& matter, Index ball) {
@@ -112,7 +114,8 @@ template <int D> void Cascade<D>::choose_round(const Matter<D>& matter) {
         const Encounter<D>& encounter = link.encounter;
         const double closing = link.impact.closing_speed = closing_speed(matter, encounter);
         const bool latched = motions.is_latched(encounter.ball, encounter.partner);
-        link.waiting = closing > (latched ? motions.threshold_speed : 0);
+        link.waiting =
+            closing > (latched ? motions.threshold(encounter.ball, encounter.partner) : 0);
         if (link.waiting) fastest = std::max(fastest, closing);
         return !link.waiting;
     });
@@ -145,7 +148,7 @@ void Cascade<D>::step(Matter<D>& matter, Contacts<D>& contacts, Watchdog<D>& wat
             if (std::exchange(member.struck, true)) return;
             member.waited = matter.clock.now - matter.motions.paths[member.ball].time;
             contacts.wake(matter, member.ball);
-            matter.anchor(member.ball);
+            matter.anchor_to_collide(member.ball);
         });
     }
     shared_.clear();
@@ -172,12 +175,11 @@ void Cascade<D>::step(Matter<D>& matter, Contacts<D>& contacts, Watchdog<D>& wat
             count_in_a_row(squeezes, true);
             jammed = jammed || squeezes >= tolerance::storm_bounces;
         }
-        const bool inelastic = matter.restitution_of(pair.ball, pair.partner) < 1;
         for_each_member(link, [&](Member& member) {
-            watchdog.note(matter, member.ball, std::exchange(member.waited, 0), link.impact);
-            jammed = jammed || matter.bodies[member.ball].run.jammed;
-            member.inelastic_hits += static_cast<std::uint32_t>(inelastic);
-            collapsing_ = collapsing_ || member.inelastic_hits > tolerance::collapse_hits;
+            watchdog.note(matter, member.ball, pair, std::exchange(member.waited, 0), link.impact);
+            const Run& run = matter.bodies[member.ball].run;
+            jammed = jammed || run.jammed;
+            collapsing_ = collapsing_ || run.loss > tolerance::collapse_loss;
             if (std::exchange(member.load, 0) > 0) put_links_to_wait(member);
         });
     }
@@ -248,6 +250,7 @@ template <int D> void Cascade<D>::resolve_jointly(Matter<D>& matter) {
 template <int D> void Cascade<D>::finish(Matter<D>& matter) {
     std::erase_if(members_, [](const Member& member) { return !member.struck; });
     for (const Member& member : members_) {
+        matter.lift_off(member.ball);
         matter.drive(member.ball);
         matter.scheduler.mark_changed(member.ball);
     }

@@ -31,7 +31,6 @@ public:
 private:
     struct Member {
         Index ball = 0;
-        std::uint32_t inelastic_hits = 0;
         bool struck = false;
 
         double waited = 0; ///< Since its last collision, in the round that first strikes it.

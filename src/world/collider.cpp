@@ -1,5 +1,6 @@
 #include "world/collider.hpp"
 
+#include "contact/scales.hpp"
 #include "motion/meeting_time.hpp"
 
 #include <tuple>
@@ -31,7 +32,9 @@ template <int D> double pressing(const Motions<D>& motions, const Hit& hit, cons
 
 template <int D> void predict_pair(Matter<D>& matter, const Hit& hit) {
     const bool two_balls = is_ball(hit.partner);
+    matter.lift_off(hit.ball);
     if (two_balls) {
+        matter.lift_off(hit.partner);
         matter.drive(hit.partner);
         matter.scheduler.mark_changed(hit.partner);
     }
@@ -59,14 +62,14 @@ void Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& h
         contacts.wake(matter, hit.ball);
         contacts.wake(matter, other);
     }
-    matter.anchor(hit.ball);
-    matter.anchor(other);
+    matter.anchor_to_collide(hit.ball);
+    matter.anchor_to_collide(other);
 
     // Two elastic balls that fall alike need none of what follows from the touch.
     Encounter<D> encounter{hit.ball, hit.partner, (b.position - a.position) - shift};
     const bool plain = two_balls && !motions.is_mixed() &&
                        matter.restitution_of(hit.ball, other) == 1 &&
-                       !matter.bodies[hit.ball].run.jammed;
+                       Watchdog<D>::is_calm(matter.bodies[hit.ball].run);
     Verdict verdict;
     if (!plain) {
         const Touch<D> touch =
@@ -87,8 +90,8 @@ void Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& h
                                                         matter.bodies[other].mass, 1)
                                       : bounce(matter, encounter, verdict.restitution);
     if (!two_balls && !verdict.latches) add_kick(matter, encounter, impact);
-    watchdog_.note(matter, hit.ball, waited[0], impact);
-    if (two_balls) watchdog_.note(matter, other, waited[1], impact);
+    watchdog_.note(matter, hit.ball, encounter, waited[0], impact);
+    if (two_balls) watchdog_.note(matter, other, encounter, waited[1], impact);
 
     const bool changes_nothing = impact.impulse == 0 && std::min(waited[0], waited[1]) == 0;
     const bool latches = verdict.latches || changes_nothing;
@@ -107,18 +110,34 @@ void Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& h
     const bool mixed = motions.is_mixed();
     if (!mixed) predict_pair(matter, hit);
     if (is_cascade()) return;
-    // A pair that latches without closing has not collided.
-    if (impact.impulse > 0) matter.report_hit(hit.ball, hit.partner, impact);
-    const bool stuck = changes_nothing && motions.is_latched(hit.ball, hit.partner);
-    if (latches) contacts.latch(matter, hit.ball, hit.partner);
-    if (verdict.strains || stuck) motions.marks[hit.ball].strained = true;
+    if (impact.impulse > 0 && !verdict.silent) matter.report_hit(hit.ball, hit.partner, impact);
+    if (changes_nothing && motions.is_latched(hit.ball, hit.partner))
+        motions.marks[hit.ball].strained = motions.marks[hit.ball].stuck = true;
+    if (latches) latch(matter, contacts, hit, verdict);
     if (mixed || latches) predict_pair(matter, hit);
+    if (latches) contacts.predict_disturbed(matter);
+}
+
+template <int D>
+void Collider<D>::latch(Matter<D>& matter, Contacts<D>& contacts, const Hit& hit,
+                        const Verdict& verdict) {
+    Motions<D>& motions = matter.motions;
+    contacts.latch(matter, hit.ball, hit.partner);
+    if (!is_ball(hit.partner) && verdict.restitution == 0)
+        matter.lay_on(hit.ball, motions.touch(hit.ball, hit.partner, matter.clock.now).normal);
+    if (verdict.strains) motions.marks[hit.ball].strained = true;
+    if (!verdict.storms && !verdict.strains) return;
+    const Index home = matter.steps[hit.ball].home;
+    TickGroup<D>& group = contacts.groups()[home];
+    const double cost =
+        tolerance::storm_collisions + tolerance::storm_share * static_cast<double>(group.count());
+    if (++group.storm_collisions > cost || verdict.strains) storm_ = home;
 }
 
 template <int D>
 auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch, double waited)
     -> Verdict {
-    const Motions<D>& motions = matter.motions;
+    Motions<D>& motions = matter.motions;
     const double now = matter.clock.now;
     const double radius = motions.pair_radius(hit.ball, hit.partner);
     Body& a = matter.bodies[hit.ball];
@@ -128,58 +147,75 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
     const bool kicks = !is_ball(hit.partner) && motions.surfaces[hit.partner].kick > 0;
 
     if (kicks || motions.is_driven(hit.ball, hit.partner)) {
-        if (motions.is_strained(hit.ball, hit.partner) || a.run.length >= tolerance::strain_run) {
-            storm_collisions_ = never;
-            return {0, true, true};
-        }
+        if (motions.is_strained(hit.ball, hit.partner) || a.run.length >= tolerance::strain_run)
+            return {.restitution = 0, .latches = true, .strains = true};
         count_in_a_row(a.squeezes, waited * closing < tolerance::squeeze * radius);
         if (a.squeezes >= tolerance::storm_bounces) return {0, true};
         if (kicks && !latched) return {matter.restitution_of(hit.ball, hit.partner)};
+    } else if (latched && !is_ball(hit.partner) && motions.marks[hit.ball].strained) {
+        if (a.run.length >= tolerance::strain_run) motions.marks[hit.ball].stuck = true;
+        return {0, true};
     }
+    if (latched && closing <= motions.threshold(hit.ball, hit.partner)) return {0, true};
 
     const double pressed = pressing(motions, hit, touch);
     const bool jammed = a.run.jammed && b.run.jammed && !is_progress(waited, closing, radius);
     const double restitution = jammed ? 0 : matter.restitution_of(hit.ball, hit.partner);
+    const double lowest = 2 * pressed * tolerance::lowest_bounce * radius;
+    if (squared(closing) < lowest) return {.restitution = 0, .latches = true, .silent = true};
     const bool sunk =
         touch.gap < -motions.slop * radius && motions.is_nudged(hit.ball, hit.partner);
-    const bool lies =
-        squared(restitution * closing) < 2 * pressed * tolerance::lowest_bounce * radius;
-    const bool slow = closing <= motions.threshold_speed;
-    if (slow) {
+    const Verdict bounces{restitution, sunk || squared(restitution * closing) < lowest};
+    const bool among_contacts = a.ticks || b.ticks;
+    const bool held = jammed || motions.gravity != Vec<D>{};
+    if (!among_contacts && !sunk && (restitution == 1 || !(held || pressed > 0)))
+        return judge_bounce(matter, hit, bounces, closing, false);
+
+    const Forcing forcing = forcing_of(matter, hit.ball, hit.partner, touch);
+    const double slow = with_settings(matter, natural_scale(matter, forcing)).slow;
+    const bool rattles = closing <= slow * absorbed_share(matter, restitution);
+    if (sunk && rattles) return {0, true};
+    if (restitution < 1 && closing <= slow * latch_share(matter, restitution)) {
         const bool recent = now - std::min(a.last_bounce, b.last_bounce) <
-                            tolerance::recent_bounce * matter.beat(hit.ball);
+                            tolerance::recent_bounce * matter.beat(hit.ball, forcing.pace);
         // Gravity or a wedge will bring a pair that has just bounced together again. Otherwise only
         // a ball that keeps pushing leaves the exact motion.
-        const bool held = jammed || motions.gravity != Vec<D>{};
-        const bool keeps_meeting = (held && recent) || (pressed > 0 && (recent || !matter.cloth));
-        if (sunk || lies || latched || (restitution < 1 && keeps_meeting)) return {0, true};
+        if (latched || (held && recent) || (pressed > 0 && (recent || !matter.cloth)))
+            return {0, true};
     }
-    return judge_bounce(matter, hit, {restitution, sunk}, slow, lies);
+    return judge_bounce(matter, hit, bounces, closing, rattles && (among_contacts || matter.cloth));
 }
 
-// Notes the bounce, and latches a pair that is in a storm.
+// Notes the bounce, and latches a pair that is in a storm. One that rattles slowly against a
+// lasting contact gets there however little it loses.
 template <int D>
-auto Collider<D>::judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdict, bool slow,
-                               bool lies) -> Verdict {
+auto Collider<D>::judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdict, double closing,
+                               bool rattles) -> Verdict {
+    const Index other = is_ball(hit.partner) ? hit.partner : hit.ball;
     Body& a = matter.bodies[hit.ball];
-    Body& b = is_ball(hit.partner) ? matter.bodies[hit.partner] : a;
-    const bool inelastic = verdict.restitution < 1;
-    if (!inelastic && !a.ticks && !b.ticks) return verdict;
+    Body& b = matter.bodies[other];
+    const double loss = lossiness(verdict.restitution, matter.friction_of(hit.ball, hit.partner));
+    if (loss == 0 && !a.ticks && !b.ticks) return verdict;
 
     const double now = matter.clock.now;
-    const double quick = tolerance::quick_bounce * matter.beat(hit.ball);
+    const LargeVector<Path<D>>& paths = matter.motions.paths;
+    const double fastest =
+        std::max(squared(paths[hit.ball].velocity), squared(paths[other].velocity));
+    const double quick =
+        tolerance::quick_bounce * matter.beat(hit.ball, std::max(closing, std::sqrt(fastest)));
     const auto note_bounce = [&](Body& body) {
-        count_in_a_row(body.quick_bounces, now - body.last_bounce < quick);
+        const float added = rattles ? 1 : static_cast<float>(loss);
+        body.quick_loss = now - body.last_bounce < quick ? body.quick_loss + added : 0;
         body.last_bounce = now;
     };
     note_bounce(a);
     if (&b != &a) note_bounce(b);
     // A break is as quick as a storm, and must stay exact.
-    const bool storm = std::max(a.quick_bounces, b.quick_bounces) >= tolerance::storm_bounces &&
-                       (slow || !matter.cloth || a.run.jammed);
-    if (!inelastic) return storm && slow ? Verdict{0, true} : verdict;
-    if (storm) ++storm_collisions_;
-    return {verdict.restitution, verdict.latches || lies || storm};
+    if (std::max(a.quick_loss, b.quick_loss) < tolerance::storm_bounces ||
+        (matter.cloth && !rattles && !a.run.jammed))
+        return verdict;
+    if (loss == 0) return rattles ? Verdict{0, true} : verdict;
+    return {.restitution = verdict.restitution, .latches = true, .storms = true};
 }
 
 template class Collider<2>;

@@ -17,17 +17,13 @@ public:
     }
     void finish_cascade(Matter<D>& matter) { cascade_.finish(matter); }
 
-    /// Whether a storm has by now cost as much as solving it would.
-    [[nodiscard]] bool storm_needs_solver(const Contacts<D>& contacts) const {
-        return storm_collisions_ >
-               tolerance::storm_collisions +
-                   tolerance::storm_share * static_cast<double>(contacts.awake_count());
-    }
-    void end_storm() { storm_collisions_ = 0; }
+    /// The group of ticks in which the last collision's storm has by now cost as much as solving it
+    /// would, if there is one.
+    Index take_storm() { return std::exchange(storm_, no_index); }
     void add_stalls(std::uint64_t stalls) { watchdog_.add_stalls(stalls); }
 
     void persist(auto& io, Matter<D>& matter) {
-        io(watchdog_, storm_collisions_);
+        io(watchdog_);
         cascade_.persist(io, matter);
     }
 
@@ -36,15 +32,19 @@ private:
         double restitution = 1;
         bool latches = false;
         bool strains = false;
+        bool storms = false;
+        bool silent = false; ///< It is too slow to count as a hit.
     };
 
     [[gnu::noinline]] Verdict judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch,
                                     double waited);
-    Verdict judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdict, bool slow, bool lies);
+    Verdict judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdict, double closing,
+                         bool rattles);
+    void latch(Matter<D>& matter, Contacts<D>& contacts, const Hit& hit, const Verdict& verdict);
 
     Watchdog<D> watchdog_;
     Cascade<D> cascade_;
-    double storm_collisions_ = 0;
+    Index storm_ = no_index;
 };
 
 extern template class Collider<2>;

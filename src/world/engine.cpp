@@ -3,15 +3,12 @@
 #include "world/crush.hpp"
 #include "world/engine_edits.hpp"
 #include "world/engine_readings.hpp"
-#include "world/rest_defaults.hpp"
 
 namespace carom::detail {
 
 template <int D>
 Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
     : box_(definition.box), timeline_(definition.timeline),
-
-      requested_rest_(definition.rest),
       time_(definition.time), matter_{.clock = {definition.time},
                                       .motions = {Space<D>(box_), Surfaces<D>(box_),
                                                   Sensors<D>(box_), definition.gravity},
@@ -22,7 +19,7 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
                                       .materials = MaterialTable(definition.materials),
                                       .deceleration = definition.deceleration,
                                       .cloth = definition.cloth,
-                                      .may_sleep = definition.rest.sleep} {
+                                      .rest = definition.rest} {
     std::stable_sort(timeline_.begin(), timeline_.end(),
                      [](const auto& a, const auto& b) { return a.time < b.time; });
     std::reverse(timeline_.begin(), timeline_.end());
@@ -36,76 +33,107 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
 template <int D> AdvanceResult Engine<D>::advance_to(double time, const AdvanceOptions& options) {
     Journal<D>& journal = matter_.journal;
     const std::uint64_t before = collision_total();
-    begin_advance(time, options.record | options.stop_at);
+    begin_advance(options.record | options.stop_at);
     matter_.crew.allow(options.threads);
-    const auto stop = [&](Stop why) {
+    lap_limit_.start(matter_, ball_count(), options.max_work, time);
+    work_ = 0;
+    const auto stop = [&](Stop why, double when) {
         matter_.crew.allow(1);
         journal.wanted = EventType::all;
-        time_ = why == Stop::reached ? time : std::clamp(matter_.clock.time(), time_, time);
+        time_ = std::clamp(when, time_, time);
         return AdvanceResult{time_, why};
     };
     const bool hit_by_hit = includes(options.stop_at, EventType::hit);
-    std::uint64_t done = 0;
-    do {
+    for (;;) {
         if (journal.has_pending() && journal.deliver(options.stop_at, events_))
-            return stop(Stop::event);
-        if (options.until_rest && is_at_rest()) return stop(Stop::rest);
-        done = collision_total() - before;
-        if (done >= std::min(options.max_collisions, options.max_work)) return stop(Stop::budget);
-    } while (
-        step(time, hit_by_hit ? 1 : std::min(options.max_collisions, options.max_work) - done));
-    return stop(Stop::reached);
+            return stop(Stop::event, matter_.clock.time());
+        if (options.until_rest && is_at_rest()) return stop(Stop::rest, matter_.clock.time());
+        const std::uint64_t done = collision_total() - before;
+        if (done >= options.max_collisions || done + work_ >= options.max_work)
+            return stop(Stop::budget, matter_.clock.time());
+        const std::uint64_t left =
+            std::min(options.max_collisions, options.max_work - work_) - done;
+        const double goal = lap_limit_.time();
+        if (!step(goal, hit_by_hit ? 1 : left))
+            return stop(goal == time ? Stop::reached : Stop::budget, goal);
+        // A step that is no collision costs as much.
+        work_ += static_cast<std::uint64_t>(collision_total() - before == done);
+    }
 }
 
-template <int D> void Engine<D>::begin_advance(double time, EventType wanted) {
+template <int D> AdvanceResult Engine<D>::play_frame(double duration) {
+    matter_.last_time = time_ + duration;
+    matter_.journal.wanted = EventType::none;
+    matter_.scheduler.prepare(matter_.motions, matter_.clock.now);
+    newcomers_.clear();
+    if (duration > 0) contacts_.take_over(matter_);
+    return advance_to(matter_.last_time);
+}
+
+template <int D> void Engine<D>::begin_advance(EventType wanted) {
     events_.clear();
     matter_.journal.wanted = wanted;
-    if (!rest_is_derived_ && ball_count() > 0) derive_rest();
-    if (!rest_is_fixed_ && rest_is_derived_ && time > time_) {
-        rest_is_fixed_ = true;
-        // The next tick may have been planned with a longer one.
-        matter_.next_tick = std::min(matter_.next_tick, matter_.clock.now + matter_.tick);
-    }
     if (newcomers_.empty()) return;
 
     matter_.scheduler.prepare(matter_.motions, matter_.clock.now);
     std::erase_if(newcomers_, [&](Index ball) {
         return !matter_.motions.exists(ball) || !matter_.scheduler.may_touch_more(ball, 0);
     });
-    for (const Index ball : newcomers_) contacts_.latch_intruder(matter_, ball);
+    for (const Index ball : newcomers_) contacts_.welcome(matter_, ball);
     newcomers_.clear();
     if (newcomers_.capacity() > tuning::balls_in_cache) newcomers_.shrink_to_fit();
 }
 
+// An epoch that a step makes due begins with it, so that a stop at that step sees it too.
 template <int D> inline bool Engine<D>::step(double time, std::uint64_t most) {
+    start_epoch_if_due();
+    if (!take_next(time, most)) return false;
+    start_epoch_if_due();
+    return true;
+}
+
+template <int D> inline void Engine<D>::start_epoch_if_due() {
+    if (epoch_work_ >= epoch_length(size()) && !collider_.is_in_cascade()) start_epoch();
+}
+
+template <int D> inline double Engine<D>::deadline_of(double time) {
+    const Clock& clock = matter_.clock;
+    if (deadline_.time != time || deadline_.origin != clock.origin)
+        deadline_ = {time, clock.origin, clock.last_reading(time)};
+    return std::max(deadline_.local, clock.now);
+}
+
+template <int D> inline bool Engine<D>::take_next(double time, std::uint64_t most) {
     if (collider_.is_in_cascade()) {
         collider_.step_cascade(matter_, contacts_);
         return true;
     }
-    if (epoch_work_ >= epoch_length(size())) start_epoch();
     Clock& clock = matter_.clock;
     const bool turns = !timeline_.empty() && timeline_.back().time <= time;
-    const double end = clock.local(turns ? timeline_.back().time : time);
-    const bool changes = obstacles_.next_change() <= end;
-    const double limit = changes ? std::max(obstacles_.next_change(), clock.now) : end;
-    // A tick belongs to the time after it, so it waits until the clock moves on.
-    const bool ticks =
-        (contacts_.are_awake() || !matter_.motions.passages.empty()) && matter_.next_tick < limit;
-    const double until = ticks ? std::max(matter_.next_tick, clock.now) : limit;
-    if (matter_.scheduler.gas() != nullptr && run_gas(until, most)) return true;
-    const std::optional<Hit> hit = matter_.scheduler.next(matter_.motions, clock.now, until);
-    clock.now = hit ? std::max(clock.now, hit->time) : until;
-    if (hit) {
+    if (turns) time = timeline_.back().time;
+    const double next_tick = contacts_.groups().next_tick();
+    const double planned = std::min({obstacles_.next_change(), next_tick, matter_.next_review});
+    const double until = std::clamp(planned, clock.now, deadline_of(time));
+    if (matter_.scheduler.gas() != nullptr && run_gas(std::min(until, clock.local(time)), most))
+        return true;
+    if (const std::optional<Hit> hit = matter_.scheduler.next(matter_.motions, clock.now, until)) {
+        clock.now = std::max(clock.now, hit->time);
         handle(*hit);
-    } else if (ticks) {
-        tick();
-    } else if (changes) {
-        obstacles_.change_next(matter_);
-    } else if (turns) {
+    } else if (planned <= until) {
+        clock.now = until;
+        if (obstacles_.next_change() == planned) {
+            obstacles_.change_next(matter_, contacts_);
+        } else if (next_tick == planned) {
+            tick();
+        } else {
+            review_passages(matter_);
+        }
+    } else {
+        clock.move_to(time);
+        if (!turns) return false;
         set_gravity(timeline_.back().gravity);
         timeline_.pop_back();
-    } else {
-        return false;
+        lap_limit_.note_all(matter_);
     }
     return true;
 }
@@ -128,10 +156,12 @@ template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewO
     const Motions<D>& motions = matter_.motions;
     std::vector<Leg<D>> legs;
     const auto add_leg = [&](double time, const Thing& hit) {
-        legs.push_back({time, position(ball), velocity(ball), motions.acceleration(ball), hit});
+        legs.push_back({time, position(ball), motions.velocity(ball, matter_.clock.now),
+                        motions.acceleration(ball), hit});
     };
     matter_.journal.drop_pending();
-    begin_advance(end, EventType::hit | EventType::pocket);
+    begin_advance(EventType::hit | EventType::pocket);
+    lap_limit_ = {};
     add_leg(time_, {});
 
     std::uint64_t hits = 0;
@@ -167,27 +197,16 @@ template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewO
     return legs;
 }
 
-template <int D> void Engine<D>::derive_rest() {
-    double strongest = length(matter_.motions.gravity);
-    for (const GravityChange<D>& change : timeline_)
-        strongest = std::max(strongest, length(change.gravity));
-    const RestDef rest = with_defaults(requested_rest_, matter_, strongest);
-    matter_.tick = rest.tick.value_or(0);
-    matter_.motions.threshold_speed = rest.speed.value_or(0);
-    matter_.scheduler.invalidate();
-    rest_is_derived_ = true;
-}
-
 template <int D> void Engine<D>::handle(const Hit& hit) {
     if (is_zone(hit.partner) && hit.partner != phase_end) return cross_zone(hit.ball, hit.partner);
     ++epoch_work_;
     if (hit.partner == phase_end) return end_phase(hit.ball);
     collider_.collide(matter_, contacts_, hit);
-    if (collider_.is_in_cascade()) return collider_.step_cascade(matter_, contacts_);
-    if (!collider_.storm_needs_solver(contacts_)) return;
-    ticker_.calm_storm(matter_, contacts_);
-    collider_.end_storm();
-    release_crushed();
+    if (collider_.is_in_cascade()) collider_.step_cascade(matter_, contacts_);
+    if (const Index group = collider_.take_storm(); group != no_index)
+        after_solve(ticker_.calm_storm(matter_, contacts_, group));
+    lap_limit_.note(matter_, hit.ball);
+    lap_limit_.note(matter_, hit.partner);
 }
 
 template <int D> void Engine<D>::end_phase(Index ball) {
@@ -239,14 +258,15 @@ template <int D> void Engine<D>::cross_zone(Index ball, Index zone) {
 }
 
 template <int D> void Engine<D>::tick() {
-    epoch_work_ += ticker_.tick(matter_, contacts_);
-    collider_.end_storm();
-    release_crushed();
-    review_passages(matter_);
-    if (matter_.clock.now > tolerance::longest_clock_ticks * matter_.tick) start_epoch();
+    const double length = contacts_.groups()[contacts_.groups().due()].tick;
+    const std::size_t balls = ticker_.tick(matter_, contacts_);
+    epoch_work_ += balls;
+    after_solve(balls);
+    if (matter_.clock.now > tolerance::longest_clock_ticks * length) start_epoch();
 }
 
-template <int D> void Engine<D>::release_crushed() {
+template <int D> void Engine<D>::after_solve(std::size_t balls) {
+    work_ += balls;
     for (const auto& [ball, partner] : ticker_.crushed())
         release(matter_, contacts_, ball, partner);
 }
@@ -263,7 +283,7 @@ template <int D> bool Engine<D>::is_at_rest() {
         if (motions.is_mixed() && motions.phase_ends[ball] != never) return false;
         if (!matter_.cloth) return true;
         // A push lets go once it has left no overlap. One that can't ends in sleep.
-        if (matter_.bodies[ball].ticks && matter_.may_sleep) return false;
+        if (matter_.bodies[ball].ticks && matter_.rest.sleep) return false;
         return phase == Phase::free || matter_.spins[ball] == Vec3{};
     };
     for (Index tried = 0; tried < size(); ++tried) {
@@ -283,10 +303,12 @@ template <int D> void Engine<D>::start_epoch() {
     }
     matter_.clock.rebase();
     const double now = matter_.clock.now;
-    if (matter_.next_tick >= before)
-        matter_.next_tick = now + (matter_.next_tick - before);
-    else
-        matter_.next_tick = -never;
+    contacts_.groups().shift_clock(now - before);
+    matter_.next_review += now - before;
+    for (Step& step : matter_.steps) {
+        step.lead += now - before;
+        step.end += now - before;
+    }
     for (Index ball = 0; ball < size(); ++ball) {
         if (!motions.exists(ball)) continue;
         Body& body = matter_.bodies[ball];

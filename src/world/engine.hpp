@@ -3,6 +3,7 @@
 #include "contact/ticker.hpp"
 #include "world/collider.hpp"
 #include "world/gas_runner.hpp"
+#include "world/lap_limit.hpp"
 #include "world/obstacles.hpp"
 
 #include <carom/world.hpp>
@@ -16,6 +17,8 @@ public:
     explicit Engine(const WorldDef<D>& definition, Tuning tuning = {});
 
     AdvanceResult advance_to(double time, const AdvanceOptions& options = {});
+    /// For a world that lasts one frame, with the balls that the last such world left.
+    AdvanceResult play_frame(double duration);
     /// Moves this engine on, so it is for a copy.
     std::vector<Leg<D>> trace(Index ball, const PreviewOptions& options);
 
@@ -49,9 +52,7 @@ public:
     [[nodiscard]] Vec<D> position(Index ball) const {
         return matter_.motions.space.wrapped(matter_.motions.position(ball, matter_.clock.now));
     }
-    [[nodiscard]] Vec<D> velocity(Index ball) const {
-        return matter_.motions.velocity(ball, matter_.clock.now);
-    }
+    [[nodiscard]] Vec<D> velocity(Index ball) const { return matter_.velocity(ball); }
     [[nodiscard]] std::uint64_t user(Index ball) const {
         return ball < users_.size() ? users_[ball] : 0;
     }
@@ -66,6 +67,7 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
 
     [[nodiscard]] CollisionCounts counts() const { return journal().counts; }
+    [[nodiscard]] CollisionSums sums() const;
     [[nodiscard]] const std::vector<Event<D>>& events() const { return events_; }
     [[nodiscard]] Stretches stretches() const { return gas_runner_.stretches(); }
 
@@ -73,19 +75,22 @@ public:
     template <class Io> void persist(Io& io);
 
 private:
-    void begin_advance(double time, EventType wanted);
+    void begin_advance(EventType wanted);
     /// Does the next thing that is due by `time`. Returns false if there is none. In a gas it
     /// may do up to `most` collisions at once.
     bool step(double time, std::uint64_t most);
     bool run_gas(double limit, std::uint64_t most);
-    void derive_rest();
+    bool take_next(double time, std::uint64_t most);
+    /// The last local time that reads as `time`.
+    double deadline_of(double time);
     void handle(const Hit& hit);
     void end_phase(Index ball);
     void cross_zone(Index ball, Index zone);
     void tick();
-    void release_crushed();
+    void after_solve(std::size_t balls);
     bool is_at_rest();
     void start_epoch();
+    void start_epoch_if_due();
     [[nodiscard]] std::uint64_t collision_total() const {
         return counts().ball + counts().wall + counts().obstacle;
     }
@@ -98,15 +103,17 @@ private:
     void wake_all();
     void place(Index ball, const BallDef<D>& definition);
     void take_out(Index ball);
+    [[nodiscard]] bool keeps_place(Index ball, const BallDef<D>& definition) const;
+    /// These two enclose a change of the motion of a ball that keeps its contacts.
+    void take_up(Index ball, Vec<D> velocity);
+    void send_on(Index ball);
+    void renew_paths();
 
     std::optional<Box<D>> box_;
     std::vector<GravityChange<D>> timeline_; ///< What is still to come, the latest first.
     std::vector<Index> free_balls_;
     std::vector<Index> newcomers_; ///< Put down since the last advance, perhaps on top of others.
     std::vector<std::uint64_t> users_; ///< As far as the last ball that has one.
-    RestDef requested_rest_;
-    bool rest_is_derived_ = false;
-    bool rest_is_fixed_ = false;
 
     double time_;
     Matter<D> matter_;
@@ -120,6 +127,14 @@ private:
     Vec<D> wound_mass_;
     std::uint64_t epoch_work_ = 0;
     Index last_seen_moving_ = 0;
+
+    std::uint64_t work_ = 0; ///< Of the present advance, beside its collisions.
+    LapLimit<D> lap_limit_;
+    struct Deadline {
+        double time = never;
+        double origin = 0;
+        double local = never;
+    } deadline_;
 
     std::vector<Event<D>> events_;
 };

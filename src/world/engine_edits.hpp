@@ -47,22 +47,63 @@ template <int D> Index Engine<D>::add_ball(const BallDef<D>& ball) {
     return slot;
 }
 
+template <int D> bool Engine<D>::keeps_place(Index ball, const BallDef<D>& definition) const {
+    const BallDef<D> old = this->ball(ball);
+    return definition.position == old.position && definition.radius == old.radius &&
+           definition.growth == old.growth && definition.final_radius == old.final_radius &&
+           definition.group == old.group && definition.mask == old.mask && !definition.pocketed &&
+           !old.pocketed;
+}
+
 template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definition) {
     begin_edit();
-    take_out(ball);
-    place(ball, definition);
+    Motions<D>& motions = matter_.motions;
+    const bool has_ties =
+        motions.is_mixed() && (!motions.latches[ball].empty() || motions.marks[ball].passing);
+    if (!has_ties || !keeps_place(ball, definition)) {
+        take_out(ball);
+        return place(ball, definition);
+    }
+    take_up(ball, definition.velocity);
+    Body& body = matter_.bodies[ball];
+    body.mass = definition.mass;
+    body.inertia = definition.inertia;
+    body.material = Material::of(definition);
+    matter_.spins[ball] = definition.angular_velocity;
+    const Trait& trait = motions.trait(ball);
+    if (definition.material != trait.kin.material ||
+        definition.gravity_scale != trait.gravity_scale) {
+        motions.traits.resize(size());
+        motions.traits[ball].kin.material = definition.material;
+        motions.traits[ball].gravity_scale = definition.gravity_scale;
+        matter_.steps[ball].lead = matter_.clock.now;
+        motions.marks[ball].steady = false;
+    }
+    set_user(ball, definition.user);
+    send_on(ball);
 }
 
 template <int D> void Engine<D>::set_velocity(Index ball, Vec<D> velocity) {
     begin_edit();
-    keep_clock_fine(velocity, matter_.motions.paths[ball].radius);
+    take_up(ball, velocity);
+    send_on(ball);
+}
 
+template <int D> void Engine<D>::take_up(Index ball, Vec<D> velocity) {
+    keep_clock_fine(velocity, matter_.motions.paths[ball].radius);
     contacts_.wake(matter_, ball);
+    ticker_.forget(ball);
     matter_.anchor(ball);
+    matter_.catch_up(ball);
     matter_.motions.paths[ball].velocity = velocity;
     matter_.bodies[ball].run = {};
+}
+
+template <int D> void Engine<D>::send_on(Index ball) {
+    contacts_.check_tick(matter_, ball);
+    matter_.lift_off(ball);
     matter_.repredict(ball);
-    rest_is_derived_ = rest_is_fixed_;
+    contacts_.predict_disturbed(matter_);
 }
 
 template <int D> void Engine<D>::remove_ball(Index ball) {
@@ -104,7 +145,7 @@ template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition)
     const bool grows = trait.growth.rate != 0;
     const bool spins_on_cloth = matter_.cloth && definition.angular_velocity != Vec3{};
     const bool asleep =
-        trait.pocketed || (definition.asleep && matter_.may_sleep && !grows && !spins_on_cloth);
+        trait.pocketed || (definition.asleep && matter_.rest.sleep && !grows && !spins_on_cloth);
     if (motions.is_mixed() || asleep || matter_.is_table() || trait.is_unusual()) matter_.mix();
     if (!motions.traits.empty() || trait.is_unusual() || trait.kin.material != 0) {
         motions.traits.resize(size());
@@ -119,25 +160,23 @@ template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition)
                             .phase = asleep ? Phase::asleep : Phase::free};
     matter_.spins[ball] = definition.angular_velocity;
     set_user(ball, definition.user);
-    if (motions.is_mixed()) motions.marks[ball] = {};
     if (asleep && !trait.pocketed) contacts_.note_stranger();
-    if (!asleep) newcomers_.push_back(ball);
+    if (!trait.pocketed) newcomers_.push_back(ball);
     matter_.drive(ball);
     matter_.scheduler.add(motions, ball, now);
-    rest_is_derived_ = rest_is_fixed_;
 }
 
 template <int D> void Engine<D>::take_out(Index ball) {
     Motions<D>& motions = matter_.motions;
     contacts_.wake(matter_, ball);
     contacts_.let_go(matter_, ball);
-    motions.passages.erase(motions.passages.lower_bound({ball, 0}),
-                           motions.passages.lower_bound({ball + 1, 0}));
+    for (auto* passages : {&motions.passages, &motions.passages_from_within})
+        passages->erase(passages->lower_bound({ball, 0}), passages->lower_bound({ball + 1, 0}));
+    if (motions.is_mixed()) motions.marks[ball] = {};
     ticker_.forget(ball);
     matter_.scheduler.remove(ball);
     motions.paths[ball] = {};
     matter_.bodies[ball] = {};
-    rest_is_derived_ = rest_is_fixed_;
 }
 
 // A sensor must change no bit, so its edits leave a cascade alone.
@@ -173,11 +212,16 @@ template <int D> void Engine<D>::set_gravity(Vec<D> gravity) {
     if (gravity == matter_.motions.gravity) return;
     matter_.motions.gravity = gravity;
     wake_all();
+    renew_paths();
+}
+
+// For paths that are all anchored at the present.
+template <int D> void Engine<D>::renew_paths() {
+    contacts_.check_ticks(matter_);
     for (Index ball = 0; ball < size(); ++ball) {
         if (matter_.motions.exists(ball)) matter_.drive(ball);
     }
     matter_.scheduler.invalidate();
-    rest_is_derived_ = rest_is_fixed_;
 }
 
 template <int D> void Engine<D>::set_materials(double restitution, double friction) {
@@ -189,12 +233,10 @@ template <int D> void Engine<D>::set_materials(double restitution, double fricti
 
 template <int D> void Engine<D>::set_rest(const RestDef& rest) {
     begin_edit();
-    requested_rest_ = rest;
-    rest_is_derived_ = rest_is_fixed_ = false;
-    matter_.may_sleep = rest.sleep;
-    for (Index ball = 0; ball < size() && !rest.sleep; ++ball) contacts_.wake(matter_, ball);
-    // What a latched pair does follows from the threshold, back to its anchors.
     start_epoch();
+    matter_.rest = rest;
+    for (Index ball = 0; ball < size() && !rest.sleep; ++ball) contacts_.wake(matter_, ball);
+    renew_paths();
 }
 
 } // namespace carom::detail

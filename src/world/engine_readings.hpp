@@ -34,19 +34,17 @@ template <int D> BallDef<D> Engine<D>::ball(Index ball) const {
 
 template <int D> WorldDef<D> Engine<D>::settings() const {
     const Motions<D>& motions = matter_.motions;
-    WorldDef<D> world{.box = box_,
-                      .gravity = motions.gravity,
-                      .timeline = {timeline_.rbegin(), timeline_.rend()},
-                      .time = time_,
-                      .restitution = matter_.restitution,
-                      .friction = matter_.friction,
-                      .rolling_resistance = matter_.rolling_resistance,
-                      .deceleration = matter_.deceleration,
-                      .rest = requested_rest_,
-                      .materials = matter_.materials.pairs(),
-                      .cloth = matter_.cloth};
-    if (rest_is_fixed_) world.rest = {matter_.tick, motions.threshold_speed, matter_.may_sleep};
-    return world;
+    return {.box = box_,
+            .gravity = motions.gravity,
+            .timeline = {timeline_.rbegin(), timeline_.rend()},
+            .time = time_,
+            .restitution = matter_.restitution,
+            .friction = matter_.friction,
+            .rolling_resistance = matter_.rolling_resistance,
+            .deceleration = matter_.deceleration,
+            .rest = matter_.rest,
+            .materials = matter_.materials.pairs(),
+            .cloth = matter_.cloth};
 }
 
 template <int D> WorldDef<D> Engine<D>::definition() const {
@@ -71,21 +69,46 @@ template <int D> double Engine<D>::energy() const {
     return energy.value();
 }
 
+template <int D> CollisionSums Engine<D>::sums() const {
+    struct {
+        ExactSum virial;
+        std::array<ExactSum, std::size_t{2} * D> wall_impulse;
+    } all{journal().virial, journal().wall_impulse};
+    contacts_.add_sleeping_loads(time_, all);
+    CollisionSums sums{.virial = all.virial.value(),
+                       .complete =
+                           !contacts_.has_strangers() || matter_.motions.gravity == Vec<D>{}};
+    for (std::size_t wall = 0; wall < all.wall_impulse.size(); ++wall)
+        sums.wall_impulse[wall] = all.wall_impulse[wall].value();
+    return sums;
+}
+
+// A sensor changes no bit, so neither it nor the slots that it takes from others count.
 template <int D> std::uint64_t Engine<D>::hash() const {
+    const Motions<D>& motions = matter_.motions;
     StateHash hash;
-    hash.add(time_, matter_.motions.gravity);
-    for (Index index = 0; index < size(); ++index) {
-        if (!matter_.motions.exists(index)) continue;
-        const BallDef<D> own = ball(index);
-        hash.add(index, own.position, own.velocity, own.angular_velocity, own.radius, own.mass,
-                 own.asleep, own.pocketed);
-    }
-    for (Index slot = 0; slot < journal().obstacles.slots(); ++slot) {
+    hash.add(settings());
+    std::vector<Index> ranks(journal().obstacles.slots());
+    Index rank = first_surface + 2 * D;
+    for (Index slot = 0; slot < ranks.size(); ++slot) {
         if (!journal().obstacles.is_used(slot) || obstacles_.laid(slot).sensor) continue;
-        const ObstacleDef<D> own = obstacle(slot);
-        hash.add(own.position, own.radius, own.normal, own.velocity, own.angular_velocity);
-        for (const Vec<D>& point : own.points) hash.add(point);
+        ranks[slot] = rank++;
+        hash.add(obstacle(slot));
     }
+    std::vector<Index> partners;
+    for (Index index = 0; index < size(); ++index) {
+        if (!motions.exists(index)) continue;
+        hash.add(index, ball(index));
+        if (!motions.is_mixed() || motions.latches[index].empty()) continue;
+        partners.clear();
+        for (const Index partner : motions.latches[index]) {
+            const bool is_piece = partner >= first_surface + 2 * D;
+            partners.push_back(is_piece ? ranks[motions.surfaces[partner].owner] : partner);
+        }
+        std::sort(partners.begin(), partners.end());
+        hash.add(partners);
+    }
+    for (const auto& [ball, slot] : motions.passages) hash.add(ball, ranks[slot]);
     return hash.value();
 }
 

@@ -1,6 +1,6 @@
 #include "world/obstacles.hpp"
 
-#include "world/crush.hpp"
+#include "world/passages.hpp"
 
 namespace carom::detail {
 namespace {
@@ -74,7 +74,7 @@ Index Obstacles<D>::add(Matter<D>& matter, Contacts<D>& contacts, const Obstacle
     free_.pop_back();
     matter.journal.obstacles.issue(slot);
     entries_[slot].obstacle = obstacle;
-    start(matter, contacts, slot);
+    start(matter, contacts, slot, true);
     return slot;
 }
 
@@ -87,7 +87,7 @@ void Obstacles<D>::set(Matter<D>& matter, Contacts<D>& contacts, Index slot,
     senses_on ? leave(matter, contacts, slot) : take_away(matter, contacts, slot);
     entries_[slot].obstacle = obstacle;
     entries_[slot].rotation = {};
-    start(matter, contacts, slot);
+    start(matter, contacts, slot, true);
 }
 
 template <int D>
@@ -104,8 +104,8 @@ void Obstacles<D>::set_motion(Matter<D>& matter, Contacts<D>& contacts, Index sl
     obstacle.angular_velocity = motion.angular_velocity;
     obstacle.duration = motion.duration;
     // Joints of other chains that it leaves behind are near where it lands, too.
-    start(matter, contacts, slot);
-    if (!moves) end_passages(matter, slot);
+    start(matter, contacts, slot, false);
+    if (!moves) take_hold(matter, contacts, slot);
 }
 
 template <int D> void Obstacles<D>::remove(Matter<D>& matter, Contacts<D>& contacts, Index slot) {
@@ -125,7 +125,7 @@ template <int D> void Obstacles<D>::leave(Matter<D>& matter, Contacts<D>& contac
 template <int D>
 void Obstacles<D>::take_away(Matter<D>& matter, Contacts<D>& contacts, Index slot) {
     leave(matter, contacts, slot);
-    end_passages(matter, slot);
+    end_passages_if(matter, [slot](Index /*ball*/, Index through) { return through == slot; });
     Surfaces<D>& surfaces = surfaces_for(matter.motions, laid(slot));
     if (is_solid(laid(slot))) {
         for (const Index ball : near_) contacts.let_go(matter, ball, slot);
@@ -135,7 +135,8 @@ void Obstacles<D>::take_away(Matter<D>& matter, Contacts<D>& contacts, Index slo
     surfaces.remove(slot, matter.clock.now);
 }
 
-template <int D> void Obstacles<D>::start(Matter<D>& matter, Contacts<D>& contacts, Index slot) {
+template <int D>
+void Obstacles<D>::start(Matter<D>& matter, Contacts<D>& contacts, Index slot, bool lands) {
     Entry& entry = entries_[slot];
     const ObstacleDef<D>& obstacle = entry.obstacle;
     const bool moves = mover_for(obstacle, 0).moves();
@@ -145,10 +146,25 @@ template <int D> void Obstacles<D>::start(Matter<D>& matter, Contacts<D>& contac
     entry.stride = std::max(reach_from(own_point, obstacle), 1 / tolerance::largest_number);
     lay_spell(matter, slot);
     wake_touching(matter, contacts, slot);
+    for (const Index ball : is_solid(obstacle) ? std::span(near_) : std::span<Index>()) {
+        if (lands) contacts.latch_covered(matter, ball, slot);
+        if (moves) contacts.check_tick(matter, ball);
+    }
+    if (!obstacle.sensor && !matter.motions.passages.empty()) matter.next_review = matter.clock.now;
+    contacts.predict_disturbed(matter);
     predict_near(matter);
 }
 
-template <int D> void Obstacles<D>::change_next(Matter<D>& matter) {
+template <int D>
+void Obstacles<D>::take_hold(Matter<D>& matter, Contacts<D>& contacts, Index slot) {
+    const auto ends = [&](Index ball, Index through) {
+        return through == slot && !is_swallowed(matter, ball, slot);
+    };
+    for (const Index ball : end_passages_if(matter, ends))
+        contacts.latch_covered(matter, ball, slot);
+}
+
+template <int D> void Obstacles<D>::change_next(Matter<D>& matter, Contacts<D>& contacts) {
     const Index slot = changes_.first()->ball;
     Entry& entry = entries_[slot];
     ObstacleDef<D>& obstacle = entry.obstacle;
@@ -165,7 +181,7 @@ template <int D> void Obstacles<D>::change_next(Matter<D>& matter) {
     }
     lay_spell(matter, slot);
     predict_near(matter);
-    if (stops) end_passages(matter, slot);
+    if (stops) take_hold(matter, contacts, slot);
 }
 
 template <int D> void Obstacles<D>::lay_spell(Matter<D>& matter, Index slot) {

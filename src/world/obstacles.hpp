@@ -19,7 +19,7 @@ public:
 
     /// When the next spell ends.
     [[nodiscard]] double next_change() const { return next_change_; }
-    void change_next(Matter<D>& matter);
+    void change_next(Matter<D>& matter, Contacts<D>& contacts);
     /// After the surfaces' clock has been shifted.
     void shift_clock(const Motions<D>& motions, double by);
 
@@ -43,8 +43,10 @@ private:
         bool counted = false; ///< In `moving_`.
     };
 
-    /// Disturbs what is near where the entry lands.
-    void start(Matter<D>& matter, Contacts<D>& contacts, Index slot);
+    /// Disturbs what is near the entry. One that `lands` may have come to lie on balls.
+    void start(Matter<D>& matter, Contacts<D>& contacts, Index slot, bool lands);
+    /// An obstacle that has stopped eases out the balls that it was passing through.
+    void take_hold(Matter<D>& matter, Contacts<D>& contacts, Index slot);
     /// Disturbs what is near where it was.
     void leave(Matter<D>& matter, Contacts<D>& contacts, Index slot);
     void take_away(Matter<D>& matter, Contacts<D>& contacts, Index slot);

@@ -1,6 +1,7 @@
 #include <carom/own_balls.hpp>
 
 #include "impact/impact.hpp"
+#include "world/engine.hpp"
 #include "world/validate.hpp"
 
 #include <string>
@@ -19,16 +20,21 @@ template <int D>
 AdvanceResult advance_definitions(std::vector<BallDef<D>>& balls, double duration,
                                   const WorldDef<D>& world) {
     validate_ball_count(balls.size());
-    World<D> frame(world);
-    std::vector<BallId> ids;
-    ids.reserve(balls.size());
+    validate(world);
+    validate_number("duration", duration);
+    if (duration < 0) throw Error("duration must not be negative: time only moves forward");
+    validate_number("time", world.time + duration);
+    Engine<D> frame(world);
     try {
-        for (const BallDef<D>& ball : balls) ids.push_back(frame.add_ball(ball));
+        for (const BallDef<D>& ball : balls) {
+            validate(ball, world.box);
+            frame.add_ball(ball);
+        }
     } catch (const Error& error) {
-        throw Error("ball " + std::to_string(ids.size()) + ": " + error.what());
+        throw Error("ball " + std::to_string(frame.size()) + ": " + error.what());
     }
-    const AdvanceResult result = frame.advance(duration);
-    for (std::size_t i = 0; i < balls.size(); ++i) balls[i] = frame.ball(ids[i]);
+    const AdvanceResult result = frame.play_frame(duration);
+    for (Index ball = 0; ball < balls.size(); ++ball) balls[ball] = frame.ball(ball);
     return result;
 }
 

@@ -56,18 +56,26 @@ template <int D> void fields(auto& io, Path<D>& path) {
 
 void fields(auto& io, Body& body) {
     Run& run = body.run;
+    std::uint32_t length = run.length;
+    bool jammed = run.jammed;
+    bool collapsed = run.collapsed;
     io(body.mass, body.inertia, body.material.restitution, body.material.friction, body.last_bounce,
-       run.impulse, run.length, run.jammed, run.collapsed, body.quick_bounces, body.squeezes,
-       body.phase, body.ticks);
+       run.impulse, run.loss, length, jammed, collapsed, body.quick_loss, body.squeezes, body.phase,
+       body.ticks);
+    if (io.reads)
+        run = {run.impulse, run.loss, std::min(length, tolerance::longest_run), jammed, collapsed};
     io.require(body.phase <= Phase::asleep && !(body.ticks && body.phase == Phase::asleep),
                "a ball");
 }
 
 void fields(auto& io, Marks& marks) {
-    bool nudged = marks.nudged;
-    bool strained = marks.strained;
-    io(nudged, strained);
-    if (io.reads) marks = {nudged, strained};
+    std::array bits{marks.nudged, marks.strained, marks.stuck,  marks.joined,
+                    marks.steady, marks.alone,    marks.passing};
+    std::uint8_t packed = 0;
+    for (std::size_t i = 0; i < bits.size(); ++i) packed |= static_cast<std::uint8_t>(bits[i]) << i;
+    io(packed);
+    for (std::size_t i = 0; i < bits.size(); ++i) bits[i] = (packed >> i & 1U) != 0;
+    if (io.reads) marks = {bits[0], bits[1], bits[2], bits[3], bits[4], bits[5], bits[6]};
 }
 
 void fields(auto& io, Trait& trait) {
@@ -78,7 +86,12 @@ void fields(auto& io, Trait& trait) {
 
 template <int D> void fields(auto& io, Contact<D>& contact) {
     io(contact.ball, contact.partner, contact.allowance, contact.unit, contact.impulses.normal,
-       contact.impulses.slip, contact.impulses.roll, contact.shift, contact.shallowest);
+       contact.impulses.slip, contact.impulses.roll, contact.late, contact.intruded, contact.shift,
+       contact.shallowest);
+}
+
+template <int D> void fields(auto& io, TickGroup<D>& group) {
+    io(group.tick, group.next, group.storm_collisions, group.awake, group.loose);
 }
 
 template <int D> bool names_ball(const Motions<D>& motions, Index ball) {
@@ -132,42 +145,76 @@ void Obstacles<D>::persist(Io& io, Matter<D>& matter, const std::optional<Box<D>
     }
 }
 
-template <int D> template <class Io> void Contacts<D>::persist(Io& io, Matter<D>& matter) {
+template <int D> template <class Io> void TickGroups<D>::persist(Io& io, Matter<D>& matter) {
     if constexpr (!Io::reads) {
-        if (!fresh_.empty() || !dropped_.empty()) {
-            Contacts merged = *this;
-            merged.sorted();
-            return merged.persist(io, matter);
+        const auto is_untidy = [](const TickGroup<D>& group) {
+            return !group.fresh.empty() || !group.dropped.empty() || group.has_strays;
+        };
+        if (std::any_of(groups_.begin(), groups_.end(), is_untidy)) {
+            TickGroups tidy = *this;
+            tidy.gather_strays(matter);
+            for (Index group = 0; group < groups_.size(); ++group) tidy.sorted(group);
+            return io(tidy.groups_);
         }
     }
-    io(awake_, islands_, loose_, joined_, has_strangers_);
+    io(groups_);
+    if constexpr (Io::reads) {
+        const double now = matter.clock.now;
+        for (TickGroup<D>& group : groups_) {
+            const double slack = now * tolerance::horizon_slack;
+            io.require(group.tick == 0
+                           ? group.next == never && group.awake.empty() && group.loose.empty()
+                           : group.tick > 0 && group.tick < never && group.next >= now - slack &&
+                                 group.next <= now + 2 * group.tick + slack,
+                       "its clock");
+            for (const Index ball : group.loose)
+                io.require(ball < matter.steps.size(), "a contact");
+            group.fresh.swap(group.awake);
+        }
+        for (Index ball = 0; ball < matter.steps.size(); ++ball) {
+            const Step& step = matter.steps[ball];
+            io.require(!matter.bodies[ball].ticks ||
+                           (step.home < groups_.size() && groups_[step.home].tick > 0 &&
+                            step.end == groups_[step.home].next),
+                       "a contact");
+        }
+        find_next_tick();
+    }
+}
+
+template <int D> template <class Io> void Contacts<D>::persist(Io& io, Matter<D>& matter) {
+    groups_.persist(io, matter);
+    io(sleepers_, free_sleepers_, has_strangers_);
     if constexpr (Io::reads) {
         Motions<D>& motions = matter.motions;
-        const auto adopt = [&](const Contact<D>& contact, Index island) {
+        const auto adopt = [&](const Contact<D>& contact, Index home, bool asleep) {
             const auto [ball, partner] = std::pair(contact.ball, contact.partner);
             io.require(motions.is_mixed() && names_pair(motions, ball, partner) &&
-                           !motions.is_latched(ball, partner),
+                           !motions.is_latched(ball, partner) &&
+                           (!contact.late || partner >= first_surface + 2 * D),
                        "a contact");
             for (const auto& [one, other] : {std::pair(ball, partner), std::pair(partner, ball)}) {
                 if (!is_ball(one)) continue;
-                Body& body = matter.bodies[one];
-                const bool fits = island == no_index ? body.ticks : body.phase == Phase::asleep;
-                io.require(fits && (motions.latches[one].empty() || body.island == island),
-                           "a contact");
-                body.island = island;
+                const Body& body = matter.bodies[one];
+                const bool fits = asleep ? body.phase == Phase::asleep : body.ticks;
+                io.require(fits && matter.steps[one].home == home, "a contact");
                 motions.latches.insert(one, other);
             }
         };
-        for (const Contact<D>& contact : awake_) adopt(contact, no_index);
-        fresh_.swap(awake_);
-        for (Index island = 0; island < islands_.size(); ++island) {
-            if (islands_[island].empty()) free_islands_.push_back(island);
-            for (const Contact<D>& contact : islands_[island]) adopt(contact, island);
+        for (Index group = 0; group < groups_.all().size(); ++group) {
+            for (const Contact<D>& contact : groups_[group].fresh) adopt(contact, group, false);
         }
-        for (const std::vector<Index>* balls : {&loose_, &joined_}) {
-            for (const Index ball : *balls)
-                io.require(motions.is_mixed() && ball < motions.size(), "a contact");
+        std::vector<Index> unused;
+        for (Index place = 0; place < sleepers_.size(); ++place) {
+            const Sleeper& island = sleepers_[place];
+            if (island.contacts.empty()) unused.push_back(place);
+            io.require(island.contacts.empty() || (island.tick > 0 && island.tick < never),
+                       "a contact");
+            for (const Contact<D>& contact : island.contacts) adopt(contact, place, true);
         }
+        std::vector<Index> listed = free_sleepers_;
+        std::sort(listed.begin(), listed.end());
+        io.require(listed == unused, "a contact");
     }
 }
 
@@ -185,18 +232,17 @@ template <int D> template <class Io> void Cascade<D>::persist(Io& io, Matter<D>&
         for (const Member& member : members_) member_of_ball_[member.ball] = no_index;
         start(matter);
     }
-    for (Member& member : members_) io(member.inelastic_hits, member.struck);
+    for (Member& member : members_) io(member.struck);
 }
 
 template <int D> template <class Io> void Engine<D>::persist(Io& io) {
     Motions<D>& motions = matter_.motions;
-    io(timeline_, motions.gravity, requested_rest_, rest_is_derived_, rest_is_fixed_,
-       matter_.clock.origin, matter_.clock.now, matter_.tick, matter_.next_tick,
-       motions.threshold_speed, wound_mass_, epoch_work_, matter_.journal);
+    io(timeline_, motions.gravity, matter_.rest, matter_.clock.origin, matter_.clock.now,
+       matter_.next_review, wound_mass_, epoch_work_, matter_.journal);
     io(motions.paths, matter_.bodies, matter_.spins, motions.drives, motions.marks,
-       motions.phase_ends, motions.traits, motions.passages, free_balls_, newcomers_, users_);
+       motions.thresholds, matter_.steps, matter_.trends, motions.phase_ends, motions.traits,
+       motions.passages, motions.passages_from_within, free_balls_, newcomers_, users_);
     if constexpr (Io::reads) {
-        matter_.may_sleep = requested_rest_.sleep;
         motions.latches.resize(motions.drives.size());
         check_loaded(io);
     }
@@ -205,34 +251,23 @@ template <int D> template <class Io> void Engine<D>::persist(Io& io) {
     contacts_.persist(io, matter_);
     io(ticker_);
     collider_.persist(io, matter_);
-    const bool ticks = contacts_.are_awake() || !motions.passages.empty();
-    io.require(!ticks ||
-                   std::abs(matter_.next_tick - matter_.clock.now) <=
-                       2 * matter_.tick + matter_.clock.now * tolerance::horizon_slack ||
-                   !rest_is_fixed_,
-               "its clock");
 }
 
 template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const {
     const Motions<D>& motions = matter_.motions;
     const Handles<BallId>& balls = journal().balls;
     const double now = matter_.clock.now;
-    validate(requested_rest_);
     validate(settings());
     const double drift = std::abs(matter_.clock.time() - time_);
     io.require(now >= 0 && now < never &&
                    drift <= tolerance::horizon_slack * (std::abs(time_) + now),
                "its clock");
-    io.require(matter_.tick >= 0 && matter_.tick < never && motions.threshold_speed >= 0 &&
-                   motions.threshold_speed < never,
-               "its clock");
-    io.require(rest_is_derived_ ? matter_.tick > 0 && motions.threshold_speed > 0 : !rest_is_fixed_,
-               "its clock");
 
     const std::size_t mixed = motions.drives.size();
     io.require(matter_.bodies.size() == size() && matter_.spins.size() == size() &&
                    balls.slots() == size() && (mixed == 0 || mixed == size()) &&
-                   motions.marks.size() == mixed && motions.phase_ends.size() == mixed &&
+                   motions.marks.size() == mixed && motions.thresholds.size() == mixed &&
+                   matter_.steps.size() == mixed && motions.phase_ends.size() == mixed &&
                    (motions.traits.empty() || motions.traits.size() == size()) &&
                    lists_free_slots(balls, free_balls_),
                "its balls");
@@ -252,6 +287,8 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
                                         motions.drives[index].until >= path.time
                                   : plain),
                    "a ball");
+        io.require(mixed == 0 || !motions.marks[index].steady || index < matter_.trends.size(),
+                   "a ball");
         const Growth& growth = trait.growth;
         io.require(growth.rate == 0 ||
                        (growth.radius > 0 && growth.largest_radius() == path.radius),
@@ -262,7 +299,10 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
     io.require(ball_count() <= 1 || !has_ball_too_many_laps_away(), "a ball");
     for (const Index ball : newcomers_) io.require(ball < size(), "its balls");
     for (const auto& [ball, obstacle] : motions.passages)
-        io.require(names_ball(motions, ball), "a contact");
+        io.require(mixed > 0 && names_ball(motions, ball) &&
+                       obstacle < journal().obstacles.slots() &&
+                       journal().obstacles.is_used(obstacle),
+                   "a contact");
 }
 
 } // namespace carom::detail

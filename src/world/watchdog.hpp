@@ -1,7 +1,7 @@
 #pragma once
 
-#include "contact/matter.hpp"
-#include "impact/impact.hpp"
+#include "contact/scales.hpp"
+#include "world/bounce.hpp"
 
 namespace carom::detail {
 
@@ -11,14 +11,19 @@ inline bool is_progress(double waited, double closing_speed, double radius) {
 
 /// Tells a run of collisions that can't end from one that is merely long, and jams its balls.
 ///
-/// By the virial theorem, a run that can end passes a bounded impulse through each ball, however
-/// many collisions it takes. A wedged one passes more and more.
+/// A run that loses energy ends once it has lost many times what it had. By the virial theorem, a
+/// lossless one that can end passes a bounded impulse through each ball, however many collisions
+/// it takes. A wedged one passes more and more.
 template <int D> class Watchdog {
 public:
     /// Notes a collision of a ball whose path was `waited` old.
-    void note(Matter<D>& matter, Index ball, double waited, const Impact<D>& impact) {
+    void note(Matter<D>& matter, Index ball, const Encounter<D>& pair, double waited,
+              const Impact<D>& impact) {
         Run& run = matter.bodies[ball].run;
         if (extend(run, waited, impact, matter.motions.paths[ball].radius) == 0) return;
+        run.loss += static_cast<float>(lossiness(matter, pair.ball, pair.partner));
+        // A cascade has had its turn by then.
+        if (run.loss > 2 * tolerance::collapse_loss) run.jammed = true;
         // Looking reads every ball, so it waits until the stalled collisions have cost far more.
         if (++stalls_ > matter.motions.size() && run.length > short_run) look(matter, run);
     }
@@ -30,7 +35,7 @@ public:
             run = {};
             return 0;
         }
-        ++run.length;
+        if (run.length < tolerance::longest_run) ++run.length;
         run.impulse += impact.impulse;
         return 1;
     }

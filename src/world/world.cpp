@@ -278,13 +278,7 @@ template <int D> double World<D>::max_overlap() const {
 template <int D> CollisionCounts World<D>::collision_counts() const {
     return state_->engine.counts();
 }
-template <int D> CollisionSums World<D>::collision_sums() const {
-    const detail::Journal<D>& journal = state_->engine.journal();
-    CollisionSums sums{.virial = journal.virial.value()};
-    for (std::size_t wall = 0; wall < journal.wall_impulse.size(); ++wall)
-        sums.wall_impulse[wall] = journal.wall_impulse[wall].value();
-    return sums;
-}
+template <int D> CollisionSums World<D>::collision_sums() const { return state_->engine.sums(); }
 template <int D> std::span<const Event<D>> World<D>::events() const {
     return state_->engine.events();
 }

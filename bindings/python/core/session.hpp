@@ -48,10 +48,7 @@ public:
 
     /// A write that may wake a pile.
     auto edit(auto&& action) {
-        return write([&](auto& game) {
-            game.pacer.slow_down();
-            return action(game);
-        });
+        return write([&](auto& game) { return action(game); });
     }
 
 private:

@@ -107,7 +107,6 @@ public:
         steps.add(rules.duration);
         end_ = std::max(steps.value(), start_.time());
         detail::validate_number("time", end_);
-        pacer_.slow_down();
     }
 
     /// The shots run on other threads, so that this one can answer Ctrl-C however long one takes.

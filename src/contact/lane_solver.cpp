@@ -1,7 +1,8 @@
-#include "contact/solver.hpp"
+#include "contact/lane_solver.hpp"
 
 #include "contact/lanes.hpp"
 #include "contact/sweeps.hpp"
+#include "motion/tolerances.hpp"
 
 #include <bit>
 #include <utility>
@@ -25,6 +26,11 @@ bool has_wide_lanes() {
 #endif
 }
 
+float in_range(double ratio) {
+    constexpr double most = tolerance::solver_ratio;
+    return ratio == 0 ? 0 : static_cast<float>(std::clamp(ratio, 1 / most, most));
+}
+
 /// Keeps what is there, since the islands of a tick take turns in one solver.
 template <class Vector> void make_room(Vector& vector, std::size_t size) {
     if (vector.size() < size) vector.resize(size);
@@ -35,8 +41,8 @@ template <class Vector> void make_room(Vector& vector, std::size_t size) {
 // Greedily, so that no two contacts of a colour share a ball. Those of a ball that has used up the
 // colours get the last, and are solved one at a time.
 template <int D>
-Index Solver<D>::colour(std::size_t balls, std::span<const SolverContact<D>> contacts,
-                        Counts& counts) {
+Index LaneSolver<D>::colour(std::size_t balls, std::span<const SolverContact<D>> contacts,
+                            Counts& counts) {
     colours_of_ball_.assign(balls, 0);
     slots_.resize(contacts.size());
     Index last = 0;
@@ -56,8 +62,8 @@ Index Solver<D>::colour(std::size_t balls, std::span<const SolverContact<D>> con
 }
 
 template <int D>
-void Solver<D>::arrange(std::size_t balls, std::span<const SolverContact<D>> contacts,
-                        bool may_widen) {
+void LaneSolver<D>::arrange(std::size_t balls, std::span<const SolverContact<D>> contacts,
+                            bool may_widen) {
     Counts counts{};
     const Index used = colour(balls, contacts, counts);
     wide_ = may_widen && counts[0] > Lanes::count && has_wide_lanes();
@@ -87,16 +93,17 @@ void Solver<D>::arrange(std::size_t balls, std::span<const SolverContact<D>> con
     for (const Index slot : padding_) place(slot, {});
 }
 
-template <int D> inline void Solver<D>::place(Index slot, const SolverContact<D>& contact) {
+template <int D> inline void LaneSolver<D>::place(Index slot, const SolverContact<D>& contact) {
     Block<D>& block = blocks_[slot / block_size];
     const std::size_t lane = slot % block_size;
     const auto fixed = static_cast<Index>(row_count_ - 1 - slot / Lanes::count % fixed_rows);
     block.a[lane] = 2 * select(contact.a == 0, fixed, contact.a);
     block.b[lane] = 2 * select(contact.b == 0, fixed, contact.b);
-    for (int axis = 0; axis < D; ++axis) block.normal[axis][lane] = contact.normal[axis];
+    for (int axis = 0; axis < D; ++axis)
+        block.normal[axis][lane] = static_cast<float>(contact.normal[axis]);
 }
 
-template <int D> void Solver<D>::begin(Grip grip, std::span<const SolverBall<D>> balls) {
+template <int D> void LaneSolver<D>::begin(Grip grip, std::span<const SolverBall<D>> balls) {
     grip_ = grip;
     const std::size_t size = row_size<D>(grip);
     rows_.assign(row_count_ * size * (D == 3 && grip == Grip::full ? 2 : 1), 0);
@@ -104,18 +111,19 @@ template <int D> void Solver<D>::begin(Grip grip, std::span<const SolverBall<D>>
     constants_.assign(row_count_ * 4, 0);
     for (std::size_t i = 0; i < balls.size(); ++i) {
         const SolverBall<D>& ball = balls[i];
-        for (int axis = 0; axis < D; ++axis) rows_[i * size + axis] = ball.velocity[axis];
+        for (int axis = 0; axis < D; ++axis)
+            rows_[i * size + axis] = static_cast<float>(ball.velocity[axis]);
         for (int axis = 0; axis < spin_axes<D> && grip == Grip::full; ++axis)
-            rows_[first_spin() + 4 * i + axis] = ball.rim_velocity[axis];
-        constants_[4 * i] = ball.inverse_mass;
-        constants_[4 * i + 1] = ball.inverse_inertia;
-        constants_[4 * i + 2] = ball.inverse_radius;
+            rows_[first_spin() + 4 * i + axis] = static_cast<float>(ball.rim_velocity[axis]);
+        constants_[4 * i] = in_range(ball.inverse_mass);
+        constants_[4 * i + 1] = static_cast<float>(ball.inverse_inertia);
+        constants_[4 * i + 2] = in_range(ball.inverse_radius);
     }
     if (grip != Grip::none) make_room(rubs_, blocks_.size());
     for (const Index slot : padding_) set_slot(slot, 0, 0, {});
 }
 
-template <int D> void Solver<D>::solve(SolverLimits limits, float rolling_resistance) {
+template <int D> void LaneSolver<D>::solve(SolverLimits limits, float rolling_resistance) {
     const Problem<D> problem{.blocks = blocks_.data(),
                              .rubs = rubs_.data(),
                              .run_ends = run_ends_,
@@ -133,7 +141,7 @@ template <int D> void Solver<D>::solve(SolverLimits limits, float rolling_resist
     sweep_with<Lanes>(problem);
 }
 
-template class Solver<2>;
-template class Solver<3>;
+template class LaneSolver<2>;
+template class LaneSolver<3>;
 
 } // namespace carom::detail

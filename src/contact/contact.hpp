@@ -1,0 +1,45 @@
+#pragma once
+
+#include "contact/impulses.hpp"
+#include "motion/index.hpp"
+
+namespace carom::detail {
+
+/// A latched pair.
+template <int D> struct Contact {
+    Index ball = 0;
+    Index partner = 0; ///< Above `ball`.
+    /// The overlap that the pair was given, which stays for as long as neither ball is shifted.
+    double allowance = 0;
+    /// The acceleration that `impulses` are measured in. Zero before the first tick.
+    double unit = 0;
+    Impulses<D> impulses{};
+    /// Its surface moves, or has stopped or been put on the ball. It yields if there is no room.
+    bool late = false;
+    bool intruded = false; ///< It was put down deep, and is still being eased apart.
+    double shift = 0; ///< How hard the last tick pushed the pair out of an overlap, as a length.
+    double shallowest = never; ///< Its least depth while its island has been pressed.
+
+    [[nodiscard]] std::uint64_t key() const { return std::uint64_t{ball} << 32U | partner; }
+};
+
+/// What lasting contacts add to `CollisionSums`.
+template <int D> struct Loads {
+    double virial = 0;
+    std::array<double, std::size_t{2} * D> walls{};
+
+    [[nodiscard]] Loads times(double factor) const {
+        Loads product{virial * factor, walls};
+        for (double& wall : product.walls) wall *= factor;
+        return product;
+    }
+    void add_to(auto& journal) const {
+        if (virial != 0) journal.virial.add(virial);
+        for (std::size_t wall = 0; wall < walls.size(); ++wall) {
+            if (walls[wall] != 0) journal.wall_impulse[wall].add(walls[wall]);
+        }
+    }
+    void persist(auto& io) { io(virial, walls); }
+};
+
+} // namespace carom::detail

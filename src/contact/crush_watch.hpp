@@ -1,0 +1,106 @@
+// Tells when an island that is pressed has no room, and what gives way.
+#pragma once
+
+#include "contact/islands.hpp"
+
+namespace carom::detail {
+
+using PairList = std::vector<std::pair<Index, Index>>;
+
+template <int D> class CrushWatch {
+public:
+    CrushWatch(const Matter<D>& matter, const Island<D>& island)
+        : matter_(&matter), island_(&island) {}
+
+    /// After a solve. Adds the pairs that give way, and returns whether there are any.
+    bool look(bool wedged, PairList& crushed) const {
+        // What sinks need not be the pair that is pressed, but may be one further on.
+        double sunk = 0;
+        bool deep = false;
+        for (const Pair<D>& pair : island_->pairs) {
+            Contact<D>& contact = *pair.contact;
+            contact.shallowest = std::min(contact.shallowest, std::max(-pair.gap, 0.0));
+            sunk = std::max(sunk, (-pair.gap - contact.shallowest) / pair.radius);
+            deep = deep || excess_depth(pair) > tolerance::sleep_depth * pair.radius;
+        }
+        for (const Pair<D>& pair : deep ? std::span<Pair<D>>() : island_->pairs)
+            pair.contact->late = pair.b == 0 && piece_of(pair).moves;
+        if (sunk < tolerance::crush_depth && !wedged) return false;
+        const Pair<D>* culprit = find_culprit();
+        if (culprit == nullptr || (sunk < tolerance::deepest_crush && has_room(*culprit)))
+            return false;
+
+        for (const Pair<D>& pair : island_->pairs) {
+            const bool alike =
+                swells(*culprit) ? swells(pair)
+                                 : pair.b == 0 && piece_of(pair).owner == piece_of(*culprit).owner;
+            if (alike && load_of(pair) >= load_of(*culprit) / 2)
+                crushed.emplace_back(pair.contact->ball, pair.contact->partner);
+        }
+        for (const Pair<D>& pair : island_->pairs) {
+            Contact<D>& contact = *pair.contact;
+            // More gives way as soon as it sinks further.
+            const double spare = (tolerance::crush_depth - tolerance::sleep_depth) * pair.radius;
+            contact.shallowest = std::max(contact.shallowest, -pair.gap - spare);
+            // The impulses have grown without bound, and would throw the balls once they are free.
+            contact.impulses = {};
+            contact.shift = 0;
+        }
+        return true;
+    }
+
+private:
+    [[nodiscard]] const Surface<D>& piece_of(const Pair<D>& pair) const {
+        return matter_->motions.surfaces[pair.contact->partner];
+    }
+    [[nodiscard]] bool swells(const Pair<D>& pair) const {
+        return matter_->motions.swelling(pair.contact->ball, pair.contact->partner) > 0;
+    }
+    static double load_of(const Pair<D>& pair) {
+        return pair.driven ? pair.impulse : pair.contact->shift;
+    }
+
+    /// Growth stops first. Next is a surface that lies deep on a ball, one that moves, one that
+    /// has stopped, and last one that would let the ball out.
+    [[nodiscard]] const Pair<D>* find_culprit() const {
+        double hardest = 0;
+        for (const Pair<D>& pair : island_->pairs) {
+            if (pair.driven) hardest = std::max(hardest, pair.impulse);
+        }
+        const Pair<D>* culprit = nullptr;
+        std::pair<int, double> most{0, 0};
+        for (const Pair<D>& pair : island_->pairs) {
+            const bool lies_deep = excess_depth(pair) > tolerance::given_overlap * pair.radius;
+            const bool presses = pair.driven ? pair.impulse >= hardest / 10
+                                             : pair.contact->late && (lies_deep || hardest == 0);
+            if (!presses) continue;
+            const int manner = pair.driven ? 2 : lies_deep ? 3 : 1;
+            const int rank = swells(pair) ? 7 : confines(*matter_, pair) ? manner : 3 + manner;
+            if (std::pair(rank, load_of(pair)) <= most) continue;
+            most = {rank, load_of(pair)};
+            culprit = &pair;
+        }
+        return culprit;
+    }
+
+    /// Whether the whole island could go along with the culprit. It has then sunk under a load.
+    [[nodiscard]] bool has_room(const Pair<D>& culprit) const {
+        if (swells(culprit)) return false;
+        const auto velocity_of = [&](const Pair<D>& pair) {
+            return matter_->motions.surfaces.velocity_at(
+                pair.contact->partner, island_->members[pair.a - 1].position, matter_->clock.now);
+        };
+        const Vec<D> way = culprit.driven ? velocity_of(culprit) : -culprit.normal;
+        return std::none_of(island_->pairs.begin(), island_->pairs.end(), [&](const Pair<D>& pair) {
+            if (pair.b != 0) return false;
+            if (!culprit.driven) return dot(way, pair.normal) > tolerance::same_normal;
+            return piece_of(pair).owner != piece_of(culprit).owner &&
+                   dot(way - velocity_of(pair), pair.normal) > tolerance::same_normal * length(way);
+        });
+    }
+
+    const Matter<D>* matter_;
+    const Island<D>* island_;
+};
+
+} // namespace carom::detail

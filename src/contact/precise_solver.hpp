@@ -1,0 +1,85 @@
+#pragma once
+
+#include "motion/index.hpp"
+#include "motion/vector_math.hpp"
+
+#include <vector>
+
+namespace carom::detail {
+
+/// Finds the impulses of an island in doubles, at any ratio of masses. Sweeps of Gauss-Seidel tell
+/// which contacts push and which grip, and conjugate gradients then solve for those together.
+class PreciseSolver {
+public:
+    struct Motion {
+        Vec3 velocity{};
+        Vec3 rim{}; ///< Spin times radius.
+    };
+
+    struct Ball {
+        Motion motion{};
+        double inverse_mass = 0;
+        double inverse_inertia = 0; ///< m r^2 / I.
+        double inverse_radius = 0;
+    };
+
+    /// A value for each way in which a contact acts.
+    struct Parts {
+        double push = 0;
+        Vec3 slip{};
+        Vec3 roll{};
+    };
+
+    struct Contact {
+        Index a = 0;
+        Index b = 0;
+        Vec3 normal{};
+        double least_opening = 0;
+        double friction = 0;
+        Parts change{};     ///< Of the pair's relative velocity: the start, and then the result.
+        double impulse = 0; ///< Along the normal.
+    };
+
+    std::vector<Ball> balls;
+    std::vector<Contact> contacts;
+
+    /// Speeds should be of the order of 1. Returns whether it has converged.
+    bool solve(double rolling_resistance);
+    [[nodiscard]] const Motion& motion(std::size_t ball) const { return motions_[ball]; }
+
+private:
+    /// What the solver derives and seeks for a contact.
+    struct Unknown {
+        Parts impulse{};
+        double yield_a = 0; ///< The inverse masses.
+        double yield_b = 0;
+        double turn_a = 0; ///< The same for the rims.
+        double turn_b = 0;
+        double lever_a = 0;
+        double lever_b = 0;
+        double rolling = 0;
+        /// The impulse that changes each rate by 1, and the same but zero for what lies at a bound.
+        std::array<double, 3> masses{};
+        std::array<double, 3> free_masses{};
+        Parts residual{};
+        Parts direction{};
+        Parts response{};
+    };
+
+    bool converge(double least_yield, double rolling_resistance);
+    void prepare(double least_yield, double rolling_resistance);
+    /// Returns the greatest change of a rate.
+    double sweep();
+    /// Returns how many steps it took.
+    int descend(double enough, int most_steps);
+    [[nodiscard]] double longest_step(double step) const;
+    [[nodiscard]] Parts rates(std::size_t contact, const std::vector<Motion>& motions) const;
+    void apply(std::size_t contact, const Parts& impulse, std::vector<Motion>& motions) const;
+
+    std::vector<Unknown> unknowns_;
+    std::vector<Motion> motions_;
+    std::vector<Motion> trial_;
+    double most_impulse_ = 0;
+};
+
+} // namespace carom::detail

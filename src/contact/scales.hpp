@@ -1,0 +1,112 @@
+// The tick and the threshold speed of a pair or an island follow from its own size and from what
+// acts on it now. So a scene behaves alike in metres and in pixels, whatever lies far away.
+#pragma once
+
+#include "contact/matter.hpp"
+
+namespace carom::detail {
+
+/// The share of a bounce that counts as lost, up to 1. A pair stops bouncing by itself within a few
+/// dozen ticks once it is slower than this share of the threshold speed.
+inline double lossiness(double restitution, double friction = 0) {
+    return std::min(tolerance::loss_weight * (1 - restitution) + friction, 1.0);
+}
+
+template <int D> double lossiness(const Matter<D>& matter, Index ball, Index partner) {
+    return lossiness(matter.restitution_of(ball, partner), matter.friction_of(ball, partner));
+}
+
+/// The share of the threshold speed below which a free pair may latch. A speed that is set holds
+/// for every pair. On cloth the threshold is too low to matter.
+template <int D> double latch_share(const Matter<D>& matter, double restitution) {
+    return matter.rest.speed || matter.cloth ? 1 : lossiness(restitution);
+}
+
+/// The same for the bounces that a latched pair leaves to the solver.
+template <int D> double absorbed_share(const Matter<D>& matter, double restitution) {
+    return std::max(latch_share(matter, restitution), tolerance::least_absorbed);
+}
+
+/// What sets the scales of some balls.
+struct Forcing {
+    double radius = never; ///< The smallest.
+    double weight = 0;     ///< The strongest acceleration by gravity.
+    double swing = 0;      ///< The same by a surface that curves or turns.
+    double pace = 0;       ///< A typical speed, which counts only where nothing has weight.
+    bool eases = false;    ///< Whether there is an overlap to ease.
+};
+
+struct Scale {
+    double tick = 0;
+    double slow = 0; ///< The threshold speed.
+};
+
+/// Whatever `rest` says.
+template <int D> Scale natural_scale(const Matter<D>& matter, const Forcing& forcing) {
+    const double radius = forcing.radius;
+    const double fall = std::sqrt(std::max(forcing.weight, forcing.swing) * radius);
+    Scale scale{fall > 0 ? tolerance::tick_under_gravity * radius / fall : never,
+                tolerance::threshold_under_gravity * fall};
+    if (matter.cloth) {
+        scale.slow =
+            std::max(tolerance::threshold_on_cloth * fall,
+                     tolerance::threshold_under_gravity * std::sqrt(forcing.swing * radius));
+    } else if (forcing.weight == 0) {
+        double pace = std::max(forcing.pace, std::sqrt(matter.deceleration * radius));
+        if (pace == 0 || forcing.eases) pace = std::max(pace, tolerance::idle_pace * radius);
+        scale.tick = std::min(scale.tick, tolerance::tick_without_gravity * radius / pace);
+        scale.slow = std::max(scale.slow, tolerance::threshold_without_gravity * pace);
+    }
+    const auto in_range = [](double value) {
+        return std::clamp(value, 1 / tolerance::largest_rest, tolerance::largest_rest);
+    };
+    return {in_range(scale.tick), in_range(scale.slow)};
+}
+
+template <int D> Scale with_settings(const Matter<D>& matter, Scale natural) {
+    return {matter.rest.tick.value_or(natural.tick), matter.rest.speed.value_or(natural.slow)};
+}
+
+/// A bound on the acceleration with which a surface bends the path of a ball that keeps to it.
+template <int D>
+double swing_of(const Surfaces<D>& surfaces, Index surface, Vec<D> position, Vec<D> velocity,
+                double radius, double hollow, double now) {
+    if (hollow == 0 && !surfaces[surface].moves) return 0;
+    const Mover<D>& mover = surfaces.mover_of(surfaces[surface].owner);
+    const Vec<D> carried =
+        mover.turns ? surfaces.velocity_at(surface, position, now) : mover.velocity;
+    const double speed = length(velocity - carried);
+    // A ball that all but fills a bowl would otherwise turn too far in a tick.
+    return hollow * std::max(hollow * radius, 1.0) * squared(speed) +
+           length(mover.shape_spin()) * (2 * speed + length(carried - mover.velocity));
+}
+
+template <int D> Forcing forcing_of(const Matter<D>& matter, Index ball) {
+    const double weight = matter.weight_of(ball);
+    return {.radius = matter.motions.radius(ball, matter.clock.now),
+            .weight = weight,
+            .pace = weight > 0 ? 0 : length(matter.motions.velocity(ball, matter.clock.now))};
+}
+
+template <int D>
+Forcing forcing_of(const Matter<D>& matter, Index ball, Index partner, const Touch<D>& touch) {
+    const Motions<D>& motions = matter.motions;
+    const double now = matter.clock.now;
+    Forcing forcing = forcing_of(matter, ball);
+    if (is_ball(partner)) {
+        const Forcing other = forcing_of(matter, partner);
+        forcing.radius = std::min(forcing.radius, other.radius);
+        forcing.weight = std::max(forcing.weight, other.weight);
+        forcing.pace = std::max(forcing.pace, other.pace);
+    } else if (touch.hollow != 0 || motions.surfaces[partner].moves) {
+        const Vec<D> position = motions.position(ball, now);
+        forcing.swing = swing_of(motions.surfaces, partner, position, motions.velocity(ball, now),
+                                 forcing.radius, touch.hollow, now);
+        forcing.pace =
+            std::max(forcing.pace, length(motions.surfaces.velocity_at(partner, position, now)));
+    }
+    forcing.pace = std::max(forcing.pace, motions.swelling(ball, partner));
+    return forcing;
+}
+
+} // namespace carom::detail

@@ -1,0 +1,77 @@
+// An obstacle passes through a ball that it has crushed, until the two are clear of each other.
+#pragma once
+
+#include "contact/contacts.hpp"
+
+namespace carom::detail {
+
+template <int D> bool is_enclosed(const Matter<D>& matter, Index ball, Index obstacle) {
+    const double now = matter.clock.now;
+    return matter.motions.surfaces.encloses(obstacle, matter.motions.position(ball, now), now);
+}
+
+/// Whether a ball is inside a closed chain that it has no business in.
+template <int D> bool is_swallowed(const Matter<D>& matter, Index ball, Index obstacle) {
+    return !matter.motions.passages_from_within.contains({ball, obstacle}) &&
+           is_enclosed(matter, ball, obstacle);
+}
+
+template <int D> void begin_passage(Matter<D>& matter, Index ball, Index obstacle) {
+    matter.motions.passages.insert({ball, obstacle});
+    if (is_enclosed(matter, ball, obstacle))
+        matter.motions.passages_from_within.insert({ball, obstacle});
+    matter.motions.marks[ball].passing = true;
+    matter.next_review = matter.clock.now;
+    matter.anchor(ball);
+    matter.repredict(ball);
+}
+
+/// Lets the pairs meet again for which `ends(ball, obstacle)` holds, and returns their balls.
+template <int D> std::vector<Index> end_passages_if(Matter<D>& matter, const auto& ends) {
+    auto& passages = matter.motions.passages;
+    std::vector<Index> balls;
+    for (auto next = passages.begin(); next != passages.end();) {
+        const auto [ball, obstacle] = *next;
+        if (!ends(ball, obstacle)) {
+            ++next;
+            continue;
+        }
+        matter.motions.passages_from_within.erase(*next);
+        next = passages.erase(next);
+        matter.motions.marks[ball].passing =
+            passages.lower_bound({ball, 0}) != passages.lower_bound({ball + 1, 0});
+        matter.anchor(ball);
+        matter.repredict(ball);
+        balls.push_back(ball);
+    }
+    return balls;
+}
+
+/// Ends those whose ball has come clear, and plans to look again before another can be far clear.
+template <int D> void review_passages(Matter<D>& matter) {
+    const Motions<D>& motions = matter.motions;
+    const double now = matter.clock.now;
+    double wait = never;
+    matter.next_review = never;
+    end_passages_if(matter, [&](Index ball, Index obstacle) {
+        const Vec<D> centre = motions.position(ball, now);
+        const double radius = motions.paths[ball].radius;
+        double depth = -never;
+        motions.surfaces.for_each_near(bounds_of(centre, radius), [&](Index surface) {
+            if (motions.surfaces[surface].owner != obstacle) return;
+            const Touch<D> touch = motions.touch(ball, surface, now);
+            if (touch.facing) depth = std::max(depth, -touch.gap);
+        });
+        if (depth < 0 && !is_swallowed(matter, ball, obstacle)) return true;
+        const Index piece = motions.surfaces.pieces_of(obstacle)[0];
+        const double speed = length(motions.velocity(ball, now)) +
+                             length(motions.surfaces.velocity_at(piece, centre, now)) +
+                             std::abs(motions.trait(ball).growth.rate);
+        wait = std::min(wait, time_to_close(std::max(depth, tolerance::margin * radius), -speed,
+                                            -length(motions.acceleration(ball))));
+        return false;
+    });
+    matter.next_review = std::max(now + wait, std::nextafter(now, never));
+}
+
+} // namespace carom::detail
