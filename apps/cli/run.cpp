@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "formats/save_scene.hpp"
+#include "measure/in_play.hpp"
 #include "run_outputs.hpp"
 #include "scene_files.hpp"
 #include "signals.hpp"
@@ -21,6 +22,7 @@ template <int D> Summary summary_of(const RunState<D>& state, bool interrupted) 
     const RunRecord& record = state.record;
     const CollisionCounts before = record.collisions_before;
     const CollisionCounts after = world.collision_counts();
+    const std::size_t pocketed = measure::pocketed_count(world);
     return {.dimensions = D,
             .balls = world.ball_count(),
             .obstacles = world.obstacles().size(),
@@ -31,7 +33,8 @@ template <int D> Summary summary_of(const RunState<D>& state, bool interrupted) 
             .energy_start = record.energy_start,
             .energy_end = world.energy(),
             .gravity_changed = record.first_gravity_change <= world.time(),
-            .asleep = world.asleep_count(),
+            .asleep = world.asleep_count() - pocketed,
+            .pocketed = pocketed,
             .max_overlap = world.max_overlap(),
             .simulate_seconds = record.simulate_seconds,
             .interrupted = interrupted,
@@ -65,8 +68,14 @@ template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
         losses = formats::save_scene(outputs.final_state->stream(), format, state.scene);
     for (std::size_t i = 0; i < command.tables.size(); ++i) {
         const TableFile& file = command.tables[i];
-        write_table(outputs.tables[i]->stream(), file,
-                    state.measurement.table(world, file.quantity));
+        const measure::Table table = state.measurement.table(world, file.quantity);
+        if (file.quantity == measure::Quantity::rdf && table.front().values.empty() &&
+            !summary.interrupted) {
+            report(fmt::format("warning: {} is empty: g(r) needs a sample of two balls, in a room "
+                               "that obstacles neither change nor may divide",
+                               file.name));
+        }
+        write_table(outputs.tables[i]->stream(), file, table);
     }
     outputs.commit();
     warn_of_losses(command.out.value_or("-"), losses);

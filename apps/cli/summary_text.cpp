@@ -20,6 +20,7 @@ std::string row(std::string_view title, std::string_view text) {
 std::string balls_text(const Summary& summary) {
     std::string text = fmt::format("{} in {}D", with_commas(summary.balls), summary.dimensions);
     if (summary.asleep > 0) text += fmt::format(", {} asleep", with_commas(summary.asleep));
+    if (summary.pocketed > 0) text += fmt::format(", {} pocketed", with_commas(summary.pocketed));
     return text;
 }
 
@@ -60,7 +61,9 @@ std::string speed_text(const Summary& summary) {
 /// To the second digit of its error.
 std::string estimate_text(const measure::Estimate& estimate) {
     const double error = estimate.error.value_or(0);
-    if (!std::isnormal(error) || !std::isnormal(estimate.value))
+    constexpr double round_off = 1e-12;
+    if (!std::isnormal(error) || !std::isnormal(estimate.value) ||
+        error < round_off * std::abs(estimate.value))
         return fmt::format("{:.6g}", estimate.value);
     const double digits =
         2 + std::floor(std::log10(std::abs(estimate.value))) - std::floor(std::log10(error));
@@ -72,16 +75,17 @@ std::string estimate_text(const measure::Estimate& estimate) {
 std::string averages_text(const Summary& summary) {
     constexpr std::size_t least_gas = 20;
     const measure::Averages& averages = summary.averages;
-    const bool is_gas = averages.compressibility && summary.balls >= least_gas;
+    const bool is_gas = averages.compressibility && summary.balls - summary.pocketed >= least_gas;
     if (!averages.temperature || (!is_gas && summary.measured_from == summary.start_time))
         return {};
-    std::string text =
-        row("Temperature", fmt::format("{:.6g}, from time {:.9g} on", *averages.temperature,
-                                       summary.measured_from));
-    if (averages.compressibility && averages.pressure) {
-        text +=
-            row("Pressure", fmt::format("{}, and PV/NkT = {}", estimate_text(*averages.pressure),
-                                        estimate_text(*averages.compressibility)));
+    std::string text = row("Temperature", fmt::format("{}, from time {:.9g} on",
+                                                      estimate_text(*averages.temperature),
+                                                      summary.measured_from));
+    if (averages.pressure) {
+        std::string pressure = estimate_text(*averages.pressure);
+        if (averages.compressibility)
+            pressure += ", and PV/NkT = " + estimate_text(*averages.compressibility);
+        text += row("Pressure", pressure);
     }
     if (averages.wall_pressure) text += row("On walls", estimate_text(*averages.wall_pressure));
     return text;

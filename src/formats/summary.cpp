@@ -27,6 +27,7 @@ std::string as_json(const Summary& summary) {
     add("wall_collisions", summary.collisions.wall);
     add("obstacle_collisions", summary.collisions.obstacle);
     add("asleep", summary.asleep);
+    add("pocketed", summary.pocketed);
     add("energy_start", json_number(summary.energy_start));
     add("energy_end", json_number(summary.energy_end));
     add("max_overlap", json_number(summary.max_overlap));
@@ -39,13 +40,13 @@ std::string as_json(const Summary& summary) {
         add(key + "_error", of ? json_number(of->error) : "null");
     };
     const measure::Averages& averages = summary.averages;
-    add("temperature", json_number(averages.temperature));
+    add_estimate("temperature", averages.temperature);
     add("collision_rate", json_number(averages.collision_rate));
     add_estimate("compressibility", averages.compressibility);
     add_estimate("pressure", averages.pressure);
     add_estimate("wall_pressure", averages.wall_pressure);
     for (std::size_t wall = 0; wall < averages.walls.size(); ++wall) {
-        if (!averages.walls[wall]) continue;
+        if (!averages.has_wall[wall]) continue;
         add_estimate(fmt::format("wall_pressure_{}", wall_name(static_cast<Wall>(wall))),
                      averages.walls[wall]);
     }

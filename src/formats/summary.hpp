@@ -19,7 +19,8 @@ struct Summary {
     double energy_start = 0;
     double energy_end = 0;
     bool gravity_changed = false; ///< Which changes the potential energy.
-    std::size_t asleep = 0;
+    std::size_t asleep = 0;       ///< Of those in play.
+    std::size_t pocketed = 0;
     double max_overlap = 0;
     double simulate_seconds = 0;
     bool interrupted = false;

@@ -1,9 +1,12 @@
 # The measurements of a run. They need the engine alone, and are not installed.
 add_library(carom_measure STATIC
+  crowding.cpp
   displacement.cpp
   gauge.cpp
   measurement.cpp
   pair_distribution.cpp
+  polytope.cpp
+  room.cpp
   speed_distribution.cpp
   survey.cpp
   theory.cpp)

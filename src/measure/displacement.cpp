@@ -1,5 +1,6 @@
 #include "measure/displacement.hpp"
 
+#include "measure/in_play.hpp"
 #include "motion/vector_math.hpp"
 
 #include <algorithm>
@@ -20,14 +21,13 @@ template <int D> double least_time_for(double distance, const World<D>& world, V
     double weight = 0;
     double lightest = never;
     double boost = 0;
-    for (const BallId id : world.balls()) {
-        const BallDef<D> ball = world.ball(id);
+    for_each_in_play(world, [&](std::size_t, const BallDef<D>& ball) {
         const double rim = ball.inertia * squared(ball.angular_velocity * ball.radius);
         twice_energy += ball.mass * (squared(ball.velocity) + rim);
         weight += ball.mass * squared(ball.gravity_scale);
         lightest = std::min(lightest, ball.mass);
         boost = std::max(boost, 4 * ball.growth);
-    }
+    });
     const WorldDef<D> definition = world.definition();
     for (const ObstacleDef<D>& obstacle : definition.obstacles) {
         const double rim = length(obstacle.angular_velocity) * length(box_size);
@@ -40,6 +40,13 @@ template <int D> double least_time_for(double distance, const World<D>& world, V
     const double acceleration = gravity * std::sqrt(weight / lightest);
     const double rate = speed / distance + std::sqrt(acceleration / distance);
     return rate > 0 ? 1 / rate : never;
+}
+
+template <int D> std::vector<double> masses_in_play(const World<D>& world) {
+    std::vector<double> masses(world.ball_count());
+    for_each_in_play(world,
+                     [&](std::size_t place, const BallDef<D>& ball) { masses[place] = ball.mass; });
+    return masses;
 }
 
 } // namespace
@@ -60,11 +67,13 @@ template <int D> double Displacement<D>::next_time() const {
 
 template <int D> void Displacement<D>::sample(const World<D>& world, const Survey<D>& survey) {
     follow(world, survey);
+    // Only a pocketed ball, which counts as asleep, changes them.
+    if (masses_.empty() || world.asleep_count() > 0) masses_ = masses_in_play(world);
     if (burst_time() <= world.time()) {
-        record(burst_lag(), origins_.front());
+        record(burst_lag(), origins_.front(), survey);
         --burst_left_;
     } else if (times_.next_time() <= world.time()) {
-        end_windows();
+        end_windows(survey);
         const bool bursts = times_.step % steps_between_bursts == 0 && times_.step < steps;
         burst_left_ = bursts && times_.start < times_.end ? burst_length : 0;
         times_.move_on();
@@ -72,7 +81,8 @@ template <int D> void Displacement<D>::sample(const World<D>& world, const Surve
 }
 
 template <int D> void Displacement<D>::follow(const World<D>& world, const Survey<D>& survey) {
-    std::vector<Vec<D>> places = positions_of(world);
+    std::vector<Vec<D>> places(world.ball_count());
+    world.positions(places);
     double narrowest = never;
     for (int axis = 0; axis < D; ++axis) {
         if (!survey.periodic[axis]) continue;
@@ -90,7 +100,7 @@ template <int D> void Displacement<D>::follow(const World<D>& world, const Surve
                           std::nextafter(world.time(), never));
 }
 
-template <int D> void Displacement<D>::end_windows() {
+template <int D> void Displacement<D>::end_windows(const Survey<D>& survey) {
     const std::uint64_t step = times_.step;
     if (step == 0) return origins_.push_back(places_);
     if (step == std::uint64_t{1} << (origins_.size() - 1)) origins_.push_back(origins_.back());
@@ -99,18 +109,49 @@ template <int D> void Displacement<D>::end_windows() {
         if (window < times_.stride_to(step)) continue;
         const std::uint64_t lag = (step - 1) % window + 1;
         if (lag == window || 4 * lag == 3 * window)
-            record(static_cast<double>(lag), origins_[level]);
+            record(static_cast<double>(lag), origins_[level], survey);
         if (lag == window) origins_[level] = places_;
     }
 }
 
-template <int D> void Displacement<D>::record(double lag, const std::vector<Vec<D>>& origin) {
+template <int D>
+void Displacement<D>::record(double lag, const std::vector<Vec<D>>& origin,
+                             const Survey<D>& survey) {
+    const auto for_each_move = [&](const auto& visit) {
+        for (std::size_t ball = 0; ball < places_.size(); ++ball) {
+            if (masses_[ball] > 0) visit(places_[ball] - origin[ball], masses_[ball]);
+        }
+    };
+    double balls = 0;
+    double all_mass = 0;
+    Vec<D> moves;
+    Vec<D> weighted_moves;
+    for_each_move([&](Vec<D> move, double mass) {
+        ++balls;
+        all_mass += mass;
+        moves += move;
+        weighted_moves += move * mass;
+    });
+    if (balls == 0) return;
+
+    // Where nothing holds the whole back, its centre of mass is the frame. Elsewhere its drift is
+    // only known from the balls' mean, and their variance about that needs Bessel's correction.
+    Vec<D> whole;
+    Vec<D> weight;
+    for (int axis = 0; axis < D; ++axis) {
+        const bool is_estimated = !survey.drifts[axis] && balls > 1;
+        if (survey.drifts[axis]) whole[axis] = weighted_moves[axis] / all_mass;
+        if (is_estimated) whole[axis] = moves[axis] / balls;
+        weight[axis] = static_cast<double>(survey.balls) / (is_estimated ? balls - 1 : balls);
+    }
+    double sum = 0;
+    for_each_move([&](Vec<D> move, double) {
+        sum += dot(move - whole, detail::scale(move - whole, weight));
+    });
+
     auto entry = std::partition_point(lags_.begin(), lags_.end(),
                                       [&](const Lag& other) { return other.steps < lag; });
     if (entry == lags_.end() || entry->steps != lag) entry = lags_.insert(entry, {lag});
-    double sum = 0;
-    for (std::size_t ball = 0; ball < places_.size(); ++ball)
-        sum += squared(places_[ball] - origin[ball]);
     entry->sum += sum;
     ++entry->windows;
 }

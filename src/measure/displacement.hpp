@@ -6,7 +6,7 @@
 
 namespace carom::measure {
 
-/// The mean squared displacement, at two lags in each doubling of time.
+/// The mean squared displacement about that of the whole, at two lags in each doubling of time.
 ///
 /// Windows of 1, 2, 4 ... steps each tile the run, and give their own length and three quarters of
 /// it. Lags under a step come from bursts of samples, which follow every few steps.
@@ -29,7 +29,7 @@ private:
 
     struct Lag {
         double steps = 0;
-        double sum = 0;
+        double sum = 0; ///< Over the windows, of their mean times the number of all balls.
         double windows = 0;
 
         void persist(auto& io) { io(steps, sum, windows); }
@@ -38,13 +38,14 @@ private:
     [[nodiscard]] double burst_lag() const;
     [[nodiscard]] double burst_time() const;
     void follow(const World<D>& world, const Survey<D>& survey);
-    void end_windows();
-    void record(double lag, const std::vector<Vec<D>>& origin);
+    void end_windows(const Survey<D>& survey);
+    void record(double lag, const std::vector<Vec<D>>& origin, const Survey<D>& survey);
 
     Timetable times_;
     std::vector<Vec<D>> places_;               ///< Not wrapped into the box.
     std::vector<std::vector<Vec<D>>> origins_; ///< Of the open window of 2^k steps, for each k.
-    std::vector<Lag> lags_;                    ///< In order.
+    std::vector<double> masses_; ///< Zero if pocketed. The world has them, so they are not saved.
+    std::vector<Lag> lags_;      ///< In order.
     std::uint32_t burst_left_ = 0;
     /// Until then no ball can have gone far enough round a periodic box to be mistaken.
     double next_look_ = std::numeric_limits<double>::infinity();

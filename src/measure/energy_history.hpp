@@ -43,7 +43,7 @@ private:
     using Row = std::array<double, 4>;
 
     static Row read(const World<D>& world, const Survey<D>& survey) {
-        const Heat heat = heat_of(world, survey);
+        const Heat<D> heat = heat_of(world, survey);
         return {world.time(), heat.kinetic_energy, world.energy(), heat.temperature};
     }
 

@@ -14,7 +14,7 @@
 namespace carom::measure {
 namespace {
 
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t format_version = 2;
 constexpr std::uint64_t most_samples = 1'000'000;
 
 void validate(const Plan& plan, double now) {
@@ -51,14 +51,30 @@ template <int D> struct Measurement<D>::State {
         if (energy) visit(*energy);
     }
 
-    void persist(auto& io) {
+    void persist(auto& io, const World<D>* world = nullptr) {
         std::uint32_t version = format_version;
         std::uint32_t dimensions = D;
         io(version, dimensions);
         if (version > format_version) throw Error("the measurements are from a newer carom");
         io.require(dimensions == D, "its measurements");
-        io(plan.start, plan.end, plan.tables, plan.samples, plan.rdf_range, plan.rdf_bin, survey,
-           gauge, pairs, displacement, speeds, energy);
+        io(plan.start, plan.end, plan.tables, plan.samples, plan.rdf_range, plan.rdf_bin);
+        if (version == 1 && world != nullptr) {
+            read_version_1(io, *world);
+        } else {
+            io(survey, gauge);
+        }
+        io(pairs, displacement, speeds, energy);
+    }
+
+    void read_version_1(auto& io, const World<D>& world) {
+        bool has_survey = false;
+        io(has_survey);
+        if (has_survey) survey.emplace().persist_version_1(io);
+        const std::vector<double> temperatures = gauge.read_version_1(io);
+        if (!survey) return;
+        io.require(survey->has_box() == world.definition().box.has_value(), "its measurements");
+        survey->complete_version_1(world);
+        gauge.complete_version_1(temperatures, world, *survey);
     }
 };
 
@@ -115,7 +131,8 @@ template <int D> void Measurement<D>::sample(const World<D>& world) {
 template <int D> const Plan& Measurement<D>::plan() const { return state_->plan; }
 
 template <int D> Averages Measurement<D>::averages(const World<D>& world) const {
-    return state_->gauge.averages(world, state_->survey.value_or(Survey<D>{}));
+    const std::optional<Survey<D>>& survey = state_->survey;
+    return state_->gauge.averages(world, survey ? *survey : Survey<D>(world));
 }
 
 template <int D> Table Measurement<D>::table(const World<D>& world, Quantity quantity) const {
@@ -140,7 +157,7 @@ Measurement<D> Measurement<D>::load(std::span<const std::uint8_t> bytes, const W
     Measurement loaded;
     State& state = *loaded.state_;
     detail::Archive<true> io(bytes);
-    io(state);
+    state.persist(io, &world);
     io.require(io.is_used_up() && loaded.next_time() >= world.time() &&
                    (!state.survey || state.survey->balls == world.ball_count()) &&
                    (!state.displacement || state.displacement->fits(world.ball_count())),

@@ -1,5 +1,8 @@
 #include "measure/pair_distribution.hpp"
 
+#include "measure/crowding.hpp"
+#include "measure/in_play.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <sstream>
@@ -13,6 +16,8 @@ constexpr double usual_bin = 1.0 / 50;
 constexpr double most_bins = 1e6;
 /// Lets a range of 0.3 hold three bins of 0.1.
 constexpr double round_off = 1 + 1e-12;
+
+double pairs_among(std::uint64_t balls) { return balls * (balls - 1.0) / 2; }
 
 std::string text_of(double number) {
     std::ostringstream text;
@@ -96,30 +101,37 @@ private:
     std::vector<std::size_t> starts_;
 };
 
+template <int D> Table with_theory(Table table, const Survey<D>& survey) {
+    const std::optional<SimpleGas>& gas = survey.simple_gas;
+    if (D == 3 && gas && gas->is_fluid() && gas->restitution == 1)
+        table.push_back({"percus_yevick", percus_yevick(*gas, table[0].values)});
+    return table;
+}
+
 } // namespace
 
 template <int D>
 PairDistribution<D>::PairDistribution(Timetable times, const Survey<D>& survey,
                                       std::optional<double> range, std::optional<double> bin)
-    : times_(times), room_(survey.size) {
-    if (!survey.has_box() || survey.balls < 2) throw Error("g(r) needs a box and two balls");
+    : times_(times), reach_(survey.size) {
+    if (!survey.has_box() || survey.in_play < 2) throw Error("g(r) needs a box and two balls");
     const double diameter = 2 * survey.mean_radius;
     double longest = survey.size.x;
     for (int axis = 0; axis < D; ++axis) {
-        if (!survey.periodic[axis]) room_[axis] -= diameter;
-        longest = std::min(longest, room_[axis] / 2);
+        if (!survey.periodic[axis]) reach_[axis] -= diameter;
+        longest = std::min(longest, reach_[axis] / 2);
     }
     if (!(longest > 0)) throw Error("g(r) needs a box that is wider than the balls");
     if (range && !(*range > 0 && *range <= longest)) {
         throw Error("the range of g(r) must be above 0 and at most " + text_of(longest) +
                     ", which is half the box, not " + text_of(*range));
     }
-    const double reach = range.value_or(std::min(usual_range * diameter, longest));
-    width_ = bin.value_or(std::min(usual_bin * diameter, reach));
-    const double bins = std::floor(reach / width_ * round_off);
+    const double furthest = range.value_or(std::min(usual_range * diameter, longest));
+    width_ = bin.value_or(std::min(usual_bin * diameter, furthest));
+    const double bins = std::floor(furthest / width_ * round_off);
     if (!(bins >= 1 && bins <= most_bins)) {
-        throw Error("the bins of g(r) must be from " + text_of(reach / most_bins) + " to " +
-                    text_of(reach) + " wide, not " + text_of(width_));
+        throw Error("the bins of g(r) must be from " + text_of(furthest / most_bins) + " to " +
+                    text_of(furthest) + " wide, not " + text_of(width_));
     }
     counts_.resize(static_cast<std::size_t>(bins));
     times_.move_on();
@@ -127,37 +139,47 @@ PairDistribution<D>::PairDistribution(Timetable times, const Survey<D>& survey,
 
 template <int D> void PairDistribution<D>::sample(const World<D>& world, const Survey<D>& survey) {
     const auto weight = static_cast<double>(times_.stride_to(times_.step));
+    times_.move_on();
+    if (survey.room_changes) return;
+    std::vector<Vec<D>> centres;
+    for_each_in_play(
+        world, [&](std::size_t, const BallDef<D>& ball) { centres.push_back(ball.position); });
+    if (centres.size() < 2) return;
+    const double pair_weight = weight * (pairs_among(survey.balls) / pairs_among(centres.size()));
     const double limit = range() * range();
-    const Box<D> box = world.definition().box.value_or(Box<D>{.max = room_});
-    PairFinder<D>(positions_of(world), box, range()).for_each_pair([&](Vec<D> apart) {
+    const Box<D> box = world.definition().box.value_or(Box<D>{.max = reach_});
+    PairFinder<D>(centres, box, range()).for_each_pair([&](Vec<D> apart) {
         const double square = dot(apart, apart);
         if (square >= limit) return;
-        // Between walls, only this share of the box has room for such a pair.
-        double share = 1;
-        for (int axis = 0; axis < D; ++axis) {
-            if (!survey.periodic[axis]) share *= 1 - apart[axis] / room_[axis];
-        }
         const auto bin = static_cast<std::size_t>(std::sqrt(square) / width_);
-        counts_[std::min(bin, counts_.size() - 1)] += weight / share;
+        counts_[std::min(bin, counts_.size() - 1)] +=
+            pair_weight / share_of_box(apart, reach_, survey.periodic);
     });
     samples_ += weight;
-    times_.move_on();
 }
 
 template <int D>
-Table PairDistribution<D>::table(const World<D>& /*world*/, const Survey<D>& survey) const {
+Table PairDistribution<D>::table(const World<D>& world, const Survey<D>& survey) const {
     Table table{{"r"}, {"g"}};
-    const auto balls = static_cast<double>(survey.balls);
-    double pair_density = balls * (balls - 1) / 2;
-    for (int axis = 0; axis < D; ++axis) pair_density /= room_[axis];
-    for (std::size_t bin = 0; bin < counts_.size() && samples_ > 0; ++bin) {
+    if (samples_ == 0 || survey.room_changes) return with_theory(table, survey);
+    const Room<D> room(world);
+    if (!room.is_in_one_piece()) return table;
+    double pair_density = pairs_among(survey.balls);
+    for (int axis = 0; axis < D; ++axis) pair_density /= reach_[axis];
+    for (std::size_t bin = 0; bin < counts_.size(); ++bin) {
         const double shell = ball_volume(D, (bin + 1) * width_) - ball_volume(D, bin * width_);
         table[0].values.push_back((bin + 0.5) * width_);
         table[1].values.push_back(counts_[bin] / samples_ / (pair_density * shell));
     }
-    const std::optional<SimpleGas>& gas = survey.simple_gas;
-    if (D == 3 && gas && gas->is_fluid() && gas->restitution == 1)
-        table.push_back({"percus_yevick", percus_yevick(*gas, table[0].values)});
+    const Box<D> box = world.definition().box.value_or(Box<D>{.max = reach_});
+    // Balls that grew in the warm-up reach less of the box too.
+    if (room.is_whole_box() && reach_in(box, survey.mean_radius) == reach_)
+        return with_theory(table, survey);
+
+    const std::vector<double> factors =
+        crowding(room, box, reach_, survey.mean_radius, table[0].values);
+    for (Column& column : table) column.values.resize(factors.size());
+    for (std::size_t bin = 0; bin < factors.size(); ++bin) table[1].values[bin] /= factors[bin];
     return table;
 }
 

@@ -6,7 +6,8 @@
 
 namespace carom::measure {
 
-/// g(r): how many pairs are at each distance, over the number in an ideal gas in the same box.
+/// g(r): how many pairs are at each distance, over the number in an ideal gas in the same room.
+/// Its table is empty if the room changes, or is not known.
 template <int D> class PairDistribution {
 public:
     PairDistribution() = default;
@@ -19,19 +20,20 @@ public:
     [[nodiscard]] Table table(const World<D>& world, const Survey<D>& survey) const;
 
     void persist(auto& io) {
-        io(times_, room_, width_, counts_, samples_);
+        io(times_, reach_, width_, counts_, samples_);
         for (int axis = 0; axis < D; ++axis)
-            io.require(width_ > 0 && !counts_.empty() && range() < room_[axis], "its measurements");
+            io.require(width_ > 0 && !counts_.empty() && range() < reach_[axis],
+                       "its measurements");
     }
 
 private:
     [[nodiscard]] double range() const { return width_ * static_cast<double>(counts_.size()); }
 
     Timetable times_;
-    Vec<D> room_; ///< The size of the box that the centres can reach.
+    Vec<D> reach_; ///< The size of the box that the centres can reach.
     double width_ = 0;
-    std::vector<double> counts_;
-    double samples_ = 0; ///< The sum of their weights.
+    std::vector<double> counts_; ///< As if all the balls were in play.
+    double samples_ = 0;         ///< The sum of their weights.
 };
 
 } // namespace carom::measure

@@ -15,12 +15,13 @@ struct Estimate {
 
 /// Averages over the time that was measured. What a scene does not define is absent.
 struct Averages {
-    std::optional<double> temperature{};       ///< kT.
+    std::optional<Estimate> temperature{};     ///< kT.
     std::optional<Estimate> compressibility{}; ///< PV / NkT, from the virial.
     std::optional<Estimate> pressure{};
     std::optional<Estimate> wall_pressure{};        ///< Over all walls.
     std::array<std::optional<Estimate>, 6> walls{}; ///< On each, in the order of `Wall`.
-    std::optional<double> collision_rate{};         ///< Of one ball, with other balls.
+    std::array<bool, 6> has_wall{};
+    std::optional<double> collision_rate{}; ///< Of one ball, with other balls.
 };
 
 struct Column {

@@ -1,10 +1,30 @@
 #include "measure/speed_distribution.hpp"
 
+#include "measure/in_play.hpp"
+#include "motion/vector_math.hpp"
+
 #include <cmath>
 #include <map>
 #include <numeric>
 
 namespace carom::measure {
+namespace {
+
+/// Of the balls that were counted. Empty if pockets may have changed the mixture on the way.
+template <int D>
+std::map<double, double> shares_of_masses(const World<D>& world, const Survey<D>& survey) {
+    const bool lost_some = survey.balls - pocketed_count(world) != survey.in_play;
+    const auto balls = static_cast<double>(lost_some ? survey.balls : survey.in_play);
+    std::map<double, double> shares;
+    for (const BallId id : world.balls()) {
+        const BallDef<D> ball = world.ball(id);
+        if (lost_some || !ball.pocketed) shares[ball.mass] += 1 / balls;
+    }
+    if (lost_some && shares.size() > 1) shares.clear();
+    return shares;
+}
+
+} // namespace
 
 template <int D> void SpeedDistribution<D>::make_room_for(double speed) {
     const std::size_t bins = counts_.size();
@@ -15,17 +35,16 @@ template <int D> void SpeedDistribution<D>::make_room_for(double speed) {
     }
 }
 
-template <int D>
-void SpeedDistribution<D>::sample(const World<D>& world, const Survey<D>& /*survey*/) {
+template <int D> void SpeedDistribution<D>::sample(const World<D>& world, const Survey<D>& survey) {
     const auto weight = static_cast<double>(times_.stride_to(times_.step));
-    for (const BallId id : world.balls()) {
-        const BallDef<D> ball = world.ball(id);
-        const double square = dot(ball.velocity, ball.velocity);
+    const Vec<D> drift = heat_of(world, survey).drift;
+    for_each_in_play(world, [&](std::size_t, const BallDef<D>& ball) {
+        const double square = detail::squared(ball.velocity - drift);
         const double speed = std::sqrt(square);
         if (speed > 0) make_room_for(speed);
         counts_[speed > 0 ? static_cast<std::size_t>(speed / width_) : 0] += weight;
         twice_energy_ += weight * ball.mass * square;
-    }
+    });
     times_.move_on();
 }
 
@@ -35,9 +54,7 @@ Table SpeedDistribution<D>::table(const World<D>& world, const Survey<D>& survey
     if (!(twice_energy_ > 0)) return table;
     const double total = std::accumulate(counts_.begin(), counts_.end(), 0.0);
     const double temperature = twice_energy_ / (D * total);
-    std::map<double, double> share_of_mass;
-    for (const BallId id : world.balls())
-        share_of_mass[world.ball(id).mass] += 1 / static_cast<double>(survey.balls);
+    const std::map<double, double> share_of_mass = shares_of_masses(world, survey);
 
     std::size_t used = counts_.size();
     while (used > 0 && counts_[used - 1] == 0) --used;
@@ -52,6 +69,7 @@ Table SpeedDistribution<D>::table(const World<D>& world, const Survey<D>& survey
         table[2].values.push_back((up_to - below) / width_);
         below = up_to;
     }
+    if (share_of_mass.empty()) table.pop_back();
     return table;
 }
 

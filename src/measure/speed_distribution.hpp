@@ -6,7 +6,8 @@
 
 namespace carom::measure {
 
-/// A histogram whose bins merge in pairs whenever a ball is too fast for them, so it misses none.
+/// The speeds of the balls in play, less the drift of the whole. The bins merge in pairs whenever a
+/// ball is too fast for them, so they miss none.
 template <int D> class SpeedDistribution {
 public:
     SpeedDistribution() = default;

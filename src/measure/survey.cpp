@@ -1,5 +1,7 @@
 #include "measure/survey.hpp"
 
+#include "measure/in_play.hpp"
+#include "measure/room.hpp"
 #include "motion/compensated_sum.hpp"
 
 #include <algorithm>
@@ -7,73 +9,121 @@
 namespace carom::measure {
 namespace {
 
-template <int D> bool has_forces(const WorldDef<D>& world) {
-    const auto is_solid = [](const ObstacleDef<D>& obstacle) { return !obstacle.sensor; };
-    return world.gravity != Vec<D>{} || !world.timeline.empty() || world.deceleration > 0 ||
-           world.cloth || std::any_of(world.obstacles.begin(), world.obstacles.end(), is_solid);
-}
-
 /// Whether it leaves its collisions to the restitution of the world.
 bool is_plain(const auto& thing, double restitution) {
     return thing.restitution.value_or(restitution) == restitution &&
            thing.friction.value_or(0) == 0;
 }
 
+/// Whether it only turns balls back, as a wall does.
+template <int D> bool is_passive(const ObstacleDef<D>& obstacle) {
+    return obstacle.type != ObstacleType::pocket && obstacle.kick == 0 &&
+           obstacle.velocity == Vec<D>{} && obstacle.angular_velocity == Vec3{};
+}
+
+/// What the balls in play have in common.
+template <int D> struct Census {
+    Census(const World<D>& world, double restitution) {
+        for_each_in_play(world, [&](std::size_t, const BallDef<D>& ball) {
+            if (count++ == 0) first = ball;
+            radii.add(ball.radius);
+            plain = plain && is_plain(ball, restitution) && ball.growth == 0;
+            smooth = smooth && ball.friction.value_or(0) == 0;
+            alike = alike && ball.radius == first.radius && ball.mass == first.mass &&
+                    ball.group == first.group && (ball.group & ball.mask) != 0;
+        });
+    }
+
+    std::uint64_t count = 0;
+    BallDef<D> first;
+    detail::CompensatedSum radii;
+    bool plain = true;
+    bool smooth = true; ///< None has a friction of its own.
+    bool alike = true;
+};
+
+template <int D> bool can_drift(const WorldDef<D>& world, bool balls_are_smooth, int axis) {
+    const auto grips = [](const MaterialPair& pair) { return pair.friction.value_or(0) > 0; };
+    const auto is_smooth = [&](const auto& surface) {
+        return balls_are_smooth && surface.friction.value_or(world.friction) == 0 &&
+               std::none_of(world.materials.begin(), world.materials.end(), grips);
+    };
+    if (world.deceleration > 0 || world.cloth) return false;
+    if (const std::optional<Box<D>>& box = world.box) {
+        const bool has_walls = std::count(box->periodic.begin(), box->periodic.end(), true) < D;
+        if (!box->periodic[axis] || (has_walls && !is_smooth(*box))) return false;
+    }
+    return std::all_of(world.obstacles.begin(), world.obstacles.end(), [&](const auto& obstacle) {
+        return obstacle.type == ObstacleType::plane && obstacle.normal[axis] == 0 &&
+               obstacle.angular_velocity == Vec3{} && is_smooth(obstacle);
+    });
+}
+
 } // namespace
 
 template <int D> Survey<D>::Survey(const World<D>& world) : balls(world.ball_count()) {
-    const WorldDef<D> definition = world.definition();
+    WorldDef<D> definition = world.definition();
+    std::vector<ObstacleDef<D>>& obstacles = definition.obstacles;
+    std::erase_if(obstacles, [](const ObstacleDef<D>& obstacle) { return obstacle.sensor; });
     const Box<D> box = definition.box.value_or(Box<D>{});
-    const bool forced = has_forces(definition);
     size = box.max - box.min;
     periodic = box.periodic;
-    has_one_pressure = has_box() && !forced;
-    if (balls == 0) return;
+    room_changes = std::any_of(obstacles.begin(), obstacles.end(), changes_room<D>);
+    if (has_box() && !room_changes) volume = Room<D>(world).volume();
+    const bool forced = definition.gravity != Vec<D>{} || !definition.timeline.empty() ||
+                        definition.deceleration > 0 || definition.cloth ||
+                        !std::all_of(obstacles.begin(), obstacles.end(), is_passive<D>);
+    has_one_pressure = volume && !forced;
 
-    bool plain = !forced && definition.friction == 0 && definition.materials.empty() &&
-                 is_plain(box, definition.restitution);
-    bool alike = true;
-    const std::vector<BallId> ids = world.balls();
-    const BallDef<D> first = world.ball(ids.front());
-    detail::CompensatedSum radii;
-    for (const BallId id : ids) {
-        const BallDef<D> ball = world.ball(id);
-        radii.add(ball.radius);
-        plain = plain && is_plain(ball, definition.restitution) && ball.growth == 0;
-        alike = alike && ball.radius == first.radius && ball.mass == first.mass &&
-                ball.group == first.group && (ball.group & ball.mask) != 0 && !ball.pocketed;
-    }
-    mean_radius = alike ? first.radius : radii.value() / static_cast<double>(balls);
-    keeps_kinetic_energy = plain && definition.restitution == 1;
-    if (!forced) keeps_momentum = periodic;
-    if (!plain || !alike || std::count(periodic.begin(), periodic.end(), true) < D) return;
-    const double packing = static_cast<double>(balls) * ball_volume(D, first.radius) / volume();
-    simple_gas = SimpleGas{D, packing, 2 * first.radius, first.mass, definition.restitution};
+    const double restitution = definition.restitution;
+    const Census<D> census(world, restitution);
+    in_play = census.count;
+    if (in_play == 0) return;
+    const BallDef<D>& first = census.first;
+    mean_radius = census.alike ? first.radius : census.radii.value() / static_cast<double>(in_play);
+    for (int axis = 0; axis < D; ++axis) drifts[axis] = can_drift(definition, census.smooth, axis);
+
+    const bool plain = !forced && census.plain && definition.friction == 0 &&
+                       definition.materials.empty() && is_plain(box, restitution) &&
+                       std::all_of(obstacles.begin(), obstacles.end(), [&](const auto& obstacle) {
+                           return is_plain(obstacle, restitution);
+                       });
+    keeps_kinetic_energy = plain && restitution == 1;
+    const bool is_bulk =
+        obstacles.empty() && std::count(periodic.begin(), periodic.end(), true) == D;
+    if (!plain || !census.alike || !is_bulk || !volume) return;
+    const double packing = static_cast<double>(in_play) * ball_volume(D, first.radius) / *volume;
+    simple_gas = SimpleGas{D, packing, 2 * first.radius, first.mass, restitution};
 }
 
-template <int D> Heat heat_of(const World<D>& world, const Survey<D>& survey) {
+template <int D> Heat<D> heat_of(const World<D>& world, const Survey<D>& survey) {
     detail::CompensatedSum twice_energy;
     std::array<detail::CompensatedSum, D> momentum;
     double mass = 0;
-    for (const BallId id : world.balls()) {
-        const BallDef<D> ball = world.ball(id);
+    Heat<D> heat;
+    for_each_in_play(world, [&](std::size_t, const BallDef<D>& ball) {
         twice_energy.add(ball.mass * dot(ball.velocity, ball.velocity));
         for (int axis = 0; axis < D; ++axis) momentum[axis].add(ball.mass * ball.velocity[axis]);
         mass += ball.mass;
-    }
+        ++heat.balls;
+    });
+    if (heat.balls == 0) return heat;
+    heat.kinetic_energy = twice_energy.value() / 2;
     double twice_heat = twice_energy.value();
-    double freedom = D * static_cast<double>(world.ball_count());
+    double freedom = D * heat.balls;
     for (int axis = 0; axis < D; ++axis) {
-        if (!survey.keeps_momentum[axis]) continue;
-        twice_heat -= momentum[axis].value() / mass * momentum[axis].value();
+        if (!survey.drifts[axis]) continue;
+        heat.drift[axis] = momentum[axis].value() / mass;
+        twice_heat -= heat.drift[axis] * momentum[axis].value();
         --freedom;
     }
-    return {twice_energy.value() / 2, freedom > 0 ? std::max(twice_heat, 0.0) / freedom : 0};
+    if (freedom > 0) heat.temperature = std::max(twice_heat, 0.0) / freedom;
+    return heat;
 }
 
 template struct Survey<2>;
 template struct Survey<3>;
-template Heat heat_of(const World<2>&, const Survey<2>&);
-template Heat heat_of(const World<3>&, const Survey<3>&);
+template Heat<2> heat_of(const World<2>&, const Survey<2>&);
+template Heat<3> heat_of(const World<3>&, const Survey<3>&);
 
 } // namespace carom::measure

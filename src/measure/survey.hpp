@@ -12,37 +12,47 @@ template <int D> struct Survey {
     explicit Survey(const World<D>& world);
 
     std::uint64_t balls = 0;
+    std::uint64_t in_play = 0;
     Vec<D> size{}; ///< Of the box. Zero in open space.
     std::array<bool, D> periodic{};
-    std::array<bool, D> keeps_momentum{};
+    /// Nothing but gravity pushes the whole along this axis, so its drift is no heat.
+    std::array<bool, D> drifts{};
     double mean_radius = 0;
-    /// In a box, with no force but the collisions of balls and walls.
+    bool room_changes = false;
+    std::optional<double> volume{}; ///< Of the room, if it is known and stays.
+    /// It has a volume, and no force but the collisions of balls and of sides that stand still.
     bool has_one_pressure = false;
     bool keeps_kinetic_energy = false;
     std::optional<SimpleGas> simple_gas{};
 
     [[nodiscard]] bool has_box() const { return size.x > 0; }
-    [[nodiscard]] double volume() const { return size.x * size.y * (D == 3 ? size[D - 1] : 1); }
 
     void persist(auto& io) {
-        io(balls, size, periodic, keeps_momentum, mean_radius, has_one_pressure,
-           keeps_kinetic_energy, simple_gas);
+        persist_version_1(io);
+        io(in_play, room_changes, volume);
+    }
+    void persist_version_1(auto& io) {
+        io(balls, size, periodic, drifts, mean_radius, has_one_pressure, keeps_kinetic_energy,
+           simple_gas);
+    }
+    /// Takes what version 1 did not record from the world as it is now.
+    void complete_version_1(const World<D>& world) {
+        const Survey now(world);
+        in_play = now.in_play;
+        room_changes = now.room_changes;
+        volume = now.volume;
     }
 };
 
-/// The motion of the centres, without spin.
-struct Heat {
+/// The motion of the centres of the balls in play, without spin.
+template <int D> struct Heat {
+    double balls = 0;
     double kinetic_energy = 0;
-    /// kT. A momentum that is kept is no heat, and takes a degree of freedom with it.
+    Vec<D> drift{}; ///< The velocity of the whole, along the axes of `Survey::drifts`.
+    /// kT. A drift is no heat, and takes a degree of freedom with it. Zero if none is left.
     double temperature = 0;
 };
 
-template <int D> Heat heat_of(const World<D>& world, const Survey<D>& survey);
-
-template <int D> std::vector<Vec<D>> positions_of(const World<D>& world) {
-    std::vector<Vec<D>> positions(world.ball_count());
-    world.positions(positions);
-    return positions;
-}
+template <int D> Heat<D> heat_of(const World<D>& world, const Survey<D>& survey);
 
 } // namespace carom::measure

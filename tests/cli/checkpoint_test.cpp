@@ -112,5 +112,18 @@ TEST_F(Checkpoint, OfFormatVersion1StillOpensWhole) {
     EXPECT_EQ(parse_csv(folder.read("m.csv")).back().at(0), "4");
 }
 
+// The file is a run from time 0 to 6, with every table, in version 1 of the measurement. It must
+// never change. A plane leaves 6 of a floor of 10. Two discs cross a gap of 3 up and down, at
+// speeds of 1 and 2, and a third is pocketed.
+TEST_F(Checkpoint, WithAMeasurementOfVersion1GoesOnByThePresentDefinitions) {
+    ASSERT_EQ(
+        carom("run " CAROM_FIXTURES "/measurement-1.carom --until 9 --checkpoint c.carom").status,
+        0);
+    const auto summary = carom("run c.carom --until 12 --json --energy k.csv").summary();
+    EXPECT_NEAR(summary.at("temperature"), (1 + 4) / 4.0, 1e-12);
+    EXPECT_NEAR(summary.at("wall_pressure_ymin"), (1 + 4) / 3.0 / 6, 1e-12);
+    EXPECT_EQ(parse_csv(folder.read("k.csv")).at(1).at(0), "0");
+}
+
 } // namespace
 } // namespace carom::test

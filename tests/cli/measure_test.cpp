@@ -33,6 +33,26 @@ TEST_F(Measuring, GivesNullForWhatASceneDoesNotDefine) {
     EXPECT_THAT(carom("run bowl --until 0.1 --json").out, HasSubstr(R"("compressibility": null)"));
 }
 
+TEST_F(Measuring, CountsAPocketedBallApartFromTheSleepers) {
+    const char* const table = R"({"duration": 4, "deceleration": 1,
+        "obstacles": [{"type": "pocket", "position": [3, 0], "radius": 1}],
+        "balls": [{"position": [0, 0], "velocity": [3, 0], "radius": 0.5}]})";
+    const auto summary = carom("run - --json", {.input = table}).summary();
+    EXPECT_EQ(summary.at("pocketed"), 1);
+    EXPECT_EQ(summary.at("asleep"), 0);
+    EXPECT_THAT(carom("run -", {.input = table}).out, HasSubstr("1 in 2D, 1 pocketed"));
+}
+
+TEST_F(Measuring, GivesNoFigureForARoomThatIsNotKnown) {
+    const char* const divided = R"({"duration": 1, "box": {"min": [0, 0], "max": [9, 9]},
+        "obstacles": [{"type": "chain", "points": [[4, 0], [4, 9]]}],
+        "balls": [{"position": [2, 2], "radius": 0.5}, {"position": [7, 2], "radius": 0.5}]})";
+    const Outcome outcome = carom("run - --json --rdf g.csv", {.input = divided});
+    EXPECT_THAT(outcome.out, HasSubstr(R"("wall_pressure_ymin": null)"));
+    EXPECT_THAT(outcome.err, HasSubstr("g.csv is empty"));
+    EXPECT_EQ(folder.read("g.csv"), "r,g\n");
+}
+
 TEST_F(Measuring, WritesEachTableAsCsv) {
     ASSERT_EQ(carom("run - --rdf g.csv --rdf-range 2 --rdf-bin 1 --msd m.csv --speeds s.csv "
                     "--energy k.csv --samples 2",

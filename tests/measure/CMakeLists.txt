@@ -1,1 +1,3 @@
-carom_add_test(measure_test SOURCES measurement_test.cpp pacer_test.cpp LIBRARIES carom_measure)
+carom_add_test(measure_test
+  SOURCES gas_test.cpp measurement_test.cpp pacer_test.cpp room_test.cpp
+  LIBRARIES carom_measure)

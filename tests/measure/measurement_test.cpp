@@ -1,6 +1,5 @@
-#include "measure/measurement.hpp"
 #include "measure/theory.hpp"
-#include "support/scenes.hpp"
+#include "measured.hpp"
 
 #include <gmock/gmock.h>
 
@@ -9,41 +8,9 @@
 namespace carom::test {
 namespace {
 
-using measure::Averages;
-using measure::Estimate;
-using measure::Measurement;
-using measure::Plan;
-using measure::Quantity;
 using std::numbers::pi;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-
-std::vector<Quantity> all_tables() {
-    return {Quantity::rdf, Quantity::msd, Quantity::speeds, Quantity::energy};
-}
-
-Estimate given(const std::optional<Estimate>& estimate) { return estimate.value_or(Estimate{-1}); }
-double error_of(const std::optional<Estimate>& estimate) {
-    return given(estimate).error.value_or(-1);
-}
-
-template <int D> struct Measured {
-    World<D> world;
-    Measurement<D> measurement;
-
-    Measured(const TestScene<D>& scene, const Plan& plan, std::optional<double> until = {})
-        : world(Running<D>(scene).world), measurement(world, plan) {
-        measurement.advance_to(world, until.value_or(plan.end));
-    }
-
-    [[nodiscard]] Averages averages() const { return measurement.averages(world); }
-    [[nodiscard]] std::vector<double> column(Quantity quantity, std::string_view name) const {
-        for (const measure::Column& column : measurement.table(world, quantity)) {
-            if (column.name == name) return column.values;
-        }
-        throw std::out_of_range(std::string(name));
-    }
-};
 
 TEST(Theory, GivesKolafasPublishedValues) {
     EXPECT_NEAR(measure::kolafa_compressibility(3, 0.10), 1.52165, 1e-4);
@@ -80,7 +47,7 @@ TEST(Compressibility, OfTwoDiscsIsExactWhateverTheirCommonDrift) {
                              {{.position = {0.5, 0.5}, .velocity = {4, 0.3}, .radius = 0.5},
                               {.position = {2, 1.7}, .velocity = {2, -0.3}, .radius = 0.5}}};
     const Averages averages = Measured(scene, {0, 5000}).averages();
-    EXPECT_NEAR(averages.temperature.value_or(0), 1.09, 1e-9);
+    EXPECT_NEAR(given(averages.temperature).value, 1.09, 1e-9);
     EXPECT_NEAR(given(averages.compressibility).value, 1 + pi / (2 * (9 - pi)), 0.01);
     EXPECT_NEAR(given(averages.pressure).value,
                 given(averages.compressibility).value * 2 * 1.09 / 9, 1e-9);
@@ -124,24 +91,37 @@ TEST(WallPressure, OnTheFloorCarriesTheWeight) {
     EXPECT_FALSE(averages.compressibility);
 }
 
+TEST(WallPressure, DISABLED_OnTheFloorCarriesAPileAtRest) {
+    TestScene<2> scene{{.box = Box2{{0, 0}, {4.3, 9}}, .gravity = {0, -g}, .restitution = 0.2}, {}};
+    for (int i = 0; i < 12; ++i) {
+        const int row = i / 4;
+        scene.balls.push_back(
+            {.position = {0.52 + 1.01 * (i % 4) + 0.2 * (row % 2), 0.6 + 1.1 * row},
+             .radius = 0.5,
+             .mass = 2});
+    }
+    for (const bool sleep : {true, false}) {
+        scene.world.rest.sleep = sleep;
+        const Averages averages = Measured(scene, {10, 12}).averages();
+        EXPECT_NEAR(given(averages.walls[2]).value / (12 * 2 * g / 4.3), 1, 0.01) << sleep;
+    }
+}
+
+TEST(Pressure, OfBallsThatLieStillIsKnownThoughTheyHaveNoCompressibility) {
+    const TestScene<2> scene{{.box = Box2{{0, 0}, {4, 4}}}, {{.position = {1, 1}, .radius = 0.5}}};
+    const Averages averages = Measured(scene, {0, 1}).averages();
+    EXPECT_EQ(given(averages.pressure).value, 0);
+    EXPECT_FALSE(averages.compressibility);
+}
+
 TEST(WarmUp, IsLeftOut) {
     const TestScene<2> scene{{.box = Box2{{-99, -99}, {99, 99}}, .restitution = 0},
                              {{.position = {0, 0}, .velocity = {2, 0}, .radius = 0.5},
                               {.position = {2, 0}, .radius = 0.5}}};
     const Averages averages = Measured(scene, {1, 2}).averages();
-    EXPECT_DOUBLE_EQ(averages.temperature.value_or(0), 0.5);
+    EXPECT_DOUBLE_EQ(given(averages.temperature).value, 0.5);
     EXPECT_DOUBLE_EQ(given(averages.compressibility).value, 1);
     EXPECT_FALSE(Measured(scene, {1, 2}, 0.9).averages().temperature);
-}
-
-/// Balls that pass through each other.
-template <int D> TestScene<D> ideal_gas(std::array<bool, D> periodic) {
-    TestScene<D> scene = lattice_gas<D>(D == 2 ? 14 : 6, 0.2, true);
-    Box<D> box = scene.world.box.value_or(Box<D>{});
-    box.periodic = periodic;
-    scene.world.box = box;
-    for (BallDef<D>& ball : scene.balls) ball.mask = 0;
-    return scene;
 }
 
 TEST(PairDistribution, OfAnIdealGasIsOneWithAnyWallsAndCells) {
@@ -177,26 +157,30 @@ TEST(DenseGas, MeetsTheoryInEveryTable) {
 }
 
 TEST(Displacement, CountsEveryLapOfASmallBoxEvenPastThePlannedEnd) {
-    const TestScene<2> scene{{.box = Box2{{0, 0}, {3, 2}, {true, true}}},
-                             {{.position = {1, 1}, .velocity = {30, -40}, .radius = 0.1}}};
-    const Measured lone(scene, {0, 64, {Quantity::msd}}, 256);
-    const std::vector<double> lags = lone.column(Quantity::msd, "lag");
-    const std::vector<double> msd = lone.column(Quantity::msd, "msd");
+    const TestScene<2> scene{
+        {.box = Box2{{0, 0}, {3, 2}, {true, true}}},
+        {{.position = {1, 1}, .velocity = {30, -40}, .radius = 0.1, .mask = 0},
+         {.position = {1, 1}, .velocity = {-30, 40}, .radius = 0.1, .mask = 0}}};
+    const Measured pair(scene, {0, 64, {Quantity::msd}}, 256);
+    const std::vector<double> lags = pair.column(Quantity::msd, "lag");
+    const std::vector<double> msd = pair.column(Quantity::msd, "msd");
     ASSERT_EQ(lags.size(), 34);
     EXPECT_EQ(lags.back(), 256);
     for (std::size_t i = 0; i < lags.size(); ++i)
         EXPECT_NEAR(msd[i] / std::pow(50 * lags[i], 2), 1, 1e-9) << lags[i];
 }
 
-TEST(Displacement, FollowsABallThatFallsEverFaster) {
+TEST(Displacement, FollowsBallsThatFallAndRiseEverFaster) {
     const TestScene<2> scene{{.box = Box2{{0, 0}, {2, 2}, {true, true}}, .gravity = {0, -2}},
-                             {{.position = {1, 1}, .radius = 0.1}}};
+                             {{.position = {0.5, 1}, .radius = 0.1},
+                              {.position = {1.5, 1}, .radius = 0.1, .gravity_scale = -1}}};
     EXPECT_NEAR(Measured(scene, {0, 100, {Quantity::msd}}).column(Quantity::msd, "msd").back(), 1e8,
                 1e-2);
 }
 
 TEST(SpeedDistribution, LosesNoBallThatOutgrowsItsBins) {
-    const TestScene<2> scene{{.gravity = {0, -1}}, {{.radius = 1}}};
+    const TestScene<2> scene{{.box = Box2{{-2, -1e4}, {2, 2}}, .gravity = {0, -1}},
+                             {{.radius = 1}}};
     const Measured fall(scene, {0, 127, {Quantity::speeds}, 127});
     std::vector<double> expected(128, 1.0 / 127);
     expected[0] = 0;

@@ -22,8 +22,9 @@ class RunResult:
 def result_of(summary: str, names: list[str], tables: list[dict[str, bytes]]) -> RunResult:
     # JSON drops the point of a whole number, but only a count should be an integer.
     values = json.loads(summary)
+    counts = ("balls", "asleep", "pocketed")
     for key, value in values.items():
-        if type(value) is int and key not in ("balls", "asleep") and "_collisions" not in key:
+        if type(value) is int and key not in counts and "_collisions" not in key:
             values[key] = float(value)
     return RunResult(values, dict(zip(names, map(_records, tables), strict=True)))
 

@@ -1,6 +1,7 @@
 // What `carom run` does: a run that measures, and its summary.
 #include "formats/rest_watch.hpp"
 #include "formats/summary.hpp"
+#include "measure/in_play.hpp"
 #include "measure/measurement.hpp"
 #include "session.hpp"
 #include "slices.hpp"
@@ -96,13 +97,15 @@ template <int D> Report report_on_run(Game<D>& game, const Request& request) {
     run_to_end(game, measurement, request, without_gil);
 
     const CollisionCounts after = world.collision_counts();
+    const std::size_t pocketed = measure::pocketed_count(world);
     Report report{{.balls = world.ball_count(),
                    .time = world.time(),
                    .collisions = {after.ball - before.ball, after.wall - before.wall,
                                   after.obstacle - before.obstacle},
                    .energy_start = energy_start,
                    .energy_end = world.energy(),
-                   .asleep = world.asleep_count(),
+                   .asleep = world.asleep_count() - pocketed,
+                   .pocketed = pocketed,
                    .max_overlap = world.max_overlap(),
                    .simulate_seconds = game.pacer.seconds() - seconds_before,
                    .averages = measurement.averages(world)}};
