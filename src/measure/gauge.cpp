@@ -15,6 +15,17 @@ constexpr std::uint64_t free_visits = 1U << 13U;
 constexpr std::uint64_t collisions_for_a_visit = 8;
 constexpr std::uint64_t most_looks = 64;
 
+/// A room that changes is worked out at each look, and a piece of it costs as much as a few balls.
+template <int D> std::uint64_t visits_of_a_look(const World<D>& world, const Survey<D>& survey) {
+    constexpr std::uint64_t visits_for_a_piece = 8;
+    std::uint64_t pieces = 0;
+    if (survey.has_box() && survey.room_changes) {
+        for (const ObstacleId id : world.obstacles())
+            pieces += 1 + world.obstacle(id).points.size();
+    }
+    return survey.balls + visits_for_a_piece * pieces;
+}
+
 /// From 0 up to 1, with no pattern from one seed to the next (SplitMix64).
 double scatter(std::uint64_t seed) {
     std::uint64_t bits = seed * 0x9e3779b97f4a7c15U;
@@ -103,7 +114,7 @@ template <int D> void Gauge<D>::sample(const World<D>& world, const Survey<D>& s
     if (readings_.empty()) look(world, survey);
     readings_.push_back(read(world));
     times_.move_on();
-    plan_looks(survey);
+    plan_looks(world, survey);
 }
 
 template <int D> GaugeReading Gauge<D>::read(const World<D>& world) const {
@@ -111,7 +122,7 @@ template <int D> GaugeReading Gauge<D>::read(const World<D>& world) const {
             integrals_};
 }
 
-template <int D> void Gauge<D>::plan_looks(const Survey<D>& survey) {
+template <int D> void Gauge<D>::plan_looks(const World<D>& world, const Survey<D>& survey) {
     looks_taken_ = 0;
     looks_planned_ = 0;
     if (survey.keeps_kinetic_energy || survey.in_play == 0 || std::isinf(times_.next_time()))
@@ -120,7 +131,8 @@ template <int D> void Gauge<D>::plan_looks(const Survey<D>& survey) {
         readings_[readings_.size() - (readings_.size() > 1 ? 2 : 1)].collisions;
     const std::uint64_t visits =
         free_visits + (readings_.back().collisions - before) / collisions_for_a_visit;
-    looks_planned_ = std::clamp<std::uint64_t>(visits / survey.balls, 1, most_looks);
+    looks_planned_ =
+        std::clamp<std::uint64_t>(visits / visits_of_a_look(world, survey), 1, most_looks);
 }
 
 template <int D> void Gauge<D>::look(const World<D>& world, const Survey<D>& survey) {

@@ -66,7 +66,7 @@ public:
 private:
     [[nodiscard]] bool is_possible() const;
     [[nodiscard]] GaugeReading read(const World<D>& world) const;
-    void plan_looks(const Survey<D>& survey);
+    void plan_looks(const World<D>& world, const Survey<D>& survey);
     void look(const World<D>& world, const Survey<D>& survey);
     [[nodiscard]] std::array<double, 6> wall_areas(const World<D>& world);
     void integrate_to(double time, const Levels& levels);
