@@ -30,6 +30,7 @@ template <int D> struct Survey {
     void persist(auto& io) {
         persist_version_1(io);
         io(in_play, room_changes, volume);
+        io.require(in_play <= balls, "its measurements");
     }
     void persist_version_1(auto& io) {
         io(balls, size, periodic, drifts, mean_radius, has_one_pressure, keeps_kinetic_energy,

@@ -15,7 +15,7 @@ ObstacleDef2 chain(std::vector<Vec2> points, double radius = 0) {
 }
 
 /// In a box of 10 by 4, it pushes the floor and the ceiling with a mean force of 1 / 3 each.
-Averages one_bouncer(std::vector<ObstacleDef2> obstacles, Plan plan = {0, 6}) {
+Averages one_bouncer(std::vector<ObstacleDef2> obstacles, const Plan& plan = {0, 6}) {
     const TestScene<2> scene{{.box = Box2{{0, 0}, {10, 4}}, .obstacles = std::move(obstacles)},
                              {{.position = {1, 2}, .velocity = {0, 1}, .radius = 0.5}}};
     return Measured(scene, plan).averages();
