@@ -24,6 +24,7 @@ function(carom_add_test name)
 endfunction()
 
 add_subdirectory(engine)
+add_subdirectory(generated)
 add_subdirectory(c_api)
 add_subdirectory(measure)
 add_subdirectory(package)

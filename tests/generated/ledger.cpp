@@ -1,0 +1,211 @@
+#include "generated/ledger.hpp"
+
+#include <sstream>
+
+namespace carom::test {
+namespace {
+
+constexpr double round_off = 1e-9;
+/// What lasting contacts may lose or gain in five seconds.
+constexpr double drift = 0.002;
+/// Radii. A resting pair may overlap by this, and is lifted out of more.
+constexpr double settling = 0.005;
+
+template <int D> bool moves(const ObstacleDef<D>& obstacle) {
+    return obstacle.velocity != Vec<D>{} || obstacle.angular_velocity != Vec3{};
+}
+
+template <int D> Vec<D> velocity_of(const ObstacleDef<D>& obstacle, Vec<D> point, double after) {
+    if (after > obstacle.duration.value_or(after)) return {};
+    const Vec<D> pivot =
+        obstacle.pivot.value_or(obstacle.points.empty() ? obstacle.position : obstacle.points[0]);
+    const Vec<D> arm = point - pivot - obstacle.velocity * after;
+    const Vec3 spin = obstacle.angular_velocity;
+    if constexpr (D == 2) {
+        return obstacle.velocity + Vec2{-arm.y, arm.x} * spin.z;
+    } else {
+        return obstacle.velocity + Vec3{spin.y * arm.z - spin.z * arm.y,
+                                        spin.z * arm.x - spin.x * arm.z,
+                                        spin.x * arm.y - spin.y * arm.x};
+    }
+}
+
+std::string complaint(const char* what, double found, double booked, double slack) {
+    std::ostringstream text;
+    text.precision(12);
+    text << what << ": it is " << found << ", and should be " << booked << " within " << slack;
+    return text.str();
+}
+
+} // namespace
+
+template <int D> void Ledger<D>::read(const World<D>& world) {
+    definition_ = world.definition();
+    for (const ObstacleId id : world.obstacles()) {
+        obstacles_.resize(std::max<std::size_t>(obstacles_.size(), id.index + 1));
+        obstacles_[id.index] = world.obstacle(id);
+    }
+    now_ = {.energy = world.energy()};
+    for (const BallId id : world.balls()) {
+        balls_.resize(std::max<std::size_t>(balls_.size(), id.index + 1));
+        const BallDef<D>& ball = balls_[id.index] = world.ball(id);
+        const Vec<D> weight =
+            definition_.gravity * (ball.pocketed ? 0 : ball.mass * ball.gravity_scale);
+        const double rim = norm(ball.angular_velocity) * ball.radius;
+        now_.kinetic +=
+            ball.mass * (dot(ball.velocity, ball.velocity) + ball.inertia * rim * rim) / 2;
+        now_.momentum += ball.velocity * ball.mass;
+        now_.momenta += norm(ball.velocity) * ball.mass;
+        now_.weight += weight;
+        now_.weights += norm(weight);
+        now_.heights += norm(weight) * (norm(ball.position) + ball.radius);
+        now_.radii += ball.radius;
+        now_.falls += std::sqrt(norm(weight) * ball.mass * ball.radius);
+    }
+    kinetic_scale_ = std::max(kinetic_scale_, now_.kinetic);
+    momentum_scale_ = std::max(momentum_scale_, now_.momenta);
+}
+
+template <int D> void Ledger<D>::reopen(const World<D>& world) {
+    std::erase_if(contacts_, [&](const Event<D>& begun) {
+        const Thing& other = begun.other;
+        return !world.contains(begun.ball) ||
+               (other.kind == Kind::ball && !world.contains(other.ball)) ||
+               (other.kind == Kind::obstacle && !world.contains(other.obstacle));
+    });
+    read(world);
+    most_energy_ = least_energy_ = now_.energy;
+    momentum_ = now_.momentum;
+    // Easing an overlap lifts balls.
+    may_gain_ = may_lose_ = world.max_overlap() > settling;
+}
+
+template <int D> auto Ledger<D>::terms_of(const Event<D>& event) const -> Terms {
+    const BallDef<D>& ball = balls_[event.ball.index];
+    Terms terms;
+    const auto combine = [&](const auto& other) {
+        const bool bounces = ball.restitution || other.restitution;
+        terms.restitution =
+            bounces ? std::min(ball.restitution.value_or(1), other.restitution.value_or(1))
+                    : definition_.restitution;
+        terms.friction = ball.friction || other.friction
+                             ? std::max(ball.friction.value_or(0), other.friction.value_or(0))
+                             : definition_.friction;
+        for (const MaterialPair& pair : definition_.materials) {
+            if (std::minmax(pair.a, pair.b) != std::minmax(ball.material, other.material)) continue;
+            terms.restitution = pair.restitution.value_or(terms.restitution);
+            terms.friction = pair.friction.value_or(terms.friction);
+        }
+    };
+    if (event.other.kind == Kind::ball) {
+        combine(balls_[event.other.ball.index]);
+    } else if (event.other.kind == Kind::wall) {
+        combine(definition_.box.value_or(Box<D>{}));
+    } else {
+        const ObstacleDef<D>& obstacle = obstacles_[event.other.obstacle.index];
+        combine(obstacle);
+        terms.kick = obstacle.kick;
+        terms.velocity = velocity_of(obstacle, event.point, event.time - definition_.time);
+    }
+    return terms;
+}
+
+template <int D> void Ledger<D>::book_hit(const Event<D>& event, bool alone) {
+    const Terms terms = terms_of(event);
+    const bool two_balls = event.other.kind == Kind::ball;
+    const double other_yield = two_balls ? 1 / balls_[event.other.ball.index].mass : 0;
+    const double mass = 1 / (1 / balls_[event.ball.index].mass + other_yield);
+    const double closing = event.closing_speed;
+    kinetic_scale_ = std::max(kinetic_scale_, mass * closing * closing / 2);
+    momentum_scale_ = std::max(momentum_scale_, event.impulse);
+    if (!two_balls) momentum_ -= event.normal * event.impulse;
+
+    const bool wraps = definition_.box && definition_.box->periodic != decltype(Box<D>::periodic){};
+    const bool driven = terms.velocity != Vec<D>{} || terms.kick > 0;
+    may_turn_ = may_turn_ || (terms.friction > 0 && !two_balls);
+    may_lose_ = may_lose_ || terms.friction > 0;
+    if (driven && (terms.friction > 0 || wraps || !alone)) may_gain_ = may_lose_ = true;
+    if (!alone) {
+        may_lose_ = may_lose_ || terms.restitution < 1;
+        return;
+    }
+    const double bounce = terms.restitution * closing;
+    const double leaving = bounce + std::clamp(16 * terms.kick - bounce, 0.0, terms.kick);
+    const double work = -mass * (closing + leaving) * dot(terms.velocity, event.normal);
+    const double change = mass * (leaving * leaving - closing * closing) / 2 + work;
+    most_energy_ += change;
+    least_energy_ += change;
+}
+
+// A lasting contact takes the last bounces of an inelastic pair, and none of an elastic one.
+template <int D> void Ledger<D>::book_contact(const Event<D>& event) {
+    const Terms terms = terms_of(event);
+    may_lose_ = may_lose_ || terms.restitution < 1 || terms.friction > 0;
+    may_turn_ = may_turn_ || event.other.kind != Kind::ball;
+    if (event.other.kind != Kind::obstacle) return;
+    const ObstacleDef<D>& obstacle = obstacles_[event.other.obstacle.index];
+    if (moves(obstacle) || obstacle.kick > 0) may_gain_ = may_lose_ = true;
+}
+
+template <int D> void Ledger<D>::book_interval(const World<D>& world) {
+    const std::span<const Event<D>> events = world.events();
+    const double duration = world.time() - definition_.time;
+    bool lasts = !contacts_.empty();
+    for (const Event<D>& contact : contacts_) book_contact(contact);
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        const Event<D>& event = events[i];
+        if (event.type == EventType::hit) {
+            book_hit(event, (i == 0 || events[i - 1].time != event.time) &&
+                                (i + 1 == events.size() || events[i + 1].time != event.time));
+        } else if (event.type == EventType::contact_begin) {
+            book_contact(contacts_.emplace_back(event));
+            lasts = true;
+        } else if (event.type == EventType::contact_end) {
+            std::erase_if(contacts_, [&](const Event<D>& begun) {
+                return begun.ball == event.ball && begun.other == event.other;
+            });
+        } else if (event.type == EventType::pocket || event.type == EventType::jam) {
+            may_gain_ = may_lose_ = may_turn_ = true;
+        }
+    }
+    if (lasts) lasted_ += duration;
+    // The hits of a pair that is about to rest are not all as its restitution asks.
+    if (lasts && may_lose_) most_energy_ = std::max(most_energy_, now_.energy);
+    momentum_ += now_.weight * duration;
+    if (definition_.cloth || definition_.deceleration > 0) may_lose_ = may_turn_ = true;
+    if (definition_.cloth) most_energy_ = std::max(most_energy_, now_.energy);
+    for (const BallId id : world.balls()) {
+        const BallDef<D>& ball = balls_[id.index];
+        if (ball.growth != 0) may_gain_ = may_lose_ = true;
+        may_turn_ = may_turn_ || (ball.asleep && !ball.pocketed);
+    }
+}
+
+template <int D> std::optional<std::string> Ledger<D>::balance(const World<D>& world) {
+    book_interval(world);
+    read(world);
+    const double share = round_off + (lasted_ > 0 ? drift * std::max(lasted_ / 5, 1.0) : 0);
+    const double energy_slack =
+        share * kinetic_scale_ + round_off * (now_.heights + std::abs(now_.energy)) +
+        (lasted_ > 0 ? settling * now_.weights * now_.radii * std::max(lasted_ / 5, 1.0) : 0);
+    // Between two ticks, a velocity may be off by half a tick of gravity.
+    const double momentum_slack =
+        share * momentum_scale_ + round_off * now_.weights + (lasted_ > 0 ? 0.05 * now_.falls : 0);
+    if (!may_gain_ && !(now_.energy <= most_energy_ + energy_slack))
+        return complaint("energy gained", now_.energy, most_energy_, energy_slack);
+    if (!may_lose_ && !(now_.energy >= least_energy_ - energy_slack))
+        return complaint("energy lost", now_.energy, least_energy_, energy_slack);
+    if (!may_turn_ && !(norm(now_.momentum - momentum_) <= momentum_slack))
+        return complaint("momentum astray", norm(now_.momentum - momentum_), 0, momentum_slack);
+
+    if (may_gain_ || may_lose_) most_energy_ = least_energy_ = now_.energy;
+    if (may_turn_) momentum_ = now_.momentum;
+    may_turn_ = false;
+    may_gain_ = may_lose_ = lasted_ > 0 && world.max_overlap() > settling;
+    return std::nullopt;
+}
+
+template class Ledger<2>;
+template class Ledger<3>;
+
+} // namespace carom::test

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "support/scenes.hpp"
+
+#include <optional>
+#include <span>
+#include <string>
+
+namespace carom::test {
+
+/// Keeps the books of a world's energy and momentum, from its events and its definition alone. It
+/// checks, and never corrects.
+///
+/// A hit is booked at what the scene asks of it, to round-off. What no event tells, such as the
+/// loss by friction or the work of a paddle that carries a ball, opens the account in that
+/// direction until the next reading.
+template <int D> class Ledger {
+public:
+    explicit Ledger(const World<D>& world) { reopen(world); }
+
+    /// After an edit, or a change of gravity.
+    void reopen(const World<D>& world);
+    /// After an advance that recorded all events. Gives what does not balance.
+    std::optional<std::string> balance(const World<D>& world);
+
+private:
+    struct Reading {
+        double energy = 0;
+        double kinetic = 0;
+        Vec<D> momentum{};
+        double momenta = 0; ///< The sum of their sizes.
+        Vec<D> weight{};
+        double weights = 0;
+        double heights = 0; ///< Bounds the size of the terms in the potential energy.
+        double radii = 0;
+        double falls = 0; ///< The momentum of a fall through one radius.
+    };
+
+    struct Terms {
+        double restitution = 1;
+        double friction = 0;
+        double kick = 0;
+        Vec<D> velocity{}; ///< Of a surface, where it is touched.
+    };
+
+    void read(const World<D>& world);
+    [[nodiscard]] Terms terms_of(const Event<D>& event) const;
+    void book_hit(const Event<D>& event, bool alone);
+    void book_contact(const Event<D>& event);
+    void book_interval(const World<D>& world);
+
+    WorldDef<D> definition_;
+    std::vector<BallDef<D>> balls_;         ///< By index, as they were last read.
+    std::vector<ObstacleDef<D>> obstacles_; ///< The same.
+    std::vector<Event<D>> contacts_;        ///< The beginnings of those that last.
+    Reading now_;
+
+    double most_energy_ = 0;
+    double least_energy_ = 0;
+    Vec<D> momentum_{};
+    /// The greatest sizes so far, which the errors are measured in.
+    double kinetic_scale_ = 0;
+    double momentum_scale_ = 0;
+    double lasted_ = 0; ///< How long there have been lasting contacts.
+    bool may_lose_ = false;
+    bool may_gain_ = false;
+    bool may_turn_ = false; ///< Whether the momentum is open.
+};
+
+extern template class Ledger<2>;
+extern template class Ledger<3>;
+
+} // namespace carom::test

@@ -1,0 +1,239 @@
+// The laws that every trial must keep.
+#include "generated/ledger.hpp"
+#include "generated/trial.hpp"
+
+#include <map>
+#include <set>
+
+namespace carom::test {
+namespace {
+
+/// Radii.
+constexpr double deepest_in_surface = 0.15;
+constexpr double deepest_in_ball = 0.3;
+constexpr double deepest_at_rest = 0.005;
+
+struct Fault : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// By the angle that a closed chain winds round the point.
+template <int D> bool encloses(const ObstacleDef<D>& chain, Vec<D> point) {
+    double angle = 0;
+    for (std::size_t i = 0; i < chain.points.size(); ++i) {
+        const Vec<D> from = chain.points[i] - point;
+        const Vec<D> to = chain.points[(i + 1) % chain.points.size()] - point;
+        angle += std::atan2(from.x * to.y - from.y * to.x, dot(from, to));
+    }
+    return std::abs(angle) > 1;
+}
+
+template <int D> void apply(const Edit<D>& edit, World<D>& world) {
+    const std::vector<BallId> balls = world.balls();
+    const std::vector<ObstacleId> obstacles = world.obstacles();
+    if (edit.kind == EditKind::add_ball) return void(world.add_ball(edit.ball));
+    if (edit.kind == EditKind::set_gravity) return world.set_gravity(edit.vector);
+    if (edit.kind == EditKind::remove_obstacle || edit.kind == EditKind::stop_obstacle) {
+        if (obstacles.empty()) return;
+        const ObstacleId id = obstacles[edit.target % obstacles.size()];
+        return edit.kind == EditKind::stop_obstacle ? world.set_motion(id, {})
+                                                    : world.remove_obstacle(id);
+    }
+    if (balls.empty()) return;
+    const BallId id = balls[edit.target % balls.size()];
+    BallDef<D> ball = world.ball(id);
+    if (edit.kind == EditKind::remove_ball || ball.pocketed) return world.remove_ball(id);
+    if (edit.kind == EditKind::push) return world.push(id, edit.vector * ball.mass);
+    if (edit.kind == EditKind::spin) {
+        ball.angular_velocity.z += edit.vector.x;
+        return world.set_ball(id, ball);
+    }
+    ObstacleDef<D> cover = edit.obstacle;
+    const Vec<D> offset = ball.position + edit.vector * (ball.radius / 30) -
+                          std::exchange(cover.pivot, std::nullopt).value_or(cover.position);
+    for (Vec<D>& point : cover.points) point += offset;
+    if (cover.points.empty()) cover.position += offset;
+    world.add_obstacle(cover);
+}
+
+template <int D> class Referee {
+public:
+    explicit Referee(const Trial<D>& trial)
+        : trial_(&trial), world_(Running<D>(trial).world), twin_(world_), ledger_(world_) {
+        excuse_overlaps(put_down_);
+    }
+
+    void play() {
+        const Trial<D>& trial = *trial_;
+        auto edit = trial.edits.begin();
+        while (world_.time() < trial.duration && work_ < trial.most_work) {
+            double next = std::min(world_.time() + 0.05 + world_.time() / 50, trial.duration);
+            if (edit != trial.edits.end()) next = std::min(next, edit->time);
+            const Vec<D> gravity = world_.gravity();
+            for (const GravityChange<D>& change : trial.world.timeline) {
+                if (change.time > world_.time()) next = std::min(next, change.time);
+            }
+            if (!advance_to(next, gravity)) return;
+            check_same_bits();
+            check_sleep();
+            if (edit == trial.edits.end() || edit->time != next) continue;
+            apply(*edit, world_);
+            apply(*edit, twin_);
+            ledger_.reopen(world_);
+            excuse_overlaps(edit->kind == EditKind::add_ball ? put_down_ : covered_);
+            ++edit;
+        }
+    }
+
+private:
+    /// A ball's index, and the kind and index of what it meets.
+    using Pair = std::tuple<std::uint32_t, Kind, std::uint32_t>;
+
+    static Pair pair_of(BallId ball, const Thing& thing) {
+        const auto wall = static_cast<std::uint32_t>(thing.wall);
+        return {ball.index, thing.kind, wall + thing.ball.index + thing.obstacle.index};
+    }
+
+    [[noreturn]] void fail(const std::string& fault) const {
+        throw Fault(fault + ", at time " + std::to_string(world_.time()));
+    }
+
+    /// Returns false if the trial's work ran out first.
+    bool advance_to(double time, Vec<D> gravity) {
+        constexpr std::uint64_t slice = 1000;
+        constexpr std::uint64_t most_at_one_instant = 2'000'000;
+        std::uint64_t stalled = 0;
+        for (bool reached = false; !reached;) {
+            const double before = world_.time();
+            const std::size_t awake = world_.ball_count() - world_.asleep_count();
+            reached = world_.advance_to(time, {.record = EventType::all, .max_work = slice}).stop ==
+                      Stop::reached;
+            work_ += reached ? world_.events().size() + 8 * awake : slice;
+            for (const Event<D>& event : world_.events()) {
+                if (event.type == EventType::jam) jammed_.insert(pair_of(event.ball, event.other));
+            }
+            if (const auto fault = ledger_.balance(world_); fault && world_.gravity() == gravity)
+                fail(*fault);
+            if (world_.gravity() != gravity) ledger_.reopen(world_);
+            check_places();
+            stalled = world_.time() - before < 1e-9 && !reached ? stalled + slice : 0;
+            if (stalled > most_at_one_instant) fail("no progress: time stands still");
+            if (!reached && stalled == 0 && work_ > trial_->most_work) return false;
+        }
+        return true;
+    }
+
+    /// The twin takes other frames, stops at hits, and goes through a snapshot now and then.
+    void check_same_bits() {
+        const double time = world_.time();
+        twin_.advance_to(twin_.time() + (time - twin_.time()) * 0.37, {.stop_at = EventType::hit});
+        if (++frames_ % 8 == 1) twin_ = World<D>::load(twin_.save());
+        twin_.advance_to(time);
+        if (twin_.hash() != world_.hash()) fail("other bits: a twin with other frames differs");
+    }
+
+    /// Calls `visit` with each thing that reaches deeper than `depth` radii into the ball.
+    void for_each_deep(BallId id, const BallDef<D>& ball, double depth, const auto& visit) const {
+        for (const Thing& thing : world_.overlapping(ball.position, ball.radius * (1 - depth),
+                                                     {.mask = ball.mask, .ignore = id})) {
+            if (thing.kind != Kind::ball || world_.ball(thing.ball).radius >= ball.radius)
+                visit(thing);
+        }
+    }
+
+    void excuse_overlaps(std::set<Pair>& excused) {
+        sides_.clear();
+        for (const BallId id : world_.balls()) {
+            for_each_deep(id, world_.ball(id), deepest_at_rest, [&](const Thing& thing) {
+                excused.insert(pair_of(id, thing));
+                if (&excused == &put_down_) crowded_ = true;
+            });
+        }
+    }
+
+    void check_places() {
+        const bool wraps =
+            trial_->world.box && trial_->world.box->periodic != decltype(Box<D>::periodic){};
+        for (const BallId id : world_.balls()) {
+            const BallDef<D> ball = world_.ball(id);
+            if (ball.pocketed) continue;
+            const std::string name = "ball " + std::to_string(id.index);
+            const auto check = [&](double depth, bool of_balls, const char* law) {
+                for_each_deep(id, ball, depth, [&](const Thing& thing) {
+                    const Pair pair = pair_of(id, thing);
+                    if (of_balls != (thing.kind == Kind::ball) || (of_balls && crowded_) ||
+                        jammed_.contains(pair) || put_down_.contains(pair) ||
+                        (covered_.contains(pair) && !ball.asleep))
+                        return;
+                    fail(law + (": " + name) + " in number " + std::to_string(std::get<2>(pair)));
+                });
+            };
+            check(deepest_in_surface, false, "deep in a surface");
+            check(deepest_in_ball, true, "deep in a ball");
+            if (ball.asleep) check(deepest_at_rest, false, "asleep in a surface");
+            if (ball.asleep) check(deepest_at_rest, true, "asleep in a ball");
+
+            for (const ObstacleId other : world_.obstacles()) {
+                const ObstacleDef<D> chain = world_.obstacle(other);
+                if (D == 3 || wraps || !chain.closed || chain.sensor || ball.mask == 2) continue;
+                const Pair pair{id.index, Kind::obstacle, other.index};
+                const bool inside = encloses(chain, ball.position);
+                const bool excused =
+                    jammed_.contains(pair) || covered_.contains(pair) || put_down_.contains(pair);
+                if (sides_.try_emplace(pair, inside).first->second != inside && !excused)
+                    fail("through a surface: " + name + " and obstacle " +
+                         std::to_string(other.index));
+            }
+        }
+    }
+
+    /// Balls that all sleep must stay where they are when they are woken.
+    void check_sleep() {
+        const bool slept = std::exchange(asleep_, world_.asleep_count() == world_.ball_count());
+        WorldDef<D> definition = world_.definition();
+        const auto moves = [](const ObstacleDef<D>& obstacle) {
+            return obstacle.velocity != Vec<D>{} || obstacle.angular_velocity != Vec3{};
+        };
+        if (!asleep_ || slept || !definition.timeline.empty() || crowded_ ||
+            std::any_of(definition.obstacles.begin(), definition.obstacles.end(), moves))
+            return;
+        World<D> woken = world_;
+        woken.set_rest({.sleep = false});
+        woken.advance(0.5, {.max_work = 5000});
+        for (const BallId id : world_.balls()) {
+            if (norm(woken.position(id) - world_.position(id)) > 0.05 * world_.ball(id).radius)
+                fail("false sleep: ball " + std::to_string(id.index) + " moves when it is woken");
+        }
+    }
+
+    const Trial<D>* trial_;
+    World<D> world_;
+    World<D> twin_;
+    Ledger<D> ledger_;
+    std::set<Pair> jammed_;
+    std::set<Pair> put_down_; ///< Balls that were added where there may be no room.
+    std::set<Pair> covered_;
+    std::map<Pair, bool> sides_;
+    std::uint64_t work_ = 0;
+    int frames_ = 0;
+    bool crowded_ = false;
+    bool asleep_ = false;
+};
+
+} // namespace
+
+template <int D> std::optional<std::string> find_fault(const Trial<D>& trial) {
+    try {
+        Referee<D>(trial).play();
+    } catch (const Fault& fault) {
+        return fault.what();
+    } catch (const std::exception& error) {
+        return std::string("an error: ") + error.what();
+    }
+    return std::nullopt;
+}
+
+template std::optional<std::string> find_fault(const Trial<2>&);
+template std::optional<std::string> find_fault(const Trial<3>&);
+
+} // namespace carom::test
