@@ -54,6 +54,8 @@ template <int D> void Contacts<D>::welcome(Matter<D>& matter, Index ball) {
         if (!deep && !is_settled(matter, ball, partner, touch)) continue;
         if (is_ball(partner)) wake(matter, partner);
         join_and_disturb(matter, ball, partner);
+        if (!deep) matter.lay_on(ball, partner);
+        if (!deep) matter.lay_on(partner, ball);
     }
     predict_disturbed(matter);
 }

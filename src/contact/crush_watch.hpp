@@ -5,7 +5,12 @@
 
 namespace carom::detail {
 
-using PairList = std::vector<std::pair<Index, Index>>;
+/// A pair that gives way.
+struct Crush {
+    Index ball = 0;
+    Index partner = 0;
+    bool swells = false;
+};
 
 template <int D> class CrushWatch {
 public:
@@ -13,7 +18,7 @@ public:
         : matter_(&matter), island_(&island) {}
 
     /// After a solve. Adds the pairs that give way, and returns whether there are any.
-    bool look(bool wedged, PairList& crushed) const {
+    bool look(bool wedged, std::vector<Crush>& crushed) const {
         // What sinks need not be the pair that is pressed, but may be one further on.
         double sunk = 0;
         bool deep = false;
@@ -35,7 +40,7 @@ public:
                 swells(*culprit) ? swells(pair)
                                  : pair.b == 0 && piece_of(pair).owner == piece_of(*culprit).owner;
             if (alike && load_of(pair) >= load_of(*culprit) / 2)
-                crushed.emplace_back(pair.contact->ball, pair.contact->partner);
+                crushed.push_back({pair.contact->ball, pair.contact->partner, swells(*culprit)});
         }
         for (const Pair<D>& pair : island_->pairs) {
             Contact<D>& contact = *pair.contact;

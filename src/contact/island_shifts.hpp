@@ -6,25 +6,16 @@
 
 namespace carom::detail {
 
-/// The overlap that a pair was given ends when it is shifted, or would trip the ball at a joint.
-template <int D>
-void review_allowance(const Matter<D>& matter, const Island<D>& island, const Pair<D>& pair,
-                      double slow) {
-    Contact<D>& contact = *pair.contact;
-    const bool slides = pair.b == 0 &&
-                        matter.motions.surfaces[contact.partner].shape == Shape::segment &&
-                        length(island.members[pair.a - 1].velocity) > tolerance::calm_speed * slow;
-    const bool ends = slides || matter.motions.is_nudged(contact.ball, contact.partner);
-    contact.allowance = ends ? 0 : std::clamp(-pair.gap, 0.0, contact.allowance);
-}
-
 template <int D>
 void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Island<D>& island) {
     double unit = 0;
     bool intruded = false;
     for (const Pair<D>& pair : island.pairs) {
         Contact<D>& contact = *pair.contact;
-        if (contact.allowance > 0) review_allowance(matter, island, pair, tick_->slow);
+        if (contact.allowance > 0) {
+            const bool nudged = matter.motions.is_nudged(contact.ball, contact.partner);
+            contact.allowance = nudged ? 0 : std::clamp(-pair.gap, 0.0, contact.allowance);
+        }
         const bool deep = excess_depth(pair) > matter.motions.slop * pair.radius;
         unit = std::max(unit, deep ? pair.radius : 0);
         contact.intruded = contact.intruded && deep;
@@ -48,6 +39,7 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
             hold_.limit_shift(matter, member, lies ? *own++ : std::span<Pair<D>>(), shift);
         member.position += shift;
         member.shifted = shift != Vec<D>{};
+        member.nudged = member.shifted && unit > 0;
         any = any || member.shifted;
     }
     for (Pair<D>& pair : any ? island.pairs : std::span<Pair<D>>())

@@ -30,14 +30,16 @@ template <int D>
 double closing_to_follow(const Matter<D>& matter, const Member<D>& member, const Pair<D>& pair,
                          Vec<D> velocity, double horizon) {
     const double radius = member.radius + matter.motions.trait(member.ball).growth.rate * horizon;
+    const Surfaces<D>& surfaces = matter.motions.surfaces;
+    const Index surface = pair.contact->partner;
+    const double now = matter.clock.now;
+    const double sunk = std::min(surfaces.touch(surface, member.position, member.radius, now).gap, 0.0);
     const Vec<D> end = member.position + velocity * horizon;
     double way = 0;
     constexpr int newton_steps = 3;
     for (int step = 0; step < newton_steps; ++step) {
-        const Touch<D> touch = matter.motions.surfaces.touch(
-            pair.contact->partner, end + pair.normal * way, radius, matter.clock.now + horizon);
-        way +=
-            (touch.gap - std::min(pair.gap, 0.0)) / std::max(dot(touch.normal, pair.normal), 0.5);
+        const Touch<D> touch = surfaces.touch(surface, end + pair.normal * way, radius, now + horizon);
+        way += (touch.gap - sunk) / std::max(dot(touch.normal, pair.normal), 0.5);
     }
     return way / horizon;
 }
@@ -58,7 +60,7 @@ template <int D> Impulses<D> scaled(Impulses<D> impulses, double ratio) {
 
 } // namespace
 
-// A loaded ball moves straight, at the velocity of the middle of its step. So it takes gravity up
+// A leapfrog step: a loaded ball gets the velocity of the middle of its step. So it takes gravity up
 // to there, and the rest at its next tick.
 template <int D>
 void IslandSolver<D>::tick(Matter<D>& matter, const Island<D>& island, IslandTick<D>& tick) {
@@ -90,13 +92,18 @@ void IslandSolver<D>::tick(Matter<D>& matter, const Island<D>& island, IslandTic
         matter.steps[member.ball].lead = matter.clock.now + std::max(half, -owed);
         Marks& marks = matter.motions.marks[member.ball];
         marks.steady = steady && member.loaded && duration >= tick.span / 4;
-        marks.alone = marks.steady && island.members.size() == 1;
         if (!marks.steady) continue;
-        const Vec<D> before = matter.motions.velocity(member.ball, matter.clock.now);
-        const Vec3 rim = grip_ == Grip::full ? solver_.rim_change(i + 1) : Vec3{};
-        const bool stopped = squared(member.velocity) < squared(tolerance::exact_speed * tick.slow);
-        matter.trends[member.ball] = {stopped ? Vec<D>{} : (member.velocity - before) / duration,
-                                      rim * (frame_.unit / (member.radius * duration))};
+        const Vec3 spin = matter.spins[member.ball];
+        const Vec3 rim = grip_ == Grip::full ? solver_.rim_change(i + 1) * frame_.unit : Vec3{};
+        const Vec<D> gain = member.velocity - (balls_[i + 1].velocity * frame_.unit + frame_.velocity - kicks_[i]);
+        // Round-off is no trend, and nor is the stop that friction has made.
+        const auto counts = [&](auto change, auto value) {
+            const double least = squared(tolerance::exact_speed * tick.slow);
+            return squared(change) > least * tolerance::exact_speed && squared(value) > least;
+        };
+        matter.trends[member.ball] = {
+            counts(gain, member.velocity) ? unless_it_turns(member.velocity, gain / duration, half) : Vec<D>{},
+            counts(rim, spin * member.radius) ? unless_it_turns(spin, rim / (member.radius * duration), half) : Vec3{}};
     }
 }
 
@@ -215,8 +222,8 @@ void IslandSolver<D>::load_contacts(const Matter<D>& matter, const Island<D>& is
             const double receding = dot(
                 motions.surfaces.velocity_at(contact.partner, member.position, matter.clock.now),
                 pair.normal);
-            if (motions.surfaces.bends(contact.partner)) {
-                const Vec<D> velocity = member.velocity + kicks_[pair.a - 1];
+            const Vec<D> velocity = member.velocity + kicks_[pair.a - 1];
+            if (motions.surfaces.bends(contact.partner) && (pair.driven || velocity != Vec<D>{})) {
                 const Vec<D> along = velocity - pair.normal * dot(velocity, pair.normal);
                 closing = closing_to_follow(matter, member, pair, along, horizon) - receding;
             }
@@ -267,7 +274,7 @@ void IslandSolver<D>::note_pushes(const Matter<D>& matter, const Island<D>& isla
 template <int D> bool IslandSolver<D>::was_steady(const Island<D>& island) const {
     const Forcing& forcing = tick_->forcing;
     const double smooth =
-        (2 * forcing.swing + tolerance::support * forcing.weight) * tick_->span / frame_.unit +
+        (2 * forcing.swing + tolerance::still_speed * forcing.weight) * tick_->span / frame_.unit +
         tolerance::exact_speed;
     const auto before = [&](Index ball) {
         const bool is_member = ball > 0 && ball <= kicks_.size();

@@ -63,6 +63,8 @@ void Islands<D>::list_members(const Matter<D>& matter, std::span<const Contact<D
         const Path<D> path =
             anchored_at(motions.paths[ball], motions.drives[ball].acceleration, now);
         members_[member] = {path.position, path.velocity, motions.radius(ball, now), ball};
+        if (motions.marks[ball].steady)
+            members_[member].velocity = motions.velocity(ball, matter.steps[ball].lead);
     }
     parents_.resize(count);
     std::iota(parents_.begin(), parents_.end(), Index{0});

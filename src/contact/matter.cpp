@@ -10,7 +10,8 @@ template <int D> struct Coasting {
 
 /// What a ball does from its anchor on, while nothing touches it.
 template <int D> Coasting<D> coasting_of(const Matter<D>& matter, Index ball) {
-    if (matter.bodies[ball].phase != Phase::free) return {};
+    if (matter.bodies[ball].phase != Phase::free)
+        return {matter.is_steady(ball) ? matter.trends[ball].acceleration : Vec<D>{}};
     if (matter.cloth) {
         const ClothPhase<D> phase(*matter.cloth, matter.on_cloth(ball));
         return {phase.acceleration(), phase.duration()};
@@ -38,40 +39,36 @@ template <int D> void Matter<D>::mix() {
     motions.phase_ends.resize(motions.size(), never);
 }
 
-template <int D> void Matter<D>::catch_up(Index ball) {
-    if (!motions.is_mixed() || !motions.marks[ball].steady) return;
-    motions.paths[ball].velocity = velocity(ball);
-    spins[ball] = spin(ball);
-    steps[ball].lead = clock.now;
-    motions.marks[ball].alone = false;
-}
-
 template <int D> void Matter<D>::lift_off(Index ball) {
-    if (!motions.is_mixed() || !motions.marks[ball].steady || steps[ball].lead != clock.now) return;
+    if (!is_steady(ball)) return;
     for (const Index partner : motions.latches[ball]) {
         if (is_ball(partner)) return;
         const Vec<D> normal = motions.touch(ball, partner, clock.now).normal;
         if (-motions.closing_speed(ball, partner, normal, clock.now) <= motions.thresholds[ball])
             return;
     }
+    spins[ball] = spin(ball);
     bodies[ball].phase = Phase::free;
     motions.marks[ball].steady = false;
 }
 
-template <int D> void Matter<D>::lay_on(Index ball, Vec<D> normal) {
+template <int D> void Matter<D>::lay_on(Index ball, Index partner) {
+    if (!is_ball(ball) || bodies[ball].phase != Phase::free) return;
+    if (is_ball(partner) && bodies[partner].phase != Phase::loaded) return;
     const Vec<D> gravity = gravity_of(ball);
-    if (bodies[ball].phase != Phase::free || dot(gravity, normal) <= 0) return;
+    const Vec<D> normal = motions.touch(ball, partner, clock.now).normal;
+    if (dot(gravity, normal) <= 0) return;
+    anchor(ball);
     bodies[ball].phase = Phase::loaded;
     steps[ball].lead = clock.now;
-    if (motions.latches[ball].size() > 1) return;
+    if (is_ball(partner) || motions.latches[ball].size() > 1) return;
     if (trends.size() <= ball) trends.resize(ball + 1);
     trends[ball] = {gravity - normal * dot(gravity, normal)};
     motions.marks[ball].steady = true;
 }
 
 template <int D> Vec3 Matter<D>::spin(Index ball) const {
-    if (motions.is_mixed() && motions.marks[ball].steady)
-        return extrapolated(spins[ball], trends[ball].spin, clock.now - steps[ball].lead);
+    if (is_steady(ball)) return spins[ball] + trends[ball].spin * (clock.now - steps[ball].lead);
     const double elapsed = clock.now - motions.paths[ball].time;
     if (!cloth || elapsed == 0 || bodies[ball].phase != Phase::free) return spins[ball];
     return ClothPhase<D>(*cloth, on_cloth(ball)).after(elapsed).spin;

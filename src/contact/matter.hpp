@@ -75,31 +75,26 @@ template <int D> struct Matter {
         const Path<D>& path = motions.paths[ball];
         return {path.velocity, spins[ball], motions.radius(ball, path.time), bodies[ball].inertia};
     }
-    /// These two are at the present, also between two ticks.
-    [[nodiscard]] Vec<D> velocity(Index ball) const {
-        const Vec<D> along_path = motions.velocity(ball, clock.now);
-        if (!motions.is_mixed() || !motions.marks[ball].steady) return along_path;
-        return extrapolated(along_path, trends[ball].velocity, clock.now - steps[ball].lead);
+    [[nodiscard]] bool is_steady(Index ball) const {
+        return motions.is_mixed() && motions.marks[ball].steady;
     }
+    /// At the present.
     [[nodiscard]] Vec3 spin(Index ball) const;
+
+    /// For a ball that has just been anchored.
+    void set_spin(Index ball, Vec3 spin) {
+        spins[ball] = is_steady(ball) ? spin - trends[ball].spin * (clock.now - steps[ball].lead) : spin;
+    }
 
     /// Moves the ball's anchor to the present.
     void anchor(Index ball) {
         if (cloth) spins[ball] = spin(ball);
         motions.anchor(ball, clock.now);
     }
-    /// The same before a collision, which needs the velocity of this very instant. A ball that
-    /// leans on others keeps step with them.
-    void anchor_to_collide(Index ball) {
-        anchor(ball);
-        if (motions.is_mixed() && motions.marks[ball].alone) catch_up(ball);
-    }
-    /// Gives a steady ball that has just been anchored its present velocity and spin.
-    void catch_up(Index ball);
     /// Returns a ball to its parabola if it has just been sent away from all that it lay on.
     void lift_off(Index ball);
-    /// Holds up a ball that has just come to lie on a surface, until its first tick.
-    void lay_on(Index ball, Vec<D> normal);
+    /// Holds up a ball that has just come to lie on its partner, until its first tick.
+    void lay_on(Index ball, Index partner);
     /// Anchors it where `Motions::phase_ends` says, with what ends there brought to its end.
     void anchor_at_phase_end(Index ball);
     /// Sets the acceleration of a ball that has just been anchored.

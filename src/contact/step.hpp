@@ -8,8 +8,8 @@ namespace carom::detail {
 
 /// What a ball in lasting contacts carries from tick to tick.
 struct Step {
-    /// A loaded ball moves straight, with the velocity that belongs to this time. The next tick
-    /// adds gravity from here on, so steps may be of any length.
+    /// A loaded ball's next tick starts from its velocity at this time, and adds gravity from here
+    /// on. So steps may be of any length.
     double lead = 0;
     double end = 0;        ///< Its next tick.
     double pace = 0;       ///< As in `Forcing`, and kept so that a slowing island can come to rest.
@@ -23,19 +23,18 @@ struct Step {
     void persist(auto& io) { io(lead, end, pace, home, absorbed); }
 };
 
-/// How a steady ball's velocity and spin changed in its last tick, for a unit of time. It gives
-/// their values between two ticks.
+/// How a steady ball's velocity and spin changed in its last tick, for a unit of time. It keeps
+/// to that between two ticks, so that its energy is right at every instant.
 template <int D> struct Trend {
-    Vec<D> velocity{};
+    Vec<D> acceleration{};
     Vec3 spin{};
 
-    void persist(auto& io) { io(velocity, spin); }
+    void persist(auto& io) { io(acceleration, spin); }
 };
 
-/// Friction stops a motion, and does not turn it round.
-template <int D> Vec<D> extrapolated(Vec<D> value, Vec<D> rate, double time) {
-    const Vec<D> later = value + rate * time;
-    return dot(later, value) < 0 ? Vec<D>{} : later;
+/// The rate, or none if it would turn the value round within `time`: friction does not do that.
+template <int D> Vec<D> unless_it_turns(Vec<D> value, Vec<D> rate, double time) {
+    return dot(value + rate * time, value) > 0 ? rate : Vec<D>{};
 }
 
 } // namespace carom::detail

@@ -188,8 +188,7 @@ void Ticker<D>::fall_asleep(Matter<D>& matter, Contacts<D>& contacts, const Isla
         matter.spins[member.ball] -= stoppable_spin(matter, member);
         matter.bodies[member.ball].phase = Phase::asleep;
         matter.bodies[member.ball].ticks = false;
-        Marks& marks = matter.motions.marks[member.ball];
-        marks.steady = marks.alone = false;
+        matter.motions.marks[member.ball].steady = false;
         forget(member.ball);
         matter.report(EventType::sleep, member.ball);
     }
@@ -207,10 +206,12 @@ template <int D> void Ticker<D>::launch(Matter<D>& matter, const Member<D>& memb
     const Index ball = member.ball;
     Path<D>& path = matter.motions.paths[ball];
     path = {member.position, member.velocity, matter.clock.now, path.radius};
+    if (matter.is_steady(ball))
+        path.velocity += matter.trends[ball].acceleration * (path.time - matter.steps[ball].lead);
+    if (member.nudged) matter.motions.marks[ball].nudged = true;
     matter.bodies[ball].quick_loss = 0;
     matter.drive(ball);
     if (member.shifted) {
-        matter.motions.marks[ball].nudged = true;
         matter.scheduler.mark_shifted(matter.motions, ball);
     } else {
         matter.scheduler.mark_changed(ball);

@@ -16,7 +16,7 @@ public:
     std::size_t calm_storm(Matter<D>& matter, Contacts<D>& contacts, Index group);
     void forget(Index ball) { drowsiness_.reset(ball); }
     /// The pairs that the last of those two found crushed.
-    [[nodiscard]] const PairList& crushed() const { return crushed_; }
+    [[nodiscard]] const std::vector<Crush>& crushed() const { return crushed_; }
 
     void persist(auto& io) { io(drowsiness_); }
 
@@ -37,7 +37,7 @@ private:
     Scratch<std::shared_ptr<Workspace>> workspace_;
     Drowsiness<D> drowsiness_;
     std::vector<Index> launched_;
-    PairList crushed_;
+    std::vector<Crush> crushed_;
 };
 
 extern template class Ticker<2>;

@@ -9,7 +9,7 @@ namespace carom::detail {
 
 enum class Phase : std::uint8_t {
     free,   ///< On its exact parabola.
-    loaded, ///< Pressed by a lasting contact, and moving straight until the next tick.
+    loaded, ///< Pressed by a lasting contact, and moving straight or steadily until the next tick.
     asleep,
 };
 

@@ -47,6 +47,17 @@ double sinking_time(double start, double wait) {
     return wait > 0 ? std::max(start + wait, std::nextafter(start, never)) : never;
 }
 
+/// How deep a ball still lies in the surfaces that it was put down in.
+template <int D> double given_depth(const Motions<D>& motions, Index ball, double time) {
+    if (!motions.is_mixed() || motions.marks[ball].nudged) return 0;
+    double depth = 0;
+    for (const Index partner : motions.latches[ball]) {
+        if (!is_ball(partner) && !motions.surfaces[partner].moves)
+            depth = std::max(depth, -motions.touch(ball, partner, time).gap);
+    }
+    return std::min(depth, tolerance::given_overlap * motions.paths[ball].radius);
+}
+
 struct Span {
     double start = 0;
     double until = never; ///< The course holds to this time.
@@ -77,7 +88,8 @@ double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
         const double wait = time - span.start;
         const auto [position, velocity] = course.at(wait);
         const double skin = (course.turns() ? tolerance::slop : tolerance::step_depth) * radius +
-                            tolerance::sensor_band * (length(position) + length(piece.origin));
+                            tolerance::sensor_band * (length(position) + length(piece.origin)) +
+                            (piece.is_joint ? given_depth(motions, ball, span.start) : 0);
         const double closing = dot(velocity, touch_after(wait).normal) + course.growth;
         const double bend = squared(velocity) / radius + length(course.acceleration);
         return squared(closing) > 4 * skin * bend ? time : time_at_depth(skin);

@@ -21,7 +21,6 @@ struct Marks {
     bool stuck : 1 = false;   ///< Strained even against what stands still.
     bool joined : 1 = false;  ///< It has latched since the last tick, and had no contact before.
     bool steady : 1 = false;  ///< Its `Trend` holds.
-    bool alone : 1 = false;   ///< Steady, on surfaces alone, and not hit since the last tick.
     bool passing : 1 = false; ///< An obstacle may be passing through it.
 };
 

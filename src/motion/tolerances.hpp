@@ -175,7 +175,7 @@ inline constexpr double precise_change = 1e-7;
 inline constexpr int precise_passes = 400;
 /// The ratio of masses that doubles can stack, and the impulse, in momenta, that only a crush
 /// needs.
-inline constexpr double precise_ratio = 1e9;
+inline constexpr double precise_ratio = 1e7;
 inline constexpr double precise_impulse = 1e3;
 
 /// Of the threshold speed. An island may sleep once its balls have stayed below `calm_speed` for

@@ -148,7 +148,7 @@ void Cascade<D>::step(Matter<D>& matter, Contacts<D>& contacts, Watchdog<D>& wat
             if (std::exchange(member.struck, true)) return;
             member.waited = matter.clock.now - matter.motions.paths[member.ball].time;
             contacts.wake(matter, member.ball);
-            matter.anchor_to_collide(member.ball);
+            matter.anchor(member.ball);
         });
     }
     shared_.clear();

@@ -62,8 +62,8 @@ void Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& h
         contacts.wake(matter, hit.ball);
         contacts.wake(matter, other);
     }
-    matter.anchor_to_collide(hit.ball);
-    matter.anchor_to_collide(other);
+    matter.anchor(hit.ball);
+    matter.anchor(other);
 
     // Two elastic balls that fall alike need none of what follows from the touch.
     Encounter<D> encounter{hit.ball, hit.partner, (b.position - a.position) - shift};
@@ -123,8 +123,10 @@ void Collider<D>::latch(Matter<D>& matter, Contacts<D>& contacts, const Hit& hit
                         const Verdict& verdict) {
     Motions<D>& motions = matter.motions;
     contacts.latch(matter, hit.ball, hit.partner);
-    if (!is_ball(hit.partner) && verdict.restitution == 0)
-        matter.lay_on(hit.ball, motions.touch(hit.ball, hit.partner, matter.clock.now).normal);
+    if (verdict.restitution == 0) {
+        matter.lay_on(hit.ball, hit.partner);
+        matter.lay_on(hit.partner, hit.ball);
+    }
     if (verdict.strains) motions.marks[hit.ball].strained = true;
     if (!verdict.storms && !verdict.strains) return;
     const Index home = matter.steps[hit.ball].home;

@@ -2,7 +2,7 @@
 // others keep hold of it. Growth stops.
 #pragma once
 
-#include "contact/contacts.hpp"
+#include "contact/crush_watch.hpp"
 #include "world/passages.hpp"
 
 namespace carom::detail {
@@ -25,10 +25,11 @@ template <int D> double radius_that_fits(Matter<D>& matter, Index ball) {
 }
 
 /// For a pair that the solver has found crushed.
-template <int D> void release(Matter<D>& matter, Contacts<D>& contacts, Index ball, Index partner) {
+template <int D> void release(Matter<D>& matter, Contacts<D>& contacts, const Crush& crush) {
+    const auto [ball, partner, swells] = crush;
     Motions<D>& motions = matter.motions;
     if (!motions.is_latched(ball, partner)) return;
-    if (motions.swelling(ball, partner) > 0) {
+    if (swells) {
         for (const auto& [one, other] : {std::pair(ball, partner), std::pair(partner, ball)}) {
             if (!is_ball(one) || motions.traits[one].growth.rate <= 0) continue;
             matter.report(EventType::jam, one, other);
@@ -37,7 +38,7 @@ template <int D> void release(Matter<D>& matter, Contacts<D>& contacts, Index ba
             motions.traits[one].growth = {};
             matter.repredict(one);
         }
-    } else if (!is_ball(partner)) {
+    } else {
         const Index obstacle = motions.surfaces[partner].owner;
         matter.report(EventType::jam, ball, partner);
         contacts.let_go(matter, ball, obstacle);

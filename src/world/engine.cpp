@@ -156,7 +156,7 @@ template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewO
     const Motions<D>& motions = matter_.motions;
     std::vector<Leg<D>> legs;
     const auto add_leg = [&](double time, const Thing& hit) {
-        legs.push_back({time, position(ball), motions.velocity(ball, matter_.clock.now),
+        legs.push_back({time, position(ball), velocity(ball),
                         motions.acceleration(ball), hit});
     };
     matter_.journal.drop_pending();
@@ -267,8 +267,7 @@ template <int D> void Engine<D>::tick() {
 
 template <int D> void Engine<D>::after_solve(std::size_t balls) {
     work_ += balls;
-    for (const auto& [ball, partner] : ticker_.crushed())
-        release(matter_, contacts_, ball, partner);
+    for (const Crush& crush : ticker_.crushed()) release(matter_, contacts_, crush);
 }
 
 // Starts from the ball that moved last time, so that asking after every event costs little.

@@ -52,7 +52,9 @@ public:
     [[nodiscard]] Vec<D> position(Index ball) const {
         return matter_.motions.space.wrapped(matter_.motions.position(ball, matter_.clock.now));
     }
-    [[nodiscard]] Vec<D> velocity(Index ball) const { return matter_.velocity(ball); }
+    [[nodiscard]] Vec<D> velocity(Index ball) const {
+        return matter_.motions.velocity(ball, matter_.clock.now);
+    }
     [[nodiscard]] std::uint64_t user(Index ball) const {
         return ball < users_.size() ? users_[ball] : 0;
     }

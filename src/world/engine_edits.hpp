@@ -69,7 +69,6 @@ template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definiti
     body.mass = definition.mass;
     body.inertia = definition.inertia;
     body.material = Material::of(definition);
-    matter_.spins[ball] = definition.angular_velocity;
     const Trait& trait = motions.trait(ball);
     if (definition.material != trait.kin.material ||
         definition.gravity_scale != trait.gravity_scale) {
@@ -79,6 +78,7 @@ template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definiti
         matter_.steps[ball].lead = matter_.clock.now;
         motions.marks[ball].steady = false;
     }
+    matter_.set_spin(ball, definition.angular_velocity);
     set_user(ball, definition.user);
     send_on(ball);
 }
@@ -94,7 +94,6 @@ template <int D> void Engine<D>::take_up(Index ball, Vec<D> velocity) {
     contacts_.wake(matter_, ball);
     ticker_.forget(ball);
     matter_.anchor(ball);
-    matter_.catch_up(ball);
     matter_.motions.paths[ball].velocity = velocity;
     matter_.bodies[ball].run = {};
 }

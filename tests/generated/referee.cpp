@@ -135,7 +135,7 @@ private:
     /// Calls `visit` with each thing that reaches deeper than `depth` radii into the ball.
     void for_each_deep(BallId id, const BallDef<D>& ball, double depth, const auto& visit) const {
         for (const Thing& thing : world_.overlapping(ball.position, ball.radius * (1 - depth),
-                                                     {.mask = ball.mask, .ignore = id})) {
+                                                     {.mask = ball.mask & ball.group, .ignore = id})) {
             if (thing.kind != Kind::ball || world_.ball(thing.ball).radius >= ball.radius)
                 visit(thing);
         }
