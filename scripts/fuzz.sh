@@ -18,7 +18,16 @@ readers=("${@:2}")
 require clang:clang++ libclang-rt-dev:/usr/share/doc/libclang-rt-dev libgtest-dev:gtest/gtest.h \
     libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h python3:python3
 configure fuzz build-fuzz
-cmake --build build-fuzz --target fuzzers --parallel "$(job_count)"
+cmake --build build-fuzz --target fuzzers carom_cli --parallel "$(job_count)"
+
+# The corpus's snapshots are of other revisions of the physics, so none of them reaches the reader of
+# the resume part.
+mkdir -p build-fuzz/snapshot/corpus
+for snapshot in tests/fuzz/corpus/snapshot/*.carom; do
+    name=$(basename "$snapshot")
+    [[ $name == bad-* ]] ||
+        quietly build-fuzz/bin/carom convert "$snapshot" "build-fuzz/snapshot/corpus/$name"
+done
 
 declare -A processes
 for reader in "${readers[@]}"; do

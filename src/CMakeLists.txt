@@ -1,4 +1,5 @@
 add_library(carom
+  contact/adoption.cpp
   contact/contacts.cpp
   contact/island_solver.cpp
   contact/islands.cpp
@@ -27,6 +28,12 @@ add_library(carom
   schedule/grid_plan.cpp
   schedule/level.cpp
   schedule/scheduler.cpp
+  snapshot/checksum.cpp
+  snapshot/derived_rest.cpp
+  snapshot/describe.cpp
+  snapshot/durable.cpp
+  snapshot/rebuild.cpp
+  snapshot/version_1.cpp
   world/cascade.cpp
   world/collider.cpp
   world/engine.cpp

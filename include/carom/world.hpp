@@ -19,6 +19,10 @@ namespace carom {
 /// The most balls that a world holds.
 inline constexpr std::size_t max_balls = 100'000'000;
 
+/// Goes up whenever a scene may come out differently. Snapshots, replays and hashes agree bit for
+/// bit only between versions of carom that have the same.
+inline constexpr std::uint32_t physics_revision = 2;
+
 struct CollisionCounts {
     std::uint64_t ball = 0;
     std::uint64_t wall = 0;
@@ -67,6 +71,10 @@ struct PreviewOptions {
     /// or after this many steps of the whole world: collisions, ticks, and the like.
     std::uint64_t max_steps = 1'000'000;
 };
+
+namespace detail {
+template <int D> struct Steps;
+} // namespace detail
 
 /// Balls that move and collide exactly. Worlds at the same `time()`, with the same edits at the
 /// same times, hold the same bits, however their time was sliced.
@@ -174,18 +182,23 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
     /// A snapshot, the contents of a `.carom` file. `attachment` is any bytes of yours.
     [[nodiscard]] std::vector<std::uint8_t> save(std::string_view attachment = {}) const;
-    /// The world goes on bit for bit, with the same handles. Throws if the snapshot is damaged, is
-    /// from a newer carom, or has other dimensions.
+    /// The world goes on from the same state, with the same handles, and bit for bit if the
+    /// snapshot has this `physics_revision`. Throws if it is damaged, needs a newer carom, or has
+    /// other dimensions.
     [[nodiscard]] static World load(std::span<const std::uint8_t> snapshot,
                                     std::string* attachment = nullptr);
 
 private:
+    friend struct detail::Steps<D>;
+
     struct State;
     std::unique_ptr<State> state_;
 };
 
 /// 2 or 3, from the first 16 bytes of a snapshot. 0 if they are not a snapshot's.
 [[nodiscard]] int snapshot_dimensions(std::span<const std::uint8_t> snapshot);
+/// The `physics_revision` that saved it, from the first 20 bytes. 0 if they are not a snapshot's.
+[[nodiscard]] std::uint32_t snapshot_revision(std::span<const std::uint8_t> snapshot);
 
 extern template class World<2>;
 extern template class World<3>;

@@ -53,6 +53,10 @@ public:
     static void unlatch(Matter<D>& matter, const Contact<D>& contact);
     void put_to_sleep(Matter<D>& matter, std::vector<Contact<D>> island);
 
+    /// In a world that has just been filled: latches these pairs, with no events. Balls that are
+    /// latched to each other sleep on if all of them sleep.
+    void adopt(Matter<D>& matter, std::span<const std::pair<Index, Index>> pairs);
+
     template <class Io> void persist(Io& io, Matter<D>& matter);
 
 private:

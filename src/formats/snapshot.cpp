@@ -100,6 +100,12 @@ template <int D> Draft read_world(const Reading& reading) {
     Scene<D> scene;
     std::string attachment;
     const World<D>& world = scene.resumed.emplace(World<D>::load(as_bytes(bytes), &attachment));
+    if (const std::uint32_t saved = snapshot_revision(as_bytes(bytes)); saved != physics_revision) {
+        reading.problems.warn(no_line, fmt::format("it was saved with revision {} of the physics, "
+                                                   "and this is {}: it goes on from the same "
+                                                   "state, but not bit for bit",
+                                                   saved, physics_revision));
+    }
     std::string().swap(bytes);
 
     scene.checkpoint = take_checkpoint(attachment, reading.problems);

@@ -42,6 +42,12 @@ public:
         return ids;
     }
 
+    [[nodiscard]] const std::vector<std::uint32_t>& generations() const { return generations_; }
+    /// The same slots must be in use.
+    void set_generations(const std::vector<std::uint32_t>& generations) {
+        generations_ = generations;
+    }
+
     void persist(auto& io) { io(generations_); }
 
 private:

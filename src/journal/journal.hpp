@@ -38,6 +38,9 @@ public:
 
     void note(const Event<D>& event) { pending_.push_back(event); }
     [[nodiscard]] bool has_pending() const { return !pending_.empty(); }
+    [[nodiscard]] std::span<const Event<D>> pending() const {
+        return std::span(pending_).subspan(taken_);
+    }
     void drop_pending() {
         pending_.clear();
         taken_ = 0;

@@ -4,7 +4,9 @@
 #include <carom/error.hpp>
 #include <carom/vec.hpp>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -16,6 +18,11 @@
 #include <vector>
 
 namespace carom::detail {
+
+/// `part` completes "in ...".
+[[noreturn, gnu::noinline]] inline void refuse_damage(const char* part) {
+    throw Error(std::string("the snapshot is damaged: there is an impossible value in ") + part);
+}
 
 /// `io(a, b, ...)` takes numbers, containers of them, a class with a member `persist(io)`, or a
 /// struct with an overload of `fields(io, value)`. Writing changes no value.
@@ -30,9 +37,7 @@ public:
 
     /// For what was read. `part` completes "in ...".
     void require(bool holds, const char* part) const {
-        if (Reads && !holds)
-            throw Error(std::string("the snapshot is damaged: there is an impossible value in ") +
-                        part);
+        if (Reads && !holds) refuse_damage(part);
     }
 
     /// A count of things that take at least `least_bytes` each.
@@ -44,6 +49,23 @@ public:
     }
 
     [[nodiscard]] bool is_used_up() const { return unread_.empty(); }
+    [[nodiscard]] std::size_t left() const { return unread_.size(); }
+    /// The next bytes, as they are.
+    std::span<const std::uint8_t> take(std::uint64_t size) {
+        require(size <= unread_.size(), "its length");
+        const auto taken = unread_.first(static_cast<std::size_t>(size));
+        unread_ = unread_.subspan(taken.size());
+        return taken;
+    }
+
+    /// Saves moving what is written, if it stays within this size.
+    void reserve(std::size_t size) { written_.reserve(size); }
+    /// Of what is written.
+    [[nodiscard]] std::size_t size() const { return length_; }
+    /// Overwrites the number of `size` bytes that was written at `place`.
+    void amend(std::size_t place, std::uint64_t number, std::size_t size) {
+        store(written_.data() + place, number, size);
+    }
     std::vector<std::uint8_t>& written() {
         written_.resize(length_);
         return written_;
@@ -103,17 +125,36 @@ private:
     }
 
     std::uint64_t pass_bytes(std::uint64_t number, std::size_t size) {
-        if constexpr (Reads) {
-            require(size <= unread_.size(), "its length");
-            number = 0;
-            for (std::size_t i = 0; i < size; ++i) number |= std::uint64_t{unread_[i]} << (8 * i);
-            unread_ = unread_.subspan(size);
+        if constexpr (Reads) return fetch(take(size).data(), size);
+        const std::size_t place = length_;
+        if (place + size > written_.size()) [[unlikely]]
+            make_room();
+        store(written_.data() + place, number, size);
+        length_ = place + size;
+        return number;
+    }
+
+    // In steps, so that the new bytes are still in the cache when they are written.
+    [[gnu::noinline]] void make_room() {
+        constexpr std::size_t least = 256;
+        constexpr std::size_t most = 16384;
+        written_.resize(length_ + std::clamp(length_, least, most));
+    }
+
+    static void store(std::uint8_t* bytes, std::uint64_t number, std::size_t size) {
+        if constexpr (std::endian::native == std::endian::little) {
+            std::memcpy(bytes, &number, size);
         } else {
-            if (length_ + size > written_.size()) written_.resize(2 * (length_ + size));
-            std::uint8_t* const end = written_.data() + length_;
             for (std::size_t i = 0; i < size; ++i)
-                end[i] = static_cast<std::uint8_t>(number >> (8 * i));
-            length_ += size;
+                bytes[i] = static_cast<std::uint8_t>(number >> (8 * i));
+        }
+    }
+    static std::uint64_t fetch(const std::uint8_t* bytes, std::size_t size) {
+        std::uint64_t number = 0;
+        if constexpr (std::endian::native == std::endian::little) {
+            std::memcpy(&number, bytes, size);
+        } else {
+            for (std::size_t i = 0; i < size; ++i) number |= std::uint64_t{bytes[i]} << (8 * i);
         }
         return number;
     }

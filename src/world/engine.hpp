@@ -69,6 +69,13 @@ public:
     [[nodiscard]] const std::vector<Event<D>>& events() const { return events_; }
     [[nodiscard]] Stretches stretches() const { return gas_runner_.stretches(); }
 
+    /// For the durable part of a snapshot. The last free slot is the next to be used.
+    [[nodiscard]] const std::vector<Index>& free_balls() const { return free_balls_; }
+    [[nodiscard]] Vec<D> wound_mass() const { return wound_mass_; }
+    void set_wound_mass(Vec<D> wound) { wound_mass_ = wound; }
+    void set_rotation(Index obstacle, Vec3 turned) { obstacles_.set_rotation(obstacle, turned); }
+    void adopt(std::span<const std::pair<Index, Index>> pairs) { contacts_.adopt(matter_, pairs); }
+
     /// All but `settings()`, from which the engine that reads must have been made.
     template <class Io> void persist(Io& io);
 

@@ -31,6 +31,9 @@ public:
     [[nodiscard]] ObstacleDef<D> now(const Matter<D>& matter, Index slot) const;
     [[nodiscard]] Vec3 rotation(const Matter<D>& matter, Index slot) const;
     void set_user(Index slot, std::uint64_t user) { entries_[slot].obstacle.user = user; }
+    /// Of one that has just been added.
+    void set_rotation(Index slot, Vec3 turned) { entries_[slot].rotation = turned; }
+    [[nodiscard]] const std::vector<Index>& free_slots() const { return free_; }
 
     template <class Io> void persist(Io& io, Matter<D>& matter, const std::optional<Box<D>>& box);
 

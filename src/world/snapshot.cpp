@@ -1,15 +1,21 @@
-// A snapshot is a signature of 8 bytes, the version and the dimensions in 4 each, the attachment,
-// the contents, and the checksum of all that in 4.
+// A snapshot is a signature of 8 bytes; the format's version, the dimensions and the revision of
+// the physics in 4 each; the attachment and the durable part, each after its size in 8; the resume
+// part; and the checksum of all that in 4. Version 1 has no revision, and after the attachment only
+// what `read_version_1` takes.
 #include "world/snapshot.hpp"
 
+#include "snapshot/durable.hpp"
+#include "snapshot/version_1.hpp"
 #include "world/snapshot_fields.hpp"
 
 namespace carom::detail {
 namespace {
 
+using Bytes = std::span<const std::uint8_t>;
+
 /// As in PNG, a transfer that changes line ends or drops the eighth bit spoils it.
 constexpr std::array<std::uint8_t, 8> signature{0x89, 'c', 'a', 'r', 'o', 'm', '\r', '\n'};
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t format_version = 2;
 constexpr std::size_t header_size = 16;
 constexpr std::size_t checksum_size = 4;
 
@@ -28,9 +34,8 @@ std::optional<Header> header_of(std::span<const std::uint8_t> snapshot) {
     return header.start == signature ? std::optional(header) : std::nullopt;
 }
 
-/// What lies between the header and the checksum.
-std::span<const std::uint8_t> body_of(std::span<const std::uint8_t> snapshot,
-                                      std::uint32_t dimensions) {
+/// Throws unless the snapshot is whole, and of a kind that can be read.
+Header checked_header(Bytes snapshot, std::uint32_t dimensions) {
     const std::optional<Header> header = header_of(snapshot);
     if (!header) throw Error("this is not a carom snapshot");
     if (header->version > format_version) {
@@ -49,45 +54,59 @@ std::span<const std::uint8_t> body_of(std::span<const std::uint8_t> snapshot,
         throw Error("the snapshot holds a world of " + std::to_string(header->dimensions) +
                     " dimensions, not " + std::to_string(dimensions));
     }
-    return snapshot.subspan(header_size, checked - header_size);
+    return *header;
+}
+
+struct Parts {
+    std::uint32_t revision = 1;
+    Bytes attachment;
+    std::optional<Bytes> durable;
+    Bytes rest;
+};
+
+Parts parts_of(const Header& header, Bytes snapshot) {
+    Archive<true> io(snapshot.subspan(header_size, snapshot.size() - header_size - checksum_size));
+    Parts parts;
+    if (header.version > 1) io(parts.revision);
+    parts.attachment = io.take(io.count(0));
+    if (header.version > 1) parts.durable = io.take(io.count(0));
+    parts.rest = io.take(io.left());
+    return parts;
+}
+
+template <int D> WorldState<D> resume(Bytes resume_part) {
+    Archive<true> io(resume_part);
+    WorldDef<D> settings;
+    io(settings);
+    validate(settings);
+    WorldState<D> state{Engine<D>(settings), {}};
+    io(state.engine, state.steps.sum, state.steps.error);
+    io.require(state.steps.value() <= settings.time, "its clock");
+    io.require(io.is_used_up(), "its length");
+    return state;
 }
 
 } // namespace
 
-// Eight bytes at a time: table k holds the remainder of a byte that k zeros follow.
-std::uint32_t checksum(std::span<const std::uint8_t> bytes) {
-    constexpr std::size_t stride = 8;
-    static constexpr auto tables = [] {
-        std::array<std::array<std::uint32_t, 256>, stride> remainders{};
-        for (std::uint32_t byte = 0; byte < 256; ++byte) {
-            std::uint32_t remainder = byte;
-            for (auto& table : remainders) {
-                for (int bit = 0; bit < 8; ++bit)
-                    remainder = remainder >> 1U ^ (remainder & 1U) * 0xedb88320;
-                table[byte] = remainder;
-            }
-        }
-        return remainders;
-    }();
-    std::uint32_t sum = ~0U;
-    for (; bytes.size() >= stride; bytes = bytes.subspan(stride)) {
-        const std::uint64_t carried = std::exchange(sum, 0);
-        for (std::size_t i = 0; i < stride; ++i)
-            sum ^= tables[stride - 1 - i][(bytes[i] ^ carried >> (8 * i)) & 0xffU];
-    }
-    for (const std::uint8_t byte : bytes) sum = sum >> 8U ^ tables[0][(sum ^ byte) & 0xffU];
-    return ~sum;
-}
-
 template <int D>
 std::vector<std::uint8_t> save_snapshot(const WorldState<D>& state, std::string_view attachment) {
+    constexpr std::size_t usual_bytes = 2048;
+    constexpr std::size_t usual_bytes_per_ball = 160 * D;
     Archive<false> io;
+    io.reserve(usual_bytes + attachment.size() + usual_bytes_per_ball * state.engine.size());
     Header header{.dimensions = D};
+    std::uint32_t revision = physics_revision;
     std::vector<char> attached(attachment.begin(), attachment.end());
+    std::uint64_t durable_size = 0;
+    io(header, revision, attached, durable_size);
+    const std::size_t start = io.size();
+    write_durable(io, state);
+    io.amend(start - sizeof durable_size, io.size() - start, sizeof durable_size);
+
     WorldDef<D> settings = state.engine.settings();
     // The lists of fields also serve the reader.
     auto& unchanged = const_cast<WorldState<D>&>(state);
-    io(header, attached, settings, unchanged.engine, unchanged.steps.sum, unchanged.steps.error);
+    io(settings, unchanged.engine, unchanged.steps.sum, unchanged.steps.error);
     std::uint32_t sum = checksum(io.written());
     io(sum);
     return std::move(io.written());
@@ -95,17 +114,17 @@ std::vector<std::uint8_t> save_snapshot(const WorldState<D>& state, std::string_
 
 template <int D>
 WorldState<D> load_snapshot(std::span<const std::uint8_t> snapshot, std::string* attachment) {
-    Archive<true> io(body_of(snapshot, D));
-    std::vector<char> attached;
-    WorldDef<D> settings;
-    io(attached, settings);
-    validate(settings);
-    WorldState<D> state{Engine<D>(settings), {}};
-    io(state.engine, state.steps.sum, state.steps.error);
-    io.require(state.steps.value() <= settings.time, "its clock");
-    io.require(io.is_used_up(), "its length");
-    if (attachment != nullptr) attachment->assign(attached.begin(), attached.end());
+    const Parts parts = parts_of(checked_header(snapshot, D), snapshot);
+    WorldState<D> state = parts.durable && parts.revision == physics_revision
+                              ? resume<D>(parts.rest)
+                              : rebuild(parts.durable ? read_durable<D>(*parts.durable)
+                                                      : read_version_1<D>(parts.rest));
+    if (attachment != nullptr) attachment->assign(parts.attachment.begin(), parts.attachment.end());
     return state;
+}
+
+std::span<const std::uint8_t> durable_part(std::span<const std::uint8_t> snapshot) {
+    return parts_of({}, snapshot).durable.value_or(Bytes{});
 }
 
 template std::vector<std::uint8_t> save_snapshot(const WorldState<2>&, std::string_view);
@@ -119,4 +138,13 @@ int carom::snapshot_dimensions(std::span<const std::uint8_t> snapshot) {
     const auto header = detail::header_of(snapshot);
     // Damage is for `load` to report.
     return !header ? 0 : header->dimensions == 3 ? 3 : 2;
+}
+
+std::uint32_t carom::snapshot_revision(std::span<const std::uint8_t> snapshot) {
+    const auto header = detail::header_of(snapshot);
+    if (header && header->version == 1) return 1;
+    std::uint32_t revision = 0;
+    if (header && snapshot.size() >= detail::header_size + sizeof revision)
+        detail::Archive<true>{snapshot.subspan(detail::header_size)}(revision);
+    return revision;
 }

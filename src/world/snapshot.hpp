@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motion/compensated_sum.hpp"
+#include "snapshot/checksum.hpp"
 #include "world/engine.hpp"
 
 namespace carom::detail {
@@ -15,7 +16,7 @@ std::vector<std::uint8_t> save_snapshot(const WorldState<D>& state, std::string_
 template <int D>
 WorldState<D> load_snapshot(std::span<const std::uint8_t> snapshot, std::string* attachment);
 
-/// CRC-32, as in zlib.
-std::uint32_t checksum(std::span<const std::uint8_t> bytes);
+/// Of a snapshot that was just saved. The same world gives the same bytes in every revision.
+std::span<const std::uint8_t> durable_part(std::span<const std::uint8_t> snapshot);
 
 } // namespace carom::detail

@@ -4,6 +4,7 @@
 #include "measure/overlap.hpp"
 #include "world/queries.hpp"
 #include "world/snapshot.hpp"
+#include "world/steps.hpp"
 #include "world/validate.hpp"
 
 #include <string>
@@ -301,6 +302,12 @@ World<D> World<D>::load(std::span<const std::uint8_t> snapshot, std::string* att
     return world;
 }
 
+template <int D> detail::CompensatedSum& detail::Steps<D>::of(World<D>& world) {
+    return world.state_->steps;
+}
+
+template struct detail::Steps<2>;
+template struct detail::Steps<3>;
 template class World<2>;
 template class World<3>;
 

@@ -1,15 +1,14 @@
 #include "support/events.hpp"
+#include "support/snapshots.hpp"
 #include "world/snapshot.hpp"
 
 #include <bit>
-#include <fstream>
 
 namespace carom::test {
 namespace {
 
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-using Bytes = std::vector<std::uint8_t>;
 
 /// Something of everything that a snapshot holds.
 World2 busy_world() {
@@ -114,12 +113,8 @@ TEST(Snapshot, WhoseNextTickIsLongPastDoesNotTickWithoutEnd) {
     const auto stored = std::search(altered.begin(), altered.end(), pattern.begin(), pattern.end());
     ASSERT_NE(stored, altered.end());
     std::ranges::copy(bytes_of(-1e30), stored + sizeof tick);
-    altered.resize(altered.size() - 4);
-    const std::uint32_t sum = detail::checksum(altered);
-    for (unsigned byte = 0; byte < 4; ++byte)
-        altered.push_back(static_cast<std::uint8_t>(sum >> 8 * byte));
 
-    world = World2::load(altered);
+    world = World2::load(with_checksum_repaired(altered));
     EXPECT_EQ(world.advance(1).stop, Stop::reached);
     EXPECT_THAT(world.position(world.balls()[0]), IsNear(Vec2{1, 0.5}, 1e-3));
 }
@@ -149,7 +144,7 @@ TEST(Snapshot, OfAnotherKindIsRefusedByName) {
     EXPECT_EQ(snapshot_dimensions(snapshot), 3);
     const auto load = [&] { (void)World2::load(snapshot); };
     EXPECT_THAT(load, ThrowsMessage<Error>(HasSubstr("3 dimensions")));
-    snapshot[8] = 2;
+    snapshot[8] = 3;
     EXPECT_THAT(load, ThrowsMessage<Error>(HasSubstr("newer carom")));
     snapshot[0] = '{';
     EXPECT_THAT(load, ThrowsMessage<Error>(HasSubstr("not a carom snapshot")));
@@ -158,16 +153,16 @@ TEST(Snapshot, OfAnotherKindIsRefusedByName) {
 
 TEST(Checksum, IsThatOfZlib) {
     EXPECT_EQ(detail::checksum(Bytes{'1', '2', '3', '4', '5', '6', '7', '8', '9'}), 0xcbf43926);
+    const std::string_view longer = "The quick brown fox jumps over the lazy dog";
+    EXPECT_EQ(detail::checksum(Bytes(longer.begin(), longer.end())), 0x414fa339);
 }
 
 // The file is `busy_world().save("version 1")` as that version wrote it. It must never change.
 TEST(Snapshot, OfFormatVersion1StillOpensWhole) {
-    std::ifstream file(CAROM_FIXTURES "/version-1.carom", std::ios::binary);
-    const Bytes stored{std::istreambuf_iterator<char>(file), {}};
+    const Bytes stored = bytes_in(CAROM_FIXTURES "/version-1.carom");
     std::string attachment;
     World2 world = World2::load(stored, &attachment);
     EXPECT_EQ(attachment, "version 1");
-    EXPECT_EQ(world.save(attachment), stored);
     EXPECT_EQ(world.time(), 4);
     EXPECT_EQ(world.ball_count(), 11);
     EXPECT_EQ(world.user(world.obstacles()[1]), 5);

@@ -1,0 +1,52 @@
+#include "contact/contacts.hpp"
+
+#include <numeric>
+
+namespace carom::detail {
+
+template <int D>
+void Contacts<D>::adopt(Matter<D>& matter, std::span<const std::pair<Index, Index>> pairs) {
+    Motions<D>& motions = matter.motions;
+    std::vector<Index> parents(motions.size());
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto root = [&](Index ball) {
+        while (parents[ball] != ball) ball = parents[ball] = parents[parents[ball]];
+        return ball;
+    };
+    const auto sleeps = [&](Index ball) { return matter.bodies[ball].phase == Phase::asleep; };
+
+    // An island's root is awake if any of its balls is.
+    const EventType wanted = std::exchange(matter.journal.wanted, EventType::none);
+    for (const auto& [ball, partner] : pairs) {
+        latch(matter, ball, partner);
+        if (!is_ball(partner)) continue;
+        const Index one = root(ball);
+        const Index other = root(partner);
+        sleeps(one) ? parents[one] = other : parents[other] = one;
+    }
+    matter.journal.wanted = wanted;
+    joined_.clear();
+
+    std::vector<std::vector<Contact<D>>> sleeping(motions.size());
+    std::erase_if(sorted(), [&](const Contact<D>& contact) {
+        const Index island = root(contact.ball);
+        if (sleeps(island)) sleeping[island].push_back(contact);
+        return sleeps(island);
+    });
+    has_strangers_ = false;
+    for (Index ball = 0; ball < motions.size() && motions.is_mixed(); ++ball) {
+        if (!sleeping[ball].empty()) put_to_sleep(matter, std::move(sleeping[ball]));
+        if (!sleeps(ball) || motions.trait(ball).pocketed) continue;
+        if (motions.latches[ball].empty()) has_strangers_ = true;
+        Body& body = matter.bodies[ball];
+        body.ticks = !sleeps(root(ball));
+        if (body.ticks) body.phase = Phase::loaded;
+        matter.drive(ball);
+    }
+    matter.scheduler.invalidate();
+}
+
+template void Contacts<2>::adopt(Matter<2>&, std::span<const std::pair<Index, Index>>);
+template void Contacts<3>::adopt(Matter<3>&, std::span<const std::pair<Index, Index>>);
+
+} // namespace carom::detail

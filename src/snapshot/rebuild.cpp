@@ -1,0 +1,194 @@
+// Makes a world from its description with the engine's own edits, and so knows nothing of its
+// insides. The description comes from a file, so nothing in it is trusted.
+#include "snapshot/description.hpp"
+
+#include "world/archive.hpp"
+#include "world/validate.hpp"
+
+namespace carom::detail {
+namespace {
+
+void require_sound(bool holds, const char* part) {
+    if (!holds) refuse_damage(part);
+}
+
+bool is_in_use(const Slots& slots, Index slot) {
+    return slot < slots.generations.size() && slots.generations[slot] % 2 == 1;
+}
+
+/// Each slot must hold one of the things, or stand once among the free.
+void check_slots(const Slots& slots, std::size_t things, const char* part) {
+    std::vector<std::uint32_t> filled = slots.generations;
+    require_sound(filled.size() == things + slots.free.size(), part);
+    for (const Index slot : slots.free)
+        require_sound(slot < filled.size() && filled[slot]++ % 2 == 0, part);
+    for (const std::uint32_t generation : filled) require_sound(generation % 2 == 1, part);
+}
+
+// A free slot is filled with a stand-in, and these are removed in the order of the free list.
+
+template <int D> void add_obstacles(Engine<D>& engine, const Description<D>& world) {
+    const Slots& slots = world.obstacle_slots;
+    check_slots(slots, world.obstacles.size(), "its obstacles");
+    auto next = world.obstacles.begin();
+    for (Index slot = 0; slot < slots.generations.size(); ++slot) {
+        if (!is_in_use(slots, slot)) {
+            engine.add_obstacle({.sensor = true});
+            continue;
+        }
+        const ObstacleDef<D>& obstacle = *next;
+        validate(obstacle, engine.box());
+        engine.set_rotation(engine.add_obstacle(obstacle), next++->rotation);
+    }
+    for (const Index slot : slots.free) engine.remove_obstacle(slot);
+    engine.matter().journal.obstacles.set_generations(slots.generations);
+}
+
+template <int D> void add_balls(Engine<D>& engine, const Description<D>& world) {
+    const Slots& slots = world.ball_slots;
+    check_slots(slots, world.balls.size(), "its balls");
+    validate_ball_count(slots.generations.size());
+    auto next = world.balls.begin();
+    for (Index slot = 0; slot < slots.generations.size(); ++slot) {
+        if (!is_in_use(slots, slot)) {
+            engine.add_ball({.radius = 1 / tolerance::largest_number});
+            continue;
+        }
+        validate(*next, engine.box());
+        engine.add_ball(*next++);
+    }
+    for (const Index slot : slots.free) engine.remove_ball(slot);
+    engine.matter().journal.balls.set_generations(slots.generations);
+}
+
+/// The pieces of an obstacle that lie within `gap` radii of a ball, or else the nearest, since
+/// round-off may have parted the two.
+template <int D>
+std::vector<Index> pieces_at(const Matter<D>& matter, const Surfaces<D>& surfaces, Index ball,
+                             Index obstacle, double gap) {
+    const Motions<D>& motions = matter.motions;
+    const double now = matter.clock.now;
+    const double radius = motions.radius(ball, now);
+    std::vector<Index> pieces;
+    Index nearest = no_index;
+    double least = never;
+    surfaces.for_each_near(bounds_of(motions.position(ball, now), 2 * radius), [&](Index piece) {
+        if (surfaces[piece].owner != obstacle || !motions.may_meet(ball, piece)) return;
+        const Touch<D> touch = motions.touch(ball, piece, now);
+        if (!touch.facing) return;
+        if (touch.gap < gap * radius) pieces.push_back(piece);
+        if (touch.gap < least) nearest = piece;
+        least = std::min(least, touch.gap);
+    });
+    if (pieces.empty() && nearest != no_index) pieces.push_back(nearest);
+    return pieces;
+}
+
+template <int D> void check_pairs(const Engine<D>& engine, const Description<D>& world) {
+    const auto check = [&](const SlotPairs& pairs, const Slots* others) {
+        for (const auto& [ball, other] : pairs) {
+            require_sound(is_in_use(world.ball_slots, ball) &&
+                              (others != nullptr ? is_in_use(*others, other) : other < 2 * D),
+                          "a contact");
+        }
+    };
+    check(world.ball_contacts, &world.ball_slots);
+    check(world.wall_contacts, nullptr);
+    check(world.obstacle_contacts, &world.obstacle_slots);
+    check(world.passages, &world.obstacle_slots);
+    check(world.in_sensors, &world.obstacle_slots);
+    for (const auto& [ball, other] : world.ball_contacts) require_sound(ball < other, "a contact");
+    for (const auto& [ball, wall] : world.wall_contacts)
+        require_sound(engine.matter().motions.space.has_walls(wall / 2), "a contact");
+    for (const auto& [ball, sensor] : world.in_sensors)
+        require_sound(engine.obstacles().laid(sensor).sensor, "its sensors");
+}
+
+template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) {
+    check_pairs(engine, world);
+    Matter<D>& matter = engine.matter();
+    Motions<D>& motions = matter.motions;
+    for (const auto& pair : world.passages) motions.passages.insert(pair);
+
+    Sensors<D>& sensors = motions.sensors;
+    for (const auto& [ball, sensor] : world.in_sensors) {
+        std::vector<Index> zones = pieces_at(matter, sensors.zones, ball, sensor, 0);
+        // One that was moved away from its sensor has yet to report that it left.
+        if (zones.empty()) zones.push_back(sensors.zones.pieces_of(sensor).front());
+        for (const Index zone : zones) {
+            if (!sensors.holds(zone, ball)) sensors.cross(ball, zone, matter.clock.now);
+        }
+    }
+
+    SlotPairs contacts = world.ball_contacts;
+    for (const auto& [ball, wall] : world.wall_contacts)
+        contacts.emplace_back(ball, first_surface + wall);
+    for (const auto& [ball, obstacle] : world.obstacle_contacts) {
+        for (const Index piece :
+             pieces_at(matter, motions.surfaces, ball, obstacle, tolerance::margin))
+            contacts.emplace_back(ball, piece);
+    }
+    for (const auto& [ball, partner] : contacts)
+        require_sound(motions.may_meet(ball, partner), "a contact");
+    engine.adopt(contacts);
+}
+
+template <int D> void fill_journal(Journal<D>& journal, const Description<D>& world) {
+    const auto restore = [](ExactSum& sum, double value) {
+        require_sound(std::isfinite(value), "a sum");
+        sum.add(value);
+    };
+    journal.counts = world.counts;
+    restore(journal.virial, world.sums.virial);
+    for (std::size_t wall = 0; wall < journal.wall_impulse.size(); ++wall)
+        restore(journal.wall_impulse[wall], world.sums.wall_impulse[wall]);
+
+    journal.drop_pending(); // Those of the edits that made this world.
+    for (const Event<D>& event : world.pending) {
+        const auto type = static_cast<std::uint32_t>(event.type);
+        require_sound(event.type < EventType::all && (type & (type - 1)) == 0 &&
+                          event.other.kind <= Kind::obstacle &&
+                          static_cast<int>(event.other.wall) < 2 * D,
+                      "an event");
+        journal.note(event);
+    }
+}
+
+/// On a table, a ball that had stopped but was still in a collision falls asleep as it is put down.
+template <int D> void report_new_sleepers(Engine<D>& engine, const Description<D>& world) {
+    auto described = world.balls.begin();
+    for (const BallId ball : engine.journal().balls.all()) {
+        if (!described++->asleep && engine.ball(ball.index).asleep)
+            engine.matter().report(EventType::sleep, ball.index);
+    }
+}
+
+} // namespace
+
+template <int D> WorldState<D> rebuild(Description<D> description) {
+    WorldDef<D>& settings = description.settings;
+    validate(settings);
+    // An advance may have stopped just before a change of this instant, which must wake the balls.
+    std::optional<Vec<D>> gravity_due;
+    std::erase_if(settings.timeline, [&](const GravityChange<D>& change) {
+        if (change.time <= settings.time) gravity_due = change.gravity;
+        return change.time <= settings.time;
+    });
+
+    WorldState<D> state{Engine<D>(settings), {settings.time, description.remainder}};
+    if (state.steps.value() != settings.time) state.steps.error = 0;
+    Engine<D>& engine = state.engine;
+    add_obstacles(engine, description);
+    add_balls(engine, description);
+    add_pairs(engine, description);
+    engine.set_wound_mass(description.wound_mass);
+    fill_journal(engine.matter().journal, description);
+    report_new_sleepers(engine, description);
+    if (gravity_due) engine.set_gravity(*gravity_due);
+    return state;
+}
+
+template WorldState<2> rebuild(Description<2>);
+template WorldState<3> rebuild(Description<3>);
+
+} // namespace carom::detail
