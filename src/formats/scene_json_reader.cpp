@@ -1,6 +1,7 @@
 #include "formats/json_decoder.hpp"
 #include "formats/scene_check.hpp"
 #include "formats/scene_json.hpp"
+#include "snapshot/derived_rest.hpp"
 
 #include <fmt/core.h>
 
@@ -70,6 +71,10 @@ std::vector<Line> lines_of_obstacles(const JsonValue& root) {
     return lines;
 }
 
+template <int D> void upgrade_version_1(Scene<D>& scene) {
+    detail::unset_derived_rest<D>(scene.world, scene.balls);
+}
+
 class SceneReader {
 public:
     explicit SceneReader(Problems& problems) : problems_(problems) {}
@@ -86,6 +91,8 @@ public:
         check_version(root);
         settle_dimensions(dimensions_of_scene(root));
         std::visit([&](auto& scene) { read_settings(scene, root); }, scene_);
+        if (const JsonValue* version = root.find("version"); version && version->number == 1)
+            std::visit([](auto& scene) { upgrade_version_1(scene); }, scene_);
         return {std::move(scene_), std::move(lines_), lines_of_obstacles(root)};
     }
 
@@ -119,9 +126,9 @@ private:
                                           "scenes up to version {}",
                                           version->number, scene_version));
         }
-        if (version->number != scene_version) {
-            problems_.add(version->line, fmt::format("version must be {}, not {}", scene_version,
-                                                     version->number));
+        if (version->number != 1 && version->number != scene_version) {
+            problems_.add(version->line, fmt::format("version must be 1 or {}, not {}",
+                                                     scene_version, version->number));
         }
     }
 

@@ -8,7 +8,7 @@
 
 namespace carom::formats {
 
-constexpr int scene_version = 1;
+constexpr int scene_version = 2;
 
 enum class Need : std::uint8_t { optional, required };
 

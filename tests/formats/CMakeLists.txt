@@ -1,5 +1,6 @@
 carom_add_test(formats_test
-  SOURCES bad_scene_test.cpp output_file_test.cpp scene_json_test.cpp text_test.cpp
+  SOURCES bad_scene_test.cpp output_file_test.cpp scene_json_test.cpp scene_version_test.cpp
+          text_test.cpp
   LIBRARIES carom_formats)
 carom_add_test(files_test
   SOURCES counted_formats_test.cpp round_trip_test.cpp separate_test.cpp table_test.cpp

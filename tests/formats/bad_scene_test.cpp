@@ -60,8 +60,8 @@ TEST(BadScene, AMissingKeyIsNamed) {
 
 TEST(BadScene, ANewerVersionHidesTheKeysThatCameWithIt) {
     EXPECT_TRUE(
-        refused("{\"balls\": [{\"charge\": 1}],\n\"version\": 2\n}", "line 2: version 2 is newer"));
-    EXPECT_TRUE(refused(R"({"balls": [], "version": 0})", "line 1: version must be 1"));
+        refused("{\"balls\": [{\"charge\": 1}],\n\"version\": 3\n}", "line 2: version 3 is newer"));
+    EXPECT_TRUE(refused(R"({"balls": [], "version": 0})", "line 1: version must be 1 or 2"));
 }
 
 TEST(BadScene, AValueOfTheWrongTypeIsShown) {

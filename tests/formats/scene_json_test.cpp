@@ -8,7 +8,7 @@ namespace carom::formats {
 namespace {
 
 const char* const every_key = R"({
-  "version": 1,
+  "version": 2,
   "description": "All \"keys\"",
   "dimensions": 2,
   "time": 1.5,
@@ -52,7 +52,7 @@ TEST(SceneJson, ReadsEveryKey) {
 TEST(SceneJson, WritesEveryKeyBack) { EXPECT_EQ(written(read<2>(every_key)), every_key); }
 
 const char* const contact_keys = R"({
-  "version": 1,
+  "version": 2,
   "dimensions": 2,
   "time": 0,
   "duration": 10,
