@@ -11,6 +11,7 @@ add_library(carom_commands OBJECT
   make.cpp
   progress_bar.cpp
   reproduce.cpp
+  origin.cpp
   run.cpp
   run_outputs.cpp
   run_state.cpp

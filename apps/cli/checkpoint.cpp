@@ -24,15 +24,6 @@ void pass(auto& io, RunRecord& record, std::vector<std::uint8_t>& measurement) {
 
 } // namespace
 
-// The hash leaves out the settings, such as restitution. The checksum that ends a snapshot has
-// them.
-template <int D> std::array<std::uint64_t, 2> fingerprint(const World<D>& world) {
-    const std::vector<std::uint8_t> snapshot = world.save();
-    std::uint32_t checksum = 0;
-    detail::Archive<true>{std::span(snapshot).last(sizeof checksum)}(checksum);
-    return {world.hash(), checksum};
-}
-
 template <int D> void write_checkpoint(std::ostream& out, const RunState<D>& state) {
     RunRecord record = state.record;
     std::vector<std::uint8_t> measurement = state.measurement.save();
@@ -58,8 +49,6 @@ template <int D> RunState<D> read_checkpoint(formats::Scene<D>&& scene, const st
     }
 }
 
-template std::array<std::uint64_t, 2> fingerprint(const World<2>&);
-template std::array<std::uint64_t, 2> fingerprint(const World<3>&);
 template void write_checkpoint(std::ostream&, const RunState<2>&);
 template void write_checkpoint(std::ostream&, const RunState<3>&);
 template RunState<2> read_checkpoint(formats::Scene<2>&&, const std::string&);

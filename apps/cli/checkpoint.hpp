@@ -5,8 +5,6 @@
 
 namespace carom::cli {
 
-template <int D> std::array<std::uint64_t, 2> fingerprint(const World<D>& world);
-
 template <int D> void write_checkpoint(std::ostream& out, const RunState<D>& state);
 
 /// `scene` is what was loaded from the file `name`. Throws `InputError`.

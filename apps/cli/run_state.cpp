@@ -75,7 +75,7 @@ template <int D> RunState<D> start_afresh(formats::Scene<D>&& given, const RunCo
     formats::LiveScene<D> scene(std::move(given));
     record.collisions_before = scene.world().collision_counts();
     record.energy_start = scene.world().energy();
-    if (command.checkpoint) record.origin = fingerprint(scene.world());
+    if (command.checkpoint) record.origin = origin_of(scene.world());
     measure::Measurement<D> measurement(scene.world(), plan);
     return {std::move(scene), record, std::move(measurement)};
 }
@@ -126,13 +126,14 @@ template <int D> bool is_checkpoint(const formats::Scene<D>& scene) {
 }
 
 template <int D>
-RunState<D> read_checkpoint_of(const std::array<std::uint64_t, 2>& origin,
+RunState<D> read_checkpoint_of(const Origin& origin, std::uint64_t constants,
                                const std::string& name) {
     formats::AnyScene stored = load(name, {});
     auto* scene = std::get_if<formats::Scene<D>>(&stored);
     if (scene != nullptr && is_checkpoint(*scene)) {
         RunState<D> state = read_checkpoint(std::move(*scene), name);
-        if (state.record.origin == origin) return state;
+        const bool have_same_constants = constants_of(state.scene.world()) == constants;
+        if (is_same_start(state.record.origin, origin, have_same_constants)) return state;
     }
     throw InputError(fmt::format("--checkpoint {} exists, and is not a checkpoint of this scene; "
                                  "remove it, or name another file",
@@ -148,9 +149,10 @@ template <int D> RunState<D> begin_run(formats::Scene<D>&& scene, const RunComma
     const bool has_other = has_other_checkpoint(command);
     const std::string name = has_other ? command.checkpoint.value_or("") : command.scene;
     if (has_other) {
-        const std::array origin = state->record.origin;
+        const Origin origin = state->record.origin;
+        const std::uint64_t constants = constants_of(state->scene.world());
         state.reset(); // A large world may not fit twice.
-        state.emplace(read_checkpoint_of<D>(origin, name));
+        state.emplace(read_checkpoint_of<D>(origin, constants, name));
     }
     if (state->is_resumed) {
         apply_flags(*state, command, name);

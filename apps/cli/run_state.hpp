@@ -6,13 +6,14 @@
 #include "formats/live_scene.hpp"
 #include "formats/output_file.hpp"
 #include "frame_times.hpp"
+#include "origin.hpp"
 
 namespace carom::cli {
 
 /// What was asked of a run, and how far it has come.
 struct RunRecord {
     /// Tells the world at the start from others. Only a run with checkpoints works it out.
-    std::array<std::uint64_t, 2> origin{};
+    Origin origin{};
     FrameTimes times; ///< With `until_rest`, their end is not the end of the run.
     bool until_rest = false;
     std::uint64_t frames = 0;
