@@ -9,7 +9,7 @@ constexpr double frames_per_second = 60;
 /// A longer gap between frames is not made up for, or the scene would leap.
 constexpr double longest_frame = 0.25;
 constexpr double slice_seconds = 0.004;
-constexpr std::uint64_t collisions_per_slice = 2048;
+constexpr std::uint64_t work_per_slice = 2048;
 constexpr double search_seconds = 60; ///< Of watching at full speed.
 
 double just_after(double time) { return std::nextafter(time, detail::never); }
@@ -135,7 +135,7 @@ bool Player::run_to(double time, Clock::time_point deadline) {
     do {
         repeat_due_edits();
         if (is_at(time)) return true;
-        take_slice(time, {.max_collisions = collisions_per_slice});
+        take_slice(time, {.max_work = work_per_slice});
     } while (is_at(time) || Clock::now() < deadline);
     return false;
 }

@@ -35,6 +35,8 @@ enum {
 const char* carom_last_error(void);
 /* Such as "0.1.0". */
 const char* carom_version(void);
+/* Snapshots, replays and hashes agree bit for bit only where this is the same. */
+uint32_t carom_physics_revision(void);
 
 /* ---- Values ---- */
 
@@ -258,7 +260,10 @@ typedef struct carom_advance_options {
     uint32_t stop_at; /* Stop at the first event of these types. */
     carom_bool until_rest;
     uint32_t threads; /* The most that it may use, or 0 for one on each core. */
-    carom_reserved reserved;
+    uint64_t max_work;
+    struct {
+        uint64_t words[15];
+    } reserved; /* What is left of a carom_reserved. */
 } carom_advance_options;
 
 enum { CAROM_STOP_REACHED = 0, CAROM_STOP_BUDGET = 1, CAROM_STOP_REST = 2, CAROM_STOP_EVENT = 3 };

@@ -1,6 +1,6 @@
 #include "c_api/boundary.hpp"
 
-#include <carom/error.hpp>
+#include <carom/world.hpp>
 
 #include <algorithm>
 #include <array>
@@ -41,14 +41,12 @@ carom_status status_of_exception(const char* function) noexcept {
     }
 }
 
-carom_reserved fresh_reserved() {
-    carom_reserved reserved{};
-    std::span(reserved.words).back() = reserved_stamp;
-    return reserved;
+void fill_reserved(std::span<std::uint64_t> words) {
+    std::fill(words.begin(), words.end(), 0);
+    words.back() = reserved_stamp;
 }
 
-void check_reserved(const carom_reserved& reserved) {
-    const std::span words(reserved.words);
+void check_reserved(std::span<const std::uint64_t> words) {
     if (words.back() != reserved_stamp) {
         reject("reserved", " is not filled in: start from the result of carom_..._default()");
     }
@@ -61,3 +59,4 @@ void check_reserved(const carom_reserved& reserved) {
 
 const char* carom_last_error() { return carom::c_api::last_error.data(); }
 const char* carom_version() { return CAROM_VERSION; }
+uint32_t carom_physics_revision() { return carom::physics_revision; }

@@ -35,8 +35,8 @@ template <class T> std::span<const T> array(std::string_view name, const T* data
 }
 
 /// What `reserved` holds in every struct that carom fills. Its last word is a stamp.
-carom_reserved fresh_reserved();
+void fill_reserved(std::span<std::uint64_t> words);
 /// Refuses a struct that did not start as a default, or that uses fields of a later version.
-void check_reserved(const carom_reserved& reserved);
+void check_reserved(std::span<const std::uint64_t> words);
 
 } // namespace carom::c_api

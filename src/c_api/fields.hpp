@@ -120,6 +120,7 @@ void fields(auto& copy, Is<carom_advance_options> auto& c, auto& cpp) {
     CAROM_FIELD(stop_at);
     CAROM_FIELD(until_rest);
     CAROM_FIELD(threads);
+    CAROM_FIELD(max_work);
 }
 
 void fields(auto& copy, Is<carom_advance_result> auto& c, auto& cpp) {
@@ -210,7 +211,9 @@ void fields(auto& copy, Is<carom_cue_strike> auto& c, auto& cpp) {
 
 /// A struct that programs fill in, and that must start as a default.
 template <class Struct>
-concept Stamped = std::same_as<decltype(Struct::reserved), carom_reserved>;
+concept Stamped = requires(Struct c) {
+    c.reserved.words;
+};
 
 // Enumerations cross the boundary as their numbers.
 static_assert(CAROM_OBSTACLE_POCKET == static_cast<int>(ObstacleType::pocket));

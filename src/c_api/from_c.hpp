@@ -84,7 +84,7 @@ public:
 
 private:
     template <class C, class Cpp> void whole(const C& c, Cpp& cpp) const {
-        if constexpr (Stamped<C>) check_reserved(c.reserved);
+        if constexpr (Stamped<C>) check_reserved(c.reserved.words);
         fields(*this, c, cpp);
     }
 };

@@ -24,7 +24,7 @@ public:
         if constexpr (std::is_arithmetic_v<C>) {
             c = static_cast<C>(cpp);
         } else {
-            if constexpr (Stamped<C>) c.reserved = fresh_reserved();
+            if constexpr (Stamped<C>) fill_reserved(c.reserved.words);
             fields(*this, c, cpp);
         }
     }

@@ -235,6 +235,16 @@ TYPED_TEST(CApiMirrors, EveryEdit) {
     EXPECT_FALSE(get<carom_bool>(carom_world_contains_obstacle, this->c, this->c_flipper));
 }
 
+TYPED_TEST(CApiMirrors, TheBudgetOfWorkInRoomThatWasReserved) {
+    static_assert(sizeof(carom_advance_options) == 24 + sizeof(carom_reserved));
+    carom_advance_options options = carom_advance_options_default();
+    options.max_work = 3;
+    const auto result = get<carom_advance_result>(carom_world_advance, this->c, 100, &options);
+    EXPECT_EQ(result.stop, CAROM_STOP_BUDGET);
+    EXPECT_EQ(result.time, this->cpp.advance(100, {.max_work = 3}).time);
+    EXPECT_EQ(carom_physics_revision(), physics_revision);
+}
+
 TYPED_TEST(CApiMirrors, EveryRead) {
     auto& oracle = this->cpp;
     carom_world* world = this->c;
