@@ -39,6 +39,21 @@ def test_a_budget_counts_across_slices(discs, budget):
     assert sum(discs.collision_counts.values()) == budget
 
 
+@pytest.mark.parametrize("budget", [0, 17, 300_000])
+def test_a_budget_of_work_counts_across_slices_and_changes_no_bit(discs, budget):
+    twin = discs.copy()
+    assert discs.advance(FOR_EVER, max_work=budget).stop == "budget"
+    assert sum(discs.collision_counts.values()) == budget
+    end = discs.time + 1
+    assert discs.advance_to(end, max_work=10**9) == twin.advance_to(end)
+    assert discs.hash() == twin.hash()
+
+
+def test_a_budget_of_work_is_a_whole_number(pair):
+    with pytest.raises(carom.Error, match="max_work"):
+        pair.advance(1, max_work=-1)
+
+
 def test_threads_change_no_bit(discs):
     twin = discs.copy()
     discs.advance(20)

@@ -1,8 +1,10 @@
 """Copies and pickles go on bit for bit."""
 
 import copy
+import json
 import pickle
 import struct
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -18,7 +20,13 @@ def assigned(world):
     return twin
 
 
+def saved(world):
+    world.save("world.carom")
+    return carom.load("world.carom")
+
+
 WAYS = {
+    "file": saved,
     "method": carom.World.copy,
     "copy": copy.copy,
     "deepcopy": copy.deepcopy,
@@ -80,12 +88,18 @@ def stored_pickle(snapshot, time=0.0, version=1):
     ])  # fmt: skip
 
 
-def test_a_stored_pickle_opens():
-    file = TESTS / "engine/fixtures/version-1.carom"
-    expected = carom.load(file)
-    world = pickle.loads(stored_pickle(file.read_bytes(), expected.time))
-    assert world.advance(1) == expected.advance(1)
-    assert (world.ball_count, world.hash()) == (expected.ball_count, expected.hash())
+def test_a_pickle_of_revision_1_opens_whole_and_goes_on():
+    """The same carom wrote both files, after 49 steps of 1/60. They must never change."""
+    recorded = json.loads((TESTS / "python/fixtures/version-1.json").read_text())
+    with pytest.warns(UserWarning, match="saved with revision 1 of the physics"):
+        world = pickle.loads((TESTS / "python/fixtures/version-1.pickle").read_bytes())
+    del recorded["scene"]["rest"]  # It was derived.
+    assert {**world.to_dict(), "version": 1} == recorded["scene"]
+    assert world.balls.tolist() == recorded["balls"]
+    assert world.collision_counts == recorded["collision_counts"]
+    for step in range(50, 121):
+        assert world.advance(1 / 60).time == float(step * Fraction(1 / 60))
+    assert world.advance(60, until_rest=True).stop == "rest"
 
 
 def test_a_pickle_names_only_the_public_class(pair):

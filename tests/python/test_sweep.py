@@ -159,8 +159,18 @@ def test_a_file_that_was_cut_anywhere_resumes():
 def test_a_stored_file_of_runs_opens():
     Path("kept").write_bytes((HERE / "fixtures/version-1.jsonl").read_bytes())
     scene = {"balls": [{"position": [0, 0], "radius": 1}]}
-    runs = carom.sweep(scene, {"restitution": [0.5]}, seeds=2, until=1, keep="kept").runs
+    with pytest.warns(UserWarning, match="begun with revision 1 of the physics"):
+        runs = carom.sweep(scene, {"restitution": [0.5]}, seeds=2, until=1, keep="kept").runs
     assert runs["from_the_file"].tolist() == [0.1, 0.2]
+
+
+def test_a_sweep_that_revision_1_began_goes_on():
+    Path("kept").write_bytes((HERE / "fixtures/pile-1.jsonl").read_bytes())
+    scene = HERE.parent / "cli/fixtures/pile-1.json"
+    with pytest.warns(UserWarning, match="begun with revision 1 of the physics"):
+        runs = carom.sweep(scene, {"restitution": [0.2, 0.5, 0.8]}, until=1, keep="kept").runs
+    assert runs["energy_end"].tolist()[:2] == [34.47447883224376, 34.69153069413426]
+    assert len(Path("kept").read_text().splitlines()) == 4
 
 
 @pytest.mark.parametrize(

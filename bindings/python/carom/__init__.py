@@ -9,7 +9,7 @@
 """
 
 from . import _core
-from ._core import Error
+from ._core import Error, physics_revision
 from ._results import RunResult
 from ._scenes import gas, load, scenes
 from ._shots import Shots
@@ -28,6 +28,7 @@ __all__ = [
     "World",
     "gas",
     "load",
+    "physics_revision",
     "scenes",
     "sweep",
 ]

@@ -4,6 +4,7 @@ from typing import Any, Literal
 from ._arrays import Floats
 
 version: str
+physics_revision: int
 
 class Error(ValueError): ...
 
@@ -23,6 +24,7 @@ class Session:
         stop_at: object,
         until_rest: bool,
         max_collisions: int | None,
+        max_work: int | None,
         threads: int,
         /,
     ) -> tuple[float, Literal["reached", "budget", "rest", "event"]]: ...
@@ -38,7 +40,6 @@ class Session:
         threads: int,
         /,
     ) -> tuple[str, list[dict[str, bytes]]]: ...
-    def steps(self) -> tuple[float, float]: ...
     def set_steps(self, total: float, error: float, /) -> None: ...
     def events(self) -> bytes: ...
     def time(self) -> float: ...

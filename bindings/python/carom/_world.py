@@ -110,6 +110,7 @@ class World:
         stop_at: EventTypes = None,
         until_rest: bool = False,
         max_collisions: int | None = None,
+        max_work: int | None = None,
         threads: int = 1,
     ) -> AdvanceResult:
         """Move on by `duration`. Steps are summed with care: 120 of 1/60 reach 2.0.
@@ -121,6 +122,8 @@ class World:
                         `events`.
         until_rest      Stop at the instant at which the last ball stops.
         max_collisions  Stop after this many.
+        max_work        Stop after about this much work. Collisions count, and so do ticks of
+                        lasting contacts and laps of a periodic box.
         threads         The most to use, or 0 for one on each core. It changes no bit.
 
         Other Python threads run meanwhile. After Ctrl-C the world is at some time on the
@@ -129,7 +132,7 @@ class World:
         return _new_tuple(
             AdvanceResult,
             self._core.advance(
-                True, duration, record, stop_at, until_rest, max_collisions, threads
+                True, duration, record, stop_at, until_rest, max_collisions, max_work, threads
             ),
         )
 
@@ -141,12 +144,15 @@ class World:
         stop_at: EventTypes = None,
         until_rest: bool = False,
         max_collisions: int | None = None,
+        max_work: int | None = None,
         threads: int = 1,
     ) -> AdvanceResult:
         """Handle every collision up to and including `time`. See `advance`."""
         return _new_tuple(
             AdvanceResult,
-            self._core.advance(False, time, record, stop_at, until_rest, max_collisions, threads),
+            self._core.advance(
+                False, time, record, stop_at, until_rest, max_collisions, max_work, threads
+            ),
         )
 
     @property
@@ -545,7 +551,7 @@ class World:
         return {"ball": ball, "wall": wall, "obstacle": obstacle}
 
     def hash(self) -> int:
-        """64 bits of the state, the same on every platform."""
+        """64 bits of the state: the same on every platform, within one `physics_revision`."""
         return self._core.hash()
 
     # Keeping and showing
@@ -605,7 +611,6 @@ class World:
         return {
             "version": _PICKLE_VERSION,
             "snapshot": self._core.written("world.carom"),
-            "steps": self._core.steps(),
             "attributes": getattr(self, "__dict__", {}),
         }
 
@@ -613,6 +618,7 @@ class World:
         if state["version"] > _PICKLE_VERSION:
             raise Error(f"the pickle has version {state['version']}, so it is from a newer carom")
         self._adopt(_core.read(state["snapshot"], "the pickle", {}))
-        self._core.set_steps(*state["steps"])
+        if "steps" in state:  # Its snapshot is too old to hold them.
+            self._core.set_steps(*state["steps"])
         if state["attributes"]:
             self.__dict__.update(state["attributes"])

@@ -35,6 +35,7 @@ void bind(py::module_& module) {
         PyExc_ValueError, nullptr);
     module.attr("Error") = py::handle(error_class);
     module.attr("version") = CAROM_VERSION;
+    module.attr("physics_revision") = physics_revision;
     py::register_local_exception_translator(&translate);
 
     SessionClass session(module, "Session", py::module_local());

@@ -67,10 +67,7 @@ void run_to_end(Game<D>& game, measure::Measurement<D>& measurement, const Reque
     std::optional<formats::RestWatch<D>> watch;
     if (request.until_rest) watch.emplace(game);
     const AdvanceOptions options{.until_rest = request.until_rest, .threads = request.threads};
-    const auto between_slices = [&] {
-        game.steps = {world.time()};
-        without_gil.answer_signals();
-    };
+    const auto between_slices = [&] { without_gil.answer_signals(); };
     game.events.clear();
     for (;;) {
         const double end = watch ? watch->next_look() : measurement.plan().end;

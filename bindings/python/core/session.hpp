@@ -5,6 +5,7 @@
 #include "motion/compensated_sum.hpp"
 #include "values.hpp"
 #include "world/pacer.hpp"
+#include "world/steps.hpp"
 
 #include <thread>
 #include <variant>
@@ -12,12 +13,12 @@
 namespace carom::python {
 
 template <int D> struct Game : formats::LiveScene<D> {
-    explicit Game(formats::Scene<D>&& scene)
-        : formats::LiveScene<D>(std::move(scene)), steps{this->world().time()} {}
+    explicit Game(formats::Scene<D>&& scene) : formats::LiveScene<D>(std::move(scene)) {}
+
+    detail::CompensatedSum& steps() { return detail::Steps<D>::of(this->world()); }
 
     detail::Pacer pacer;
-    /// The world's own sum of steps and its own events start afresh with each slice.
-    detail::CompensatedSum steps;
+    /// The world's own events start afresh with each slice.
     std::vector<Event<D>> events;
 };
 

@@ -103,7 +103,7 @@ public:
           launches_(std::move(launches)), pacer_(game.pacer), times_(size()), at_rest_(size()),
           first_hits_(size()), positions_(size() * balls_.size()),
           pocketed_(size() * balls_.size()), events_(rules.record == EventType::none ? 0 : size()) {
-        detail::CompensatedSum steps = game.steps;
+        detail::CompensatedSum steps = detail::Steps<D>::of(start_);
         steps.add(rules.duration);
         end_ = std::max(steps.value(), start_.time());
         detail::validate_number("time", end_);

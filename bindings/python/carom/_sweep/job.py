@@ -84,7 +84,8 @@ def _name_of(scene: object) -> str:
     if isinstance(scene, str):
         return scene
     if isinstance(scene, World):
-        return _digest(scene.to_dict())
+        # A new version of the scene format must not make this another scene.
+        return _digest({**scene.to_dict(), "version": 1})
     if isinstance(scene, functools.partial):
         return f"{_name_of(scene.func)} {_digest([scene.args, scene.keywords])}"
     return f"function {getattr(scene, '__qualname__', type(scene).__qualname__)}"

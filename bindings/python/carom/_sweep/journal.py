@@ -4,9 +4,10 @@ import fcntl
 import json
 import os
 import time
+import warnings
 from typing import Any
 
-from .._core import Error, version
+from .._core import Error, physics_revision, version
 from .._sources import Path
 from .job import Outcome, Run
 
@@ -49,6 +50,7 @@ class Journal:
         content = self._file.read()
         *lines, unfinished = content.split(b"\n")
         head = {"carom_sweep": FORMAT_VERSION, "written_by": version, **identity}
+        head["physics_revision"] = physics_revision
         if not lines and json.dumps(head).encode().startswith(unfinished):
             self._file.truncate(0)
             self._write(head)
@@ -79,6 +81,12 @@ class Journal:
                     f"{self._name}: its runs are of another sweep, whose {name} is "
                     f"{head.get(name)!r}, not {value!r}; choose another file, or delete this one"
                 )
+        if (revision := head.get("physics_revision", 1)) != physics_revision:
+            warnings.warn(
+                f"{self._name}: it was begun with revision {revision} of the physics, and this is "
+                f"{physics_revision}; its runs still count, so delete it to do them again",
+                stacklevel=1,
+            )
 
     def _write(self, entry: dict[str, Any]) -> None:
         self._file.write(json.dumps(entry).encode() + b"\n")
