@@ -75,6 +75,12 @@ export function textIn(fields: Fields, key: string): string {
   return value;
 }
 
+/** Of the physics. Links of the first revision do not state it. */
+export function revisionIn({ revision = 1 }: Fields): number {
+  if (typeof revision !== "number") throw damaged("its revision is not a number");
+  return revision;
+}
+
 /** A list of rows, each of `width` finite numbers. */
 export function rowsIn(fields: Fields, key: string, width: number): number[][] {
   const rows = fields[key];

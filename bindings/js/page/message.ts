@@ -1,4 +1,5 @@
 // The one line, or list of problems, that the page shows above everything else.
+import type { World } from "carom";
 import { byId, onClick } from "./dom.js";
 
 const box = byId("message");
@@ -27,9 +28,26 @@ export function complain(problem: unknown): void {
   show(problem instanceof Error ? problem.message : String(problem), true);
 }
 
-/** At the end of a replay. */
-export function tellIfSame(ourHash: string, sendersHash: string): void {
-  if (ourHash === sendersHash) tell("The replay ended exactly as it did for its sender.");
+/** How a replay ended for its sender, and with which revision of the physics. */
+export interface Ending {
+  hash: string;
+  revision: number;
+}
+
+const otherPhysics = (world: World, revision: number): string =>
+  `This link was made with revision ${revision} of the physics, and this page has revision ` +
+  `${world.physicsRevision()}, so it may end differently than it did for its sender.`;
+
+/** At the start of a replay. */
+export function tellIfOtherPhysics(world: World, revision: number): void {
+  if (revision !== world.physicsRevision()) tell(otherPhysics(world, revision));
+}
+
+/** At the end of a replay. Hashes of different revisions cannot be compared. */
+export function tellIfSame(world: World, { hash, revision }: Ending): void {
+  if (revision !== world.physicsRevision())
+    show(`The replay is over. ${otherPhysics(world, revision)}`, false);
+  else if (world.hash() === hash) tell("The replay ended exactly as it did for its sender.");
   else
     complain("The replay ended otherwise than for its sender, whose page may be another version.");
 }

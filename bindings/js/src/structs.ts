@@ -162,7 +162,8 @@ export const advanceOptions = struct(
     stopAt: eventTypes,
     untilRest: flag,
     threads: padding,
-    room,
+    maxWork: limit,
+    room: reserved(15),
   },
   "carom_advance_options_default",
 );

@@ -203,6 +203,8 @@ export interface WorldEvent {
 export interface AdvanceOptions {
   /** Stop after this many collisions. Stopping and going on changes no bit. */
   maxCollisions?: number;
+  /** The same for work, in which ticks of lasting contacts and laps of a periodic box count too. */
+  maxWork?: number;
   /** The events to keep for `World.events`. */
   record?: EventTypes;
   /** Stop at the first event of these types, which is then the last of `World.events`. */

@@ -355,6 +355,11 @@ export class World {
     return this.#get(structs.collisionCounts, "collision_counts");
   }
 
+  /** Snapshots, replays and hashes agree bit for bit only where this is the same. */
+  physicsRevision(): number {
+    return this.#frame(({ module }) => module.call("carom_physics_revision"));
+  }
+
   /** 64 bits of the state, as 16 hexadecimal digits. They are the same on every platform. */
   hash(): string {
     return this.#get(structs.hash, "hash");

@@ -18,6 +18,7 @@ import {
 
 const site = await serve(setting("CAROM_SITE"));
 const sameEnding = /ended exactly as it did/;
+const revision = (await load('{"balls": []}')).physicsRevision();
 
 const packed = (fields) => `1~${deflateSync(JSON.stringify(fields)).toString("base64url")}`;
 const unpacked = (link) => JSON.parse(inflateSync(Buffer.from(link.split("~")[1], "base64url")));
@@ -248,7 +249,7 @@ test("a scene that is too heavy for real time leaves the page alive", () =>
 
 test("a bad link is a message", () =>
   visit(site, desktop, async (page) => {
-    const replay = { name: "cradle", edits: [], until: 0.1, hash: "0" };
+    const replay = { name: "cradle", edits: [], until: 0.1, hash: "0", revision };
     const cases = [
       ["nowhere", /no part "nowhere"/],
       ["scenes/index", /no scene "index"/],
@@ -267,9 +268,10 @@ test("a bad link is a message", () =>
       [`scenes/${packed({ ...replay, edits: [[-1, 0, 1, 1]] })}`, /goes back in time/],
       [`scenes/${packed({ ...replay, edits: [[0, 0, 1e300, 1]] })}`, /velocity/],
       [`scenes/${packed(replay)}`, /ended otherwise/],
+      [`scenes/${packed({ ...replay, revision: "new" })}`, /revision is not a number/],
       ["bolas/99", /levels 1 to/],
       [
-        `bolas/${packed({ level: 1, shots: [[7, 0, 1]], hash: "" })}`,
+        `bolas/${packed({ level: 1, shots: [[7, 0, 1]], hash: "", revision })}`,
         /shot 1 is missing or not allowed/,
       ],
     ];
@@ -279,12 +281,19 @@ test("a bad link is a message", () =>
     }
   }));
 
-test("links of the first version show what they did", async () => {
-  for (const fragment of readFileSync(new URL("fixtures/links-1.txt", import.meta.url), "utf8")
-    .trim()
-    .split("\n")) {
-    await visit(site + fragment, phone, (page) => textOf(page, "#message", sameEnding));
+test("a link from other physics plays to its end, and says why that may differ", async () => {
+  const stored = readFileSync(new URL("fixtures/links-1.txt", import.meta.url), "utf8");
+  const unfinished = `#bolas/${packed({ level: 1, shots: [], hash: "" })}`;
+  for (const fragment of [...stored.trim().split("\n"), unfinished]) {
+    await visit(site + fragment, phone, async (page) => {
+      await textOf(page, "#message", /replay is over.* revision 1 of the physics.* end differently/);
+      assert.equal(await page.locator(".problem").count(), 0);
+    });
   }
+  const long = { name: "cradle", edits: [], until: 1e6, hash: "0", revision: revision + 1 };
+  await visit(`${site}#scenes/${packed(long)}`, phone, (page) =>
+    textOf(page, "#message-text", /^This link was made with revision/),
+  );
 });
 
 test("a mouse plays Bolas to its end, and a link replays the game to the same score", () =>

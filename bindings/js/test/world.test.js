@@ -27,6 +27,7 @@ test("a dropped ball bounces when and as hard as the formula says", async () => 
 test("Galperin's balls count out pi, and a budget stops them", async () => {
   const world = await load(builtInScene("galperin"));
   assert.equal(world.advanceTo(16, { maxCollisions: 100 }).stop, "budget");
+  assert.equal(world.advanceTo(16, { maxWork: 100 }).stop, "budget");
   assert.deepEqual(world.advanceTo(16, { maxCollisions: Infinity }), { time: 16, stop: "reached" });
   assert.equal(world.collisionCounts().ball + world.collisionCounts().wall, 3141);
 });
@@ -237,6 +238,19 @@ test("positions stay whole when the memory grows, and can go into an array of yo
   assert.equal(world.positions(out), out);
   assert.deepEqual([...out.slice(-4)], [249, 199, 0, 0]);
   world.dispose();
+});
+
+test("a snapshot of the first revision of the physics opens whole, and goes on", async () => {
+  for (const name of ["yard-2d", "yard-3d"]) {
+    const world = await load(
+      readFileSync(inCheckout(`tests/engine/fixtures/version-1/${name}.carom`)),
+    );
+    assert.ok(world.physicsRevision() > 1);
+    assert.deepEqual([world.ballCount(), world.asleepCount(), world.time()], [12, 3, 241 / 60]);
+    world.advanceTo(6.5);
+    // It rides in the notch of a lift, which rises at 0.25 until 5.5.
+    assertNear(world.position(world.balls()[4])[1], 2 + 0.25 * 5.5 + 0.6 * Math.SQRT2, 0.01);
+  }
 });
 
 test("a scene may have comments, and come as UTF-16", async () => {

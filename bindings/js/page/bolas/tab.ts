@@ -11,7 +11,7 @@ import {
 } from "../dom.js";
 import { Pen } from "../draw/pen.js";
 import { damaged, type Fields, share } from "../link.js";
-import { complain, dismiss, tellIfSame } from "../message.js";
+import { complain, dismiss, tellIfOtherPhysics, tellIfSame } from "../message.js";
 import { setAddress, type Tab, Turns } from "../tab.js";
 import { minus } from "../vectors.js";
 import { launcher } from "./field.js";
@@ -95,6 +95,7 @@ export class BolasTab implements Tab {
   async replay(fields: Fields): Promise<void> {
     const replay = replayIn(fields);
     await this.#start(replay.level, replay);
+    if (this.#game && this.#replay === replay) tellIfOtherPhysics(this.#game.world, replay.revision);
   }
 
   frame(seconds: number): void {
@@ -191,7 +192,9 @@ export class BolasTab implements Tab {
     const shot = this.#replay.shots[game.state.shots.length];
     this.#quietSeconds = 0;
     if (shot && game.shoot(shot)) return;
-    complain(damaged(`its shot ${game.state.shots.length + 1} is missing or not allowed`));
+    // With other physics the game may have gone another way, and need shots that its sender's did not.
+    if (this.#replay.revision !== game.world.physicsRevision()) tellIfSame(game.world, this.#replay);
+    else complain(damaged(`its shot ${game.state.shots.length + 1} is missing or not allowed`));
     this.#replay = undefined;
   }
 
@@ -228,7 +231,7 @@ export class BolasTab implements Tab {
     setText(byId("go-on"), this.#replay ? "Beat it" : isWon ? "Next level" : "Try again");
     byId("ending").hidden = false;
     byId("go-on").focus();
-    if (this.#replay) tellIfSame(game.world.hash(), this.#replay.hash);
+    if (this.#replay) tellIfSame(game.world, this.#replay);
   }
 
   #showState(game: Game, size: number): void {

@@ -1,5 +1,6 @@
 // A world, and the edits that make a replay of it.
 import type { BallId, Vec, World, WorldEvent } from "carom";
+import type { Ending } from "../message.js";
 
 /** From `time`, a ball has this velocity. With no ball, it is gravity that is set. */
 export interface Edit {
@@ -8,15 +9,14 @@ export interface Edit {
   vector: Vec;
 }
 
-export interface Replay {
+export interface Replay extends Ending {
   edits: Edit[];
   until: number;
-  hash: string;
 }
 
 /** A heavy scene runs slowly, and leaves the page alive. */
 const millisecondsPerFrame = 20;
-const collisionsPerCall = 2000;
+const workPerCall = 2000;
 
 /** With few digits, to keep links short. */
 const rounded = (x: number, digits: number): number => Number(x.toPrecision(digits)) + 0;
@@ -33,7 +33,7 @@ export class Player {
 
   constructor(
     world: World,
-    private readonly onReplayEnd: (ourHash: string, sendersHash: string) => void,
+    private readonly onReplayEnd: (world: World, senders: Ending) => void,
   ) {
     this.world = world;
     this.balls = world.balls();
@@ -60,7 +60,9 @@ export class Player {
   replay(): Replay | undefined {
     if (this.#playback) return this.#playback.replay;
     if (this.#edits.length === 0) return undefined;
-    return { edits: this.#edits, until: this.#finishInstant(), hash: this.world.hash() };
+    const until = this.#finishInstant();
+    const revision = this.world.physicsRevision();
+    return { edits: this.#edits, until, hash: this.world.hash(), revision };
   }
 
   /** Takes over from a replay. `ball` is a place in `balls`. A pocketed ball stays where it is. */
@@ -80,7 +82,7 @@ export class Player {
     const exact = this.world.time() + duration;
     const end = Math.abs(rounded(exact, 6) - exact) < duration / 10 ? rounded(exact, 6) : exact;
     const options = {
-      maxCollisions: collisionsPerCall,
+      maxWork: workPerCall,
       stopAt: stopsAtHit ? ("hit" as const) : [],
     };
     const deadline = performance.now() + millisecondsPerFrame;
@@ -117,7 +119,7 @@ export class Player {
       return;
     }
     this.#playback = undefined;
-    this.onReplayEnd(this.world.hash(), replay.hash);
+    this.onReplayEnd(this.world, replay);
   }
 
   #apply(edit: Edit): void {

@@ -1,6 +1,6 @@
 // Where a scene comes from, and how a link carries it and its replay.
 import type { Vec, World } from "carom";
-import { damaged, type Fields, fromBase64, rowsIn, textIn, toBase64 } from "../link.js";
+import { damaged, type Fields, fromBase64, revisionIn, rowsIn, textIn, toBase64 } from "../link.js";
 import type { Replay } from "./player.js";
 
 export interface Source {
@@ -70,5 +70,5 @@ export function replayIn(fields: Fields, world: World): Replay | undefined {
   const { until } = fields;
   if (typeof until !== "number" || until < latest)
     throw damaged("it does not end after its last edit");
-  return { edits, until, hash: textIn(fields, "hash") };
+  return { edits, until, hash: textIn(fields, "hash"), revision: revisionIn(fields) };
 }

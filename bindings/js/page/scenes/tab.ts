@@ -11,8 +11,8 @@ import {
   setText,
 } from "../dom.js";
 import { Pen } from "../draw/pen.js";
-import { type Fields, share } from "../link.js";
-import { complain, dismiss, tell, tellIfSame } from "../message.js";
+import { type Fields, revisionIn, share } from "../link.js";
+import { complain, dismiss, tell, tellIfOtherPhysics, tellIfSame } from "../message.js";
 import { type Tab, Turns } from "../tab.js";
 import { dot, length, minus, moved, scaled } from "../vectors.js";
 import { Grab } from "./grab.js";
@@ -141,16 +141,18 @@ export class ScenesTab implements Tab {
     this.#showState(shown);
   }
 
-  async #load(pending: Promise<Source>, link: Fields = {}): Promise<void> {
+  async #load(pending: Promise<Source>, link?: Fields): Promise<void> {
     const isLatest = this.#loads.take();
     const [source, names] = await Promise.all([pending, builtInNames()]);
     const player = new Player(await load(source.bytes, { name: source.name }), tellIfSame);
     let unused: Player | undefined = player;
     try {
-      player.restart(replayIn(link, player.world));
+      const revision = link && revisionIn(link);
+      player.restart(link && replayIn(link, player.world));
       if (!isLatest()) return;
       unused = this.#shown?.player;
       this.#show({ source, player, picture: new Picture(this.#pen, player.world) }, names);
+      if (revision !== undefined) tellIfOtherPhysics(player.world, revision);
     } finally {
       unused?.dispose();
     }
@@ -297,7 +299,9 @@ export class ScenesTab implements Tab {
     if (!this.#shown) return;
     const { source, player } = this.#shown;
     const replay = player.replay();
-    await share("scenes", source.isBuiltIn && !replay ? source.name : fieldsOf(source, replay));
+    // A replay that is passed on keeps the revision that recorded it.
+    const fields = { revision: player.world.physicsRevision(), ...fieldsOf(source, replay) };
+    await share("scenes", source.isBuiltIn && !replay ? source.name : fields);
   }
 }
 
