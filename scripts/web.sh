@@ -52,6 +52,11 @@ build_library() {
     quietly cmake --build "$wasm" --parallel "$(job_count)"
     rm -rf "$package/dist"
     tool tsc --project .
+    # Comments stay in the declarations, which nobody downloads, and in the file that has some for
+    # bundlers.
+    mv "$package/dist/module.js" "$wasm"
+    tool tsc --project . --removeComments --declaration false
+    mv "$wasm/module.js" "$package/dist"
     install -m 644 "$wasm"/{engine-2d,engine-3d,reader}.wasm "$package/dist"
     cp "$root/LICENSE" "$package"
 }

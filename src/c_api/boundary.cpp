@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <new>
 #include <string>
 
@@ -17,7 +16,10 @@ constexpr std::uint64_t reserved_stamp = 0x6361726f6d; // "carom"
 thread_local std::array<char, 512> last_error{};
 
 carom_status failure(carom_status status, const char* function, const char* message) {
-    std::snprintf(last_error.data(), last_error.size(), "%s: %s", function, message);
+    std::size_t length = 0;
+    for (const std::string_view part : {function, ": ", message})
+        length += part.copy(&last_error[length], last_error.size() - 1 - length);
+    last_error[length] = '\0';
     return status;
 }
 

@@ -88,8 +88,7 @@ template <class T> void write_value(Archive<false>& io, const T& value) {
     }
 }
 
-/// Flattened, since each of its many fields takes less time than a call.
-template <int D> [[gnu::flatten]] void write_balls(Archive<false>& io, const Engine<D>& engine) {
+template <int D> void write_balls(Archive<false>& io, const Engine<D>& engine) {
     const std::size_t start = begin_field(io, balls_tag, false);
     BallDef<D> before;
     for (Index slot = 0; slot < engine.size(); ++slot) {

@@ -3,6 +3,7 @@
 #include "contact/materials.hpp"
 #include "motion/space.hpp"
 #include "motion/tolerances.hpp"
+#include "world/six_digits.hpp"
 
 #include <carom/world.hpp>
 
@@ -10,7 +11,6 @@
 #include <array>
 #include <cmath>
 #include <concepts>
-#include <cstdio>
 #include <set>
 #include <string>
 
@@ -21,12 +21,7 @@ namespace {
 void spell(std::string& message, std::string_view text) { message += text; }
 void spell(std::string& message, char letter) { message += letter; }
 void spell(std::string& message, std::integral auto count) { message += std::to_string(count); }
-void spell(std::string& message, double number) {
-    std::array<char, 32> digits{};
-    std::snprintf(digits.data(), digits.size(), "%g", number);
-    std::replace(digits.begin(), digits.end(), ',', '.'); // The program's locale may have a comma.
-    message += digits.data();
-}
+void spell(std::string& message, double number) { message += in_six_digits(number); }
 
 template <class... Parts> [[noreturn]] void refuse(const Parts&... parts) {
     std::string message;

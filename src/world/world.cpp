@@ -298,7 +298,7 @@ template <int D> std::vector<std::uint8_t> World<D>::save(std::string_view attac
 template <int D>
 World<D> World<D>::load(std::span<const std::uint8_t> snapshot, std::string* attachment) {
     World world;
-    *world.state_ = {detail::load_snapshot<D>(snapshot, attachment)};
+    world.state_ = std::make_unique<State>(State{detail::load_snapshot<D>(snapshot, attachment)});
     return world;
 }
 

@@ -7,7 +7,8 @@ carom_add_test(engine_test
   LIBRARIES rapidcheck)
 carom_add_test(game_test
   SOURCES durable_snapshot_test.cpp event_test.cpp moving_obstacle_test.cpp query_test.cpp
-          random_edit_test.cpp sensor_test.cpp simultaneous_test.cpp snapshot_test.cpp trait_test.cpp)
+          random_edit_test.cpp sensor_test.cpp simultaneous_test.cpp six_digits_test.cpp
+          snapshot_test.cpp trait_test.cpp)
 target_compile_definitions(game_test PRIVATE CAROM_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 # The sanitizers have an allocator of their own.
 if(NOT CAROM_SANITIZE)

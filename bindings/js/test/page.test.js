@@ -286,7 +286,11 @@ test("a link from other physics plays to its end, and says why that may differ",
   const unfinished = `#bolas/${packed({ level: 1, shots: [], hash: "" })}`;
   for (const fragment of [...stored.trim().split("\n"), unfinished]) {
     await visit(site + fragment, phone, async (page) => {
-      await textOf(page, "#message", /replay is over.* revision 1 of the physics.* end differently/);
+      await textOf(
+        page,
+        "#message",
+        /replay is over.* revision 1 of the physics.* end differently/,
+      );
       assert.equal(await page.locator(".problem").count(), 0);
     });
   }

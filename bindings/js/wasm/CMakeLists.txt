@@ -18,15 +18,25 @@ add_compile_options(-flto -finline-functions -DNDEBUG -fwasm-exceptions -msimd12
 # vectors of its own. These flags count only after -O. A test looks for the instruction.
 set(no_own_vectors -fno-vectorize -fno-slp-vectorize)
 add_link_options(-Wl,-mllvm,-vectorize-loops=false -Wl,-mllvm,-vectorize-slp=false)
+# Loops of a known length must be unrolled, or piles take twice as long. Unrolling others only adds
+# to the download.
+foreach(option unroll-runtime unroll-allow-partial unroll-allow-peeling)
+  add_compile_options("SHELL:-mllvm -${option}=false")
+  add_link_options(-Wl,-mllvm,-${option}=false)
+endforeach()
+# Each part has been inlined as far as pays, so the linker does little more.
+add_link_options(-Wl,-mllvm,-inline-threshold=25 -Wl,-mllvm,-inlinehint-threshold=25)
 # The modules need none of Emscripten's JavaScript: src/module.ts starts them.
 add_link_options(-flto -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sFILESYSTEM=0
-                 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4194304 -sTOTAL_STACK=1048576)
+                 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4194304 -sTOTAL_STACK=1048576
+                 -sMALLOC=emmalloc)
 
 # The engine's own target gives the sources. To keep the download small they are compiled in parts.
 add_subdirectory(${root} carom EXCLUDE_FROM_ALL)
 get_target_property(sources carom SOURCES)
 list(TRANSFORM sources REPLACE "^.*/src/" "")
 list(REMOVE_ITEM sources world/own_balls.cpp) # It has no C form.
+list(REMOVE_ITEM sources motion/crew.cpp)     # no_threads.cpp stands in for it.
 file(GLOB_RECURSE simd_sources RELATIVE ${root}/src CONFIGURE_DEPENDS ${root}/src/*_simd.cpp)
 list(APPEND sources ${simd_sources})
 
@@ -49,20 +59,32 @@ function(compile_engine_code target)
 endfunction()
 
 take_sources(c_api "^c_api/")
+take_sources(refusing
+  "^(pool/|snapshot/(durable|rebuild|version)|world/(snapshot|validate|world))")
 take_sources(seldom
-  "^(measure/|pool/|motion/crew|schedule/grid_plan|world/(obstacles|queries|snapshot|validate|world))")
+  "^(contact/adoption|measure/|schedule/grid_plan|snapshot/|world/(obstacles|queries))")
+take_sources(innermost
+  "^(contact/((lane_)?solver|wide)|motion/(meeting|stepped)|schedule/(batch|crowd|gas/|level))")
 take_sources(often .)
-add_library(seldom STATIC ${seldom})
-compile_engine_code(seldom -Oz)
-# Only a lack of memory is thrown through this part, and a world is then fit only to destroy.
-add_library(often STATIC ${often})
-compile_engine_code(often -O2 -fignore-exceptions)
+add_library(refusing OBJECT ${refusing})
+compile_engine_code(refusing -Oz)
+# Only a lack of memory is thrown through the other parts, and a world is then fit only to destroy.
+add_library(seldom OBJECT ${seldom} no_threads.cpp)
+compile_engine_code(seldom -Oz -fignore-exceptions)
+# Only the innermost loops gain from more inlining than this.
+add_library(often OBJECT ${often})
+compile_engine_code(often -O2 -fignore-exceptions
+  "SHELL:-mllvm -inline-threshold=50" "SHELL:-mllvm -inlinehint-threshold=50")
+add_library(innermost OBJECT ${innermost})
+compile_engine_code(innermost -O2 -fignore-exceptions)
 # A unit of their own keeps their private names apart.
-set(gas ${often})
+set(gas ${innermost})
 list(FILTER gas INCLUDE REGEX "/src/schedule/gas/")
-set_source_files_properties(${often} PROPERTIES UNITY_GROUP rest)
+set_source_files_properties(${innermost} PROPERTIES UNITY_GROUP rest)
 set_source_files_properties(${gas} PROPERTIES UNITY_GROUP gas)
-set_target_properties(often PROPERTIES UNITY_BUILD_MODE GROUP)
+set_target_properties(innermost PROPERTIES UNITY_BUILD_MODE GROUP)
+# Of the copies of an inline function the linker keeps the first, so `innermost` precedes `often`.
+set(parts refusing seldom innermost often)
 
 # An engine is the C API for one number of dimensions. The linker drops the rest.
 set(header ${root}/include/carom/carom.h)
@@ -76,7 +98,7 @@ foreach(dimensions 2 3)
   set(engine engine-${dimensions}d)
   add_executable(${engine} ${c_api})
   compile_engine_code(${engine} -Oz -DCAROM_ONLY_DIMENSIONS=${dimensions})
-  target_link_libraries(${engine} PRIVATE seldom often)
+  target_link_libraries(${engine} PRIVATE ${parts})
   target_link_options(${engine} PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
 endforeach()
 
@@ -86,7 +108,7 @@ set(formats color_text conflicts draft problems scene scene_check separate text 
 list(TRANSFORM formats REPLACE ".+" "${root}/src/formats/\\0.cpp")
 add_executable(reader reader.cpp no_iconv.cpp ${root}/src/c_api/boundary.cpp ${formats})
 compile_engine_code(reader -Oz)
-target_link_libraries(reader PRIVATE seldom often)
+target_link_libraries(reader PRIVATE ${parts})
 target_link_options(reader PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free)
 
 # These two serve as headers alone. Links keep the rest of the host's headers out of sight.

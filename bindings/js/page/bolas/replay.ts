@@ -25,5 +25,10 @@ export function checkedLevel(level: unknown): number {
 
 export function replayIn(fields: Fields): Replay {
   const shots = rowsIn(fields, "shots", 3).map(([size = 0, x = 0, y = 0]): Shot => [size, x, y]);
-  return { level: checkedLevel(fields["level"]), shots, hash: textIn(fields, "hash"), revision: revisionIn(fields) };
+  return {
+    level: checkedLevel(fields["level"]),
+    shots,
+    hash: textIn(fields, "hash"),
+    revision: revisionIn(fields),
+  };
 }

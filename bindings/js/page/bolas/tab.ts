@@ -95,7 +95,8 @@ export class BolasTab implements Tab {
   async replay(fields: Fields): Promise<void> {
     const replay = replayIn(fields);
     await this.#start(replay.level, replay);
-    if (this.#game && this.#replay === replay) tellIfOtherPhysics(this.#game.world, replay.revision);
+    if (this.#game && this.#replay === replay)
+      tellIfOtherPhysics(this.#game.world, replay.revision);
   }
 
   frame(seconds: number): void {
@@ -193,7 +194,8 @@ export class BolasTab implements Tab {
     this.#quietSeconds = 0;
     if (shot && game.shoot(shot)) return;
     // With other physics the game may have gone another way, and need shots that its sender's did not.
-    if (this.#replay.revision !== game.world.physicsRevision()) tellIfSame(game.world, this.#replay);
+    if (this.#replay.revision !== game.world.physicsRevision())
+      tellIfSame(game.world, this.#replay);
     else complain(damaged(`its shot ${game.state.shots.length + 1} is missing or not allowed`));
     this.#replay = undefined;
   }
