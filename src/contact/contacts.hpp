@@ -51,6 +51,10 @@ public:
         for (const Sleeper& island : sleepers_) island.loads_at(time).add_to(sums);
     }
 
+    /// In a world that has just been filled: latches these pairs, with no events. Balls that are
+    /// latched to each other sleep on if all of them sleep.
+    void adopt(Matter<D>& matter, std::span<const std::pair<Index, Index>> pairs);
+
     template <class Io> void persist(Io& io, Matter<D>& matter);
 
 private:

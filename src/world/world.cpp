@@ -4,6 +4,7 @@
 #include "measure/overlap.hpp"
 #include "world/queries.hpp"
 #include "world/snapshot.hpp"
+#include "world/steps.hpp"
 #include "world/validate.hpp"
 
 #include <string>
@@ -291,10 +292,16 @@ template <int D> std::vector<std::uint8_t> World<D>::save(std::string_view attac
 template <int D>
 World<D> World<D>::load(std::span<const std::uint8_t> snapshot, std::string* attachment) {
     World world;
-    *world.state_ = {detail::load_snapshot<D>(snapshot, attachment)};
+    world.state_ = std::make_unique<State>(State{detail::load_snapshot<D>(snapshot, attachment)});
     return world;
 }
 
+template <int D> detail::CompensatedSum& detail::Steps<D>::of(World<D>& world) {
+    return world.state_->steps;
+}
+
+template struct detail::Steps<2>;
+template struct detail::Steps<3>;
 template class World<2>;
 template class World<3>;
 
