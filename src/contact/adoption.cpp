@@ -25,18 +25,28 @@ void Contacts<D>::adopt(Matter<D>& matter, std::span<const std::pair<Index, Inde
         sleeps(one) ? parents[one] = other : parents[other] = one;
     }
     matter.journal.wanted = wanted;
-    joined_.clear();
+    disturbed_.clear();
+    groups_.gather_strays(matter);
 
     std::vector<std::vector<Contact<D>>> sleeping(motions.size());
-    std::erase_if(sorted(), [&](const Contact<D>& contact) {
-        const Index island = root(contact.ball);
-        if (sleeps(island)) sleeping[island].push_back(contact);
-        return sleeps(island);
-    });
+    for (Index group = 0; group < groups_.all().size(); ++group) {
+        groups_[group].loose.clear();
+        std::erase_if(groups_.sorted(group), [&](const Contact<D>& contact) {
+            const Index island = root(contact.ball);
+            if (sleeps(island)) sleeping[island].push_back(contact);
+            return sleeps(island);
+        });
+    }
     has_strangers_ = false;
     for (Index ball = 0; ball < motions.size() && motions.is_mixed(); ++ball) {
-        if (!sleeping[ball].empty()) put_to_sleep(matter, std::move(sleeping[ball]));
-        if (!sleeps(ball) || motions.trait(ball).pocketed) continue;
+        motions.marks[ball].joined = false;
+        matter.steps[ball].lead = matter.clock.now;
+        if (!sleeping[ball].empty())
+            put_to_sleep(matter, std::move(sleeping[ball]), groups_[matter.steps[ball].home].tick, {}, 0);
+        if (!sleeps(ball) || motions.trait(ball).pocketed) {
+            if (motions.exists(ball)) matter.drive(ball);
+            continue;
+        }
         if (motions.latches[ball].empty()) has_strangers_ = true;
         Body& body = matter.bodies[ball];
         body.ticks = !sleeps(root(ball));

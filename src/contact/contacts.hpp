@@ -24,8 +24,9 @@ public:
     /// Wakes a ball with its whole island. No path changes.
     void wake(Matter<D>& matter, Index ball);
     /// Notes a ball that was added asleep, whose island is only found when it wakes.
-    void note_stranger() { has_strangers_ = true; }
-    [[nodiscard]] bool has_strangers() const { return has_strangers_; }
+    void note_stranger() { has_strangers_ = has_unweighed_ = true; }
+    /// Whether a ball has slept whose load on its supports was never found.
+    [[nodiscard]] bool has_unweighed() const { return has_unweighed_; }
     /// Lets an awake ball go of all that it is latched to, or of one obstacle.
     void let_go(Matter<D>& matter, Index ball, Index obstacle = no_index);
 
@@ -88,6 +89,7 @@ private:
     std::vector<Sleeper> sleepers_;
     std::vector<Index> free_sleepers_;
     bool has_strangers_ = false;
+    bool has_unweighed_ = false;
     Scratch<std::vector<Index>> near_;
     Scratch<std::vector<Index>> waking_;
     Scratch<std::vector<Index>> disturbed_;

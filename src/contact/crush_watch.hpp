@@ -10,6 +10,7 @@ struct Crush {
     Index ball = 0;
     Index partner = 0;
     bool swells = false;
+    double cut = 0; ///< For a ball that has grown too far: what its radius must lose.
 };
 
 template <int D> class CrushWatch {
@@ -52,6 +53,23 @@ public:
             contact.shift = 0;
         }
         return true;
+    }
+
+    /// For an island that is wedged. Adds a ball that has grown too far, if there is one.
+    bool look_for_outgrown(std::vector<Crush>& crushed) const {
+        double deepest = 0;
+        for (const Pair<D>& pair : island_->pairs) deepest = std::max(deepest, excess_depth(pair));
+        // The overlap is spread along a row of balls across the island.
+        const double cut = deepest * std::sqrt(static_cast<double>(island_->members.size()));
+        const std::vector<Marks>& marks = matter_->motions.marks;
+        for (const Pair<D>& pair : island_->pairs) {
+            const auto [ball, partner] = std::pair(pair.contact->ball, pair.contact->partner);
+            if (excess_depth(pair) < deepest / 4) continue;
+            if (!marks[ball].grown && !(is_ball(partner) && marks[partner].grown)) continue;
+            crushed.push_back(marks[ball].grown ? Crush{ball, partner, true, cut} : Crush{partner, ball, true, cut});
+            return true;
+        }
+        return false;
     }
 
 private:

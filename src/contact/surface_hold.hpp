@@ -73,13 +73,15 @@ private:
     void add_unlatched(const Matter<D>& matter, const Member<D>& member, Vec<D> shift) {
         const Motions<D>& motions = matter.motions;
         const double reach = length(shift);
+        // Just deep enough for the pair to latch.
+        const double latching = 2 * tolerance::slop * member.radius;
         motions.surfaces.for_each_near(
             bounds_of(member.position, member.radius + reach), [&](Index surface) {
                 const Touch<D> touch = motions.surfaces.touch(surface, member.position,
                                                               member.radius, matter.clock.now);
                 if (touch.facing && touch.gap < reach && motions.may_meet(member.ball, surface) &&
                     !motions.is_latched(member.ball, surface))
-                    bounds_.push_back({touch.normal, std::max(touch.gap, 0.0)});
+                    bounds_.push_back({touch.normal, std::max(touch.gap + latching, 0.0)});
             });
         // The order of the tree depends on its history.
         std::sort(bounds_.begin(), bounds_.end(), [](const auto& a, const auto& b) {

@@ -66,8 +66,9 @@ template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& con
         const Island<D> island = work.islands[i];
         const Rest rest = work.rests[i];
         work.ticks[i].loads.add_to(matter.journal);
-        if (island.pressed && CrushWatch(matter, island).look(rest == Rest::wedged, crushed_)) {
-            // Whatever else presses on it gets a little time to make room.
+        const CrushWatch watch(matter, island);
+        if ((island.pressed && watch.look(rest == Rest::wedged, crushed_)) ||
+            (rest == Rest::wedged && watch.look_for_outgrown(crushed_))) {
             if (rest == Rest::wedged) forget(island.members[0].ball);
         } else if (rest != Rest::moving && matter.rest.sleep) {
             fall_asleep(matter, contacts, island, work.ticks[i]);

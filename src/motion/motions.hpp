@@ -22,6 +22,7 @@ struct Marks {
     bool joined : 1 = false;  ///< It has latched since the last tick, and had no contact before.
     bool steady : 1 = false;  ///< Its `Trend` holds.
     bool passing : 1 = false; ///< An obstacle may be passing through it.
+    bool grown : 1 = false;   ///< Its growth has ended, perhaps beyond the room that there is.
 };
 
 /// Everything that decides when the next collisions happen.

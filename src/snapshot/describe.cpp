@@ -46,9 +46,7 @@ template <int D> Description<D> describe(const WorldState<D>& state) {
     }
 
     out.counts = journal.counts;
-    out.sums.virial = journal.virial.value();
-    for (std::size_t wall = 0; wall < journal.wall_impulse.size(); ++wall)
-        out.sums.wall_impulse[wall] = journal.wall_impulse[wall].value();
+    out.sums = engine.sums();
     out.pending.assign(journal.pending().begin(), journal.pending().end());
     for (const auto& [ball, obstacle] : motions.passages) out.passages.emplace_back(ball, obstacle);
 

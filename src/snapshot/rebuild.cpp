@@ -108,7 +108,13 @@ template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) 
     check_pairs(engine, world);
     Matter<D>& matter = engine.matter();
     Motions<D>& motions = matter.motions;
-    for (const auto& pair : world.passages) motions.passages.insert(pair);
+    for (const auto& [ball, obstacle] : world.passages) {
+        require_sound(is_solid(engine.obstacles().laid(obstacle)), "a contact");
+        matter.mix();
+        motions.passages.insert({ball, obstacle});
+        motions.marks[ball].passing = true;
+        matter.next_review = matter.clock.now;
+    }
 
     Sensors<D>& sensors = motions.sensors;
     for (const auto& [ball, sensor] : world.in_sensors) {

@@ -128,6 +128,7 @@ void Collider<D>::latch(Matter<D>& matter, Contacts<D>& contacts, const Hit& hit
         matter.lay_on(hit.partner, hit.ball);
     }
     if (verdict.strains) motions.marks[hit.ball].strained = true;
+    if (verdict.strains && is_ball(hit.partner)) motions.marks[hit.partner].strained = true;
     if (!verdict.storms && !verdict.strains) return;
     const Index home = matter.steps[hit.ball].home;
     TickGroup<D>& group = contacts.groups()[home];
@@ -154,9 +155,13 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
         count_in_a_row(a.squeezes, waited * closing < tolerance::squeeze * radius);
         if (a.squeezes >= tolerance::storm_bounces) return {0, true};
         if (kicks && !latched) return {matter.restitution_of(hit.ball, hit.partner)};
-    } else if (latched && !is_ball(hit.partner) && motions.marks[hit.ball].strained) {
-        if (a.run.length >= tolerance::strain_run) motions.marks[hit.ball].stuck = true;
-        return {0, true};
+    } else if (motions.is_mixed() && (motions.marks[hit.ball].strained || motions.is_strained(hit.ball, hit.partner))) {
+        // The solver must know all that a strained ball is pressed against.
+        if (!latched) return {.restitution = 0, .latches = true, .strains = true};
+        if (!is_ball(hit.partner)) {
+            if (a.run.length >= tolerance::strain_run) motions.marks[hit.ball].stuck = true;
+            return {0, true};
+        }
     }
     if (latched && closing <= motions.threshold(hit.ball, hit.partner)) return {0, true};
 

@@ -26,16 +26,23 @@ template <int D> double radius_that_fits(Matter<D>& matter, Index ball) {
 
 /// For a pair that the solver has found crushed.
 template <int D> void release(Matter<D>& matter, Contacts<D>& contacts, const Crush& crush) {
-    const auto [ball, partner, swells] = crush;
+    const auto [ball, partner, swells, cut] = crush;
     Motions<D>& motions = matter.motions;
     if (!motions.is_latched(ball, partner)) return;
-    if (swells) {
+    if (cut > 0) {
+        matter.report(EventType::jam, ball, partner);
+        matter.anchor(ball);
+        double& radius = motions.paths[ball].radius;
+        radius -= std::min(cut, tolerance::crush_depth * radius);
+        matter.repredict(ball);
+    } else if (swells) {
         for (const auto& [one, other] : {std::pair(ball, partner), std::pair(partner, ball)}) {
             if (!is_ball(one) || motions.traits[one].growth.rate <= 0) continue;
             matter.report(EventType::jam, one, other);
             matter.anchor(one);
             motions.paths[one].radius = radius_that_fits(matter, one);
             motions.traits[one].growth = {};
+            motions.marks[one].grown = true;
             matter.repredict(one);
         }
     } else {

@@ -218,7 +218,7 @@ template <int D> void Engine<D>::end_phase(Index ball) {
     Growth& growth = motions.traits[ball].growth;
     growth.radius = growth.radius_at_end();
     growth.time = now;
-    if (growth.radius == growth.final_radius) growth.rate = 0;
+    if (growth.radius == growth.final_radius) motions.marks[ball].grown = std::exchange(growth.rate, 0) > 0;
     motions.paths[ball].radius = growth.largest_radius();
     matter_.drive(ball);
     matter_.scheduler.remove(ball);

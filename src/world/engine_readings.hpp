@@ -77,7 +77,7 @@ template <int D> CollisionSums Engine<D>::sums() const {
     contacts_.add_sleeping_loads(time_, all);
     CollisionSums sums{.virial = all.virial.value(),
                        .complete =
-                           !contacts_.has_strangers() || matter_.motions.gravity == Vec<D>{}};
+                           !contacts_.has_unweighed() || matter_.motions.gravity == Vec<D>{}};
     for (std::size_t wall = 0; wall < all.wall_impulse.size(); ++wall)
         sums.wall_impulse[wall] = all.wall_impulse[wall].value();
     return sums;

@@ -56,18 +56,19 @@ template <int D> void review_passages(Matter<D>& matter) {
     end_passages_if(matter, [&](Index ball, Index obstacle) {
         const Vec<D> centre = motions.position(ball, now);
         const double radius = motions.paths[ball].radius;
+        const double margin = tolerance::margin * radius;
         double depth = -never;
-        motions.surfaces.for_each_near(bounds_of(centre, radius), [&](Index surface) {
+        motions.surfaces.for_each_near(bounds_of(centre, radius + margin), [&](Index surface) {
             if (motions.surfaces[surface].owner != obstacle) return;
             const Touch<D> touch = motions.touch(ball, surface, now);
             if (touch.facing) depth = std::max(depth, -touch.gap);
         });
-        if (depth < 0 && !is_swallowed(matter, ball, obstacle)) return true;
+        if (depth < -margin && !is_swallowed(matter, ball, obstacle)) return true;
         const Index piece = motions.surfaces.pieces_of(obstacle)[0];
         const double speed = length(motions.velocity(ball, now)) +
                              length(motions.surfaces.velocity_at(piece, centre, now)) +
                              std::abs(motions.trait(ball).growth.rate);
-        wait = std::min(wait, time_to_close(std::max(depth, tolerance::margin * radius), -speed,
+        wait = std::min(wait, time_to_close(std::max(depth, margin), -speed,
                                             -length(motions.acceleration(ball))));
         return false;
     });

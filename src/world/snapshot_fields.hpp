@@ -70,12 +70,12 @@ void fields(auto& io, Body& body) {
 
 void fields(auto& io, Marks& marks) {
     std::array bits{marks.nudged, marks.strained, marks.stuck,  marks.joined,
-                    marks.steady, marks.passing};
+                    marks.steady, marks.passing, marks.grown};
     std::uint8_t packed = 0;
     for (std::size_t i = 0; i < bits.size(); ++i) packed |= static_cast<std::uint8_t>(bits[i]) << i;
     io(packed);
     for (std::size_t i = 0; i < bits.size(); ++i) bits[i] = (packed >> i & 1U) != 0;
-    if (io.reads) marks = {bits[0], bits[1], bits[2], bits[3], bits[4], bits[5]};
+    if (io.reads) marks = {bits[0], bits[1], bits[2], bits[3], bits[4], bits[5], bits[6]};
 }
 
 void fields(auto& io, Trait& trait) {
@@ -184,7 +184,7 @@ template <int D> template <class Io> void TickGroups<D>::persist(Io& io, Matter<
 
 template <int D> template <class Io> void Contacts<D>::persist(Io& io, Matter<D>& matter) {
     groups_.persist(io, matter);
-    io(sleepers_, free_sleepers_, has_strangers_);
+    io(sleepers_, free_sleepers_, has_strangers_, has_unweighed_);
     if constexpr (Io::reads) {
         Motions<D>& motions = matter.motions;
         const auto adopt = [&](const Contact<D>& contact, Index home, bool asleep) {

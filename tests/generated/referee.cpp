@@ -101,7 +101,7 @@ private:
     /// Returns false if the trial's work ran out first.
     bool advance_to(double time, Vec<D> gravity) {
         constexpr std::uint64_t slice = 1000;
-        constexpr std::uint64_t most_at_one_instant = 2'000'000;
+        constexpr std::uint64_t most_at_one_instant = 500'000;
         std::uint64_t stalled = 0;
         for (bool reached = false; !reached;) {
             const double before = world_.time();
