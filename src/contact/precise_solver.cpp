@@ -116,13 +116,14 @@ bool PreciseSolver::converge(double least_yield, double rolling_resistance) {
         for (const Unknown& own : unknowns_)
             load = std::max(load, own.impulse.push / own.masses[0]);
         const double round_off =
-            tolerance::stepped_round_off * std::min(load, tolerance::precise_ratio);
+            tolerance::stepped_round_off * std::clamp(load, 256.0, tolerance::precise_ratio);
         const double enough =
             std::max(tolerance::precise_change * std::min(std::sqrt(motion), 1.0), round_off);
         if (static bool log = getenv("PS"); log && (change <= enough || passes >= tolerance::precise_passes)) { double lo=never,hi=0; for (auto&b:balls) if(b.inverse_mass>0){lo=std::min(lo,b.inverse_mass);hi=std::max(hi,b.inverse_mass);} printf("PS %zu %d %d %.2g %.2g %.2g %.2g %.2g\n", contacts.size(), passes, change<=enough, hi/lo, contacts[0].friction, change, enough, load);} //DBG
         if (change <= enough) return true;
-        if (passes >= tolerance::precise_passes) return false;
-        passes += descend(enough / 2, tolerance::precise_passes - passes);
+        const auto is_crushed = [&](const Unknown& own) { return own.impulse.push >= most_impulse_; };
+        if (passes >= tolerance::precise_passes || (passes > 0 && std::any_of(unknowns_.begin(), unknowns_.end(), is_crushed))) return false;
+        passes += descend(std::max(enough / 2, change * tolerance::still_speed), tolerance::precise_passes - passes);
     }
 }
 
@@ -154,32 +155,35 @@ double PreciseSolver::sweep() {
 }
 
 // The excess over a bound of friction is convex along a step, so its chord is safe.
-double PreciseSolver::longest_step(double step) const {
+PreciseSolver::Stride PreciseSolver::longest_step(double step) const {
+    Stride stride{step};
+    const auto end_at = [&](double length, std::size_t contact, int part) {
+        if (length < stride.length) stride = {length, contact, part};
+    };
     for (std::size_t i = 0; i < contacts.size(); ++i) {
-        const Unknown& own = unknowns_[i];
-        const Parts& from = own.impulse;
-        const double rate = own.direction.push;
-        if (rate < 0) step = std::min(step, from.push / -rate);
-        if (rate > 0) step = std::min(step, std::max(most_impulse_ - from.push, 0.0) / rate);
+        const double push = unknowns_[i].impulse.push;
+        const double rate = unknowns_[i].direction.push;
+        if (rate < 0) end_at(push / -rate, i, 0);
+        if (rate > 0) end_at(std::max(most_impulse_ - push, 0.0) / rate, i, 0);
     }
-    const double whole = step;
+    const double whole = stride.length;
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const Unknown& own = unknowns_[i];
         const Parts& from = own.impulse;
         const Parts to = from + own.direction * whole;
-        const auto stay_within = [&](Vec3 before, Vec3 after, double coefficient) {
-            if (squared(after) <= squared(coefficient * to.push)) return;
+        const auto stay_within = [&](Vec3 before, Vec3 after, double coefficient, int part) {
+            if (own.free_masses[part] == 0 || squared(after) <= squared(coefficient * to.push)) return;
             const double spare = std::max(coefficient * from.push - length(before), 0.0);
             const double excess = length(after) - coefficient * to.push;
-            if (excess > 0) step = std::min(step, whole * spare / (spare + excess));
+            if (excess > 0) end_at(whole * spare / (spare + excess), i, part);
         };
-        if (own.free_masses[1] > 0) stay_within(from.slip, to.slip, contacts[i].friction);
-        if (own.free_masses[2] > 0) stay_within(from.roll, to.roll, own.rolling);
+        stay_within(from.slip, to.slip, contacts[i].friction, 1);
+        stay_within(from.roll, to.roll, own.rolling, 2);
     }
-    return step;
+    return stride;
 }
 
-// Over the impulses that lie within their bounds, until one of them reaches its bound.
+// Over the impulses that lie within their bounds. One that reaches its bound stays there.
 int PreciseSolver::descend(double enough, int most_steps) {
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         Unknown& own = unknowns_[i];
@@ -216,7 +220,8 @@ int PreciseSolver::descend(double enough, int most_steps) {
             curvature += inner(unknowns_[i].response, unknowns_[i].direction);
         }
         const double best = curvature > 0 ? size / curvature : never;
-        const double step = longest_step(std::min(best, 1 / tolerance::round_off_speed));
+        const Stride stride = longest_step(std::min(best, 1 / tolerance::round_off_speed));
+        const double step = stride.length;
         for (Unknown& own : unknowns_) {
             own.impulse = own.impulse + own.direction * step;
             own.impulse.push = std::max(own.impulse.push, 0.0);
@@ -226,7 +231,10 @@ int PreciseSolver::descend(double enough, int most_steps) {
             motions_[i].velocity += trial_[i].velocity * step;
             motions_[i].rim += trial_[i].rim * step;
         }
-        if (step < best) return steps + 1;
+        if (step == best) continue;
+        if (stride.part < 0) return steps + 1;
+        unknowns_[stride.contact].free_masses[stride.part] = 0;
+        previous = never;
     }
     return most_steps;
 }

@@ -66,13 +66,20 @@ private:
         Parts response{};
     };
 
+    /// A step, and the impulse whose bound ends it.
+    struct Stride {
+        double length = 0;
+        std::size_t contact = 0;
+        int part = -1;
+    };
+
     bool converge(double least_yield, double rolling_resistance);
     void prepare(double least_yield, double rolling_resistance);
     /// Returns the greatest change of a rate.
     double sweep();
     /// Returns how many steps it took.
     int descend(double enough, int most_steps);
-    [[nodiscard]] double longest_step(double step) const;
+    [[nodiscard]] Stride longest_step(double step) const;
     [[nodiscard]] Parts rates(std::size_t contact, const std::vector<Motion>& motions) const;
     void apply(std::size_t contact, const Parts& impulse, std::vector<Motion>& motions) const;
 

@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 carom_add_test(engine_test
   SOURCES calendar_test.cpp collision_sum_test.cpp collision_test.cpp conservation_test.cpp
           cradle_test.cpp endless_run_test.cpp lanes_test.cpp obstacle_test.cpp resting_test.cpp
-          sleep_test.cpp world_test.cpp
+          scale_test.cpp sleep_test.cpp surface_test.cpp world_test.cpp
   LIBRARIES rapidcheck)
 carom_add_test(game_test
   SOURCES durable_snapshot_test.cpp event_test.cpp moving_obstacle_test.cpp query_test.cpp

@@ -24,7 +24,8 @@ TEST(InelasticBall, ReachesEachApexExactlyAndThenRests) {
     double speed = std::sqrt(2 * g * height);
     double landing = speed / g;
     run.world.advance_to(landing / 2);
-    const double threshold = run.world.definition().rest.speed.value_or(0);
+    // Its last bounces would be over within 30 ticks.
+    const double threshold = 0.32 * std::sqrt(0.5 * g) * 2 * (1 - e);
     int apex = 1;
     for (; speed > threshold; ++apex) {
         speed *= e;
@@ -152,14 +153,6 @@ TEST(BallOnASmoothDome, LeavesItWhereTheCosineIsTwoThirds) {
     EXPECT_NEAR(cosine, 2.0 / 3, 0.005);
 }
 
-TEST(BallInASmoothBowl, KeepsSwinging) {
-    Running<2> run(
-        {{.gravity = {0, -g}, .obstacles = {{.type = ObstacleType::bowl, .radius = 5.5}}},
-         {{.position = {3, -4}, .radius = 0.5}}});
-    run.world.advance(60);
-    EXPECT_NEAR(run.world.energy(), -4 * g, 0.02 * g);
-}
-
 template <int D> void check_rough_bounce() {
     WorldDef<D> world{.restitution = 0.5, .friction = 1};
     world.obstacles = {{.type = ObstacleType::plane}};
@@ -222,19 +215,6 @@ TEST(Deceleration, HandsTheRestOfTheWayToAStruckBall) {
     EXPECT_NEAR(run.world.advance(10, {.until_rest = true}).time, 3, 1e-12);
     EXPECT_THAT(run.position(0), IsNear(Vec2{5, 0}, 1e-12));
     EXPECT_THAT(run.position(1), IsNear(Vec2{10, 0}, 1e-12));
-}
-
-TEST(RestSettings, AreFixedWhenTheClockFirstMovesAndChangeOnlyOnRequest) {
-    Running<2> run(column(1, 0.5, 1));
-    EXPECT_FALSE(run.world.definition().rest.tick);
-    run.world.advance(0.1);
-    const RestDef first = run.world.definition().rest;
-    run.world.add_ball({.position = {9, 9}, .radius = 0.125});
-    run.world.advance(0.1);
-    EXPECT_EQ(run.world.definition().rest, first);
-    run.world.set_rest({.speed = 3});
-    run.world.advance(0.1);
-    EXPECT_EQ(run.world.definition().rest, (RestDef{first.tick.value_or(0) / 2, 3}));
 }
 
 } // namespace

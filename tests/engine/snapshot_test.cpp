@@ -100,7 +100,7 @@ TEST(Snapshot, OpensJustAfterTheTickWasShortened) {
     EXPECT_THAT(world.position(world.balls()[0]), IsNear(Vec2{1, 0.5}, 1e-3));
 }
 
-TEST(Snapshot, WhoseNextTickIsLongPastDoesNotTickWithoutEnd) {
+TEST(Snapshot, WhoseNextTickIsLongPastIsRefused) {
     constexpr double tick = 0.013;
     World2 world = ball_on_a_floor(tick);
     world.set_rest({.sleep = false});
@@ -114,9 +114,7 @@ TEST(Snapshot, WhoseNextTickIsLongPastDoesNotTickWithoutEnd) {
     ASSERT_NE(stored, altered.end());
     std::ranges::copy(bytes_of(-1e30), stored + sizeof tick);
 
-    world = World2::load(with_checksum_repaired(altered));
-    EXPECT_EQ(world.advance(1).stop, Stop::reached);
-    EXPECT_THAT(world.position(world.balls()[0]), IsNear(Vec2{1, 0.5}, 1e-3));
+    EXPECT_THAT([&] { (void)World2::load(with_checksum_repaired(altered)); }, ThrowsMessage<Error>(HasSubstr("its clock")));
 }
 
 TEST(Snapshot, WithAnAccelerationThatNothingCausesIsRefused) {

@@ -199,13 +199,11 @@ TEST(LiveScene, IsWrittenWithItsEditsAndEachLabelOnItsBall) {
     EXPECT_EQ(saved.world.friction, 0.5);
 }
 
-TEST(LiveScene, IsWrittenWithTheRestValuesThatItsWorldDerived) {
+TEST(LiveScene, IsWrittenWithOnlyTheRestValuesThatWereSet) {
     LiveScene<2> live(
-        read<2>(R"({"gravity": [0, -2], "balls": [{"position": [0, 0], "radius": 1}]})"));
+        read<2>(R"({"gravity": [0, -2], "rest": {"speed": 3}, "balls": [{"position": [0, 0], "radius": 1}]})"));
     live.world().advance_to(1);
-    const RestDef saved = read<2>(written(live)).world.rest;
-    EXPECT_TRUE(saved.tick && saved.speed);
-    EXPECT_EQ(saved, live.world().definition().rest);
+    EXPECT_EQ(read<2>(written(live)).world.rest, RestDef{.speed = 3});
 }
 
 TEST(LiveScene, AllowsOverlapInItsFileOnlyWhileOneIsTooDeepToRead) {

@@ -82,42 +82,13 @@ std::string with_checksum_repaired(std::string_view bytes) {
     return repaired;
 }
 
-/// A budget does not count the laps of a periodic box, which each take time.
-template <int D> double time_for_many_laps(const World<D>& world) {
-    constexpr double laps = 50;
-    const WorldDef<D> settings = world.definition();
-    double time = 1;
-    for (int axis = 0; axis < D; ++axis) {
-        if (!settings.box || !settings.box->periodic[axis]) continue;
-        const double way = laps * (settings.box->max[axis] - settings.box->min[axis]);
-        for (const BallId id : world.balls()) {
-            const BallDef<D> ball = world.ball(id);
-            // A contact can turn a pull along any axis into flight along this one.
-            const double pull = detail::length(settings.gravity) * std::abs(ball.gravity_scale);
-            // A tick gives a loaded ball all of its pull at once.
-            const double speed = std::sqrt(dot(ball.velocity, ball.velocity) + pull * way) +
-                                 pull * settings.rest.tick.value_or(0);
-            if (speed * time > way) time = way / speed;
-        }
-    }
-    return time;
-}
-
 template <int D> void go_on_a_little(Scene<D>& scene) {
     LiveScene<D> live(std::move(scene));
     World<D>& world = live.world();
     constexpr int slices = 20;
     try {
-        world.advance(1, {.max_collisions = 0}); // Fixes the tick, if the snapshot has none.
-        const double tick = world.definition().rest.tick.value_or(1);
-        // A snapshot's time may be this far ahead of its balls, and every tick between is work.
-        const double lag = detail::tolerance::horizon_slack * std::abs(world.time());
-        if (lag > slices * tick) return;
-        // Any collision or tick may change the speeds.
-        for (int slice = 0; slice < slices; ++slice) {
-            world.advance(std::min({0.1 / slices, tick, time_for_many_laps(world)}),
-                          {.max_collisions = 1, .record = EventType::all});
-        }
+        for (int slice = 0; slice < slices; ++slice)
+            world.advance(0.1 / slices, {.record = EventType::all, .max_work = 2});
     } catch (const Error&) {
         return; // Its clock is at the limit.
     }

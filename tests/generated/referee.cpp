@@ -4,6 +4,7 @@
 
 #include <map>
 #include <set>
+#include <sstream>
 
 namespace carom::test {
 namespace {
@@ -98,6 +99,17 @@ private:
         throw Fault(fault + ", at time " + std::to_string(world_.time()));
     }
 
+    [[nodiscard]] std::string last_events() const {
+        std::ostringstream text;
+        const std::span<const Event<D>> events = world_.events();
+        for (const Event<D>& event : events.last(std::min<std::size_t>(events.size(), 6))) {
+            const auto [ball, kind, other] = pair_of(event.ball, event.other);
+            constexpr std::array kinds{"nothing ", "ball ", "wall ", "obstacle "};
+            text << "; ball " << ball << " meets " << kinds.at(static_cast<std::size_t>(kind)) << other << " at " << event.closing_speed;
+        }
+        return text.str();
+    }
+
     /// Returns false if the trial's work ran out first.
     bool advance_to(double time, Vec<D> gravity) {
         constexpr std::uint64_t slice = 1000;
@@ -117,7 +129,7 @@ private:
             if (world_.gravity() != gravity) ledger_.reopen(world_);
             check_places();
             stalled = world_.time() - before < 1e-9 && !reached ? stalled + slice : 0;
-            if (stalled > most_at_one_instant) fail("no progress: time stands still");
+            if (stalled > most_at_one_instant) fail("no progress: time stands still" + last_events());
             if (!reached && stalled == 0 && work_ > trial_->most_work) return false;
         }
         return true;

@@ -91,7 +91,7 @@ TEST(WallPressure, OnTheFloorCarriesTheWeight) {
     EXPECT_FALSE(averages.compressibility);
 }
 
-TEST(WallPressure, DISABLED_OnTheFloorCarriesAPileAtRest) {
+TEST(WallPressure, OnTheFloorCarriesAPileAtRest) {
     TestScene<2> scene{{.box = Box2{{0, 0}, {4.3, 9}}, .gravity = {0, -g}, .restitution = 0.2}, {}};
     for (int i = 0; i < 12; ++i) {
         const int row = i / 4;
