@@ -54,8 +54,19 @@ template <int D> void Contacts<D>::welcome(Matter<D>& matter, Index ball) {
         if (!deep && !is_settled(matter, ball, partner, touch)) continue;
         if (is_ball(partner)) wake(matter, partner);
         join_and_disturb(matter, ball, partner);
-        if (!deep) matter.lay_on(ball, partner);
-        if (!deep) matter.lay_on(partner, ball);
+    }
+    // What stands on the ground must not sink before its first tick.
+    const auto lay = [&](Index one, Index support) {
+        if (!is_ball(one) || matter.bodies[one].phase != Phase::free) return;
+        matter.lay_on(one, support);
+        if (matter.bodies[one].phase == Phase::loaded) disturbed_.push_back(one);
+    };
+    for (std::size_t next = 0; next < disturbed_.size();) {
+        const Index one = disturbed_[next++];
+        for (const Index partner : motions.latches[one]) {
+            lay(one, partner);
+            lay(partner, one);
+        }
     }
     predict_disturbed(matter);
 }

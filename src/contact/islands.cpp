@@ -104,7 +104,12 @@ template <int D>
     // On cloth a pair lets go when its push ends, so that its balls return to their exact paths.
     const bool idle = matter.cloth && contact.unit != 0 && contact.impulses.normal == 0;
     const double widest = idle ? -matter.motions.slop : matter.steps[contact.ball].margin();
-    if (!touch.facing || touch.gap > widest * radius) return opened_.push_back(&contact);
+    if (!touch.facing) return opened_.push_back(&contact);
+    if (touch.gap > widest * radius) {
+        // Balls that have only been eased apart are in no bounce.
+        const bool still = first.velocity == Vec<D>{} && (b == no_index || members_[b].velocity == Vec<D>{});
+        if (idle || !still || touch.gap > tolerance::margin * radius) return opened_.push_back(&contact);
+    }
     if (touch.normal == Vec<D>{}) touch.normal = parting_normal<D>(contact.ball, contact.partner);
     const bool driven = matter.motions.is_driven(contact.ball, contact.partner);
     Pair<D>& pair = pairs_[pair_count_++];

@@ -86,7 +86,9 @@ template <int D> void Matter<D>::anchor_at_phase_end(Index ball) {
 
 template <int D> void Matter<D>::drive_mixed(Index ball) {
     Body& body = bodies[ball];
-    const Path<D>& path = motions.paths[ball];
+    Path<D>& path = motions.paths[ball];
+    // A table could not stop a ball whose speed has underflowed.
+    if (is_table() && squared(path.velocity) < std::numeric_limits<double>::min()) path.velocity = {};
     const Coasting<D> coasting = coasting_of(*this, ball);
     const double end = std::min(path.time + coasting.duration,
                                 std::max(motions.trait(ball).growth.end(), path.time));

@@ -51,8 +51,8 @@ inline void PreciseSolver::apply(std::size_t contact, const Parts& impulse,
     motions[own.b].rim += (impulse.roll * unknown.lever_b - torque) * unknown.turn_b;
 }
 
-// Doubles can't hold a ball up on one that is too much lighter. The ground then takes the
-// difference between its mass and one that they can.
+// Doubles can't hold a ball up on one that is too much lighter, and with great friction there may
+// be no solution to find. The ground then takes the difference from masses for which there is one.
 bool PreciseSolver::solve(double rolling_resistance) {
     double lightest = 0;
     double heaviest = never;
@@ -60,14 +60,16 @@ bool PreciseSolver::solve(double rolling_resistance) {
         lightest = std::max(lightest, ball.inverse_mass);
         if (ball.inverse_mass > 0) heaviest = std::min(heaviest, ball.inverse_mass);
     }
-    const double bearable = lightest / tolerance::precise_ratio;
-    const bool converged = converge(heaviest, rolling_resistance) ||
-                           (heaviest < bearable && converge(bearable, rolling_resistance));
+    double error = converge(heaviest, rolling_resistance);
+    for (const double ratio : {tolerance::precise_ratio, tolerance::float_ratio}) {
+        if (error > tolerance::rough_change && heaviest < lightest / ratio)
+            error = converge(lightest / ratio, rolling_resistance);
+    }
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         contacts[i].impulse = unknowns_[i].impulse.push;
         contacts[i].change = unknowns_[i].impulse * (1 / unknowns_[i].masses[0]);
     }
-    return converged;
+    return error == 0;
 }
 
 void PreciseSolver::prepare(double least_yield, double rolling_resistance) {
@@ -104,8 +106,9 @@ void PreciseSolver::prepare(double least_yield, double rolling_resistance) {
     }
 }
 
-bool PreciseSolver::converge(double least_yield, double rolling_resistance) {
+double PreciseSolver::converge(double least_yield, double rolling_resistance) {
     prepare(least_yield, rolling_resistance);
+    double least_change = never;
     for (int passes = 0;; passes += 3) {
         sweep();
         const double change = sweep();
@@ -120,11 +123,20 @@ bool PreciseSolver::converge(double least_yield, double rolling_resistance) {
         const double enough =
             std::max(tolerance::precise_change * std::min(std::sqrt(motion), 1.0), round_off);
         if (static bool log = getenv("PS"); log && (change <= enough || passes >= tolerance::precise_passes)) { double lo=never,hi=0; for (auto&b:balls) if(b.inverse_mass>0){lo=std::min(lo,b.inverse_mass);hi=std::max(hi,b.inverse_mass);} printf("PS %zu %d %d %.2g %.2g %.2g %.2g %.2g\n", contacts.size(), passes, change<=enough, hi/lo, contacts[0].friction, change, enough, load);} //DBG
-        if (change <= enough) return true;
+        if (change <= enough) return 0;
+        if (change < least_change) {
+            least_change = change;
+            best_motions_ = motions_;
+            for (Unknown& own : unknowns_) own.best = own.impulse;
+        }
         const auto is_crushed = [&](const Unknown& own) { return own.impulse.push >= most_impulse_; };
-        if (passes >= tolerance::precise_passes || (passes > 0 && std::any_of(unknowns_.begin(), unknowns_.end(), is_crushed))) return false;
+        if (passes > 0 && std::any_of(unknowns_.begin(), unknowns_.end(), is_crushed)) return change;
+        if (passes >= tolerance::precise_passes) break;
         passes += descend(std::max(enough / 2, change * tolerance::still_speed), tolerance::precise_passes - passes);
     }
+    motions_ = best_motions_;
+    for (Unknown& own : unknowns_) own.impulse = own.best;
+    return least_change;
 }
 
 double PreciseSolver::sweep() {

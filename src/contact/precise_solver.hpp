@@ -64,6 +64,7 @@ private:
         Parts residual{};
         Parts direction{};
         Parts response{};
+        Parts best{}; ///< The impulse when the change was least.
     };
 
     /// A step, and the impulse whose bound ends it.
@@ -73,7 +74,8 @@ private:
         int part = -1;
     };
 
-    bool converge(double least_yield, double rolling_resistance);
+    /// Returns the change that is left, or zero.
+    double converge(double least_yield, double rolling_resistance);
     void prepare(double least_yield, double rolling_resistance);
     /// Returns the greatest change of a rate.
     double sweep();
@@ -85,6 +87,7 @@ private:
 
     std::vector<Unknown> unknowns_;
     std::vector<Motion> motions_;
+    std::vector<Motion> best_motions_;
     std::vector<Motion> trial_;
     double most_impulse_ = 0;
 };

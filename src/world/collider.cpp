@@ -202,7 +202,8 @@ auto Collider<D>::judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdic
     Body& a = matter.bodies[hit.ball];
     Body& b = matter.bodies[other];
     const double loss = lossiness(verdict.restitution, matter.friction_of(hit.ball, hit.partner));
-    if (loss == 0 && !a.ticks && !b.ticks) return verdict;
+    const auto in_storm = [&] { return std::max(a.quick_loss, b.quick_loss) >= tolerance::storm_bounces; };
+    if (loss == 0 && !a.ticks && !b.ticks && !in_storm()) return verdict;
 
     const double now = matter.clock.now;
     const LargeVector<Path<D>>& paths = matter.motions.paths;
@@ -218,10 +219,13 @@ auto Collider<D>::judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdic
     note_bounce(a);
     if (&b != &a) note_bounce(b);
     // A break is as quick as a storm, and must stay exact.
-    if (std::max(a.quick_loss, b.quick_loss) < tolerance::storm_bounces ||
-        (matter.cloth && !rattles && !a.run.jammed))
-        return verdict;
-    if (loss == 0) return rattles ? Verdict{0, true} : verdict;
+    if (!in_storm() || (matter.cloth && !rattles && !a.run.jammed)) return verdict;
+    if (loss == 0 && rattles) {
+        a.quick_loss = b.quick_loss = 0;
+        return {0, true};
+    }
+    // The storm takes in elastic balls too, or the solver would not know what feeds it.
+    if (loss == 0) a.quick_loss = b.quick_loss = tolerance::storm_bounces;
     return {.restitution = verdict.restitution, .latches = true, .storms = true};
 }
 

@@ -5,20 +5,20 @@
 
 namespace carom::detail {
 
-template <int D> bool is_enclosed(const Matter<D>& matter, Index ball, Index obstacle) {
-    const double now = matter.clock.now;
-    return matter.motions.surfaces.encloses(obstacle, matter.motions.position(ball, now), now);
-}
-
-/// Whether a ball is inside a closed chain that it has no business in.
+/// Whether a ball is inside a closed chain that it has no business in, or on the way there.
 template <int D> bool is_swallowed(const Matter<D>& matter, Index ball, Index obstacle) {
-    return !matter.motions.passages_from_within.contains({ball, obstacle}) &&
-           is_enclosed(matter, ball, obstacle);
+    const Motions<D>& motions = matter.motions;
+    const double now = matter.clock.now;
+    const Vec<D> centre = motions.position(ball, now);
+    const Vec<D> aside = from_space<D>({0.8, 0.6, 0}) * (tolerance::slop * motions.paths[ball].radius);
+    return !motions.passages_from_within.contains({ball, obstacle}) &&
+           (motions.surfaces.encloses(obstacle, centre + aside, now) ||
+            motions.surfaces.encloses(obstacle, centre - aside, now));
 }
 
 template <int D> void begin_passage(Matter<D>& matter, Index ball, Index obstacle) {
     matter.motions.passages.insert({ball, obstacle});
-    if (is_enclosed(matter, ball, obstacle))
+    if (is_swallowed(matter, ball, obstacle))
         matter.motions.passages_from_within.insert({ball, obstacle});
     matter.motions.marks[ball].passing = true;
     matter.next_review = matter.clock.now;
