@@ -23,9 +23,10 @@ template <int D> class Drowsiness {
 public:
     void make_room(Index balls) { calms_.resize(balls); }
 
+    /// Whether it is within a few ticks of being asked to sleep.
     [[nodiscard]] bool is_calm(const Island<D>& island) const {
         return std::all_of(island.members.begin(), island.members.end(),
-                           [&](const Member<D>& member) { return calms_[member.ball].ticks > 0; });
+                           [&](const Member<D>& member) { return calms_[member.ball].ticks > tolerance::calm_ticks - 8; });
     }
 
     /// Notes one more tick of the island. Touches only what belongs to its own balls.

@@ -33,10 +33,11 @@ double closing_to_follow(const Matter<D>& matter, const Member<D>& member, const
     const Surfaces<D>& surfaces = matter.motions.surfaces;
     const Index surface = pair.contact->partner;
     const double now = matter.clock.now;
-    const double sunk = std::min(surfaces.touch(surface, member.position, member.radius, now).gap, 0.0);
+    const double gap = member.shifted ? surfaces.touch(surface, member.position, member.radius, now).gap : pair.gap;
+    const double sunk = std::min(gap, 0.0);
     const Vec<D> end = member.position + velocity * horizon;
     double way = 0;
-    constexpr int newton_steps = 3;
+    constexpr int newton_steps = 2;
     for (int step = 0; step < newton_steps; ++step) {
         const Touch<D> touch = surfaces.touch(surface, end + pair.normal * way, radius, now + horizon);
         way += (touch.gap - sunk) / std::max(dot(touch.normal, pair.normal), 0.5);
@@ -91,7 +92,10 @@ void IslandSolver<D>::tick(Matter<D>& matter, const Island<D>& island, IslandTic
         }
         matter.steps[member.ball].lead = matter.clock.now + std::max(half, -owed);
         Marks& marks = matter.motions.marks[member.ball];
-        marks.steady = steady && member.loaded && duration >= tick.span / 4;
+        // A heavy ball that brushes a light one keeps falling, whatever that absorbs.
+        const bool falls = member.loaded && survey_.precise && !matter.is_table() &&
+                           squared(solver_.velocity_change(i + 1) * frame_.unit) < squared(kicks_[i] / 8);
+        marks.steady = (steady || falls) && member.loaded && duration >= tick.span / 4;
         if (!marks.steady) continue;
         const Vec3 spin = matter.spins[member.ball];
         const Vec3 rim = grip_ == Grip::full ? solver_.rim_change(i + 1) * frame_.unit : Vec3{};
@@ -160,7 +164,9 @@ template <int D>
 bool IslandSolver<D>::needs_precision(const Matter<D>& matter, const Island<D>& island,
                                       bool warm) const {
     const std::size_t count = contacts_.size();
-    if (count <= (tick_->calm ? tolerance::precise_when_calm : tolerance::precise_contacts))
+    // Balls that rub on each other lose far more than floats do.
+    const bool keeps_energy = survey_.firm == 0 && count <= tolerance::precise_contacts;
+    if (island.members.size() == 1 || keeps_energy || (tick_->calm && count <= tolerance::precise_when_calm))
         return true;
     double lightest = never;
     double heaviest = 0;
@@ -168,7 +174,8 @@ bool IslandSolver<D>::needs_precision(const Matter<D>& matter, const Island<D>& 
         lightest = std::min(lightest, matter.bodies[member.ball].mass);
         heaviest = std::max(heaviest, matter.bodies[member.ball].mass);
     }
-    if (heaviest > lightest * squared(static_cast<double>(count))) return true;
+    const auto sweeps = static_cast<double>(std::max(count, tolerance::precise_contacts));
+    if (heaviest > lightest * squared(sweeps)) return true;
     if (heaviest <= lightest * tolerance::float_ratio) return false;
     // A speck that bears no load needs none.
     const double heavy = std::sqrt(tolerance::float_ratio) * tick_->slow / tick_->natural.tick;
@@ -274,8 +281,7 @@ void IslandSolver<D>::note_pushes(const Matter<D>& matter, const Island<D>& isla
 template <int D> bool IslandSolver<D>::was_steady(const Island<D>& island) const {
     const Forcing& forcing = tick_->forcing;
     const double smooth =
-        (2 * forcing.swing + tolerance::still_speed * forcing.weight) * tick_->span / frame_.unit +
-        tolerance::exact_speed;
+        (2 * forcing.swing + tolerance::still_speed * forcing.weight) * tick_->span / frame_.unit + tolerance::still_speed;
     const auto before = [&](Index ball) {
         const bool is_member = ball > 0 && ball <= kicks_.size();
         return balls_[ball].velocity - (is_member ? kicks_[ball - 1] / frame_.unit : Vec<D>{});

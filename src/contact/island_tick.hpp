@@ -12,7 +12,7 @@ template <int D> struct IslandTick {
     double slow = 0;   ///< The threshold speed.
     double length = 0; ///< Of its group's ticks.
     double step = 0;   ///< To its next tick, which is less where it has changed its group.
-    bool calm = false; ///< Whether it was all but still at its last tick.
+    bool calm = false; ///< Whether it has been all but still for a while.
 
     double span = 0; ///< The time that its impulses stand for.
     Loads<D> loads{};

@@ -2,7 +2,6 @@
 
 #include "motion/tolerances.hpp"
 
-#include <cstdio> //DBG
 namespace carom::detail {
 namespace {
 
@@ -122,7 +121,6 @@ double PreciseSolver::converge(double least_yield, double rolling_resistance) {
             tolerance::stepped_round_off * std::clamp(load, 256.0, tolerance::precise_ratio);
         const double enough =
             std::max(tolerance::precise_change * std::min(std::sqrt(motion), 1.0), round_off);
-        if (static bool log = getenv("PS"); log && (change <= enough || passes >= tolerance::precise_passes)) { double lo=never,hi=0; for (auto&b:balls) if(b.inverse_mass>0){lo=std::min(lo,b.inverse_mass);hi=std::max(hi,b.inverse_mass);} printf("PS %zu %d %d %.2g %.2g %.2g %.2g %.2g\n", contacts.size(), passes, change<=enough, hi/lo, contacts[0].friction, change, enough, load);} //DBG
         if (change <= enough) return 0;
         if (change < least_change) {
             least_change = change;

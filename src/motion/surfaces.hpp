@@ -61,11 +61,11 @@ public:
     /// The piece where it is then, standing alone: a segment has round ends, and a joint no arms.
     [[nodiscard]] Surface<D> posed(Index surface, double time) const;
 
-    /// Whether a ball that keeps to the piece may have to leave a straight line.
+    /// Whether its tangent is a poor guide to a step: a bowl and a turning piece come to meet the
+    /// ball, and a joint's tangent would lift one that only grazes it.
     [[nodiscard]] bool bends(Index surface) const {
         const Surface<D>& piece = (*this)[surface];
-        const bool flat = piece.shape == Shape::plane || (D == 2 && piece.shape == Shape::segment);
-        return !flat || (piece.moves && mover_of(piece.owner).turns);
+        return piece.shape == Shape::bowl || piece.is_joint || (piece.moves && mover_of(piece.owner).turns);
     }
     /// Whether the obstacle is a closed chain in the plane, with `point` inside it.
     [[nodiscard]] bool encloses(Index owner, Vec<D> point, double time) const;

@@ -166,12 +166,12 @@ inline constexpr float shift_change = 2e-5F;
 /// The solver's floats take no ratio of masses or radii to be greater.
 inline constexpr double solver_ratio = 1e12;
 
-/// Islands of up to so many contacts are solved in doubles, and any that bears such masses.
+/// Doubles solve smooth and calm islands of so many contacts, and any that bears such masses.
 inline constexpr std::size_t precise_contacts = 4;
 inline constexpr std::size_t precise_when_calm = 64;
 inline constexpr double float_ratio = 1e4;
 /// It stops at this change, as a share of the speeds that are left, or after so many passes.
-inline constexpr double precise_change = 1e-7;
+inline constexpr double precise_change = 1e-5;
 inline constexpr int precise_passes = 400;
 /// The ratio of masses that doubles can stack, and the impulse, in momenta, that only a crush
 /// needs.

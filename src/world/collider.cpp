@@ -159,8 +159,9 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
         // The solver must know all that a strained ball is pressed against.
         if (!latched) return {.restitution = 0, .latches = true, .strains = true};
         if (!is_ball(hit.partner)) {
-            if (a.run.length >= tolerance::strain_run) motions.marks[hit.ball].stuck = true;
-            return {0, true};
+            // Only the solver stops it against several at once. Should that fail, it must sink.
+            if (a.run.jammed) motions.marks[hit.ball].stuck = true;
+            return {.restitution = 0, .latches = true, .strains = a.run.length >= tolerance::strain_run};
         }
     }
     if (latched && closing <= motions.threshold(hit.ball, hit.partner)) return {0, true};

@@ -45,6 +45,7 @@ template <int D> void Ledger<D>::read(const World<D>& world) {
         obstacles_.resize(std::max<std::size_t>(obstacles_.size(), id.index + 1));
         obstacles_[id.index] = world.obstacle(id);
     }
+    const double climbs = now_.climbs / 2;
     now_ = {.energy = world.energy()};
     for (const BallId id : world.balls()) {
         balls_.resize(std::max<std::size_t>(balls_.size(), id.index + 1));
@@ -60,10 +61,12 @@ template <int D> void Ledger<D>::read(const World<D>& world) {
         now_.weights += norm(weight);
         now_.heights += norm(weight) * (norm(ball.position) + ball.radius);
         now_.radii += ball.radius;
+        now_.climbs += std::sqrt(norm(weight) * ball.mass * ball.radius) * norm(ball.velocity);
         now_.falls += std::sqrt(norm(weight) * ball.mass * ball.radius);
     }
     kinetic_scale_ = std::max(kinetic_scale_, now_.kinetic);
     momentum_scale_ = std::max(momentum_scale_, now_.momenta);
+    now_.climbs = std::max(now_.climbs, climbs);
 }
 
 template <int D> void Ledger<D>::reopen(const World<D>& world) {
@@ -188,10 +191,11 @@ template <int D> std::optional<std::string> Ledger<D>::balance(const World<D>& w
     const double energy_slack =
         share * kinetic_scale_ + round_off * (now_.heights + std::abs(now_.energy)) +
         (lasted_ > 0 ? settling * now_.weights * now_.radii * std::max(lasted_ / 5, 1.0) : 0);
-    // Between two ticks, a velocity may be off by half a tick of gravity.
+    // In a tick that absorbs an impact, a velocity may be off by half a tick of gravity.
     const double momentum_slack =
         share * momentum_scale_ + round_off * now_.weights + (lasted_ > 0 ? 0.05 * now_.falls : 0);
-    if (!may_gain_ && !(now_.energy <= most_energy_ + energy_slack))
+    const double lag = lasted_ > 0 && may_lose_ ? 0.05 * now_.climbs : 0;
+    if (!may_gain_ && !(now_.energy <= most_energy_ + energy_slack + lag))
         return complaint("energy gained", now_.energy, most_energy_, energy_slack);
     if (!may_lose_ && !(now_.energy >= least_energy_ - energy_slack))
         return complaint("energy lost", now_.energy, least_energy_, energy_slack);
