@@ -12,6 +12,7 @@ option(CAROM_BUILD_PYTHON "Build the module of the Python package" OFF)
 option(CAROM_SIMD "Predict with Google Highway where it is found" ON)
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 option(CAROM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(CAROM_VALIDATE "Check the engine's invariants as it runs" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

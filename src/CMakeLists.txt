@@ -58,6 +58,10 @@ target_include_directories(carom PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
+if(CAROM_VALIDATE)
+  set_source_files_properties(world/engine.cpp PROPERTIES COMPILE_DEFINITIONS CAROM_VALIDATE)
+endif()
+
 if(CAROM_SIMD)
   find_package(hwy 1.0 QUIET CONFIG)
 endif()

@@ -96,7 +96,7 @@ template <int D> Contact<D>* Contacts<D>::join(Matter<D>& matter, Index ball, In
     if (motions.is_latched(ball, partner)) return nullptr;
 
     Contact<D> contact{std::min(ball, partner), std::max(ball, partner)};
-    contact.late = !is_ball(partner) && motions.surfaces[partner].moves;
+    contact.late = !is_ball(partner) && motions.surfaces.advances(partner);
     contact.intruded = forcing.eases;
     if (!motions.is_nudged(ball, partner) && !forcing.eases)
         contact.allowance = std::max(-touch.gap, 0.0);

@@ -25,12 +25,14 @@ public:
         bool deep = false;
         for (const Pair<D>& pair : island_->pairs) {
             Contact<D>& contact = *pair.contact;
+            contact.late = contact.late || (pushes(pair) && !swells(pair));
             contact.shallowest = std::min(contact.shallowest, std::max(-pair.gap, 0.0));
             sunk = std::max(sunk, (-pair.gap - contact.shallowest) / pair.radius);
             deep = deep || excess_depth(pair) > tolerance::sleep_depth * pair.radius;
         }
         for (const Pair<D>& pair : deep ? std::span<Pair<D>>() : island_->pairs)
-            pair.contact->late = pair.b == 0 && piece_of(pair).moves;
+            pair.contact->late =
+                pair.b == 0 && matter_->motions.surfaces.advances(pair.contact->partner);
         if (sunk < tolerance::crush_depth && !wedged) return false;
         const Pair<D>* culprit = find_culprit();
         if (culprit == nullptr || (sunk < tolerance::deepest_crush && has_room(*culprit)))
@@ -66,7 +68,8 @@ public:
             const auto [ball, partner] = std::pair(pair.contact->ball, pair.contact->partner);
             if (excess_depth(pair) < deepest / 4) continue;
             if (!marks[ball].grown && !(is_ball(partner) && marks[partner].grown)) continue;
-            crushed.push_back(marks[ball].grown ? Crush{ball, partner, true, cut} : Crush{partner, ball, true, cut});
+            crushed.push_back(marks[ball].grown ? Crush{ball, partner, true, cut}
+                                                : Crush{partner, ball, true, cut});
             return true;
         }
         return false;
@@ -79,8 +82,11 @@ private:
     [[nodiscard]] bool swells(const Pair<D>& pair) const {
         return matter_->motions.swelling(pair.contact->ball, pair.contact->partner) > 0;
     }
-    static double load_of(const Pair<D>& pair) {
-        return pair.driven ? pair.impulse : pair.contact->shift;
+    [[nodiscard]] bool pushes(const Pair<D>& pair) const {
+        return matter_->motions.is_driven(pair.contact->ball, pair.contact->partner);
+    }
+    [[nodiscard]] double load_of(const Pair<D>& pair) const {
+        return pushes(pair) ? pair.impulse : pair.contact->shift;
     }
 
     /// Growth stops first. Next is a surface that lies deep on a ball, one that moves, one that
@@ -88,16 +94,16 @@ private:
     [[nodiscard]] const Pair<D>* find_culprit() const {
         double hardest = 0;
         for (const Pair<D>& pair : island_->pairs) {
-            if (pair.driven) hardest = std::max(hardest, pair.impulse);
+            if (pushes(pair)) hardest = std::max(hardest, pair.impulse);
         }
         const Pair<D>* culprit = nullptr;
         std::pair<int, double> most{0, 0};
         for (const Pair<D>& pair : island_->pairs) {
             const bool lies_deep = excess_depth(pair) > tolerance::given_overlap * pair.radius;
-            const bool presses = pair.driven ? pair.impulse >= hardest / 10
-                                             : pair.contact->late && (lies_deep || hardest == 0);
+            const bool presses = pushes(pair) ? pair.impulse >= hardest / 10
+                                              : pair.contact->late && (lies_deep || hardest == 0);
             if (!presses) continue;
-            const int manner = pair.driven ? 2 : lies_deep ? 3 : 1;
+            const int manner = pushes(pair) ? 2 : lies_deep ? 3 : 1;
             const int rank = swells(pair) ? 7 : confines(*matter_, pair) ? manner : 3 + manner;
             if (std::pair(rank, load_of(pair)) <= most) continue;
             most = {rank, load_of(pair)};
@@ -113,10 +119,10 @@ private:
             return matter_->motions.surfaces.velocity_at(
                 pair.contact->partner, island_->members[pair.a - 1].position, matter_->clock.now);
         };
-        const Vec<D> way = culprit.driven ? velocity_of(culprit) : -culprit.normal;
+        const Vec<D> way = pushes(culprit) ? velocity_of(culprit) : -culprit.normal;
         return std::none_of(island_->pairs.begin(), island_->pairs.end(), [&](const Pair<D>& pair) {
             if (pair.b != 0) return false;
-            if (!culprit.driven) return dot(way, pair.normal) > tolerance::same_normal;
+            if (!pushes(culprit)) return dot(way, pair.normal) > tolerance::same_normal;
             return piece_of(pair).owner != piece_of(culprit).owner &&
                    dot(way - velocity_of(pair), pair.normal) > tolerance::same_normal * length(way);
         });

@@ -33,13 +33,16 @@ double closing_to_follow(const Matter<D>& matter, const Member<D>& member, const
     const Surfaces<D>& surfaces = matter.motions.surfaces;
     const Index surface = pair.contact->partner;
     const double now = matter.clock.now;
-    const double gap = member.shifted ? surfaces.touch(surface, member.position, member.radius, now).gap : pair.gap;
+    const double gap = member.shifted
+                           ? surfaces.touch(surface, member.position, member.radius, now).gap
+                           : pair.gap;
     const double sunk = std::min(gap, 0.0);
     const Vec<D> end = member.position + velocity * horizon;
     double way = 0;
     constexpr int newton_steps = 2;
     for (int step = 0; step < newton_steps; ++step) {
-        const Touch<D> touch = surfaces.touch(surface, end + pair.normal * way, radius, now + horizon);
+        const Touch<D> touch =
+            surfaces.touch(surface, end + pair.normal * way, radius, now + horizon);
         way += (touch.gap - sunk) / std::max(dot(touch.normal, pair.normal), 0.5);
     }
     return way / horizon;
@@ -61,8 +64,8 @@ template <int D> Impulses<D> scaled(Impulses<D> impulses, double ratio) {
 
 } // namespace
 
-// A leapfrog step: a loaded ball gets the velocity of the middle of its step. So it takes gravity up
-// to there, and the rest at its next tick.
+// A leapfrog step: a loaded ball gets the velocity of the middle of its step. So it takes gravity
+// up to there, and the rest at its next tick.
 template <int D>
 void IslandSolver<D>::tick(Matter<D>& matter, const Island<D>& island, IslandTick<D>& tick) {
     tick_ = &tick;
@@ -91,24 +94,37 @@ void IslandSolver<D>::tick(Matter<D>& matter, const Island<D>& island, IslandTic
                 coasted(*matter.cloth, matter.on_cloth(member.ball), duration).spin;
         }
         matter.steps[member.ball].lead = matter.clock.now + std::max(half, -owed);
-        Marks& marks = matter.motions.marks[member.ball];
-        // A heavy ball that brushes a light one keeps falling, whatever that absorbs.
-        const bool falls = member.loaded && survey_.precise && !matter.is_table() &&
-                           squared(solver_.velocity_change(i + 1) * frame_.unit) < squared(kicks_[i] / 8);
-        marks.steady = (steady || falls) && member.loaded && duration >= tick.span / 4;
-        if (!marks.steady) continue;
-        const Vec3 spin = matter.spins[member.ball];
-        const Vec3 rim = grip_ == Grip::full ? solver_.rim_change(i + 1) * frame_.unit : Vec3{};
-        const Vec<D> gain = member.velocity - (balls_[i + 1].velocity * frame_.unit + frame_.velocity - kicks_[i]);
-        // Round-off is no trend, and nor is the stop that friction has made.
-        const auto counts = [&](auto change, auto value) {
-            const double least = squared(tolerance::exact_speed * tick.slow);
-            return squared(change) > least * tolerance::exact_speed && squared(value) > least;
-        };
-        matter.trends[member.ball] = {
-            counts(gain, member.velocity) ? unless_it_turns(member.velocity, gain / duration, half) : Vec<D>{},
-            counts(rim, spin * member.radius) ? unless_it_turns(spin, rim / (member.radius * duration), half) : Vec3{}};
+        const bool has_trend =
+            member.loaded && survey_.precise && !matter.is_table() && duration >= tick.span / 4;
+        matter.motions.marks[member.ball].steady = has_trend;
+        if (has_trend) matter.trends[member.ball] = trend_of(matter, island, i, duration, steady);
     }
+}
+
+template <int D>
+Trend<D> IslandSolver<D>::trend_of(const Matter<D>& matter, const Island<D>& island, std::size_t i,
+                                   double duration, bool steady) const {
+    const Member<D>& member = island.members[i];
+    const double half = tick_->step / 2;
+    // Round-off is no trend, and nor is the stop that friction has made.
+    const auto rate_of = [&](auto value, auto change) {
+        const double least = squared(tolerance::exact_speed * tick_->slow);
+        const bool counts =
+            squared(value) > least && squared(change) > least * tolerance::exact_speed;
+        return counts ? unless_it_turns(value, change / duration, half) : decltype(change){};
+    };
+    const Vec<D> before = balls_[i + 1].velocity * frame_.unit + frame_.velocity - kicks_[i];
+    const Vec<D> acceleration = rate_of(member.velocity, member.velocity - before);
+    if (!steady) {
+        // An impact has hidden all but a change of speed that gravity can account for.
+        if (acceleration == Vec<D>{}) return {};
+        const Vec<D> heading = unit(member.velocity);
+        const double pull = dot(matter.gravity_of(member.ball), heading);
+        return {heading *
+                std::clamp(dot(acceleration, heading), std::min(pull, 0.0), std::max(pull, 0.0))};
+    }
+    const Vec3 rim = grip_ == Grip::full ? solver_.rim_change(i + 1) * frame_.unit : Vec3{};
+    return {acceleration, rate_of(matter.spins[member.ball] * member.radius, rim) / member.radius};
 }
 
 template <int D>
@@ -166,7 +182,8 @@ bool IslandSolver<D>::needs_precision(const Matter<D>& matter, const Island<D>& 
     const std::size_t count = contacts_.size();
     // Balls that rub on each other lose far more than floats do.
     const bool keeps_energy = survey_.firm == 0 && count <= tolerance::precise_contacts;
-    if (island.members.size() == 1 || keeps_energy || (tick_->calm && count <= tolerance::precise_when_calm))
+    if (island.members.size() == 1 || keeps_energy ||
+        (tick_->calm && count <= tolerance::precise_when_calm))
         return true;
     double lightest = never;
     double heaviest = 0;
@@ -281,7 +298,8 @@ void IslandSolver<D>::note_pushes(const Matter<D>& matter, const Island<D>& isla
 template <int D> bool IslandSolver<D>::was_steady(const Island<D>& island) const {
     const Forcing& forcing = tick_->forcing;
     const double smooth =
-        (2 * forcing.swing + tolerance::still_speed * forcing.weight) * tick_->span / frame_.unit + tolerance::still_speed;
+        (2 * forcing.swing + tolerance::still_speed * forcing.weight) * tick_->span / frame_.unit +
+        tolerance::still_speed;
     const auto before = [&](Index ball) {
         const bool is_member = ball > 0 && ball <= kicks_.size();
         return balls_[ball].velocity - (is_member ? kicks_[ball - 1] / frame_.unit : Vec<D>{});

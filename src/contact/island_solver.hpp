@@ -50,6 +50,8 @@ private:
     void hold_velocities(const Matter<D>& matter, const Island<D>& island);
     /// Whether the solve only went on with a smooth motion, and absorbed no impact.
     [[nodiscard]] bool was_steady(const Island<D>& island) const;
+    [[nodiscard]] Trend<D> trend_of(const Matter<D>& matter, const Island<D>& island, std::size_t i,
+                                    double duration, bool steady) const;
 
     Solver<D> solver_;
     SurfaceHold<D> hold_;

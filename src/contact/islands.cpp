@@ -107,11 +107,14 @@ template <int D>
     if (!touch.facing) return opened_.push_back(&contact);
     if (touch.gap > widest * radius) {
         // Balls that have only been eased apart are in no bounce.
-        const bool still = first.velocity == Vec<D>{} && (b == no_index || members_[b].velocity == Vec<D>{});
-        if (idle || !still || touch.gap > tolerance::margin * radius) return opened_.push_back(&contact);
+        const bool still =
+            first.velocity == Vec<D>{} && (b == no_index || members_[b].velocity == Vec<D>{});
+        if (idle || !still || touch.gap > tolerance::margin * radius)
+            return opened_.push_back(&contact);
     }
     if (touch.normal == Vec<D>{}) touch.normal = parting_normal<D>(contact.ball, contact.partner);
-    const bool driven = matter.motions.is_driven(contact.ball, contact.partner);
+    const bool driven = matter.motions.swelling(contact.ball, contact.partner) > 0 ||
+                        (b == no_index && matter.motions.surfaces[contact.partner].moves);
     Pair<D>& pair = pairs_[pair_count_++];
     pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.hollow, radius, 0, 0, driven};
     any_pressed_ |= driven || contact.late;

@@ -30,9 +30,9 @@ template <int D> struct Pair {
     double radius = 0; ///< The smaller one.
     /// For a surface: how fast the ball may move along the normal in this step.
     double most_closing = 0;
-    double impulse = 0; ///< Along the normal, in this solve.
-    bool driven = false;
-    bool echo = false; ///< A further image in a small periodic box. Its contact lasts one solve.
+    double impulse = 0;  ///< Along the normal, in this solve.
+    bool driven = false; ///< By growth, or by a surface that moves or spins.
+    bool echo = false;   ///< A further image in a small periodic box. Its contact lasts one solve.
 };
 
 /// How deep a pair is beyond the overlap that it was given.

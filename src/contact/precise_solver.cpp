@@ -51,7 +51,7 @@ inline void PreciseSolver::apply(std::size_t contact, const Parts& impulse,
 }
 
 // Doubles can't hold a ball up on one that is too much lighter, and with great friction there may
-// be no solution to find. The ground then takes the difference from masses for which there is one.
+// be no solution to find. The lightest balls then count as heavier, which the others hardly feel.
 bool PreciseSolver::solve(double rolling_resistance) {
     double lightest = 0;
     double heaviest = never;
@@ -59,10 +59,11 @@ bool PreciseSolver::solve(double rolling_resistance) {
         lightest = std::max(lightest, ball.inverse_mass);
         if (ball.inverse_mass > 0) heaviest = std::min(heaviest, ball.inverse_mass);
     }
-    double error = converge(heaviest, rolling_resistance);
+    most_impulse_ = tolerance::precise_impulse * static_cast<double>(balls.size()) / heaviest;
+    double error = converge(lightest, rolling_resistance);
     for (const double ratio : {tolerance::precise_ratio, tolerance::float_ratio}) {
         if (error > tolerance::rough_change && heaviest < lightest / ratio)
-            error = converge(lightest / ratio, rolling_resistance);
+            error = converge(heaviest * ratio, rolling_resistance);
     }
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         contacts[i].impulse = unknowns_[i].impulse.push;
@@ -71,21 +72,17 @@ bool PreciseSolver::solve(double rolling_resistance) {
     return error == 0;
 }
 
-void PreciseSolver::prepare(double least_yield, double rolling_resistance) {
+void PreciseSolver::prepare(double most_yield, double rolling_resistance) {
     motions_.resize(balls.size());
     for (std::size_t i = 0; i < balls.size(); ++i) motions_[i] = balls[i].motion;
-    most_impulse_ = tolerance::precise_impulse * static_cast<double>(balls.size()) / least_yield;
-    const auto yield_of = [&](const Ball& ball) {
-        return ball.inverse_mass > 0 ? std::max(ball.inverse_mass, least_yield) : 0;
-    };
     unknowns_.resize(contacts.size());
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const Contact& contact = contacts[i];
         const Ball& a = balls[contact.a];
         const Ball& b = balls[contact.b];
         Unknown& own = unknowns_[i];
-        own.yield_a = yield_of(a);
-        own.yield_b = yield_of(b);
+        own.yield_a = std::min(a.inverse_mass, most_yield);
+        own.yield_b = std::min(b.inverse_mass, most_yield);
         own.masses = {1 / (own.yield_a + own.yield_b), 0, 0};
         own.impulse = {contact.change.push * own.masses[0]};
         if (contact.friction > 0) {
@@ -105,8 +102,8 @@ void PreciseSolver::prepare(double least_yield, double rolling_resistance) {
     }
 }
 
-double PreciseSolver::converge(double least_yield, double rolling_resistance) {
-    prepare(least_yield, rolling_resistance);
+double PreciseSolver::converge(double most_yield, double rolling_resistance) {
+    prepare(most_yield, rolling_resistance);
     double least_change = never;
     for (int passes = 0;; passes += 3) {
         sweep();
@@ -127,10 +124,14 @@ double PreciseSolver::converge(double least_yield, double rolling_resistance) {
             best_motions_ = motions_;
             for (Unknown& own : unknowns_) own.best = own.impulse;
         }
-        const auto is_crushed = [&](const Unknown& own) { return own.impulse.push >= most_impulse_; };
-        if (passes > 0 && std::any_of(unknowns_.begin(), unknowns_.end(), is_crushed)) return change;
+        const auto is_crushed = [&](const Unknown& own) {
+            return own.impulse.push >= most_impulse_;
+        };
+        if (passes > 0 && std::any_of(unknowns_.begin(), unknowns_.end(), is_crushed))
+            return change;
         if (passes >= tolerance::precise_passes) break;
-        passes += descend(std::max(enough / 2, change * tolerance::still_speed), tolerance::precise_passes - passes);
+        passes += descend(std::max(enough / 2, change * tolerance::still_speed),
+                          tolerance::precise_passes - passes);
     }
     motions_ = best_motions_;
     for (Unknown& own : unknowns_) own.impulse = own.best;
@@ -182,7 +183,8 @@ PreciseSolver::Stride PreciseSolver::longest_step(double step) const {
         const Parts& from = own.impulse;
         const Parts to = from + own.direction * whole;
         const auto stay_within = [&](Vec3 before, Vec3 after, double coefficient, int part) {
-            if (own.free_masses[part] == 0 || squared(after) <= squared(coefficient * to.push)) return;
+            if (own.free_masses[part] == 0 || squared(after) <= squared(coefficient * to.push))
+                return;
             const double spare = std::max(coefficient * from.push - length(before), 0.0);
             const double excess = length(after) - coefficient * to.push;
             if (excess > 0) end_at(whole * spare / (spare + excess), i, part);

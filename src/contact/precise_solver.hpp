@@ -75,8 +75,8 @@ private:
     };
 
     /// Returns the change that is left, or zero.
-    double converge(double least_yield, double rolling_resistance);
-    void prepare(double least_yield, double rolling_resistance);
+    double converge(double most_yield, double rolling_resistance);
+    void prepare(double most_yield, double rolling_resistance);
     /// Returns the greatest change of a rate.
     double sweep();
     /// Returns how many steps it took.

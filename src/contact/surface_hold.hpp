@@ -56,7 +56,7 @@ public:
         const auto held_by = [&](bool with_movers) {
             bounds_.clear();
             for (const Pair<D>& pair : own) {
-                if (with_movers || !matter.motions.surfaces[pair.contact->partner].moves)
+                if (with_movers || !matter.motions.surfaces.advances(pair.contact->partner))
                     bounds_.push_back({pair.normal, pair.most_closing});
             }
             return nearest_within<D>(bounds_, velocity, slack);

@@ -103,7 +103,7 @@ template <int D> struct Motions {
     }
     /// Whether the gap of a pair can close with no ball moving.
     [[nodiscard]] bool is_driven(Index ball, Index partner) const {
-        return swelling(ball, partner) > 0 || (!is_ball(partner) && surfaces[partner].moves);
+        return swelling(ball, partner) > 0 || (!is_ball(partner) && surfaces.advances(partner));
     }
 
     [[nodiscard]] Vec<D> acceleration(Index ball) const {

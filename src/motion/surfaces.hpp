@@ -61,11 +61,18 @@ public:
     /// The piece where it is then, standing alone: a segment has round ends, and a joint no arms.
     [[nodiscard]] Surface<D> posed(Index surface, double time) const;
 
+    /// Whether its shape moves, as that of a drum which only spins does not.
+    [[nodiscard]] bool advances(Index surface) const {
+        const Surface<D>& piece = (*this)[surface];
+        return piece.moves &&
+               (mover_of(piece.owner).turns || mover_of(piece.owner).velocity != Vec<D>{});
+    }
     /// Whether its tangent is a poor guide to a step: a bowl and a turning piece come to meet the
     /// ball, and a joint's tangent would lift one that only grazes it.
     [[nodiscard]] bool bends(Index surface) const {
         const Surface<D>& piece = (*this)[surface];
-        return piece.shape == Shape::bowl || piece.is_joint || (piece.moves && mover_of(piece.owner).turns);
+        return piece.shape == Shape::bowl || piece.is_joint ||
+               (piece.moves && mover_of(piece.owner).turns);
     }
     /// Whether the obstacle is a closed chain in the plane, with `point` inside it.
     [[nodiscard]] bool encloses(Index owner, Vec<D> point, double time) const;

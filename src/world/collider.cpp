@@ -155,13 +155,17 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
         count_in_a_row(a.squeezes, waited * closing < tolerance::squeeze * radius);
         if (a.squeezes >= tolerance::storm_bounces) return {0, true};
         if (kicks && !latched) return {matter.restitution_of(hit.ball, hit.partner)};
-    } else if (motions.is_mixed() && (motions.marks[hit.ball].strained || motions.is_strained(hit.ball, hit.partner))) {
+    } else if (motions.is_mixed() &&
+               (motions.marks[hit.ball].strained || motions.is_strained(hit.ball, hit.partner))) {
+        // If even the solver can't stop it against several surfaces at once, it must sink.
+        if (a.run.jammed && !is_ball(hit.partner)) motions.marks[hit.ball].stuck = true;
         // The solver must know all that a strained ball is pressed against.
-        if (!latched) return {.restitution = 0, .latches = true, .strains = true};
+        if (!latched || -touch.gap > tolerance::given_overlap * radius)
+            return {.restitution = 0, .latches = true, .strains = true};
         if (!is_ball(hit.partner)) {
-            // Only the solver stops it against several at once. Should that fail, it must sink.
-            if (a.run.jammed) motions.marks[hit.ball].stuck = true;
-            return {.restitution = 0, .latches = true, .strains = a.run.length >= tolerance::strain_run};
+            return {.restitution = 0,
+                    .latches = true,
+                    .strains = a.run.length >= tolerance::strain_run};
         }
     }
     if (latched && closing <= motions.threshold(hit.ball, hit.partner)) return {0, true};
@@ -203,7 +207,9 @@ auto Collider<D>::judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdic
     Body& a = matter.bodies[hit.ball];
     Body& b = matter.bodies[other];
     const double loss = lossiness(verdict.restitution, matter.friction_of(hit.ball, hit.partner));
-    const auto in_storm = [&] { return std::max(a.quick_loss, b.quick_loss) >= tolerance::storm_bounces; };
+    const auto in_storm = [&] {
+        return std::max(a.quick_loss, b.quick_loss) >= tolerance::storm_bounces;
+    };
     if (loss == 0 && !a.ticks && !b.ticks && !in_storm()) return verdict;
 
     const double now = matter.clock.now;
@@ -220,7 +226,7 @@ auto Collider<D>::judge_bounce(Matter<D>& matter, const Hit& hit, Verdict verdic
     note_bounce(a);
     if (&b != &a) note_bounce(b);
     // A break is as quick as a storm, and must stay exact.
-    if (!in_storm() || (matter.cloth && !rattles && !a.run.jammed)) return verdict;
+    if (!in_storm() || (matter.cloth && !rattles && !a.run.jammed && !b.run.jammed)) return verdict;
     if (loss == 0 && rattles) {
         a.quick_loss = b.quick_loss = 0;
         return {0, true};

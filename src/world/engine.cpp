@@ -3,6 +3,7 @@
 #include "world/crush.hpp"
 #include "world/engine_edits.hpp"
 #include "world/engine_readings.hpp"
+#include "world/invariants.hpp"
 
 namespace carom::detail {
 
@@ -89,6 +90,11 @@ template <int D> inline bool Engine<D>::step(double time, std::uint64_t most) {
     start_epoch_if_due();
     if (!take_next(time, most)) return false;
     start_epoch_if_due();
+#ifdef CAROM_VALIDATE
+    // A large world is looked over less often, so that a step costs the same.
+    if (epoch_work_ % (1 + size() / 8) == 0 && !collider_.is_in_cascade())
+        check_invariants(matter_, contacts_);
+#endif
     return true;
 }
 
@@ -156,8 +162,7 @@ template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewO
     const Motions<D>& motions = matter_.motions;
     std::vector<Leg<D>> legs;
     const auto add_leg = [&](double time, const Thing& hit) {
-        legs.push_back({time, position(ball), velocity(ball),
-                        motions.acceleration(ball), hit});
+        legs.push_back({time, position(ball), velocity(ball), motions.acceleration(ball), hit});
     };
     matter_.journal.drop_pending();
     begin_advance(EventType::hit | EventType::pocket);
@@ -218,7 +223,8 @@ template <int D> void Engine<D>::end_phase(Index ball) {
     Growth& growth = motions.traits[ball].growth;
     growth.radius = growth.radius_at_end();
     growth.time = now;
-    if (growth.radius == growth.final_radius) motions.marks[ball].grown = std::exchange(growth.rate, 0) > 0;
+    if (growth.radius == growth.final_radius)
+        motions.marks[ball].grown = std::exchange(growth.rate, 0) > 0;
     motions.paths[ball].radius = growth.largest_radius();
     matter_.drive(ball);
     matter_.scheduler.remove(ball);
