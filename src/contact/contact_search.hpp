@@ -81,7 +81,7 @@ template <int D> void Contacts<D>::latch_covered(Matter<D>& matter, Index ball, 
         if (matter.motions.is_latched(ball, piece)) drop(matter, ball, piece);
         Contact<D>* contact = join_and_disturb(matter, ball, piece);
         contact->allowance = 0;
-        contact->late = true;
+        contact->late = matter.motions.marks[ball].covered = true;
     }
     predict_disturbed(matter);
 }
@@ -138,7 +138,12 @@ template <int D> void Contacts<D>::hand_on(Matter<D>& matter, Index ball) {
 
 template <int D> void Contacts<D>::update(Matter<D>& matter, Index group) {
     Motions<D>& motions = matter.motions;
-    groups_.gather_strays(matter);
+    // The order of the loose balls depends on when strays were gathered, which a snapshot changes.
+    const auto gather = [&] {
+        groups_.gather_strays(matter);
+        std::sort(groups_[group].loose.begin(), groups_[group].loose.end());
+    };
+    gather();
     for (std::size_t next = 0; next < groups_[group].loose.size();) {
         const Index ball = groups_[group].loose[next++];
         if (!motions.marks[ball].joined || !matter.bodies[ball].ticks) continue;
@@ -158,7 +163,7 @@ template <int D> void Contacts<D>::update(Matter<D>& matter, Index group) {
         }
     }
     predict_disturbed(matter, group);
-    groups_.gather_strays(matter);
+    gather();
 }
 
 } // namespace carom::detail

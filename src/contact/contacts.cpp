@@ -96,7 +96,9 @@ template <int D> Contact<D>* Contacts<D>::join(Matter<D>& matter, Index ball, In
     if (motions.is_latched(ball, partner)) return nullptr;
 
     Contact<D> contact{std::min(ball, partner), std::max(ball, partner)};
-    contact.late = !is_ball(partner) && motions.surfaces.advances(partner);
+    contact.late =
+        partner >= first_surface + 2 * D &&
+        (motions.surfaces.advances(partner) || (forcing.eases && motions.marks[ball].covered));
     contact.intruded = forcing.eases;
     if (!motions.is_nudged(ball, partner) && !forcing.eases)
         contact.allowance = std::max(-touch.gap, 0.0);
@@ -213,6 +215,7 @@ template <int D> void Contacts<D>::wake_alone(Matter<D>& matter, Index ball) {
         free_sleepers_.push_back(place);
         island.loads_at(matter.clock.time()).add_to(matter.journal);
         const Index group = groups_.group_for(matter, matter.rest.tick.value_or(island.tick));
+        groups_[group].size += island.contacts.size();
         for (const Contact<D>& contact : island.contacts) {
             rouse(contact.ball, group);
             rouse(contact.partner, group);

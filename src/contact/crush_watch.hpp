@@ -35,8 +35,10 @@ public:
                 pair.b == 0 && matter_->motions.surfaces.advances(pair.contact->partner);
         if (sunk < tolerance::crush_depth && !wedged) return false;
         const Pair<D>* culprit = find_culprit();
-        if (culprit == nullptr || (sunk < tolerance::deepest_crush && has_room(*culprit)))
-            return false;
+        if (culprit == nullptr) return false;
+        const bool stays_in =
+            wedged && excess_depth(*culprit) > tolerance::sleep_depth * culprit->radius;
+        if (!stays_in && sunk < tolerance::deepest_crush && has_room(*culprit)) return false;
 
         for (const Pair<D>& pair : island_->pairs) {
             const bool alike =

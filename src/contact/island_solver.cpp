@@ -312,16 +312,23 @@ template <int D> bool IslandSolver<D>::was_steady(const Island<D>& island) const
     return true;
 }
 
+// A curve does no work, but for turning the velocity along which gravity's work is counted.
 template <int D>
 double IslandSolver<D>::work_allowed(const Matter<D>& matter, const Island<D>& island) const {
-    double work = 0;
+    double driven = 0;
+    double bent = 0;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
-        double speed = std::max(least_openings_[i], 0.0) * frame_.unit;
-        if (pair.driven) speed += (1 + frictions_[i]) * driving_speed(matter, island, pair);
-        work += speed * pair.impulse;
+        bent += std::max(least_openings_[i], 0.0) * frame_.unit * pair.impulse;
+        if (pair.driven)
+            driven += (1 + frictions_[i]) * driving_speed(matter, island, pair) * pair.impulse;
     }
-    return 2 * work;
+    double turned = 0;
+    for (std::size_t i = 0; i < kicks_.size() && bent > 0; ++i) {
+        turned += matter.bodies[island.members[i].ball].mass * length(kicks_[i]) *
+                  length(solver_.velocity_change(i + 1)) * frame_.unit;
+    }
+    return 2 * (driven + std::min(bent, driven + turned));
 }
 
 template <int D>
@@ -390,7 +397,7 @@ void IslandSolver<D>::load_movers(const Matter<D>& matter, const Island<D>& isla
 }
 
 // Adds the solver's changes, so that what it left alone keeps every digit. A solve that has not
-// converged can add energy, and is then scaled down.
+// converged, or of balls with no room, can add energy, and is then scaled down.
 template <int D> void IslandSolver<D>::take_velocities(Matter<D>& matter, const Island<D>& island) {
     double before = 0; // Twice the kinetic energy, like `after`.
     double after = 0;
@@ -411,7 +418,7 @@ template <int D> void IslandSolver<D>::take_velocities(Matter<D>& matter, const 
         spin += solver_.rim_change(i + 1) * (frame_.unit / member.radius);
         after += inertia * squared(felt_spin<D>(spin));
     }
-    if (tick_->exact) return;
+    if (tick_->exact && after - 2 * work <= before * (1 + tolerance::rough_change)) return;
     if (after - 2 * work > before) before += work_allowed(matter, island);
     if (after == 0 || after - 2 * work <= before) return;
 

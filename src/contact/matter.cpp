@@ -39,6 +39,17 @@ template <int D> void Matter<D>::mix() {
     motions.phase_ends.resize(motions.size(), never);
 }
 
+template <int D> void Matter<D>::change_trend(Index ball, Vec<D> change) {
+    if (!is_steady(ball)) return;
+    spins[ball] = spin(ball);
+    steps[ball].lead = clock.now;
+    const std::span<const Index> held = motions.latches[ball];
+    if (held.size() != 1 || is_ball(held[0])) return;
+    const Vec<D> normal = motions.touch(ball, held[0], clock.now).normal;
+    trends[ball].acceleration +=
+        (change - normal * dot(change, normal)) * motions.trait(ball).gravity_scale;
+}
+
 template <int D> void Matter<D>::lift_off(Index ball) {
     if (!is_steady(ball)) return;
     for (const Index partner : motions.latches[ball]) {
@@ -88,7 +99,8 @@ template <int D> void Matter<D>::drive_mixed(Index ball) {
     Body& body = bodies[ball];
     Path<D>& path = motions.paths[ball];
     // A table could not stop a ball whose speed has underflowed.
-    if (is_table() && squared(path.velocity) < std::numeric_limits<double>::min()) path.velocity = {};
+    if (is_table() && squared(path.velocity) < std::numeric_limits<double>::min())
+        path.velocity = {};
     const Coasting<D> coasting = coasting_of(*this, ball);
     const double end = std::min(path.time + coasting.duration,
                                 std::max(motions.trait(ball).growth.end(), path.time));

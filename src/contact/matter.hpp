@@ -83,7 +83,8 @@ template <int D> struct Matter {
 
     /// For a ball that has just been anchored.
     void set_spin(Index ball, Vec3 spin) {
-        spins[ball] = is_steady(ball) ? spin - trends[ball].spin * (clock.now - steps[ball].lead) : spin;
+        spins[ball] =
+            is_steady(ball) ? spin - trends[ball].spin * (clock.now - steps[ball].lead) : spin;
     }
 
     /// Moves the ball's anchor to the present.
@@ -91,6 +92,8 @@ template <int D> struct Matter {
         if (cloth) spins[ball] = spin(ball);
         motions.anchor(ball, clock.now);
     }
+    /// For a ball that has just been anchored, when gravity changes by `change`.
+    void change_trend(Index ball, Vec<D> change);
     /// Returns a ball to its parabola if it has just been sent away from all that it lay on.
     void lift_off(Index ball);
     /// Holds up a ball that has just come to lie on its partner, until its first tick.

@@ -105,6 +105,8 @@ void PreciseSolver::prepare(double most_yield, double rolling_resistance) {
 double PreciseSolver::converge(double most_yield, double rolling_resistance) {
     prepare(most_yield, rolling_resistance);
     double least_change = never;
+    double previous = never;
+    int slow_rounds = 0;
     for (int passes = 0;; passes += 3) {
         sweep();
         const double change = sweep();
@@ -130,8 +132,13 @@ double PreciseSolver::converge(double most_yield, double rolling_resistance) {
         if (passes > 0 && std::any_of(unknowns_.begin(), unknowns_.end(), is_crushed))
             return change;
         if (passes >= tolerance::precise_passes) break;
+        // Friction that locks a wedge grows with the push, which a step that holds it fixed can't
+        // see.
+        slow_rounds = change > previous * tolerance::losing ? slow_rounds + 1 : 0;
+        previous = change;
+        const bool sticks = slow_rounds > 0 && slow_rounds % 4 == 0;
         passes += descend(std::max(enough / 2, change * tolerance::still_speed),
-                          tolerance::precise_passes - passes);
+                          tolerance::precise_passes - passes, sticks);
     }
     motions_ = best_motions_;
     for (Unknown& own : unknowns_) own.impulse = own.best;
@@ -166,7 +173,7 @@ double PreciseSolver::sweep() {
 }
 
 // The excess over a bound of friction is convex along a step, so its chord is safe.
-PreciseSolver::Stride PreciseSolver::longest_step(double step) const {
+PreciseSolver::Stride PreciseSolver::longest_step(double step, bool sticks) const {
     Stride stride{step};
     const auto end_at = [&](double length, std::size_t contact, int part) {
         if (length < stride.length) stride = {length, contact, part};
@@ -189,19 +196,20 @@ PreciseSolver::Stride PreciseSolver::longest_step(double step) const {
             const double excess = length(after) - coefficient * to.push;
             if (excess > 0) end_at(whole * spare / (spare + excess), i, part);
         };
-        stay_within(from.slip, to.slip, contacts[i].friction, 1);
+        if (!sticks) stay_within(from.slip, to.slip, contacts[i].friction, 1);
         stay_within(from.roll, to.roll, own.rolling, 2);
     }
     return stride;
 }
 
 // Over the impulses that lie within their bounds. One that reaches its bound stays there.
-int PreciseSolver::descend(double enough, int most_steps) {
+int PreciseSolver::descend(double enough, int most_steps, bool sticks) {
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         Unknown& own = unknowns_[i];
         const Parts& impulse = own.impulse;
         const double within = impulse.push * (1 - tolerance::precise_change);
-        const bool grips = squared(impulse.slip) < squared(contacts[i].friction * within);
+        const bool grips = (sticks && impulse.push > 0) ||
+                           squared(impulse.slip) < squared(contacts[i].friction * within);
         const bool holds = squared(impulse.roll) < squared(own.rolling * within);
         own.free_masses = {impulse.push > 0 ? own.masses[0] : 0, grips ? own.masses[1] : 0,
                            holds ? own.masses[2] : 0};
@@ -232,7 +240,7 @@ int PreciseSolver::descend(double enough, int most_steps) {
             curvature += inner(unknowns_[i].response, unknowns_[i].direction);
         }
         const double best = curvature > 0 ? size / curvature : never;
-        const Stride stride = longest_step(std::min(best, 1 / tolerance::round_off_speed));
+        const Stride stride = longest_step(std::min(best, 1 / tolerance::round_off_speed), sticks);
         const double step = stride.length;
         for (Unknown& own : unknowns_) {
             own.impulse = own.impulse + own.direction * step;

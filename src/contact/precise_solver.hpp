@@ -79,9 +79,9 @@ private:
     void prepare(double most_yield, double rolling_resistance);
     /// Returns the greatest change of a rate.
     double sweep();
-    /// Returns how many steps it took.
-    int descend(double enough, int most_steps);
-    [[nodiscard]] Stride longest_step(double step) const;
+    /// Returns how many steps it took. `sticks` tries whether no contact need slip at all.
+    int descend(double enough, int most_steps, bool sticks);
+    [[nodiscard]] Stride longest_step(double step, bool sticks) const;
     [[nodiscard]] Parts rates(std::size_t contact, const std::vector<Motion>& motions) const;
     void apply(std::size_t contact, const Parts& impulse, std::vector<Motion>& motions) const;
 

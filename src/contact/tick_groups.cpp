@@ -25,7 +25,8 @@ template <int D> void TickGroups<D>::find_next_tick() {
 
 template <int D> void TickGroups<D>::plan_next(const Matter<D>& matter, Index group) {
     TickGroup<D>& own = groups_[group];
-    if (own.count() == 0 && own.loose.empty()) own.tick = 0;
+    own.size = own.count();
+    if (own.size == 0 && own.loose.empty()) own.tick = 0;
     own.next = own.tick == 0 ? never : end_of_step(matter, own.tick);
     own.storm_collisions = 0;
     find_next_tick();
@@ -49,7 +50,7 @@ template <int D> Index TickGroups<D>::group_for(const Matter<D>& matter, double 
     for (Index group = 0; group < count; ++group) {
         if (groups_[group].tick == 0) unused = group;
         if (groups_[group].tick < finest || !is_fine_enough(matter, group, tick)) continue;
-        if (best == no_index || groups_[group].count() > groups_[best].count()) best = group;
+        if (best == no_index || groups_[group].size > groups_[best].size) best = group;
     }
     if (best != no_index) return best;
     if (unused == count) groups_.emplace_back();

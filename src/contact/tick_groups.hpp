@@ -9,6 +9,7 @@ namespace carom::detail {
 template <int D> struct TickGroup {
     double tick = 0; ///< Zero while the slot is free.
     double next = never;
+    std::uint64_t size = 0; ///< Its contacts at its last tick, and those that have woken since.
     double storm_collisions = 0;   ///< Since its last solve.
     std::vector<Contact<D>> awake; ///< In the order of their keys.
     std::vector<Contact<D>> fresh; ///< Not yet merged into `awake`.

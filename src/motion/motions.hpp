@@ -23,6 +23,7 @@ struct Marks {
     bool steady : 1 = false;  ///< Its `Trend` holds.
     bool passing : 1 = false; ///< An obstacle may be passing through it.
     bool grown : 1 = false;   ///< Its growth has ended, perhaps beyond the room that there is.
+    bool covered : 1 = false; ///< An obstacle has been put on it, or has stopped on it.
 };
 
 /// Everything that decides when the next collisions happen.

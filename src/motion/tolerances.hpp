@@ -69,7 +69,7 @@ inline constexpr double squeeze = 1e-3;
 /// Collisions without progress after which a ball that is driven into is strained.
 inline constexpr std::uint32_t strain_run = 64;
 /// Radii. An island with no room is crushed when a pair has sunk this far, and any at the second.
-inline constexpr double crush_depth = 0.1;
+inline constexpr double crush_depth = 0.08;
 inline constexpr double deepest_crush = 0.5;
 
 // Simultaneous impacts.

@@ -133,7 +133,7 @@ void Collider<D>::latch(Matter<D>& matter, Contacts<D>& contacts, const Hit& hit
     const Index home = matter.steps[hit.ball].home;
     TickGroup<D>& group = contacts.groups()[home];
     const double cost =
-        tolerance::storm_collisions + tolerance::storm_share * static_cast<double>(group.count());
+        tolerance::storm_collisions + tolerance::storm_share * static_cast<double>(group.size);
     if (++group.storm_collisions > cost || verdict.strains) storm_ = home;
 }
 

@@ -209,7 +209,8 @@ template <int D> void Engine<D>::set_gravity(Vec<D> gravity) {
     begin_edit();
     start_epoch();
     if (gravity == matter_.motions.gravity) return;
-    matter_.motions.gravity = gravity;
+    const Vec<D> change = gravity - std::exchange(matter_.motions.gravity, gravity);
+    for (Index ball = 0; ball < size(); ++ball) matter_.change_trend(ball, change);
     wake_all();
     renew_paths();
 }

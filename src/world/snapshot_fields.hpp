@@ -69,13 +69,13 @@ void fields(auto& io, Body& body) {
 }
 
 void fields(auto& io, Marks& marks) {
-    std::array bits{marks.nudged, marks.strained, marks.stuck,  marks.joined,
-                    marks.steady, marks.passing, marks.grown};
+    std::array bits{marks.nudged, marks.strained, marks.stuck, marks.joined,
+                    marks.steady, marks.passing,  marks.grown, marks.covered};
     std::uint8_t packed = 0;
     for (std::size_t i = 0; i < bits.size(); ++i) packed |= static_cast<std::uint8_t>(bits[i]) << i;
     io(packed);
     for (std::size_t i = 0; i < bits.size(); ++i) bits[i] = (packed >> i & 1U) != 0;
-    if (io.reads) marks = {bits[0], bits[1], bits[2], bits[3], bits[4], bits[5], bits[6]};
+    if (io.reads) marks = {bits[0], bits[1], bits[2], bits[3], bits[4], bits[5], bits[6], bits[7]};
 }
 
 void fields(auto& io, Trait& trait) {
@@ -91,7 +91,7 @@ template <int D> void fields(auto& io, Contact<D>& contact) {
 }
 
 template <int D> void fields(auto& io, TickGroup<D>& group) {
-    io(group.tick, group.next, group.storm_collisions, group.awake, group.loose);
+    io(group.tick, group.next, group.size, group.storm_collisions, group.awake, group.loose);
 }
 
 template <int D> bool names_ball(const Motions<D>& motions, Index ball) {
