@@ -61,15 +61,25 @@ bool PreciseSolver::solve(double rolling_resistance) {
     }
     most_impulse_ = tolerance::precise_impulse * static_cast<double>(balls.size()) / heaviest;
     double error = converge(lightest, rolling_resistance);
+    const auto has_failed = [&] { return error > tolerance::rough_change && !is_crushed(); };
     for (const double ratio : {tolerance::precise_ratio, tolerance::float_ratio}) {
-        if (error > tolerance::rough_change && heaviest < lightest / ratio)
+        if (has_failed() && heaviest < lightest / ratio)
             error = converge(heaviest * ratio, rolling_resistance);
+    }
+    // Without friction there is always a solution, and a wedge that all but locks must not stall.
+    if (has_failed() && contacts.size() <= tolerance::precise_when_calm) {
+        for (Contact& contact : contacts) contact.friction = contact.change.push = 0;
+        error = converge(std::min(lightest, heaviest * tolerance::precise_ratio), 0);
     }
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         contacts[i].impulse = unknowns_[i].impulse.push;
         contacts[i].change = unknowns_[i].impulse * (1 / unknowns_[i].masses[0]);
     }
     return error == 0;
+}
+
+bool PreciseSolver::is_crushed() const {
+    return std::any_of(unknowns_.begin(), unknowns_.end(), [&](const Unknown& own) { return own.impulse.push >= most_impulse_; });
 }
 
 void PreciseSolver::prepare(double most_yield, double rolling_resistance) {
@@ -126,11 +136,7 @@ double PreciseSolver::converge(double most_yield, double rolling_resistance) {
             best_motions_ = motions_;
             for (Unknown& own : unknowns_) own.best = own.impulse;
         }
-        const auto is_crushed = [&](const Unknown& own) {
-            return own.impulse.push >= most_impulse_;
-        };
-        if (passes > 0 && std::any_of(unknowns_.begin(), unknowns_.end(), is_crushed))
-            return change;
+        if (passes > 0 && is_crushed()) return change;
         if (passes >= tolerance::precise_passes) break;
         // Friction that locks a wedge grows with the push, which a step that holds it fixed can't
         // see.

@@ -76,6 +76,7 @@ private:
 
     /// Returns the change that is left, or zero.
     double converge(double most_yield, double rolling_resistance);
+    [[nodiscard]] bool is_crushed() const;
     void prepare(double most_yield, double rolling_resistance);
     /// Returns the greatest change of a rate.
     double sweep();
