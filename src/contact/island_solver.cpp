@@ -48,6 +48,17 @@ double closing_to_follow(const Matter<D>& matter, const Member<D>& member, const
     return way / horizon;
 }
 
+template <int D>
+double approach_of(const Matter<D>& matter, const Island<D>& island, const Pair<D>& pair) {
+    const Contact<D>& contact = *pair.contact;
+    const Member<D>& member = island.members[pair.a - 1];
+    const Vec<D> other = pair.b != 0 ? island.members[pair.b - 1].velocity
+                                     : matter.motions.surfaces.velocity_at(
+                                           contact.partner, member.position, matter.clock.now);
+    return dot(member.velocity - other, pair.normal) +
+           matter.motions.swelling(contact.ball, contact.partner);
+}
+
 template <int D> PerAxis<double, spin_axes<D>> felt_axes(Vec3 spin) {
     PerAxis<double, spin_axes<D>> values{};
     for (int axis = 0; axis < spin_axes<D>; ++axis) values[axis] = spin[3 - spin_axes<D> + axis];
@@ -115,7 +126,9 @@ Trend<D> IslandSolver<D>::trend_of(const Matter<D>& matter, const Island<D>& isl
     };
     const Vec<D> before = balls_[i + 1].velocity * frame_.unit + frame_.velocity - kicks_[i];
     const Vec<D> acceleration = rate_of(member.velocity, member.velocity - before);
-    if (!steady) {
+    // The tick is too long to follow an acceleration far above those that it was chosen for.
+    const double strongest = 4 * (tick_->forcing.weight + tick_->forcing.swing);
+    if (!steady || squared(acceleration) > squared(strongest)) {
         // An impact has hidden all but a change of speed that gravity can account for.
         if (acceleration == Vec<D>{}) return {};
         const Vec<D> heading = unit(member.velocity);
@@ -252,6 +265,16 @@ void IslandSolver<D>::load_contacts(const Matter<D>& matter, const Island<D>& is
                 closing = closing_to_follow(matter, member, pair, along, horizon) - receding;
             }
             pair.most_closing = closing + receding;
+        }
+        if (warm && tick_->absorbed < 1) {
+            // A bouncy pair that is about to collide is left to do so.
+            const double approach = approach_of(matter, island, pair);
+            if (approach > tick_->slow * tick_->absorbed &&
+                !motions.is_strained(contact.ball, contact.partner)) {
+                const double spare = std::max(approach + tick_->slow - closing, 0.0);
+                closing += spare;
+                pair.most_closing += spare;
+            }
         }
         least_openings_[i] =
             std::clamp(-closing * per_unit, -tolerance::solver_ratio, tolerance::solver_ratio);

@@ -162,6 +162,12 @@ std::size_t Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts, Inde
         }
         for (const Member<D>& member : matter.cloth ? island.members : std::span<Member<D>>())
             matter.anchor(member.ball);
+        // The storm is among the velocities of this instant.
+        for (Member<D>& member : island.members) {
+            member.velocity = matter.motions.velocity(member.ball, matter.clock.now);
+            matter.change_trend(member.ball, {});
+            if (matter.is_steady(member.ball)) matter.trends[member.ball] = {};
+        }
         IslandTick<D> tick{.forcing = forcing_of(matter, island)};
         tick.natural = natural_scale(matter, tick.forcing);
         tick.slow = with_settings(matter, tick.natural).slow;
@@ -175,7 +181,8 @@ std::size_t Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts, Inde
             island.pressed && std::any_of(island.members.begin(), island.members.end(), is_stalled);
         for (const Member<D>& member : island.members) {
             if (strained) matter.motions.marks[member.ball].strained = true;
-            if (member.loaded || strained || matter.cloth) launch(matter, member);
+            if (member.loaded || strained || matter.cloth || matter.is_steady(member.ball))
+                launch(matter, member);
         }
     }
     return predict_launched(matter, groups[group].next);

@@ -215,6 +215,7 @@ template <int D> Averages Gauge<D>::averages(const World<D>& world, const Survey
         averages.temperature = {levels_.heat / levels_.balls, 0.0};
     const std::uint64_t collisions = totals.present.collisions - readings_.front().collisions;
     averages.collision_rate = 2 * static_cast<double>(collisions) / totals.gain(balls_in);
+    if (!totals.present.sums.complete) return averages;
     add_walls(totals, survey, ended.area_is_lost_, averages);
     if (survey.has_one_pressure && survey.volume) add_virial<D>(totals, *survey.volume, averages);
     return averages;

@@ -173,6 +173,13 @@ TEST(PileAtRest, PressesOnTheFloorWithItsWeight) {
     EXPECT_GT(after.virial, before.virial);
 }
 
+TEST(BallThatIsAddedAsleep, LeavesTheSumsIncomplete) {
+    World2 world({.box = room, .gravity = {0, -g}});
+    EXPECT_TRUE(world.collision_sums().complete);
+    world.add_ball({.position = {2, 0.5}, .radius = 0.5, .asleep = true});
+    EXPECT_FALSE(world.collision_sums().complete);
+}
+
 struct SpinningBall {
     Vec2 position;
     Vec2 velocity;
