@@ -42,7 +42,8 @@ void Contacts<D>::adopt(Matter<D>& matter, std::span<const std::pair<Index, Inde
         motions.marks[ball].joined = false;
         matter.steps[ball].lead = matter.clock.now;
         if (!sleeping[ball].empty())
-            put_to_sleep(matter, std::move(sleeping[ball]), groups_[matter.steps[ball].home].tick, {}, 0);
+            put_to_sleep(matter, std::move(sleeping[ball]), groups_[matter.steps[ball].home].tick,
+                         {}, 0);
         if (!sleeps(ball) || motions.trait(ball).pocketed) {
             if (motions.exists(ball)) matter.drive(ball);
             continue;

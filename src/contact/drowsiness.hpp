@@ -26,7 +26,9 @@ public:
     /// Whether it is within a few ticks of being asked to sleep.
     [[nodiscard]] bool is_calm(const Island<D>& island) const {
         return std::all_of(island.members.begin(), island.members.end(),
-                           [&](const Member<D>& member) { return calms_[member.ball].ticks > tolerance::calm_ticks - 8; });
+                           [&](const Member<D>& member) {
+                               return calms_[member.ball].ticks > tolerance::calm_ticks - 8;
+                           });
     }
 
     /// Notes one more tick of the island. Touches only what belongs to its own balls.

@@ -5,18 +5,18 @@
 namespace carom::detail {
 namespace {
 
-using Parts = PreciseSolver::Parts;
+using Action = PreciseSolver::Action;
 
-Parts operator+(const Parts& a, const Parts& b) {
+Action operator+(const Action& a, const Action& b) {
     return {a.push + b.push, a.slip + b.slip, a.roll + b.roll};
 }
-Parts operator*(const Parts& a, double factor) {
+Action operator*(const Action& a, double factor) {
     return {a.push * factor, a.slip * factor, a.roll * factor};
 }
-Parts operator*(const Parts& a, const std::array<double, 3>& factors) {
+Action operator*(const Action& a, const std::array<double, 3>& factors) {
     return {a.push * factors[0], a.slip * factors[1], a.roll * factors[2]};
 }
-double inner(const Parts& a, const Parts& b) {
+double inner(const Action& a, const Action& b) {
     return a.push * b.push + dot(a.slip, b.slip) + dot(a.roll, b.roll);
 }
 
@@ -26,7 +26,7 @@ Vec3 limited(Vec3 value, double limit) {
 
 } // namespace
 
-inline Parts PreciseSolver::rates(std::size_t contact, const std::vector<Motion>& motions) const {
+inline Action PreciseSolver::rates(std::size_t contact, const std::vector<Motion>& motions) const {
     const Contact& own = contacts[contact];
     const Motion& a = motions[own.a];
     const Motion& b = motions[own.b];
@@ -37,7 +37,7 @@ inline Parts PreciseSolver::rates(std::size_t contact, const std::vector<Motion>
             b.rim * unknowns_[contact].lever_b - a.rim * unknowns_[contact].lever_a};
 }
 
-inline void PreciseSolver::apply(std::size_t contact, const Parts& impulse,
+inline void PreciseSolver::apply(std::size_t contact, const Action& impulse,
                                  std::vector<Motion>& motions) const {
     const Contact& own = contacts[contact];
     const Unknown& unknown = unknowns_[contact];
@@ -79,7 +79,8 @@ bool PreciseSolver::solve(double rolling_resistance) {
 }
 
 bool PreciseSolver::is_crushed() const {
-    return std::any_of(unknowns_.begin(), unknowns_.end(), [&](const Unknown& own) { return own.impulse.push >= most_impulse_; });
+    return std::any_of(unknowns_.begin(), unknowns_.end(),
+                       [&](const Unknown& own) { return own.impulse.push >= most_impulse_; });
 }
 
 void PreciseSolver::prepare(double most_yield, double rolling_resistance) {
@@ -156,7 +157,7 @@ double PreciseSolver::sweep() {
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const Contact& contact = contacts[i];
         Unknown& own = unknowns_[i];
-        Parts& impulse = own.impulse;
+        Action& impulse = own.impulse;
         const double lacking = contact.least_opening - rates(i, motions_).push;
         const double push = std::max(lacking * own.masses[0], -impulse.push);
         apply(i, {push}, motions_);
@@ -193,8 +194,8 @@ PreciseSolver::Stride PreciseSolver::longest_step(double step, bool sticks) cons
     const double whole = stride.length;
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const Unknown& own = unknowns_[i];
-        const Parts& from = own.impulse;
-        const Parts to = from + own.direction * whole;
+        const Action& from = own.impulse;
+        const Action to = from + own.direction * whole;
         const auto stay_within = [&](Vec3 before, Vec3 after, double coefficient, int part) {
             if (own.free_masses[part] == 0 || squared(after) <= squared(coefficient * to.push))
                 return;
@@ -212,14 +213,14 @@ PreciseSolver::Stride PreciseSolver::longest_step(double step, bool sticks) cons
 int PreciseSolver::descend(double enough, int most_steps, bool sticks) {
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         Unknown& own = unknowns_[i];
-        const Parts& impulse = own.impulse;
+        const Action& impulse = own.impulse;
         const double within = impulse.push * (1 - tolerance::precise_change);
         const bool grips = (sticks && impulse.push > 0) ||
                            squared(impulse.slip) < squared(contacts[i].friction * within);
         const bool holds = squared(impulse.roll) < squared(own.rolling * within);
         own.free_masses = {impulse.push > 0 ? own.masses[0] : 0, grips ? own.masses[1] : 0,
                            holds ? own.masses[2] : 0};
-        own.residual = Parts{contacts[i].least_opening} + rates(i, motions_) * -1;
+        own.residual = Action{contacts[i].least_opening} + rates(i, motions_) * -1;
         own.direction = {};
     }
     double previous = never;
@@ -227,9 +228,9 @@ int PreciseSolver::descend(double enough, int most_steps, bool sticks) {
         double size = 0;
         double largest = 0;
         for (const Unknown& own : unknowns_) {
-            const Parts wanted = own.residual * own.free_masses;
+            const Action wanted = own.residual * own.free_masses;
             size += inner(wanted, own.residual);
-            const Parts change = wanted * (1 / own.masses[0]);
+            const Action change = wanted * (1 / own.masses[0]);
             largest = std::max(largest, inner(change, change));
         }
         if (largest <= squared(enough) || !(size > 0)) return steps;

@@ -24,7 +24,7 @@ public:
     };
 
     /// A value for each way in which a contact acts.
-    struct Parts {
+    struct Action {
         double push = 0;
         Vec3 slip{};
         Vec3 roll{};
@@ -36,7 +36,7 @@ public:
         Vec3 normal{};
         double least_opening = 0;
         double friction = 0;
-        Parts change{};     ///< Of the pair's relative velocity: the start, and then the result.
+        Action change{};    ///< Of the pair's relative velocity: the start, and then the result.
         double impulse = 0; ///< Along the normal.
     };
 
@@ -50,7 +50,7 @@ public:
 private:
     /// What the solver derives and seeks for a contact.
     struct Unknown {
-        Parts impulse{};
+        Action impulse{};
         double yield_a = 0; ///< The inverse masses.
         double yield_b = 0;
         double turn_a = 0; ///< The same for the rims.
@@ -61,10 +61,10 @@ private:
         /// The impulse that changes each rate by 1, and the same but zero for what lies at a bound.
         std::array<double, 3> masses{};
         std::array<double, 3> free_masses{};
-        Parts residual{};
-        Parts direction{};
-        Parts response{};
-        Parts best{}; ///< The impulse when the change was least.
+        Action residual{};
+        Action direction{};
+        Action response{};
+        Action best{}; ///< The impulse when the change was least.
     };
 
     /// A step, and the impulse whose bound ends it.
@@ -83,8 +83,8 @@ private:
     /// Returns how many steps it took. `sticks` tries whether no contact need slip at all.
     int descend(double enough, int most_steps, bool sticks);
     [[nodiscard]] Stride longest_step(double step, bool sticks) const;
-    [[nodiscard]] Parts rates(std::size_t contact, const std::vector<Motion>& motions) const;
-    void apply(std::size_t contact, const Parts& impulse, std::vector<Motion>& motions) const;
+    [[nodiscard]] Action rates(std::size_t contact, const std::vector<Motion>& motions) const;
+    void apply(std::size_t contact, const Action& impulse, std::vector<Motion>& motions) const;
 
     std::vector<Unknown> unknowns_;
     std::vector<Motion> motions_;

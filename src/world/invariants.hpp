@@ -33,7 +33,9 @@ template <int D> void check_ball(const Matter<D>& matter, const Contacts<D>& con
     }
     for (const Index partner : motions.latches[ball]) {
         insist(body.ticks || body.phase == Phase::asleep, "a latched ball ticks or sleeps");
-        insist(motions.may_meet(ball, partner), "a latched pair can meet");
+        // A chain that was laid in fewer pieces keeps its contacts until their next tick.
+        const bool is_gone = !is_ball(partner) && motions.surfaces[partner].shape == Shape::none;
+        insist(is_gone || motions.may_meet(ball, partner), "a latched pair can meet");
         if (!is_ball(partner)) continue;
         insist(motions.is_latched(partner, ball), "a latch is known to both of its balls");
         insist(matter.bodies[partner].ticks == body.ticks &&

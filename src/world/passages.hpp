@@ -10,7 +10,8 @@ template <int D> bool is_swallowed(const Matter<D>& matter, Index ball, Index ob
     const Motions<D>& motions = matter.motions;
     const double now = matter.clock.now;
     const Vec<D> centre = motions.position(ball, now);
-    const Vec<D> aside = from_space<D>({0.8, 0.6, 0}) * (tolerance::slop * motions.paths[ball].radius);
+    const Vec<D> aside =
+        from_space<D>({0.8, 0.6, 0}) * (tolerance::slop * motions.paths[ball].radius);
     return !motions.passages_from_within.contains({ball, obstacle}) &&
            (motions.surfaces.encloses(obstacle, centre + aside, now) ||
             motions.surfaces.encloses(obstacle, centre - aside, now));

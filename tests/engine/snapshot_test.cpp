@@ -114,7 +114,8 @@ TEST(Snapshot, WhoseNextTickIsLongPastIsRefused) {
     ASSERT_NE(stored, altered.end());
     std::ranges::copy(bytes_of(-1e30), stored + sizeof tick);
 
-    EXPECT_THAT([&] { (void)World2::load(with_checksum_repaired(altered)); }, ThrowsMessage<Error>(HasSubstr("its clock")));
+    EXPECT_THAT([&] { (void)World2::load(with_checksum_repaired(altered)); },
+                ThrowsMessage<Error>(HasSubstr("its clock")));
 }
 
 TEST(Snapshot, WithAnAccelerationThatNothingCausesIsRefused) {

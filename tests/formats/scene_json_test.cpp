@@ -200,8 +200,8 @@ TEST(LiveScene, IsWrittenWithItsEditsAndEachLabelOnItsBall) {
 }
 
 TEST(LiveScene, IsWrittenWithOnlyTheRestValuesThatWereSet) {
-    LiveScene<2> live(
-        read<2>(R"({"gravity": [0, -2], "rest": {"speed": 3}, "balls": [{"position": [0, 0], "radius": 1}]})"));
+    LiveScene<2> live(read<2>(
+        R"({"gravity": [0, -2], "rest": {"speed": 3}, "balls": [{"position": [0, 0], "radius": 1}]})"));
     live.world().advance_to(1);
     EXPECT_EQ(read<2>(written(live)).world.rest, RestDef{.speed = 3});
 }

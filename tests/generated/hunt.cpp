@@ -36,7 +36,6 @@ int play_seeds(std::uint64_t first, std::uint64_t count) {
             ++faults;
             std::cout << "Seed " << seed << ": " << *fault << '\n' << std::flush;
             if (count > 1) return;
-            if (getenv("RAW")) return show(trial); //DBG
             const auto least = shrink(trial);
             std::cout << "Shrunk: " << find_fault(least).value_or("") << '\n';
             show(least);

@@ -34,7 +34,7 @@ private:
         double heights = 0; ///< Bounds the size of the terms in the potential energy.
         double radii = 0;
         double climbs = 0; ///< The work of gravity in the time of a fall through one radius.
-        double falls = 0; ///< The momentum of a fall through one radius.
+        double falls = 0;  ///< The momentum of a fall through one radius.
     };
 
     struct Terms {

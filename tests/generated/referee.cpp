@@ -105,7 +105,8 @@ private:
         for (const Event<D>& event : events.last(std::min<std::size_t>(events.size(), 6))) {
             const auto [ball, kind, other] = pair_of(event.ball, event.other);
             constexpr std::array kinds{"nothing ", "ball ", "wall ", "obstacle "};
-            text << "; ball " << ball << " meets " << kinds.at(static_cast<std::size_t>(kind)) << other << " at " << event.closing_speed;
+            text << "; ball " << ball << " meets " << kinds.at(static_cast<std::size_t>(kind))
+                 << other << " at " << event.closing_speed;
         }
         return text.str();
     }
@@ -129,7 +130,8 @@ private:
             if (world_.gravity() != gravity) ledger_.reopen(world_);
             check_places();
             stalled = world_.time() - before < 1e-9 && !reached ? stalled + slice : 0;
-            if (stalled > most_at_one_instant) fail("no progress: time stands still" + last_events());
+            if (stalled > most_at_one_instant)
+                fail("no progress: time stands still" + last_events());
             if (!reached && stalled == 0 && work_ > trial_->most_work) return false;
         }
         return true;
@@ -146,8 +148,9 @@ private:
 
     /// Calls `visit` with each thing that reaches deeper than `depth` radii into the ball.
     void for_each_deep(BallId id, const BallDef<D>& ball, double depth, const auto& visit) const {
-        for (const Thing& thing : world_.overlapping(ball.position, ball.radius * (1 - depth),
-                                                     {.mask = ball.mask & ball.group, .ignore = id})) {
+        for (const Thing& thing :
+             world_.overlapping(ball.position, ball.radius * (1 - depth),
+                                {.mask = ball.mask & ball.group, .ignore = id})) {
             if (thing.kind != Kind::ball || world_.ball(thing.ball).radius >= ball.radius)
                 visit(thing);
         }
