@@ -429,8 +429,8 @@ template <int D> void IslandSolver<D>::take_velocities(Matter<D>& matter, const 
         Member<D>& member = island.members[i];
         if (!member.loaded) continue;
         const Body& body = matter.bodies[member.ball];
-        before += body.mass * (squared(member.velocity - frame_.velocity) +
-                               tolerance::solver_round_off * squared(frame_.unit));
+        const double own = squared(member.velocity - frame_.velocity);
+        before += body.mass * (own + tolerance::solver_round_off * (own + squared(tick_->slow)));
         member.velocity += kicks_[i] + solver_.velocity_change(i + 1) * frame_.unit;
         after += body.mass * squared(member.velocity - frame_.velocity);
         work += body.mass * dot(kicks_[i], member.velocity - frame_.velocity);

@@ -122,6 +122,7 @@ template <int D> void Ticker<D>::solve_islands(Matter<D>& matter) {
             body.phase = member.loaded ? Phase::loaded : Phase::free;
             body.ticks = latched;
             body.run = {};
+            body.quick_loss = 0;
             Marks& marks = matter.motions.marks[member.ball];
             marks.strained = marks.stuck = false;
             matter.steps[member.ball].absorbed = static_cast<float>(tick.absorbed);
@@ -139,6 +140,7 @@ template <int D> void Ticker<D>::solve_islands(Matter<D>& matter) {
     });
 }
 
+// The balls stay in their storm, so that whatever the solve sends them into latches too.
 template <int D>
 std::size_t Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts, Index group) {
     TickGroups<D>& groups = contacts.groups();
@@ -217,7 +219,6 @@ template <int D> void Ticker<D>::launch(Matter<D>& matter, const Member<D>& memb
     if (matter.is_steady(ball))
         path.velocity += matter.trends[ball].acceleration * (path.time - matter.steps[ball].lead);
     if (member.nudged) matter.motions.marks[ball].nudged = true;
-    matter.bodies[ball].quick_loss = 0;
     matter.drive(ball);
     if (member.shifted) {
         matter.scheduler.mark_shifted(matter.motions, ball);

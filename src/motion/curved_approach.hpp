@@ -80,7 +80,8 @@ private:
     [[nodiscard]] double in_concave(double from, double to, double limit) const {
         const bool touches = gap(from) <= 0;
         if (touches && slope(from) < 0) return from;
-        if (limit < to && gap(limit) > 0) return never;
+        // For a point that stays at the surface, round-off would decide what the limit hides.
+        if (!touches && limit < to && gap(limit) > 0) return never;
         double t = to == never ? past_the_exit(from) : to;
         if (t == never || gap(t) > 0 || !(slope(t) < 0)) return never;
         if (touches && slope(from) == 0) return from;
