@@ -101,8 +101,10 @@ template <int D>
         touch = touch_between(apart, radius + second.radius);
         radius = std::min(radius, second.radius);
     }
-    // On cloth a pair lets go when its push ends, so that its balls return to their exact paths.
-    const bool idle = matter.cloth && contact.unit != 0 && contact.impulses.normal == 0;
+    // On cloth a pair lets go at a tick if its push has ended, so that its balls return to their
+    // exact paths.
+    const bool idle = matter.cloth && contact.unit != 0 && contact.impulses.normal == 0 &&
+                      matter.steps[contact.ball].end <= matter.clock.now;
     const double widest = idle ? -matter.motions.slop : matter.steps[contact.ball].margin();
     if (!touch.facing) return opened_.push_back(&contact);
     if (touch.gap > widest * radius) {
