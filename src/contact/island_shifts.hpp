@@ -39,7 +39,6 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
             hold_.limit_shift(matter, member, lies ? *own++ : std::span<Pair<D>>(), shift);
         member.position += shift;
         member.shifted = shift != Vec<D>{};
-        member.nudged = member.shifted && unit > 0;
         any = any || member.shifted;
     }
     for (Pair<D>& pair : any ? island.pairs : std::span<Pair<D>>())

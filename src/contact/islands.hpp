@@ -16,7 +16,6 @@ template <int D> struct Member {
     /// Loaded with friction. Otherwise nothing can stop its spin, and it may sleep with it.
     bool gripped = false;
     bool shifted = false;
-    bool nudged = false; ///< Shifted by more than what had sunk into a surface.
 };
 
 /// A contact during a solve.

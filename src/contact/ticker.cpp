@@ -218,9 +218,9 @@ template <int D> void Ticker<D>::launch(Matter<D>& matter, const Member<D>& memb
     path = {member.position, member.velocity, matter.clock.now, path.radius};
     if (matter.is_steady(ball))
         path.velocity += matter.trends[ball].acceleration * (path.time - matter.steps[ball].lead);
-    if (member.nudged) matter.motions.marks[ball].nudged = true;
     matter.drive(ball);
     if (member.shifted) {
+        matter.motions.marks[ball].nudged = true;
         matter.scheduler.mark_shifted(matter.motions, ball);
     } else {
         matter.scheduler.mark_changed(ball);

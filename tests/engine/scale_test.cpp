@@ -180,6 +180,41 @@ TEST(BallThatIsAddedAsleep, LeavesTheSumsIncomplete) {
     EXPECT_FALSE(world.collision_sums().complete);
 }
 
+/// Eight layers of discs on a floor that is shaken at 1.5 g.
+double shaken_temperature(RestDef rest) {
+    constexpr double rate = 3;
+    constexpr int parts = 32;
+    constexpr double step = 2 * std::numbers::pi / rate / parts;
+    World2 world({.box = Box2{{0, -9}, {10, 200}, {true, false}},
+                  .gravity = {0, -1},
+                  .restitution = 0.95,
+                  .rest = rest});
+    const ObstacleId floor = world.add_obstacle({.type = ObstacleType::plane, .normal = {0, 1}});
+    Random random(1);
+    for (int i = 0; i < 80; ++i) {
+        const int row = i / 8;
+        world.add_ball({.position = {i % 8 * 1.25, 0.6 + row * 1.25},
+                        .velocity = random.normal_vector<2>(),
+                        .radius = 0.5});
+    }
+    double sum = 0;
+    int samples = 0;
+    for (int part = 0; part < 70 * parts; ++part) {
+        const double rise = std::sin(rate * step * (part + 1)) - std::sin(rate * step * part);
+        world.set_motion(floor, {.velocity = {0, 1.5 / (rate * rate) * rise / step}});
+        world.advance(step);
+        if (part < 20 * parts) continue;
+        for (const BallId ball : world.balls()) sum += std::pow(norm(world.velocity(ball)), 2) / 2;
+        samples += 80;
+    }
+    return sum / samples;
+}
+
+TEST(ShakenBed, IsAsHotAsWithNoLastingContacts) {
+    const double limit = shaken_temperature({.speed = 1e-4});
+    EXPECT_NEAR(shaken_temperature({}), limit, 0.1 * limit);
+}
+
 struct SpinningBall {
     Vec2 position;
     Vec2 velocity;
