@@ -437,7 +437,7 @@ template <int D> void IslandSolver<D>::take_velocities(Matter<D>& matter, const 
         if (grip_ != Grip::full) continue;
         Vec3& spin = matter.spins[member.ball];
         const double inertia = body.mass * body.inertia * squared(member.radius);
-        before += inertia * squared(felt_spin<D>(spin));
+        before += inertia * squared(felt_spin<D>(spin)) * (1 + tolerance::solver_round_off);
         spin += solver_.rim_change(i + 1) * (frame_.unit / member.radius);
         after += inertia * squared(felt_spin<D>(spin));
     }
