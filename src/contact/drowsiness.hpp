@@ -70,7 +70,7 @@ public:
         const auto is_below = [&](double share) { return fastest <= squared(share * tick.slow); };
         // Floats leave a tremor, which tells from a true motion in that it dies down.
         const bool stopped =
-            tick.exact ? is_below(tolerance::stepped_round_off) ||
+            tick.exact ? is_below(tolerance::long_round_off) ||
                              (is_below(tolerance::exact_speed) && energy <= recent_energy)
                        : !drifts(matter, island, tick) &&
                              (is_below(tolerance::still_speed) ||

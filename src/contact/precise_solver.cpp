@@ -128,7 +128,7 @@ double PreciseSolver::converge(double most_yield, double rolling_resistance) {
         for (const Unknown& own : unknowns_)
             load = std::max(load, own.impulse.push / own.masses[0]);
         const double round_off =
-            tolerance::stepped_round_off * std::clamp(load, 256.0, tolerance::precise_ratio);
+            tolerance::long_round_off * std::clamp(load, 256.0, tolerance::precise_ratio);
         const double enough =
             std::max(tolerance::precise_change * std::min(std::sqrt(motion), 1.0), round_off);
         if (change <= enough) return 0;

@@ -60,7 +60,7 @@ void JointImpulses<D>::stop_approach(std::span<JointContact<D>> contacts,
             contact.impulse = next + (next - unknown.value) * (gains / (gains + 3));
             unknown.value = next;
         }
-        if (largest <= tolerance::joint_change * fastest) break;
+        if (largest <= tolerance::round_off_speed * fastest) break;
         gains = downhill > 0 ? gains + 1 : 0;
     }
     for (std::size_t i = 0; i < contacts.size(); ++i) contacts[i].impulse = unknowns_[i].value;

@@ -88,7 +88,7 @@ double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
         const double wait = time - span.start;
         const auto [position, velocity] = course.at(wait);
         const double skin = (course.turns() ? tolerance::slop : tolerance::step_depth) * radius +
-                            tolerance::sensor_band * (length(position) + length(piece.origin)) +
+                            tolerance::long_round_off * (length(position) + length(piece.origin)) +
                             (piece.is_joint ? given_depth(motions, ball, span.start) : 0);
         const double closing = dot(velocity, touch_after(wait).normal) + course.growth;
         const double bend = squared(velocity) / radius + length(course.acceleration);
@@ -220,8 +220,8 @@ double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec
     if (piece.moves) see_from(sensors.zones.mover_of(piece.owner), start, course);
     const double speed = std::sqrt(course.fastest) + std::abs(course.growth);
     const double band =
-        tolerance::sensor_band * (length(course.position) + length(piece.origin) + piece.length +
-                                  piece.radius + course.radius + speed * std::abs(start));
+        tolerance::long_round_off * (length(course.position) + length(piece.origin) + piece.length +
+                                     piece.radius + course.radius + speed * std::abs(start));
     const double gap = piece.touch(course.at(0).position, course.radius).gap;
     // A ball that lies on a floor touches a sensor that lies in it, however its ticks round.
     const bool lies = !piece.is_pocket && motions.lies_on_surface(ball);

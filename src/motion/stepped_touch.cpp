@@ -58,7 +58,7 @@ template <int D> double wait_to_face(const Surface<D>& piece, const Probe<D>& pr
     }
     if (piece.shape != Shape::segment) return wait;
     const double along = dot(probe.offset, piece.direction);
-    const double overhang = tolerance::segment_overhang * std::abs(probe.radius);
+    const double overhang = tolerance::touch_gap * std::abs(probe.radius);
     if (along < -overhang) stay_beyond(-piece.direction, -along);
     if (along > piece.length + overhang) stay_beyond(piece.direction, along - piece.length);
     return wait;
@@ -78,7 +78,7 @@ double stepped_touch(const Surface<D>& piece, const Course<D>& course, double de
         const Probe<D> probe{position - piece.origin, velocity, course.most_acceleration(t),
                              course.radius_at(t) - depth, course.growth};
         Gap gap = gap_of(piece, probe, crossing);
-        const double noise = tolerance::stepped_round_off * (slowest_noise + length(velocity));
+        const double noise = tolerance::long_round_off * (slowest_noise + length(velocity));
         if (std::abs(gap.rate) <= noise) gap.rate = 0;
         if (piece.shape == Shape::plane && !course.turns()) {
             const double pull = dot(course.acceleration, piece.direction);

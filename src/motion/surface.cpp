@@ -11,7 +11,7 @@ namespace carom::detail {
 template <int D> bool Surface<D>::faces(Vec<D> offset, double ball_radius) const {
     if (shape == Shape::segment) {
         const double along = dot(offset, direction);
-        const double overhang = tolerance::segment_overhang * ball_radius;
+        const double overhang = tolerance::touch_gap * ball_radius;
         return along >= -overhang && along <= length + overhang;
     }
     return std::all_of(arms.begin(), arms.end(), [&](Vec<D> arm) { return dot(offset, arm) < 0; });

@@ -13,8 +13,9 @@ inline constexpr double round_off_speed = 1e-15;
 /// Times an impulse may be repeated to remove the approach that its own round-off left.
 inline constexpr int impulse_repeats = 4;
 
-/// Radii. A ball that gravity holds to bounces lower than this is lying on its partner.
-inline constexpr double lowest_bounce = 1e-9;
+/// Radii. Things this near touch, whatever round-off says: a collision takes in such neighbours, a
+/// ball that bounces no higher lies on its partner, and a segment reaches so far past its ends.
+inline constexpr double touch_gap = 1e-9;
 
 /// Radii. A ball that closes less than this between two collisions has made no progress.
 inline constexpr double least_progress = 1e-6;
@@ -30,26 +31,22 @@ inline constexpr std::uint32_t longest_run = 1U << 25U;
 /// A search looks this share beyond its horizon, so that round-off at the horizon hides nothing.
 inline constexpr double horizon_slack = 1e-6;
 
-/// Radii. A segment reaches this far past its ends, so that round-off opens no crack at a joint.
-inline constexpr double segment_overhang = 1e-9;
 /// Of a segment's length and distance from the origin. A joint this near to its end is its joint.
 inline constexpr double weld = 1e-13;
 
 // Meetings that are found in steps.
 
-/// Radii. A step may sink a pair that is not closing by this much. It is below `lowest_bounce`, so
+/// Radii. A step may sink a pair that is not closing by this much. It is below `touch_gap`, so
 /// that a ball that lies on a flipper latches.
 inline constexpr double step_depth = 1e-10;
 /// Of that depth. A gap below this is closed.
 inline constexpr double step_round_off = 1e-6;
-/// Of the speeds involved. Turning a vector rounds more than `round_off_speed` allows for.
-inline constexpr double stepped_round_off = 4e-15;
+/// Of the speeds or lengths involved. Turning a vector or summing a path rounds by this much.
+inline constexpr double long_round_off = 4e-15;
 /// Only a pair that grazes at exactly no gap for a whole spell takes more than a few dozen.
 inline constexpr int most_steps = 1 << 18;
 /// Of the lengths involved. A ray is this wide against a chain that has no thickness.
 inline constexpr double ray_width = 1e-14;
-/// Of the lengths involved. A ball has left a sensor at this gap.
-inline constexpr double sensor_band = 4e-15;
 
 // Obstacles that move, balls that grow, and bumpers.
 
@@ -74,16 +71,13 @@ inline constexpr double deepest_crush = 0.5;
 
 // Simultaneous impacts.
 
-/// Radii. A collision takes in every neighbour this near. Round-off splits instants by far less.
-inline constexpr double simultaneous_gap = 1e-9;
 /// Surfaces whose normals differ by less than this, as at a joint, act on a ball as one.
 inline constexpr double same_normal = 1e-7;
 /// Of the fastest approach in a round. A slower one may be round-off, and waits for a later round.
 inline constexpr double simultaneous_speed = 1e-9;
 /// The `lossiness` of one ball's hits at one instant, after which its cluster has collapsed.
 inline constexpr float collapse_loss = 256;
-/// Joint impulses are refined until they change by this share, for at most this many sweeps.
-inline constexpr double joint_change = 1e-15;
+/// Joint impulses are refined down to round-off, for at most this many sweeps.
 inline constexpr int joint_sweeps = 2000;
 
 // Cloth.

@@ -30,7 +30,7 @@ template <int D> bool Cascade<D>::gather(Matter<D>& matter, Index ball, Index pa
         if (!is_ball(one)) continue;
         if (has_given_up(matter, one)) return false;
         if (!alone || !matter.scheduler.may_touch_more(one, 1) || !leads_on(matter, one)) continue;
-        matter.find_touching(one, tolerance::simultaneous_gap, true, touching_);
+        matter.find_touching(one, tolerance::touch_gap, true, touching_);
         alone = std::all_of(touching_.begin(), touching_.end(),
                             [&](Index other) { return other == ball || other == partner; });
     }
@@ -77,7 +77,7 @@ template <int D> void Cascade<D>::search(Matter<D>& matter, Index member) {
         }
         return false;
     };
-    matter.find_touching(ball, tolerance::simultaneous_gap, true, touching_);
+    matter.find_touching(ball, tolerance::touch_gap, true, touching_);
     for (const Index partner : touching_) {
         if (!is_known(partner)) add_link(matter, std::min(ball, partner), std::max(ball, partner));
     }

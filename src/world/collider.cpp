@@ -173,7 +173,7 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
     const double pressed = pressing(motions, hit, touch);
     const bool jammed = a.run.jammed && b.run.jammed && !is_progress(waited, closing, radius);
     const double restitution = jammed ? 0 : matter.restitution_of(hit.ball, hit.partner);
-    const double lowest = 2 * pressed * tolerance::lowest_bounce * radius;
+    const double lowest = 2 * pressed * tolerance::touch_gap * radius;
     if (squared(closing) < lowest) return {.restitution = 0, .latches = true, .silent = true};
     const bool sunk =
         touch.gap < -motions.slop * radius && motions.is_nudged(hit.ball, hit.partner);

@@ -253,7 +253,7 @@ template <int D> void Engine<D>::cross_zone(Index ball, Index zone) {
             if (sensors.zones[other].owner != sensor || sensors.holds(other, ball)) return;
             const bool overlaps = motions.may_meet(ball, other) &&
                                   motions.touch(ball, other, now).gap <
-                                      -tolerance::simultaneous_gap * motions.paths[ball].radius;
+                                      -tolerance::touch_gap * motions.paths[ball].radius;
             if (overlaps) sensors.cross(ball, other, now);
         });
     }

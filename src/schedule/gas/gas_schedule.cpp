@@ -22,7 +22,7 @@ const GasLooks<D>* choose_looks(const Space<D>& space, [[maybe_unused]] bool sim
 template <int D>
 bool all_but_touch(const Motions<D>& motions, Index ball, Index other, double now) {
     return motions.touch(ball, other, now).gap <=
-           2 * tolerance::simultaneous_gap * motions.paths[ball].radius;
+           2 * tolerance::touch_gap * motions.paths[ball].radius;
 }
 
 /// Pages that hold `page_size` appointments each, judged by a sample of every `stride`th.
