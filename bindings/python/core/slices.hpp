@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/collision_total.hpp"
 #include "world/pacer.hpp"
 
 #include <vector>
@@ -22,7 +23,6 @@ AdvanceResult advance_in_slices(World<D>& world, detail::Pacer& pacer, double go
         const std::uint64_t before = detail::total(world.collision_counts());
         const AdvanceResult result =
             counts_work ? world.advance_to(goal, options) : pacer.advance(world, goal, options);
-        if (counts_work) pacer.slow_down();
         events.insert(events.end(), world.events().begin(), world.events().end());
         const std::uint64_t spent = detail::total(world.collision_counts()) - before;
         options.max_collisions -= std::min(spent, options.max_collisions);
