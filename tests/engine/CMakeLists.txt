@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 carom_add_test(engine_test
   SOURCES calendar_test.cpp collision_sum_test.cpp collision_test.cpp conservation_test.cpp
           cradle_test.cpp endless_run_test.cpp lanes_test.cpp obstacle_test.cpp resting_test.cpp
-          scale_test.cpp sleep_test.cpp surface_test.cpp world_test.cpp
+          sleep_test.cpp world_test.cpp
   LIBRARIES rapidcheck)
 carom_add_test(game_test
   SOURCES durable_snapshot_test.cpp event_test.cpp moving_obstacle_test.cpp query_test.cpp
@@ -17,4 +17,5 @@ endif()
 carom_add_test(oracle_test OPTIMISED SOURCES oracle_test.cpp rough_scene_test.cpp)
 carom_add_test(gas_schedule_test SOURCES gas_schedule_test.cpp)
 carom_add_test(threads_test SOURCES threads_test.cpp LABELS heavy)
-carom_add_test(crowd_test SOURCES gas_test.cpp pile_test.cpp LABELS heavy)
+carom_add_test(crowd_test
+  SOURCES gas_test.cpp pile_test.cpp scale_test.cpp surface_test.cpp LABELS heavy)
