@@ -65,10 +65,16 @@ template <int D> Contact<D>* Contacts<D>::join(Matter<D>& matter, Index ball, In
     const Touch<D> touch = motions.touch(ball, partner, matter.clock.now);
     Forcing forcing = forcing_of(matter, ball, partner, touch);
     forcing.eases = -touch.gap > tolerance::given_overlap * forcing.radius;
-    const Scale scale = with_settings(matter, natural_scale(matter, forcing));
-    const double share = absorbed_share(matter, matter.restitution_of(ball, partner));
     const std::array ends{ball, partner};
     const std::span balls(ends.data(), is_ball(partner) ? 2 : 1);
+    // A pair that is wedged is as good as dead, and one that joins an island takes on its pace.
+    bool jammed = false;
+    for (const Index one : balls) {
+        jammed = jammed || matter.bodies[one].run.jammed;
+        if (matter.bodies[one].ticks) forcing.pace = std::max(forcing.pace, matter.steps[one].pace);
+    }
+    const Scale scale = with_settings(matter, natural_scale(matter, forcing));
+    const double share = jammed ? 1 : absorbed_share(matter, matter.restitution_of(ball, partner));
 
     Index group = no_index;
     for (const Index one : balls) {

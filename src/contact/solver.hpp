@@ -55,7 +55,9 @@ public:
         const Vec<D> before = balls_[ball].velocity;
         if (is_precise_) return from_space<D>(precise_.motion(ball).velocity) - before;
         Vec<D> change = lanes_.velocity(ball);
-        for (int axis = 0; axis < D; ++axis) change[axis] -= static_cast<float>(before[axis]);
+        // In floats: GCC 12 may drop the rounding of a double that goes to a float and back.
+        for (int axis = 0; axis < D; ++axis)
+            change[axis] = static_cast<float>(change[axis]) - static_cast<float>(before[axis]);
         return change;
     }
     /// Only with full grip.
@@ -64,8 +66,7 @@ public:
         if (is_precise_) return precise_.motion(ball).rim - spin_from(before);
         PerAxis<double, spin_axes<D>> change{};
         for (int axis = 0; axis < spin_axes<D>; ++axis)
-            change[axis] =
-                double{lanes_.rim_velocity(ball, axis)} - static_cast<float>(before[axis]);
+            change[axis] = lanes_.rim_velocity(ball, axis) - static_cast<float>(before[axis]);
         return spin_from(change);
     }
     /// Along the normal.
