@@ -239,7 +239,7 @@ void IslandSolver<D>::load_contacts(const Matter<D>& matter, const Island<D>& is
             }
             pair.most_closing = closing + receding;
         }
-        if (warm && tick_->absorbed < 1) {
+        if (warm && tick_->absorbed < 1 && pair.gap > 0) {
             // A bouncy pair that is about to collide is left to do so.
             const double approach = approach_of(matter, island, pair);
             if (approach > tick_->slow * tick_->absorbed &&
