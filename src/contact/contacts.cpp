@@ -125,11 +125,13 @@ Contact<D>* Contacts<D>::join_and_disturb(Matter<D>& matter, Index ball, Index p
 template <int D> void Contacts<D>::check_tick(Matter<D>& matter, Index ball) {
     if (!matter.bodies[ball].ticks) return;
     const Motions<D>& motions = matter.motions;
+    const double threshold = motions.thresholds[ball];
     near_.assign(motions.latches[ball].begin(), motions.latches[ball].end());
     std::sort(near_.begin(), near_.end());
     for (const Index partner : near_) {
         if (!is_ball(partner)) join(matter, ball, partner);
     }
+    if (motions.thresholds[ball] != threshold) disturbed_.push_back(ball);
 }
 
 template <int D> void Contacts<D>::check_ticks(Matter<D>& matter) {
