@@ -28,8 +28,14 @@ template <int D> void check_pile(PileOptions options, int seeds) {
         SCOPED_TRACE(testing::Message() << options.balls << " balls, friction " << options.friction
                                         << ", unit " << options.unit << ", seed " << options.seed);
         Running<D> run(pile<D>(options));
+        const double start = run.world.energy();
         const Watched watched = watch(run.world, D == 2 ? 10 : 30);
-        EXPECT_TRUE(watched.slept);
+        // Nothing stops a smooth ball that glides or swings in a gap, and it keeps its heap awake.
+        EXPECT_TRUE(watched.slept || options.friction == 0);
+        double kinetic = 0;
+        for (const BallId id : run.ids)
+            kinetic += run.world.ball(id).mass * std::pow(norm(run.world.velocity(id)), 2) / 2;
+        EXPECT_LT(kinetic, 1e-4 * start);
         EXPECT_LT(watched.overlap, 0.05);
         EXPECT_LT(watched.energy_rise, 2e-4);
         EXPECT_LT(run.world.max_overlap(), 0.005);
@@ -37,14 +43,14 @@ template <int D> void check_pile(PileOptions options, int seeds) {
 }
 
 TEST(Pile, OfAThousandDiscsStaysTightAndSleeps) { check_pile<2>({}, 2); }
-TEST(Pile, WithoutFrictionStaysTightAndSleeps) { check_pile<2>({.friction = 0}, 1); }
+TEST(Pile, WithoutFrictionStaysTightAndSettles) { check_pile<2>({.friction = 0}, 1); }
 TEST(Pile, OfSpheresStaysTightAndSleeps) { check_pile<3>({.width = 8}, 1); }
 
 TEST(Pile, DoesTheSameInOtherUnits) {
     for (const double unit : {100.0, 0.01}) check_pile<2>({.unit = unit}, 1);
 }
 
-TEST(SlowPile, OfEverySizeAndFrictionStaysTightAndSleepsOnFiveSeeds) {
+TEST(SlowPile, OfEverySizeAndFrictionStaysTightAndSettlesOnFiveSeeds) {
     for (const double friction : {0.3, 0.0}) {
         for (const double unit : {1.0, 100.0, 0.01}) {
             check_pile<2>({.friction = friction, .unit = unit}, 5);
