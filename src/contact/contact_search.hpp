@@ -13,8 +13,7 @@ bool is_settled(const Matter<D>& matter, Index ball, Index partner, const Touch<
     const double share = restitution == 1 ? 0 : latch_share(matter, restitution);
     const Forcing forcing = forcing_of(matter, ball, partner, touch);
     return std::abs(matter.motions.closing_speed(ball, partner, touch.normal, matter.clock.now)) <=
-           with_settings(matter, natural_scale(matter, forcing)).slow *
-               std::max(share, tolerance::still_speed);
+           scale_of(matter, forcing).slow * std::max(share, tolerance::still_speed);
 }
 
 template <int D> bool is_upright(const Motions<D>& motions, const Touch<D>& touch) {
@@ -53,7 +52,7 @@ template <int D> void Contacts<D>::welcome(Matter<D>& matter, Index ball) {
             -touch.gap > tolerance::given_overlap * motions.pair_radius(ball, partner);
         if (!deep && !is_settled(matter, ball, partner, touch)) continue;
         if (is_ball(partner)) wake(matter, partner);
-        join_and_disturb(matter, ball, partner);
+        latch_and_disturb(matter, ball, partner);
     }
     // What stands on the ground must not sink before its first tick.
     const auto lay = [&](Index one, Index support) {
@@ -79,7 +78,7 @@ template <int D> void Contacts<D>::latch_covered(Matter<D>& matter, Index ball, 
         wake(matter, ball);
         // Waking may have latched it as one that it lay on.
         if (matter.motions.is_latched(ball, piece)) drop(matter, ball, piece);
-        Contact<D>* contact = join_and_disturb(matter, ball, piece);
+        Contact<D>* contact = latch_and_disturb(matter, ball, piece);
         contact->allowance = 0;
         contact->late = matter.motions.marks[ball].covered = true;
     }
@@ -97,7 +96,7 @@ template <int D> void Contacts<D>::take_over(Matter<D>& matter) {
             const bool deep = -touch.gap > tolerance::slop * motions.pair_radius(ball, partner);
             const bool rests = matter.restitution_of(ball, partner) < 1 &&
                                is_settled(matter, ball, partner, touch);
-            if (deep || rests) join_and_disturb(matter, ball, partner)->allowance = 0;
+            if (deep || rests) latch_and_disturb(matter, ball, partner)->allowance = 0;
         }
     }
     for (const Index ball : disturbed_) {
@@ -120,7 +119,7 @@ template <int D> void Contacts<D>::latch_supports(Matter<D>& matter, Index ball,
                 : phase != Phase::asleep && supports && is_settled(matter, ball, partner, touch);
         if (!latches) continue;
         if (phase == Phase::asleep) wake_alone(matter, partner);
-        join_and_disturb(matter, ball, partner);
+        latch_and_disturb(matter, ball, partner);
     }
 }
 
@@ -132,7 +131,7 @@ template <int D> void Contacts<D>::hand_on(Matter<D>& matter, Index ball) {
         // A piece that the ball runs into is a collision of its own.
         const Vec<D> normal = motions.touch(ball, piece, now).normal;
         if (motions.closing_speed(ball, piece, normal, now) <= motions.thresholds[ball])
-            join_and_disturb(matter, ball, piece);
+            latch_and_disturb(matter, ball, piece);
     }
 }
 

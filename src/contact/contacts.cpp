@@ -8,11 +8,8 @@ namespace {
 
 /// For a pair that is not latched: whether the ball is latched to another piece of the obstacle.
 template <int D> bool holds_elsewhere(const Motions<D>& motions, Index ball, Index partner) {
-    if (partner < first_surface + 2 * D) return false;
-    const std::span<const Index> held = motions.latches[ball];
-    return std::any_of(held.begin(), held.end(), [&](Index other) {
-        return !is_ball(other) && motions.surfaces[other].owner == motions.surfaces[partner].owner;
-    });
+    return partner >= first_surface + 2 * D &&
+           motions.lies_on(ball, motions.surfaces[partner].owner);
 }
 
 } // namespace
@@ -55,11 +52,7 @@ template <int D> void Contacts<D>::predict_disturbed(Matter<D>& matter, Index un
     disturbed_.clear();
 }
 
-template <int D> void Contacts<D>::latch(Matter<D>& matter, Index ball, Index partner) {
-    join(matter, ball, partner);
-}
-
-template <int D> Contact<D>* Contacts<D>::join(Matter<D>& matter, Index ball, Index partner) {
+template <int D> Contact<D>* Contacts<D>::latch(Matter<D>& matter, Index ball, Index partner) {
     Motions<D>& motions = matter.motions;
     if (!motions.is_mixed()) matter.mix();
     const Touch<D> touch = motions.touch(ball, partner, matter.clock.now);
@@ -73,7 +66,7 @@ template <int D> Contact<D>* Contacts<D>::join(Matter<D>& matter, Index ball, In
         jammed = jammed || matter.bodies[one].run.jammed;
         if (matter.bodies[one].ticks) forcing.pace = std::max(forcing.pace, matter.steps[one].pace);
     }
-    const Scale scale = with_settings(matter, natural_scale(matter, forcing));
+    const Scale scale = scale_of(matter, forcing);
     const double share = jammed ? 1 : absorbed_share(matter, matter.restitution_of(ball, partner));
 
     Index group = no_index;
@@ -116,10 +109,10 @@ template <int D> Contact<D>* Contacts<D>::join(Matter<D>& matter, Index ball, In
 }
 
 template <int D>
-Contact<D>* Contacts<D>::join_and_disturb(Matter<D>& matter, Index ball, Index partner) {
+Contact<D>* Contacts<D>::latch_and_disturb(Matter<D>& matter, Index ball, Index partner) {
     disturbed_.push_back(ball);
     if (is_ball(partner)) disturbed_.push_back(partner);
-    return join(matter, ball, partner);
+    return latch(matter, ball, partner);
 }
 
 template <int D> void Contacts<D>::check_tick(Matter<D>& matter, Index ball) {
@@ -129,7 +122,7 @@ template <int D> void Contacts<D>::check_tick(Matter<D>& matter, Index ball) {
     near_.assign(motions.latches[ball].begin(), motions.latches[ball].end());
     std::sort(near_.begin(), near_.end());
     for (const Index partner : near_) {
-        if (!is_ball(partner)) join(matter, ball, partner);
+        if (!is_ball(partner)) latch(matter, ball, partner);
     }
     if (motions.thresholds[ball] != threshold) disturbed_.push_back(ball);
 }
@@ -138,7 +131,7 @@ template <int D> void Contacts<D>::check_ticks(Matter<D>& matter) {
     const double now = matter.clock.now;
     for (Index ball = 0; ball < matter.steps.size(); ++ball) {
         if (!matter.bodies[ball].ticks) continue;
-        const Scale scale = with_settings(matter, natural_scale(matter, forcing_of(matter, ball)));
+        const Scale scale = scale_of(matter, forcing_of(matter, ball));
         const Index group = matter.steps[ball].home;
         if (groups_.is_fine_enough(matter, group, scale.tick)) continue;
         groups_.hasten(group, std::max(now + scale.tick / 2, std::nextafter(now, never)));
@@ -233,7 +226,7 @@ template <int D> void Contacts<D>::wake_alone(Matter<D>& matter, Index ball) {
         matter.bodies[ball].phase = Phase::free;
         matter.report(EventType::wake, ball);
     } else {
-        const Scale scale = with_settings(matter, natural_scale(matter, forcing_of(matter, ball)));
+        const Scale scale = scale_of(matter, forcing_of(matter, ball));
         const Index group = groups_.group_for(matter, scale.tick);
         rouse(ball, group);
         groups_[group].loose.push_back(ball);

@@ -11,8 +11,9 @@ public:
     [[nodiscard]] const TickGroups<D>& groups() const { return groups_; }
 
     /// Both balls must be awake. The caller predicts them, and then calls `predict_disturbed`. A
-    /// pair that is latched already only has its tick checked.
-    void latch(Matter<D>& matter, Index ball, Index partner);
+    /// pair that is latched already only has its tick checked. Returns the contact if it is new,
+    /// until the next change.
+    Contact<D>* latch(Matter<D>& matter, Index ball, Index partner);
     /// For the balls that have gone to another group.
     void predict_disturbed(Matter<D>& matter, Index unless_in = no_index);
     /// Shortens the tick of a ball's island, if its new motion needs that.
@@ -27,6 +28,7 @@ public:
     void note_stranger() { has_strangers_ = has_unweighed_ = true; }
     /// Whether a ball has slept whose load on its supports was never found.
     [[nodiscard]] bool has_unweighed() const { return has_unweighed_; }
+    void note_unweighed() { has_unweighed_ = true; }
     /// Lets an awake ball go of all that it is latched to, or of one obstacle.
     void let_go(Matter<D>& matter, Index ball, Index obstacle = no_index);
 
@@ -71,10 +73,8 @@ private:
         void persist(auto& io) { io(contacts, tick, forces, since); }
     };
 
-    /// Returns the contact if it is new, until the next change.
-    Contact<D>* join(Matter<D>& matter, Index ball, Index partner);
-    /// The same for balls that the caller will not predict.
-    Contact<D>* join_and_disturb(Matter<D>& matter, Index ball, Index partner);
+    /// For balls that the caller will not predict.
+    Contact<D>* latch_and_disturb(Matter<D>& matter, Index ball, Index partner);
     void enlist(Matter<D>& matter, Index ball, Index group);
     void move_island(Matter<D>& matter, Index ball, Index group);
     void drop(Matter<D>& matter, Index ball, Index partner);

@@ -24,7 +24,8 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
     shifts_.assign(island.members.size() + 1, {});
     if (unit > 0) {
         // Equal masses converge sooner, and do no harm where a pile only settles on the ground.
-        solve_shifts(matter, island, unit, survey_.precise || !tick_->grounded || intruded);
+        tick_->eased = survey_.precise || !tick_->grounded || intruded;
+        solve_shifts(matter, island, unit, tick_->eased);
     } else {
         for (const Pair<D>& pair : island.pairs) pair.contact->shift = 0;
     }
@@ -36,7 +37,8 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
         Vec<D>& shift = shifts_[place];
         const bool lies = own != on_surfaces_.end() && own->front().a == place;
         if (lies || squared(shift) > squared(tolerance::slop * member.radius))
-            hold_.limit_shift(matter, member, lies ? *own++ : std::span<Pair<D>>(), shift);
+            hold_.limit_shift(matter, member, lies ? *own++ : std::span<Pair<D>>(),
+                              tick_->forcing.radius, shift);
         member.position += shift;
         member.shifted = shift != Vec<D>{};
         any = any || member.shifted;
@@ -73,13 +75,19 @@ void IslandSolver<D>::solve_shifts(const Matter<D>& matter, const Island<D>& isl
     solver_.solve(matter.cloth ? on_cloth
                                : SolverLimits{tolerance::fewest_sweeps, tolerance::shift_change});
 
-    // One factor for the whole island: holding back single balls would press them into the rest.
+    // One factor for all keeps the centre of mass, but would let a few balls hold back a tall pile.
+    // There the smallest ball sets the limit, since a large one may be shifted into it unlatched.
     double factor = unit;
     for (std::size_t place = 1; place < shifts_.size(); ++place) {
-        shifts_[place] = solver_.velocity_change(place);
-        const double most = tolerance::largest_shift * island.members[place - 1].radius;
-        if (squared(shifts_[place] * factor) > squared(most))
-            factor = most / length(shifts_[place]);
+        Vec<D>& shift = shifts_[place] = solver_.velocity_change(place);
+        const double most = tolerance::largest_shift *
+                            (by_mass ? island.members[place - 1].radius : tick_->forcing.radius);
+        if (squared(shift * factor) <= squared(most)) continue;
+        if (by_mass) {
+            factor = most / length(shift);
+        } else {
+            shift = shift * (most / length(shift * factor));
+        }
     }
     for (Vec<D>& shift : shifts_) shift = shift * factor;
     for (std::size_t i = 0; i < contacts_.size(); ++i)

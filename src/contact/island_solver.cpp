@@ -129,7 +129,7 @@ void IslandSolver<D>::arrange(const Matter<D>& matter, const Island<D>& island, 
     on_surfaces_.clear();
     ball_count_ = island.members.size() + 1;
     double grip = 0;
-    double least_restitution = 1;
+    double absorbed = absorbed_share(matter, 1);
     std::size_t cold = 0;
     tick_->rough = matter.rolling_resistance > 0;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
@@ -139,8 +139,10 @@ void IslandSolver<D>::arrange(const Matter<D>& matter, const Island<D>& island, 
         const double friction = matter.friction_of(contact.ball, contact.partner);
         frictions_[i] = std::min(friction, tolerance::solver_ratio);
         grip += std::min(friction, tolerance::firm_friction);
-        least_restitution =
-            std::min(least_restitution, matter.restitution_of(contact.ball, contact.partner));
+        if (absorbed < 1) {
+            const double restitution = matter.restitution_of(contact.ball, contact.partner);
+            absorbed = std::max(absorbed, absorbed_share(matter, restitution));
+        }
         cold += static_cast<std::size_t>(contact.unit == 0);
         if (pair.b != 0) continue;
         if (matter.motions.surfaces[contact.partner].moves)
@@ -155,7 +157,7 @@ void IslandSolver<D>::arrange(const Matter<D>& matter, const Island<D>& island, 
               [](const auto& a, const auto& b) { return a.front().a < b.front().a; });
     const auto count = static_cast<double>(contacts_.size());
     tick_->grounded = !on_surfaces_.empty();
-    tick_->absorbed = absorbed_share(matter, least_restitution);
+    tick_->absorbed = absorbed;
     survey_ = {grip / tolerance::firm_friction / count, static_cast<double>(cold) / count};
     survey_.precise = needs_precision(matter, island, warm);
     solver_.arrange(ball_count_, contacts_, survey_.precise, matter.scheduler.tuning().simd);
@@ -268,7 +270,10 @@ void IslandSolver<D>::note_pushes(const Matter<D>& matter, const Island<D>& isla
         Pair<D>& pair = island.pairs[i];
         Contact<D>& contact = *pair.contact;
         pair.impulse = solver_.impulse(i) * impulse_unit;
-        const std::uint16_t kind = frictions_[i] > 0 ? loaded | gripped : loaded;
+        const Impulses<D> impulses = solver_.impulses(i);
+        // A push that is only round-off would take for ever to stop a spin.
+        const bool grips = frictions_[i] > 0 && impulses.normal > tolerance::solver_round_off;
+        const std::uint16_t kind = grips ? loaded | gripped : loaded;
         const auto push = select<std::uint16_t>(pair.impulse > 0, kind, 0);
         pushes_[contacts_[i].a] |= push;
         pushes_[contacts_[i].b] |= push;
@@ -279,7 +284,7 @@ void IslandSolver<D>::note_pushes(const Matter<D>& matter, const Island<D>& isla
             loads.walls[contact.partner - first_surface] += pair.impulse;
         }
         if (!warm) continue;
-        contact.impulses = solver_.impulses(i);
+        contact.impulses = impulses;
         contact.unit = acceleration_unit;
     }
     tick_->loads = loads;

@@ -19,6 +19,8 @@ template <int D> struct IslandTick {
     double absorbed = 0; ///< The greatest `absorbed_share` of its pairs.
     bool exact = false;
     bool grounded = false;
+    bool eased =
+        false; ///< Whether it was shifted by mass, each ball as far as its own size allows.
     bool rough = false; ///< Whether friction stops every motion over a surface.
 
     /// How far ahead its contacts look. Over a much shorter time, round-off would be a speed.
@@ -39,6 +41,7 @@ template <int D> Forcing forcing_of(const Matter<D>& matter, const Island<D>& is
 
     for (const Pair<D>& pair : island.pairs) {
         const Contact<D>& contact = *pair.contact;
+        if (forcing.weight > 0 && !pair.driven && pair.hollow == 0) continue;
         if (pair.b == 0) {
             const Member<D>& member = island.members[pair.a - 1];
             const double swing = swing_of(motions.surfaces, contact.partner, member.position,

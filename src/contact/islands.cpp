@@ -120,25 +120,34 @@ template <int D>
     Pair<D>& pair = pairs_[pair_count_++];
     pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.hollow, radius, 0, 0, driven};
     any_pressed_ |= driven || contact.late;
-    if (b == no_index) return;
-    if (matter.motions.space.has_period) add_echoes(matter.motions.space, pair);
-    unite(a, b);
+    if (matter.motions.space.has_period) add_echoes(matter, pair);
+    if (b != no_index) unite(a, b);
 }
 
 template <int D>
-[[gnu::noinline]] void Islands<D>::add_echoes(const Space<D>& space, Pair<D> nearest) {
-    const double reach = members_[nearest.a - 1].radius + members_[nearest.b - 1].radius;
-    if (!spans_box(space, reach)) return;
-    const Vec<D> apart = members_[nearest.b - 1].position - members_[nearest.a - 1].position;
-    for_each_nearby_shift(space, apart, [&](Vec<D> shift) {
-        const Touch<D> touch = touch_between(apart - shift, reach);
-        if (shift == space.nearest_shift(apart) || touch.gap > tolerance::margin * nearest.radius)
-            return;
-        echoes_.push_back({nearest.contact->ball, nearest.contact->partner});
+[[gnu::noinline]] void Islands<D>::add_echoes(const Matter<D>& matter, Pair<D> nearest) {
+    const auto add = [&](const Touch<D>& touch) {
+        if (!touch.facing || touch.gap > tolerance::margin * nearest.radius) return;
         pairs_.emplace_back();
-        pairs_[pair_count_++] = {
-            &echoes_.back(), nearest.a, nearest.b, touch.normal,   touch.gap, 0,
-            nearest.radius,  0,         0,         nearest.driven, true};
+        Pair<D>& echo = pairs_[pair_count_++] = nearest;
+        echo.contact =
+            &echoes_.emplace_back(Contact<D>{nearest.contact->ball, nearest.contact->partner});
+        echo.contact->late = nearest.contact->late;
+        echo.normal = touch.normal;
+        echo.gap = touch.gap;
+        echo.echo = true;
+    };
+    const Member<D>& first = members_[nearest.a - 1];
+    if (nearest.b == 0) {
+        return matter.motions.surfaces.for_each_echo(nearest.contact->partner, first.position,
+                                                     first.radius, matter.clock.now, add);
+    }
+    const Space<D>& space = matter.motions.space;
+    const double reach = first.radius + members_[nearest.b - 1].radius;
+    if (!spans_box(space, reach)) return;
+    const Vec<D> apart = members_[nearest.b - 1].position - first.position;
+    for_each_nearby_shift(space, apart, [&](Vec<D> shift) {
+        if (shift != space.nearest_shift(apart)) add(touch_between(apart - shift, reach));
     });
 }
 

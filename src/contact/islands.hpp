@@ -84,7 +84,7 @@ private:
                       std::span<const Index> loose, Index group);
     void unite(Index a, Index b);
     void add_pair(const Matter<D>& matter, Contact<D>& contact);
-    void add_echoes(const Space<D>& space, Pair<D> nearest);
+    void add_echoes(const Matter<D>& matter, Pair<D> nearest);
     void group_members();
     void group_pairs();
 

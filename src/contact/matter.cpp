@@ -9,7 +9,8 @@ template <int D> struct Coasting {
 };
 
 /// What a ball does from its anchor on, while nothing touches it.
-template <int D> Coasting<D> coasting_of(const Matter<D>& matter, Index ball) {
+template <int D>
+[[gnu::always_inline]] inline Coasting<D> coasting_of(const Matter<D>& matter, Index ball) {
     if (matter.bodies[ball].phase != Phase::free)
         return {matter.is_steady(ball) ? matter.trends[ball].acceleration : Vec<D>{}};
     if (matter.cloth) {
@@ -48,6 +49,13 @@ template <int D> void Matter<D>::change_trend(Index ball, Vec<D> change) {
     const Vec<D> normal = motions.touch(ball, held[0], clock.now).normal;
     trends[ball].acceleration +=
         (change - normal * dot(change, normal)) * motions.trait(ball).gravity_scale;
+}
+
+template <int D> void Matter<D>::drop_trend(Index ball) {
+    if (!is_steady(ball)) return;
+    spins[ball] = spin(ball);
+    steps[ball].lead = clock.now;
+    trends[ball] = {};
 }
 
 template <int D> void Matter<D>::lift_off(Index ball) {

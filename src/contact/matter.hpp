@@ -94,6 +94,7 @@ template <int D> struct Matter {
     }
     /// For a ball that has just been anchored, when gravity changes by `change`.
     void change_trend(Index ball, Vec<D> change);
+    void drop_trend(Index ball);
     /// Returns a ball to its parabola if it has just been sent away from all that it lay on.
     void lift_off(Index ball);
     /// Holds up a ball that has just come to lie on its partner, until its first tick.

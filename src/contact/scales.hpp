@@ -67,6 +67,10 @@ template <int D> Scale with_settings(const Matter<D>& matter, Scale natural) {
     return {matter.rest.tick.value_or(natural.tick), matter.rest.speed.value_or(natural.slow)};
 }
 
+template <int D> Scale scale_of(const Matter<D>& matter, const Forcing& forcing) {
+    return with_settings(matter, natural_scale(matter, forcing));
+}
+
 /// A bound on the acceleration with which a surface bends the path of a ball that keeps to it.
 template <int D>
 double swing_of(const Surfaces<D>& surfaces, Index surface, Vec<D> position, Vec<D> velocity,

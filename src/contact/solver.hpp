@@ -55,7 +55,7 @@ public:
         const Vec<D> before = balls_[ball].velocity;
         if (is_precise_) return from_space<D>(precise_.motion(ball).velocity) - before;
         Vec<D> change = lanes_.velocity(ball);
-        // In floats: GCC 12 may drop the rounding of a double that goes to a float and back.
+        // In floats, since compilers gave other bits for a double rounded to a float and back.
         for (int axis = 0; axis < D; ++axis)
             change[axis] = static_cast<float>(change[axis]) - static_cast<float>(before[axis]);
         return change;

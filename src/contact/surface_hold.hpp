@@ -9,9 +9,9 @@ namespace carom::detail {
 /// one. Where they leave no room, those that came late are given up first.
 template <int D> class SurfaceHold {
 public:
-    /// `own` are the member's pairs with surfaces.
+    /// `own` are the member's pairs with surfaces, and `smallest` the least radius in its island.
     void limit_shift(const Matter<D>& matter, const Member<D>& member, std::span<const Pair<D>> own,
-                     Vec<D>& shift) {
+                     double smallest, Vec<D>& shift) {
         const double radius = member.radius;
         const double slack = tolerance::step_depth / 100 * radius;
         const auto add = [&](const auto& wanted) {
@@ -26,7 +26,8 @@ public:
         const auto holds = [&] {
             const std::optional<Vec<D>> held = nearest_within<D>(bounds_, shift, slack);
             if (!held || squared(*held) > squared(radius)) return false;
-            const double most = tolerance::largest_shift * radius;
+            // In a narrow wedge the way out is long, and leads through the ball's partners.
+            const double most = std::max(tolerance::largest_shift * smallest, length(shift));
             shift = squared(*held) > squared(most) ? *held * (most / length(*held)) : *held;
             return true;
         };
@@ -53,6 +54,10 @@ public:
                           std::span<const Pair<D>> own, double slow) {
         const Vec<D> velocity = member.velocity;
         const double slack = tolerance::round_off_speed * length(velocity);
+        const auto is_kept = [&](const Pair<D>& pair) {
+            return dot(pair.normal, velocity) <= pair.most_closing + slack;
+        };
+        if (std::all_of(own.begin(), own.end(), is_kept)) return velocity;
         const auto held_by = [&](bool with_movers) {
             bounds_.clear();
             for (const Pair<D>& pair : own) {

@@ -4,6 +4,34 @@
 #include "schedule/crowd.hpp"
 
 namespace carom::detail {
+namespace {
+
+/// Ends a shift once it has taken the ball deep enough into a stranger for the two to latch. A
+/// large ball could otherwise swallow a small one.
+template <int D>
+void stop_at_strangers(Matter<D>& matter, Member<D>& member, std::vector<Index>& near) {
+    if (!member.shifted) return;
+    const Motions<D>& motions = matter.motions;
+    const double now = matter.clock.now;
+    const Vec<D> start = motions.position(member.ball, now);
+    const Vec<D> shift = member.position - start;
+    near.clear();
+    matter.scheduler.collect_around(motions, now, member.ball, member.radius + length(shift), near);
+    double share = 1;
+    for (const Index other : near) {
+        if (other == member.ball || !motions.may_meet(member.ball, other) ||
+            motions.is_latched(member.ball, other))
+            continue;
+        const Touch<D> touch = motions.touch(member.ball, other, now);
+        const double radius = motions.pair_radius(member.ball, other);
+        const double room = std::max(touch.gap, 0.0) + tolerance::largest_shift * radius;
+        if (const double way = dot(shift, touch.normal); way > room)
+            share = std::min(share, room / way);
+    }
+    if (share < 1) member.position = start + shift * share;
+}
+
+} // namespace
 
 template <int D> struct Ticker<D>::Workspace {
     /// Apart in memory, since each is for another thread.
@@ -16,6 +44,7 @@ template <int D> struct Ticker<D>::Workspace {
     std::vector<std::size_t> lot_ends;
     std::vector<IslandTick<D>> ticks; ///< For each island, like `rests`.
     std::vector<Rest> rests;
+    std::vector<Index> near;
     Crowd<D> crowd;
 
     /// Deals the islands into lots. All are in one unless threads would pay.
@@ -62,6 +91,11 @@ template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& con
     for (std::size_t i = 0; i < work.islands.size(); ++i)
         work.ticks[i] = plan(matter, groups, work.islands[i], group);
     solve_islands(matter);
+    for (std::size_t i = 0; i < work.islands.size(); ++i) {
+        if (!work.ticks[i].eased) continue;
+        for (Member<D>& member : work.islands[i].members)
+            stop_at_strangers(matter, member, work.near);
+    }
     for (std::size_t i = 0; i < work.islands.size(); ++i) {
         const Island<D> island = work.islands[i];
         const Rest rest = work.rests[i];
@@ -167,8 +201,7 @@ std::size_t Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts, Inde
         // The storm is among the velocities of this instant.
         for (Member<D>& member : island.members) {
             member.velocity = matter.motions.velocity(member.ball, matter.clock.now);
-            matter.change_trend(member.ball, {});
-            if (matter.is_steady(member.ball)) matter.trends[member.ball] = {};
+            matter.drop_trend(member.ball);
         }
         IslandTick<D> tick{.forcing = forcing_of(matter, island)};
         tick.natural = natural_scale(matter, tick.forcing);

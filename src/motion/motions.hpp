@@ -69,6 +69,12 @@ template <int D> struct Motions {
         return is_ball(partner) ? std::max(thresholds[ball], thresholds[partner])
                                 : thresholds[ball];
     }
+    [[nodiscard]] bool lies_on(Index ball, Index obstacle) const {
+        const auto is_piece = [&](Index partner) {
+            return !is_ball(partner) && surfaces[partner].owner == obstacle;
+        };
+        return is_mixed() && std::any_of(latches[ball].begin(), latches[ball].end(), is_piece);
+    }
     [[nodiscard]] bool lies_on_surface(Index ball) const {
         return is_mixed() && !std::all_of(latches[ball].begin(), latches[ball].end(), is_ball);
     }

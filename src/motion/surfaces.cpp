@@ -214,8 +214,14 @@ template <int D> Vec<D> Surfaces<D>::nearest_shift(Index surface, Vec<D> point, 
 
 template <int D>
 Touch<D> Surfaces<D>::touch(Index surface, Vec<D> centre, double radius, double time) const {
-    const Surface<D>& piece = (*this)[surface];
     if (space_.has_period) centre += nearest_shift(surface, centre, time);
+    const Surface<D>& piece = (*this)[surface];
+    return piece.moves ? touch_of_image(piece, centre, radius, time) : piece.touch(centre, radius);
+}
+
+template <int D>
+Touch<D> Surfaces<D>::touch_of_image(const Surface<D>& piece, Vec<D> centre, double radius,
+                                     double time) const {
     if (!piece.moves) return piece.touch(centre, radius);
     const Mover<D>& mover = mover_of(piece.owner);
     centre -= mover.velocity * (time - mover.time);

@@ -52,8 +52,18 @@ public:
     /// The typical distance between two pieces.
     [[nodiscard]] double spacing() const { return spacing_; }
 
-    /// These two are for the image of the surface that is nearest to the ball.
+    /// For the image of the surface that is nearest to the ball.
     [[nodiscard]] Touch<D> touch(Index surface, Vec<D> centre, double radius, double time) const;
+    /// Calls `visit` with the touch of each further image that a small periodic box brings near.
+    void for_each_echo(Index surface, Vec<D> centre, double radius, double time,
+                       const auto& visit) const {
+        const Surface<D>& piece = (*this)[surface];
+        if (piece.is_endless() || !spans_box(space_, radius + piece.radius)) return;
+        centre += nearest_shift(surface, centre, time);
+        for_each_nearby_shift(space_, Vec<D>{}, [&](Vec<D> shift) {
+            if (shift != Vec<D>{}) visit(touch_of_image(piece, centre + shift, radius, time));
+        });
+    }
     /// The velocity of the obstacle's matter, as if it reached to `point`.
     [[nodiscard]] Vec<D> velocity_at(Index surface, Vec<D> point, double time) const;
     /// What brings `point` next to the piece.
@@ -107,6 +117,8 @@ private:
     };
 
     Surface<D>& at(Index surface) { return surfaces_[surface - first_]; }
+    [[nodiscard]] Touch<D> touch_of_image(const Surface<D>& piece, Vec<D> centre, double radius,
+                                          double time) const;
     void cut(const ObstacleDef<D>& obstacle, Surface<D> piece);
     void cut_segment(Surface<D> segment, Vec<D> from, Vec<D> to);
     void place(const Surface<D>& piece);

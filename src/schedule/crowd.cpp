@@ -234,9 +234,11 @@ template <int D> void Crowd<D>::meet_obstacles(const Motions<D>& motions) {
     }
     const DynamicTree<D>& pieces = motions.surfaces.pieces();
     if (pieces.size() <= tuning::pieces_per_member * members) {
-        return pieces.for_each_near(
-            middles_.widened(reach_), motions.space,
-            [&](Index surface, Vec<D> /*shift*/) { meet_piece(motions, surface); });
+        row_count_ = 0;
+        pieces.for_each_near(middles_.widened(reach_), motions.space,
+                             [&](Index surface, Vec<D> /*shift*/) { note_rows(motions, surface); });
+        for (const Row& row : std::span(rows_).first(row_count_)) meet_row(motions, row);
+        return;
     }
     for (Index member = 0; member < members; ++member) {
         pieces.for_each_near(
@@ -245,26 +247,39 @@ template <int D> void Crowd<D>::meet_obstacles(const Motions<D>& motions) {
     }
 }
 
-template <int D> void Crowd<D>::meet_piece(const Motions<D>& motions, Index surface) {
-    const Surface<D>& piece = motions.surfaces[surface];
+// Most rows are empty, at random, so they are passed over without a branch.
+template <int D> inline void Crowd<D>::note_rows(const Motions<D>& motions, Index surface) {
     const Bounds<D> near = motions.surfaces.reach_of(surface).widened(reach_);
+    PerAxis<Index, 3> first{};
+    PerAxis<Index, 3> last{};
+    for (int axis = 0; axis < D; ++axis) {
+        first[axis] = cell_along(axis, near.min[axis]);
+        last[axis] = cell_along(axis, near.max[axis]);
+    }
+    const std::size_t most =
+        row_count_ + std::size_t{last[1] - first[1] + 1} * (last[2] - first[2] + 1);
+    if (rows_.size() < most) rows_.resize(most);
+    for (Index z = first[2]; z <= last[2]; ++z) {
+        for (Index y = first[1]; y <= last[1]; ++y) {
+            const Index* starts =
+                &sorted_.cell_starts[y * sorted_.strides[1] + z * sorted_.strides[D - 1]];
+            const Row row = rows_[row_count_] = {surface, starts[first[0]], starts[last[0] + 1]};
+            row_count_ += static_cast<std::size_t>(row.begin != row.end);
+        }
+    }
+}
+
+template <int D> void Crowd<D>::meet_row(const Motions<D>& motions, Row row) {
+    const Surface<D>& piece = motions.surfaces[row.surface];
     // A piece that reaches very far rounds its distances more than the stretches allow for.
     const double thickness =
         piece.moves ? never
                     : piece.radius + double_error * (taxi_length(piece.origin) + piece.length);
-    const auto meet_row = [&](Index row) {
-        const Index end = sorted_.cell_starts[row + cell_along(0, near.max[0]) + 1];
-        for (Index at = sorted_.cell_starts[row + cell_along(0, near.min[0])]; at < end; ++at) {
-            const Stretch& stretch = stretches_[stretch_at_[at]];
-            const double reach = thickness + stretch.radius + 0.5 * taxi_length(stretch.step);
-            if (squared(piece.from_core(stretch.middle - piece.origin)) > squared(reach)) continue;
-            if (stretch_at_[at] < meetings_.size()) meet_surface(motions, stretch_at_[at], surface);
-        }
-    };
-    const Index last_layer = D == 3 ? cell_along(D - 1, near.max[D - 1]) : 0;
-    for (Index z = D == 3 ? cell_along(D - 1, near.min[D - 1]) : 0; z <= last_layer; ++z) {
-        for (Index y = cell_along(1, near.min[1]); y <= cell_along(1, near.max[1]); ++y)
-            meet_row(y * sorted_.strides[1] + z * sorted_.strides[D - 1]);
+    for (Index at = row.begin; at < row.end; ++at) {
+        const Stretch& stretch = stretches_[stretch_at_[at]];
+        const double reach = thickness + stretch.radius + 0.5 * taxi_length(stretch.step);
+        if (squared(piece.from_core(stretch.middle - piece.origin)) > squared(reach)) continue;
+        if (stretch_at_[at] < meetings_.size()) meet_surface(motions, stretch_at_[at], row.surface);
     }
 }
 

@@ -26,6 +26,13 @@ private:
         bool straight = false; ///< And neither strained nor growing.
     };
 
+    /// Places in `sorted_` that lie near a piece of an obstacle.
+    struct Row {
+        Index surface = 0;
+        Index begin = 0;
+        Index end = 0;
+    };
+
     /// These three return false if a crowd would not pay.
     bool gather_members(const Motions<D>& motions, std::span<const Index> balls);
     bool gather_bystanders(const Motions<D>& motions);
@@ -38,7 +45,8 @@ private:
     void meet_balls(const Motions<D>& motions);
     void meet_walls(const Motions<D>& motions);
     void meet_obstacles(const Motions<D>& motions);
-    void meet_piece(const Motions<D>& motions, Index surface);
+    void note_rows(const Motions<D>& motions, Index surface);
+    void meet_row(const Motions<D>& motions, Row row);
     void meet_surface(const Motions<D>& motions, Index member, Index surface);
 
     double now_ = 0;
@@ -60,6 +68,8 @@ private:
     std::vector<Index> cell_of_stretch_;
     std::vector<Index> stretch_at_; ///< For each place in `sorted_`.
     SortedCrowd<D> sorted_;
+    std::vector<Row> rows_;
+    std::size_t row_count_ = 0;
 };
 
 extern template class Crowd<2>;

@@ -189,6 +189,7 @@ template <int D> WorldState<D> rebuild(Description<D> description) {
     add_pairs(engine, description);
     engine.set_wound_mass(description.wound_mass);
     fill_journal(engine.matter().journal, description);
+    if (!description.sums.complete) engine.note_unweighed();
     report_new_sleepers(engine, description);
     if (gravity_due) engine.set_gravity(*gravity_due);
     return state;

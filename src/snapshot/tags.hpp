@@ -145,6 +145,7 @@ void tags(Of<CollisionCounts>, const auto& field) {
 void tags(Of<CollisionSums>, const auto& field) {
     field(1, &CollisionSums::virial);
     field(2, &CollisionSums::wall_impulse);
+    field(3, &CollisionSums::complete);
 }
 
 template <int D> void tags(Of<Event<D>>, const auto& field) {

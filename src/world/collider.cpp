@@ -30,6 +30,23 @@ template <int D> double pressing(const Motions<D>& motions, const Hit& hit, cons
     return dot(acceleration, touch.normal) + touch.hollow * squared(velocity);
 }
 
+/// In the crease between a surface and its own image, the nearest need not be the one that is hit.
+template <int D> Touch<D> struck_image(const Motions<D>& motions, const Hit& hit, double now) {
+    Touch<D> struck = motions.touch(hit.ball, hit.partner, now);
+    if (!motions.space.has_period) return struck;
+    const double radius = motions.radius(hit.ball, now);
+    const double touching = std::max(struck.gap, 0.0) + tolerance::touch_gap * radius;
+    const auto closing = [&](const Touch<D>& touch) {
+        return motions.closing_speed(hit.ball, hit.partner, touch.normal, now);
+    };
+    motions.surfaces.for_each_echo(
+        hit.partner, motions.position(hit.ball, now), radius, now, [&](const Touch<D>& echo) {
+            if (echo.facing && echo.gap <= touching && closing(echo) > closing(struck))
+                struck = echo;
+        });
+    return struck;
+}
+
 template <int D> void predict_pair(Matter<D>& matter, const Hit& hit) {
     const bool two_balls = is_ball(hit.partner);
     matter.lift_off(hit.ball);
@@ -75,7 +92,7 @@ void Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& h
         const Touch<D> touch =
             two_balls ? touch_between(encounter.separation,
                                       motions.radius(hit.ball, now) + motions.radius(other, now))
-                      : motions.touch(hit.ball, hit.partner, now);
+                      : struck_image(motions, hit, now);
         verdict = judge(matter, hit, touch, std::min(waited[0], waited[1]));
         encounter = encounter_of(motions, hit.ball, hit.partner,
                                  two_balls ? encounter.separation : touch.normal, now);
@@ -93,7 +110,8 @@ void Collider<D>::collide(Matter<D>& matter, Contacts<D>& contacts, const Hit& h
     watchdog_.note(matter, hit.ball, encounter, waited[0], impact);
     if (two_balls) watchdog_.note(matter, other, encounter, waited[1], impact);
 
-    const bool changes_nothing = impact.impulse == 0 && std::min(waited[0], waited[1]) == 0;
+    const bool changes_nothing = impact.impulse == 0 && (std::min(waited[0], waited[1]) == 0 ||
+                                                         matter.bodies[hit.ball].run.jammed);
     const bool latches = verdict.latches || changes_nothing;
     const auto is_cascade = [&] {
         const bool suspect = matter.scheduler.may_touch_more(hit.ball, 1) ||
@@ -184,7 +202,7 @@ auto Collider<D>::judge(Matter<D>& matter, const Hit& hit, const Touch<D>& touch
         return judge_bounce(matter, hit, bounces, closing, false);
 
     const Forcing forcing = forcing_of(matter, hit.ball, hit.partner, touch);
-    const double slow = with_settings(matter, natural_scale(matter, forcing)).slow;
+    const double slow = scale_of(matter, forcing).slow;
     const bool rattles = closing <= slow * absorbed_share(matter, restitution);
     if (sunk && rattles) return {0, true};
     if (restitution < 1 && closing <= slow * latch_share(matter, restitution)) {

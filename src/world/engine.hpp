@@ -77,6 +77,7 @@ public:
     [[nodiscard]] const std::vector<Index>& free_balls() const { return free_balls_; }
     [[nodiscard]] Vec<D> wound_mass() const { return wound_mass_; }
     void set_wound_mass(Vec<D> wound) { wound_mass_ = wound; }
+    void note_unweighed() { contacts_.note_unweighed(); }
     void set_rotation(Index obstacle, Vec3 turned) { obstacles_.set_rotation(obstacle, turned); }
     void adopt(std::span<const std::pair<Index, Index>> pairs) { contacts_.adopt(matter_, pairs); }
 

@@ -14,14 +14,6 @@ template <int D> bool is_endless(const ObstacleDef<D>& obstacle) {
     return obstacle.type == ObstacleType::plane || obstacle.type == ObstacleType::bowl;
 }
 
-template <int D> bool lies_on(const Motions<D>& motions, Index ball, Index obstacle) {
-    if (!motions.is_mixed()) return false;
-    const std::span<const Index> held = motions.latches[ball];
-    return std::any_of(held.begin(), held.end(), [&](Index partner) {
-        return !is_ball(partner) && motions.surfaces[partner].owner == obstacle;
-    });
-}
-
 /// How far it reaches from `point`.
 template <int D> double reach_from(Vec<D> point, const ObstacleDef<D>& obstacle) {
     if (obstacle.type != ObstacleType::chain)
@@ -157,7 +149,7 @@ void Obstacles<D>::start(Matter<D>& matter, Contacts<D>& contacts, Index slot, b
     for (const Index ball : is_solid(obstacle) ? std::span(near_) : std::span<Index>()) {
         if (lands) contacts.latch_covered(matter, ball, slot);
         // Not for all that are near, since that depends on the grid.
-        if (moves && lies_on(matter.motions, ball, slot)) contacts.check_tick(matter, ball);
+        if (moves && matter.motions.lies_on(ball, slot)) contacts.check_tick(matter, ball);
     }
     if (!obstacle.sensor && !matter.motions.passages.empty()) matter.next_review = matter.clock.now;
     contacts.predict_disturbed(matter);

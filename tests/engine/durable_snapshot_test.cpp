@@ -147,6 +147,12 @@ TEST(DurablePart, KeepsWhatTheSumOfStepsHasRoundedAway) {
     EXPECT_EQ(world.time(), 2);
 }
 
+TEST(DurablePart, KeepsThatItsSumsAreIncomplete) {
+    World2 world({.box = Box2{{0, 0}, {9, 9}}, .gravity = {0, -g}});
+    world.push(world.add_ball({.position = {2, 0.5}, .radius = 0.5, .asleep = true}), {0, 3});
+    EXPECT_FALSE(rebuilt(world).collision_sums().complete);
+}
+
 TEST(DurablePart, KeepsAPileThatWakesAsOne) {
     World2 world = World2::load(fixture("passage"));
     world.remove_obstacle(world.obstacles()[0]);

@@ -90,6 +90,47 @@ TEST(FlatFloor, HasNoJointThatCanBeFelt) {
     }
 }
 
+/// A peg so wide that it meets its own image, at x = 2.
+WorldDef2 row_of_humps(double restitution) {
+    return {.box = Box2{{-2, -9}, {2, 9}, {true, false}},
+            .gravity = {0, -g},
+            .restitution = restitution,
+            .friction = 0.3 * (1 - restitution),
+            .obstacles = {{.radius = 2.5}}};
+}
+
+TEST(CreaseBetweenAPegAndItsImage, HoldsABall) {
+    for (const double x : {0.3, 1.0, 2.0}) {
+        World2 world(row_of_humps(0.2));
+        const BallId ball = world.add_ball({.position = {x, 3.2}, .radius = 0.5});
+        ASSERT_EQ(world.advance(20, {.until_rest = true, .max_work = 20'000}).stop, Stop::rest)
+            << x;
+        EXPECT_NEAR(std::abs(world.position(ball).x), 2, 1e-3);
+        EXPECT_NEAR(world.position(ball).y, std::sqrt(3 * 3 - 2 * 2), 1e-3);
+    }
+}
+
+TEST(CreaseBetweenAPegAndItsImage, ThrowsAnElasticBallBack) {
+    World2 world(row_of_humps(1));
+    world.add_ball({.position = {2, 5}, .radius = 0.5});
+    const double energy = world.energy();
+    world.advance(3);
+    EXPECT_NEAR(world.energy(), energy, 1e-9);
+}
+
+TEST(BoulderThatIsEasedOut, DoesNotSwallowASpeck) {
+    World2 world({.restitution = 0.5});
+    world.add_ball({.radius = 10, .mass = 1e3});
+    const BallId speck = world.add_ball({.position = {10.06, 0}, .radius = 0.05});
+    world.add_obstacle({.position = {-10, 0}, .radius = 1});
+    for (int step = 0; step < 6000; ++step) {
+        world.advance(1e-3);
+        const double gap = norm(world.position(speck) - world.position(world.balls()[0])) - 10.05;
+        ASSERT_GT(gap, -0.05 * 0.05) << world.time();
+    }
+    EXPECT_LT(world.max_overlap(), 0.05);
+}
+
 TEST(SensorInTheFloor, IsEnteredAndLeftOnce) {
     ObstacleDef2 strip = bar<2>({1, 0}, {3, 0});
     strip.sensor = true;
