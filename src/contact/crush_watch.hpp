@@ -34,6 +34,7 @@ public:
             pair.contact->late =
                 pair.b == 0 && matter_->motions.surfaces.advances(pair.contact->partner);
         if (sunk < tolerance::crush_depth && !wedged) return false;
+        if (wedged) blame_latest();
         const Pair<D>* culprit = find_culprit();
         if (culprit == nullptr) return false;
         const bool stays_in =
@@ -89,6 +90,20 @@ private:
     }
     [[nodiscard]] double load_of(const Pair<D>& pair) const {
         return pushes(pair) ? pair.impulse : pair.contact->shift;
+    }
+
+    /// A ball that was eased out from under an obstacle may have been wedged by its other pieces.
+    void blame_latest() const {
+        const Motions<D>& motions = matter_->motions;
+        const auto came_at = [&](const Pair<D>& pair) {
+            const bool counts = pair.contact->partner >= first_surface + 2 * D &&
+                                motions.marks[pair.contact->ball].covered;
+            return counts ? motions.surfaces.mover_of(piece_of(pair).owner).time : -never;
+        };
+        double latest = -never;
+        for (const Pair<D>& pair : island_->pairs) latest = std::max(latest, came_at(pair));
+        for (const Pair<D>& pair : latest > -never ? island_->pairs : std::span<Pair<D>>())
+            pair.contact->late = pair.contact->late || came_at(pair) == latest;
     }
 
     /// Growth stops first. Next is a surface that lies deep on a ball, one that moves, one that

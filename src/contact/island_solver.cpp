@@ -60,6 +60,16 @@ double approach_of(const Matter<D>& matter, const Island<D>& island, const Pair<
            matter.motions.swelling(contact.ball, contact.partner);
 }
 
+/// Whether a surface that only spins must slip. Friction can lock balls so that it would otherwise
+/// feed them into each other with any force.
+template <int D> bool is_overfed(const Island<D>& island) {
+    return island.pressed &&
+           std::any_of(island.pairs.begin(), island.pairs.end(), [](const Pair<D>& pair) {
+               return excess_depth(pair) > tolerance::crush_depth * pair.radius &&
+                      !pair.contact->intruded;
+           });
+}
+
 template <int D> PerAxis<double, spin_axes<D>> felt_axes(Vec3 spin) {
     PerAxis<double, spin_axes<D>> values{};
     for (int axis = 0; axis < spin_axes<D>; ++axis) values[axis] = spin[3 - spin_axes<D> + axis];
@@ -131,6 +141,7 @@ void IslandSolver<D>::arrange(const Matter<D>& matter, const Island<D>& island, 
     double grip = 0;
     double absorbed = absorbed_share(matter, 1);
     std::size_t cold = 0;
+    const bool overfed = is_overfed(island);
     tick_->rough = matter.rolling_resistance > 0;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
@@ -145,8 +156,10 @@ void IslandSolver<D>::arrange(const Matter<D>& matter, const Island<D>& island, 
         }
         cold += static_cast<std::size_t>(contact.unit == 0);
         if (pair.b != 0) continue;
-        if (matter.motions.surfaces[contact.partner].moves)
+        if (matter.motions.surfaces[contact.partner].moves) {
             contacts_[i].b = static_cast<Index>(ball_count_++);
+            if (overfed && !matter.motions.surfaces.advances(contact.partner)) frictions_[i] = 0;
+        }
         tick_->rough = tick_->rough && friction > 0;
         // A ball's pairs with surfaces lie together.
         const bool same = !on_surfaces_.empty() && on_surfaces_.back().front().a == pair.a;
@@ -197,8 +210,12 @@ void IslandSolver<D>::solve_velocities(Matter<D>& matter, const Island<D>& islan
     frame_ = frame_of(matter, island);
     load_balls(matter, island);
     load_contacts(matter, island, warm);
-    tick_->exact =
-        solver_.solve(limits(), std::min(matter.rolling_resistance, tolerance::solver_ratio));
+    const auto closes = [&](const Pair<D>& pair) {
+        return matter.motions.is_driven(pair.contact->ball, pair.contact->partner);
+    };
+    tick_->exact = solver_.solve(
+        limits(), std::min(matter.rolling_resistance, tolerance::solver_ratio),
+        island.pressed && std::any_of(island.pairs.begin(), island.pairs.end(), closes));
     note_pushes(matter, island, warm);
     take_velocities(matter, island);
     hold_velocities(matter, island);
@@ -237,7 +254,10 @@ void IslandSolver<D>::load_contacts(const Matter<D>& matter, const Island<D>& is
             const Vec<D> velocity = member.velocity + kicks_[pair.a - 1];
             if (motions.surfaces.bends(contact.partner) && (pair.driven || velocity != Vec<D>{})) {
                 const Vec<D> along = velocity - pair.normal * dot(velocity, pair.normal);
-                closing = closing_to_follow(matter, member, pair, along, horizon) - receding;
+                const double follows =
+                    closing_to_follow(matter, member, pair, along, horizon) - receding;
+                // An impact must end the approach of this instant, whatever curves away later.
+                closing = warm ? follows : std::min(follows, closing);
             }
             pair.most_closing = closing + receding;
         }

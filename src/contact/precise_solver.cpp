@@ -52,7 +52,7 @@ inline void PreciseSolver::apply(std::size_t contact, const Action& impulse,
 
 // Doubles can't hold a ball up on one that is too much lighter, and with great friction there may
 // be no solution to find. The lightest balls then count as heavier, which the others hardly feel.
-bool PreciseSolver::solve(double rolling_resistance) {
+bool PreciseSolver::solve(double rolling_resistance, bool closes) {
     double lightest = 0;
     double heaviest = never;
     for (const Ball& ball : balls) {
@@ -61,7 +61,9 @@ bool PreciseSolver::solve(double rolling_resistance) {
     }
     most_impulse_ = tolerance::precise_impulse * static_cast<double>(balls.size()) / heaviest;
     double error = converge(lightest, rolling_resistance);
-    const auto has_failed = [&] { return error > tolerance::rough_change && !is_crushed(); };
+    const auto has_failed = [&] {
+        return error > tolerance::rough_change && !(closes && is_crushed());
+    };
     for (const double ratio : {tolerance::precise_ratio, tolerance::float_ratio}) {
         if (has_failed() && heaviest < lightest / ratio)
             error = converge(heaviest * ratio, rolling_resistance);

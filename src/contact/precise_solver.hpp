@@ -43,8 +43,9 @@ public:
     std::vector<Ball> balls;
     std::vector<Contact> contacts;
 
-    /// Speeds should be of the order of 1. Returns whether it has converged.
-    bool solve(double rolling_resistance);
+    /// Speeds should be of the order of 1. Returns whether it has converged. Unless something
+    /// `closes` in on the balls, only friction can crush them, and is then given up.
+    bool solve(double rolling_resistance, bool closes);
     [[nodiscard]] const Motion& motion(std::size_t ball) const { return motions_[ball]; }
 
 private:

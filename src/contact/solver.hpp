@@ -45,8 +45,8 @@ public:
     }
 
     /// Returns whether the result is exact, as one in floats never is.
-    bool solve(SolverLimits limits, double rolling_resistance = 0) {
-        if (is_precise_) return precise_.solve(rolling_resistance);
+    bool solve(SolverLimits limits, double rolling_resistance = 0, bool closes = true) {
+        if (is_precise_) return precise_.solve(rolling_resistance, closes);
         lanes_.solve(limits, static_cast<float>(rolling_resistance));
         return false;
     }

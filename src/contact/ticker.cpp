@@ -99,11 +99,12 @@ template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& con
     for (std::size_t i = 0; i < work.islands.size(); ++i) {
         const Island<D> island = work.islands[i];
         const Rest rest = work.rests[i];
+        const bool wedged = rest == Rest::wedged;
         work.ticks[i].loads.add_to(matter.journal);
         const CrushWatch watch(matter, island);
-        if ((island.pressed && watch.look(rest == Rest::wedged, crushed_)) ||
-            (rest == Rest::wedged && watch.look_for_outgrown(crushed_))) {
-            if (rest == Rest::wedged) forget(island.members[0].ball);
+        if (((island.pressed || wedged) && watch.look(wedged, crushed_)) ||
+            (wedged && watch.look_for_outgrown(crushed_))) {
+            if (wedged) forget(island.members[0].ball);
         } else if (rest != Rest::moving && matter.rest.sleep) {
             fall_asleep(matter, contacts, island, work.ticks[i]);
         }
