@@ -43,6 +43,7 @@ public:
         double fastest = 0;
         double energy = 0;
         double recent_energy = 0;
+        double fastest_gaining = 0;
         for (const Member<D>& member : island.members) {
             const Vec3 rim = stoppable_spin(matter, member) * member.radius;
             const double speed = std::max(squared(member.velocity), squared(rim));
@@ -55,10 +56,13 @@ public:
             calm.ticks = speed < calm_speed && !grows ? calm.ticks + 1 : 0;
             calm_for = std::min(calm_for, calm.ticks);
             fastest = std::max(fastest, speed);
+            fastest_gaining = std::max(fastest_gaining, speed > calm.recent_speed ? speed : 0);
             energy += matter.bodies[member.ball].mass * speed;
             recent_energy += matter.bodies[member.ball].mass * calm.recent_speed;
         }
-        if (calm_for < needed) return Rest::moving;
+        // The rest of a pile may be dying down while one ball starts to roll off.
+        if (calm_for < needed || fastest_gaining > squared(tolerance::rough_change * tick.slow))
+            return Rest::moving;
 
         const double deepest = matter.cloth ? tolerance::slop_on_cloth : tolerance::sleep_depth;
         bool deep = false;

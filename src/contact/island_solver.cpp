@@ -147,7 +147,8 @@ void IslandSolver<D>::arrange(const Matter<D>& matter, const Island<D>& island, 
         const Pair<D>& pair = island.pairs[i];
         const Contact<D>& contact = *pair.contact;
         contacts_[i] = {pair.a, pair.b, pair.normal};
-        const double friction = matter.friction_of(contact.ball, contact.partner);
+        const double friction =
+            tick_->locked ? 0 : matter.friction_of(contact.ball, contact.partner);
         frictions_[i] = std::min(friction, tolerance::solver_ratio);
         grip += std::min(friction, tolerance::firm_friction);
         if (absorbed < 1) {

@@ -13,6 +13,8 @@ template <int D> struct IslandTick {
     double length = 0; ///< Of its group's ticks.
     double step = 0;   ///< To its next tick, which is less where it has changed its group.
     bool calm = false; ///< Whether it has been all but still for a while.
+    /// Whether earlier solves have failed to end its storm. Without friction there is a solution.
+    bool locked = false;
 
     double span = 0; ///< The time that its impulses stand for.
     Loads<D> loads{};

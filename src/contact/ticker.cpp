@@ -191,6 +191,9 @@ std::size_t Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts, Inde
     const auto is_stalled = [&](const Member<D>& member) {
         return matter.bodies[member.ball].run.length >= tolerance::strain_run;
     };
+    const auto is_jammed = [&](const Member<D>& member) {
+        return matter.bodies[member.ball].run.jammed;
+    };
     for (std::size_t i = 0; i < islands.size(); ++i) {
         const Island<D> island = islands[i];
         if (island.pairs.empty() ||
@@ -209,12 +212,15 @@ std::size_t Ticker<D>::calm_storm(Matter<D>& matter, Contacts<D>& contacts, Inde
         tick.slow = with_settings(matter, tick.natural).slow;
         tick.length = groups[group].tick;
         tick.step = tick.length;
+        tick.locked =
+            !island.pressed && std::any_of(island.members.begin(), island.members.end(), is_jammed);
         workspace_->hands[0].solver.absorb_impact(matter, island, tick);
         tick.loads.add_to(matter.journal);
         if (island.pressed) CrushWatch(matter, island).look(false, crushed_);
         // Where something drives the island, the solver may only have fed the storm.
         const bool strained =
-            island.pressed && std::any_of(island.members.begin(), island.members.end(), is_stalled);
+            tick.locked || (island.pressed &&
+                            std::any_of(island.members.begin(), island.members.end(), is_stalled));
         for (const Member<D>& member : island.members) {
             if (strained) matter.motions.marks[member.ball].strained = true;
             if (member.loaded || strained || matter.cloth || matter.is_steady(member.ball))
