@@ -135,7 +135,7 @@ template <int D> inline bool Engine<D>::take_next(double time, std::uint64_t mos
             review_passages(matter_);
         }
     } else {
-        clock.move_to(time);
+        clock.move_to(time, deadline_of(time));
         if (!turns) return false;
         set_gravity(timeline_.back().gravity);
         timeline_.pop_back();

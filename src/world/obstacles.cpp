@@ -14,6 +14,12 @@ template <int D> bool is_endless(const ObstacleDef<D>& obstacle) {
     return obstacle.type == ObstacleType::plane || obstacle.type == ObstacleType::bowl;
 }
 
+/// Spares most of the balls near a peg a search.
+template <int D> bool may_cover(const Matter<D>& matter, Index ball, Index obstacle) {
+    const std::span<const Index> pieces = matter.motions.surfaces.pieces_of(obstacle);
+    return pieces.size() > 1 || matter.motions.touch(ball, pieces[0], matter.clock.now).gap < 0;
+}
+
 /// How far it reaches from `point`.
 template <int D> double reach_from(Vec<D> point, const ObstacleDef<D>& obstacle) {
     if (obstacle.type != ObstacleType::chain)
@@ -147,7 +153,7 @@ void Obstacles<D>::start(Matter<D>& matter, Contacts<D>& contacts, Index slot, b
     lay_spell(matter, slot);
     wake_touching(matter, contacts, slot);
     for (const Index ball : is_solid(obstacle) ? std::span(near_) : std::span<Index>()) {
-        if (lands) contacts.latch_covered(matter, ball, slot);
+        if (lands && may_cover(matter, ball, slot)) contacts.latch_covered(matter, ball, slot);
         // Not for all that are near, since that depends on the grid.
         if (moves && matter.motions.lies_on(ball, slot)) contacts.check_tick(matter, ball);
     }

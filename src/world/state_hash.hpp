@@ -2,6 +2,7 @@
 
 #include <carom/definitions.hpp>
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -11,7 +12,7 @@ namespace carom::detail {
 class StateHash {
 public:
     void add(const auto&... values) { (mix(values), ...); }
-    [[nodiscard]] std::uint64_t value() const { return state_; }
+    [[nodiscard]] std::uint64_t value() const { return scrambled(state_); }
 
 private:
     template <int D> void mix(const WorldDef<D>& world) {
@@ -53,17 +54,23 @@ private:
         for (int axis = 0; axis < D; ++axis) mix(vector[axis]);
     }
 
-    // The finaliser of SplitMix64.
+    // Only one product waits for the last number.
     void mix(double number) {
         number += 0.0;
         std::uint64_t bits = 0;
         std::memcpy(&bits, &number, sizeof bits);
-        state_ = (state_ ^ bits) + 0x9e3779b97f4a7c15;
-        state_ = (state_ ^ state_ >> 30U) * 0xbf58476d1ce4e5b9;
-        state_ = (state_ ^ state_ >> 27U) * 0x94d049bb133111eb;
-        state_ ^= state_ >> 31U;
+        state_ = (std::rotl(state_, 29) + scrambled(bits)) * golden;
     }
 
+    /// SplitMix64.
+    static std::uint64_t scrambled(std::uint64_t bits) {
+        bits += golden;
+        bits = (bits ^ bits >> 30U) * 0xbf58476d1ce4e5b9;
+        bits = (bits ^ bits >> 27U) * 0x94d049bb133111eb;
+        return bits ^ bits >> 31U;
+    }
+
+    static constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
     std::uint64_t state_ = 0;
 };
 
