@@ -9,13 +9,23 @@ namespace carom::detail {
 // A curve does no work, but for turning the velocity along which gravity's work is counted.
 template <int D>
 double IslandSolver<D>::work_allowed(const Matter<D>& matter, const Island<D>& island) const {
+    double mass = 0;
+    double momenta = 0;
+    for (std::size_t i = 0; i < kicks_.size(); ++i) {
+        const double own = matter.bodies[island.members[i].ball].mass;
+        mass += own;
+        momenta += own * length(balls_[i + 1].velocity * frame_.unit + frame_.velocity);
+    }
     double driven = 0;
     double bent = 0;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
         bent += std::max(least_openings_[i], 0.0) * frame_.unit * pair.impulse;
-        if (pair.driven)
-            driven += (1 + frictions_[i]) * driving_speed(matter, island, pair) * pair.impulse;
+        if (!pair.driven) continue;
+        // A solve with no solution ends with any impulse at all.
+        const double speed = driving_speed(matter, island, pair);
+        const double most = tick_->exact ? never : 2 * (momenta + mass * speed);
+        driven += (1 + frictions_[i]) * speed * std::min(pair.impulse, most);
     }
     double turned = 0;
     for (std::size_t i = 0; i < kicks_.size() && bent > 0; ++i) {

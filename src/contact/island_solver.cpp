@@ -60,14 +60,11 @@ double approach_of(const Matter<D>& matter, const Island<D>& island, const Pair<
            matter.motions.swelling(contact.ball, contact.partner);
 }
 
-/// Whether a surface that only spins must slip. Friction can lock balls so that it would otherwise
-/// feed them into each other with any force.
-template <int D> bool is_overfed(const Island<D>& island) {
-    return island.pressed &&
-           std::any_of(island.pairs.begin(), island.pairs.end(), [](const Pair<D>& pair) {
-               return excess_depth(pair) > tolerance::crush_depth * pair.radius &&
-                      !pair.contact->intruded;
-           });
+/// Whether the solves so far have failed to hold a pair apart.
+template <int D> bool has_sunk(const Island<D>& island) {
+    return std::any_of(island.pairs.begin(), island.pairs.end(), [](const Pair<D>& pair) {
+        return excess_depth(pair) > tolerance::crush_depth * pair.radius && !pair.contact->intruded;
+    });
 }
 
 template <int D> PerAxis<double, spin_axes<D>> felt_axes(Vec3 spin) {
@@ -141,7 +138,8 @@ void IslandSolver<D>::arrange(const Matter<D>& matter, const Island<D>& island, 
     double grip = 0;
     double absorbed = absorbed_share(matter, 1);
     std::size_t cold = 0;
-    const bool overfed = is_overfed(island);
+    // Friction can lock balls so that a surface that only spins would feed them into each other.
+    const bool overfed = island.pressed && has_sunk(island);
     tick_->rough = matter.rolling_resistance > 0;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
@@ -184,9 +182,8 @@ bool IslandSolver<D>::needs_precision(const Matter<D>& matter, const Island<D>& 
     const std::size_t count = contacts_.size();
     // Balls that rub on each other lose far more than floats do.
     const bool keeps_energy = survey_.firm == 0 && count <= tolerance::precise_contacts;
-    if (island.members.size() == 1 || keeps_energy ||
-        (tick_->calm && count <= tolerance::precise_when_calm))
-        return true;
+    if (island.members.size() == 1 || keeps_energy) return true;
+    if (count <= tolerance::precise_when_calm && (tick_->calm || has_sunk(island))) return true;
     double lightest = never;
     double heaviest = 0;
     for (const Member<D>& member : island.members) {
