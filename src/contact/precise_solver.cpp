@@ -61,8 +61,9 @@ bool PreciseSolver::solve(double rolling_resistance, bool closes) {
     }
     most_impulse_ = tolerance::precise_impulse * static_cast<double>(balls.size()) / heaviest;
     double error = converge(lightest, rolling_resistance);
+    // A crush leaves an approach, but none faster than the speeds that there were.
     const auto has_failed = [&] {
-        return error > tolerance::rough_change && !(closes && is_crushed());
+        return error > (closes && is_crushed() ? 1 : tolerance::rough_change);
     };
     for (const double ratio : {tolerance::precise_ratio, tolerance::float_ratio}) {
         if (has_failed() && heaviest < lightest / ratio)

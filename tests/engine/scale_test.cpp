@@ -131,12 +131,13 @@ TEST(Hash, CoversAllThatDecidesTheFuture) {
 
 TEST(BallUnderASteadyPush, DoesNotSleep) {
     World2 world({.box = Box2{{0, 0}, {40, 9}}, .gravity = {0, -g}, .restitution = 0});
-    const BallId ball = world.add_ball({.position = {1, 0.5}, .radius = 0.5});
+    const BallId light = world.add_ball({.position = {1, 0.5}, .radius = 0.5});
+    const BallId heavy = world.add_ball({.position = {2, 0.5}, .radius = 0.5, .mass = 100});
     for (int frame = 0; frame < 600; ++frame) {
-        world.push(ball, {1e-5, 0});
+        world.push(light, {1e-5, 0});
         world.advance(1.0 / 60);
     }
-    EXPECT_NEAR(world.velocity(ball).x, 600e-5, 1e-12);
+    EXPECT_NEAR(world.velocity(light).x + 100 * world.velocity(heavy).x, 600e-5, 1e-12);
 }
 
 TEST(SmoothRow, GlidesOnAsOne) {

@@ -132,16 +132,18 @@ TEST(BoulderThatIsEasedOut, DoesNotSwallowASpeck) {
 }
 
 TEST(SensorInTheFloor, IsEnteredAndLeftOnce) {
-    ObstacleDef2 strip = bar<2>({1, 0}, {3, 0});
+    ObstacleDef2 strip = bar<2>({3, 0}, {5, 0});
     strip.sensor = true;
-    World2 world({.box = Box2{{-1, 0}, {30, 9}},
-                  .gravity = {0, -g},
-                  .restitution = 0.5,
-                  .friction = 0.3,
-                  .obstacles = {strip}});
-    world.add_ball({.position = {0, 0.3}, .velocity = {2, 0}, .radius = 0.3});
-    EXPECT_THAT(types_of(events_in(world, 5, EventType::sensor_enter | EventType::sensor_exit)),
-                ElementsAre(EventType::sensor_enter, EventType::sensor_exit));
+    for (const double friction : {0.0, 0.3}) {
+        World2 world({.box = Box2{{-1, 0}, {30, 9}},
+                      .gravity = {0, -g},
+                      .restitution = 0.5,
+                      .friction = friction,
+                      .obstacles = {strip}});
+        world.add_ball({.position = {0, 0.3}, .velocity = {2, 0}, .radius = 0.3});
+        EXPECT_THAT(types_of(events_in(world, 5, EventType::sensor_enter | EventType::sensor_exit)),
+                    ElementsAre(EventType::sensor_enter, EventType::sensor_exit));
+    }
 }
 
 TEST(RollingBall, HasNoEventWhenItsSpinIsChanged) {

@@ -169,8 +169,15 @@ template <int D> void Ledger<D>::book_interval(const World<D>& world) {
             });
         } else if (event.type == EventType::pocket || event.type == EventType::jam) {
             may_gain_ = may_lose_ = may_turn_ = true;
+            if (balls_[event.ball.index].growth > 0) outgrown_.push_back(event.ball);
         }
     }
+    // A ball that has grown until it filled a gap is wedged there, and loses its motion across it.
+    std::erase_if(outgrown_, [&](BallId ball) {
+        may_lose_ = true;
+        return std::none_of(contacts_.begin(), contacts_.end(),
+                            [&](const Event<D>& begun) { return begun.ball == ball; });
+    });
     if (lasts) lasted_ += duration;
     // The hits of a pair that is about to rest are not all as its restitution asks.
     if (lasts && may_lose_) most_energy_ = std::max(most_energy_, now_.energy);

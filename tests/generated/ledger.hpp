@@ -54,6 +54,7 @@ private:
     std::vector<BallDef<D>> balls_;         ///< By index, as they were last read.
     std::vector<ObstacleDef<D>> obstacles_; ///< The same.
     std::vector<Event<D>> contacts_;        ///< The beginnings of those that last.
+    std::vector<BallId> outgrown_;          ///< Jammed as they grew, and not yet free.
     Reading now_;
 
     double most_energy_ = 0;
