@@ -1,5 +1,4 @@
 add_library(carom
-  contact/adoption.cpp
   contact/contacts.cpp
   contact/island_solver.cpp
   contact/islands.cpp

@@ -1,5 +1,6 @@
 #include "contact/contacts.hpp"
 
+#include "contact/adoption.hpp"
 #include "contact/contact_search.hpp"
 #include "contact/scales.hpp"
 

@@ -1,3 +1,6 @@
+// How `Contacts` takes on the pairs of a snapshot. Only contacts.cpp includes this.
+#pragma once
+
 #include "contact/contacts.hpp"
 
 #include <numeric>
@@ -56,8 +59,5 @@ void Contacts<D>::adopt(Matter<D>& matter, std::span<const std::pair<Index, Inde
     }
     matter.scheduler.invalidate();
 }
-
-template void Contacts<2>::adopt(Matter<2>&, std::span<const std::pair<Index, Index>>);
-template void Contacts<3>::adopt(Matter<3>&, std::span<const std::pair<Index, Index>>);
 
 } // namespace carom::detail
