@@ -62,7 +62,7 @@ take_sources(c_api "^c_api/")
 take_sources(refusing
   "^(pool/|snapshot/(durable|rebuild|version)|world/(snapshot|validate|world))")
 take_sources(seldom
-  "^(contact/adoption|measure/|schedule/grid_plan|snapshot/|world/(obstacles|queries))")
+  "^(measure/|schedule/grid_plan|snapshot/|world/(obstacles|queries))")
 take_sources(innermost
   "^(contact/((lane_)?solver|wide)|motion/(meeting|stepped)|schedule/(batch|crowd|gas/|level))")
 take_sources(often .)
