@@ -11,7 +11,8 @@ const Box2 room{{0, 0}, {4, 40}};
 void pour(World2& world, double radius = 0.25, int count = 60) {
     Random random(1);
     for (int i = 0; i < count; ++i) {
-        const Vec2 place{1.2 + i % 6 * 2.4 + random.between(0, 0.3), 1.2 + i / 6 * 2.4};
+        const int row = i / 6;
+        const Vec2 place{1.2 + i % 6 * 2.4 + random.between(0, 0.3), 1.2 + row * 2.4};
         world.add_ball({.position = place * radius, .radius = radius});
     }
 }

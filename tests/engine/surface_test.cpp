@@ -21,8 +21,10 @@ TEST(Drum, HoldsAPileAtAnySpeed) {
         drum.angular_velocity.z = rate;
         World2 world(
             {.gravity = {0, -g}, .restitution = 0.3, .friction = 0.4, .obstacles = {drum}});
-        for (int i = 0; i < 25; ++i)
-            world.add_ball({.position = {i % 5 * 0.45 - 0.9, i / 5 * 0.45 - 0.9}, .radius = 0.2});
+        for (int i = 0; i < 25; ++i) {
+            const int row = i / 5;
+            world.add_ball({.position = {i % 5 * 0.45 - 0.9, row * 0.45 - 0.9}, .radius = 0.2});
+        }
         for (int frame = 0; frame < 240; ++frame) {
             ASSERT_THAT(events_in(world, 1.0 / 120, EventType::jam), IsEmpty()) << rate;
             ASSERT_LT(world.max_overlap(), 0.05) << rate << " at " << world.time();
