@@ -24,8 +24,8 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
     shifts_.assign(island.members.size() + 1, {});
     if (unit > 0) {
         // Equal masses converge sooner, and do no harm where a pile only settles on the ground.
-        tick_->eased = survey_.precise || !tick_->grounded || intruded;
-        solve_shifts(matter, island, unit, tick_->eased);
+        tick_->shifts_by_mass = survey_.precise || !tick_->grounded || intruded;
+        solve_shifts(matter, island, unit);
     } else {
         for (const Pair<D>& pair : island.pairs) pair.contact->shift = 0;
     }
@@ -48,8 +48,8 @@ void IslandSolver<D>::shift_out_of_overlaps(const Matter<D>& matter, const Islan
 }
 
 template <int D>
-void IslandSolver<D>::solve_shifts(const Matter<D>& matter, const Island<D>& island, double unit,
-                                   bool by_mass) {
+void IslandSolver<D>::solve_shifts(const Matter<D>& matter, const Island<D>& island, double unit) {
+    const bool by_mass = tick_->shifts_by_mass;
     const double reference_mass = matter.bodies[island.members[0].ball].mass;
     balls_.assign(ball_count_, {});
     for (std::size_t i = 0; i < island.members.size(); ++i) {

@@ -35,7 +35,7 @@ private:
                                        bool warm) const;
 
     void shift_out_of_overlaps(const Matter<D>& matter, const Island<D>& island);
-    void solve_shifts(const Matter<D>& matter, const Island<D>& island, double unit, bool by_mass);
+    void solve_shifts(const Matter<D>& matter, const Island<D>& island, double unit);
 
     void solve_velocities(Matter<D>& matter, const Island<D>& island, bool warm);
     [[nodiscard]] SolverLimits limits() const;

@@ -21,8 +21,8 @@ template <int D> struct IslandTick {
     double absorbed = 0; ///< The greatest `absorbed_share` of its pairs.
     bool exact = false;
     bool grounded = false;
-    bool eased =
-        false; ///< Whether it was shifted by mass, each ball as far as its own size allows.
+    /// Whether it is shifted by mass, each ball as far as its own size allows.
+    bool shifts_by_mass = false;
     bool rough = false; ///< Whether friction stops every motion over a surface.
 
     /// How far ahead its contacts look. Over a much shorter time, round-off would be a speed.

@@ -92,7 +92,7 @@ template <int D> std::size_t Ticker<D>::tick(Matter<D>& matter, Contacts<D>& con
         work.ticks[i] = plan(matter, groups, work.islands[i], group);
     solve_islands(matter);
     for (std::size_t i = 0; i < work.islands.size(); ++i) {
-        if (!work.ticks[i].eased) continue;
+        if (!work.ticks[i].shifts_by_mass) continue;
         for (Member<D>& member : work.islands[i].members)
             stop_at_strangers(matter, member, work.near);
     }

@@ -173,8 +173,8 @@ template <int D> void Ledger<D>::book_interval(const World<D>& world) {
         }
     }
     // A ball that has grown until it filled a gap is wedged there, and loses its motion across it.
+    may_lose_ = may_lose_ || !outgrown_.empty();
     std::erase_if(outgrown_, [&](BallId ball) {
-        may_lose_ = true;
         return std::none_of(contacts_.begin(), contacts_.end(),
                             [&](const Event<D>& begun) { return begun.ball == ball; });
     });
