@@ -1,6 +1,6 @@
 #include "contender.hpp"
 
-#include "measure/overlap.hpp"
+#include "shapes/overlap.hpp"
 
 namespace carom::bench {
 namespace {

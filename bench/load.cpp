@@ -1,9 +1,9 @@
 // How the time and the memory of loading grow with a file, and what it takes to refuse a bad one.
-#include "formats/errors.hpp"
 #include "formats/load_scene.hpp"
 #include "formats/save_scene.hpp"
 #include "make/gas.hpp"
 #include "measure.hpp"
+#include "text/errors.hpp"
 
 #include <fmt/core.h>
 

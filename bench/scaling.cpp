@@ -1,7 +1,7 @@
 // How the cost of a collision depends on the number of balls and on their sizes, and the memory.
 #include "make/gas.hpp"
 #include "measure.hpp"
-#include "schedule/batch.hpp"
+#include "schedule/search/batch.hpp"
 
 #include <fmt/core.h>
 

@@ -34,10 +34,10 @@ endif()
 # These stay out of unity builds and link-time optimisation. The first are compiled for other
 # instruction sets. The others flatten a function, which takes GCC minutes and gigabytes once it sees
 # the whole engine.
-set(apart contact/wide_sweeps.cpp schedule/batch_simd.cpp schedule/crowd_simd.cpp
+set(apart solver/wide_sweeps.cpp schedule/search/batch_simd.cpp schedule/tick_predictor_simd.cpp
   schedule/gas/look_simd.cpp
-  schedule/batch.cpp schedule/gas/gas_schedule.cpp schedule/scheduler.cpp world/collider.cpp
-  world/gas_runner.cpp world/gas_stretch.cpp)
+  schedule/search/batch.cpp schedule/gas/gas_schedule.cpp schedule/scheduler.cpp collision/collider.cpp
+  collision/gas_runner.cpp collision/gas_stretch.cpp)
 list(TRANSFORM apart PREPEND ${PROJECT_SOURCE_DIR}/src/)
 set_source_files_properties(${apart} TARGET_DIRECTORY carom PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-lto>)

@@ -1,50 +1,50 @@
 add_library(carom
+  collision/cascade.cpp
+  collision/collider.cpp
+  collision/gas_runner.cpp
+  collision/gas_stretch.cpp
   contact/contacts.cpp
-  contact/island_solver.cpp
-  contact/islands.cpp
-  contact/lane_solver.cpp
-  contact/matter.cpp
-  contact/precise_solver.cpp
   contact/tick_groups.cpp
-  contact/ticker.cpp
-  contact/wide_sweeps.cpp
-  impact/joint_impulses.cpp
-  measure/overlap.cpp
-  motion/crew.cpp
-  motion/dynamic_tree.cpp
+  core/checksum.cpp
+  core/thread_pool.cpp
+  engine/engine.cpp
+  engine/obstacles.cpp
+  engine/queries.cpp
+  geometry/dynamic_tree.cpp
+  islands/island_solver.cpp
+  islands/islands.cpp
+  islands/ticker.cpp
+  models/joint_impulses.cpp
   motion/meeting_time.cpp
-  motion/stepped_touch.cpp
-  motion/surface.cpp
-  motion/surfaces.cpp
   pool/cue.cpp
   pool/rack.cpp
   pool/table.cpp
-  schedule/batch.cpp
   schedule/calendar.cpp
-  schedule/crowd.cpp
-  schedule/gas/agenda.cpp
   schedule/gas/cells.cpp
+  schedule/gas/event_queue.cpp
   schedule/gas/gas_schedule.cpp
   schedule/gas/slabs.cpp
-  schedule/grid_plan.cpp
-  schedule/level.cpp
+  schedule/grid/grid_plan.cpp
+  schedule/grid/level.cpp
   schedule/scheduler.cpp
-  snapshot/checksum.cpp
+  schedule/search/batch.cpp
+  schedule/tick_predictor.cpp
+  shapes/overlap.cpp
+  shapes/stepped_touch.cpp
+  shapes/surface.cpp
+  shapes/surfaces.cpp
   snapshot/derived_rest.cpp
   snapshot/describe.cpp
   snapshot/durable.cpp
   snapshot/rebuild.cpp
+  snapshot/snapshot.cpp
   snapshot/version_1.cpp
-  world/cascade.cpp
-  world/collider.cpp
-  world/engine.cpp
-  world/gas_runner.cpp
-  world/gas_stretch.cpp
-  world/obstacles.cpp
+  solver/lane_solver.cpp
+  solver/precise_solver.cpp
+  solver/wide_sweeps.cpp
+  state/world_state.cpp
+  validate/validate.cpp
   world/own_balls.cpp
-  world/queries.cpp
-  world/snapshot.cpp
-  world/validate.cpp
   world/world.cpp)
 add_library(carom::carom ALIAS carom)
 carom_target_defaults(carom)
@@ -58,14 +58,14 @@ target_include_directories(carom PUBLIC
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 if(CAROM_VALIDATE)
-  set_source_files_properties(world/engine.cpp PROPERTIES COMPILE_DEFINITIONS CAROM_VALIDATE)
+  set_source_files_properties(engine/engine.cpp PROPERTIES COMPILE_DEFINITIONS CAROM_VALIDATE)
 endif()
 
 if(CAROM_SIMD)
   find_package(hwy 1.0 QUIET CONFIG)
 endif()
 if(hwy_FOUND)
-  target_sources(carom PRIVATE schedule/batch_simd.cpp schedule/crowd_simd.cpp
+  target_sources(carom PRIVATE schedule/search/batch_simd.cpp schedule/tick_predictor_simd.cpp
     schedule/gas/look_simd.cpp)
   target_compile_definitions(carom PRIVATE CAROM_HIGHWAY)
   target_link_libraries(carom PRIVATE hwy::hwy)

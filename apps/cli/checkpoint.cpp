@@ -1,8 +1,8 @@
 #include "checkpoint.hpp"
 
-#include "formats/errors.hpp"
-#include "formats/snapshot.hpp"
-#include "world/archive.hpp"
+#include "core/archive.hpp"
+#include "formats/json/snapshot.hpp"
+#include "text/errors.hpp"
 
 namespace carom::cli {
 namespace {

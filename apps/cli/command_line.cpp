@@ -1,9 +1,9 @@
 #include "commands.hpp"
-#include "formats/errors.hpp"
 #include "formats/format.hpp"
-#include "formats/text.hpp"
 #include "parse_number.hpp"
 #include "scene_flags.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "console.hpp"
 
-#include "formats/output_file.hpp"
-#include "formats/text.hpp"
+#include "text/output_file.hpp"
+#include "text/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/text.hpp"
+#include "text/text.hpp"
 
 #include <string_view>
 

@@ -1,7 +1,7 @@
 #include "commands.hpp"
-#include "formats/output_file.hpp"
 #include "formats/save_scene.hpp"
 #include "scene_files.hpp"
+#include "text/output_file.hpp"
 
 namespace carom::cli {
 

@@ -1,7 +1,7 @@
 #include "commands.hpp"
 #include "console.hpp"
-#include "formats/errors.hpp"
 #include "signals.hpp"
+#include "text/errors.hpp"
 
 #include <carom/error.hpp>
 

@@ -1,9 +1,9 @@
 #include "commands.hpp"
 #include "console.hpp"
-#include "formats/errors.hpp"
-#include "formats/output_file.hpp"
 #include "formats/save_scene.hpp"
 #include "scene_files.hpp"
+#include "text/errors.hpp"
+#include "text/output_file.hpp"
 
 #include <fmt/core.h>
 

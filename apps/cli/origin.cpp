@@ -1,6 +1,6 @@
 #include "origin.hpp"
 
-#include "world/snapshot.hpp"
+#include "snapshot/snapshot.hpp"
 
 #include <bit>
 

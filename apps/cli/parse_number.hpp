@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/errors.hpp"
-#include "formats/text.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 // The commands that show a scene.
 #pragma once
 
-#include "draw/image.hpp"
+#include "draw/film/image.hpp"
 #include "draw/look.hpp"
-#include "formats/load_options.hpp"
+#include "formats/reading/load_options.hpp"
 
 #include <optional>
 #include <string>

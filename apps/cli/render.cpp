@@ -1,16 +1,16 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "draw/compose.hpp"
-#include "draw/film.hpp"
-#include "draw/palette.hpp"
+#include "draw/film/film.hpp"
+#include "draw/film/palette.hpp"
 #include "draw/stage.hpp"
-#include "formats/errors.hpp"
-#include "formats/output_file.hpp"
-#include "formats/text.hpp"
 #include "frame_times.hpp"
 #include "progress_bar.hpp"
 #include "scene_files.hpp"
-#include "world/validate.hpp"
+#include "text/errors.hpp"
+#include "text/output_file.hpp"
+#include "text/text.hpp"
+#include "validate/validate.hpp"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
 // Measures what others have published, and compares. docs/research.md has the method.
 #include "commands.hpp"
 #include "console.hpp"
-#include "formats/errors.hpp"
-#include "formats/live_scene.hpp"
-#include "formats/output_file.hpp"
 #include "measure/theory.hpp"
+#include "scene/live_scene.hpp"
+#include "text/errors.hpp"
+#include "text/output_file.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "run_outputs.hpp"
 
-#include "formats/errors.hpp"
+#include "text/errors.hpp"
 
 #include <fmt/core.h>
 

@@ -2,9 +2,9 @@
 
 #include "checkpoint.hpp"
 #include "console.hpp"
-#include "formats/errors.hpp"
 #include "scene_files.hpp"
-#include "world/validate.hpp"
+#include "text/errors.hpp"
+#include "validate/validate.hpp"
 
 #include <fmt/core.h>
 

@@ -3,10 +3,10 @@
 
 #include "commands.hpp"
 #include "formats/format.hpp"
-#include "formats/live_scene.hpp"
-#include "formats/output_file.hpp"
 #include "frame_times.hpp"
 #include "origin.hpp"
+#include "scene/live_scene.hpp"
+#include "text/output_file.hpp"
 
 namespace carom::cli {
 

@@ -1,8 +1,8 @@
 #include "scene_files.hpp"
 
 #include "console.hpp"
-#include "formats/errors.hpp"
 #include "formats/load_scene.hpp"
+#include "text/errors.hpp"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 // Reads and writes scenes for the commands, and shows the warnings.
 #pragma once
 
-#include "formats/load_options.hpp"
-#include "formats/problems.hpp"
-#include "formats/scene.hpp"
+#include "formats/reading/load_options.hpp"
+#include "scene/scene.hpp"
+#include "text/problems.hpp"
 
 namespace carom::cli {
 

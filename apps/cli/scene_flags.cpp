@@ -1,8 +1,8 @@
 #include "scene_flags.hpp"
 
-#include "formats/number_reader.hpp"
-#include "formats/words.hpp"
 #include "parse_number.hpp"
+#include "text/number_reader.hpp"
+#include "text/words.hpp"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 // The flags with a value that every command which reads a scene takes.
 #pragma once
 
-#include "formats/load_options.hpp"
+#include "formats/reading/load_options.hpp"
 
 #include <span>
 #include <string>

@@ -2,8 +2,8 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "formats/load_scene.hpp"
-#include "formats/text.hpp"
 #include "scene_files.hpp"
+#include "text/text.hpp"
 
 #include <fmt/core.h>
 

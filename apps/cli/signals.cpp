@@ -1,6 +1,6 @@
 #include "signals.hpp"
 
-#include "formats/output_file.hpp"
+#include "text/output_file.hpp"
 
 #include <atomic>
 #include <csignal>

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "formats/events_csv.hpp"
-#include "formats/rest_watch.hpp"
-#include "formats/trajectory_csv.hpp"
-#include "formats/xyz.hpp"
+#include "formats/reports/events_csv.hpp"
+#include "formats/reports/trajectory_csv.hpp"
+#include "formats/xyz/xyz.hpp"
 #include "progress_bar.hpp"
 #include "run_outputs.hpp"
+#include "scene/rest_watch.hpp"
 #include "signals.hpp"
 #include "world/pacer.hpp"
 

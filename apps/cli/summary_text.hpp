@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/summary.hpp"
+#include "formats/reports/summary.hpp"
 
 namespace carom::cli {
 

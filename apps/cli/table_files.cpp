@@ -1,6 +1,6 @@
 #include "table_files.hpp"
 
-#include "formats/csv_row.hpp"
+#include "text/csv_row.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,10 +1,10 @@
 #include "view/sandbox.hpp"
 
 #include "draw/compose.hpp"
-#include "formats/errors.hpp"
 #include "formats/load_scene.hpp"
-#include "formats/output_file.hpp"
-#include "formats/text.hpp"
+#include "text/errors.hpp"
+#include "text/output_file.hpp"
+#include "text/text.hpp"
 #include "view/annotations.hpp"
 #include "view/games/pinball.hpp"
 #include "view/games/pool.hpp"

@@ -195,7 +195,7 @@ private:
     friend struct detail::Steps<D>;
 
     struct State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<State> impl_;
 };
 
 /// 2 or 3, from the first 16 bytes of a snapshot. 0 if they are not a snapshot's.

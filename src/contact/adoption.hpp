@@ -8,28 +8,28 @@
 namespace carom::detail {
 
 template <int D>
-void Contacts<D>::adopt(Matter<D>& matter, std::span<const std::pair<Index, Index>> pairs) {
-    Motions<D>& motions = matter.motions;
+void Contacts<D>::adopt(WorldState<D>& state, std::span<const std::pair<Index, Index>> pairs) {
+    Motions<D>& motions = state.motions;
     std::vector<Index> parents(motions.size());
     std::iota(parents.begin(), parents.end(), 0);
     const auto root = [&](Index ball) {
         while (parents[ball] != ball) ball = parents[ball] = parents[parents[ball]];
         return ball;
     };
-    const auto sleeps = [&](Index ball) { return matter.bodies[ball].phase == Phase::asleep; };
+    const auto sleeps = [&](Index ball) { return state.bodies[ball].phase == Phase::asleep; };
 
     // An island's root is awake if any of its balls is.
-    const EventType wanted = std::exchange(matter.journal.wanted, EventType::none);
+    const EventType wanted = std::exchange(state.journal.wanted, EventType::none);
     for (const auto& [ball, partner] : pairs) {
-        latch(matter, ball, partner);
+        latch(state, ball, partner);
         if (!is_ball(partner)) continue;
         const Index one = root(ball);
         const Index other = root(partner);
         sleeps(one) ? parents[one] = other : parents[other] = one;
     }
-    matter.journal.wanted = wanted;
+    state.journal.wanted = wanted;
     disturbed_.clear();
-    groups_.gather_strays(matter);
+    groups_.gather_strays(state);
 
     std::vector<std::vector<Contact<D>>> sleeping(motions.size());
     for (Index group = 0; group < groups_.all().size(); ++group) {
@@ -43,21 +43,21 @@ void Contacts<D>::adopt(Matter<D>& matter, std::span<const std::pair<Index, Inde
     has_strangers_ = false;
     for (Index ball = 0; ball < motions.size() && motions.is_mixed(); ++ball) {
         motions.marks[ball].joined = false;
-        matter.steps[ball].lead = matter.clock.now;
+        state.steps[ball].lead = state.clock.now;
         if (!sleeping[ball].empty())
-            put_to_sleep(matter, std::move(sleeping[ball]), groups_[matter.steps[ball].home].tick,
-                         {}, 0);
+            put_to_sleep(state, std::move(sleeping[ball]), groups_[state.steps[ball].home].tick, {},
+                         0);
         if (!sleeps(ball) || motions.trait(ball).pocketed) {
-            if (motions.exists(ball)) matter.drive(ball);
+            if (motions.exists(ball)) state.drive(ball);
             continue;
         }
         if (motions.latches[ball].empty()) has_strangers_ = true;
-        Body& body = matter.bodies[ball];
+        Body& body = state.bodies[ball];
         body.ticks = !sleeps(root(ball));
         if (body.ticks) body.phase = Phase::loaded;
-        matter.drive(ball);
+        state.drive(ball);
     }
-    matter.scheduler.invalidate();
+    state.scheduler.invalidate();
 }
 
 } // namespace carom::detail

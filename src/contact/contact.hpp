@@ -1,7 +1,7 @@
 #pragma once
 
-#include "contact/impulses.hpp"
-#include "motion/index.hpp"
+#include "core/index.hpp"
+#include "solver/impulses.hpp"
 
 namespace carom::detail {
 

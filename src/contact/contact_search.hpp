@@ -8,12 +8,12 @@ namespace carom::detail {
 
 /// Whether a pair closes or parts so slowly that latching it takes no more than its bounces would.
 template <int D>
-bool is_settled(const Matter<D>& matter, Index ball, Index partner, const Touch<D>& touch) {
-    const double restitution = matter.restitution_of(ball, partner);
-    const double share = restitution == 1 ? 0 : latch_share(matter, restitution);
-    const Forcing forcing = forcing_of(matter, ball, partner, touch);
-    return std::abs(matter.motions.closing_speed(ball, partner, touch.normal, matter.clock.now)) <=
-           scale_of(matter, forcing).slow * std::max(share, tolerance::still_speed);
+bool is_settled(const WorldState<D>& state, Index ball, Index partner, const Touch<D>& touch) {
+    const double restitution = state.restitution_of(ball, partner);
+    const double share = restitution == 1 ? 0 : latch_share(state, restitution);
+    const Forcing forcing = forcing_of(state, ball, partner, touch);
+    return std::abs(state.motions.closing_speed(ball, partner, touch.normal, state.clock.now)) <=
+           scale_of(state, forcing).slow * std::max(share, tolerance::still_speed);
 }
 
 template <int D> bool is_upright(const Motions<D>& motions, const Touch<D>& touch) {
@@ -22,43 +22,43 @@ template <int D> bool is_upright(const Motions<D>& motions, const Touch<D>& touc
 }
 
 template <int D>
-const std::vector<Index>& Contacts<D>::unlatched_near(Matter<D>& matter, Index ball, double gap,
+const std::vector<Index>& Contacts<D>::unlatched_near(WorldState<D>& state, Index ball, double gap,
                                                       bool with_balls) {
     std::vector<Index>& near = near_;
-    matter.find_touching(ball, gap, with_balls, near);
-    std::erase_if(near, [&](Index partner) { return matter.motions.is_latched(ball, partner); });
+    state.find_touching(ball, gap, with_balls, near);
+    std::erase_if(near, [&](Index partner) { return state.motions.is_latched(ball, partner); });
     return near;
 }
 
-template <int D> void Contacts<D>::welcome(Matter<D>& matter, Index ball) {
-    const Motions<D>& motions = matter.motions;
-    const double now = matter.clock.now;
-    if (matter.bodies[ball].phase == Phase::asleep) {
-        if (matter.gravity_of(ball) == Vec<D>{}) return;
-        const std::vector<Index>& near = unlatched_near(matter, ball, tolerance::margin, true);
+template <int D> void Contacts<D>::welcome(WorldState<D>& state, Index ball) {
+    const Motions<D>& motions = state.motions;
+    const double now = state.clock.now;
+    if (state.bodies[ball].phase == Phase::asleep) {
+        if (state.gravity_of(ball) == Vec<D>{}) return;
+        const std::vector<Index>& near = unlatched_near(state, ball, tolerance::margin, true);
         const auto moves = [&](Index partner) {
             if (!is_ball(partner)) return motions.surfaces[partner].moves;
-            return matter.bodies[partner].phase != Phase::asleep &&
-                   dot(motions.touch(ball, partner, now).normal, matter.gravity_of(ball)) > 0;
+            return state.bodies[partner].phase != Phase::asleep &&
+                   dot(motions.touch(ball, partner, now).normal, state.gravity_of(ball)) > 0;
         };
-        if (std::any_of(near.begin(), near.end(), moves)) wake(matter, ball);
+        if (std::any_of(near.begin(), near.end(), moves)) wake(state, ball);
         return;
     }
     // A copy, because waking looks round too.
-    const std::vector<Index> partners = unlatched_near(matter, ball, -tolerance::slop, true);
+    const std::vector<Index> partners = unlatched_near(state, ball, -tolerance::slop, true);
     for (const Index partner : partners) {
         const Touch<D> touch = motions.touch(ball, partner, now);
         const bool deep =
             -touch.gap > tolerance::given_overlap * motions.pair_radius(ball, partner);
-        if (!deep && !is_settled(matter, ball, partner, touch)) continue;
-        if (is_ball(partner)) wake(matter, partner);
-        latch_and_disturb(matter, ball, partner);
+        if (!deep && !is_settled(state, ball, partner, touch)) continue;
+        if (is_ball(partner)) wake(state, partner);
+        latch_and_disturb(state, ball, partner);
     }
     // What stands on the ground must not sink before its first tick.
     const auto lay = [&](Index one, Index support) {
-        if (!is_ball(one) || matter.bodies[one].phase != Phase::free) return;
-        matter.lay_on(one, support);
-        if (matter.bodies[one].phase == Phase::loaded) disturbed_.push_back(one);
+        if (!is_ball(one) || state.bodies[one].phase != Phase::free) return;
+        state.lay_on(one, support);
+        if (state.bodies[one].phase == Phase::loaded) disturbed_.push_back(one);
     };
     for (std::size_t next = 0; next < disturbed_.size();) {
         const Index one = disturbed_[next++];
@@ -67,101 +67,102 @@ template <int D> void Contacts<D>::welcome(Matter<D>& matter, Index ball) {
             lay(partner, one);
         }
     }
-    predict_disturbed(matter);
+    predict_disturbed(state);
 }
 
-template <int D> void Contacts<D>::latch_covered(Matter<D>& matter, Index ball, Index obstacle) {
+template <int D> void Contacts<D>::latch_covered(WorldState<D>& state, Index ball, Index obstacle) {
     std::vector<Index> pieces;
-    matter.find_touching(ball, -tolerance::slop, false, pieces);
+    state.find_touching(ball, -tolerance::slop, false, pieces);
     for (const Index piece : pieces) {
-        if (matter.motions.surfaces[piece].owner != obstacle) continue;
-        wake(matter, ball);
+        if (state.motions.surfaces[piece].owner != obstacle) continue;
+        wake(state, ball);
         // Waking may have latched it as one that it lay on.
-        if (matter.motions.is_latched(ball, piece)) drop(matter, ball, piece);
-        Contact<D>* contact = latch_and_disturb(matter, ball, piece);
+        if (state.motions.is_latched(ball, piece)) drop(state, ball, piece);
+        Contact<D>* contact = latch_and_disturb(state, ball, piece);
         contact->allowance = 0;
-        contact->late = matter.motions.marks[ball].covered = true;
+        contact->late = state.motions.marks[ball].covered = true;
     }
-    predict_disturbed(matter);
+    predict_disturbed(state);
 }
 
-template <int D> void Contacts<D>::take_over(Matter<D>& matter) {
-    Motions<D>& motions = matter.motions;
+template <int D> void Contacts<D>::take_over(WorldState<D>& state) {
+    Motions<D>& motions = state.motions;
     for (Index ball = 0; ball < motions.size(); ++ball) {
-        const bool falls = matter.gravity_of(ball) != Vec<D>{};
-        if (!falls && !matter.scheduler.may_touch_more(ball, 0)) continue;
+        const bool falls = state.gravity_of(ball) != Vec<D>{};
+        if (!falls && !state.scheduler.may_touch_more(ball, 0)) continue;
         const double gap = falls ? tolerance::slop : -tolerance::slop;
-        for (const Index partner : unlatched_near(matter, ball, gap, true)) {
-            const Touch<D> touch = motions.touch(ball, partner, matter.clock.now);
+        for (const Index partner : unlatched_near(state, ball, gap, true)) {
+            const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
             const bool deep = -touch.gap > tolerance::slop * motions.pair_radius(ball, partner);
-            const bool rests = matter.restitution_of(ball, partner) < 1 &&
-                               is_settled(matter, ball, partner, touch);
-            if (deep || rests) latch_and_disturb(matter, ball, partner)->allowance = 0;
+            const bool rests =
+                state.restitution_of(ball, partner) < 1 && is_settled(state, ball, partner, touch);
+            if (deep || rests) latch_and_disturb(state, ball, partner)->allowance = 0;
         }
     }
     for (const Index ball : disturbed_) {
-        groups_.hasten(matter.steps[ball].home, matter.clock.now);
-        matter.steps[ball].end = matter.clock.now;
+        groups_.hasten(state.steps[ball].home, state.clock.now);
+        state.steps[ball].end = state.clock.now;
     }
-    predict_disturbed(matter);
+    predict_disturbed(state);
 }
 
-template <int D> void Contacts<D>::latch_supports(Matter<D>& matter, Index ball, bool was_asleep) {
-    const Motions<D>& motions = matter.motions;
+template <int D>
+void Contacts<D>::latch_supports(WorldState<D>& state, Index ball, bool was_asleep) {
+    const Motions<D>& motions = state.motions;
     const double gap = was_asleep ? tolerance::margin : tolerance::slop;
-    for (const Index partner : unlatched_near(matter, ball, gap, true)) {
-        const Touch<D> touch = motions.touch(ball, partner, matter.clock.now);
+    for (const Index partner : unlatched_near(state, ball, gap, true)) {
+        const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
         const bool supports = is_upright(motions, touch);
-        const Phase phase = is_ball(partner) ? matter.bodies[partner].phase : Phase::loaded;
+        const Phase phase = is_ball(partner) ? state.bodies[partner].phase : Phase::loaded;
         const bool latches =
             was_asleep
-                ? phase != Phase::free && (supports || matter.restitution_of(ball, partner) < 1)
-                : phase != Phase::asleep && supports && is_settled(matter, ball, partner, touch);
+                ? phase != Phase::free && (supports || state.restitution_of(ball, partner) < 1)
+                : phase != Phase::asleep && supports && is_settled(state, ball, partner, touch);
         if (!latches) continue;
-        if (phase == Phase::asleep) wake_alone(matter, partner);
-        latch_and_disturb(matter, ball, partner);
+        if (phase == Phase::asleep) wake_alone(state, partner);
+        latch_and_disturb(state, ball, partner);
     }
 }
 
-template <int D> void Contacts<D>::hand_on(Matter<D>& matter, Index ball) {
-    const Motions<D>& motions = matter.motions;
-    const double now = matter.clock.now;
-    const double margin = matter.steps[ball].margin();
-    for (const Index piece : unlatched_near(matter, ball, margin, false)) {
+template <int D> void Contacts<D>::hand_on(WorldState<D>& state, Index ball) {
+    const Motions<D>& motions = state.motions;
+    const double now = state.clock.now;
+    const double margin = state.steps[ball].margin();
+    for (const Index piece : unlatched_near(state, ball, margin, false)) {
         // A piece that the ball runs into is a collision of its own.
         const Vec<D> normal = motions.touch(ball, piece, now).normal;
         if (motions.closing_speed(ball, piece, normal, now) <= motions.thresholds[ball])
-            latch_and_disturb(matter, ball, piece);
+            latch_and_disturb(state, ball, piece);
     }
 }
 
-template <int D> void Contacts<D>::update(Matter<D>& matter, Index group) {
-    Motions<D>& motions = matter.motions;
+template <int D> void Contacts<D>::update(WorldState<D>& state, Index group) {
+    Motions<D>& motions = state.motions;
     // The order of the loose balls depends on when strays were gathered, which a snapshot changes.
     const auto gather = [&] {
-        groups_.gather_strays(matter);
+        groups_.gather_strays(state);
         std::sort(groups_[group].loose.begin(), groups_[group].loose.end());
     };
     gather();
     for (std::size_t next = 0; next < groups_[group].loose.size();) {
         const Index ball = groups_[group].loose[next++];
-        if (!motions.marks[ball].joined || !matter.bodies[ball].ticks) continue;
+        if (!motions.marks[ball].joined || !state.bodies[ball].ticks) continue;
         motions.marks[ball].joined = false;
-        if (motions.gravity != Vec<D>{}) latch_supports(matter, ball, false);
+        if (motions.gravity != Vec<D>{}) latch_supports(state, ball, false);
     }
     if (!motions.surfaces.pieces().empty()) {
         leaving_.clear();
         for (const Contact<D>& contact : groups_.sorted(group)) {
             if (contact.partner >= first_surface + 2 * D &&
-                !motions.touch(contact.ball, contact.partner, matter.clock.now).facing)
+                !motions.touch(contact.ball, contact.partner, state.clock.now).facing)
                 leaving_.emplace_back(contact.ball, contact.partner);
         }
         for (const auto& [ball, piece] : leaving_) {
-            hand_on(matter, ball);
-            drop(matter, ball, piece);
+            hand_on(state, ball);
+            drop(state, ball, piece);
         }
     }
-    predict_disturbed(matter, group);
+    predict_disturbed(state, group);
     gather();
 }
 

@@ -13,41 +13,41 @@ public:
     /// Both balls must be awake. The caller predicts them, and then calls `predict_disturbed`. A
     /// pair that is latched already only has its tick checked. Returns the contact if it is new,
     /// until the next change.
-    Contact<D>* latch(Matter<D>& matter, Index ball, Index partner);
+    Contact<D>* latch(WorldState<D>& state, Index ball, Index partner);
     /// For the balls that have gone to another group.
-    void predict_disturbed(Matter<D>& matter, Index unless_in = no_index);
+    void predict_disturbed(WorldState<D>& state, Index unless_in = no_index);
     /// Shortens the tick of a ball's island, if its new motion needs that.
-    void check_tick(Matter<D>& matter, Index ball);
+    void check_tick(WorldState<D>& state, Index ball);
     /// The same for every island, after a change of gravity or of `rest`. Leaves all paths to be
     /// driven and predicted anew.
-    void check_ticks(Matter<D>& matter);
+    void check_ticks(WorldState<D>& state);
 
     /// Wakes a ball with its whole island. No path changes.
-    void wake(Matter<D>& matter, Index ball);
+    void wake(WorldState<D>& state, Index ball);
     /// Notes a ball that was added asleep, whose island is only found when it wakes.
     void note_stranger() { has_strangers_ = has_unweighed_ = true; }
     /// Whether a ball has slept whose load on its supports was never found.
     [[nodiscard]] bool has_unweighed() const { return has_unweighed_; }
     void note_unweighed() { has_unweighed_ = true; }
     /// Lets an awake ball go of all that it is latched to, or of one obstacle.
-    void let_go(Matter<D>& matter, Index ball, Index obstacle = no_index);
+    void let_go(WorldState<D>& state, Index ball, Index obstacle = no_index);
 
     /// For a ball that has just been put down. Latches it to what it lies in, so that the ticks
     /// ease them apart. One that was put down asleep wakes if its support moves.
-    void welcome(Matter<D>& matter, Index ball);
+    void welcome(WorldState<D>& state, Index ball);
     /// The same for an obstacle that has come to lie on a ball.
-    void latch_covered(Matter<D>& matter, Index ball, Index obstacle);
+    void latch_covered(WorldState<D>& state, Index ball, Index obstacle);
     /// For balls that come from an earlier world: latches what would have been latched there.
-    void take_over(Matter<D>& matter);
+    void take_over(WorldState<D>& state);
 
     /// Before a tick: latches what holds up the balls that have joined, hands contacts on from one
     /// piece of an obstacle to the next, and lets go of the piece that was left.
-    void update(Matter<D>& matter, Index group);
+    void update(WorldState<D>& state, Index group);
 
     /// These two leave it to the caller to take the contacts out of their group.
-    static void unlatch(Matter<D>& matter, const Contact<D>& contact);
+    static void unlatch(WorldState<D>& state, const Contact<D>& contact);
     /// `forces` are its loads in a unit of time, from `since` on.
-    void put_to_sleep(Matter<D>& matter, std::vector<Contact<D>> contacts, double tick,
+    void put_to_sleep(WorldState<D>& state, std::vector<Contact<D>> contacts, double tick,
                       const Loads<D>& forces, double since);
     /// Adds what the sleeping islands have borne so far.
     void add_sleeping_loads(double time, auto& sums) const {
@@ -56,9 +56,9 @@ public:
 
     /// In a world that has just been filled: latches these pairs, with no events. Balls that are
     /// latched to each other sleep on if all of them sleep.
-    void adopt(Matter<D>& matter, std::span<const std::pair<Index, Index>> pairs);
+    void adopt(WorldState<D>& state, std::span<const std::pair<Index, Index>> pairs);
 
-    template <class Io> void persist(Io& io, Matter<D>& matter);
+    template <class Io> void persist(Io& io, WorldState<D>& state);
 
 private:
     struct Sleeper {
@@ -74,15 +74,15 @@ private:
     };
 
     /// For balls that the caller will not predict.
-    Contact<D>* latch_and_disturb(Matter<D>& matter, Index ball, Index partner);
-    void enlist(Matter<D>& matter, Index ball, Index group);
-    void move_island(Matter<D>& matter, Index ball, Index group);
-    void drop(Matter<D>& matter, Index ball, Index partner);
-    void wake_alone(Matter<D>& matter, Index ball);
-    void latch_supports(Matter<D>& matter, Index ball, bool was_asleep);
-    void hand_on(Matter<D>& matter, Index ball);
+    Contact<D>* latch_and_disturb(WorldState<D>& state, Index ball, Index partner);
+    void enlist(WorldState<D>& state, Index ball, Index group);
+    void move_island(WorldState<D>& state, Index ball, Index group);
+    void drop(WorldState<D>& state, Index ball, Index partner);
+    void wake_alone(WorldState<D>& state, Index ball);
+    void latch_supports(WorldState<D>& state, Index ball, bool was_asleep);
+    void hand_on(WorldState<D>& state, Index ball);
     /// The partners within `gap` radii that the ball is not latched to, until the next call.
-    const std::vector<Index>& unlatched_near(Matter<D>& matter, Index ball, double gap,
+    const std::vector<Index>& unlatched_near(WorldState<D>& state, Index ball, double gap,
                                              bool with_balls);
 
     TickGroups<D> groups_;

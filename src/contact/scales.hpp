@@ -2,7 +2,7 @@
 // acts on it now. So a scene behaves alike in metres and in pixels, whatever lies far away.
 #pragma once
 
-#include "contact/matter.hpp"
+#include "state/world_state.hpp"
 
 namespace carom::detail {
 
@@ -12,19 +12,19 @@ inline double lossiness(double restitution, double friction = 0) {
     return std::min(tolerance::loss_weight * (1 - restitution) + friction, 1.0);
 }
 
-template <int D> double lossiness(const Matter<D>& matter, Index ball, Index partner) {
-    return lossiness(matter.restitution_of(ball, partner), matter.friction_of(ball, partner));
+template <int D> double lossiness(const WorldState<D>& state, Index ball, Index partner) {
+    return lossiness(state.restitution_of(ball, partner), state.friction_of(ball, partner));
 }
 
 /// The share of the threshold speed below which a free pair may latch. A speed that is set holds
 /// for every pair. On cloth the threshold is too low to matter.
-template <int D> double latch_share(const Matter<D>& matter, double restitution) {
-    return matter.rest.speed || matter.cloth ? 1 : lossiness(restitution);
+template <int D> double latch_share(const WorldState<D>& state, double restitution) {
+    return state.rest.speed || state.cloth ? 1 : lossiness(restitution);
 }
 
 /// The same for the bounces that a latched pair leaves to the solver.
-template <int D> double absorbed_share(const Matter<D>& matter, double restitution) {
-    return std::max(latch_share(matter, restitution), tolerance::least_absorbed);
+template <int D> double absorbed_share(const WorldState<D>& state, double restitution) {
+    return std::max(latch_share(state, restitution), tolerance::least_absorbed);
 }
 
 /// What sets the scales of some balls.
@@ -42,17 +42,17 @@ struct Scale {
 };
 
 /// Whatever `rest` says.
-template <int D> Scale natural_scale(const Matter<D>& matter, const Forcing& forcing) {
+template <int D> Scale natural_scale(const WorldState<D>& state, const Forcing& forcing) {
     const double radius = forcing.radius;
     const double fall = std::sqrt(std::max(forcing.weight, forcing.swing) * radius);
     Scale scale{fall > 0 ? tolerance::tick_under_gravity * radius / fall : never,
                 tolerance::threshold_under_gravity * fall};
-    if (matter.cloth) {
+    if (state.cloth) {
         scale.slow =
             std::max(tolerance::threshold_on_cloth * fall,
                      tolerance::threshold_under_gravity * std::sqrt(forcing.swing * radius));
     } else if (forcing.weight == 0) {
-        double pace = std::max(forcing.pace, std::sqrt(matter.deceleration * radius));
+        double pace = std::max(forcing.pace, std::sqrt(state.deceleration * radius));
         if (pace == 0 || forcing.eases) pace = std::max(pace, tolerance::idle_pace * radius);
         scale.tick = std::min(scale.tick, tolerance::tick_without_gravity * radius / pace);
         scale.slow = std::max(scale.slow, tolerance::threshold_without_gravity * pace);
@@ -63,12 +63,12 @@ template <int D> Scale natural_scale(const Matter<D>& matter, const Forcing& for
     return {in_range(scale.tick), in_range(scale.slow)};
 }
 
-template <int D> Scale with_settings(const Matter<D>& matter, Scale natural) {
-    return {matter.rest.tick.value_or(natural.tick), matter.rest.speed.value_or(natural.slow)};
+template <int D> Scale with_settings(const WorldState<D>& state, Scale natural) {
+    return {state.rest.tick.value_or(natural.tick), state.rest.speed.value_or(natural.slow)};
 }
 
-template <int D> Scale scale_of(const Matter<D>& matter, const Forcing& forcing) {
-    return with_settings(matter, natural_scale(matter, forcing));
+template <int D> Scale scale_of(const WorldState<D>& state, const Forcing& forcing) {
+    return with_settings(state, natural_scale(state, forcing));
 }
 
 /// A bound on the acceleration with which a surface bends the path of a ball that keeps to it.
@@ -85,20 +85,20 @@ double swing_of(const Surfaces<D>& surfaces, Index surface, Vec<D> position, Vec
            length(mover.shape_spin()) * (2 * speed + length(carried - mover.velocity));
 }
 
-template <int D> Forcing forcing_of(const Matter<D>& matter, Index ball) {
-    const double weight = matter.weight_of(ball);
-    return {.radius = matter.motions.radius(ball, matter.clock.now),
+template <int D> Forcing forcing_of(const WorldState<D>& state, Index ball) {
+    const double weight = state.weight_of(ball);
+    return {.radius = state.motions.radius(ball, state.clock.now),
             .weight = weight,
-            .pace = weight > 0 ? 0 : length(matter.motions.velocity(ball, matter.clock.now))};
+            .pace = weight > 0 ? 0 : length(state.motions.velocity(ball, state.clock.now))};
 }
 
 template <int D>
-Forcing forcing_of(const Matter<D>& matter, Index ball, Index partner, const Touch<D>& touch) {
-    const Motions<D>& motions = matter.motions;
-    const double now = matter.clock.now;
-    Forcing forcing = forcing_of(matter, ball);
+Forcing forcing_of(const WorldState<D>& state, Index ball, Index partner, const Touch<D>& touch) {
+    const Motions<D>& motions = state.motions;
+    const double now = state.clock.now;
+    Forcing forcing = forcing_of(state, ball);
     if (is_ball(partner)) {
-        const Forcing other = forcing_of(matter, partner);
+        const Forcing other = forcing_of(state, partner);
         forcing.radius = std::min(forcing.radius, other.radius);
         forcing.weight = std::max(forcing.weight, other.weight);
         forcing.pace = std::max(forcing.pace, other.pace);

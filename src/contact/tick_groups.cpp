@@ -3,9 +3,9 @@
 namespace carom::detail {
 namespace {
 
-template <int D> double end_of_step(const Matter<D>& matter, double duration) {
-    const double now = matter.clock.now;
-    const double last = matter.clock.local(matter.last_time);
+template <int D> double end_of_step(const WorldState<D>& state, double duration) {
+    const double now = state.clock.now;
+    const double last = state.clock.local(state.last_time);
     const double end = std::max(now + duration, std::nextafter(now, never));
     return now < last ? std::min(end, last) : end;
 }
@@ -23,11 +23,11 @@ template <int D> void TickGroups<D>::find_next_tick() {
     for (const TickGroup<D>& group : groups_) next_tick_ = std::min(next_tick_, group.next);
 }
 
-template <int D> void TickGroups<D>::plan_next(const Matter<D>& matter, Index group) {
+template <int D> void TickGroups<D>::plan_next(const WorldState<D>& state, Index group) {
     TickGroup<D>& own = groups_[group];
     own.size = own.count();
     if (own.size == 0 && own.loose.empty()) own.tick = 0;
-    own.next = own.tick == 0 ? never : end_of_step(matter, own.tick);
+    own.next = own.tick == 0 ? never : end_of_step(state, own.tick);
     own.storm_collisions = 0;
     find_next_tick();
 }
@@ -42,35 +42,35 @@ template <int D> void TickGroups<D>::shift_clock(double by) {
     next_tick_ += by;
 }
 
-template <int D> Index TickGroups<D>::group_for(const Matter<D>& matter, double tick) {
-    const double finest = matter.rest.tick ? tick : tick / tolerance::tick_below;
+template <int D> Index TickGroups<D>::group_for(const WorldState<D>& state, double tick) {
+    const double finest = state.rest.tick ? tick : tick / tolerance::tick_below;
     const auto count = static_cast<Index>(groups_.size());
     Index best = no_index;
     Index unused = count;
     for (Index group = 0; group < count; ++group) {
         if (groups_[group].tick == 0) unused = group;
-        if (groups_[group].tick < finest || !is_fine_enough(matter, group, tick)) continue;
+        if (groups_[group].tick < finest || !is_fine_enough(state, group, tick)) continue;
         if (best == no_index || groups_[group].size > groups_[best].size) best = group;
     }
     if (best != no_index) return best;
     if (unused == count) groups_.emplace_back();
     groups_[unused].tick = tick;
     // The present velocities then stand for the middle of a step.
-    hasten(unused, end_of_step(matter, tick / 2));
+    hasten(unused, end_of_step(state, tick / 2));
     return unused;
 }
 
-template <int D> void TickGroups<D>::gather_strays(const Matter<D>& matter) {
+template <int D> void TickGroups<D>::gather_strays(const WorldState<D>& state) {
     for (Index group = 0; group < groups_.size(); ++group) {
         if (!std::exchange(groups_[group].has_strays, false)) continue;
         std::erase_if(sorted(group), [&](const Contact<D>& contact) {
-            const Index home = matter.steps[contact.ball].home;
+            const Index home = state.steps[contact.ball].home;
             if (home != group) groups_[home].fresh.push_back(contact);
             return home != group;
         });
         std::erase_if(groups_[group].loose, [&](Index ball) {
-            if (!matter.bodies[ball].ticks) return true;
-            const Index home = matter.steps[ball].home;
+            if (!state.bodies[ball].ticks) return true;
+            const Index home = state.steps[ball].home;
             if (home != group) groups_[home].loose.push_back(ball);
             return home != group;
         });

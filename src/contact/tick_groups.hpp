@@ -1,7 +1,7 @@
 #pragma once
 
 #include "contact/contact.hpp"
-#include "contact/matter.hpp"
+#include "state/world_state.hpp"
 
 namespace carom::detail {
 
@@ -32,22 +32,22 @@ public:
     /// The group whose tick is next.
     [[nodiscard]] Index due() const;
     /// Plans its next tick, or ends a group that has nothing left to do.
-    void plan_next(const Matter<D>& matter, Index group);
+    void plan_next(const WorldState<D>& state, Index group);
     /// Brings a tick forward to `time`, if that is sooner. Its balls' steps are for the caller.
     void hasten(Index group, double time);
     void shift_clock(double by);
 
-    [[nodiscard]] bool is_fine_enough(const Matter<D>& matter, Index group, double tick) const {
-        return groups_[group].tick <= (matter.rest.tick ? 1 : tolerance::tick_above) * tick;
+    [[nodiscard]] bool is_fine_enough(const WorldState<D>& state, Index group, double tick) const {
+        return groups_[group].tick <= (state.rest.tick ? 1 : tolerance::tick_above) * tick;
     }
     /// The busiest group that suits an island that needs `tick`, or else a new one.
-    Index group_for(const Matter<D>& matter, double tick);
+    Index group_for(const WorldState<D>& state, double tick);
 
     /// Takes the contacts of balls that have changed their group to the new one.
-    void gather_strays(const Matter<D>& matter);
+    void gather_strays(const WorldState<D>& state);
     std::vector<Contact<D>>& sorted(Index group);
 
-    template <class Io> void persist(Io& io, Matter<D>& matter);
+    template <class Io> void persist(Io& io, WorldState<D>& state);
     [[nodiscard]] std::span<const TickGroup<D>> all() const { return groups_; }
 
 private:

@@ -3,13 +3,13 @@ find_package(fmt REQUIRED)
 add_library(carom_draw STATIC
   camera.cpp
   compose.cpp
-  gif.cpp
-  mp4.cpp
+  film/gif.cpp
+  film/mp4.cpp
+  film/paint.cpp
+  film/palette.cpp
+  film/png.cpp
   obstacles_2d.cpp
-  paint.cpp
-  palette.cpp
   pen.cpp
-  png.cpp
   scenery.cpp
   scenery_2d.cpp
   scenery_3d.cpp

@@ -1,7 +1,7 @@
 // Everything is drawn in space. A 2D scene lies in the plane z = 0.
 #pragma once
 
-#include "motion/vector_math.hpp"
+#include "core/vector_math.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -9,7 +9,7 @@ set(scenes turning-gravity bolas cradle galperin brownian gas-3d
            pile pile-3d hourglass galton-board bowl marbles
            pool-break pool snooker carom pinball)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/scenes/\\0.json")
-set(embed ${CMAKE_CURRENT_SOURCE_DIR}/embed_scenes.cmake)
+set(embed ${PROJECT_SOURCE_DIR}/src/scene/embed_scenes.cmake)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenes.cpp)
 add_custom_command(OUTPUT ${embedded}
   COMMAND ${CMAKE_COMMAND} "-DFILES=${scenes}" -DOUTPUT=${embedded} -P ${embed}
@@ -19,41 +19,41 @@ add_custom_command(OUTPUT ${embedded}
 
 add_library(carom_formats STATIC
   ${embedded}
-  ball_rows.cpp
-  cell_splitter.cpp
-  classroom.cpp
-  color_text.cpp
-  columns.cpp
-  conflicts.cpp
-  draft.cpp
-  elements.cpp
+  ../scene/color_text.cpp
+  ../scene/conflicts.cpp
+  ../scene/rest_watch.cpp
+  ../scene/scene.cpp
+  ../scene/scene_check.cpp
+  ../scene/scene_view.cpp
+  ../scene/separate.cpp
+  ../text/number_reader.cpp
+  ../text/output_file.cpp
+  ../text/problems.cpp
+  ../text/text.cpp
+  ../text/text_input.cpp
+  counted/classroom.cpp
+  counted/sph.cpp
   format.cpp
-  frames.cpp
-  json_decoder.cpp
-  json_text.cpp
-  json_tree.cpp
+  json/json_decoder.cpp
+  json/json_text.cpp
+  json/json_tree.cpp
+  json/scene_json_reader.cpp
+  json/scene_json_writer.cpp
+  json/snapshot.cpp
   load_scene.cpp
-  number_reader.cpp
-  output_file.cpp
-  problems.cpp
-  rest_watch.cpp
+  reading/ball_rows.cpp
+  reading/columns.cpp
+  reading/draft.cpp
+  reading/elements.cpp
+  reading/frames.cpp
+  reports/summary.cpp
   save_scene.cpp
-  scene.cpp
-  scene_check.cpp
-  scene_json_reader.cpp
-  scene_json_writer.cpp
-  scene_view.cpp
-  separate.cpp
-  snapshot.cpp
-  sph.cpp
-  summary.cpp
-  table_reader.cpp
-  table_writer.cpp
-  text.cpp
-  text_input.cpp
-  xyz_reader.cpp
-  xyz_text.cpp
-  xyz_writer.cpp)
+  table/cell_splitter.cpp
+  table/table_reader.cpp
+  table/table_writer.cpp
+  xyz/xyz_reader.cpp
+  xyz/xyz_text.cpp
+  xyz/xyz_writer.cpp)
 carom_target_defaults(carom_formats)
 target_link_libraries(carom_formats
   PUBLIC carom::carom

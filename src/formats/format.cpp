@@ -1,10 +1,10 @@
 #include "formats/format.hpp"
 
-#include "formats/errors.hpp"
-#include "formats/number_reader.hpp"
-#include "formats/snapshot.hpp"
-#include "formats/text.hpp"
-#include "formats/words.hpp"
+#include "formats/json/snapshot.hpp"
+#include "text/errors.hpp"
+#include "text/number_reader.hpp"
+#include "text/text.hpp"
+#include "text/words.hpp"
 
 #include <fmt/core.h>
 

@@ -1,15 +1,15 @@
 #include "formats/load_scene.hpp"
 
-#include "formats/classroom.hpp"
-#include "formats/errors.hpp"
+#include "formats/counted/classroom.hpp"
+#include "formats/counted/sph.hpp"
 #include "formats/format.hpp"
-#include "formats/frames.hpp"
-#include "formats/scene_json.hpp"
-#include "formats/snapshot.hpp"
-#include "formats/sph.hpp"
-#include "formats/table.hpp"
-#include "formats/text.hpp"
-#include "formats/xyz.hpp"
+#include "formats/json/scene_json.hpp"
+#include "formats/json/snapshot.hpp"
+#include "formats/reading/frames.hpp"
+#include "formats/table/table.hpp"
+#include "formats/xyz/xyz.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
 // Reads a scene in any format. All of these throw `InputError`, and add to `warnings` even then.
 #pragma once
 
-#include "formats/built_in_scenes.hpp"
-#include "formats/load_options.hpp"
-#include "formats/problems.hpp"
-#include "formats/scene.hpp"
+#include "formats/reading/load_options.hpp"
+#include "scene/built_in_scenes.hpp"
+#include "scene/scene.hpp"
+#include "text/problems.hpp"
 
 #include <iosfwd>
 #include <string>

@@ -1,13 +1,13 @@
 #include "formats/save_scene.hpp"
 
-#include "formats/classroom.hpp"
-#include "formats/errors.hpp"
-#include "formats/scene_json.hpp"
-#include "formats/snapshot.hpp"
-#include "formats/sph.hpp"
-#include "formats/table.hpp"
-#include "formats/words.hpp"
-#include "formats/xyz.hpp"
+#include "formats/counted/classroom.hpp"
+#include "formats/counted/sph.hpp"
+#include "formats/json/scene_json.hpp"
+#include "formats/json/snapshot.hpp"
+#include "formats/table/table.hpp"
+#include "formats/xyz/xyz.hpp"
+#include "text/errors.hpp"
+#include "text/words.hpp"
 
 #include <fmt/format.h>
 

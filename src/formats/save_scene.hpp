@@ -2,8 +2,8 @@
 #pragma once
 
 #include "formats/format.hpp"
-#include "formats/live_scene.hpp"
-#include "formats/problems.hpp"
+#include "scene/live_scene.hpp"
+#include "text/problems.hpp"
 
 #include <iosfwd>
 

@@ -4,7 +4,7 @@
 #include "make/grow.hpp"
 #include "make/portable_math.hpp"
 #include "make/push_apart.hpp"
-#include "world/validate.hpp"
+#include "validate/validate.hpp"
 
 #include <carom/error.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/scene.hpp"
 #include "make/lattice.hpp"
+#include "scene/scene.hpp"
 
 #include <cstddef>
 #include <cstdint>

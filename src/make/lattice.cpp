@@ -1,7 +1,7 @@
 #include "make/lattice.hpp"
 
-#include "formats/text.hpp"
 #include "make/portable_math.hpp"
+#include "text/text.hpp"
 
 #include <carom/error.hpp>
 

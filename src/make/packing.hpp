@@ -1,6 +1,6 @@
 #pragma once
 
-#include "measure/overlap.hpp"
+#include "shapes/overlap.hpp"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 #include "measure/displacement.hpp"
 
+#include "core/vector_math.hpp"
 #include "measure/in_play.hpp"
-#include "motion/vector_math.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,13 +1,13 @@
 #include "measure/measurement.hpp"
 
+#include "core/archive.hpp"
 #include "measure/displacement.hpp"
 #include "measure/energy_history.hpp"
 #include "measure/gauge.hpp"
 #include "measure/pair_distribution.hpp"
 #include "measure/speed_distribution.hpp"
-#include "world/archive.hpp"
+#include "validate/validate.hpp"
 #include "world/collision_total.hpp"
-#include "world/validate.hpp"
 
 #include <algorithm>
 

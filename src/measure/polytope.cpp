@@ -1,6 +1,6 @@
 #include "measure/polytope.hpp"
 
-#include "motion/vector_math.hpp"
+#include "core/vector_math.hpp"
 
 namespace carom::measure {
 namespace {

@@ -1,7 +1,7 @@
 #include "measure/speed_distribution.hpp"
 
+#include "core/vector_math.hpp"
 #include "measure/in_play.hpp"
-#include "motion/vector_math.hpp"
 
 #include <cmath>
 #include <map>

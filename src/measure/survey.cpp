@@ -1,8 +1,8 @@
 #include "measure/survey.hpp"
 
+#include "core/compensated_sum.hpp"
 #include "measure/in_play.hpp"
 #include "measure/room.hpp"
-#include "motion/compensated_sum.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "motion/meeting_time.hpp"
 
-#include "motion/curved_approach.hpp"
-#include "motion/stepped_touch.hpp"
+#include "geometry/curved_approach.hpp"
+#include "shapes/stepped_touch.hpp"
 
 namespace carom::detail {
 namespace {

@@ -2,8 +2,8 @@
 // still collides if it closes fast, so a hit crosses a pile as ordinary events.
 #pragma once
 
+#include "geometry/touch_time.hpp"
 #include "motion/motions.hpp"
-#include "motion/touch_time.hpp"
 
 namespace carom::detail {
 

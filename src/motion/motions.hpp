@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motion/memory.hpp"
+#include "core/memory.hpp"
 #include "motion/sensors.hpp"
 #include "motion/trait.hpp"
 
@@ -86,16 +86,16 @@ template <int D> struct Motions {
     [[nodiscard]] const Surface<D>& piece(Index partner) const {
         return is_zone(partner) ? sensors.zones[partner] : surfaces[partner];
     }
-    [[nodiscard]] const Kin& kin(Index partner) const {
-        return is_ball(partner) ? trait(partner).kin : piece(partner).kin;
+    [[nodiscard]] const CollisionFilter& filter(Index partner) const {
+        return is_ball(partner) ? trait(partner).filter : piece(partner).filter;
     }
     [[nodiscard]] bool may_meet(Index ball, Index partner) const {
         const Trait& own = trait(ball);
         if (own.pocketed) return false;
-        if (is_ball(partner)) return !trait(partner).pocketed && own.kin.meets(kin(partner));
+        if (is_ball(partner)) return !trait(partner).pocketed && own.filter.meets(filter(partner));
         const Surface<D>& other = piece(partner);
         if (other.owner == no_index) return true;
-        return other.shape != Shape::none && own.kin.meets(other.kin) &&
+        return other.shape != Shape::none && own.filter.meets(other.filter) &&
                (passages.empty() || !passages.contains({ball, other.owner}));
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "motion/small_sets.hpp"
-#include "motion/surfaces.hpp"
+#include "core/small_sets.hpp"
+#include "shapes/surfaces.hpp"
 
 #include <set>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "motion/material.hpp"
-#include "motion/tolerances.hpp"
-#include "motion/vector_math.hpp"
+#include "core/tolerances.hpp"
+#include "core/vector_math.hpp"
+#include "shapes/material.hpp"
 
 namespace carom::detail {
 
@@ -26,14 +26,14 @@ struct Growth {
 
 /// What few balls have.
 struct Trait {
-    Kin kin{};
+    CollisionFilter filter{};
     bool pocketed = false;
     double gravity_scale = 1;
     Growth growth{};
 
     /// Whether it changes a path or a meeting.
     [[nodiscard]] bool is_unusual() const {
-        return kin.group != 1 || kin.mask != all_groups || pocketed || gravity_scale != 1 ||
+        return filter.group != 1 || filter.mask != all_groups || pocketed || gravity_scale != 1 ||
                growth.rate != 0;
     }
 };

@@ -1,7 +1,7 @@
 #include "plot/plot.hpp"
 
-#include "formats/errors.hpp"
 #include "plot/scale.hpp"
+#include "text/errors.hpp"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>

@@ -1,6 +1,6 @@
-#include "motion/series.hpp"
-#include "motion/tolerances.hpp"
-#include "world/validate.hpp"
+#include "core/series.hpp"
+#include "core/tolerances.hpp"
+#include "validate/validate.hpp"
 
 #include <carom/pool.hpp>
 

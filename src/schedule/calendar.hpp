@@ -1,9 +1,9 @@
 #pragma once
 
-#include "motion/index.hpp"
-#include "motion/memory.hpp"
-#include "motion/vector_math.hpp"
-#include "schedule/tuning.hpp"
+#include "core/index.hpp"
+#include "core/memory.hpp"
+#include "core/vector_math.hpp"
+#include "schedule/search/tuning.hpp"
 
 #include <array>
 #include <cstdint>

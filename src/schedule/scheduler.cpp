@@ -99,7 +99,7 @@ template <int D> void Scheduler<D>::remove(Index ball) {
     mark_changed(ball);
     levels_[filings_[ball].level].erase(forecasts_[ball].home, ball);
     calendar_.set(ball, never, 0);
-    for (Court<D>& court : courts_) court.dissolve();
+    for (NeighbourList<D>& list : neighbour_lists_) list.dissolve();
     // A ball that is left alone gets a grid of one cell.
     valid_ = --filed_ > 1;
 }
@@ -136,12 +136,12 @@ void Scheduler<D>::collect_around(const Motions<D>& motions, double now, Index b
     const Vec<D> centre = motions.position(ball, now);
     const Bounds<D> point{centre, centre};
     // Among mixed paths a ball may have been shifted, and not yet have told the courts.
-    const std::size_t court = gas_ || motions.is_mixed() ? 0 : filings_[ball].court;
-    if (court == 0 || !courts_[court - 1].holds(centre, now) ||
+    const std::size_t list = gas_ || motions.is_mixed() ? 0 : filings_[ball].list;
+    if (list == 0 || !neighbour_lists_[list - 1].holds(centre, now) ||
         reach > motions.paths[ball].radius + 0.5 * levels_[0].least_slack()) {
         return collect_near(motions, now, point, reach, out);
     }
-    const std::vector<Index>& guests = courts_[court - 1].guests();
+    const std::vector<Index>& guests = neighbour_lists_[list - 1].guests();
     out.insert(out.end(), guests.begin(), guests.end());
     candidates_.clear();
     for (const Level<D>& level : std::span(levels_).subspan(1)) {
@@ -164,7 +164,7 @@ template <int D> void Scheduler<D>::choose_and_build(const Motions<D>& motions, 
 
 template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double now) {
     levels_.clear();
-    courts_.clear();
+    neighbour_lists_.clear();
     for (const LevelPlan<D>& plan : plan_grid(motions, now, dilation_, tuning_.index)) {
         levels_.emplace_back(plan, motions.space);
     }
@@ -216,9 +216,9 @@ template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, 
     filings_[ball].level = level;
     ++filed_;
     const bool giant = motions.paths[ball].radius > tuning::giant_cells * levels_[0].cell_size();
-    const bool has_court = level > 0 && giant && courts_.size() < tuning::most_giants;
-    if (has_court) courts_.emplace_back();
-    filings_[ball].court = has_court ? static_cast<std::uint8_t>(courts_.size()) : 0;
+    const bool has_list = level > 0 && giant && neighbour_lists_.size() < tuning::most_giants;
+    if (has_list) neighbour_lists_.emplace_back();
+    filings_[ball].list = has_list ? static_cast<std::uint8_t>(neighbour_lists_.size()) : 0;
     forecasts_[ball].home = levels_[level].home_of(motions.position(ball, now));
     levels_[level].insert(forecasts_[ball].home, ball);
 }
@@ -262,7 +262,7 @@ void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double now, Mee
 template <int D> void Scheduler<D>::cross(const Motions<D>& motions, Index ball, double now) {
     const int face = filings_[ball].exit_face;
     ++work_.crossings;
-    if (filings_[ball].court != 0) courts_[filings_[ball].court - 1].dissolve();
+    if (filings_[ball].list != 0) neighbour_lists_[filings_[ball].list - 1].dissolve();
     if (face != leash_face) {
         Home<D>& home = forecasts_[ball].home;
         Level<D>& level = levels_[filings_[ball].level];

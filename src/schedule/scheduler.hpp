@@ -1,12 +1,12 @@
 #pragma once
 
-#include "schedule/batch.hpp"
 #include "schedule/calendar.hpp"
-#include "schedule/court.hpp"
 #include "schedule/gas/gas_schedule.hpp"
-#include "schedule/level.hpp"
-#include "schedule/room.hpp"
-#include "schedule/tuning.hpp"
+#include "schedule/grid/level.hpp"
+#include "schedule/grid/neighbour_list.hpp"
+#include "schedule/search/batch.hpp"
+#include "schedule/search/search_region.hpp"
+#include "schedule/search/tuning.hpp"
 
 #include <optional>
 
@@ -92,7 +92,7 @@ private:
         std::uint32_t changed_at = 0;
         std::uint8_t level = 0;
         std::uint8_t exit_face = 0;
-        std::uint8_t court = 0;    ///< Counts from 1. Only a giant has one.
+        std::uint8_t list = 0;     ///< Counts from 1. Only a giant has one.
         std::uint8_t touching = 0; ///< At least what its last search found it to touch, and itself.
     };
 
@@ -134,8 +134,8 @@ private:
                                         const Bounds<D>& room, Search& search);
     [[gnu::noinline]] void search_other_levels(const Motions<D>& motions, const Bounds<D>& room,
                                                const Flight<D>& flight, Search& search, Exit& exit);
-    bool search_court(const Motions<D>& motions, const Bounds<D>& room, const Flight<D>& flight,
-                      Search& search, Exit& exit);
+    bool search_list(const Motions<D>& motions, const Bounds<D>& room, const Flight<D>& flight,
+                     Search& search, Exit& exit);
     void test_candidates(const Motions<D>& motions, Vec<D> centre, Search& search);
     void enqueue(const Search& search, Exit exit);
 
@@ -145,7 +145,7 @@ private:
     std::vector<Level<D>> levels_;
     LargeVector<Forecast> forecasts_;
     LargeVector<Filing> filings_;
-    std::vector<Court<D>> courts_; ///< Their guests are all of the finest level.
+    std::vector<NeighbourList<D>> neighbour_lists_; ///< Their guests are all of the finest level.
     Calendar calendar_;
     IndexList candidates_;
     std::uint32_t stamp_ = 0;

@@ -1,8 +1,8 @@
 // How a ball of the `Scheduler` looks round. Only scheduler.cpp includes this.
 #pragma once
 
-#include "schedule/obstacle_search.hpp"
 #include "schedule/scheduler.hpp"
+#include "schedule/search/obstacle_search.hpp"
 
 namespace carom::detail {
 
@@ -76,37 +76,38 @@ void Scheduler<D>::search_other_levels(const Motions<D>& motions, const Bounds<D
                                        const Flight<D>& flight, Search& search, Exit& exit) {
     const Filing& filing = filings_[search.ball];
     if (filing.level == 0) {
-        for (Court<D>& court : courts_) court.consider(motions, search.ball, search.now);
+        for (NeighbourList<D>& list : neighbour_lists_)
+            list.consider(motions, search.ball, search.now);
     }
-    const bool courted = filing.court != 0 && search_court(motions, room, flight, search, exit);
-    for (std::size_t other = courted ? 1 : 0; other < levels_.size(); ++other) {
+    const bool listed = filing.list != 0 && search_list(motions, room, flight, search, exit);
+    for (std::size_t other = listed ? 1 : 0; other < levels_.size(); ++other) {
         if (other != filing.level) search_level(motions, levels_[other], room, search);
     }
 }
 
 // Returns false where a court won't do: outside the grid, or so large as to meet its own image.
 template <int D>
-bool Scheduler<D>::search_court(const Motions<D>& motions, const Bounds<D>& room,
-                                const Flight<D>& flight, Search& search, Exit& exit) {
-    Court<D>& court = courts_[filings_[search.ball].court - 1];
+bool Scheduler<D>::search_list(const Motions<D>& motions, const Bounds<D>& room,
+                               const Flight<D>& flight, Search& search, Exit& exit) {
+    NeighbourList<D>& list = neighbour_lists_[filings_[search.ball].list - 1];
     const Level<D>& fine = levels_[0];
-    if (!court.holds(flight.position, search.now)) {
+    if (!list.holds(flight.position, search.now)) {
         const double radius = motions.paths[search.ball].radius;
         const CellRange<D> range = fine.range_near(room, radius + fine.cell_size());
         if (fine.laps_itself(range) || !(squared(room.max - room.min) < never)) return false;
         candidates_.clear();
         fine.collect_near(fine.range_near(room, radius), room, radius, candidates_);
-        court.convene(motions, search.ball, room, fine.max_radius(),
-                      {candidates_.data(), candidates_.size()}, search.now);
-        if (!court.holds(flight.position, search.now)) return false;
+        list.convene(motions, search.ball, room, fine.max_radius(),
+                     {candidates_.data(), candidates_.size()}, search.now);
+        if (!list.holds(flight.position, search.now)) return false;
     }
-    const double wait = std::min(exit_from(court.room(), flight).wait, court.expiry() - search.now);
+    const double wait = std::min(exit_from(list.room(), flight).wait, list.expiry() - search.now);
     exit.keep_earlier(wait, leash_face);
     candidates_.clear();
-    const std::vector<Index>& guests = court.guests();
+    const std::vector<Index>& guests = list.guests();
     candidates_.keep_until(
         std::copy(guests.begin(), guests.end(), candidates_.make_room(guests.size())));
-    test_candidates(motions, court.centre(), search);
+    test_candidates(motions, list.centre(), search);
     return true;
 }
 

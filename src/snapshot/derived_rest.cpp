@@ -1,7 +1,7 @@
 // The numbers here are those of revision 1 of the physics, and never change.
 #include "snapshot/derived_rest.hpp"
 
-#include "motion/vector_math.hpp"
+#include "core/vector_math.hpp"
 
 namespace carom::detail {
 namespace {

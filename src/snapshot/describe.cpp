@@ -11,15 +11,15 @@ void add_pair(SlotPairs& pairs, Index ball, Index other) {
     if (place == pairs.begin() || place[-1] != pair) pairs.insert(place, pair);
 }
 
-template <int D> void describe_pairs(const Matter<D>& matter, Index ball, Description<D>& out) {
-    const Motions<D>& motions = matter.motions;
+template <int D> void describe_pairs(const WorldState<D>& state, Index ball, Description<D>& out) {
+    const Motions<D>& motions = state.motions;
     for (const Index zone : motions.sensors.around(ball))
         add_pair(out.in_sensors, ball, motions.piece(zone).owner);
     if (!motions.is_mixed()) return;
     for (const Index partner : motions.latches[ball]) {
         if (is_ball(partner)) {
             if (ball < partner) add_pair(out.ball_contacts, ball, partner);
-        } else if (const Thing thing = matter.journal.thing(motions, partner);
+        } else if (const Thing thing = state.journal.thing(motions, partner);
                    thing.kind == Kind::wall) {
             add_pair(out.wall_contacts, ball, static_cast<Index>(thing.wall));
         } else {
@@ -30,19 +30,19 @@ template <int D> void describe_pairs(const Matter<D>& matter, Index ball, Descri
 
 } // namespace
 
-template <int D> Description<D> describe(const WorldState<D>& state) {
-    const Engine<D>& engine = state.engine;
+template <int D> Description<D> describe(const WorldImpl<D>& world) {
+    const Engine<D>& engine = world.engine;
     const Journal<D>& journal = engine.journal();
-    const Matter<D>& matter = engine.matter();
-    const Motions<D>& motions = matter.motions;
+    const WorldState<D>& state = engine.state();
+    const Motions<D>& motions = state.motions;
     Description<D> out;
     out.settings = engine.settings();
-    out.remainder = (state.steps.sum - engine.time()) + state.steps.error;
+    out.remainder = (world.steps.sum - engine.time()) + world.steps.error;
     out.ball_slots = {journal.balls.generations(), engine.free_balls()};
     out.obstacle_slots = {journal.obstacles.generations(), engine.obstacles().free_slots()};
     for (const ObstacleId id : journal.obstacles.all()) {
         out.obstacles.push_back(
-            {engine.obstacle(id.index), engine.obstacles().rotation(matter, id.index)});
+            {engine.obstacle(id.index), engine.obstacles().rotation(state, id.index)});
     }
 
     out.counts = journal.counts;
@@ -53,9 +53,9 @@ template <int D> Description<D> describe(const WorldState<D>& state) {
     out.wound_mass = engine.wound_mass();
     for (Index ball = 0; ball < engine.size(); ++ball) {
         if (!motions.exists(ball)) continue;
-        describe_pairs(matter, ball, out);
+        describe_pairs(state, ball, out);
         if (!motions.space.has_period) continue;
-        const Vec<D> position = motions.position(ball, matter.clock.now);
+        const Vec<D> position = motions.position(ball, state.clock.now);
         const Vec<D> shift = position - motions.space.wrapped(position);
         if (shift == Vec<D>{}) continue;
         const BallDef<D> own = engine.ball(ball);
@@ -64,7 +64,7 @@ template <int D> Description<D> describe(const WorldState<D>& state) {
     return out;
 }
 
-template Description<2> describe(const WorldState<2>&);
-template Description<3> describe(const WorldState<3>&);
+template Description<2> describe(const WorldImpl<2>&);
+template Description<3> describe(const WorldImpl<3>&);
 
 } // namespace carom::detail

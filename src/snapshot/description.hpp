@@ -1,7 +1,7 @@
 // All that a user can see of a world, in terms that no revision of the physics changes.
 #pragma once
 
-#include "world/snapshot.hpp"
+#include "snapshot/snapshot.hpp"
 
 namespace carom::detail {
 
@@ -36,9 +36,9 @@ template <int D> struct Description {
 };
 
 /// Leaves out `balls`, since a copy of them may not fit in memory.
-template <int D> Description<D> describe(const WorldState<D>& state);
+template <int D> Description<D> describe(const WorldImpl<D>& world);
 
 /// A world that goes on from there. Throws if there can be no such world.
-template <int D> WorldState<D> rebuild(Description<D> description);
+template <int D> WorldImpl<D> rebuild(Description<D> description);
 
 } // namespace carom::detail

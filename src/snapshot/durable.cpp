@@ -165,9 +165,9 @@ template <class T> void read_value(Archive<true>& io, T& value) {
 
 } // namespace
 
-template <int D> void write_durable(Archive<false>& io, const WorldState<D>& state) {
-    write_fields(io, describe(state), Description<D>{});
-    write_balls(io, state.engine);
+template <int D> void write_durable(Archive<false>& io, const WorldImpl<D>& world) {
+    write_fields(io, describe(world), Description<D>{});
+    write_balls(io, world.engine);
     end_struct(io);
 }
 
@@ -179,8 +179,8 @@ template <int D> Description<D> read_durable(std::span<const std::uint8_t> bytes
     return description;
 }
 
-template void write_durable(Archive<false>&, const WorldState<2>&);
-template void write_durable(Archive<false>&, const WorldState<3>&);
+template void write_durable(Archive<false>&, const WorldImpl<2>&);
+template void write_durable(Archive<false>&, const WorldImpl<3>&);
 template Description<2> read_durable(std::span<const std::uint8_t>);
 template Description<3> read_durable(std::span<const std::uint8_t>);
 

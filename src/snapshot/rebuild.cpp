@@ -2,8 +2,8 @@
 // insides. The description comes from a file, so nothing in it is trusted.
 #include "snapshot/description.hpp"
 
-#include "world/archive.hpp"
-#include "world/validate.hpp"
+#include "core/archive.hpp"
+#include "validate/validate.hpp"
 
 namespace carom::detail {
 namespace {
@@ -41,7 +41,7 @@ template <int D> void add_obstacles(Engine<D>& engine, const Description<D>& wor
         engine.set_rotation(engine.add_obstacle(obstacle), next++->rotation);
     }
     for (const Index slot : slots.free) engine.remove_obstacle(slot);
-    engine.matter().journal.obstacles.set_generations(slots.generations);
+    engine.state().journal.obstacles.set_generations(slots.generations);
 }
 
 template <int D> void add_balls(Engine<D>& engine, const Description<D>& world) {
@@ -58,16 +58,16 @@ template <int D> void add_balls(Engine<D>& engine, const Description<D>& world) 
         engine.add_ball(*next++);
     }
     for (const Index slot : slots.free) engine.remove_ball(slot);
-    engine.matter().journal.balls.set_generations(slots.generations);
+    engine.state().journal.balls.set_generations(slots.generations);
 }
 
 /// The pieces of an obstacle that lie within `gap` radii of a ball, or else the nearest, since
 /// round-off may have parted the two.
 template <int D>
-std::vector<Index> pieces_at(const Matter<D>& matter, const Surfaces<D>& surfaces, Index ball,
+std::vector<Index> pieces_at(const WorldState<D>& state, const Surfaces<D>& surfaces, Index ball,
                              Index obstacle, double gap) {
-    const Motions<D>& motions = matter.motions;
-    const double now = matter.clock.now;
+    const Motions<D>& motions = state.motions;
+    const double now = state.clock.now;
     const double radius = motions.radius(ball, now);
     std::vector<Index> pieces;
     Index nearest = no_index;
@@ -99,30 +99,30 @@ template <int D> void check_pairs(const Engine<D>& engine, const Description<D>&
     check(world.in_sensors, &world.obstacle_slots);
     for (const auto& [ball, other] : world.ball_contacts) require_sound(ball < other, "a contact");
     for (const auto& [ball, wall] : world.wall_contacts)
-        require_sound(engine.matter().motions.space.has_walls(wall / 2), "a contact");
+        require_sound(engine.state().motions.space.has_walls(wall / 2), "a contact");
     for (const auto& [ball, sensor] : world.in_sensors)
         require_sound(engine.obstacles().laid(sensor).sensor, "its sensors");
 }
 
 template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) {
     check_pairs(engine, world);
-    Matter<D>& matter = engine.matter();
-    Motions<D>& motions = matter.motions;
+    WorldState<D>& state = engine.state();
+    Motions<D>& motions = state.motions;
     for (const auto& [ball, obstacle] : world.passages) {
         require_sound(is_solid(engine.obstacles().laid(obstacle)), "a contact");
-        matter.mix();
+        state.mix();
         motions.passages.insert({ball, obstacle});
         motions.marks[ball].passing = true;
-        matter.next_review = matter.clock.now;
+        state.next_review = state.clock.now;
     }
 
     Sensors<D>& sensors = motions.sensors;
     for (const auto& [ball, sensor] : world.in_sensors) {
-        std::vector<Index> zones = pieces_at(matter, sensors.zones, ball, sensor, 0);
+        std::vector<Index> zones = pieces_at(state, sensors.zones, ball, sensor, 0);
         // One that was moved away from its sensor has yet to report that it left.
         if (zones.empty()) zones.push_back(sensors.zones.pieces_of(sensor).front());
         for (const Index zone : zones) {
-            if (!sensors.holds(zone, ball)) sensors.cross(ball, zone, matter.clock.now);
+            if (!sensors.holds(zone, ball)) sensors.cross(ball, zone, state.clock.now);
         }
     }
 
@@ -131,7 +131,7 @@ template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) 
         contacts.emplace_back(ball, first_surface + wall);
     for (const auto& [ball, obstacle] : world.obstacle_contacts) {
         for (const Index piece :
-             pieces_at(matter, motions.surfaces, ball, obstacle, tolerance::margin))
+             pieces_at(state, motions.surfaces, ball, obstacle, tolerance::margin))
             contacts.emplace_back(ball, piece);
     }
     for (const auto& [ball, partner] : contacts)
@@ -165,13 +165,13 @@ template <int D> void report_new_sleepers(Engine<D>& engine, const Description<D
     auto described = world.balls.begin();
     for (const BallId ball : engine.journal().balls.all()) {
         if (!described++->asleep && engine.ball(ball.index).asleep)
-            engine.matter().report(EventType::sleep, ball.index);
+            engine.state().report(EventType::sleep, ball.index);
     }
 }
 
 } // namespace
 
-template <int D> WorldState<D> rebuild(Description<D> description) {
+template <int D> WorldImpl<D> rebuild(Description<D> description) {
     WorldDef<D>& settings = description.settings;
     validate(settings);
     // An advance may have stopped just before a change of this instant, which must wake the balls.
@@ -181,21 +181,21 @@ template <int D> WorldState<D> rebuild(Description<D> description) {
         return change.time <= settings.time;
     });
 
-    WorldState<D> state{Engine<D>(settings), {settings.time, description.remainder}};
+    WorldImpl<D> state{Engine<D>(settings), {settings.time, description.remainder}};
     if (state.steps.value() != settings.time) state.steps.error = 0;
     Engine<D>& engine = state.engine;
     add_obstacles(engine, description);
     add_balls(engine, description);
     add_pairs(engine, description);
     engine.set_wound_mass(description.wound_mass);
-    fill_journal(engine.matter().journal, description);
+    fill_journal(engine.state().journal, description);
     if (!description.sums.complete) engine.note_unweighed();
     report_new_sleepers(engine, description);
     if (gravity_due) engine.set_gravity(*gravity_due);
     return state;
 }
 
-template WorldState<2> rebuild(Description<2>);
-template WorldState<3> rebuild(Description<3>);
+template WorldImpl<2> rebuild(Description<2>);
+template WorldImpl<3> rebuild(Description<3>);
 
 } // namespace carom::detail

@@ -2,11 +2,11 @@
 // This works out what that engine would have shown of it, and passes over the rest.
 #include "snapshot/version_1.hpp"
 
-#include "motion/cloth.hpp"
-#include "motion/mover.hpp"
+#include "core/archive.hpp"
+#include "geometry/mover.hpp"
+#include "models/cloth.hpp"
 #include "snapshot/derived_rest.hpp"
-#include "world/archive.hpp"
-#include "world/validate.hpp"
+#include "validate/validate.hpp"
 
 namespace carom::detail {
 namespace version_1 {

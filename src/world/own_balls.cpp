@@ -1,8 +1,8 @@
 #include <carom/own_balls.hpp>
 
-#include "impact/impact.hpp"
-#include "world/engine.hpp"
-#include "world/validate.hpp"
+#include "engine/engine.hpp"
+#include "models/impact.hpp"
+#include "validate/validate.hpp"
 
 #include <string>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motion/compensated_sum.hpp"
+#include "core/compensated_sum.hpp"
 
 #include <carom/world.hpp>
 

@@ -1,7 +1,7 @@
 // Runs the real program, as a user does.
 #pragma once
 
-#include "formats/temporary_folder.hpp"
+#include "support/temporary_folder.hpp"
 
 #include <gtest/gtest.h>
 

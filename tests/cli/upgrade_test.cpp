@@ -42,7 +42,7 @@ TEST_F(FilesOfRevision1, ACheckpointGoesOnWhenItsCommandIsRepeated) {
 }
 
 TEST_F(FilesOfRevision1, ACheckpointKnowsTheSnapshotThatItsRunStartedFrom) {
-    copy("../../engine/fixtures/version-1/yard-2d.carom", "yard.carom");
+    copy("../../snapshot/fixtures/version-1/yard-2d.carom", "yard.carom");
     copy("yard-checkpoint-1.carom", "c.carom");
     EXPECT_THAT(carom("run yard.carom --checkpoint c.carom --until 5").err,
                 HasSubstr("resuming from c.carom at time 4.5"));

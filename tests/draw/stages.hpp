@@ -2,10 +2,10 @@
 #pragma once
 
 #include "draw/compose.hpp"
-#include "draw/image.hpp"
+#include "draw/film/image.hpp"
 #include "draw/stage.hpp"
+#include "formats/json/scene_json.hpp"
 #include "formats/load_scene.hpp"
-#include "formats/scene_json.hpp"
 
 #include <sstream>
 

@@ -1,4 +1,4 @@
-#include "motion/series.hpp"
+#include "core/series.hpp"
 #include "support/events.hpp"
 
 namespace carom::test {

@@ -1,5 +1,5 @@
+#include "snapshot/snapshot.hpp"
 #include "support/game_edits.hpp"
-#include "world/snapshot.hpp"
 
 namespace carom::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "formats/problems.hpp"
 #include "scene_text.hpp"
+#include "text/problems.hpp"
 
 namespace carom::formats {
 namespace {

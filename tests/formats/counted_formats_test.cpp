@@ -1,5 +1,5 @@
 // The classroom format and .sph.
-#include "file_text.hpp"
+#include "support/file_text.hpp"
 
 namespace carom::formats {
 namespace {

@@ -1,5 +1,5 @@
 // Seeded random scenes, through each format and back.
-#include "file_text.hpp"
+#include "support/file_text.hpp"
 
 #include <cmath>
 #include <locale>

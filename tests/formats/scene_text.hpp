@@ -1,8 +1,8 @@
 // Scenes to and from text in memory.
 #pragma once
 
-#include "formats/errors.hpp"
-#include "formats/scene_json.hpp"
+#include "formats/json/scene_json.hpp"
+#include "text/errors.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "file_text.hpp"
+#include "support/file_text.hpp"
 
 #include <map>
 

@@ -1,11 +1,11 @@
 #include "exercise.hpp"
 
-#include "formats/errors.hpp"
+#include "core/vector_math.hpp"
 #include "formats/load_scene.hpp"
 #include "formats/save_scene.hpp"
-#include "formats/text.hpp"
-#include "motion/vector_math.hpp"
-#include "world/snapshot.hpp"
+#include "snapshot/snapshot.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 #include <map>
 #include <sstream>

@@ -1,5 +1,5 @@
 // Plays generated trials, or scene files for a multiple of their durations, and shows what fails.
-#include "formats/scene_json.hpp"
+#include "formats/json/scene_json.hpp"
 #include "generated/trial.hpp"
 
 #include <fstream>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "make/gas.hpp"
-#include "world/validate.hpp"
+#include "validate/validate.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 #include "cli/load.hpp"
 #include "cli/program.hpp"
-#include "formats/scene_json.hpp"
+#include "formats/json/scene_json.hpp"
 
 #include <carom/pool.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/engine.hpp"
 #include "support/matchers.hpp"
-#include "world/engine.hpp"
 
 namespace carom::test {
 

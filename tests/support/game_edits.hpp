@@ -15,7 +15,7 @@ public:
         const auto ball = static_cast<detail::Index>(random_.between(0, engine.size()));
         const std::vector<ObstacleId> obstacles = engine.journal().obstacles.all();
         const double choice = random_.between(0, 10);
-        if (choice < 1 || !engine.matter().motions.exists(ball)) {
+        if (choice < 1 || !engine.state().motions.exists(ball)) {
             engine.add_ball(any_ball());
         } else if (choice < 2) {
             engine.remove_ball(ball);

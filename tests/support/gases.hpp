@@ -1,8 +1,8 @@
 // Gases that suit the schedule and the loop that the engine keeps for them.
 #pragma once
 
+#include "snapshot/snapshot.hpp"
 #include "support/engines.hpp"
-#include "world/snapshot.hpp"
 
 namespace carom::test {
 
@@ -12,7 +12,7 @@ template <int D> std::vector<std::uint8_t> state_of(const Engine<D>& engine) {
 }
 
 template <int D> bool runs_as_gas(Engine<D>& engine) {
-    return engine.matter().scheduler.gas() != nullptr;
+    return engine.state().scheduler.gas() != nullptr;
 }
 
 /// A lattice of `sides` balls along the axes, of unlike sizes and masses, with any mix of walls and

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "impact/impact.hpp"
-#include "motion/clock.hpp"
-#include "motion/surfaces.hpp"
+#include "models/impact.hpp"
+#include "shapes/surfaces.hpp"
+#include "state/clock.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::test {

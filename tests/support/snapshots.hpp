@@ -1,7 +1,7 @@
 // Snapshots from files, and altered ones whose checksum still matches.
 #pragma once
 
-#include "snapshot/checksum.hpp"
+#include "core/checksum.hpp"
 
 #include <carom/world.hpp>
 

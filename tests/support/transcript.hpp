@@ -2,7 +2,7 @@
 // with this by the carom that saved them, so what it prints must not change.
 #pragma once
 
-#include "world/snapshot.hpp"
+#include "snapshot/snapshot.hpp"
 
 #include <set>
 #include <sstream>
@@ -21,7 +21,7 @@ public:
         add_totals(world);
         const detail::WorldState<D> state = detail::load_snapshot<D>(snapshot, nullptr);
         line("remainder", (state.steps.sum - world.time()) + state.steps.error);
-        add_pairs(world, state.engine.matter());
+        add_pairs(world, state.engine.state());
         add_pending(state.engine.journal());
         add_next_handles(world);
     }
@@ -91,13 +91,13 @@ private:
         text_.precision(digits);
     }
 
-    void add_pairs(const World<D>& world, const detail::Matter<D>& matter) {
-        const detail::Motions<D>& motions = matter.motions;
+    void add_pairs(const World<D>& world, const detail::WorldState<D>& state) {
+        const detail::Motions<D>& motions = state.motions;
         for (const BallId ball : world.balls()) {
             std::set<std::tuple<Kind, Wall, std::uint32_t>> touched;
             if (motions.is_mixed()) {
                 for (const detail::Index partner : motions.latches[ball.index]) {
-                    const Thing thing = matter.journal.thing(motions, partner);
+                    const Thing thing = state.journal.thing(motions, partner);
                     touched.emplace(thing.kind, thing.wall,
                                     thing.ball.index + thing.obstacle.index);
                 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/image.hpp"
+#include "draw/film/image.hpp"
 
 #include <carom/vec.hpp>
 

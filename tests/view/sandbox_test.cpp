@@ -1,5 +1,5 @@
 #include "draw/stages.hpp"
-#include "formats/temporary_folder.hpp"
+#include "support/temporary_folder.hpp"
 #include "view/sandbox.hpp"
 
 #include <gmock/gmock.h>

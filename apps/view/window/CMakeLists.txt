@@ -5,7 +5,7 @@ set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/inter)
 find_file(CAROM_REGULAR_FONT Inter-Regular.otf PATHS ${font_folders})
 find_file(CAROM_STRONG_FONT Inter-SemiBold.otf PATHS ${font_folders})
 
-set(shading ${PROJECT_SOURCE_DIR}/src/draw/shading.glsl)
+set(shading ${PROJECT_SOURCE_DIR}/src/draw/film/shading.glsl)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shading})
 file(READ ${shading} shading_text)
 file(CONFIGURE OUTPUT shading.glsl.inc CONTENT "R\"glsl(@shading_text@)glsl\"\n" @ONLY)

@@ -1,6 +1,6 @@
 #include "view/window/app.hpp"
 
-#include "formats/text.hpp"
+#include "text/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,5 @@
 // The numbers of the selected ball.
-#include "formats/text.hpp"
+#include "text/text.hpp"
 #include "view/window/panels.hpp"
 
 #include <fmt/core.h>

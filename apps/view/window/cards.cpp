@@ -1,5 +1,5 @@
-#include "formats/text.hpp"
-#include "formats/wall_name.hpp"
+#include "scene/wall_name.hpp"
+#include "text/text.hpp"
 #include "view/annotations.hpp"
 #include "view/window/panels.hpp"
 

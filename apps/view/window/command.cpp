@@ -1,7 +1,7 @@
 // What `view` does in `carom-view`.
 #include "cli/commands.hpp"
 #include "cli/scene_files.hpp"
-#include "formats/errors.hpp"
+#include "text/errors.hpp"
 #include "view/window/app.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "view/window/file_chooser.hpp"
 
-#include "formats/text.hpp"
+#include "text/text.hpp"
 #include "view/window/widgets.hpp"
 
 #include <cstdlib>

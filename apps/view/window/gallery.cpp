@@ -1,7 +1,7 @@
 #include "view/window/gallery.hpp"
 
 #include "draw/compose.hpp"
-#include "draw/image.hpp"
+#include "draw/film/image.hpp"
 #include "formats/load_scene.hpp"
 #include "view/window/gl.hpp"
 

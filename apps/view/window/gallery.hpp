@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/built_in_scenes.hpp"
+#include "scene/built_in_scenes.hpp"
 #include "view/sandbox.hpp"
 #include "view/window/widgets.hpp"
 

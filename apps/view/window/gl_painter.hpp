@@ -1,7 +1,7 @@
 #pragma once
 
 #include "draw/camera.hpp"
-#include "draw/image.hpp"
+#include "draw/film/image.hpp"
 
 namespace carom::view {
 

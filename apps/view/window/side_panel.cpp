@@ -1,4 +1,4 @@
-#include "formats/text.hpp"
+#include "text/text.hpp"
 #include "view/games/pool.hpp"
 #include "view/grouped.hpp"
 #include "view/window/panels.hpp"

@@ -1,5 +1,5 @@
 // What a world carries that does not move it. A snapshot keeps it in its attachment, in the form
-// that src/formats/snapshot.cpp reads and writes.
+// that src/formats/json/snapshot.cpp reads and writes.
 import { CaromError, mismatch } from "./error.js";
 import { asNumber, asObject } from "./fields.js";
 import { joinHandle, splitHandle } from "./handles.js";

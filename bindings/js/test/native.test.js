@@ -66,9 +66,9 @@ test("the native program resumes a snapshot from here, with its names and colour
 });
 
 test("a snapshot of the first format opens", async () => {
-  const world = await load(readFileSync(inCheckout("tests/engine/fixtures/version-1.carom")));
+  const world = await load(readFileSync(inCheckout("tests/snapshot/fixtures/version-1.carom")));
   const { balls } = JSON.parse(
-    nativeRun(inCheckout("tests/engine/fixtures/version-1.carom"), world.time(), "json"),
+    nativeRun(inCheckout("tests/snapshot/fixtures/version-1.carom"), world.time(), "json"),
   );
   assert.ok(balls.length > 0);
   assert.deepEqual(

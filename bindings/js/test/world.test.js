@@ -243,7 +243,7 @@ test("positions stay whole when the memory grows, and can go into an array of yo
 test("a snapshot of the first revision of the physics opens whole, and goes on", async () => {
   for (const name of ["yard-2d", "yard-3d"]) {
     const world = await load(
-      readFileSync(inCheckout(`tests/engine/fixtures/version-1/${name}.carom`)),
+      readFileSync(inCheckout(`tests/snapshot/fixtures/version-1/${name}.carom`)),
     );
     assert.ok(world.physicsRevision() > 1);
     assert.deepEqual([world.ballCount(), world.asleepCount(), world.time()], [12, 3, 241 / 60]);

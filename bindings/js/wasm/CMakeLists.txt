@@ -36,7 +36,7 @@ add_subdirectory(${root} carom EXCLUDE_FROM_ALL)
 get_target_property(sources carom SOURCES)
 list(TRANSFORM sources REPLACE "^.*/src/" "")
 list(REMOVE_ITEM sources world/own_balls.cpp) # It has no C form.
-list(REMOVE_ITEM sources motion/crew.cpp)     # no_threads.cpp stands in for it.
+list(REMOVE_ITEM sources core/thread_pool.cpp)     # no_threads.cpp stands in for it.
 file(GLOB_RECURSE simd_sources RELATIVE ${root}/src CONFIGURE_DEPENDS ${root}/src/*_simd.cpp)
 list(APPEND sources ${simd_sources})
 
@@ -60,11 +60,11 @@ endfunction()
 
 take_sources(c_api "^c_api/")
 take_sources(refusing
-  "^(pool/|snapshot/(durable|rebuild|version)|world/(snapshot|validate|world))")
+  "^(pool/|snapshot/(durable|rebuild|snapshot|version)|validate/|world/)")
 take_sources(seldom
-  "^(measure/|schedule/grid_plan|snapshot/|world/(obstacles|queries))")
+  "^(core/checksum|engine/(obstacles|queries)|schedule/grid/grid_plan|shapes/overlap|snapshot/)")
 take_sources(innermost
-  "^(contact/((lane_)?solver|wide)|motion/(meeting|stepped)|schedule/(batch|crowd|gas/|level))")
+  "^(solver/(lane|wide)|motion/|shapes/stepped|schedule/(search/|tick|gas/|grid/))")
 take_sources(often .)
 add_library(refusing OBJECT ${refusing})
 compile_engine_code(refusing -Oz)
@@ -103,9 +103,12 @@ foreach(dimensions 2 3)
 endforeach()
 
 # The reader of JSON scenes is a module of its own, which a game that has no scene never fetches.
-set(formats color_text conflicts draft problems scene scene_check separate text text_input
-            json_decoder json_text json_tree scene_json_reader) # Last, for their own `Kind`.
-list(TRANSFORM formats REPLACE ".+" "${root}/src/formats/\\0.cpp")
+set(formats scene/color_text scene/conflicts scene/scene scene/scene_check scene/separate
+            text/problems text/text text/text_input formats/reading/draft
+            # Last, for their own `Kind`.
+            formats/json/json_decoder formats/json/json_text formats/json/json_tree
+            formats/json/scene_json_reader)
+list(TRANSFORM formats REPLACE ".+" "${root}/src/\\0.cpp")
 add_executable(reader reader.cpp no_iconv.cpp ${root}/src/c_api/boundary.cpp ${formats})
 compile_engine_code(reader -Oz)
 target_link_libraries(reader PRIVATE ${parts})

@@ -1,6 +1,6 @@
-// A crew of one, in place of motion/crew.cpp. It keeps the C++ library's threads out of the
+// A crew of one, in place of core/thread_pool.cpp. It keeps the C++ library's threads out of the
 // modules, and with their errors `printf`.
-#include "motion/crew.hpp"
+#include "core/thread_pool.hpp"
 
 namespace carom::detail {
 

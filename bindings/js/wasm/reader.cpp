@@ -1,8 +1,8 @@
 // Reads a JSON scene, and lends it to JavaScript as the structs of the C API.
 #include "c_api/to_c.hpp"
-#include "formats/color_text.hpp"
-#include "formats/errors.hpp"
-#include "formats/scene_json.hpp"
+#include "formats/json/scene_json.hpp"
+#include "scene/color_text.hpp"
+#include "text/errors.hpp"
 
 #include <streambuf>
 

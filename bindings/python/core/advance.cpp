@@ -1,7 +1,7 @@
 #include "session.hpp"
 #include "slices.hpp"
+#include "validate/validate.hpp"
 #include "without_gil.hpp"
-#include "world/validate.hpp"
 
 namespace carom::python {
 namespace {

@@ -1,9 +1,9 @@
 // All balls at once, as arrays.
 #include "balls.hpp"
 
-#include "formats/text.hpp"
 #include "session.hpp"
-#include "world/validate.hpp"
+#include "text/text.hpp"
+#include "validate/validate.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "definitions.hpp"
 
-#include "formats/color_text.hpp"
-#include "formats/errors.hpp"
-#include "formats/json_decoder.hpp"
+#include "formats/json/json_decoder.hpp"
+#include "scene/color_text.hpp"
+#include "text/errors.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // decoder, so the messages are the same too.
 #pragma once
 
-#include "formats/scene_keys.hpp"
+#include "scene/scene_keys.hpp"
 #include "values.hpp"
 
 namespace carom::python {

@@ -1,6 +1,6 @@
 // carom._core: the calls that the classes of the Python package are written on.
-#include "formats/errors.hpp"
 #include "session.hpp"
+#include "text/errors.hpp"
 
 namespace carom::python {
 namespace {

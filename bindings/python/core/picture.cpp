@@ -2,7 +2,7 @@
 
 #ifdef CAROM_PICTURES
 #include "draw/compose.hpp"
-#include "draw/film.hpp"
+#include "draw/film/film.hpp"
 #include "draw/stage.hpp"
 
 #include <sstream>

@@ -1,12 +1,12 @@
 // What `carom run` does: a run that measures, and its summary.
-#include "formats/rest_watch.hpp"
-#include "formats/summary.hpp"
+#include "formats/reports/summary.hpp"
 #include "measure/in_play.hpp"
 #include "measure/measurement.hpp"
+#include "scene/rest_watch.hpp"
 #include "session.hpp"
 #include "slices.hpp"
+#include "validate/validate.hpp"
 #include "without_gil.hpp"
-#include "world/validate.hpp"
 
 #include <fmt/core.h>
 

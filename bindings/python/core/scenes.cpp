@@ -1,12 +1,12 @@
 // Worlds from files, text and arrays, and back.
 #include "balls.hpp"
-#include "formats/draft.hpp"
-#include "formats/errors.hpp"
 #include "formats/load_scene.hpp"
-#include "formats/output_file.hpp"
+#include "formats/reading/draft.hpp"
 #include "formats/save_scene.hpp"
 #include "make/gas.hpp"
 #include "session.hpp"
+#include "text/errors.hpp"
+#include "text/output_file.hpp"
 #include "without_gil.hpp"
 
 #include <sstream>

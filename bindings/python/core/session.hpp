@@ -1,8 +1,8 @@
 // What a Python world holds, and who may touch it while the GIL is released.
 #pragma once
 
-#include "formats/live_scene.hpp"
-#include "motion/compensated_sum.hpp"
+#include "core/compensated_sum.hpp"
+#include "scene/live_scene.hpp"
 #include "values.hpp"
 #include "world/pacer.hpp"
 #include "world/steps.hpp"

@@ -1,10 +1,10 @@
 // The cue, and batches of shots from one state.
-#include "motion/crew.hpp"
+#include "core/thread_pool.hpp"
 #include "records.hpp"
 #include "session.hpp"
 #include "slices.hpp"
+#include "validate/validate.hpp"
 #include "without_gil.hpp"
-#include "world/validate.hpp"
 
 #include <carom/pool.hpp>
 

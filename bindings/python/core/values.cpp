@@ -1,6 +1,6 @@
 #include "values.hpp"
 
-#include "formats/text.hpp"
+#include "text/text.hpp"
 
 #include <carom/error.hpp>
 

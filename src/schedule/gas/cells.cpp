@@ -1,7 +1,7 @@
 #include "schedule/gas/cells.hpp"
 
 #include "schedule/gas/tuning.hpp"
-#include "schedule/tuning.hpp"
+#include "schedule/search/tuning.hpp"
 
 #include <limits>
 

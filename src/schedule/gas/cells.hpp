@@ -1,8 +1,8 @@
 #pragma once
 
-#include "motion/memory.hpp"
-#include "motion/space.hpp"
-#include "schedule/room.hpp"
+#include "core/memory.hpp"
+#include "geometry/space.hpp"
+#include "schedule/search/search_region.hpp"
 
 #include <cstring>
 #include <optional>

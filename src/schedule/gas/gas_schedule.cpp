@@ -102,9 +102,9 @@ template <int D> void GasSchedule<D>::remove(Index ball) {
 
 template <int D> void GasSchedule<D>::predict(const Motions<D>& motions, Index ball, double now) {
     Lane& lane = lane_of(ball);
-    book(lane.agenda, search(motions, ball, now, lane));
+    book(lane.queue, search(motions, ball, now, lane));
     // Edits can pile up obsolete appointments while no page is turned.
-    if (lane.agenda.stored() + lane.agenda.late().size() > most_stored_) repage(motions);
+    if (lane.queue.stored() + lane.queue.late().size() > most_stored_) repage(motions);
 }
 
 template <int D>
@@ -156,7 +156,7 @@ unsigned GasSchedule<D>::count_touching(const Motions<D>& motions, Index ball, d
 
 template <int D> void GasSchedule<D>::turn_page(Lane& lane) {
     const Forecast* forecasts = forecasts_.data();
-    lane.agenda.turn_page([forecasts](const Appointment& one, const Appointment& coming) {
+    lane.queue.turn_page([forecasts](const GasEvent& one, const GasEvent& coming) {
         prefetch(&forecasts[coming.ball]);
         return forecasts[one.ball].due == one.time;
     });
@@ -164,10 +164,10 @@ template <int D> void GasSchedule<D>::turn_page(Lane& lane) {
 
 template <int D> bool GasSchedule<D>::needs_next_page(const Motions<D>& motions, double limit) {
     const auto is_due = [&] {
-        const Agenda& agenda = lanes_[0].agenda;
-        return is_fit_ && agenda.paging().page_of(limit) > agenda.open_page() &&
+        const EventQueue& queue = lanes_[0].queue;
+        return is_fit_ && queue.paging().page_of(limit) > queue.open_page() &&
                std::any_of(lanes_.begin(), lanes_.end(),
-                           [](const Lane& lane) { return lane.agenda.has_later(); });
+                           [](const Lane& lane) { return lane.queue.has_later(); });
     };
     if (!is_due()) return false;
     review(motions);
@@ -178,7 +178,7 @@ template <int D> void GasSchedule<D>::review(const Motions<D>& motions) {
     std::size_t on_time = 0;
     waste_ += page_size_ / 2;
     for (Lane& lane : lanes_) {
-        const Agenda::Traffic traffic = std::exchange(lane.agenda.traffic, {});
+        const EventQueue::Traffic traffic = std::exchange(lane.queue.traffic, {});
         on_time += traffic.on_time;
         waste_ += 2 * traffic.awkward;
     }
@@ -218,12 +218,12 @@ template <int D> void GasSchedule<D>::repage(const Motions<D>& motions) {
 
     for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
         const std::size_t balls = lane % 2 == 0 ? filed_ / slabs_.count() : 0;
-        lanes_[lane].agenda.reset(paging, ring, 3 * balls);
+        lanes_[lane].queue.reset(paging, ring, 3 * balls);
         lanes_[lane].fastest = fastest;
     }
     for (Index ball = 0; ball < forecasts_.size(); ++ball) {
         const Forecast& forecast = forecasts_[ball];
-        book(lane_of(ball).agenda, {forecast.due, ball, forecast.due_partner});
+        book(lane_of(ball).queue, {forecast.due, ball, forecast.due_partner});
     }
     most_stored_ = 4 * forecasts_.size() + 32 * ring;
     waste_ = 0;

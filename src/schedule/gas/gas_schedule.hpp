@@ -1,10 +1,10 @@
 #pragma once
 
-#include "motion/relaxed.hpp"
-#include "schedule/batch.hpp"
-#include "schedule/gas/agenda.hpp"
+#include "core/relaxed.hpp"
 #include "schedule/gas/cells.hpp"
+#include "schedule/gas/event_queue.hpp"
 #include "schedule/gas/slabs.hpp"
+#include "schedule/search/batch.hpp"
 
 namespace carom::detail {
 
@@ -12,7 +12,7 @@ template <int D> class GasSchedule;
 
 /// `GasSchedule::look`, as compiled for one kind of CPU and of box.
 template <int D> struct GasLooks {
-    using Look = Appointment (*)(GasSchedule<D>&, const Motions<D>&, Index, double, int);
+    using Look = GasEvent (*)(GasSchedule<D>&, const Motions<D>&, Index, double, int);
     Look all_round = nullptr;
     Look ahead = nullptr;
 };
@@ -62,7 +62,7 @@ public:
 
     /// The appointments of the balls in one slab or seam.
     struct alignas(64) Lane {
-        Agenda agenda;
+        EventQueue queue;
         double fastest = 0; ///< The highest squared speed that a search has seen.
     };
 
@@ -82,24 +82,24 @@ public:
     [[gnu::noinline]] bool needs_next_page(const Motions<D>& motions, double limit);
     [[gnu::noinline]] void turn_page(Lane& lane);
 
-    [[nodiscard]] bool counts(const Appointment& appointment) const;
-    [[nodiscard]] bool holds(const Motions<D>& motions, const Appointment& meeting) const;
+    [[nodiscard]] bool counts(const GasEvent& event) const;
+    [[nodiscard]] bool holds(const Motions<D>& motions, const GasEvent& meeting) const;
     /// These three give the ball's next appointment, for the caller to book.
-    Appointment search(const Motions<D>& motions, Index ball, double now, Lane& lane);
-    Appointment cross(const Motions<D>& motions, Index ball, double now);
+    GasEvent search(const Motions<D>& motions, Index ball, double now, Lane& lane);
+    GasEvent cross(const Motions<D>& motions, Index ball, double now);
     /// For an appointment that counts, but is no meeting that holds.
-    Appointment go_on(const Motions<D>& motions, const Appointment& due, double now, Lane& lane);
+    GasEvent go_on(const Motions<D>& motions, const GasEvent& due, double now, Lane& lane);
     void move(Index ball, Cell<D> cell);
     /// `bodies` is any other record of a ball that its collision will read.
     template <class Body>
-    void prefetch_for(const Agenda& agenda, const Motions<D>& motions, const Body* bodies) const;
+    void prefetch_for(const EventQueue& queue, const Motions<D>& motions, const Body* bodies) const;
     template <class Body>
     std::optional<Hit> take_next(const Motions<D>& motions, const Body* bodies, double now,
                                  double limit);
 
     /// At all neighbours, or at those beyond the face that the ball has just passed. See look.hpp.
     template <class Sieve, bool AllRound>
-    Appointment look(const Motions<D>& motions, Index ball, double now, int face);
+    GasEvent look(const Motions<D>& motions, Index ball, double now, int face);
 
 private:
     struct Sighting;
@@ -113,9 +113,9 @@ private:
     [[nodiscard, gnu::noinline]] unsigned count_touching(const Motions<D>& motions, Index ball,
                                                          double now) const;
     template <class Visit>
-    void for_each_looker(const Motions<D>& motions, const Appointment& coming,
+    void for_each_looker(const Motions<D>& motions, const GasEvent& coming,
                          const Visit& visit) const;
-    Appointment appoint(Index ball);
+    GasEvent appoint(Index ball);
     void file(const Motions<D>& motions, Index ball, double now);
     void repage(const Motions<D>& motions);
     void review(const Motions<D>& motions);

@@ -1,7 +1,7 @@
 // The steps that a `GasSchedule` takes for each appointment, for the loops that inline them.
 #pragma once
 
-#include "motion/touch_time.hpp"
+#include "geometry/touch_time.hpp"
 #include "schedule/gas/gas_schedule.hpp"
 #include "schedule/gas/tuning.hpp"
 
@@ -22,37 +22,37 @@ template <bool MayWrap = true, int D>
     return start + wait_for_touch(d, a.velocity, b.velocity, a.radius + b.radius);
 }
 
-inline Hit hit_of(const Appointment& meeting) {
+inline Hit hit_of(const GasEvent& meeting) {
     const Index low = select(meeting.ball < meeting.partner, meeting.ball, meeting.partner);
     return {meeting.time, low, low ^ meeting.ball ^ meeting.partner};
 }
 
-template <int D> inline bool GasSchedule<D>::counts(const Appointment& appointment) const {
-    const Forecast& forecast = forecasts_[appointment.ball];
-    return forecast.due == appointment.time && forecast.due_partner == appointment.partner;
+template <int D> inline bool GasSchedule<D>::counts(const GasEvent& event) const {
+    const Forecast& forecast = forecasts_[event.ball];
+    return forecast.due == event.time && forecast.due_partner == event.partner;
 }
 
 template <int D>
-inline bool GasSchedule<D>::holds(const Motions<D>& motions, const Appointment& meeting) const {
+inline bool GasSchedule<D>::holds(const Motions<D>& motions, const GasEvent& meeting) const {
     if (!is_ball(meeting.partner)) return true;
     const Path<D>& other = motions.paths[meeting.partner];
     return other.radius > 0 && gas_touch_time(motions.space, motions.paths[meeting.ball], other,
                                               meeting.time) == meeting.time;
 }
 
-template <int D> inline Appointment GasSchedule<D>::appoint(Index ball) {
+template <int D> inline GasEvent GasSchedule<D>::appoint(Index ball) {
     Forecast& forecast = forecasts_[ball];
     const bool looks = forecast.exits() | (forecast.first.partner == no_index);
-    const Appointment next{std::min(forecast.exit_time, forecast.first.time), ball,
-                           select(looks, ball, forecast.first.partner)};
+    const GasEvent next{std::min(forecast.exit_time, forecast.first.time), ball,
+                        select(looks, ball, forecast.first.partner)};
     forecast.due = next.time;
     forecast.due_partner = next.partner;
     return next;
 }
 
 template <int D>
-inline Appointment GasSchedule<D>::search(const Motions<D>& motions, Index ball, double now,
-                                          Lane& lane) {
+inline GasEvent GasSchedule<D>::search(const Motions<D>& motions, Index ball, double now,
+                                       Lane& lane) {
     lane.fastest = std::max(lane.fastest, squared(motions.paths[ball].velocity));
     return looks_->all_round(*this, motions, ball, now, Cells<D>::all_round);
 }
@@ -66,7 +66,7 @@ template <int D> inline void GasSchedule<D>::move(Index ball, Cell<D> cell) {
 }
 
 template <int D>
-inline Appointment GasSchedule<D>::cross(const Motions<D>& motions, Index ball, double now) {
+inline GasEvent GasSchedule<D>::cross(const Motions<D>& motions, Index ball, double now) {
     const int face = forecasts_[ball].exit_face;
     Cell<D> cell = forecasts_[ball].cell;
     const std::uint16_t beyond = cells_.beyond(cell, face);
@@ -76,8 +76,8 @@ inline Appointment GasSchedule<D>::cross(const Motions<D>& motions, Index ball, 
 }
 
 template <int D>
-inline Appointment GasSchedule<D>::go_on(const Motions<D>& motions, const Appointment& due,
-                                         double now, Lane& lane) {
+inline GasEvent GasSchedule<D>::go_on(const Motions<D>& motions, const GasEvent& due, double now,
+                                      Lane& lane) {
     Forecast& forecast = forecasts_[due.ball];
     if (due.is_meeting()) {
         forecast.first = {forecast.second, no_index};
@@ -94,7 +94,7 @@ template <int D> [[gnu::always_inline]] inline void prefetch_path(const Path<D>&
 /// Visits the balls that an appointment will probably have look round, with the cell and the face.
 template <int D>
 template <class Visit>
-inline void GasSchedule<D>::for_each_looker(const Motions<D>& motions, const Appointment& coming,
+inline void GasSchedule<D>::for_each_looker(const Motions<D>& motions, const GasEvent& coming,
                                             const Visit& visit) const {
     if (!counts(coming)) return;
     const Forecast& own = forecasts_[coming.ball];
@@ -122,11 +122,11 @@ inline void GasSchedule<D>::for_each_looker(const Motions<D>& motions, const App
 // Each stage needs what the one before has loaded: the balls, their cells, and then the neighbours.
 template <int D>
 template <class Body>
-[[gnu::flatten, gnu::noinline]] void GasSchedule<D>::prefetch_for(const Agenda& agenda,
+[[gnu::flatten, gnu::noinline]] void GasSchedule<D>::prefetch_for(const EventQueue& queue,
                                                                   const Motions<D>& motions,
                                                                   const Body* bodies) const {
     const Path<D>* paths = motions.paths.data();
-    const Appointment& far = agenda.ahead(tuning::gas_balls_ahead);
+    const GasEvent& far = queue.ahead(tuning::gas_balls_ahead);
     prefetch(&forecasts_[far.ball]);
     prefetch_path(paths[far.ball]);
     const Index partner = select(is_ball(far.partner), far.partner, far.ball);
@@ -135,8 +135,8 @@ template <class Body>
 
     // Mostly both balls of a meeting have booked it.
     const auto stage = [&](std::size_t distance, const auto& visit) {
-        const Appointment& coming = agenda.ahead(distance);
-        if (coming.time != agenda.ahead(distance - 1).time) for_each_looker(motions, coming, visit);
+        const GasEvent& coming = queue.ahead(distance);
+        if (coming.time != queue.ahead(distance - 1).time) for_each_looker(motions, coming, visit);
     };
     stage(tuning::gas_cells_ahead, [&](Index ball, Cell<D> cell, int face) {
         if (face == Cells<D>::all_round) prefetch(&bodies[ball]);
@@ -149,18 +149,18 @@ template <class Body>
 }
 
 template <int D> inline auto GasSchedule<D>::earliest_lane() -> Lane* {
-    if (lanes_.size() == 1) return lanes_[0].agenda.first() != nullptr ? lanes_.data() : nullptr;
+    if (lanes_.size() == 1) return lanes_[0].queue.first() != nullptr ? lanes_.data() : nullptr;
     Lane* earliest = nullptr;
     for (Lane& lane : lanes_) {
-        const Appointment* first = lane.agenda.first();
-        if (first != nullptr && (earliest == nullptr || *first < *earliest->agenda.first()))
+        const GasEvent* first = lane.queue.first();
+        if (first != nullptr && (earliest == nullptr || *first < *earliest->queue.first()))
             earliest = &lane;
     }
     return earliest;
 }
 
-inline void book(Agenda& agenda, const Appointment& appointment) {
-    if (appointment.time != never) agenda.book(appointment);
+inline void book(EventQueue& queue, const GasEvent& event) {
+    if (event.time != never) queue.book(event);
 }
 
 // The appointment of the collision is used up, so its balls must then search.
@@ -175,15 +175,15 @@ inline std::optional<Hit> GasSchedule<D>::take_next(const Motions<D>& motions, c
             for (Lane& each : lanes_) turn_page(each);
             continue;
         }
-        const Appointment due = *lane->agenda.first();
+        const GasEvent due = *lane->queue.first();
         if (due.time > limit) return std::nullopt;
-        lane->agenda.pop();
-        if (prefetches_) prefetch_for(lane->agenda, motions, bodies);
+        lane->queue.pop();
+        if (prefetches_) prefetch_for(lane->queue, motions, bodies);
         if (!counts(due)) continue;
         now = std::max(now, due.time);
         if (due.is_meeting() && holds(motions, due)) return hit_of(due);
-        const Appointment next = go_on(motions, due, now, *lane);
-        book(lane_of(due.ball).agenda, next);
+        const GasEvent next = go_on(motions, due, now, *lane);
+        book(lane_of(due.ball).queue, next);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "schedule/gas/gas_steps.hpp"
-#include "schedule/tuning.hpp"
+#include "schedule/search/tuning.hpp"
 
 #include <bit>
 
@@ -57,8 +57,8 @@ template <int D, bool Wraps> struct PlainSieve {
     }
 
     template <bool AllRound>
-    [[gnu::flatten]] static Appointment look(GasSchedule<D>& gas, const Motions<D>& motions,
-                                             Index ball, double now, int face) {
+    [[gnu::flatten]] static GasEvent look(GasSchedule<D>& gas, const Motions<D>& motions,
+                                          Index ball, double now, int face) {
         return gas.template look<PlainSieve, AllRound>(motions, ball, now, face);
     }
 };
@@ -84,8 +84,8 @@ template <int D> struct GasSchedule<D>::Sighting {
 
 template <int D>
 template <class Sieve, bool AllRound>
-[[gnu::always_inline]] inline Appointment GasSchedule<D>::look(const Motions<D>& motions,
-                                                               Index ball, double now, int face) {
+[[gnu::always_inline]] inline GasEvent GasSchedule<D>::look(const Motions<D>& motions, Index ball,
+                                                            double now, int face) {
     if (AllRound) face = Cells<D>::all_round;
     Forecast& forecast = forecasts_[ball];
     const Cell<D> cell = forecast.cell;

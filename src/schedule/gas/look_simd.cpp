@@ -10,7 +10,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 // After those two.
-#include "schedule/sieve_lanes.hpp"
+#include "schedule/search/sieve_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::detail::HWY_NAMESPACE {
@@ -101,8 +101,8 @@ template <int D, bool Wraps> struct WideSieve {
     }
 
     template <bool AllRound>
-    HWY_FLATTEN static Appointment look(GasSchedule<D>& gas, const Motions<D>& motions, Index ball,
-                                        double now, int face) {
+    HWY_FLATTEN static GasEvent look(GasSchedule<D>& gas, const Motions<D>& motions, Index ball,
+                                     double now, int face) {
         return gas.template look<WideSieve, AllRound>(motions, ball, now, face);
     }
 };

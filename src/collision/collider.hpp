@@ -1,0 +1,53 @@
+#pragma once
+
+#include "collision/cascade.hpp"
+
+namespace carom::detail {
+
+/// Carries out collisions, and decides whether a pair bounces or latches.
+template <int D> class Collider {
+public:
+    /// Anchors the balls at the present and changes their velocities and spins. Where they touch
+    /// others, it starts a cascade instead.
+    [[gnu::flatten]] void collide(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit);
+
+    [[nodiscard]] bool is_in_cascade() const { return cascade_.is_running(); }
+    void step_cascade(WorldState<D>& state, Contacts<D>& contacts) {
+        cascade_.step(state, contacts, watchdog_);
+    }
+    void finish_cascade(WorldState<D>& state) { cascade_.finish(state); }
+
+    /// The group of ticks in which the last collision's storm has by now cost as much as solving it
+    /// would, if there is one.
+    Index take_storm() { return std::exchange(storm_, no_index); }
+    void add_stalls(std::uint64_t stalls) { watchdog_.add_stalls(stalls); }
+
+    void persist(auto& io, WorldState<D>& state) {
+        io(watchdog_);
+        cascade_.persist(io, state);
+    }
+
+private:
+    struct Verdict {
+        double restitution = 1;
+        bool latches = false;
+        bool strains = false;
+        bool storms = false;
+        bool silent = false; ///< It is too slow to count as a hit.
+    };
+
+    [[gnu::noinline]] Verdict judge(WorldState<D>& state, const Hit& hit, const Touch<D>& touch,
+                                    double waited);
+    Verdict judge_bounce(WorldState<D>& state, const Hit& hit, Verdict verdict, double closing,
+                         bool rattles);
+    void latch(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit, const Verdict& verdict);
+
+    Watchdog<D> watchdog_;
+    Cascade<D> cascade_;
+    Index storm_ = no_index;
+};
+
+extern template class Collider<2>;
+extern template class Collider<3>;
+
+} // namespace carom::detail

@@ -1,0 +1,105 @@
+#include "collision/gas_runner.hpp"
+
+#include "schedule/gas/gas_steps.hpp"
+#include "schedule/gas/tuning.hpp"
+
+namespace carom::detail {
+
+template <int D>
+GasProgress GasRunner<D>::run(WorldState<D>& state, double limit, std::uint64_t most) {
+    GasProgress progress;
+    GasSchedule<D>& gas = *state.scheduler.gas();
+    // Events are written in the order of time, which threads do not keep.
+    const unsigned threads =
+        includes(state.journal.wanted, EventType::hit) ? 1 : state.thread_pool.size();
+    // The constant keeps the code for threads out of a download that can't use it.
+    if (most_threads > 1) gas.cut_for(state.motions, threads);
+    if (most_threads == 1 || threads == 1 || gas.slabs().count() == 1) {
+        run_alone(state, limit, most, progress);
+        return progress;
+    }
+    for (;;) {
+        const double until = run_together(state, limit, most, progress);
+        if (!run_alone(state, until, most, progress) || until == limit) return progress;
+        state.clock.now = until;
+    }
+}
+
+template <int D>
+bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t most,
+                             GasProgress& progress) {
+    GasSchedule<D>& gas = *state.scheduler.gas();
+    const Motions<D>& motions = state.motions;
+    double& now = state.clock.now;
+    PlainHit<D> plain;
+    for (; progress.collisions < most; ++progress.collisions) {
+        const std::optional<Hit> hit = gas.take_next(motions, state.bodies.data(), now, limit);
+        if (!hit) return gas.is_fit();
+        const auto search = [&](Index ball) {
+            auto& lane = gas.lane_of(ball);
+            book(lane.queue, gas.search(motions, ball, now, lane));
+            return gas.may_touch_more(ball, 1);
+        };
+        const auto search_both = [&] {
+            const bool crowded = search(hit->ball);
+            return (is_ball(hit->partner) && search(hit->partner)) || crowded;
+        };
+        const bool on_time = hit->time >= now;
+        now = std::max(now, hit->time);
+        const bool done = on_time && plain.carry_out(state, *hit);
+        if (!done || search_both()) {
+            if (done) {
+                for (const Former<D>& former : plain.formers) former.restore(state);
+            }
+            search_both();
+            return false;
+        }
+        state.report_hit(hit->ball, hit->partner, plain.impact);
+        progress.stalls += plain.stalls;
+    }
+    return false;
+}
+
+template <int D>
+double GasRunner<D>::run_together(WorldState<D>& state, double limit, std::uint64_t most,
+                                  GasProgress& progress) {
+    GasSchedule<D>& gas = *state.scheduler.gas();
+    double& now = state.clock.now;
+    for (;;) {
+        const bool turns = gas.earliest_lane() == nullptr;
+        if (now >= limit || (turns && !gas.needs_next_page(state.motions, limit))) return limit;
+
+        const EventQueue& queue = gas.lanes()[0].queue;
+        const Paging paging = queue.paging();
+        if (paging.pages_per_time == 0) return limit;
+        const std::int64_t page = queue.open_page() + (turns ? 1 : 0);
+        const double page_time = 1 / paging.pages_per_time;
+        const double page_end = paging.start + (static_cast<double>(page) + 0.999999) * page_time;
+        // A collision uses up more than one appointment.
+        const double rate = static_cast<double>(gas.page_size()) / page_time;
+        const double affordable = static_cast<double>(most - progress.collisions) / rate;
+        const double until =
+            std::min({limit, page_end, now + affordable, now + GasStretch<D>::longest(gas)});
+        const double worthwhile = tuning::gas_collisions_per_thread * gas.slabs().count() / rate;
+        if (!(until - now > worthwhile) || paging.page_of(until) > page) {
+            const double onward = page_end > now ? page_end : now + 1e-5 * page_time;
+            return std::min(limit, std::max(onward, std::nextafter(now, never)));
+        }
+
+        if (stretch_.run(state, until, turns, most, progress)) {
+            ++stretches_.kept;
+            now = until;
+            pause_ = 1;
+            continue;
+        }
+        ++stretches_.taken_back;
+        const double resume = until + (pause_ - 1) * page_time;
+        pause_ = std::min(2 * pause_, 1024.0);
+        return std::min(limit, resume);
+    }
+}
+
+template class GasRunner<2>;
+template class GasRunner<3>;
+
+} // namespace carom::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "collision/gas_stretch.hpp"
+
+namespace carom::detail {
+
+/// How the work of threads has fared.
+struct Stretches {
+    std::uint64_t kept = 0;
+    std::uint64_t taken_back = 0;
+};
+
+/// Carries out the plain collisions of a gas in a loop of its own, on several threads if it may.
+template <int D> class GasRunner {
+public:
+    /// Does up to `most` collisions that are due by `limit`, and stops before any that is not
+    /// plain. The world must then go on towards `limit`, unless it did `most`.
+    GasProgress run(WorldState<D>& state, double limit, std::uint64_t most);
+
+    [[nodiscard]] const Stretches& stretches() const { return stretches_; }
+
+private:
+    /// False if there is nothing more that it can do by `limit`.
+    [[gnu::flatten, gnu::noinline]] bool run_alone(WorldState<D>& state, double limit,
+                                                   std::uint64_t most, GasProgress& progress);
+    /// Returns the time up to which one thread must go on.
+    double run_together(WorldState<D>& state, double limit, std::uint64_t most,
+                        GasProgress& progress);
+
+    Scratch<GasStretch<D>> stretch_;
+    Stretches stretches_;
+    double pause_ = 1; ///< In stretches: how long threads are left out after they have clashed.
+};
+
+extern template class GasRunner<2>;
+extern template class GasRunner<3>;
+
+} // namespace carom::detail

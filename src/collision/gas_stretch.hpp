@@ -1,0 +1,76 @@
+#pragma once
+
+#include "collision/plain_hit.hpp"
+
+namespace carom::detail {
+
+struct GasProgress {
+    std::uint64_t collisions = 0;
+    std::uint64_t stalls = 0; ///< For the watchdog.
+};
+
+/// Runs a short stretch of a gas on several threads, or finds that it can't and takes it back.
+///
+/// The slabs go first, each on its own. They leave to a seam whatever involves a ball of the seam,
+/// and from then on all that involves the other ball too. The seams follow. A ball that they turn
+/// may have neighbours that have run ahead, and must not have met any on the paths that those have
+/// left. It seldom has: that takes three collisions in a row within the stretch.
+template <int D> class GasStretch {
+public:
+    /// So short that a ball that is filed out of turn is still among the neighbours of all that it
+    /// can touch.
+    static double longest(GasSchedule<D>& gas);
+
+    /// From the present to `until`, which lies on the open page, or with `turns` on the next. It
+    /// does fewer than `most` collisions in all. Returns false if the world is as it was.
+    bool run(WorldState<D>& state, double until, bool turns, std::uint64_t most,
+             GasProgress& progress);
+
+private:
+    struct Change {
+        Former<D> former;
+        double time = 0;
+    };
+
+    /// What one lane has done.
+    struct alignas(64) Log {
+        PlainHit<D> hit; ///< The latest.
+        std::vector<Change> changes;
+        std::vector<Index> visited;
+        /// From a slab to the seams, or from a seam to the lanes after the stretch.
+        std::vector<GasEvent> passed_on;
+        std::vector<unsigned> menders; ///< The seam for each that a slab passed on.
+        CollisionCounts counts;
+        std::uint64_t stalls = 0;
+        ExactSum virial;
+        std::array<ExactSum, std::size_t{2} * D> wall_impulse;
+        bool failed = false;
+
+        void clear();
+    };
+
+    void claim_partners(unsigned seam);
+    [[gnu::flatten, gnu::noinline]] void run_slab(unsigned slab);
+    void run_seam(unsigned seam);
+    [[nodiscard]] bool is_meeting(const GasEvent& due) const;
+    void lend_partner_of(Index ball);
+    [[gnu::noinline]] bool hand_to_seam(const GasEvent& due, Log& log);
+    template <class Search> bool collide(const GasEvent& due, Log& log, const Search& search);
+    void refile(Index ball, double now);
+    [[nodiscard]] bool missed_a_meeting(unsigned seam, Index ball, double now) const;
+    [[nodiscard]] bool meets_former_path(unsigned seam, Index ball, Index other, double now) const;
+    void commit(GasProgress& progress);
+    void take_back();
+
+    WorldState<D>* state_ = nullptr;
+    GasSchedule<D>* gas_ = nullptr;
+    std::vector<Log> logs_;
+    double until_ = 0;
+    double drift_ = 0; ///< Two balls move no further than this against each other.
+    std::uint32_t number_ = 0;
+};
+
+extern template class GasStretch<2>;
+extern template class GasStretch<3>;
+
+} // namespace carom::detail

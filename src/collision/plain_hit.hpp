@@ -1,0 +1,62 @@
+// What `Collider::collide` comes to for an elastic, smooth pair of a gas that touches nothing else.
+#pragma once
+
+#include "collision/watchdog.hpp"
+
+namespace carom::detail {
+
+/// A ball before a collision, to take that back.
+template <int D> struct Former {
+    Path<D> path;
+    Run run;
+    Index ball = 0;
+
+    void restore(WorldState<D>& state) const {
+        state.motions.paths[ball] = path;
+        state.bodies[ball].run = run;
+    }
+};
+
+template <int D> struct PlainHit {
+    std::array<Former<D>, 2> formers; ///< Against a wall, both are the ball.
+    Impact<D> impact;
+    unsigned stalls = 0; ///< For the watchdog.
+
+    /// Returns false, and changes nothing, if the collision is not plain.
+    [[gnu::always_inline]] bool carry_out(WorldState<D>& state, const Hit& hit) {
+        Motions<D>& motions = state.motions;
+        const bool two_balls = is_ball(hit.partner);
+        const Index other = two_balls ? hit.partner : hit.ball;
+        Body& body_a = state.bodies[hit.ball];
+        Body& body_b = state.bodies[other];
+        if (!Watchdog<D>::is_calm(body_a.run) || !Watchdog<D>::is_calm(body_b.run) ||
+            state.restitution_of(hit.ball, hit.partner) != 1 ||
+            state.friction_of(hit.ball, hit.partner) > 0) {
+            return false;
+        }
+        formers = {{{motions.paths[hit.ball], body_a.run, hit.ball},
+                    {motions.paths[other], body_b.run, other}}};
+        Path<D> a = anchored_at(formers[0].path, motions.gravity, hit.time);
+        Path<D> b = anchored_at(formers[1].path, motions.gravity, hit.time);
+        if (two_balls) {
+            Vec<D> apart = b.position - a.position;
+            if (motions.space.has_period) apart -= motions.space.nearest_shift(apart);
+            impact = collide(apart, a.velocity, body_a.mass, b.velocity, body_b.mass, 1);
+        } else {
+            impact = collide_with_surface(-motions.surfaces[hit.partner].direction, a.velocity,
+                                          body_a.mass, 1);
+            a.velocity += Vec<D>{}; // Like the frame of a wall at rest, it turns -0 into 0.
+        }
+        if (!(impact.impulse > 0)) return false;
+
+        motions.paths[hit.ball] = a;
+        stalls = Watchdog<D>::extend(body_a.run, hit.time - formers[0].path.time, impact, a.radius);
+        if (!two_balls) return true;
+        motions.paths[other] = b;
+        stalls +=
+            Watchdog<D>::extend(body_b.run, hit.time - formers[1].path.time, impact, b.radius);
+        return true;
+    }
+};
+
+} // namespace carom::detail

@@ -1,0 +1,47 @@
+// Sines and exponentials from + - * /, which give the same bits everywhere. Those of the C library
+// do not.
+#pragma once
+
+#include "core/vector_math.hpp"
+
+#include <numbers>
+
+namespace carom::detail {
+
+struct SineAndCosine {
+    double sine = 0;
+    double cosine = 1;
+};
+
+/// Good to round-off for angles up to a million.
+inline SineAndCosine sine_and_cosine(double angle) {
+    // A quarter turn in two parts. The first has 33 bits, so that its multiples are exact.
+    constexpr double quarter_high = 0x1.921fb544p0;
+    constexpr double quarter_low = 0x1.0b4611a626331p-34;
+    const double quarters = nearest_whole(angle * (2 / std::numbers::pi));
+    const double x = (angle - quarters * quarter_high) - quarters * quarter_low;
+    double sine = 1;
+    double cosine = 1;
+    for (int power = 16; power > 0; power -= 2) {
+        sine = 1 - x * x * sine / (power * (power + 1));
+        cosine = 1 - x * x * cosine / (power * (power - 1));
+    }
+    sine *= x;
+    const double quadrant = quarters - 4 * nearest_whole(quarters / 4);
+    if (quadrant == 0) return {sine, cosine};
+    if (quadrant == 1) return {cosine, -sine};
+    return quadrant == -1 ? SineAndCosine{-cosine, sine} : SineAndCosine{-sine, -cosine};
+}
+
+/// e to the power of -x, for x that is not negative.
+inline double decay(double x) {
+    constexpr double vanishes = 700;
+    if (!(x < vanishes)) return 0;
+    const double halvings = nearest_whole(x / std::numbers::ln2);
+    const double rest = halvings * std::numbers::ln2 - x;
+    double sum = 1;
+    for (int power = 14; power > 0; --power) sum = 1 + rest * sum / power;
+    return std::ldexp(sum, -static_cast<int>(halvings));
+}
+
+} // namespace carom::detail

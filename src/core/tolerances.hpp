@@ -1,0 +1,216 @@
+// Every tolerance and limit that can change a result, with its scale and its reason. Constants
+// that only change the speed are in schedule/search/tuning.hpp.
+#pragma once
+
+#include <cstdint>
+
+namespace carom::detail::tolerance {
+
+/// Of the faster ball's speed. A pair that closes more slowly than this is not approaching. With a
+/// plain test against zero, round-off keeps a slanted line of touching balls colliding for ever.
+inline constexpr double round_off_speed = 1e-15;
+
+/// Times an impulse may be repeated to remove the approach that its own round-off left.
+inline constexpr int impulse_repeats = 4;
+
+/// Radii. Things this near touch, whatever round-off says: a collision takes in such neighbours, a
+/// ball that bounces no higher lies on its partner, and a segment reaches so far past its ends.
+inline constexpr double touch_gap = 1e-9;
+
+/// Radii. A ball that closes less than this between two collisions has made no progress.
+inline constexpr double least_progress = 1e-6;
+
+/// A run without progress that can end passes at most a few times sqrt(2 E M) of impulse through
+/// one ball, for the energy E and the mass M of its balls. At this many times it is wedged.
+inline constexpr double wedged_impulse = 64;
+
+/// Collisions of one ball without progress, after which it is jammed whatever its impulse.
+/// Galperin's balls at a mass ratio of 1e14 stay below it.
+inline constexpr std::uint32_t longest_run = 1U << 25U;
+
+/// A search looks this share beyond its horizon, so that round-off at the horizon hides nothing.
+inline constexpr double horizon_slack = 1e-6;
+
+/// Of a segment's length and distance from the origin. A joint this near to its end is its joint.
+inline constexpr double weld = 1e-13;
+
+// Meetings that are found in steps.
+
+/// Radii. A step may sink a pair that is not closing by this much. It is below `touch_gap`, so
+/// that a ball that lies on a flipper latches.
+inline constexpr double step_depth = 1e-10;
+/// Of that depth. A gap below this is closed.
+inline constexpr double step_round_off = 1e-6;
+/// Of the speeds or lengths involved. Turning a vector or summing a path rounds by this much.
+inline constexpr double long_round_off = 4e-15;
+/// Only a pair that grazes at exactly no gap for a whole spell takes more than a few dozen.
+inline constexpr int most_steps = 1 << 18;
+/// Of the lengths involved. A ray is this wide against a chain that has no thickness.
+inline constexpr double ray_width = 1e-14;
+
+// Obstacles that move, balls that grow, and bumpers.
+
+/// Radians that an obstacle turns before its pieces are laid again.
+inline constexpr double spell_angle = 0.25;
+/// One that slides is laid again after its own size, and then after this many times as far each
+/// time, so that one that flies off soon costs nothing. In a periodic box, after `spell_period`.
+inline constexpr double spell_growth = 1.25;
+inline constexpr double spell_period = 0.125;
+/// A radius changes by this factor in one leg.
+inline constexpr double growth_leg = 1.25;
+/// Kicks. A bumper sends no ball off faster than this, or one in a box would gain without bound.
+inline constexpr double kick_ceiling = 16;
+/// Radii. A ball that is driven into `storm_bounces` times in a row, with no more room than this,
+/// stops bouncing. It would otherwise reach any speed before the gap closed.
+inline constexpr double squeeze = 1e-3;
+/// Collisions without progress after which a ball that is driven into is strained.
+inline constexpr std::uint32_t strain_run = 64;
+/// Radii. An island with no room is crushed when a pair has sunk this far, and any at the second.
+inline constexpr double crush_depth = 0.08;
+inline constexpr double deepest_crush = 0.5;
+
+// Simultaneous impacts.
+
+/// Surfaces whose normals differ by less than this, as at a joint, act on a ball as one.
+inline constexpr double same_normal = 1e-7;
+/// Of the fastest approach in a round. A slower one may be round-off, and waits for a later round.
+inline constexpr double simultaneous_speed = 1e-9;
+/// The `lossiness` of one ball's hits at one instant, after which its cluster has collapsed.
+inline constexpr float collapse_loss = 256;
+/// Joint impulses are refined down to round-off, for at most this many sweeps.
+inline constexpr int joint_sweeps = 2000;
+
+// Cloth.
+
+/// Of its speed. A ball that slips more slowly than this is rolling.
+inline constexpr double rolling_slip = 1e-14;
+/// Radii. Nothing is stacked on cloth, so a lasting contact can shift all of its overlap at once.
+inline constexpr double slop_on_cloth = 1e-10;
+/// The default threshold speed, in sqrt(r g): 0.5 mm/s for pool balls.
+inline constexpr double threshold_on_cloth = 1e-3;
+/// Radii. A tip that was scaled to the miscue limit may lie this far beyond it.
+inline constexpr double miscue_round_off = 1e-12;
+
+// Lasting contacts. "Radii" are those of a pair's smaller ball.
+
+/// The tick and the threshold speed under an acceleration g, in sqrt(r / g) and sqrt(r g) for the
+/// smallest radius r. At r = 0.25 and g = 9.81 they are 1/150 s and 0.5 m/s.
+inline constexpr double tick_under_gravity = 0.0418;
+inline constexpr double threshold_under_gravity = 0.32;
+/// The same without gravity, in r / v and v for the speed v.
+inline constexpr double tick_without_gravity = 0.1;
+inline constexpr double threshold_without_gravity = 0.01;
+/// Radii in a unit of time. It stands for v where nothing moves, and makes the tick 1/150.
+inline constexpr double idle_pace = 15;
+/// An island shares the ticks of others that are up to this much longer or shorter than its own.
+inline constexpr double tick_above = 1.1;
+inline constexpr double tick_below = 1.5;
+
+/// Times 1 - e: the share of the threshold at which a pair latches. A latched one absorbs at least
+/// the second share, which gravity gives in a tick.
+inline constexpr double loss_weight = 2;
+inline constexpr double least_absorbed = 0.15;
+/// Ticks. A slow, inelastic pair latches if both of its balls bounced this recently.
+inline constexpr double recent_bounce = 30;
+/// A ball is in a storm, and its pairs latch at any speed, once this much `lossiness` has come in
+/// bounces that each followed within `quick_bounce` ticks.
+inline constexpr std::uint8_t storm_bounces = 12;
+inline constexpr double quick_bounce = 0.25;
+/// The solver takes over a storm after this many of its collisions, plus this share of the awake
+/// contacts, which is when the collisions have cost as much as it does.
+inline constexpr double storm_collisions = 32;
+inline constexpr double storm_share = 0.25;
+
+/// Radii. A latched pair lets go at this gap, which a slow one does not cross in a default tick.
+inline constexpr double margin = 0.05;
+/// Radii. An overlap deeper than `slop` is shifted back towards `rest_depth`, by a share of the
+/// difference and at most `largest_shift` in a tick. Shifting to zero would make piles chatter.
+inline constexpr double slop = 0.0015;
+inline constexpr double rest_depth = 0.001;
+inline constexpr double shift_share = 0.5;
+inline constexpr double largest_shift = 0.028;
+/// Of the last tick's shift, which the next starts from. A tall pile sinks as a whole, and without
+/// this takes seconds to recover. At 1 it is unstable.
+inline constexpr double shift_memory = 0.85;
+/// Radii. A latched pair that sinks this much further between two ticks collides, however slowly.
+inline constexpr double guard = 0.02;
+/// Radii. An overlap up to this that a pair was given, by rounded coordinates, is left alone.
+inline constexpr double given_overlap = 0.0501;
+/// Of gravity. A touching pair whose normal takes more than this is a support, and latches as soon
+/// as one of its balls does, so that a stack stands from its first tick.
+inline constexpr double support = 0.01;
+
+/// Of the threshold speed. The solver stops when a sweep changes no velocity by more.
+inline constexpr double solver_change = 2e-4;
+/// Of the fastest speed in an island. Its floats can't do better.
+inline constexpr double solver_round_off = 1e-6;
+/// An island gets `sweep_work` over its contacts in sweeps, within these bounds.
+inline constexpr int fewest_sweeps = 12;
+inline constexpr int most_sweeps = 256;
+inline constexpr double sweep_work = 16384;
+/// An island whose contacts are all new has no warm start, and gets this many times the sweeps.
+inline constexpr double cold_sweeps = 8;
+/// It gets up to `rough_sweeps` while a sweep changes a velocity by more than this share of the
+/// threshold speed. Piles without friction need them all, and fewer up to `firm_friction`.
+inline constexpr double firm_friction = 0.4;
+inline constexpr double rough_change = 0.01;
+inline constexpr int rough_sweeps = 64;
+/// Radii. Shifting stops at this change.
+inline constexpr float shift_change = 2e-5F;
+/// The solver's floats take no ratio of masses or radii to be greater.
+inline constexpr double solver_ratio = 1e12;
+
+/// Doubles solve smooth and calm islands of so many contacts, and any that bears such masses.
+inline constexpr std::size_t precise_contacts = 4;
+inline constexpr std::size_t precise_when_calm = 64;
+inline constexpr double float_ratio = 1e4;
+/// It stops at this change, as a share of the speeds that are left, or after so many passes.
+inline constexpr double precise_change = 1e-5;
+inline constexpr int precise_passes = 400;
+/// The ratio of masses that doubles can stack, and the impulse, in momenta, that only a crush
+/// needs.
+inline constexpr double precise_ratio = 1e7;
+inline constexpr double precise_impulse = 1e3;
+
+/// Of the threshold speed. An island may sleep once its balls have stayed below `calm_speed` for
+/// `calm_ticks`. In doubles it must be below `exact_speed`. In floats it must be below
+/// `still_speed`, or have less than its recent energy: without friction, less than `losing` of it.
+inline constexpr double calm_speed = 0.05;
+inline constexpr double calm_ticks = 45;
+inline constexpr double exact_speed = 1e-6;
+inline constexpr double still_speed = 1e-4;
+inline constexpr double losing = 0.9;
+/// Radii. It must overlap by less than this, unless it has been calm for `wedged_calm` times as
+/// long, as balls are that do not fit.
+inline constexpr double sleep_depth = 0.004;
+inline constexpr double wedged_calm = 10;
+
+// The clock and the range of numbers.
+
+/// Collisions for each ball between two resets of the local clock. A reset costs about one
+/// collision for each ball, and keeps the error of a contact near 1e-13 free paths.
+inline constexpr std::uint64_t collisions_per_epoch = 256;
+
+/// Radii. An edit resets the local clock if its ball would have gone this far on that clock.
+inline constexpr double longest_clock_travel = 1 << 20;
+
+/// An obstacle that moves or turns more slowly stands still. How long its bounds hold would
+/// overflow.
+inline constexpr double least_obstacle_rate = 1e-100;
+
+/// Periods. Further from the box, a path has too few digits left to tell cells apart. Only a lone
+/// ball gets there, since it crosses no cells, and it is brought back when another joins it.
+inline constexpr double most_laps = 0x1p44;
+
+/// Ticks. The local clock is reset if it reads more, or it could not count single ticks.
+inline constexpr double longest_clock_ticks = 1 << 30;
+
+/// Lengths, speeds and times stay within this, and radii above its inverse, so that products of
+/// four of them neither overflow nor vanish.
+inline constexpr double largest_number = 1e50;
+/// The same for masses, which only meet in pairs.
+inline constexpr double largest_mass = 1e100;
+/// The same for the tick and the threshold speed, which derive from ratios of those numbers.
+inline constexpr double largest_rest = 1e100;
+
+} // namespace carom::detail::tolerance

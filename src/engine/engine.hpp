@@ -1,0 +1,155 @@
+#pragma once
+
+#include "collision/collider.hpp"
+#include "collision/gas_runner.hpp"
+#include "engine/lap_limit.hpp"
+#include "engine/obstacles.hpp"
+#include "islands/ticker.hpp"
+
+#include <carom/world.hpp>
+
+namespace carom::detail {
+
+/// The loop that handles collisions, ticks and changes of gravity and obstacles in time order, and
+/// the edits between them. It trusts its arguments: `World` sees to them.
+template <int D> class Engine {
+public:
+    explicit Engine(const WorldDef<D>& definition, Tuning tuning = {});
+
+    AdvanceResult advance_to(double time, const AdvanceOptions& options = {});
+    /// For a world that lasts one frame, with the balls that the last such world left.
+    AdvanceResult play_frame(double duration);
+    /// Moves this engine on, so it is for a copy.
+    std::vector<Leg<D>> trace(Index ball, const PreviewOptions& options);
+
+    Index add_ball(const BallDef<D>& ball);
+    void set_ball(Index ball, const BallDef<D>& definition);
+    void set_velocity(Index ball, Vec<D> velocity);
+    void remove_ball(Index ball);
+    void set_user(Index ball, std::uint64_t user);
+    Index add_obstacle(const ObstacleDef<D>& obstacle);
+    void set_obstacle(Index obstacle, const ObstacleDef<D>& definition);
+    void set_motion(Index obstacle, const Motion<D>& motion);
+    void remove_obstacle(Index obstacle);
+    void set_obstacle_user(Index obstacle, std::uint64_t user) {
+        obstacles_.set_user(obstacle, user);
+    }
+    void set_gravity(Vec<D> gravity);
+    void set_materials(double restitution, double friction);
+    void set_rest(const RestDef& rest);
+
+    [[nodiscard]] double time() const { return time_; }
+    [[nodiscard]] const WorldState<D>& state() const { return state_; }
+    /// For queries, which may build the index.
+    [[nodiscard]] WorldState<D>& state() { return state_; }
+    [[nodiscard]] const Journal<D>& journal() const { return state_.journal; }
+    [[nodiscard]] const std::optional<Box<D>>& box() const { return box_; }
+    /// Slots, some of which may be free.
+    [[nodiscard]] Index size() const { return state_.motions.size(); }
+    [[nodiscard]] std::size_t ball_count() const { return size() - free_balls_.size(); }
+    [[nodiscard]] const Obstacles<D>& obstacles() const { return obstacles_; }
+
+    [[nodiscard]] Vec<D> position(Index ball) const {
+        return state_.motions.space.wrapped(state_.motions.position(ball, state_.clock.now));
+    }
+    [[nodiscard]] Vec<D> velocity(Index ball) const {
+        return state_.motions.velocity(ball, state_.clock.now);
+    }
+    [[nodiscard]] std::uint64_t user(Index ball) const {
+        return ball < users_.size() ? users_[ball] : 0;
+    }
+    [[nodiscard]] BallDef<D> ball(Index ball) const;
+    [[nodiscard]] ObstacleDef<D> obstacle(Index obstacle) const {
+        return obstacles_.now(state_, obstacle);
+    }
+    /// Without the obstacles.
+    [[nodiscard]] WorldDef<D> settings() const;
+    [[nodiscard]] WorldDef<D> definition() const;
+    [[nodiscard]] double energy() const;
+    [[nodiscard]] std::uint64_t hash() const;
+
+    [[nodiscard]] CollisionCounts counts() const { return journal().counts; }
+    [[nodiscard]] CollisionSums sums() const;
+    [[nodiscard]] const std::vector<Event<D>>& events() const { return events_; }
+    [[nodiscard]] Stretches stretches() const { return gas_runner_.stretches(); }
+
+    /// For the durable part of a snapshot. The last free slot is the next to be used.
+    [[nodiscard]] const std::vector<Index>& free_balls() const { return free_balls_; }
+    [[nodiscard]] Vec<D> wound_mass() const { return wound_mass_; }
+    void set_wound_mass(Vec<D> wound) { wound_mass_ = wound; }
+    void note_unweighed() { contacts_.note_unweighed(); }
+    void set_rotation(Index obstacle, Vec3 turned) { obstacles_.set_rotation(obstacle, turned); }
+    void adopt(std::span<const std::pair<Index, Index>> pairs) { contacts_.adopt(state_, pairs); }
+
+    /// All but `settings()`, from which the engine that reads must have been made.
+    template <class Io> void persist(Io& io);
+
+private:
+    void begin_advance(EventType wanted);
+    /// Does the next thing that is due by `time`. Returns false if there is none. In a gas it
+    /// may do up to `most` collisions at once.
+    bool step(double time, std::uint64_t most);
+    bool run_gas(double limit, std::uint64_t most);
+    bool take_next(double time, std::uint64_t most);
+    /// The last local time that reads as `time`.
+    double deadline_of(double time);
+    void handle(const Hit& hit);
+    void end_phase(Index ball);
+    void cross_zone(Index ball, Index zone);
+    void tick();
+    void after_solve(std::size_t balls);
+    bool is_at_rest();
+    void start_epoch();
+    void start_epoch_if_due();
+    [[nodiscard]] std::uint64_t collision_total() const {
+        return counts().ball + counts().wall + counts().obstacle;
+    }
+
+    template <class Io> void check_loaded(Io& io) const;
+
+    void begin_edit();
+    void keep_clock_fine(Vec<D> velocity, double radius);
+    [[nodiscard]] bool has_ball_too_many_laps_away() const;
+    void wake_all();
+    void place(Index ball, const BallDef<D>& definition);
+    void take_out(Index ball);
+    [[nodiscard]] bool keeps_place(Index ball, const BallDef<D>& definition) const;
+    /// These two enclose a change of the motion of a ball that keeps its contacts.
+    void take_up(Index ball, Vec<D> velocity);
+    void send_on(Index ball);
+    void renew_paths();
+
+    std::optional<Box<D>> box_;
+    std::vector<GravityChange<D>> timeline_; ///< What is still to come, the latest first.
+    std::vector<Index> free_balls_;
+    std::vector<Index> newcomers_; ///< Put down since the last advance, perhaps on top of others.
+    std::vector<std::uint64_t> users_; ///< As far as the last ball that has one.
+
+    double time_;
+    WorldState<D> state_;
+    Contacts<D> contacts_;
+    Collider<D> collider_;
+    GasRunner<D> gas_runner_;
+    Ticker<D> ticker_;
+    Obstacles<D> obstacles_;
+    /// The sum of weight over gravity times the shifts that wrapped balls back into the box. It
+    /// keeps the potential energy continuous under gravity along a periodic axis.
+    Vec<D> wound_mass_;
+    std::uint64_t epoch_work_ = 0;
+    Index last_seen_moving_ = 0;
+
+    std::uint64_t work_ = 0; ///< Of the present advance, beside its collisions.
+    LapLimit<D> lap_limit_;
+    struct Deadline {
+        double time = never;
+        double origin = 0;
+        double local = never;
+    } deadline_;
+
+    std::vector<Event<D>> events_;
+};
+
+extern template class Engine<2>;
+extern template class Engine<3>;
+
+} // namespace carom::detail

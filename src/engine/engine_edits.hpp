@@ -1,0 +1,242 @@
+// The edits of `Engine`. Only engine.cpp includes this.
+#pragma once
+
+#include "engine/engine.hpp"
+
+namespace carom::detail {
+
+template <int D> BallDef<D> pocketed_at(Vec<D> position, BallDef<D> ball) {
+    ball.position = position;
+    ball.velocity = {};
+    ball.angular_velocity = {};
+    ball.growth = 0;
+    ball.pocketed = true;
+    return ball;
+}
+
+template <int D> Trait trait_of(const BallDef<D>& ball, const Space<D>& space, double now) {
+    Trait trait{CollisionFilter::of(ball), ball.pocketed, ball.gravity_scale};
+    double last = ball.final_radius.value_or(tolerance::largest_number);
+    for (int axis = 0; axis < D; ++axis) {
+        if (space.wraps(axis)) last = std::min(last, space.period[axis] / 2);
+    }
+    const bool on_its_way =
+        ball.growth > 0 ? ball.radius < last : ball.growth < 0 && ball.radius > last;
+    if (on_its_way && !ball.pocketed) trait.growth = {ball.growth, ball.radius, now, last};
+    return trait;
+}
+
+template <int D> void Engine<D>::begin_edit() {
+    if (collider_.is_in_cascade()) collider_.finish_cascade(state_);
+}
+
+template <int D> Index Engine<D>::add_ball(const BallDef<D>& ball) {
+    begin_edit();
+    if (ball_count() == 1 && has_ball_too_many_laps_away()) start_epoch();
+    Index slot = size();
+    if (free_balls_.empty()) {
+        state_.motions.paths.emplace_back();
+        state_.bodies.emplace_back();
+        state_.spins.emplace_back();
+    } else {
+        slot = free_balls_.back();
+        free_balls_.pop_back();
+    }
+    state_.journal.balls.issue(slot);
+    place(slot, ball);
+    return slot;
+}
+
+template <int D> bool Engine<D>::keeps_place(Index ball, const BallDef<D>& definition) const {
+    const BallDef<D> old = this->ball(ball);
+    return definition.position == old.position && definition.radius == old.radius &&
+           definition.growth == old.growth && definition.final_radius == old.final_radius &&
+           definition.group == old.group && definition.mask == old.mask && !definition.pocketed &&
+           !old.pocketed;
+}
+
+template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definition) {
+    begin_edit();
+    Motions<D>& motions = state_.motions;
+    const bool has_ties =
+        motions.is_mixed() && (!motions.latches[ball].empty() || motions.marks[ball].passing);
+    if (!has_ties || !keeps_place(ball, definition)) {
+        take_out(ball);
+        return place(ball, definition);
+    }
+    take_up(ball, definition.velocity);
+    Body& body = state_.bodies[ball];
+    body.mass = definition.mass;
+    body.inertia = definition.inertia;
+    body.material = Material::of(definition);
+    const Trait& trait = motions.trait(ball);
+    if (definition.material != trait.filter.material ||
+        definition.gravity_scale != trait.gravity_scale) {
+        motions.traits.resize(size());
+        motions.traits[ball].filter.material = definition.material;
+        motions.traits[ball].gravity_scale = definition.gravity_scale;
+        state_.steps[ball].lead = state_.clock.now;
+        motions.marks[ball].steady = false;
+    }
+    state_.set_spin(ball, definition.angular_velocity);
+    set_user(ball, definition.user);
+    send_on(ball);
+}
+
+template <int D> void Engine<D>::set_velocity(Index ball, Vec<D> velocity) {
+    begin_edit();
+    take_up(ball, velocity);
+    send_on(ball);
+}
+
+template <int D> void Engine<D>::take_up(Index ball, Vec<D> velocity) {
+    keep_clock_fine(velocity, state_.motions.paths[ball].radius);
+    contacts_.wake(state_, ball);
+    ticker_.forget(ball);
+    state_.anchor(ball);
+    state_.motions.paths[ball].velocity = velocity;
+    state_.bodies[ball].run = {};
+}
+
+template <int D> void Engine<D>::send_on(Index ball) {
+    contacts_.check_tick(state_, ball);
+    state_.lift_off(ball);
+    state_.repredict(ball);
+    contacts_.predict_disturbed(state_);
+}
+
+template <int D> void Engine<D>::remove_ball(Index ball) {
+    begin_edit();
+    take_out(ball);
+    state_.motions.sensors.forget_ball(ball);
+    state_.journal.balls.retire(ball);
+    free_balls_.push_back(ball);
+}
+
+template <int D> void Engine<D>::set_user(Index ball, std::uint64_t user) {
+    if (user != 0 && ball >= users_.size()) users_.resize(ball + 1);
+    if (ball < users_.size()) users_[ball] = user;
+}
+
+template <int D> void Engine<D>::keep_clock_fine(Vec<D> velocity, double radius) {
+    const double speed = length(velocity) + std::sqrt(length(state_.motions.gravity) * radius);
+    if (state_.clock.now * speed <= tolerance::longest_clock_travel * radius) return;
+    Clock moved = state_.clock;
+    moved.rebase();
+    if (moved.origin != state_.clock.origin) start_epoch();
+}
+
+template <int D> bool Engine<D>::has_ball_too_many_laps_away() const {
+    const Motions<D>& motions = state_.motions;
+    for (Index ball = 0; ball < size() && motions.space.has_period; ++ball) {
+        if (!motions.exists(ball)) continue;
+        const Vec<D> offset = motions.position(ball, state_.clock.now) - position(ball);
+        if (length(scale(offset, motions.space.inverse_period)) > tolerance::most_laps) return true;
+    }
+    return false;
+}
+
+template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition) {
+    Motions<D>& motions = state_.motions;
+    keep_clock_fine(definition.velocity, definition.radius);
+    const double now = state_.clock.now;
+    const Trait trait = trait_of(definition, motions.space, now);
+    const bool grows = trait.growth.rate != 0;
+    const bool spins_on_cloth = state_.cloth && definition.angular_velocity != Vec3{};
+    const bool asleep =
+        trait.pocketed || (definition.asleep && state_.rest.sleep && !grows && !spins_on_cloth);
+    if (motions.is_mixed() || asleep || state_.is_table() || trait.is_unusual()) state_.mix();
+    if (!motions.traits.empty() || trait.is_unusual() || trait.filter.material != 0) {
+        motions.traits.resize(size());
+        motions.traits[ball] = trait;
+    }
+
+    motions.paths[ball] = {motions.space.wrapped(definition.position), definition.velocity, now,
+                           grows ? trait.growth.largest_radius() : definition.radius};
+    state_.bodies[ball] = {.mass = definition.mass,
+                           .inertia = definition.inertia,
+                           .material = Material::of(definition),
+                           .phase = asleep ? Phase::asleep : Phase::free};
+    state_.spins[ball] = definition.angular_velocity;
+    set_user(ball, definition.user);
+    if (asleep && !trait.pocketed) contacts_.note_stranger();
+    if (!trait.pocketed) newcomers_.push_back(ball);
+    state_.drive(ball);
+    state_.scheduler.add(motions, ball, now);
+}
+
+template <int D> void Engine<D>::take_out(Index ball) {
+    Motions<D>& motions = state_.motions;
+    contacts_.wake(state_, ball);
+    contacts_.let_go(state_, ball);
+    for (auto* passages : {&motions.passages, &motions.passages_from_within})
+        passages->erase(passages->lower_bound({ball, 0}), passages->lower_bound({ball + 1, 0}));
+    if (motions.is_mixed()) motions.marks[ball] = {};
+    ticker_.forget(ball);
+    state_.scheduler.remove(ball);
+    motions.paths[ball] = {};
+    state_.bodies[ball] = {};
+}
+
+// A sensor must change no bit, so its edits leave a cascade alone.
+
+template <int D> Index Engine<D>::add_obstacle(const ObstacleDef<D>& obstacle) {
+    if (!obstacle.sensor) begin_edit();
+    return obstacles_.add(state_, contacts_, obstacle);
+}
+
+template <int D> void Engine<D>::set_obstacle(Index obstacle, const ObstacleDef<D>& definition) {
+    if (!obstacles_.laid(obstacle).sensor || !definition.sensor) begin_edit();
+    obstacles_.set(state_, contacts_, obstacle, definition);
+}
+
+template <int D> void Engine<D>::set_motion(Index obstacle, const Motion<D>& motion) {
+    if (!obstacles_.laid(obstacle).sensor) begin_edit();
+    obstacles_.set_motion(state_, contacts_, obstacle, motion);
+}
+
+template <int D> void Engine<D>::remove_obstacle(Index obstacle) {
+    if (!obstacles_.laid(obstacle).sensor) begin_edit();
+    obstacles_.remove(state_, contacts_, obstacle);
+}
+
+template <int D> void Engine<D>::wake_all() {
+    if (state_.is_table()) return;
+    for (Index ball = 0; ball < size(); ++ball) contacts_.wake(state_, ball);
+}
+
+template <int D> void Engine<D>::set_gravity(Vec<D> gravity) {
+    begin_edit();
+    start_epoch();
+    if (gravity == state_.motions.gravity) return;
+    const Vec<D> change = gravity - std::exchange(state_.motions.gravity, gravity);
+    for (Index ball = 0; ball < size(); ++ball) state_.change_trend(ball, change);
+    wake_all();
+    renew_paths();
+}
+
+// For paths that are all anchored at the present.
+template <int D> void Engine<D>::renew_paths() {
+    contacts_.check_ticks(state_);
+    for (Index ball = 0; ball < size(); ++ball) {
+        if (state_.motions.exists(ball)) state_.drive(ball);
+    }
+    state_.scheduler.invalidate();
+}
+
+template <int D> void Engine<D>::set_materials(double restitution, double friction) {
+    begin_edit();
+    if (friction < state_.friction) wake_all();
+    state_.restitution = restitution;
+    state_.friction = friction;
+}
+
+template <int D> void Engine<D>::set_rest(const RestDef& rest) {
+    begin_edit();
+    start_epoch();
+    state_.rest = rest;
+    for (Index ball = 0; ball < size() && !rest.sleep; ++ball) contacts_.wake(state_, ball);
+    renew_paths();
+}
+
+} // namespace carom::detail

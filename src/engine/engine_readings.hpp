@@ -1,0 +1,115 @@
+// What `Engine` tells of its state. Only engine.cpp includes this.
+#pragma once
+
+#include "core/compensated_sum.hpp"
+#include "engine/engine.hpp"
+#include "engine/state_hash.hpp"
+
+namespace carom::detail {
+
+template <int D> BallDef<D> Engine<D>::ball(Index ball) const {
+    const Body& body = state_.bodies[ball];
+    const Trait& trait = state_.motions.trait(ball);
+    const Growth& growth = trait.growth;
+    const bool ends = growth.rate != 0 && growth.final_radius < tolerance::largest_number;
+    const double radius = state_.motions.radius(ball, state_.clock.now);
+    return {.position = position(ball),
+            .velocity = velocity(ball),
+            .radius = radius,
+            .mass = body.mass,
+            .restitution = body.material.restitution.get(),
+            .friction = body.material.friction.get(),
+            .angular_velocity = state_.spin(ball),
+            .inertia = body.inertia,
+            .asleep = body.phase == Phase::asleep,
+            .pocketed = trait.pocketed,
+            .group = trait.filter.group,
+            .mask = trait.filter.mask,
+            .material = trait.filter.material,
+            .gravity_scale = trait.gravity_scale,
+            .growth = growth.rate,
+            .final_radius = ends ? std::optional(growth.final_radius) : std::nullopt,
+            .user = user(ball)};
+}
+
+template <int D> WorldDef<D> Engine<D>::settings() const {
+    const Motions<D>& motions = state_.motions;
+    return {.box = box_,
+            .gravity = motions.gravity,
+            .timeline = {timeline_.rbegin(), timeline_.rend()},
+            .time = time_,
+            .restitution = state_.restitution,
+            .friction = state_.friction,
+            .rolling_resistance = state_.rolling_resistance,
+            .deceleration = state_.deceleration,
+            .rest = state_.rest,
+            .materials = state_.materials.pairs(),
+            .cloth = state_.cloth};
+}
+
+template <int D> WorldDef<D> Engine<D>::definition() const {
+    WorldDef<D> world = settings();
+    for (const ObstacleId id : journal().obstacles.all())
+        world.obstacles.push_back(obstacle(id.index));
+    return world;
+}
+
+template <int D> double Engine<D>::energy() const {
+    const Motions<D>& motions = state_.motions;
+    CompensatedSum energy{-dot(motions.gravity, wound_mass_)};
+    for (Index ball = 0; ball < size(); ++ball) {
+        if (!motions.exists(ball)) continue;
+        const Body& body = state_.bodies[ball];
+        const double rim =
+            body.inertia * squared(state_.spin(ball) * motions.radius(ball, state_.clock.now));
+        const double potential =
+            -dot(state_.gravity_of(ball), motions.position(ball, state_.clock.now));
+        energy.add(body.mass * (0.5 * (squared(velocity(ball)) + rim) + potential));
+    }
+    return energy.value();
+}
+
+template <int D> CollisionSums Engine<D>::sums() const {
+    struct {
+        ExactSum virial;
+        std::array<ExactSum, std::size_t{2} * D> wall_impulse;
+    } all{journal().virial, journal().wall_impulse};
+    contacts_.add_sleeping_loads(time_, all);
+    CollisionSums sums{.virial = all.virial.value(),
+                       .complete =
+                           !contacts_.has_unweighed() || state_.motions.gravity == Vec<D>{}};
+    for (std::size_t wall = 0; wall < all.wall_impulse.size(); ++wall)
+        sums.wall_impulse[wall] = all.wall_impulse[wall].value();
+    return sums;
+}
+
+// A sensor changes no bit, so neither it nor the slots that it takes from others count.
+template <int D> std::uint64_t Engine<D>::hash() const {
+    const Motions<D>& motions = state_.motions;
+    StateHash hash;
+    hash.add(settings());
+    std::vector<Index> ranks(journal().obstacles.slots());
+    Index rank = first_surface + 2 * D;
+    for (Index slot = 0; slot < ranks.size(); ++slot) {
+        if (!journal().obstacles.is_used(slot) || obstacles_.laid(slot).sensor) continue;
+        ranks[slot] = rank++;
+        hash.add(obstacle(slot));
+    }
+    std::vector<Index> partners;
+    for (Index index = 0; index < size(); ++index) {
+        if (!motions.exists(index)) continue;
+        hash.add(index, ball(index));
+        if (!motions.is_mixed() || motions.latches[index].empty()) continue;
+        partners.clear();
+        for (const Index partner : motions.latches[index]) {
+            const bool is_piece = partner >= first_surface + 2 * D;
+            partners.push_back(is_piece ? ranks[motions.surfaces[partner].owner] : partner);
+        }
+        std::sort(partners.begin(), partners.end());
+        hash.add(partners);
+    }
+    for (const auto& [ball, slot] : motions.passages) hash.add(ball, ranks[slot]);
+    return hash.value();
+}
+
+} // namespace carom::detail

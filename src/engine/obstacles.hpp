@@ -1,0 +1,85 @@
+#pragma once
+
+#include "contact/contacts.hpp"
+#include "schedule/calendar.hpp"
+
+namespace carom::detail {
+
+/// The obstacles as their owner described them, and their edits. One that moves is laid again after
+/// each short spell. An edit costs as much as the pieces and the balls near them; planes and bowls
+/// are near every ball.
+template <int D> class Obstacles {
+public:
+    Obstacles() { changes_.reset(0); }
+
+    Index add(WorldState<D>& state, Contacts<D>& contacts, const ObstacleDef<D>& obstacle);
+    void set(WorldState<D>& state, Contacts<D>& contacts, Index slot,
+             const ObstacleDef<D>& obstacle);
+    void set_motion(WorldState<D>& state, Contacts<D>& contacts, Index slot,
+                    const Motion<D>& motion);
+    void remove(WorldState<D>& state, Contacts<D>& contacts, Index slot);
+
+    /// When the next spell ends.
+    [[nodiscard]] double next_change() const { return next_change_; }
+    void change_next(WorldState<D>& state, Contacts<D>& contacts);
+    /// After the surfaces' clock has been shifted.
+    void shift_clock(const Motions<D>& motions, double by);
+
+    /// Whether one moves that can change a path.
+    [[nodiscard]] bool any_moves() const { return moving_ > 0; }
+    /// As it was last laid.
+    [[nodiscard]] const ObstacleDef<D>& laid(Index slot) const { return entries_[slot].obstacle; }
+    /// As it is at the present.
+    [[nodiscard]] ObstacleDef<D> now(const WorldState<D>& state, Index slot) const;
+    [[nodiscard]] Vec3 rotation(const WorldState<D>& state, Index slot) const;
+    void set_user(Index slot, std::uint64_t user) { entries_[slot].obstacle.user = user; }
+    /// Of one that has just been added.
+    void set_rotation(Index slot, Vec3 turned) { entries_[slot].rotation = turned; }
+    [[nodiscard]] const std::vector<Index>& free_slots() const { return free_; }
+
+    template <class Io>
+    void persist(Io& io, WorldState<D>& state, const std::optional<Box<D>>& box);
+
+private:
+    struct Entry {
+        ObstacleDef<D> obstacle{};
+        Vec3 rotation{}; ///< Until it was last laid.
+        double stop = never;
+        double stride = 0;    ///< How far it slides in this spell.
+        bool counted = false; ///< In `moving_`.
+    };
+
+    /// Disturbs what is near the entry. One that `lands` may have come to lie on balls.
+    void start(WorldState<D>& state, Contacts<D>& contacts, Index slot, bool lands);
+    /// An obstacle that has stopped eases out the balls that it was passing through.
+    void take_hold(WorldState<D>& state, Contacts<D>& contacts, Index slot);
+    /// Disturbs what is near where it was.
+    void leave(WorldState<D>& state, Contacts<D>& contacts, Index slot);
+    void take_away(WorldState<D>& state, Contacts<D>& contacts, Index slot);
+    void lay(Motions<D>& motions, Index slot, double time, double until);
+    /// Whether a spell that was read could have been laid.
+    [[nodiscard]] bool is_sound_spell(const WorldState<D>& state, Index slot,
+                                      const Mover<D>& read) const;
+    void lay_spell(WorldState<D>& state, Index slot);
+    void schedule(Index slot, double time, bool counts);
+    void find_near(WorldState<D>& state, Index slot);
+    void wake_touching(WorldState<D>& state, Contacts<D>& contacts, Index slot);
+    void predict_near(WorldState<D>& state);
+
+    std::vector<Entry> entries_;
+    std::vector<Index> free_;
+    Calendar changes_;
+    double next_change_ = never;
+    std::size_t moving_ = 0;
+    Scratch<std::vector<Index>> near_;
+};
+
+/// The pieces that an obstacle belongs with.
+template <int D> auto& surfaces_for(auto& motions, const ObstacleDef<D>& obstacle) {
+    return is_solid(obstacle) ? motions.surfaces : motions.sensors.zones;
+}
+
+extern template class Obstacles<2>;
+extern template class Obstacles<3>;
+
+} // namespace carom::detail

@@ -1,0 +1,177 @@
+#include "engine/queries.hpp"
+
+#include "shapes/stepped_touch.hpp"
+
+#include <tuple>
+
+namespace carom::detail {
+namespace {
+
+/// Calls `visit(index, shape)` for at least each thing that `filter` admits and that comes within
+/// `radius` of `region`, as it stands now. In a periodic box, in each image that may.
+template <int D, class Visit>
+void for_each_near(WorldState<D>& state, const Bounds<D>& region, double radius,
+                   const Filter& filter, const Visit& visit) {
+    const Motions<D>& motions = state.motions;
+    const double now = state.clock.now;
+    // Along a periodic axis the nearest image of anything is within half a period.
+    Bounds<D> reached = region.widened(radius);
+    for (int axis = 0; axis < D; ++axis) {
+        if (!motions.space.wraps(axis)) continue;
+        reached.min[axis] =
+            std::max(reached.min[axis], region.min[axis] - motions.space.period[axis]);
+        reached.max[axis] =
+            std::min(reached.max[axis], region.max[axis] + motions.space.period[axis]);
+    }
+    const auto visit_images = [&](Index index, Surface<D> shape) {
+        if (shape.is_endless() || !motions.space.has_period) return visit(index, shape);
+        const Vec<D> origin = shape.origin;
+        const Bounds<D> own = bounds_of(origin, shape.radius + shape.length);
+        for_each_image(motions.space, reached, own, [&](Vec<D> shift) {
+            shape.origin = origin - shift;
+            visit(index, shape);
+        });
+    };
+
+    std::vector<Index> balls;
+    if (motions.size() > 0) state.scheduler.collect_near(motions, now, region, radius, balls);
+    for (const Index ball : balls) {
+        const Trait& trait = motions.trait(ball);
+        if (trait.pocketed || (trait.filter.group & filter.mask) == 0) continue;
+        if (state.journal.balls.of(ball) == filter.ignore) continue;
+        visit_images(ball, {.shape = Shape::sphere,
+                            .origin = motions.position(ball, now),
+                            .radius = motions.radius(ball, now)});
+    }
+    for (const Surfaces<D>* surfaces : {&motions.surfaces, &motions.sensors.zones}) {
+        surfaces->for_each_near(reached, [&](Index surface) {
+            const Surface<D>& piece = (*surfaces)[surface];
+            if (piece.owner != no_index && (piece.filter.group & filter.mask) == 0) return;
+            visit_images(surface, surfaces->posed(surface, now));
+        });
+        if (!filter.sensors) break;
+    }
+}
+
+template <int D> double distance_to(const Bounds<D>& region, Vec<D> point) {
+    Vec<D> outside;
+    for (int axis = 0; axis < D; ++axis)
+        outside[axis] = std::max(region.gap_along(axis, {point, point}), 0.0);
+    return length(outside);
+}
+
+/// Not above zero if they meet.
+template <int D> double gap_between(const Bounds<D>& region, const Surface<D>& shape) {
+    if (shape.is_endless()) {
+        Vec<D> corner; // The one that is deepest in it.
+        for (int axis = 0; axis < D; ++axis) {
+            const double middle = (region.min[axis] + region.max[axis]) / 2;
+            const bool low = shape.shape == Shape::plane ? shape.direction[axis] > 0
+                                                         : middle < shape.origin[axis];
+            corner[axis] = low ? region.min[axis] : region.max[axis];
+        }
+        return shape.touch(corner, 0).gap;
+    }
+    if (region.min == region.max) return shape.touch(region.min, 0).gap;
+    // The distance is convex along the axis, so thirds close in on its least.
+    const auto at = [&](double along) {
+        return distance_to(region, shape.origin + shape.direction * along);
+    };
+    double from = 0;
+    double to = shape.length;
+    constexpr int to_round_off = 96;
+    for (int step = 0; step < to_round_off && from < to; ++step) {
+        const double third = (to - from) / 3;
+        at(from + third) <= at(to - third) ? to -= third : from += third;
+    }
+    return std::min(at(from), at(to)) - shape.radius;
+}
+
+template <int D> double furthest_cast(const Space<D>& space, Vec<D> direction) {
+    if (!space.has_period) return tolerance::largest_number;
+    constexpr double diagonals = 16;
+    constexpr double most_periods = 4096;
+    return std::min(diagonals * length(space.max - space.min),
+                    most_periods / length(scale(direction, space.inverse_period)));
+}
+
+} // namespace
+
+template <int D>
+std::vector<Thing> overlapping(WorldState<D>& state, Bounds<D> region, double radius,
+                               const Filter& filter) {
+    // One period holds an image of everything.
+    const Space<D>& space = state.motions.space;
+    const Vec<D> wrap = space.wrapped(region.min) - region.min;
+    region = {region.min + wrap, region.max + wrap};
+    for (int axis = 0; axis < D; ++axis) {
+        if (space.wraps(axis))
+            region.max[axis] = std::min(region.max[axis], region.min[axis] + space.period[axis]);
+    }
+    std::vector<Thing> found;
+    for_each_near(state, region, radius, filter, [&](Index index, const Surface<D>& shape) {
+        if (gap_between(region, shape) <= radius)
+            found.push_back(state.journal.thing(state.motions, index));
+    });
+    const auto rank = [](const Thing& thing) {
+        return std::tuple(thing.kind, thing.ball.index, thing.wall, thing.obstacle.index);
+    };
+    std::sort(found.begin(), found.end(),
+              [&](const Thing& a, const Thing& b) { return rank(a) < rank(b); });
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
+// Looks along ever longer stretches, so that a near hit costs little and a far one is reached.
+template <int D>
+std::optional<CastHit<D>> first_along(WorldState<D>& state, const Cast<D>& cast,
+                                      const Filter& filter) {
+    const Motions<D>& motions = state.motions;
+    const Vec<D> origin = motions.space.wrapped(cast.origin);
+    const Vec<D> direction = unit(cast.direction);
+    const double furthest = std::min(cast.distance, furthest_cast(motions.space, direction));
+    const double longest = 1 / length(scale(direction, motions.space.inverse_period));
+    state.scheduler.prepare(motions, state.clock.now);
+    double stretch = std::min(state.scheduler.finest_cell(), longest);
+    if (motions.surfaces.spacing() > 0) stretch = std::min(stretch, motions.surfaces.spacing());
+
+    Meeting first;
+    CastHit<D> hit;
+    const auto test = [&](Index index, const Surface<D>& shape) {
+        // A ray needs some width to meet a segment that has none.
+        const double hair =
+            tolerance::ray_width * (length(shape.origin - origin) + shape.length + length(origin));
+        const double radius = shape.radius == 0 && shape.shape != Shape::plane
+                                  ? std::max(cast.radius, hair)
+                                  : cast.radius;
+        const Course<D> course{origin, direction, {}, radius, 0, 1};
+        const double distance = stepped_touch(shape, course, 0, Crossing::inward, furthest);
+        if (distance > furthest || !first.keep_earlier({distance, index})) return;
+        const Vec<D> centre = origin + direction * distance;
+        Vec<D> normal = shape.touch(centre, radius).normal;
+        if (shape.shape == Shape::capsule && D == 2 && radius == hair) {
+            normal = direction - shape.direction * dot(direction, shape.direction);
+            normal = normal == Vec<D>{} ? direction : unit(normal);
+        }
+        hit = {state.journal.thing(motions, index), distance,
+               motions.space.wrapped(centre + normal * cast.radius), normal};
+    };
+    double from = 0;
+    for (int step = 0; from <= furthest && from <= first.time; ++step) {
+        const bool last = step >= tuning::cast_stretches && longest == never;
+        const double span = last ? furthest - from : std::min(stretch, furthest - from);
+        const Bounds<D> swept_over = swept(origin + direction * from, direction, {}, span);
+        for_each_near(state, swept_over, cast.radius + tuning::cell_slack * stretch, filter, test);
+        if (span == furthest - from) break;
+        from += span;
+        stretch = std::min(stretch * tuning::growth, longest);
+    }
+    return first.time == never ? std::nullopt : std::optional(hit);
+}
+
+template std::vector<Thing> overlapping(WorldState<2>&, Bounds<2>, double, const Filter&);
+template std::vector<Thing> overlapping(WorldState<3>&, Bounds<3>, double, const Filter&);
+template std::optional<CastHit<2>> first_along(WorldState<2>&, const Cast<2>&, const Filter&);
+template std::optional<CastHit<3>> first_along(WorldState<3>&, const Cast<3>&, const Filter&);
+
+} // namespace carom::detail

@@ -1,0 +1,168 @@
+#include "formats/json/json_decoder.hpp"
+
+#include "scene/color_text.hpp"
+#include "text/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace carom::formats {
+namespace {
+
+std::string describe(const JsonValue& value) {
+    switch (value.kind) {
+    case JsonValue::Kind::boolean:
+        return value.number != 0 ? "true" : "false";
+    case JsonValue::Kind::number:
+        return fmt::format("{}", value.number);
+    case JsonValue::Kind::text:
+        return "the text " + in_quotes(value.text);
+    case JsonValue::Kind::list:
+        return fmt::format("a list of {}", value.items.size());
+    case JsonValue::Kind::object:
+        return "an object";
+    case JsonValue::Kind::null:
+        break;
+    }
+    return "null";
+}
+
+} // namespace
+
+std::string Place::spelt() const {
+    if (parent == nullptr) return {};
+    const std::string outer = parent->spelt();
+    if (key.empty()) return fmt::format("{}[{}]", outer, index);
+    return fmt::format("{}{}{}", outer, outer.empty() ? "" : ".", key);
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, double& out) {
+    if (expect(value, place, Kind::number, "a number")) out = value.number;
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, std::uint32_t& out) {
+    const bool fits = value.kind == Kind::number && value.number >= 0 && value.number <= all_groups;
+    out = fits ? static_cast<std::uint32_t>(value.number) : 0;
+    if (!fits || out != value.number)
+        note_mismatch(value, place, "a whole number from 0 to 4294967295");
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, bool& out) {
+    if (expect(value, place, Kind::boolean, "true or false")) out = value.number != 0;
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, std::string& out) {
+    if (!expect(value, place, Kind::text, "text in quotation marks")) return;
+    if (const std::optional<std::string> cause = problem_of_text(value.text)) {
+        problems_.push_back({value.line, place.spelt() + " " + *cause});
+    }
+    out = value.text;
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, Color& out) {
+    const std::optional<Color> color = parse_color(value.text);
+    if (!color) note_mismatch(value, place, "a colour such as \"#e8402a\"");
+    out = color.value_or(Color{});
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, BallList& /*streamed*/) {
+    expect(value, place, Kind::list, "a list");
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, ObstacleType& out) {
+    const auto* name = std::find(obstacle_names.begin(), obstacle_names.end(), value.text);
+    if (name == obstacle_names.end()) {
+        note_mismatch(value, place, fmt::format("one of {}", fmt::join(obstacle_names, ", ")));
+    } else {
+        out = static_cast<ObstacleType>(name - obstacle_names.begin());
+    }
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, Spin<2>& out) {
+    if (value.kind == Kind::number) {
+        out.value = {0, 0, value.number};
+    } else {
+        read_spin_vector(value, place, out.value, "a number or a list of 3 numbers");
+    }
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, Spin<3>& out) {
+    read_spin_vector(value, place, out.value, "a list of 3 numbers in 3D");
+}
+
+bool JsonDecoder::read_type(const JsonValue& obstacle, const Place& place, ObstacleType& out) {
+    const std::size_t problems_before = problems_.size();
+    if (const JsonValue* type = obstacle.find("type")) {
+        read(*type, {&place, "type"}, out);
+    } else {
+        problems_.push_back(
+            {obstacle.line, fmt::format("missing key \"type\" in {}; the types are {}",
+                                        place.spelt(), fmt::join(obstacle_names, ", "))});
+    }
+    return problems_.size() == problems_before;
+}
+
+void JsonDecoder::read_spin_vector(const JsonValue& value, const Place& place, Vec3& out,
+                                   std::string_view wanted) {
+    if (value.kind == Kind::list && value.items.size() == 3) {
+        read(value, place, out);
+    } else {
+        note_mismatch(value, place, wanted);
+    }
+}
+
+bool JsonDecoder::expect(const JsonValue& value, const Place& place, Kind kind,
+                         std::string_view wanted) {
+    if (value.kind != kind) note_mismatch(value, place, wanted);
+    return value.kind == kind;
+}
+
+bool JsonDecoder::expect_one_per_axis(const JsonValue& value, const Place& place, std::size_t axes,
+                                      std::string_view items) {
+    const std::size_t size = value.kind == Kind::list ? value.items.size() : 0;
+    if (size == axes) return true;
+    if ((size == 2 || size == 3) && dimensions_line != 0) {
+        problems_.push_back({value.line, fmt::format("mixed dimensions: {} has {} components, but "
+                                                     "line {} makes the scene {}D",
+                                                     place.spelt(), size, dimensions_line, axes)});
+    } else {
+        const std::string count = dimensions_line != 0 ? std::to_string(axes) : "2 or 3";
+        note_mismatch(value, place, fmt::format("a list of {} {}", count, items));
+    }
+    return false;
+}
+
+void JsonDecoder::note_mismatch(const JsonValue& value, const Place& place,
+                                std::string_view wanted) {
+    const std::string subject = place.parent != nullptr ? place.spelt() : "it";
+    problems_.push_back(
+        {value.line, fmt::format("{} must be {}, not {}", subject, wanted, describe(value))});
+}
+
+void JsonDecoder::note_bad_keys(const JsonValue& object, const Place& place,
+                                std::span<const std::string_view> known,
+                                std::vector<std::string_view> missing) {
+    std::string inside = place.parent != nullptr ? " in " + place.spelt() : "";
+    if (!place.noun.empty()) inside += fmt::format(", a {}", place.noun);
+    for (const JsonValue& member : object.items) {
+        if (problems_.size() > Problems::most_listed) return;
+        const std::string key = in_quotes(member.key) + inside;
+        if (std::find(known.begin(), known.end(), member.key) != known.end()) {
+            if (object.find(member.key) == &member) continue;
+            problems_.push_back({member.line, fmt::format("duplicate key {}", key)});
+            continue;
+        }
+        const std::string_view meant = nearest_word(member.key, known);
+        const std::string advice = meant.empty()
+                                       ? fmt::format("the keys are {}", fmt::join(known, ", "))
+                                       : fmt::format("did you mean \"{}\"?", meant);
+        problems_.push_back({member.line, fmt::format("unknown key {}; {}", key, advice)});
+        std::erase(missing, meant);
+    }
+    for (const std::string_view key : missing) {
+        problems_.push_back({object.line, fmt::format("missing key \"{}\"{}", key, inside)});
+    }
+}
+
+} // namespace carom::formats

@@ -1,0 +1,127 @@
+#include "formats/json/json_tree.hpp"
+#include "formats/json/scene_json.hpp"
+#include "scene/color_text.hpp"
+#include "scene/obstacle_name.hpp"
+#include "scene/scene_keys.hpp"
+#include "text/number_text.hpp"
+
+#include <ostream>
+#include <utility>
+
+namespace carom::formats {
+namespace {
+
+bool is_absent(const auto& /*value*/) { return false; }
+bool is_absent(const std::string& text) { return text.empty(); }
+bool is_absent(const BallList& /*written apart*/) { return true; }
+template <class T> bool is_absent(const std::optional<T>& value) { return !value; }
+template <class T> bool is_absent(const std::vector<T>& list) { return list.empty(); }
+template <class T> bool is_absent(const UnlessDefault<T>& field) {
+    return field.value == field.usual;
+}
+template <int D> bool is_absent(const Spin<D>& spin) { return spin.value == Vec3{}; }
+
+/// Appends values to `text`. It takes them as mutable because the lists of keys also serve the
+/// reader, and changes nothing.
+struct JsonEncoder {
+    std::string text;
+
+    void write(double& number) { append_number(text, number); }
+    void write(std::uint32_t& number) { text += std::to_string(number); }
+    void write(bool& flag) { text += flag ? "true" : "false"; }
+    void write(std::string& words) { text += json_string(words); }
+    void write(BallList& /*written apart*/) {}
+    void write(ObstacleType& type) { text += json_string(obstacle_name(type)); }
+    void write(Color& color) { text += json_string(color_text(color)); }
+
+    template <int D> void write(Vec<D>& vector) { write_list(vector, D); }
+    template <std::size_t D> void write(std::array<bool, D>& flags) { write_list(flags, D); }
+    template <class T> void write(std::vector<T>& list) { write_list(list, list.size()); }
+    template <class T> void write(std::optional<T>& value) { write(*value); }
+    template <class T> void write(UnlessDefault<T>& field) { write(field.value); }
+
+    template <int D> void write(Spin<D>& spin) {
+        const bool is_number = D == 2 && spin.value.x == 0 && spin.value.y == 0;
+        is_number ? write(spin.value.z) : write(spin.value);
+    }
+
+    /// One to a line, so that a message's line number leads to one obstacle.
+    template <int D> void write(std::vector<ObstacleDef<D>>& obstacles) {
+        std::string_view before = "[\n    ";
+        for (ObstacleDef<D>& obstacle : obstacles) {
+            text += std::exchange(before, ",\n    ");
+            write(obstacle);
+        }
+        text += "\n  ]";
+    }
+
+    /// Any other type is a struct with a list of keys.
+    template <class T> void write(T& object) {
+        text += '{';
+        write_members(object, ", ");
+        text += '}';
+    }
+
+    template <class T> void write_list(T& list, std::size_t size) {
+        text += '[';
+        for (std::size_t i = 0; i < size; ++i) {
+            if (i > 0) text += ", ";
+            write(list[i]);
+        }
+        text += ']';
+    }
+
+    template <class T> void write_members(T& object, std::string_view separator) {
+        std::string_view before;
+        for_each_key(object, [&](std::string_view key, auto&& field, Need) {
+            if (is_absent(field)) return;
+            text.append(before).append("\"").append(key).append("\": ");
+            write(field);
+            before = separator;
+        });
+    }
+};
+
+/// Each key of a scene with its value, which is empty if it would not be written.
+template <int D> auto encoded_keys(SceneObject<D> scene) {
+    std::vector<std::pair<std::string_view, std::string>> keys;
+    for_each_key(scene, [&](std::string_view key, auto&& field, Need) {
+        JsonEncoder encoder;
+        if (!is_absent(field)) encoder.write(field);
+        keys.emplace_back(key, std::move(encoder.text));
+    });
+    return keys;
+}
+
+} // namespace
+
+template <int D> void write_scene_json(std::ostream& out, const SceneView<D>& scene) {
+    JsonEncoder encoder;
+    SceneObject<D> object{.settings = scene.settings};
+    encoder.write_members(object, ",\n  ");
+    out << "{\n  " << encoder.text << ",\n  \"balls\": [";
+    for (std::size_t index = 0; index < scene.ball_count; ++index) {
+        BallObject<D> ball = scene.ball(index);
+        encoder.text = index == 0 ? "\n    " : ",\n    ";
+        encoder.write(ball);
+        out << encoder.text;
+    }
+    out << "\n  ]\n}\n";
+}
+
+template <int D> Words keys_in_use(const SceneSettings<D>& settings) {
+    const auto usual = encoded_keys<D>({});
+    const auto given = encoded_keys<D>({.settings = settings});
+    Words keys;
+    for (std::size_t i = 0; i < given.size(); ++i) {
+        if (given[i] != usual[i]) keys.push_back(given[i].first);
+    }
+    return keys;
+}
+
+template void write_scene_json(std::ostream&, const SceneView<2>&);
+template void write_scene_json(std::ostream&, const SceneView<3>&);
+template Words keys_in_use(const SceneSettings<2>&);
+template Words keys_in_use(const SceneSettings<3>&);
+
+} // namespace carom::formats

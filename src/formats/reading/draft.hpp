@@ -1,0 +1,32 @@
+// What all readers take and give, and the steps that turn what they give into a scene.
+#pragma once
+
+#include "formats/reading/load_options.hpp"
+#include "scene/scene.hpp"
+#include "text/problems.hpp"
+#include "text/text_input.hpp"
+
+#include <vector>
+
+namespace carom::formats {
+
+struct Reading {
+    TextInput& input;
+    const LoadOptions& options;
+    Problems& problems;
+};
+
+/// A scene as its file has it. Its numbers have not been judged yet.
+struct Draft {
+    AnyScene scene{};
+    std::vector<Line> ball_lines{}; ///< Or `unread_ball`.
+    std::vector<Line> obstacle_lines{};
+    Line settings_line = no_line;
+    bool separate_if_needed = false;
+};
+
+/// Applies the options, and returns a scene that a world accepts. Throws an `InputError` that
+/// lists what is wrong, with what the reader found.
+AnyScene complete(Draft draft, const LoadOptions& options, Problems& problems);
+
+} // namespace carom::formats

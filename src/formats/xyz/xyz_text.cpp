@@ -1,0 +1,108 @@
+#include "formats/xyz/xyz_text.hpp"
+
+#include "text/text.hpp"
+#include "text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace carom::formats {
+namespace {
+
+/// Python splits a line at these too.
+bool is_wide_space(std::uint32_t code) {
+    return code == 0xa0 || code == 0x1680 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f ||
+           code == 0x205f || code == 0x3000;
+}
+
+/// `also_first` escapes the first character, whatever it is.
+std::string escaped(std::string_view text, std::string_view syntax, bool also_first) {
+    std::string result;
+    while (!text.empty()) {
+        const Character next = first_character(text);
+        const std::string_view bytes = text.substr(0, std::max<std::size_t>(next.bytes, 1));
+        if ((also_first && result.empty()) || next.bytes == 0 || steers_a_terminal(next.code) ||
+            is_wide_space(next.code) || syntax.find(text.front()) != npos) {
+            for (const char byte : bytes) {
+                result += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+            }
+        } else {
+            result += bytes;
+        }
+        text.remove_prefix(bytes.size());
+    }
+    return result;
+}
+
+/// Removes one key or value from the front of `line`.
+std::string take_term(std::string_view& line, bool is_key) {
+    constexpr std::string_view opening = "\"'{[";
+    constexpr std::string_view closing = "\"'}]";
+    std::string term;
+    std::string open; // What closes each quotation or bracket that we are in.
+    for (bool starts = true; !line.empty(); line.remove_prefix(1), starts = false) {
+        const char byte = line.front();
+        if (open.empty() && (is_blank(byte) || (is_key && byte == '='))) break;
+        const bool may_open = starts || (byte == '[' && open.ends_with(']'));
+        if (byte == '\\' && line.size() > 1) {
+            line.remove_prefix(1);
+            term += line.front();
+        } else if (may_open && opening.find(byte) != npos) {
+            open += closing[opening.find(byte)];
+        } else if (open.ends_with(byte)) {
+            open.pop_back();
+        } else {
+            term += byte;
+        }
+    }
+    return term;
+}
+
+} // namespace
+
+std::string xyz_word(std::string_view text) {
+    return text.empty() ? "-" : escaped(text, " %\"'\\", text == "-");
+}
+
+std::string text_of_xyz_word(std::string_view word) {
+    return word == "-" ? "" : text_of_xyz_phrase(word);
+}
+
+std::string xyz_phrase(std::string_view text) {
+    // ASE would read these as numbers, flags or JSON.
+    const bool has_type =
+        text.starts_with('_') || text.find_first_not_of("0123456789+-.,_eETF ") == npos;
+    return fmt::format("\"{}\"", escaped(text, "%\"'\\={}[]", has_type));
+}
+
+std::string text_of_xyz_phrase(std::string_view phrase) {
+    std::string text;
+    for (std::size_t i = 0; i < phrase.size(); ++i) {
+        const char* digits = phrase.data() + i + 1;
+        unsigned char byte = 0;
+        if (phrase[i] == '%' && i + 2 < phrase.size() &&
+            std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+            text += static_cast<char>(byte);
+            i += 2;
+        } else {
+            text += phrase[i];
+        }
+    }
+    // Then the per cent signs were another writer's own.
+    return problem_of_text(text) ? std::string(phrase) : text;
+}
+
+XyzKeys xyz_keys(std::string_view line) {
+    XyzKeys keys;
+    for (line = trimmed(line); !line.empty(); line = trimmed(line)) {
+        const std::string key = take_term(line, true);
+        line = trimmed(line);
+        if (!line.starts_with('=')) continue;
+        line = trimmed(line.substr(1));
+        keys[lower_case(key)] = take_term(line, false);
+    }
+    return keys;
+}
+
+} // namespace carom::formats

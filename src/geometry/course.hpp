@@ -1,0 +1,58 @@
+#pragma once
+
+#include "geometry/mover.hpp"
+
+namespace carom::detail {
+
+/// A ball's motion as an obstacle sees it, which stands still where its pieces were laid. Times
+/// count from the course's start.
+template <int D> struct Course {
+    Vec<D> position{}; ///< These three leave out the obstacle's turning.
+    Vec<D> velocity{};
+    Vec<D> acceleration{};
+    double radius = 0;
+    double growth = 0;
+    double fastest = 0; ///< The squared speed that sets the round-off of `velocity`.
+
+    Vec3 spin{};
+    Vec<D> pivot{};
+    double turned_for = 0; ///< At the start.
+    double span = never;   ///< Finite if the obstacle turns.
+
+    struct Point {
+        Vec<D> position;
+        Vec<D> velocity;
+    };
+
+    [[nodiscard]] bool turns() const { return spin != Vec3{}; }
+    /// Whether closed formulas give its meetings.
+    [[nodiscard]] bool is_plain() const { return growth == 0 && !turns(); }
+    [[nodiscard]] double radius_at(double t) const { return radius + growth * t; }
+
+    [[nodiscard]] Point at(double t) const {
+        const Point unturned = unturned_at(t);
+        if (!turns()) return unturned;
+        const Vec<D> arm = unturned.position - pivot;
+        const Turn<D> back(spin, -(turned_for + t));
+        return {pivot + back(arm), back(unturned.velocity - turning(spin, arm))};
+    }
+
+    /// Bounds the acceleration from `t` on, with the Coriolis and centrifugal terms.
+    [[nodiscard]] double most_acceleration(double t) const {
+        const double own = length(acceleration);
+        if (!turns()) return own;
+        const Point unturned = unturned_at(t);
+        const double left = std::max(span - t, 0.0);
+        const double speed = length(unturned.velocity) + own * left;
+        const double arm = length(unturned.position - pivot) + speed * left;
+        const double rate = length(spin);
+        return own + rate * (2 * speed + rate * arm);
+    }
+
+private:
+    [[nodiscard]] Point unturned_at(double t) const {
+        return {position + (velocity + acceleration * (0.5 * t)) * t, velocity + acceleration * t};
+    }
+};
+
+} // namespace carom::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/series.hpp"
+
+namespace carom::detail {
+
+/// A turn through the angle that `spin` covers in some time.
+template <int D> class Turn {
+public:
+    Turn(Vec3 spin, double duration) {
+        const double rate = length(spin);
+        if (rate == 0) return;
+        axis_ = spin / rate;
+        angle_ = sine_and_cosine(rate * duration);
+    }
+
+    [[nodiscard]] Vec<D> operator()(Vec<D> vector) const {
+        const Vec<D> across = turning(axis_, vector);
+        return vector + across * angle_.sine + turning(axis_, across) * (1 - angle_.cosine);
+    }
+
+private:
+    Vec3 axis_;
+    SineAndCosine angle_;
+};
+
+/// How an obstacle moves from `time`, at which its pieces were laid, to `until`, at which they are
+/// laid again. Such spells are short enough to bound where the pieces go.
+template <int D> struct Mover {
+    Vec<D> velocity{};
+    Vec3 spin{};
+    Vec<D> pivot{};
+    double time = 0;
+    double until = never;
+    /// False also for a spin that leaves the shape in place, as a drum's does.
+    bool turns = false;
+
+    [[nodiscard]] bool moves() const { return velocity != Vec<D>{} || spin != Vec3{}; }
+    [[nodiscard]] Vec3 shape_spin() const { return turns ? spin : Vec3{}; }
+    [[nodiscard]] Vec<D> pivot_at(double when) const { return pivot + velocity * (when - time); }
+
+    /// Where a point that was laid at `point` is then.
+    [[nodiscard]] Vec<D> carried(Vec<D> point, double when) const {
+        if (!turns) return point + velocity * (when - time);
+        return pivot_at(when) + turned(point - pivot, when);
+    }
+    [[nodiscard]] Vec<D> turned(Vec<D> direction, double when) const {
+        return Turn<D>(shape_spin(), when - time)(direction);
+    }
+    [[nodiscard]] Vec<D> velocity_at(Vec<D> point, double when) const {
+        return velocity + turning(spin, point - pivot_at(when));
+    }
+};
+
+} // namespace carom::detail

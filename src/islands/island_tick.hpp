@@ -1,0 +1,65 @@
+#pragma once
+
+#include "contact/scales.hpp"
+#include "islands/islands.hpp"
+
+namespace carom::detail {
+
+/// One solve of an island: what it is told, and what it finds.
+template <int D> struct IslandTick {
+    Forcing forcing{};
+    Scale natural{};
+    double slow = 0;   ///< The threshold speed.
+    double length = 0; ///< Of its group's ticks.
+    double step = 0;   ///< To its next tick, which is less where it has changed its group.
+    bool calm = false; ///< Whether it has been all but still for a while.
+    /// Whether earlier solves have failed to end its storm. Without friction there is a solution.
+    bool locked = false;
+
+    double span = 0; ///< The time that its impulses stand for.
+    Loads<D> loads{};
+    double absorbed = 0; ///< The greatest `absorbed_share` of its pairs.
+    bool exact = false;
+    bool grounded = false;
+    /// Whether it is shifted by mass, each ball as far as its own size allows.
+    bool shifts_by_mass = false;
+    bool rough = false; ///< Whether friction stops every motion over a surface.
+
+    /// How far ahead its contacts look. Over a much shorter time, round-off would be a speed.
+    [[nodiscard]] double horizon() const { return std::max(step, length / 16); }
+};
+
+template <int D> Forcing forcing_of(const WorldState<D>& state, const Island<D>& island) {
+    const Motions<D>& motions = state.motions;
+    const double now = state.clock.now;
+    Forcing forcing;
+    double gravity_scale = 0;
+    for (const Member<D>& member : island.members) {
+        forcing.radius = std::min(forcing.radius, member.radius);
+        gravity_scale = std::max(gravity_scale, std::abs(motions.trait(member.ball).gravity_scale));
+    }
+    forcing.weight = state.cloth ? state.cloth->gravity : length(motions.gravity * gravity_scale);
+    if (forcing.weight > 0 && !motions.surfaces.has_obstacles()) return forcing;
+
+    for (const Pair<D>& pair : island.pairs) {
+        const Contact<D>& contact = *pair.contact;
+        if (forcing.weight > 0 && !pair.driven && pair.hollow == 0) continue;
+        if (pair.b == 0) {
+            const Member<D>& member = island.members[pair.a - 1];
+            const double swing = swing_of(motions.surfaces, contact.partner, member.position,
+                                          member.velocity, member.radius, pair.hollow, now);
+            forcing.swing = std::max(forcing.swing, swing);
+        }
+        if (pair.driven) forcing.pace = std::max(forcing.pace, driving_speed(state, island, pair));
+        forcing.eases = forcing.eases || excess_depth(pair) > tolerance::sleep_depth * pair.radius;
+    }
+    if (forcing.weight > 0) return forcing;
+    for (const Member<D>& member : island.members) {
+        const double kept =
+            std::min(state.steps[member.ball].pace, tolerance::idle_pace * forcing.radius);
+        forcing.pace = std::max({forcing.pace, length(member.velocity), kept});
+    }
+    return forcing;
+}
+
+} // namespace carom::detail

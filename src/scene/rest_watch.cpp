@@ -1,0 +1,217 @@
+#include "scene/rest_watch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+
+namespace carom::formats {
+namespace {
+
+/// A slow ball has this share of sqrt(r g) for the smallest radius r, or without gravity of the
+/// top speed at the first look. Both are near the engine's default threshold speed.
+constexpr double slow_under_gravity = 0.3;
+constexpr double slow_without_gravity = 0.01;
+/// Sizes of the scene. A ball this far below it that still gains speed has fallen out.
+constexpr double deepest_fall = 100;
+/// Of the kinetic energy. A scene that loses less in a long wait is as good as lossless.
+constexpr double least_loss = 1e-3;
+/// Energy may hold steady for some flights, and some crossings of the scene by the fastest ball or
+/// by a slow one, whichever are over first: a ball loses none until it hits something.
+constexpr double steady_flights = 16;
+constexpr double steady_crossings = 4;
+constexpr double steady_slow_crossings = 16;
+/// Crossings of a slow ball, after which a scene that still loses energy is given up. Without
+/// gravity, balls that lose a share of their speed at each collision slow down for ever.
+constexpr double most_crossings_under_gravity = 65536;
+constexpr double most_crossings_without_gravity = 4;
+
+template <int D> double magnitude(Vec<D> vector) { return std::sqrt(dot(vector, vector)); }
+
+template <int D> struct Extent {
+    Vec<D> min;
+    Vec<D> max;
+
+    void include(Vec<D> point, double radius = 0) {
+        for (int axis = 0; axis < D; ++axis) {
+            min[axis] = std::min(min[axis], point[axis] - radius);
+            max[axis] = std::max(max[axis], point[axis] + radius);
+        }
+    }
+
+    void include(const WorldDef<D>& world) {
+        if (world.box) {
+            include(world.box->min);
+            include(world.box->max);
+        }
+        for (const ObstacleDef<D>& obstacle : world.obstacles) {
+            if (obstacle.points.empty()) include(obstacle.position, obstacle.radius);
+            for (const Vec<D>& point : obstacle.points) include(point, obstacle.radius);
+        }
+    }
+};
+
+template <int D> bool is_elastic(const auto& thing, const WorldDef<D>& world) {
+    return thing.restitution.value_or(world.restitution) == 1 &&
+           thing.friction.value_or(world.friction) == 0;
+}
+
+/// Whether no wall or obstacle takes energy from an elastic ball.
+template <int D> bool has_elastic_surroundings(const WorldDef<D>& world) {
+    const WorldDef<D> elastic;
+    return world.materials.empty() && (!world.box || is_elastic(*world.box, elastic)) &&
+           std::all_of(world.obstacles.begin(), world.obstacles.end(),
+                       [&](const auto& obstacle) { return is_elastic(obstacle, elastic); });
+}
+
+template <int D> bool moves(const ObstacleDef<D>& obstacle) {
+    const Vec3 spin = obstacle.angular_velocity;
+    return obstacle.velocity != Vec<D>{} || (D == 2 ? spin.z != 0 : spin != Vec3{});
+}
+
+/// Whether gravity pulls along a periodic axis, where potential energy never runs out.
+template <int D> bool is_bottomless(const WorldDef<D>& world) {
+    for (int axis = 0; world.box && axis < D; ++axis) {
+        if (world.box->periodic[axis] && world.gravity[axis] != 0) return true;
+    }
+    return false;
+}
+
+} // namespace
+
+template <int D>
+RestWatch<D>::RestWatch(const LiveScene<D>& scene) : scene_(&scene), start_(scene.world().time()) {
+    const WorldDef<D> definition = scene.world().definition();
+    for (const GravityChange<D>& change : definition.timeline) {
+        start_ = std::max(start_, change.time);
+    }
+    for (std::size_t index = 0; index < definition.obstacles.size(); ++index) {
+        const ObstacleDef<D>& obstacle = definition.obstacles[index];
+        if (!moves(obstacle)) continue;
+        if (!obstacle.duration) {
+            throw std::runtime_error(fmt::format("the scene does not come to rest: obstacles[{}] "
+                                                 "moves for ever; give it a duration",
+                                                 index));
+        }
+        start_ = std::max(start_, definition.time + *obstacle.duration);
+    }
+}
+
+template <int D> void RestWatch<D>::look() {
+    const Motion now = measure();
+    if (wait_ == 0) survey_ = survey(now);
+    if (const std::optional<std::string> cause = verdict(now))
+        throw std::runtime_error("the scene does not come to rest: " + *cause);
+    wait_ = wait_ == 0 ? survey_.first_wait : 2 * wait_;
+    before_ = now;
+}
+
+template <int D> typename RestWatch<D>::Motion RestWatch<D>::measure() const {
+    const World<D>& world = scene_->world();
+    Motion motion{.energy = world.energy()};
+    for (const BallId id : world.balls()) {
+        const BallDef<D> ball = world.ball(id);
+        const double speed = magnitude(ball.velocity);
+        const double rim = ball.radius * magnitude(ball.angular_velocity);
+        motion.kinetic_energy += ball.mass * (speed * speed + ball.inertia * rim * rim) / 2;
+        motion.travels |= speed > 0;
+        if (std::max(speed, rim) < motion.top_speed) continue;
+        motion.top_speed = std::max(speed, rim);
+        motion.fastest = id;
+    }
+    return motion;
+}
+
+template <int D> typename RestWatch<D>::Survey RestWatch<D>::survey(const Motion& now) const {
+    const World<D>& world = scene_->world();
+    const WorldDef<D> definition = world.definition();
+    Extent<D> extent{world.position(now.fastest), world.position(now.fastest)};
+    extent.include(definition);
+    double smallest = std::numeric_limits<double>::infinity();
+    const bool is_table = definition.deceleration > 0 || definition.cloth;
+    const bool kicks = std::any_of(definition.obstacles.begin(), definition.obstacles.end(),
+                                   [](const auto& obstacle) { return obstacle.kick > 0; });
+    bool elastic =
+        !definition.cloth && (!is_table || !kicks) && has_elastic_surroundings(definition);
+    for (const BallId id : world.balls()) {
+        const BallDef<D> ball = world.ball(id);
+        extent.include(ball.position, ball.radius);
+        smallest = std::min(smallest, ball.radius);
+        elastic = elastic && is_elastic(ball, definition);
+    }
+    const double gravity = magnitude(definition.gravity);
+    // Where nothing moves or falls, any speed serves.
+    const double speed = now.top_speed > 0 ? now.top_speed : smallest;
+    const double slow_speed = gravity > 0 ? slow_under_gravity * std::sqrt(smallest * gravity)
+                                          : slow_without_gravity * speed;
+    const double size = magnitude(extent.max - extent.min);
+    const double landing_speed = std::sqrt(now.top_speed * now.top_speed + 2 * gravity * size);
+    return {.centre = (extent.min + extent.max) / 2,
+            .size = size,
+            .gravity = gravity,
+            .slow_speed = slow_speed,
+            .longest_flight = gravity > 0 ? 2 * landing_speed / gravity : 0,
+            .first_wait = smallest / std::max(speed, slow_speed),
+            .elastic = elastic,
+            .bottomless = is_bottomless(definition),
+            .decelerates = definition.deceleration > 0 && !kicks,
+            .on_cloth = definition.cloth && !kicks,
+            .may_sleep = definition.rest.sleep};
+}
+
+template <int D> std::optional<std::string> RestWatch<D>::verdict(const Motion& now) const {
+    if (survey_.gravity > 0 && !survey_.may_sleep) {
+        return "under gravity only sleep stops a ball, and rest.sleep is false";
+    }
+    // An elastic ball that is wedged stops, but only once the clock has moved.
+    if (wait_ == 0 || survey_.on_cloth || (survey_.decelerates && now.travels)) return std::nullopt;
+    const std::string fastest = name(now.fastest);
+    if (survey_.elastic && now.top_speed > survey_.slow_speed) {
+        return fmt::format("{} moves, and nothing takes its energy; set a restitution below 1, "
+                           "friction or deceleration",
+                           fastest);
+    }
+    const double time = scene_->world().time();
+    if (fell_out(now)) return fmt::format("by time {:.6g}, {} has fallen out of it", time, fastest);
+    const std::string motion = fmt::format("{} still {} at a speed of {:.3g}", fastest,
+                                           now.travels ? "moves" : "spins", now.top_speed);
+    if (stopped_losing_energy(now)) {
+        return fmt::format("from time {:.6g} to {:.6g} it lost next to no energy, and {}",
+                           start_ + wait_ / 2, time, motion);
+    }
+    if (waited_too_long()) return fmt::format("at time {:.6g}, {}", time, motion);
+    return std::nullopt;
+}
+
+template <int D> bool RestWatch<D>::fell_out(const Motion& now) const {
+    const World<D>& world = scene_->world();
+    const double drop = dot(world.position(now.fastest) - survey_.centre, world.gravity());
+    return drop > deepest_fall * survey_.size * survey_.gravity &&
+           now.top_speed > before_.top_speed;
+}
+
+template <int D> bool RestWatch<D>::stopped_losing_energy(const Motion& now) const {
+    const double speed =
+        std::max(now.top_speed / steady_crossings, survey_.slow_speed / steady_slow_crossings);
+    const double patience = survey_.size / speed + steady_flights * survey_.longest_flight;
+    const double loss = survey_.bottomless ? before_.kinetic_energy - now.kinetic_energy
+                                           : before_.energy - now.energy;
+    return wait_ / 2 > patience && loss <= least_loss * now.kinetic_energy;
+}
+
+template <int D> bool RestWatch<D>::waited_too_long() const {
+    const double crossing = survey_.size / survey_.slow_speed + survey_.longest_flight;
+    return wait_ > crossing * (survey_.gravity > 0 ? most_crossings_under_gravity
+                                                   : most_crossings_without_gravity);
+}
+
+template <int D> std::string RestWatch<D>::name(BallId ball) const {
+    return describe_ball(ball.index, scene_->labels().get(ball.index).name);
+}
+
+template class RestWatch<2>;
+template class RestWatch<3>;
+
+} // namespace carom::formats

@@ -1,0 +1,111 @@
+#include "scene/scene_check.hpp"
+
+#include "scene/conflicts.hpp"
+#include "scene/obstacle_name.hpp"
+#include "scene/wall_name.hpp"
+#include "validate/validate.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace carom::formats {
+namespace {
+
+template <int D> std::string describe(const Scene<D>& scene, std::size_t ball) {
+    return describe_ball(ball, scene.labels.get(ball).name);
+}
+
+std::string too_deep(const detail::Overlap& overlap, std::string_view unit) {
+    return fmt::format("by {:.4g}% of {}; up to {:g}% counts as touching", 100 * overlap.depth,
+                       unit, 100 * deepest_touch);
+}
+
+std::string on_line(Line line) { return line == no_line ? "" : fmt::format(" on line {}", line); }
+
+bool centre_is_beyond(const detail::Overlap& overlap) { return overlap.depth > 1; }
+
+std::string describe_wall_overlap(const detail::Overlap& overlap) {
+    const std::string_view wall = wall_name(static_cast<Wall>(overlap.other));
+    if (centre_is_beyond(overlap)) return fmt::format("is outside the box, beyond {}", wall);
+    return fmt::format("overlaps the box's wall {} {}", wall, too_deep(overlap, "its radius"));
+}
+
+std::string describe_obstacle_overlap(const detail::Overlap& overlap, ObstacleType type,
+                                      Line line) {
+    const std::string obstacle =
+        fmt::format("obstacles[{}], the {}{}", overlap.other, obstacle_name(type), on_line(line));
+    if (centre_is_beyond(overlap) && type == ObstacleType::bowl) return "is outside " + obstacle;
+    if (centre_is_beyond(overlap) && type == ObstacleType::plane) {
+        return fmt::format("is behind {}, whose normal must point to the free side", obstacle);
+    }
+    return fmt::format("overlaps {}, {}", obstacle, too_deep(overlap, "the ball's radius"));
+}
+
+/// What follows the name of the ball in a message.
+template <int D>
+std::string describe(const Scene<D>& scene, const detail::Overlap& overlap, SceneLines lines) {
+    if (overlap.kind == Kind::wall) return describe_wall_overlap(overlap);
+    if (overlap.kind == Kind::obstacle) {
+        return describe_obstacle_overlap(overlap, scene.world.obstacles[overlap.other].type,
+                                         lines.obstacles[overlap.other]);
+    }
+    const Line line = lines.balls[overlap.other];
+    return fmt::format("overlaps {}{} {}", describe(scene, overlap.other),
+                       line == no_line ? "" : fmt::format(",{},", on_line(line)),
+                       too_deep(overlap, "the smaller radius"));
+}
+
+} // namespace
+
+template <int D> std::vector<std::string> problems_of_settings(SceneSettings<D> settings) {
+    // Taken out, because a world stops at its first bad obstacle.
+    const std::vector<ObstacleDef<D>> obstacles = std::exchange(settings.world.obstacles, {});
+    try {
+        detail::validate(settings.world);
+        detail::validate_not_negative("duration", settings.duration);
+    } catch (const Error& error) {
+        return {error.what()};
+    }
+    std::vector<std::string> found;
+    for (std::size_t i = 0; i < obstacles.size() && found.size() <= Problems::most_listed; ++i) {
+        try {
+            detail::validate(obstacles[i], settings.world.box);
+        } catch (const Error& error) {
+            found.push_back(fmt::format("obstacles[{}].{}", i, error.what()));
+        }
+    }
+    return found;
+}
+
+template <int D>
+void check_balls(const Scene<D>& scene, std::span<const Line> lines, Problems& problems) {
+    for (std::size_t ball = 0; ball < scene.balls.size() && !problems.full(); ++ball) {
+        if (lines[ball] == unread_ball) continue;
+        try {
+            detail::validate(scene.balls[ball], scene.world.box);
+        } catch (const Error& error) {
+            problems.add(lines[ball], fmt::format("{}: {}", describe(scene, ball), error.what()));
+        }
+    }
+}
+
+template <int D> void check_overlaps(const Scene<D>& scene, SceneLines lines, Problems& problems) {
+    const auto note = [&](const detail::Overlap& overlap) {
+        if (overlap.depth > deepest_touch + decimal_round_off) {
+            problems.add(lines.balls[overlap.ball],
+                         describe(scene, overlap.ball) + " " + describe(scene, overlap, lines));
+        }
+        return !problems.full();
+    };
+    for_each_conflict(scene, 1, note);
+}
+
+template std::vector<std::string> problems_of_settings(SceneSettings<2>);
+template std::vector<std::string> problems_of_settings(SceneSettings<3>);
+template void check_balls(const Scene<2>&, std::span<const Line>, Problems&);
+template void check_balls(const Scene<3>&, std::span<const Line>, Problems&);
+template void check_overlaps(const Scene<2>&, SceneLines, Problems&);
+template void check_overlaps(const Scene<3>&, SceneLines, Problems&);
+
+} // namespace carom::formats

@@ -1,0 +1,148 @@
+#include "schedule/grid/grid_plan.hpp"
+
+#include "schedule/search/tuning.hpp"
+
+#include <algorithm>
+#include <functional>
+
+// std::pow may differ between C libraries. That is harmless here: no result depends on the grid.
+
+namespace carom::detail {
+namespace {
+
+template <int D> double root(double volume) { return std::pow(volume, 1.0 / D); }
+
+/// Encloses all but a few outliers, so that a ball that has flown off does not stretch the grid.
+template <int D> Bounds<D> bounds_of_crowd(const std::vector<Vec<D>>& points) {
+    const auto outliers = static_cast<std::ptrdiff_t>(std::sqrt(points.size()) / 4);
+    std::vector<double> values(points.size());
+    Bounds<D> bounds;
+    for (int axis = 0; axis < D; ++axis) {
+        for (std::size_t i = 0; i < points.size(); ++i) values[i] = points[i][axis];
+        const auto low = values.begin() + outliers;
+        std::nth_element(values.begin(), low, values.end());
+        bounds.min[axis] = *low;
+        const auto high = values.end() - 1 - outliers;
+        std::nth_element(values.begin(), high, values.end());
+        bounds.max[axis] = *high;
+    }
+    return bounds;
+}
+
+/// The side of the cube that each of `count` points has to itself, also if they lie in a sheet or
+/// on a line.
+template <int D> double even_spacing(const Bounds<D>& bounds, double count) {
+    PerAxis<double, D> extents{};
+    for (int axis = 0; axis < D; ++axis) extents[axis] = bounds.max[axis] - bounds.min[axis];
+    std::sort(extents.begin(), extents.end(), std::greater<>());
+    double spacing = 0;
+    double volume = 1;
+    for (int axis = 0; axis < D; ++axis) {
+        volume *= extents[axis];
+        spacing = std::max(spacing, std::pow(volume / count, 1.0 / (axis + 1)));
+    }
+    return spacing;
+}
+
+/// How many others share a point's cell, on average.
+template <int D> double cell_mates(const std::vector<Vec<D>>& points, Vec<D> origin, double cell) {
+    constexpr double farthest = 0x1p62;
+    constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+    std::vector<Index> counts(2 * points.size());
+    double mates = 0;
+    for (const Vec<D>& point : points) {
+        std::uint64_t hash = 0;
+        for (int axis = 0; axis < D; ++axis) {
+            const double place = std::floor((point[axis] - origin[axis]) / cell);
+            const auto whole = static_cast<std::int64_t>(std::clamp(place, -farthest, farthest));
+            hash = (hash + static_cast<std::uint64_t>(whole)) * golden_ratio;
+            hash ^= hash >> 32U;
+        }
+        mates += 2.0 * counts[hash % counts.size()]++;
+    }
+    return mates / static_cast<double>(points.size());
+}
+
+/// The spacing where the balls are, which is less than the even one if they form clusters.
+template <int D>
+double local_spacing(const std::vector<Vec<D>>& points, const Bounds<D>& crowd, double least) {
+    constexpr int most_trials = 12;
+    constexpr double clustered = 3;
+    double spacing = even_spacing(crowd, static_cast<double>(points.size()));
+    for (int trial = 0; trial < most_trials && spacing > least; ++trial) {
+        const double mates = cell_mates(points, crowd.min, spacing);
+        if (mates < clustered) break;
+        spacing /= root<D>(mates);
+    }
+    return std::max(spacing, least);
+}
+
+/// Leaves the crowd room to spread, as far as the space allows.
+template <int D>
+Bounds<D> grid_bounds(const Bounds<D>& crowd, const Space<D>& space, double least) {
+    double margin = least;
+    for (int axis = 0; axis < D; ++axis) {
+        margin = std::max(margin, (crowd.max[axis] - crowd.min[axis]) / 2);
+    }
+    Bounds<D> bounds{space.min, space.max};
+    for (int axis = 0; axis < D; ++axis) {
+        if (space.wraps(axis)) continue;
+        bounds.min[axis] = std::clamp(crowd.min[axis] - margin, space.min[axis], space.max[axis]);
+        bounds.max[axis] = std::clamp(crowd.max[axis] + margin, space.min[axis], space.max[axis]);
+    }
+    return bounds;
+}
+
+/// How many of `radii`, which fall from the largest, share a level. It takes all down to half the
+/// largest, and smaller ones while its cells stay uncrowded.
+template <int D> std::size_t level_size(const double* radii, std::size_t count, double volume) {
+    const double room = tuning::crowded_occupancy<D> * volume / std::pow(2 * radii[0], D);
+    if (static_cast<double>(count) <= room) return count;
+    const double least = std::min(radii[0] / 2, 2 * radii[static_cast<std::size_t>(room)]);
+    const auto fits = [least](double radius) { return radius >= least; };
+    return static_cast<std::size_t>(std::partition_point(radii, radii + count, fits) - radii);
+}
+
+} // namespace
+
+template <int D>
+std::vector<LevelPlan<D>> plan_grid(const Motions<D>& motions, double now, double dilation,
+                                    bool use_index) {
+    const Space<D>& space = motions.space;
+    std::vector<double> radii;
+    std::vector<Vec<D>> points;
+    radii.reserve(motions.size());
+    points.reserve(motions.size());
+    for (Index ball = 0; ball < motions.size(); ++ball) {
+        if (!motions.exists(ball)) continue;
+        radii.push_back(motions.paths[ball].radius);
+        points.push_back(space.wrapped(motions.position(ball, now)));
+    }
+    const std::size_t count = radii.size();
+    std::sort(radii.begin(), radii.end(), std::greater<>());
+
+    if (!use_index || count <= 1 || (count <= tuning::few_balls && !space.has_period)) {
+        return {{grid_bounds<D>({}, space, 1), never, count == 0 ? 0 : radii[0], count}};
+    }
+
+    const Bounds<D> crowd = bounds_of_crowd(points);
+    const double spacing = local_spacing(points, crowd, radii.back());
+    const double volume = static_cast<double>(count) * std::pow(spacing, D);
+    const Bounds<D> bounds = grid_bounds(crowd, space, 4 * radii[0]);
+
+    std::vector<LevelPlan<D>> levels;
+    for (std::size_t first = 0; first < count;) {
+        const std::size_t balls = level_size<D>(&radii[first], count - first, volume);
+        const double roomy = root<D>(tuning::occupancy<D> * volume / static_cast<double>(balls));
+        levels.push_back(
+            {bounds, dilation * std::max(2 * radii[first], roomy), radii[first], balls});
+        first += balls;
+    }
+    std::reverse(levels.begin(), levels.end());
+    return levels;
+}
+
+template std::vector<LevelPlan<2>> plan_grid(const Motions<2>&, double, double, bool);
+template std::vector<LevelPlan<3>> plan_grid(const Motions<3>&, double, double, bool);
+
+} // namespace carom::detail

@@ -1,0 +1,68 @@
+#include "schedule/search/batch.hpp"
+
+#include "motion/meeting_time.hpp"
+#include "schedule/search/batch_simd.hpp"
+
+#include <bit>
+
+namespace carom::detail {
+
+namespace {
+
+template <int D, class TimeOf>
+inline Meeting first_of_kept(const Motions<D>& motions, Batch<D>& batch, Sieve<D> sieve,
+                             const TimeOf& time_of) {
+    constexpr std::size_t most = 64;
+    Meeting first;
+    for (std::size_t left = batch.count; left > 0; left -= batch.count) {
+        batch.count = std::min(left, most);
+        std::uint64_t kept = ~std::uint64_t{0} >> (most - batch.count);
+        if (sieve != nullptr) kept &= sieve(motions, batch);
+        for (; kept != 0; kept &= kept - 1) {
+            const Index other = batch.candidates[std::countr_zero(kept)];
+            first.keep_earlier({time_of(other), other});
+        }
+        batch.candidates += batch.count;
+    }
+    return first;
+}
+
+template <int D>
+[[gnu::flatten, gnu::noinline]] Meeting first_of_any(const Motions<D>& motions, Batch<D>& batch,
+                                                     Sieve<D> sieve) {
+    return first_of_kept(motions, batch, sieve, [&](Index other) {
+        if (other == batch.ball) return never;
+        Vec<D> shift;
+        if (motions.space.has_period) {
+            shift = motions.space.nearest_shift(motions.position(other, batch.now) -
+                                                batch.image_centre);
+        }
+        return meeting_time(motions, batch.ball, other, shift, batch.limit);
+    });
+}
+
+} // namespace
+
+template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D>& batch, Sieve<D> sieve) {
+    if (motions.is_mixed() || motions.space.has_period || motions.gravity != Vec<D>{}) {
+        return first_of_any(motions, batch, sieve);
+    }
+    const Path<D>* paths = motions.paths.data();
+    return first_of_kept(motions, batch, sieve, [paths, own = paths + batch.ball](Index other) {
+        return straight_touch_time(*own, paths[other]);
+    });
+}
+
+#ifdef CAROM_HIGHWAY
+template <int D> Sieve<D> choose_sieve(const Motions<D>& motions) { return simd_sieve(motions); }
+#else
+template <int D> Sieve<D> choose_sieve(const Motions<D>& /*motions*/) { return nullptr; }
+const char* simd_name() { return "none"; }
+#endif
+
+template Meeting first_meeting(const Motions<2>&, Batch<2>&, Sieve<2>);
+template Meeting first_meeting(const Motions<3>&, Batch<3>&, Sieve<3>);
+template Sieve<2> choose_sieve(const Motions<2>&);
+template Sieve<3> choose_sieve(const Motions<3>&);
+
+} // namespace carom::detail

@@ -1,0 +1,179 @@
+// Predicts several candidates at once, to rule out those that the ball will clearly miss. Highway
+// compiles this file once for each instruction set, and picks one at run time. Multiply-adds may
+// be fused here, because the few that are left go through `meeting_time`.
+#include "schedule/search/batch_simd.hpp"
+
+#include "core/tolerances.hpp"
+#include "schedule/search/tuning.hpp"
+
+// Vectors without a size known at compile time can't be members of a struct.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "schedule/search/batch_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// After those two.
+#include "schedule/search/sieve_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::detail::HWY_NAMESPACE {
+
+#if HWY_HAVE_FLOAT64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+/// Where candidates are now, as seen from the ball.
+template <int D, bool Wraps> class Viewpoint {
+public:
+    Viewpoint(const Motions<D>& motions, const Batch<D>& batch) {
+        const Vec<D> position = motions.position(batch.ball, batch.now);
+        origin_ = splat(Wraps ? batch.image_centre : position);
+        own_offset_ = splat(position - batch.image_centre);
+        back_ = splat(-motions.space.period);
+        inverse_period_ = splat(motions.space.inverse_period);
+    }
+
+    [[nodiscard]] HWY_INLINE Vectors<D>
+    separation(const Vectors<D>& anchor, const Vectors<D>& mean_velocity, Lanes elapsed) const {
+        const Vectors<D> d = mul_add(mean_velocity, elapsed, anchor - origin_);
+        if constexpr (!Wraps) return d;
+        return mul_add(round(scale(d, inverse_period_)), back_, d - own_offset_);
+    }
+
+private:
+    Vectors<D> origin_, own_offset_, back_, inverse_period_;
+};
+
+/// For balls that all have one acceleration.
+template <int D, bool Falls, bool Wraps>
+std::uint64_t sift(const Motions<D>& motions, Batch<D>& batch) {
+    const Path<D>& own = motions.paths[batch.ball];
+    const Viewpoint<D, Wraps> viewpoint(motions, batch);
+    const Vectors<D> own_velocity = splat(own.velocity);
+    const Vectors<D> gravity = splat(motions.gravity);
+    const double fastest = squared(own.velocity) + squared(motions.velocity(batch.ball, batch.now));
+    const Lanes noise = hn::Set(tag, squared(tuning::sieve_speed_noise) * fastest);
+
+    std::uint64_t kept = 0;
+    std::uint64_t near = 0;
+    for (std::size_t i = 0; i < batch.count; i += width) {
+        const Paths<D> other = load(motions.paths.data(), batch.candidates + i);
+        const Lanes elapsed = hn::Set(tag, batch.now) - other.time;
+        Vectors<D> mean_velocity = other.velocity;
+        Vectors<D> u = other.velocity - own_velocity;
+        if constexpr (Falls) {
+            mean_velocity = mul_add(gravity, hn::Set(tag, 0.5) * elapsed, mean_velocity);
+            u = mul_add(gravity, hn::Set(tag, own.time) - other.time, u);
+        }
+        const Vectors<D> d = viewpoint.separation(other.position, mean_velocity, elapsed);
+        const Lanes clearance = clearance_of(d, other.radius + hn::Set(tag, own.radius));
+        auto keep = on_course(clearance, dot(d, u), dot(u, u));
+        if constexpr (Falls) keep = hn::Or(keep, dot(u, u) < noise);
+        kept |= bits_of(tag, keep) << i;
+        near |= bits_of(tag, clearance < hn::Zero(tag)) << i;
+    }
+    batch.touching += hwy::PopCount(near << (64 - batch.count));
+    return kept;
+}
+
+/// Recognises the ball itself and its first few latched partners among candidates.
+class Latched {
+public:
+    Latched(std::span<const Index> partners, Index ball) {
+        const std::size_t count = std::min(partners.size(), known_.size() - 1);
+        for (std::size_t i = 0; i + 1 < known_.size(); ++i) {
+            known_[i] = select(i < count, partners.data()[i], ball);
+        }
+        known_.back() = ball;
+    }
+
+    [[nodiscard]] HWY_INLINE std::uint64_t among(const Index* candidates) const {
+        const hn::Rebind<Index, Tag> index_tag;
+        const auto balls = hn::LoadU(index_tag, candidates);
+        auto found = balls == hn::Set(index_tag, known_[0]);
+        HWY_UNROLL(8)
+        for (std::size_t i = 1; i < known_.size(); ++i) {
+            found = hn::Or(found, balls == hn::Set(index_tag, known_[i]));
+        }
+        return bits_of(index_tag, found);
+    }
+
+private:
+    /// A set always has room for this many less one, so they can be read without a branch.
+    std::array<Index, SmallSets::capacity + 1> known_{};
+};
+
+/// For balls with accelerations of their own. A path is taken as straight up to the horizon, and
+/// the reach grows by as much as it can bend.
+template <int D, bool Wraps> std::uint64_t sift_mixed(const Motions<D>& motions, Batch<D>& batch) {
+    const Viewpoint<D, Wraps> viewpoint(motions, batch);
+    const Vectors<D> own_velocity = splat(motions.velocity(batch.ball, batch.now));
+    const Vectors<D> own_acceleration = splat(motions.acceleration(batch.ball));
+    const Lanes own_radius = hn::Set(tag, motions.paths[batch.ball].radius);
+    const Lanes limit = hn::Set(tag, std::min(batch.limit, squared(tolerance::largest_number)));
+    const Lanes now = hn::Set(tag, batch.now);
+    const Lanes half = hn::Set(tag, 0.5);
+    const Lanes slow =
+        hn::Set(tag, squared(motions.thresholds[batch.ball]) * (1 - tuning::sieve_slack));
+    const Latched latched(motions.latches[batch.ball], batch.ball);
+    const Lanes zero = hn::Zero(tag);
+
+    std::uint64_t kept = 0;
+    for (std::size_t i = 0; i < batch.count; i += width) {
+        const Paths<D> other = load(motions.paths.data(), batch.candidates + i);
+        const auto [drive] = load_columns(motions.drives.data(), batch.candidates + i);
+        const Vectors<D> acceleration{drive[0], drive[1], drive[D - 1]};
+        const Lanes elapsed = now - other.time;
+        const Lanes horizon = hn::Min(drive[D], limit) - now;
+        const Vectors<D> d = viewpoint.separation(
+            other.position, mul_add(acceleration, half * elapsed, other.velocity), elapsed);
+        const Vectors<D> u = mul_add(acceleration, elapsed, other.velocity - own_velocity);
+        const Vectors<D> a = acceleration - own_acceleration;
+        const Lanes bend = hn::Abs(a.x) + hn::Abs(a.y) + (D == 2 ? zero : hn::Abs(a.z));
+        const Lanes clearance =
+            clearance_of(d, hn::MulAdd(bend, half * horizon * horizon, other.radius + own_radius));
+        const Lanes opening = dot(d, u);
+        const Lanes speed = dot(u, u);
+        const Lanes last_opening = hn::MulAdd(speed, horizon, opening);
+        const auto in_time = hn::Or(last_opening > zero,
+                                    hn::MulAdd(opening + last_opening, horizon, clearance) < zero);
+        const auto meets = hn::And(on_course(clearance, opening, speed), in_time);
+        // Most neighbours in a pile are latched and slow, and so the solver's business.
+        const std::uint64_t calm = bits_of(tag, hn::And(speed < slow, bend == zero));
+        const std::uint64_t near = bits_of(tag, hn::Or(clearance < zero, meets));
+        kept |= (near & ~(calm & latched.among(batch.candidates + i))) << i;
+    }
+    return kept;
+}
+
+template <int D, bool Wraps> Sieve<D> choose_for_paths(const Motions<D>& motions) {
+    if (motions.is_mixed()) return sift_mixed<D, Wraps>;
+    return motions.gravity != Vec<D>{} ? sift<D, true, Wraps> : sift<D, false, Wraps>;
+}
+
+template <int D> Sieve<D> choose(const Motions<D>& motions) {
+    return motions.space.has_period ? choose_for_paths<D, true>(motions)
+                                    : choose_for_paths<D, false>(motions);
+}
+const char* name() { return hwy::TargetName(HWY_TARGET); }
+#else
+template <int D> Sieve<D> choose(const Motions<D>& /*motions*/) { return nullptr; }
+const char* name() { return "none"; }
+#endif
+
+Sieve<2> choose_2d(const Motions<2>& motions) { return choose(motions); }
+Sieve<3> choose_3d(const Motions<3>& motions) { return choose(motions); }
+
+} // namespace carom::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace carom::detail {
+
+HWY_EXPORT(choose_2d);
+HWY_EXPORT(choose_3d);
+HWY_EXPORT(name);
+
+Sieve<2> simd_sieve(const Motions<2>& motions) { return HWY_DYNAMIC_DISPATCH(choose_2d)(motions); }
+Sieve<3> simd_sieve(const Motions<3>& motions) { return HWY_DYNAMIC_DISPATCH(choose_3d)(motions); }
+const char* simd_name() { return HWY_DYNAMIC_DISPATCH(name)(); }
+
+} // namespace carom::detail
+#endif

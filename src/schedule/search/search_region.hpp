@@ -1,0 +1,76 @@
+// How long a ball stays where its last search is good.
+#pragma once
+
+#include "core/index.hpp"
+#include "geometry/bounds.hpp"
+#include "geometry/touch_time.hpp"
+
+namespace carom::detail {
+
+/// A ball at the moment of a search.
+template <int D> struct Flight {
+    Vec<D> position;
+    Vec<D> velocity;
+    Vec<D> acceleration;
+};
+
+/// Faces count like walls. This one is none of a cell's: the ball only has to look round again.
+inline constexpr int leash_face = 6;
+
+struct Exit {
+    double wait = never;
+    int face = leash_face;
+
+    void keep_earlier(double other_wait, int other_face) {
+        face = select(other_wait < wait, other_face, face);
+        wait = std::min(wait, other_wait);
+    }
+};
+
+template <int D> inline Exit exit_from(const Bounds<D>& room, const Flight<D>& flight) {
+    Exit exit;
+    for (int axis = 0; axis < D; ++axis) {
+        const double velocity = flight.velocity[axis];
+        const double acceleration = flight.acceleration[axis];
+        const std::array gaps{flight.position[axis] - room.min[axis],
+                              room.max[axis] - flight.position[axis]};
+        if (acceleration == 0) {
+            const int side = static_cast<int>(velocity > 0);
+            if (velocity != 0) exit.keep_earlier(gaps[side] / std::abs(velocity), 2 * axis + side);
+            continue;
+        }
+        if (gaps[0] != never)
+            exit.keep_earlier(time_to_close(gaps[0], velocity, acceleration), 2 * axis);
+        if (gaps[1] != never) {
+            exit.keep_earlier(time_to_close(gaps[1], -velocity, -acceleration), 2 * axis + 1);
+        }
+    }
+    return exit;
+}
+
+/// A cheap proof that there is no exit within `duration`.
+template <int D> bool stays_in(const Bounds<D>& room, const Flight<D>& flight, double duration) {
+    if (duration == never) return false;
+    // The parabola lies within the triangle of its ends and the meeting of their tangents.
+    const Vec<D> corner = flight.position + flight.velocity * (0.5 * duration);
+    const Vec<D> end =
+        corner + (flight.velocity + flight.acceleration * duration) * (0.5 * duration);
+    return room.meets({end, end}) && room.meets({corner, corner});
+}
+
+/// A large ball would have to look at very many fine cells for all of its room, so it looks within
+/// `leash` of where it is. Far outside `grid` there are no cells to tell apart, and no leash.
+template <int D>
+Bounds<D> leashed(const Bounds<D>& room, Vec<D> position, double leash, const Bounds<D>& grid) {
+    Bounds<D> result = room;
+    for (int axis = 0; axis < D; ++axis) {
+        const double low = room.min[axis] == -never ? grid.min[axis] : -never;
+        const double high = room.max[axis] == never ? grid.max[axis] : never;
+        const double centre = std::clamp(position[axis], low, high);
+        if (centre > low) result.min[axis] = std::max(room.min[axis], centre - leash);
+        if (centre < high) result.max[axis] = std::min(room.max[axis], centre + leash);
+    }
+    return result;
+}
+
+} // namespace carom::detail

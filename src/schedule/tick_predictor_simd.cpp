@@ -1,0 +1,155 @@
+// Rules out the pairs of a crowd that clearly do not collide. As with batch_simd.cpp, Highway
+// compiles this for each instruction set, and no bit of a result depends on it.
+#include "schedule/tick_predictor_simd.hpp"
+
+#define HWY_DISABLED_TARGETS                                                                       \
+    (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_AVX3)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "schedule/tick_predictor_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::detail::HWY_NAMESPACE {
+namespace in_crowd {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::CappedTag<float, sorted_padding>;
+using Floats = hn::Vec<Tag>;
+constexpr Tag tag;
+constexpr hn::RebindToUnsigned<Tag> index_tag;
+constexpr Index width = hn::MaxLanes(tag);
+
+/// One ball of the crowd, looking at those after it.
+template <int D> class Onlooker {
+public:
+    HWY_INLINE Onlooker(const SortedBalls<D>& crowd, const SmallSets& latches, Index place)
+        : predictor_(crowd), place_(place) {
+        // A set always has room for this many, so they can be read without a branch.
+        const std::span<const Index> partners = latches[crowd.balls[place]];
+        for (Index i = 0; i < latched_.size(); i += width) {
+            const auto counted = hn::Iota(index_tag, i) < hn::Set(index_tag, partners.size());
+            hn::StoreU(hn::IfThenElse(counted, hn::LoadU(index_tag, partners.data() + i),
+                                      hn::Set(index_tag, no_index)),
+                       index_tag, &latched_[i]);
+        }
+    }
+
+    /// Gives a bit for each of the balls from `first` on, which is set if it may meet that.
+    [[nodiscard]] HWY_INLINE unsigned may_meet(Index first) const {
+        const Floats zero = hn::Zero(tag);
+        Floats distance = zero; // Squared, like `speed`.
+        Floats opening = zero;
+        Floats speed = zero;
+        Floats d[D];
+        Floats u[D];
+        for (int axis = 0; axis < D; ++axis) {
+            d[axis] = others(predictor_.starts[axis], first) - own(predictor_.starts[axis]);
+            u[axis] = others(predictor_.steps[axis], first) - own(predictor_.steps[axis]);
+            distance = hn::MulAdd(d[axis], d[axis], distance);
+            opening = hn::MulAdd(d[axis], u[axis], opening);
+            speed = hn::MulAdd(u[axis], u[axis], speed);
+        }
+        const Floats wait = hn::Max(hn::Neg(opening), zero) / hn::Max(speed, hn::Set(tag, 1e-20F));
+        Floats nearest = zero;
+        for (int axis = 0; axis < D; ++axis) {
+            const Floats apart = hn::MulAdd(u[axis], hn::Min(wait, hn::Set(tag, 1)), d[axis]);
+            nearest = hn::MulAdd(apart, apart, nearest);
+        }
+        const Floats reach = others(predictor_.radii, first) + own(predictor_.radii);
+
+        // On straight paths, a pair closes ever more slowly.
+        const Floats limit =
+            hn::Min(others(predictor_.closing_limits, first), own(predictor_.closing_limits));
+        opening = opening - hn::Set(tag, predictor_.round_off);
+        const auto gentle = hn::Or(hn::MulAdd(opening, hn::Abs(opening), limit * distance) > zero,
+                                   speed < hn::Set(tag, predictor_.speed_limit));
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(tag,
+                          hn::AndNot(hn::And(gentle, is_latched(first)), nearest < reach * reach),
+                          bits.data());
+        return bits[0];
+    }
+
+private:
+    [[nodiscard]] HWY_INLINE Floats own(const std::vector<float>& column) const {
+        return hn::Set(tag, column[place_]);
+    }
+    static HWY_INLINE Floats others(const std::vector<float>& column, Index first) {
+        return hn::LoadU(tag, column.data() + first);
+    }
+
+    /// Knows only the first few partners.
+    [[nodiscard]] HWY_INLINE hn::Mask<Tag> is_latched(Index first) const {
+        const auto balls = hn::LoadU(index_tag, predictor_.balls.data() + first);
+        auto found = balls == hn::Set(index_tag, latched_[0]);
+        HWY_UNROLL(8)
+        for (std::size_t i = 1; i < (D == 2 ? 6 : latched_.size()); ++i)
+            found = hn::Or(found, balls == hn::Set(index_tag, latched_[i]));
+        return hn::RebindMask(tag, found);
+    }
+
+    const SortedBalls<D>& predictor_;
+    Index place_;
+    std::array<Index, SmallSets::capacity + 1> latched_{};
+};
+
+template <int D>
+HWY_NOINLINE void keep(SortedBalls<D>& crowd, Index place, Index first, unsigned bits) {
+    for (; bits != 0; bits &= bits - 1) {
+        const auto lane = static_cast<Index>(hwy::Num0BitsBelowLS1Bit_Nonzero32(bits));
+        crowd.pairs.push_back({place, first + lane});
+    }
+}
+
+/// Each ball looks at the rest of its cell, and at the half of the cells round it that follow.
+template <int D> void sift(SortedBalls<D>& crowd, const SmallSets& latches) {
+    constexpr int rows = D == 2 ? 2 : 5;
+    const Index up = crowd.strides[1];
+    const Index back = crowd.strides[D - 1];
+    const std::array<Index, 5> offsets{0, up, back - up, back, back + up};
+    for (Index place = 0; place < crowd.count; ++place) {
+        const Onlooker<D> onlooker(crowd, latches, place);
+        HWY_UNROLL(2)
+        for (int row = 0; row < rows; ++row) {
+            const Index* cell = &crowd.cell_starts[crowd.cells[place] + offsets[row]];
+            const Index end = cell[2];
+            Index first = row == 0 ? place + 1 : cell[-1];
+            do {
+                const unsigned bits =
+                    onlooker.may_meet(first) & ((1U << std::min(end - first, width)) - 1);
+                if (HWY_UNLIKELY(bits != 0)) keep(crowd, place, first, bits);
+                first += width;
+            } while (first < end);
+        }
+    }
+}
+
+} // namespace in_crowd
+
+void sift_sorted_2d(SortedBalls<2>& crowd, const SmallSets& latches) {
+    in_crowd::sift(crowd, latches);
+}
+void sift_sorted_3d(SortedBalls<3>& crowd, const SmallSets& latches) {
+    in_crowd::sift(crowd, latches);
+}
+
+} // namespace carom::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace carom::detail {
+
+HWY_EXPORT(sift_sorted_2d);
+HWY_EXPORT(sift_sorted_3d);
+
+void sift_sorted(SortedBalls<2>& crowd, const SmallSets& latches) {
+    HWY_DYNAMIC_DISPATCH(sift_sorted_2d)(crowd, latches);
+}
+void sift_sorted(SortedBalls<3>& crowd, const SmallSets& latches) {
+    HWY_DYNAMIC_DISPATCH(sift_sorted_3d)(crowd, latches);
+}
+
+} // namespace carom::detail
+#endif

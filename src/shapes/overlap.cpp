@@ -1,0 +1,117 @@
+#include "shapes/overlap.hpp"
+
+#include "geometry/box_tree.hpp"
+#include "shapes/surfaces.hpp"
+
+#include <numeric>
+
+namespace carom::detail {
+namespace {
+
+template <int D> CollisionFilter filter_of(const Sphere<D>& sphere) {
+    return {sphere.group, sphere.mask};
+}
+
+/// Notes the deepest overlap of one ball with each wall and obstacle.
+template <int D>
+void find_surfaces(Index ball, const Sphere<D>& sphere, const Surfaces<D>& surfaces, double time,
+                   std::vector<Overlap>& found) {
+    surfaces.for_each_near(bounds_of(sphere.centre, sphere.radius), [&](Index surface) {
+        const Touch<D> touch = surfaces.touch(surface, sphere.centre, sphere.radius, time);
+        if (!touch.facing || touch.gap >= 0) return;
+        const Index owner = surfaces[surface].owner;
+        const bool wall = owner == no_index;
+        if (!wall && !filter_of(sphere).meets(surfaces[surface].filter)) return;
+        const Overlap overlap{wall ? Kind::wall : Kind::obstacle, ball,
+                              wall ? surface - first_surface : owner, -touch.gap / sphere.radius};
+        for (Overlap& known : found) {
+            if (known.kind != overlap.kind || known.other != overlap.other) continue;
+            known.depth = std::max(known.depth, overlap.depth);
+            return;
+        }
+        found.push_back(overlap);
+    });
+}
+
+template <int D>
+void visit_overlaps(std::span<const Sphere<D>> balls, const Space<D>& space,
+                    const Surfaces<D>& surfaces, double time,
+                    const std::function<bool(const Overlap&)>& visit) {
+    constexpr std::size_t leaf_size = 12;
+    const auto centre = [&](Index ball) { return space.wrapped(balls[ball].centre); };
+    const auto bounds = [&](Index ball) { return bounds_of(centre(ball), balls[ball].radius); };
+    std::vector<Index> all(balls.size());
+    std::iota(all.begin(), all.end(), 0U);
+    const BoxTree<D> tree(std::move(all), leaf_size, bounds);
+
+    std::vector<Overlap> found;
+    for (Index ball = 0; ball < balls.size(); ++ball) {
+        Sphere<D> sphere = balls[ball];
+        if (sphere.radius == 0) continue;
+        sphere.centre = centre(ball);
+        found.clear();
+        find_surfaces(ball, sphere, surfaces, time, found);
+        tree.for_each_near(bounds(ball), space, [&](Index other, Vec<D> shift) {
+            const double radius = balls[other].radius;
+            if (other <= ball || radius == 0 || !filter_of(sphere).meets(filter_of(balls[other])))
+                return;
+            const double depth =
+                sphere.radius + radius - length(centre(other) - shift - sphere.centre);
+            if (depth <= 0) return;
+            found.push_back({Kind::ball, ball, other, depth / std::min(sphere.radius, radius)});
+        });
+        if (!std::all_of(found.begin(), found.end(), std::cref(visit))) return;
+    }
+}
+
+template <int D>
+Surfaces<D> solids_of(const std::optional<Box<D>>& box, std::span<const ObstacleDef<D>> obstacles) {
+    Surfaces<D> surfaces(box);
+    for (Index i = 0; i < obstacles.size(); ++i) {
+        if (is_solid(obstacles[i])) surfaces.lay(i, obstacles[i]);
+    }
+    return surfaces;
+}
+
+} // namespace
+
+template <int D>
+void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
+                      const std::function<bool(const Overlap&)>& visit,
+                      std::span<const ObstacleDef<D>> obstacles) {
+    visit_overlaps(balls, Space<D>(box), solids_of(box, obstacles), 0, visit);
+}
+
+template <int D>
+double max_overlap(std::span<const Sphere<D>> balls, const Space<D>& space,
+                   const Surfaces<D>& surfaces, double time) {
+    double deepest = 0;
+    visit_overlaps(balls, space, surfaces, time, [&deepest](const Overlap& overlap) {
+        deepest = std::max(deepest, overlap.depth);
+        return true;
+    });
+    return deepest;
+}
+
+template <int D>
+double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
+                   std::span<const ObstacleDef<D>> obstacles) {
+    return max_overlap(balls, Space<D>(box), solids_of(box, obstacles), 0);
+}
+
+template double max_overlap(std::span<const Sphere<2>>, const Space<2>&, const Surfaces<2>&,
+                            double);
+template double max_overlap(std::span<const Sphere<3>>, const Space<3>&, const Surfaces<3>&,
+                            double);
+template void for_each_overlap(std::span<const Sphere<2>>, const std::optional<Box<2>>&,
+                               const std::function<bool(const Overlap&)>&,
+                               std::span<const ObstacleDef<2>>);
+template void for_each_overlap(std::span<const Sphere<3>>, const std::optional<Box<3>>&,
+                               const std::function<bool(const Overlap&)>&,
+                               std::span<const ObstacleDef<3>>);
+template double max_overlap(std::span<const Sphere<2>>, const std::optional<Box<2>>&,
+                            std::span<const ObstacleDef<2>>);
+template double max_overlap(std::span<const Sphere<3>>, const std::optional<Box<3>>&,
+                            std::span<const ObstacleDef<3>>);
+
+} // namespace carom::detail

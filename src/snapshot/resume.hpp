@@ -1,0 +1,307 @@
+// Format version 1 of a snapshot's contents, with the members called `persist` of the classes that
+// are named here. Any change to either needs a new version, and a reader for this one.
+//
+// Only what decides the future is stored. The index, the calendar and the latches are rebuilt.
+// Reading checks every index, and every number that could make the engine fail.
+#pragma once
+
+#include "core/archive.hpp"
+#include "engine/engine.hpp"
+#include "validate/validate.hpp"
+
+namespace carom::detail {
+
+void fields(auto& io, MaterialPair& pair) { io(pair.a, pair.b, pair.restitution, pair.friction); }
+void fields(auto& io, RestDef& rest) { io(rest.tick, rest.speed, rest.sleep); }
+void fields(auto& io, BallId& id) { io(id.index, id.generation); }
+void fields(auto& io, ObstacleId& id) { io(id.index, id.generation); }
+void fields(auto& io, CollisionFilter& filter) { io(filter.group, filter.mask, filter.material); }
+template <int D> void fields(auto& io, GravityChange<D>& change) {
+    io(change.time, change.gravity);
+}
+template <int D> void fields(auto& io, Drive<D>& drive) { io(drive.acceleration, drive.until); }
+
+void fields(auto& io, ClothDef& cloth) {
+    io(cloth.sliding, cloth.rolling, cloth.spinning, cloth.gravity, cloth.ball_throw,
+       cloth.cushion_height);
+}
+
+template <int D> void fields(auto& io, Box<D>& box) {
+    io(box.min, box.max, box.periodic, box.restitution, box.friction, box.material);
+}
+
+/// The settings that an engine is made from.
+template <int D> void fields(auto& io, WorldDef<D>& world) {
+    io(world.box, world.time, world.restitution, world.friction, world.rolling_resistance,
+       world.deceleration, world.materials, world.cloth);
+}
+
+template <int D> void fields(auto& io, ObstacleDef<D>& obstacle) {
+    io(obstacle.type, obstacle.position, obstacle.radius, obstacle.normal, obstacle.points,
+       obstacle.closed, obstacle.restitution, obstacle.friction, obstacle.velocity,
+       obstacle.angular_velocity, obstacle.pivot, obstacle.duration, obstacle.kick, obstacle.sensor,
+       obstacle.group, obstacle.mask, obstacle.material, obstacle.user);
+}
+
+template <int D> void fields(auto& io, Event<D>& event) {
+    Thing& other = event.other;
+    io(event.time, event.type, event.ball, other.kind, other.wall, other.ball, other.obstacle,
+       event.point, event.normal, event.impulse, event.closing_speed);
+    io.require(other.kind <= Kind::obstacle && static_cast<int>(other.wall) < 2 * D, "an event");
+}
+
+template <int D> void fields(auto& io, Path<D>& path) {
+    io(path.position, path.velocity, path.time, path.radius);
+}
+
+void fields(auto& io, Body& body) {
+    Run& run = body.run;
+    std::uint32_t length = run.length;
+    bool jammed = run.jammed;
+    bool collapsed = run.collapsed;
+    io(body.mass, body.inertia, body.material.restitution, body.material.friction, body.last_bounce,
+       run.impulse, run.loss, length, jammed, collapsed, body.quick_loss, body.squeezes, body.phase,
+       body.ticks);
+    if (io.reads)
+        run = {run.impulse, run.loss, std::min(length, tolerance::longest_run), jammed, collapsed};
+    io.require(body.phase <= Phase::asleep && !(body.ticks && body.phase == Phase::asleep),
+               "a ball");
+}
+
+void fields(auto& io, Marks& marks) {
+    std::array bits{marks.nudged, marks.strained, marks.stuck, marks.joined,
+                    marks.steady, marks.passing,  marks.grown, marks.covered};
+    std::uint8_t packed = 0;
+    for (std::size_t i = 0; i < bits.size(); ++i) packed |= static_cast<std::uint8_t>(bits[i]) << i;
+    io(packed);
+    for (std::size_t i = 0; i < bits.size(); ++i) bits[i] = (packed >> i & 1U) != 0;
+    if (io.reads) marks = {bits[0], bits[1], bits[2], bits[3], bits[4], bits[5], bits[6], bits[7]};
+}
+
+void fields(auto& io, Trait& trait) {
+    Growth& growth = trait.growth;
+    io(trait.filter, trait.pocketed, trait.gravity_scale, growth.rate, growth.radius, growth.time,
+       growth.final_radius);
+}
+
+template <int D> void fields(auto& io, Contact<D>& contact) {
+    io(contact.ball, contact.partner, contact.allowance, contact.unit, contact.impulses.normal,
+       contact.impulses.slip, contact.impulses.roll, contact.late, contact.intruded, contact.shift,
+       contact.shallowest);
+}
+
+template <int D> void fields(auto& io, TickGroup<D>& group) {
+    io(group.tick, group.next, group.size, group.storm_collisions, group.awake, group.loose);
+}
+
+template <int D> bool names_ball(const Motions<D>& motions, Index ball) {
+    return ball < motions.size() && motions.exists(ball);
+}
+
+template <int D> bool names_pair(const Motions<D>& motions, Index ball, Index partner) {
+    return names_ball(motions, ball) && ball < partner &&
+           (is_ball(partner) ? names_ball(motions, partner) : motions.surfaces.holds(partner));
+}
+
+/// Each free slot must stand once in `free`.
+bool lists_free_slots(const auto& handles, std::vector<Index> free) {
+    std::sort(free.begin(), free.end());
+    auto next = free.begin();
+    for (Index slot = 0; slot < handles.slots(); ++slot) {
+        if (!handles.is_used(slot) && (next == free.end() || *next++ != slot)) return false;
+    }
+    return next == free.end();
+}
+
+template <int D>
+template <class Io>
+void Obstacles<D>::persist(Io& io, WorldState<D>& state, const std::optional<Box<D>>& box) {
+    Motions<D>& motions = state.motions;
+    const Handles<ObstacleId>& handles = state.journal.obstacles;
+    std::array<std::vector<double>, 2> times;
+    io(free_);
+    motions.surfaces.persist(io, handles.slots(), times[0]);
+    motions.sensors.zones.persist(io, handles.slots(), times[1]);
+    if constexpr (Io::reads) {
+        io.require(lists_free_slots(handles, free_), "its obstacles");
+        entries_.resize(handles.slots());
+        changes_.reset(handles.slots());
+    }
+    for (Index slot = 0; slot < handles.slots(); ++slot) {
+        if (!handles.is_used(slot)) continue;
+        Entry& entry = entries_[slot];
+        Mover<D> mover = surfaces_for(motions, entry.obstacle).mover_of(slot);
+        io(entry.obstacle, entry.rotation, entry.stop, entry.stride, mover.time, mover.until);
+        if constexpr (Io::reads) {
+            validate(entry.obstacle, box);
+            io.require(entry.stride > 0 && is_sound_spell(state, slot, mover),
+                       "an obstacle's motion");
+            lay(motions, slot, mover.time, mover.until);
+        }
+    }
+    if constexpr (Io::reads) {
+        motions.surfaces.restore_times(times[0]);
+        motions.sensors.zones.restore_times(times[1]);
+    }
+}
+
+template <int D> template <class Io> void TickGroups<D>::persist(Io& io, WorldState<D>& state) {
+    if constexpr (!Io::reads) {
+        const auto is_untidy = [](const TickGroup<D>& group) {
+            return !group.fresh.empty() || !group.dropped.empty() || group.has_strays;
+        };
+        if (std::any_of(groups_.begin(), groups_.end(), is_untidy)) {
+            TickGroups tidy = *this;
+            tidy.gather_strays(state);
+            for (Index group = 0; group < groups_.size(); ++group) tidy.sorted(group);
+            return io(tidy.groups_);
+        }
+    }
+    io(groups_);
+    if constexpr (Io::reads) {
+        const double now = state.clock.now;
+        for (TickGroup<D>& group : groups_) {
+            const double slack = now * tolerance::horizon_slack;
+            io.require(group.tick == 0
+                           ? group.next == never && group.awake.empty() && group.loose.empty()
+                           : group.tick > 0 && group.tick < never && group.next >= now - slack &&
+                                 group.next <= now + 2 * group.tick + slack,
+                       "its clock");
+            for (const Index ball : group.loose) io.require(ball < state.steps.size(), "a contact");
+            group.fresh.swap(group.awake);
+        }
+        for (Index ball = 0; ball < state.steps.size(); ++ball) {
+            const Step& step = state.steps[ball];
+            io.require(!state.bodies[ball].ticks ||
+                           (step.home < groups_.size() && groups_[step.home].tick > 0 &&
+                            step.end == groups_[step.home].next),
+                       "a contact");
+        }
+        find_next_tick();
+    }
+}
+
+template <int D> template <class Io> void Contacts<D>::persist(Io& io, WorldState<D>& state) {
+    groups_.persist(io, state);
+    io(sleepers_, free_sleepers_, has_strangers_, has_unweighed_);
+    if constexpr (Io::reads) {
+        Motions<D>& motions = state.motions;
+        const auto adopt = [&](const Contact<D>& contact, Index home, bool asleep) {
+            const auto [ball, partner] = std::pair(contact.ball, contact.partner);
+            io.require(motions.is_mixed() && names_pair(motions, ball, partner) &&
+                           !motions.is_latched(ball, partner) &&
+                           (!contact.late || partner >= first_surface + 2 * D),
+                       "a contact");
+            for (const auto& [one, other] : {std::pair(ball, partner), std::pair(partner, ball)}) {
+                if (!is_ball(one)) continue;
+                const Body& body = state.bodies[one];
+                const bool fits = asleep ? body.phase == Phase::asleep : body.ticks;
+                io.require(fits && state.steps[one].home == home, "a contact");
+                motions.latches.insert(one, other);
+            }
+        };
+        for (Index group = 0; group < groups_.all().size(); ++group) {
+            for (const Contact<D>& contact : groups_[group].fresh) adopt(contact, group, false);
+        }
+        std::vector<Index> unused;
+        for (Index place = 0; place < sleepers_.size(); ++place) {
+            const Sleeper& island = sleepers_[place];
+            if (island.contacts.empty()) unused.push_back(place);
+            io.require(island.contacts.empty() || (island.tick > 0 && island.tick < never),
+                       "a contact");
+            for (const Contact<D>& contact : island.contacts) adopt(contact, place, true);
+        }
+        std::vector<Index> listed = free_sleepers_;
+        std::sort(listed.begin(), listed.end());
+        io.require(listed == unused, "a contact");
+    }
+}
+
+template <int D> template <class Io> void Cascade<D>::persist(Io& io, WorldState<D>& state) {
+    std::vector<std::pair<Index, Index>> pairs;
+    pairs.reserve(links_.size());
+    for (const Link& link : links_) pairs.emplace_back(link.encounter.ball, link.encounter.partner);
+    io(pairs, collapsing_);
+    if (Io::reads && !pairs.empty()) {
+        member_of_ball_.resize(state.motions.size(), no_index);
+        for (const auto& [ball, partner] : pairs) {
+            io.require(names_pair(state.motions, ball, partner), "a collision");
+            add_link(state, ball, partner);
+        }
+        for (const Member& member : members_) member_of_ball_[member.ball] = no_index;
+        start(state);
+    }
+    for (Member& member : members_) io(member.struck);
+}
+
+template <int D> template <class Io> void Engine<D>::persist(Io& io) {
+    Motions<D>& motions = state_.motions;
+    io(timeline_, motions.gravity, state_.rest, state_.clock.origin, state_.clock.now,
+       state_.next_review, wound_mass_, epoch_work_, state_.journal);
+    io(motions.paths, state_.bodies, state_.spins, motions.drives, motions.marks,
+       motions.thresholds, state_.steps, state_.trends, motions.phase_ends, motions.traits,
+       motions.passages, motions.passages_from_within, free_balls_, newcomers_, users_);
+    if constexpr (Io::reads) {
+        motions.latches.resize(motions.drives.size());
+        check_loaded(io);
+    }
+    obstacles_.persist(io, state_, box_);
+    motions.sensors.persist(io, size());
+    contacts_.persist(io, state_);
+    io(ticker_);
+    collider_.persist(io, state_);
+}
+
+template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const {
+    const Motions<D>& motions = state_.motions;
+    const Handles<BallId>& balls = journal().balls;
+    const double now = state_.clock.now;
+    validate(settings());
+    const double drift = std::abs(state_.clock.time() - time_);
+    io.require(now >= 0 && now < never &&
+                   drift <= tolerance::horizon_slack * (std::abs(time_) + now),
+               "its clock");
+
+    const std::size_t mixed = motions.drives.size();
+    io.require(state_.bodies.size() == size() && state_.spins.size() == size() &&
+                   balls.slots() == size() && (mixed == 0 || mixed == size()) &&
+                   motions.marks.size() == mixed && motions.thresholds.size() == mixed &&
+                   state_.steps.size() == mixed && motions.phase_ends.size() == mixed &&
+                   (motions.traits.empty() || motions.traits.size() == size()) &&
+                   lists_free_slots(balls, free_balls_),
+               "its balls");
+    for (Index index = 0; index < size(); ++index) {
+        const Path<D>& path = motions.paths[index];
+        const Body& body = state_.bodies[index];
+        io.require(balls.is_used(index)
+                       ? motions.exists(index)
+                       : path.radius == 0 && !body.ticks && body.phase == Phase::free,
+                   "a ball");
+        if (!balls.is_used(index)) continue;
+        const Trait& trait = motions.trait(index);
+        const bool plain =
+            body.phase == Phase::free && !body.ticks && !trait.is_unusual() && !state_.is_table();
+        io.require(path.time >= 0 && path.time <= now &&
+                       (mixed > 0 ? motions.phase_ends[index] >= path.time &&
+                                        motions.drives[index].until >= path.time
+                                  : plain),
+                   "a ball");
+        io.require(mixed == 0 || !motions.marks[index].steady || index < state_.trends.size(),
+                   "a ball");
+        const Growth& growth = trait.growth;
+        io.require(growth.rate == 0 ||
+                       (growth.radius > 0 && growth.largest_radius() == path.radius),
+                   "a ball's growth");
+        io.require(state_.explains_acceleration(index), "a ball's acceleration");
+        validate(ball(index), box_);
+    }
+    io.require(ball_count() <= 1 || !has_ball_too_many_laps_away(), "a ball");
+    for (const Index ball : newcomers_) io.require(ball < size(), "its balls");
+    for (const auto& [ball, obstacle] : motions.passages)
+        io.require(mixed > 0 && names_ball(motions, ball) &&
+                       obstacle < journal().obstacles.slots() &&
+                       journal().obstacles.is_used(obstacle),
+                   "a contact");
+}
+
+} // namespace carom::detail

@@ -1,0 +1,146 @@
+#pragma once
+
+#include "core/thread_pool.hpp"
+#include "models/cloth.hpp"
+#include "models/impact.hpp"
+#include "models/materials.hpp"
+#include "schedule/scheduler.hpp"
+#include "state/body.hpp"
+#include "state/clock.hpp"
+#include "state/journal.hpp"
+#include "state/step.hpp"
+
+namespace carom::detail {
+
+/// The state that collisions, contacts and edits all work on.
+template <int D> struct WorldState {
+    Clock clock;
+    Motions<D> motions;
+    Scheduler<D> scheduler;
+    LargeVector<Body> bodies{};
+    LargeVector<Vec3> spins{};      ///< At the anchor of each path.
+    std::vector<Step> steps{};      ///< Empty for as long as `motions.drives` is.
+    std::vector<Trend<D>> trends{}; ///< As far as the last ball that has been steady.
+    Journal<D> journal{};
+    ThreadPool thread_pool{};
+
+    double restitution = 1;
+    double friction = 0;
+    double rolling_resistance = 0;
+    MaterialTable materials{};
+    double deceleration = 0;
+    std::optional<ClothDef> cloth{};
+    RestDef rest{};
+    /// Where a world ends that is made for one frame. Its last tick falls there.
+    double last_time = never;
+    double next_review = never; ///< Of the passages.
+
+    [[nodiscard]] bool is_table() const { return deceleration > 0 || cloth; }
+
+    /// The time in which bounces count as recent or quick: the ball's own tick, whatever is set.
+    [[nodiscard]] double beat(Index ball, double speed) const {
+        const double radius = motions.paths[ball].radius;
+        const double weight = weight_of(ball);
+        return std::min(
+            weight > 0 ? tolerance::tick_under_gravity * std::sqrt(radius / weight) : never,
+            speed > 0 && !cloth ? tolerance::tick_without_gravity * radius / speed : never);
+    }
+
+    [[nodiscard]] const Material& material_of(Index partner) const {
+        return is_ball(partner) ? bodies[partner].material : motions.surfaces[partner].material;
+    }
+    [[nodiscard]] double restitution_of(Index ball, Index partner) const {
+        const double own =
+            lower_of(material_of(ball).restitution, material_of(partner).restitution, restitution);
+        return materials.pairs().empty() ? own : pair_of(ball, partner).restitution.value_or(own);
+    }
+    [[nodiscard]] double friction_of(Index ball, Index partner) const {
+        const double own =
+            higher_of(material_of(ball).friction, material_of(partner).friction, friction);
+        return materials.pairs().empty() ? own : pair_of(ball, partner).friction.value_or(own);
+    }
+    [[nodiscard]] MaterialPair pair_of(Index ball, Index partner) const;
+
+    /// Makes room for balls that do not simply fall.
+    void mix();
+
+    [[nodiscard]] Vec<D> gravity_of(Index ball) const {
+        return motions.gravity * motions.trait(ball).gravity_scale;
+    }
+    /// For a unit of mass.
+    [[nodiscard]] double weight_of(Index ball) const {
+        return cloth ? cloth->gravity : length(gravity_of(ball));
+    }
+    [[nodiscard]] BallOnCloth<D> on_cloth(Index ball) const {
+        const Path<D>& path = motions.paths[ball];
+        return {path.velocity, spins[ball], motions.radius(ball, path.time), bodies[ball].inertia};
+    }
+    [[nodiscard]] bool is_steady(Index ball) const {
+        return motions.is_mixed() && motions.marks[ball].steady;
+    }
+    /// At the present.
+    [[nodiscard]] Vec3 spin(Index ball) const;
+
+    /// For a ball that has just been anchored.
+    void set_spin(Index ball, Vec3 spin) {
+        spins[ball] =
+            is_steady(ball) ? spin - trends[ball].spin * (clock.now - steps[ball].lead) : spin;
+    }
+
+    /// Moves the ball's anchor to the present.
+    void anchor(Index ball) {
+        if (cloth) spins[ball] = spin(ball);
+        motions.anchor(ball, clock.now);
+    }
+    /// For a ball that has just been anchored, when gravity changes by `change`.
+    void change_trend(Index ball, Vec<D> change);
+    void drop_trend(Index ball);
+    /// Returns a ball to its parabola if it has just been sent away from all that it lay on.
+    void lift_off(Index ball);
+    /// Holds up a ball that has just come to lie on its partner, until its first tick.
+    void lay_on(Index ball, Index partner);
+    /// Anchors it where `Motions::phase_ends` says, with what ends there brought to its end.
+    void anchor_at_phase_end(Index ball);
+    /// Sets the acceleration of a ball that has just been anchored.
+    void drive(Index ball) {
+        if (motions.is_mixed()) drive_mixed(ball);
+    }
+    /// Whether `drive` could have given the ball the acceleration that it has.
+    [[nodiscard]] bool explains_acceleration(Index ball) const;
+    /// For a ball whose velocity has just changed.
+    void repredict(Index ball) {
+        drive(ball);
+        scheduler.mark_changed(ball);
+        scheduler.predict(motions, ball, clock.now);
+    }
+
+    /// The partners within `gap` radii that the ball can meet, in order.
+    void find_touching(Index ball, double gap, bool with_balls, std::vector<Index>& out);
+
+    void report(EventType type, Index ball, Index partner = no_index) {
+        if (includes(journal.wanted, type)) write_event(type, ball, partner, nullptr);
+    }
+    void report_hit(Index ball, Index partner, const Impact<D>& impact) {
+        CollisionCounts& counts = journal.counts;
+        if (is_ball(partner)) {
+            ++counts.ball;
+            const double apart =
+                motions.radius(ball, clock.now) + motions.radius(partner, clock.now);
+            journal.virial.add(impact.impulse * apart);
+        } else if (partner < first_surface + 2 * D) {
+            ++counts.wall;
+            journal.wall_impulse[partner - first_surface].add(impact.impulse);
+        } else {
+            ++counts.obstacle;
+        }
+        if (includes(journal.wanted, EventType::hit)) {
+            write_event(EventType::hit, ball, partner, &impact);
+        }
+    }
+
+    // Out of line, to keep the common collision small.
+    void drive_mixed(Index ball);
+    void write_event(EventType type, Index ball, Index partner, const Impact<D>* impact);
+};
+
+} // namespace carom::detail

@@ -1,0 +1,100 @@
+#include "text/text_input.hpp"
+
+#include "text/limits.hpp"
+#include "text/text.hpp"
+#include "text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <iconv.h>
+
+#include <cerrno>
+#include <ios>
+
+namespace carom::formats {
+namespace {
+
+constexpr std::size_t piece_bytes = 1U << 14U;
+
+int close_converter(void* converter) { return iconv_close(static_cast<iconv_t>(converter)); }
+
+} // namespace
+
+TextInput::TextInput(std::streambuf& bytes, const Problems& problems)
+    : bytes_(&bytes), problems_(&problems), converter_(nullptr, close_converter) {
+    read_piece();
+    const bool little_end = piece_.starts_with("\xff\xfe");
+    if (little_end || piece_.starts_with("\xfe\xff")) {
+        iconv_t converter = iconv_open("UTF-8", little_end ? "UTF-16LE" : "UTF-16BE");
+        if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+            problems.give_up(no_line, "this system cannot read UTF-16; save the file as UTF-8");
+        }
+        converter_.reset(converter);
+        convert_piece();
+    }
+    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+    if (piece_.starts_with(byte_order_mark)) skip(byte_order_mark.size());
+}
+
+void TextInput::read_piece() {
+    next_ = 0;
+    piece_.resize(piece_bytes);
+    try {
+        piece_.resize(static_cast<std::size_t>(bytes_->sgetn(piece_.data(), piece_bytes)));
+    } catch (const std::ios_base::failure& failure) {
+        problems_->give_up(no_line, "cannot read on: " + failure.code().message());
+    }
+    ended_ = piece_.size() < piece_bytes;
+    bytes_read_ += piece_.size();
+    problems_->check_size(bytes_read_);
+    if (converter_) convert_piece();
+}
+
+void TextInput::convert_piece() {
+    unconverted_ += piece_;
+    piece_.resize(2 * unconverted_.size());
+    char* from = unconverted_.data();
+    char* to = piece_.data();
+    std::size_t left = unconverted_.size();
+    std::size_t room = piece_.size();
+    iconv(static_cast<iconv_t>(converter_.get()), &from, &left, &to, &room);
+    if (left > 0 && (errno != EINVAL || ended_)) {
+        problems_->give_up(no_line, fmt::format("the UTF-16 text is broken after {} bytes",
+                                                with_commas(bytes_read_ - left)));
+    }
+    piece_.resize(piece_.size() - room);
+    unconverted_.erase(0, unconverted_.size() - left);
+}
+
+bool LineReader::next() {
+    text_.clear();
+    if (input_->ahead().empty()) return false;
+    ++number_;
+    for (bool whole = false; !whole;) {
+        const std::string_view ahead = input_->ahead();
+        std::string_view part = ahead.substr(0, ahead.find('\n'));
+        part = part.substr(0, part.find('\r'));
+        text_ += part;
+        input_->skip(part.size());
+        whole = ahead.empty() || part.size() < ahead.size();
+        if (text_.size() > limit::line_bytes) {
+            problems_->give_up(number_, fmt::format("the line is longer than {} bytes",
+                                                    with_commas(limit::line_bytes)));
+        }
+    }
+    const bool has_return = input_->peek() == '\r';
+    if (has_return) input_->skip();
+    const bool has_feed = input_->peek() == '\n';
+    if (has_feed) input_->skip();
+    ending_ = !has_return ? "\n" : has_feed ? "\r\n" : "\r";
+    return true;
+}
+
+bool LineReader::next_with_text() {
+    while (next()) {
+        if (!trimmed(text_).empty()) return true;
+    }
+    return false;
+}
+
+} // namespace carom::formats

@@ -1,0 +1,68 @@
+// The bytes of a file, in pieces of a bounded size.
+#pragma once
+
+#include "text/problems.hpp"
+
+#include <memory>
+#include <streambuf>
+#include <string>
+#include <string_view>
+
+namespace carom::formats {
+
+/// Drops a byte-order mark, and turns the UTF-16 that one announces into UTF-8. Other bytes pass as
+/// they are. Gives up through `problems` where it cannot read on.
+class TextInput {
+public:
+    static constexpr int end = -1;
+
+    TextInput(std::streambuf& bytes, const Problems& problems);
+
+    /// The next bytes, which are none only at the end.
+    std::string_view ahead() {
+        while (next_ == piece_.size() && !ended_) read_piece();
+        return {piece_.data() + next_, piece_.size() - next_};
+    }
+    /// The next byte, or `end`.
+    int peek() { return ahead().empty() ? end : static_cast<unsigned char>(piece_[next_]); }
+    /// No further than what `ahead` or `peek` has shown.
+    void skip(std::size_t count = 1) { next_ += count; }
+
+private:
+    void read_piece();
+    void convert_piece();
+
+    std::streambuf* bytes_;
+    const Problems* problems_;
+    std::string piece_;
+    std::size_t next_ = 0;
+    std::uint64_t bytes_read_ = 0;
+    bool ended_ = false;
+    std::unique_ptr<void, int (*)(void*)> converter_;
+    std::string unconverted_; ///< A character that the end of a piece cut in two.
+};
+
+/// Lines that end with LF, CRLF or CR.
+class LineReader {
+public:
+    LineReader(TextInput& input, const Problems& problems) : input_(&input), problems_(&problems) {}
+
+    /// Returns false at the end.
+    bool next();
+    /// Passes over blank lines.
+    bool next_with_text();
+
+    [[nodiscard]] std::string_view text() const { return text_; }
+    /// The bytes that ended the line, or LF if the file did.
+    [[nodiscard]] std::string_view ending() const { return ending_; }
+    [[nodiscard]] Line number() const { return number_; }
+
+private:
+    TextInput* input_;
+    const Problems* problems_;
+    std::string text_;
+    std::string_view ending_;
+    Line number_ = 0;
+};
+
+} // namespace carom::formats

@@ -1,0 +1,2 @@
+carom_add_test(contact_test SOURCES resting_test.cpp)
+carom_add_test(scale_test SOURCES scale_test.cpp LABELS heavy)

@@ -1,0 +1,5 @@
+carom_add_test(scene_test SOURCES case_test.cpp separate_test.cpp LIBRARIES carom_formats)
+carom_add_test(pinned_test SOURCES pinned_test.cpp LIBRARIES carom_formats LABELS heavy)
+foreach(test scene_test pinned_test)
+  target_compile_definitions(${test} PRIVATE CAROM_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
+endforeach()

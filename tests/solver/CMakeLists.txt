@@ -1,0 +1,1 @@
+carom_add_test(solver_test SOURCES lanes_test.cpp)
