@@ -21,3 +21,10 @@ function(carom_target_defaults target)
     target_link_options(${target} PUBLIC ${sanitizers})
   endif()
 endfunction()
+
+# Sets `variable` to the source files in the given folders of src/.
+function(carom_sources variable)
+  list(TRANSFORM ARGN REPLACE ".+" "${carom_SOURCE_DIR}/src/\\0/*.cpp")
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()

@@ -17,43 +17,8 @@ add_custom_command(OUTPUT ${embedded}
   COMMENT "Embedding the built-in scenes"
   VERBATIM)
 
-add_library(carom_formats STATIC
-  ${embedded}
-  ../scene/color_text.cpp
-  ../scene/conflicts.cpp
-  ../scene/rest_watch.cpp
-  ../scene/scene.cpp
-  ../scene/scene_check.cpp
-  ../scene/scene_view.cpp
-  ../scene/separate.cpp
-  ../text/number_reader.cpp
-  ../text/output_file.cpp
-  ../text/problems.cpp
-  ../text/text.cpp
-  ../text/text_input.cpp
-  counted/classroom.cpp
-  counted/sph.cpp
-  format.cpp
-  json/json_decoder.cpp
-  json/json_text.cpp
-  json/json_tree.cpp
-  json/scene_json_reader.cpp
-  json/scene_json_writer.cpp
-  json/snapshot.cpp
-  load_scene.cpp
-  reading/ball_rows.cpp
-  reading/columns.cpp
-  reading/draft.cpp
-  reading/elements.cpp
-  reading/frames.cpp
-  reports/summary.cpp
-  save_scene.cpp
-  table/cell_splitter.cpp
-  table/table_reader.cpp
-  table/table_writer.cpp
-  xyz/xyz_reader.cpp
-  xyz/xyz_text.cpp
-  xyz/xyz_writer.cpp)
+carom_sources(sources text scene formats)
+add_library(carom_formats STATIC ${embedded} ${sources})
 carom_target_defaults(carom_formats)
 target_link_libraries(carom_formats
   PUBLIC carom::carom

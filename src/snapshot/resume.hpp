@@ -1,5 +1,5 @@
-// Format version 1 of a snapshot's contents, with the members called `persist` of the classes that
-// are named here. Any change to either needs a new version, and a reader for this one.
+// The resume part of a snapshot, with the members called `persist` of the classes that are named
+// here. Any change to either raises `physics_revision` in the next release.
 //
 // Only what decides the future is stored. The index, the calendar and the latches are rebuilt.
 // Reading checks every index, and every number that could make the engine fail.
@@ -7,48 +7,13 @@
 
 #include "core/archive.hpp"
 #include "engine/engine.hpp"
+#include "snapshot/resume_definitions.hpp"
 #include "validate/validate.hpp"
 
 namespace carom::detail {
 
-void fields(auto& io, MaterialPair& pair) { io(pair.a, pair.b, pair.restitution, pair.friction); }
-void fields(auto& io, RestDef& rest) { io(rest.tick, rest.speed, rest.sleep); }
-void fields(auto& io, BallId& id) { io(id.index, id.generation); }
-void fields(auto& io, ObstacleId& id) { io(id.index, id.generation); }
 void fields(auto& io, CollisionFilter& filter) { io(filter.group, filter.mask, filter.material); }
-template <int D> void fields(auto& io, GravityChange<D>& change) {
-    io(change.time, change.gravity);
-}
 template <int D> void fields(auto& io, Drive<D>& drive) { io(drive.acceleration, drive.until); }
-
-void fields(auto& io, ClothDef& cloth) {
-    io(cloth.sliding, cloth.rolling, cloth.spinning, cloth.gravity, cloth.ball_throw,
-       cloth.cushion_height);
-}
-
-template <int D> void fields(auto& io, Box<D>& box) {
-    io(box.min, box.max, box.periodic, box.restitution, box.friction, box.material);
-}
-
-/// The settings that an engine is made from.
-template <int D> void fields(auto& io, WorldDef<D>& world) {
-    io(world.box, world.time, world.restitution, world.friction, world.rolling_resistance,
-       world.deceleration, world.materials, world.cloth);
-}
-
-template <int D> void fields(auto& io, ObstacleDef<D>& obstacle) {
-    io(obstacle.type, obstacle.position, obstacle.radius, obstacle.normal, obstacle.points,
-       obstacle.closed, obstacle.restitution, obstacle.friction, obstacle.velocity,
-       obstacle.angular_velocity, obstacle.pivot, obstacle.duration, obstacle.kick, obstacle.sensor,
-       obstacle.group, obstacle.mask, obstacle.material, obstacle.user);
-}
-
-template <int D> void fields(auto& io, Event<D>& event) {
-    Thing& other = event.other;
-    io(event.time, event.type, event.ball, other.kind, other.wall, other.ball, other.obstacle,
-       event.point, event.normal, event.impulse, event.closing_speed);
-    io.require(other.kind <= Kind::obstacle && static_cast<int>(other.wall) < 2 * D, "an event");
-}
 
 template <int D> void fields(auto& io, Path<D>& path) {
     io(path.position, path.velocity, path.time, path.radius);
