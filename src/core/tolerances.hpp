@@ -2,6 +2,7 @@
 // that only change the speed are in schedule/search/tuning.hpp.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace carom::detail::tolerance {

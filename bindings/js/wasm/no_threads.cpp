@@ -1,18 +1,18 @@
-// A crew of one, in place of core/thread_pool.cpp. It keeps the C++ library's threads out of the
+// A pool of one, in place of core/thread_pool.cpp. It keeps the C++ library's threads out of the
 // modules, and with their errors `printf`.
 #include "core/thread_pool.hpp"
 
 namespace carom::detail {
 
-class Crew::Hands {};
+class ThreadPool::Hands {};
 
-Crew::Crew() = default;
-Crew::Crew(const Crew& /*other*/) : Crew() {}
+ThreadPool::ThreadPool() = default;
+ThreadPool::ThreadPool(const ThreadPool& /*other*/) : ThreadPool() {}
 // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it assigns nothing.
-Crew& Crew::operator=(const Crew& /*other*/) { return *this; }
-Crew::~Crew() = default;
+ThreadPool& ThreadPool::operator=(const ThreadPool& /*other*/) { return *this; }
+ThreadPool::~ThreadPool() = default;
 
-void Crew::allow(unsigned /*threads*/) {}
-void Crew::dismiss() {}
+void ThreadPool::allow(unsigned /*threads*/) {}
+void ThreadPool::dismiss() {}
 
 } // namespace carom::detail
