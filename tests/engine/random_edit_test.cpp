@@ -33,7 +33,7 @@ template <int D> void check_edits(int seed) {
     const TestScene<D> scene = game_scene<D>(seed);
     if (scene.balls.empty()) return;
     Engine<D> oracle = engine_of(scene, {.simd = false, .index = false});
-    detail::WorldState<D> tuned{engine_of(scene), {}};
+    detail::WorldImpl<D> tuned{engine_of(scene), {}};
     GameEdits<D> oracle_edits(scene, seed);
     GameEdits<D> tuned_edits(scene, seed);
     Random random(seed);
