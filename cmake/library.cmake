@@ -5,9 +5,10 @@ list(TRANSFORM c_api PREPEND ${PROJECT_SOURCE_DIR}/src/c_api/)
 target_sources(carom PRIVATE ${c_api})
 target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 
+# SOVERSION goes up with each release that changes a struct, so that no program loads a library
+# that it can't use.
 set_target_properties(carom PROPERTIES
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
-  WINDOWS_EXPORT_ALL_SYMBOLS ON DEFINE_SYMBOL "")
+  SOVERSION 1 WINDOWS_EXPORT_ALL_SYMBOLS ON DEFINE_SYMBOL "")
 
 # A project in C alone has no C++ compiler of which C++20 could be asked.
 set_target_properties(carom PROPERTIES

@@ -24,6 +24,7 @@ function(carom_add_test name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(fields)
 add_subdirectory(shapes)
 add_subdirectory(schedule)
 add_subdirectory(solver)

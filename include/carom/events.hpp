@@ -1,46 +1,36 @@
+// Generated from api/fields.toml by api/generate.py. Do not edit.
 // Handles, and what a world reports about the things that they name.
+// clang-format off
 #pragma once
 
 #include <carom/definitions.hpp>
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <vector>
 
 namespace carom {
 
-/// Names a ball of one world and of its copies, until it is removed. A default one names none.
-struct BallId {
-    /// Counts from 0 in the order in which balls were added. A removed ball's is used again.
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
-
-    bool operator==(const BallId&) const = default;
+enum class Wall : std::uint8_t {
+    xmin,
+    xmax,
+    ymin,
+    ymax,
+    zmin,
+    zmax,
 };
 
-/// Names an obstacle, as `BallId` does a ball. Those of the `WorldDef` come first.
-struct ObstacleId {
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
-
-    bool operator==(const ObstacleId&) const = default;
+enum class Kind : std::uint8_t {
+    none,
+    ball,
+    wall,
+    obstacle,
 };
 
-enum class Wall : std::uint8_t { xmin, xmax, ymin, ymax, zmin, zmax };
-
-enum class Kind : std::uint8_t { none, ball, wall, obstacle };
-
-/// A ball, a wall or an obstacle. The handles that do not apply name nothing.
-struct Thing {
-    Kind kind = Kind::none;
-    Wall wall = Wall::xmin;
-    BallId ball{};
-    ObstacleId obstacle{};
-
-    bool operator==(const Thing&) const = default;
-};
-
-/// One type, or a set of them joined with `|`.
+/// One value, or a set of them joined with `|`.
 enum class EventType : std::uint32_t {
     none = 0,
     hit = 1U << 0U,
@@ -60,53 +50,104 @@ constexpr EventType operator|(EventType a, EventType b) {
     return static_cast<EventType>(static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b));
 }
 
+/// Names a ball of one world and of its copies, until it is removed. One of zeros names none.
+struct BallId {
+    /// Counts from 0 in the order in which balls were added. A removed ball's is used again.
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+
+    bool operator==(const BallId&) const = default;
+};
+
+/// Names an obstacle in the same way. Those of the world's definition come first.
+struct ObstacleId {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+
+    bool operator==(const ObstacleId&) const = default;
+};
+
+/// A ball, a wall or an obstacle. The handles that do not apply name nothing.
+struct Thing {
+    Kind kind = Kind::none;
+    Wall wall = Wall::xmin;
+    BallId ball{};
+    ObstacleId obstacle{};
+
+    bool operator==(const Thing&) const = default;
+};
+
+/// Something that has happened to a ball.
 template <int D> struct Event {
     double time = 0;
     EventType type = EventType::none;
     BallId ball{};
-    Thing other{};      ///< None for sleep and waking. In a hit, a ball here has the higher index.
-    Vec<D> point{};     ///< Where the two touch. For sleep and waking, the ball's centre.
-    Vec<D> normal{};    ///< Of unit length, from `ball` towards `other`.
-    double impulse = 0; ///< Of a hit: the momentum exchanged along the normal.
-    double closing_speed = 0; ///< Of a hit: along the normal, just before it.
+    /// None for sleep and waking. In a hit, a ball here has the higher index.
+    Thing other{};
+    /// Where the two touch. For sleep and waking, the ball's centre.
+    Vec<D> point{};
+    Vec<D> normal{};                  ///< Of unit length, from `ball` towards `other`.
+    double impulse = 0;               ///< Of a hit: the momentum exchanged along the normal.
+    double closing_speed = 0;         ///< Of a hit: along the normal, just before it.
+
+    bool operator==(const Event&) const = default;
 };
 
 /// What a query looks for.
 struct Filter {
     std::uint32_t mask = all_groups; ///< The groups of the balls and obstacles that count.
-    BallId ignore{};
-    bool sensors = false; ///< Whether sensors and pockets count.
+    BallId ignore{};                 ///< A ball that does not count.
+    bool sensors = false;            ///< Whether sensors and pockets count.
+
+    bool operator==(const Filter&) const = default;
 };
 
 /// A ball that is moved along a line through the world as it stands. With no radius, a ray.
 template <int D> struct Cast {
-    Vec<D> origin{};
-    Vec<D> direction{}; ///< Of any length.
+    Vec<D> origin{};    ///< Required.
+    Vec<D> direction{}; ///< Of any length. Required.
     double radius = 0;
     /// In a periodic box, a cast goes at most 16 times the box's diagonal.
     double distance = std::numeric_limits<double>::infinity();
+
+    bool operator==(const Cast&) const = default;
 };
 
+/// The first thing that a cast runs into.
 template <int D> struct CastHit {
-    Thing thing{};
+    Thing thing{};       ///< Required.
     double distance = 0;
-    Vec<D> point{};  ///< Where the two touch.
-    Vec<D> normal{}; ///< Of unit length, from the cast towards `thing`.
+    Vec<D> point{};      ///< Where the two touch.
+    Vec<D> normal{};     ///< Of unit length, from the cast towards `thing`.
+
+    bool operator==(const CastHit&) const = default;
 };
 
-/// A stretch of a ball's path: `position + velocity t + acceleration t^2 / 2`, for the time t
-/// since `time`. It lasts until the next begins.
+/// A stretch of a ball's path: `position + velocity t + acceleration t^2 / 2`, for the time t since
+/// `time`. It lasts until the next begins.
 template <int D> struct Leg {
     double time = 0;
     Vec<D> position{};
     Vec<D> velocity{};
     Vec<D> acceleration{};
-    Thing hit{}; ///< What the ball has just hit, or the pocket that took it. Else none.
+    Thing hit{};           ///< What the ball has just hit, or the pocket that took it. Else none.
+
+    bool operator==(const Leg&) const = default;
 };
 
-static_assert(noexcept(Cast<2>{}) && noexcept(Cast<3>{})); // As in definitions.hpp.
+// GCC 12 crashes on some designated initializers unless it has worked these out.
+static_assert(noexcept(Event<2>{}) && noexcept(Event<3>{}));
+static_assert(noexcept(Cast<2>{}) && noexcept(Cast<3>{}));
+static_assert(noexcept(CastHit<2>{}) && noexcept(CastHit<3>{}));
+static_assert(noexcept(Leg<2>{}) && noexcept(Leg<3>{}));
 
 using Event2 = Event<2>;
 using Event3 = Event<3>;
+using Cast2 = Cast<2>;
+using Cast3 = Cast<3>;
+using CastHit2 = CastHit<2>;
+using CastHit3 = CastHit<3>;
+using Leg2 = Leg<2>;
+using Leg3 = Leg<3>;
 
 } // namespace carom

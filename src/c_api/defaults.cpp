@@ -1,34 +1,20 @@
 // The defaults are those of the C++ structs.
 #include "c_api/to_c.hpp"
 
-using carom::c_api::to_c;
+#define CAROM_DEFAULT(C, Cpp)                                                                      \
+    C C##_default() { return carom::c_api::to_c<C>(carom::Cpp{}); }
 
-carom_ball_def carom_ball_def_default() { return to_c<carom_ball_def>(carom::BallDef3{}); }
-carom_motion carom_motion_default() { return to_c<carom_motion>(carom::Motion3{}); }
-carom_rest_def carom_rest_def_default() { return to_c<carom_rest_def>(carom::RestDef{}); }
-carom_filter carom_filter_default() { return to_c<carom_filter>(carom::Filter{}); }
-carom_cast carom_cast_default() { return to_c<carom_cast>(carom::Cast<3>{}); }
-
-carom_obstacle_def carom_obstacle_def_default() {
-    return to_c<carom_obstacle_def>(carom::ObstacleDef3{});
-}
-
-carom_material_pair carom_material_pair_default() {
-    return to_c<carom_material_pair>(carom::MaterialPair{});
-}
-
-carom_world_def carom_world_def_default() {
-    auto definition = to_c<carom_world_def>(carom::WorldDef3{});
-    definition.dimensions = 2;
-    return definition;
-}
-
-carom_advance_options carom_advance_options_default() {
-    return to_c<carom_advance_options>(carom::AdvanceOptions{});
-}
-
-carom_preview_options carom_preview_options_default() {
-    return to_c<carom_preview_options>(carom::PreviewOptions{});
-}
-
-carom_cue_strike carom_cue_strike_default() { return to_c<carom_cue_strike>(carom::CueStrike{}); }
+CAROM_DEFAULT(carom_ball_def, BallDef2)
+CAROM_DEFAULT(carom_motion, Motion2)
+CAROM_DEFAULT(carom_obstacle_def, ObstacleDef2)
+CAROM_DEFAULT(carom_box, Box2)
+CAROM_DEFAULT(carom_cloth_def, ClothDef)
+CAROM_DEFAULT(carom_gravity_change, GravityChange2)
+CAROM_DEFAULT(carom_rest_def, RestDef)
+CAROM_DEFAULT(carom_material_pair, MaterialPair)
+CAROM_DEFAULT(carom_world_def, WorldDef2)
+CAROM_DEFAULT(carom_advance_options, AdvanceOptions)
+CAROM_DEFAULT(carom_filter, Filter)
+CAROM_DEFAULT(carom_cast, Cast2)
+CAROM_DEFAULT(carom_preview_options, PreviewOptions)
+CAROM_DEFAULT(carom_cue_strike, CueStrike)

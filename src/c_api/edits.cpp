@@ -40,7 +40,7 @@ carom_status carom_world_create(const carom_world_def* definition, carom_world**
     return new_world(__func__, world, [&] {
         const std::uint32_t dimensions = pointee("definition", definition).dimensions;
         if (dimensions != 2 && dimensions != 3)
-            reject("dimensions", " must be 2 or 3, but is " + std::to_string(dimensions));
+            refuse("dimensions", "must be 2 or 3, but is ", dimensions);
         if (dimensions == 3) return created<most_dimensions>(definition);
         return created<fewest_dimensions>(definition);
     });

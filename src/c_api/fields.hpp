@@ -1,226 +1,229 @@
-// Which field of a C struct is which of its C++ twin. One list serves both directions: `copy` is
-// a `FromC` or a `ToC`.
+// Generated from api/fields.toml by api/generate.py. Do not edit.
+// Which member of a C struct is which field in C++. `copy` is a `FromC` or a `ToC`.
+// clang-format off
 #pragma once
 
-#include <carom/carom.h>
+#include "c_api/boundary.hpp"
+
 #include <carom/pool.hpp>
 #include <carom/world.hpp>
 
-#include <concepts>
-#include <type_traits>
-
 namespace carom::c_api {
 
-template <class T, class Struct>
-concept Is = std::same_as<std::remove_const_t<T>, Struct>;
-
-/// For a field with the same name on both sides.
-#define CAROM_FIELD(name) copy(#name, c.name, cpp.name)
-
-void fields(auto& copy, Is<carom_ball_def> auto& c, auto& cpp) {
-    CAROM_FIELD(position);
-    CAROM_FIELD(velocity);
-    CAROM_FIELD(angular_velocity);
-    CAROM_FIELD(radius);
-    CAROM_FIELD(mass);
-    CAROM_FIELD(inertia);
-    CAROM_FIELD(restitution);
-    CAROM_FIELD(friction);
-    CAROM_FIELD(gravity_scale);
-    CAROM_FIELD(growth);
-    CAROM_FIELD(final_radius);
-    CAROM_FIELD(user);
-    CAROM_FIELD(group);
-    CAROM_FIELD(mask);
-    CAROM_FIELD(material);
-    CAROM_FIELD(asleep);
-    CAROM_FIELD(pocketed);
+constexpr Choices choices_of(ObstacleType /*any*/) {
+    return {CAROM_OBSTACLE_POCKET, "one of CAROM_OBSTACLE_..."};
 }
 
-/// `cpp` is a `Motion`, or an `ObstacleDef`, which has the same fields.
-void fields(auto& copy, Is<carom_motion> auto& c, auto& cpp) {
-    CAROM_FIELD(velocity);
-    CAROM_FIELD(angular_velocity);
-    CAROM_FIELD(duration);
-    copy.flagged("pivot", c.has_pivot, c.pivot, cpp.pivot);
+constexpr Choices choices_of(Wall /*any*/) {
+    return {CAROM_WALL_ZMAX, "one of CAROM_WALL_..."};
 }
 
-void fields(auto& copy, Is<carom_obstacle_def> auto& c, auto& cpp) {
-    CAROM_FIELD(type);
-    CAROM_FIELD(sensor);
-    CAROM_FIELD(position);
-    CAROM_FIELD(normal);
-    CAROM_FIELD(radius);
-    CAROM_FIELD(restitution);
-    CAROM_FIELD(friction);
-    CAROM_FIELD(kick);
-    copy("motion", c.motion, cpp);
-    CAROM_FIELD(user);
-    CAROM_FIELD(group);
-    CAROM_FIELD(mask);
-    CAROM_FIELD(material);
-    CAROM_FIELD(closed);
-    copy.list("points", c.points, c.point_count, cpp.points);
+constexpr Choices choices_of(Kind /*any*/) {
+    return {CAROM_KIND_OBSTACLE, "one of CAROM_KIND_..."};
+}
+
+constexpr Choices choices_of(EventType /*any*/) {
+    return {CAROM_EVENT_ALL, "a set of CAROM_EVENT_..."};
+}
+
+constexpr Choices choices_of(Stop /*any*/) {
+    return {CAROM_STOP_EVENT, "one of CAROM_STOP_..."};
+}
+
+constexpr Choices choices_of(Billiards /*any*/) {
+    return {CAROM_BILLIARDS_CAROM, "one of CAROM_BILLIARDS_..."};
 }
 
 void fields(auto& copy, Is<carom_box> auto& c, auto& cpp) {
-    CAROM_FIELD(min);
-    CAROM_FIELD(max);
-    CAROM_FIELD(restitution);
-    CAROM_FIELD(friction);
-    CAROM_FIELD(periodic);
-    CAROM_FIELD(material);
-}
-
-void fields(auto& copy, Is<carom_rest_def> auto& c, auto& cpp) {
-    CAROM_FIELD(tick);
-    CAROM_FIELD(speed);
-    CAROM_FIELD(sleep);
-}
-
-void fields(auto& copy, Is<carom_cloth_def> auto& c, auto& cpp) {
-    CAROM_FIELD(sliding);
-    CAROM_FIELD(rolling);
-    CAROM_FIELD(spinning);
-    CAROM_FIELD(gravity);
-    CAROM_FIELD(cushion_height);
-    CAROM_FIELD(ball_throw);
+    copy("min", c.min, cpp.min);
+    copy("max", c.max, cpp.max);
+    copy("periodic", c.periodic, cpp.periodic);
+    copy("restitution", c.restitution, cpp.restitution);
+    copy("friction", c.friction, cpp.friction);
+    copy("material", c.material, cpp.material);
 }
 
 void fields(auto& copy, Is<carom_material_pair> auto& c, auto& cpp) {
-    CAROM_FIELD(a);
-    CAROM_FIELD(b);
-    CAROM_FIELD(restitution);
-    CAROM_FIELD(friction);
+    copy("a", c.a, cpp.a);
+    copy("b", c.b, cpp.b);
+    copy("restitution", c.restitution, cpp.restitution);
+    copy("friction", c.friction, cpp.friction);
+}
+
+void fields(auto& copy, Is<carom_cloth_def> auto& c, auto& cpp) {
+    copy("sliding", c.sliding, cpp.sliding);
+    copy("rolling", c.rolling, cpp.rolling);
+    copy("spinning", c.spinning, cpp.spinning);
+    copy("gravity", c.gravity, cpp.gravity);
+    copy("ball_throw", c.ball_throw, cpp.ball_throw);
+    copy("cushion_height", c.cushion_height, cpp.cushion_height);
 }
 
 void fields(auto& copy, Is<carom_gravity_change> auto& c, auto& cpp) {
-    CAROM_FIELD(time);
-    CAROM_FIELD(gravity);
+    copy("time", c.time, cpp.time);
+    copy("gravity", c.gravity, cpp.gravity);
+}
+
+void fields(auto& copy, Is<carom_motion> auto& c, auto& cpp) {
+    copy("velocity", c.velocity, cpp.velocity);
+    copy("angular_velocity", c.angular_velocity, cpp.angular_velocity);
+    copy.flagged("pivot", c.has_pivot, c.pivot, cpp.pivot);
+    copy("duration", c.duration, cpp.duration);
+}
+
+void fields(auto& copy, Is<carom_obstacle_def> auto& c, auto& cpp) {
+    copy("type", c.type, cpp.type);
+    copy("position", c.position, cpp.position);
+    copy("radius", c.radius, cpp.radius);
+    copy("normal", c.normal, cpp.normal);
+    copy.list("points", c.points, c.point_count, cpp.points);
+    copy("closed", c.closed, cpp.closed);
+    copy("restitution", c.restitution, cpp.restitution);
+    copy("friction", c.friction, cpp.friction);
+    copy("motion", c.motion, cpp);
+    copy("kick", c.kick, cpp.kick);
+    copy("sensor", c.sensor, cpp.sensor);
+    copy("group", c.group, cpp.group);
+    copy("mask", c.mask, cpp.mask);
+    copy("material", c.material, cpp.material);
+    copy("user", c.user, cpp.user);
+}
+
+void fields(auto& copy, Is<carom_rest_def> auto& c, auto& cpp) {
+    copy("tick", c.tick, cpp.tick);
+    copy("speed", c.speed, cpp.speed);
+    copy("sleep", c.sleep, cpp.sleep);
 }
 
 void fields(auto& copy, Is<carom_world_def> auto& c, auto& cpp) {
-    CAROM_FIELD(box);
-    CAROM_FIELD(gravity);
-    CAROM_FIELD(time);
-    CAROM_FIELD(restitution);
-    CAROM_FIELD(friction);
-    CAROM_FIELD(rolling_resistance);
-    CAROM_FIELD(deceleration);
-    CAROM_FIELD(rest);
-    copy.flagged("cloth", c.has_cloth, c.cloth, cpp.cloth);
+    copy("box", c.box, cpp.box);
+    copy("gravity", c.gravity, cpp.gravity);
     copy.list("timeline", c.timeline, c.timeline_count, cpp.timeline);
+    copy("time", c.time, cpp.time);
+    copy("restitution", c.restitution, cpp.restitution);
+    copy("friction", c.friction, cpp.friction);
+    copy("rolling_resistance", c.rolling_resistance, cpp.rolling_resistance);
+    copy("deceleration", c.deceleration, cpp.deceleration);
+    copy("rest", c.rest, cpp.rest);
     copy.list("obstacles", c.obstacles, c.obstacle_count, cpp.obstacles);
     copy.list("materials", c.materials, c.material_count, cpp.materials);
+    copy.flagged("cloth", c.has_cloth, c.cloth, cpp.cloth);
 }
 
-void fields(auto& copy, Is<carom_advance_options> auto& c, auto& cpp) {
-    CAROM_FIELD(max_collisions);
-    CAROM_FIELD(record);
-    CAROM_FIELD(stop_at);
-    CAROM_FIELD(until_rest);
-    CAROM_FIELD(threads);
-    CAROM_FIELD(max_work);
+void fields(auto& copy, Is<carom_ball_def> auto& c, auto& cpp) {
+    copy("position", c.position, cpp.position);
+    copy("velocity", c.velocity, cpp.velocity);
+    copy("radius", c.radius, cpp.radius);
+    copy("mass", c.mass, cpp.mass);
+    copy("restitution", c.restitution, cpp.restitution);
+    copy("friction", c.friction, cpp.friction);
+    copy("angular_velocity", c.angular_velocity, cpp.angular_velocity);
+    copy("inertia", c.inertia, cpp.inertia);
+    copy("asleep", c.asleep, cpp.asleep);
+    copy("pocketed", c.pocketed, cpp.pocketed);
+    copy("group", c.group, cpp.group);
+    copy("mask", c.mask, cpp.mask);
+    copy("material", c.material, cpp.material);
+    copy("gravity_scale", c.gravity_scale, cpp.gravity_scale);
+    copy("growth", c.growth, cpp.growth);
+    copy("final_radius", c.final_radius, cpp.final_radius);
+    copy("user", c.user, cpp.user);
 }
 
-void fields(auto& copy, Is<carom_advance_result> auto& c, auto& cpp) {
-    CAROM_FIELD(time);
-    CAROM_FIELD(stop);
+void fields(auto& copy, Is<carom_ball_id> auto& c, auto& cpp) {
+    copy("index", c.index, cpp.index);
+    copy("generation", c.generation, cpp.generation);
 }
 
-template <class Id>
-requires Is<Id, carom_ball_id> || Is<Id, carom_obstacle_id>
-void fields(auto& copy, Id& c, auto& cpp) {
-    CAROM_FIELD(index);
-    CAROM_FIELD(generation);
+void fields(auto& copy, Is<carom_obstacle_id> auto& c, auto& cpp) {
+    copy("index", c.index, cpp.index);
+    copy("generation", c.generation, cpp.generation);
 }
 
 void fields(auto& copy, Is<carom_thing> auto& c, auto& cpp) {
-    CAROM_FIELD(kind);
-    CAROM_FIELD(wall);
-    CAROM_FIELD(ball);
-    CAROM_FIELD(obstacle);
+    copy("kind", c.kind, cpp.kind);
+    copy("wall", c.wall, cpp.wall);
+    copy("ball", c.ball, cpp.ball);
+    copy("obstacle", c.obstacle, cpp.obstacle);
 }
 
 void fields(auto& copy, Is<carom_event> auto& c, auto& cpp) {
-    CAROM_FIELD(time);
-    CAROM_FIELD(type);
-    CAROM_FIELD(ball);
-    CAROM_FIELD(other);
-    CAROM_FIELD(point);
-    CAROM_FIELD(normal);
-    CAROM_FIELD(impulse);
-    CAROM_FIELD(closing_speed);
-}
-
-void fields(auto& copy, Is<carom_collision_counts> auto& c, auto& cpp) {
-    CAROM_FIELD(ball);
-    CAROM_FIELD(wall);
-    CAROM_FIELD(obstacle);
-}
-
-void fields(auto& copy, Is<carom_collision_sums> auto& c, auto& cpp) {
-    CAROM_FIELD(virial);
-    for (std::size_t wall = 0; wall < cpp.wall_impulse.size(); ++wall)
-        CAROM_FIELD(wall_impulse[wall]);
+    copy("time", c.time, cpp.time);
+    copy("type", c.type, cpp.type);
+    copy("ball", c.ball, cpp.ball);
+    copy("other", c.other, cpp.other);
+    copy("point", c.point, cpp.point);
+    copy("normal", c.normal, cpp.normal);
+    copy("impulse", c.impulse, cpp.impulse);
+    copy("closing_speed", c.closing_speed, cpp.closing_speed);
 }
 
 void fields(auto& copy, Is<carom_filter> auto& c, auto& cpp) {
-    CAROM_FIELD(mask);
-    CAROM_FIELD(sensors);
-    CAROM_FIELD(ignore);
+    copy("mask", c.mask, cpp.mask);
+    copy("ignore", c.ignore, cpp.ignore);
+    copy("sensors", c.sensors, cpp.sensors);
 }
 
 void fields(auto& copy, Is<carom_cast> auto& c, auto& cpp) {
-    CAROM_FIELD(origin);
-    CAROM_FIELD(direction);
-    CAROM_FIELD(radius);
-    CAROM_FIELD(distance);
+    copy("origin", c.origin, cpp.origin);
+    copy("direction", c.direction, cpp.direction);
+    copy("radius", c.radius, cpp.radius);
+    copy("distance", c.distance, cpp.distance);
 }
 
 void fields(auto& copy, Is<carom_cast_hit> auto& c, auto& cpp) {
-    CAROM_FIELD(thing);
-    CAROM_FIELD(distance);
-    CAROM_FIELD(point);
-    CAROM_FIELD(normal);
-}
-
-void fields(auto& copy, Is<carom_preview_options> auto& c, auto& cpp) {
-    CAROM_FIELD(hits);
-    CAROM_FIELD(duration);
-    CAROM_FIELD(max_steps);
+    copy("thing", c.thing, cpp.thing);
+    copy("distance", c.distance, cpp.distance);
+    copy("point", c.point, cpp.point);
+    copy("normal", c.normal, cpp.normal);
 }
 
 void fields(auto& copy, Is<carom_leg> auto& c, auto& cpp) {
-    CAROM_FIELD(time);
-    CAROM_FIELD(position);
-    CAROM_FIELD(velocity);
-    CAROM_FIELD(acceleration);
-    CAROM_FIELD(hit);
+    copy("time", c.time, cpp.time);
+    copy("position", c.position, cpp.position);
+    copy("velocity", c.velocity, cpp.velocity);
+    copy("acceleration", c.acceleration, cpp.acceleration);
+    copy("hit", c.hit, cpp.hit);
+}
+
+void fields(auto& copy, Is<carom_collision_counts> auto& c, auto& cpp) {
+    copy("ball", c.ball, cpp.ball);
+    copy("wall", c.wall, cpp.wall);
+    copy("obstacle", c.obstacle, cpp.obstacle);
+}
+
+void fields(auto& copy, Is<carom_collision_sums> auto& c, auto& cpp) {
+    copy("virial", c.virial, cpp.virial);
+    copy("wall_impulse", c.wall_impulse, cpp.wall_impulse);
+    copy("complete", c.complete, cpp.complete);
+}
+
+void fields(auto& copy, Is<carom_advance_options> auto& c, auto& cpp) {
+    copy("max_collisions", c.max_collisions, cpp.max_collisions);
+    copy("record", c.record, cpp.record);
+    copy("stop_at", c.stop_at, cpp.stop_at);
+    copy("until_rest", c.until_rest, cpp.until_rest);
+    copy("threads", c.threads, cpp.threads);
+    copy("max_work", c.max_work, cpp.max_work);
+}
+
+void fields(auto& copy, Is<carom_advance_result> auto& c, auto& cpp) {
+    copy("time", c.time, cpp.time);
+    copy("stop", c.stop, cpp.stop);
+}
+
+void fields(auto& copy, Is<carom_preview_options> auto& c, auto& cpp) {
+    copy("hits", c.hits, cpp.hits);
+    copy("duration", c.duration, cpp.duration);
+    copy("max_steps", c.max_steps, cpp.max_steps);
 }
 
 void fields(auto& copy, Is<carom_cue_strike> auto& c, auto& cpp) {
-    CAROM_FIELD(speed);
-    CAROM_FIELD(direction);
-    CAROM_FIELD(tip);
-    CAROM_FIELD(elevation);
-    CAROM_FIELD(cue_mass);
+    copy("speed", c.speed, cpp.speed);
+    copy("direction", c.direction, cpp.direction);
+    copy("tip", c.tip, cpp.tip);
+    copy("elevation", c.elevation, cpp.elevation);
+    copy("cue_mass", c.cue_mass, cpp.cue_mass);
 }
-
-#undef CAROM_FIELD
-
-/// A struct that programs fill in, and that must start as a default.
-template <class Struct>
-concept Stamped = requires(Struct c) {
-    c.reserved.words;
-};
-
-// Enumerations cross the boundary as their numbers.
-static_assert(CAROM_OBSTACLE_POCKET == static_cast<int>(ObstacleType::pocket));
-static_assert(CAROM_EVENT_ALL == static_cast<int>(EventType::all));
-static_assert(CAROM_STOP_EVENT == static_cast<int>(Stop::event));
-static_assert(CAROM_KIND_OBSTACLE == static_cast<int>(Kind::obstacle));
-static_assert(CAROM_WALL_ZMAX == static_cast<int>(Wall::zmax));
-static_assert(CAROM_BILLIARDS_CAROM == static_cast<int>(Billiards::carom));
 
 } // namespace carom::c_api

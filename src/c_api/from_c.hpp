@@ -13,13 +13,17 @@ public:
     using Name = std::string_view;
 
     template <class C, class Cpp> void operator()(Name name, const C& c, Cpp& cpp) const {
+        if constexpr (std::is_enum_v<Cpp>) {
+            const Choices choices = choices_of(cpp);
+            if (c > choices.most) refuse(name, "must be ", choices.wanted, ", but is ", c);
+        }
         if constexpr (std::is_arithmetic_v<C>) {
             cpp = static_cast<Cpp>(c);
         } else {
             try {
-                whole(c, cpp);
+                fields(*this, c, cpp);
             } catch (const Error& error) {
-                reject(std::string(name) + ".", error.what());
+                throw detail::within(std::string(name) + ".", error);
             }
         }
     }
@@ -27,7 +31,7 @@ public:
     void operator()(Name, const carom_vec& c, Vec3& cpp) const { cpp = {c.x, c.y, c.z}; }
 
     void operator()(Name name, const carom_vec& c, Vec2& cpp) const {
-        if (c.z != 0) reject(name, ".z must be 0 in a 2D world");
+        if (c.z != 0) refuse_third_axis(name, ".z");
         cpp = {c.x, c.y};
     }
 
@@ -35,21 +39,9 @@ public:
         if (c != CAROM_UNSET) cpp = c;
     }
 
-    void operator()(Name name, const std::uint32_t& c, ObstacleType& cpp) const {
-        if (c > CAROM_OBSTACLE_POCKET)
-            reject(name, " must be one of CAROM_OBSTACLE_..., but is " + std::to_string(c));
-        cpp = static_cast<ObstacleType>(c);
-    }
-
-    void operator()(Name name, const std::uint32_t& c, EventType& cpp) const {
-        if (c > CAROM_EVENT_ALL)
-            reject(name, " must be a set of CAROM_EVENT_..., but is " + std::to_string(c));
-        cpp = static_cast<EventType>(c);
-    }
-
     template <std::size_t Axes>
     void operator()(Name name, const carom_bool (&c)[3], std::array<bool, Axes>& cpp) const {
-        if (Axes == 2 && c[2] != 0) reject(name, "[2] must be 0 in a 2D world");
+        if (Axes == 2 && c[2] != 0) refuse_third_axis(name, "[2]");
         for (std::size_t axis = 0; axis < Axes; ++axis) cpp[axis] = c[axis] != 0;
     }
 
@@ -67,7 +59,7 @@ public:
         if (present != 0) {
             cpp = value;
         } else if constexpr (std::is_same_v<C, carom_vec>) {
-            if (value != Cpp{}) reject(name, " is not zero, so set has_" + std::string(name));
+            if (value != Cpp{}) refuse(name, "is not zero, so set has_", name);
         }
     }
 
@@ -77,15 +69,14 @@ public:
             try {
                 (*this)("", item, cpp.emplace_back());
             } catch (const Error& error) {
-                reject(name, "[" + std::to_string(cpp.size() - 1) + "]" + error.what());
+                throw detail::within(detail::item_name(name, cpp.size() - 1), error);
             }
         }
     }
 
 private:
-    template <class C, class Cpp> void whole(const C& c, Cpp& cpp) const {
-        if constexpr (Stamped<C>) check_reserved(c.reserved.words);
-        fields(*this, c, cpp);
+    [[noreturn]] static void refuse_third_axis(Name name, Name axis) {
+        refuse(std::string(name).append(axis), "must be 0 in a 2D world");
     }
 };
 

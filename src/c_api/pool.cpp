@@ -12,7 +12,6 @@ static_assert(CAROM_MISCUE_LIMIT == miscue_limit);
 struct EquipmentInC {
     explicit EquipmentInC(Billiards game)
         : table(to_c<carom_world_def>(billiard_table(game), arrays)) {
-        table.dimensions = 2;
         for (const BallDef2& ball : billiard_rack(game)) rack.push_back(to_c<carom_ball_def>(ball));
     }
 
@@ -24,9 +23,8 @@ struct EquipmentInC {
 const EquipmentInC& equipment_in_c(std::uint32_t game) {
     static const std::array games{EquipmentInC(Billiards::pool), EquipmentInC(Billiards::snooker),
                                   EquipmentInC(Billiards::carom)};
-    if (game >= games.size())
-        reject("game", " must be one of CAROM_BILLIARDS_..., but is " + std::to_string(game));
-    return games[game];
+    const Billiards known = required("game", &game);
+    return games.at(static_cast<std::size_t>(known));
 }
 
 } // namespace

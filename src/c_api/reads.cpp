@@ -52,10 +52,9 @@ carom_status carom_world_hash(const carom_world* world, uint64_t* hash) {
 }
 
 carom_status carom_world_definition(const carom_world* world, carom_world_def* definition) {
-    return with_world(__func__, world, [&]<int D>(const World<D>& w) {
+    return with_world(__func__, world, [&](auto& w) {
         carom_world_def& result = pointee("definition", definition);
         result = to_c<carom_world_def>(w.definition(), world->lent.definition);
-        result.dimensions = D;
     });
 }
 

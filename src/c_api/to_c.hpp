@@ -24,7 +24,6 @@ public:
         if constexpr (std::is_arithmetic_v<C>) {
             c = static_cast<C>(cpp);
         } else {
-            if constexpr (Stamped<C>) fill_reserved(c.reserved.words);
             fields(*this, c, cpp);
         }
     }
@@ -36,9 +35,14 @@ public:
         c = cpp.value_or(CAROM_UNSET);
     }
 
-    template <std::size_t Axes>
-    void operator()(Name, carom_bool (&c)[3], const std::array<bool, Axes>& cpp) const {
+    template <class C, std::size_t Room, class Cpp, std::size_t Size>
+    void operator()(Name, C (&c)[Room], const std::array<Cpp, Size>& cpp) const {
         std::copy(cpp.begin(), cpp.end(), c);
+    }
+
+    template <int D> void operator()(Name, carom_world_def& c, const WorldDef<D>& cpp) const {
+        c.dimensions = D;
+        fields(*this, c, cpp);
     }
 
     template <int D>

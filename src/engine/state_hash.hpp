@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/definitions.hpp>
+#include "fields/lists.hpp"
 
 #include <bit>
 #include <cstdint>
@@ -15,33 +15,27 @@ public:
     [[nodiscard]] std::uint64_t value() const { return scrambled(state_); }
 
 private:
-    template <int D> void mix(const WorldDef<D>& world) {
-        add(world.box, world.gravity, world.timeline, world.time, world.restitution, world.friction,
-            world.rolling_resistance, world.deceleration, world.rest.tick, world.rest.speed,
-            world.rest.sleep, world.materials, world.cloth);
+    template <class T> void mix_fields(const T& thing) {
+        visit_fields(Of<T>{}, [this, &thing]<class F>(F /*field*/, auto member) {
+            if constexpr (F::is(in_hash_if_set)) {
+                if (thing.*member != T{}.*member) this->add(F::tag, thing.*member);
+            } else if constexpr (!F::is(not_in_hash)) {
+                this->mix(thing.*member);
+            }
+        });
     }
+    template <Listed T> void mix(const T& thing) { mix_fields(thing); }
+
+    /// A box's flags come after its other fields.
     template <int D> void mix(const Box<D>& box) {
-        add(box.min, box.max, box.restitution, box.friction, box.material);
+        mix_fields(box);
         for (const bool periodic : box.periodic) add(periodic);
     }
-    template <int D> void mix(const GravityChange<D>& change) { add(change.time, change.gravity); }
-    void mix(const MaterialPair& pair) { add(pair.a, pair.b, pair.restitution, pair.friction); }
-    void mix(const ClothDef& cloth) {
-        add(cloth.sliding, cloth.rolling, cloth.spinning, cloth.gravity, cloth.ball_throw,
-            cloth.cushion_height);
-    }
-    template <int D> void mix(const BallDef<D>& ball) {
-        add(ball.position, ball.velocity, ball.radius, ball.mass, ball.restitution, ball.friction,
-            ball.angular_velocity, ball.inertia, ball.asleep, ball.pocketed, ball.group, ball.mask,
-            ball.material, ball.gravity_scale, ball.growth, ball.final_radius);
-    }
-    template <int D> void mix(const ObstacleDef<D>& obstacle) {
-        add(static_cast<int>(obstacle.type), obstacle.position, obstacle.radius, obstacle.normal,
-            obstacle.points, obstacle.closed, obstacle.restitution, obstacle.friction,
-            obstacle.velocity, obstacle.angular_velocity, obstacle.pivot, obstacle.duration,
-            obstacle.kick, obstacle.group, obstacle.mask, obstacle.material);
-    }
+    template <std::size_t D> void mix(const std::array<bool, D>& /*periodic*/) {}
 
+    template <class T>
+    requires std::is_enum_v<T>
+    void mix(T choice) { mix(static_cast<int>(choice)); }
     template <class T> void mix(const std::optional<T>& value) {
         mix(value.has_value());
         if (value) mix(*value);

@@ -1,11 +1,12 @@
-// A ball as a row of single values. It follows the JSON keys, so a new key is also a new column.
+// Generated from api/fields.toml by api/generate.py. Do not edit.
+// A ball as a row of single values, for tables and XYZ files.
+// clang-format off
 #pragma once
 
-#include "scene/scene_keys.hpp"
+#include "scene/scene_objects.hpp"
 
 #include <array>
 #include <string_view>
-#include <type_traits>
 
 namespace carom::formats {
 
@@ -14,24 +15,29 @@ inline constexpr Components position_fields{"x", "y", "z"};
 inline constexpr Components velocity_fields{"vx", "vy", "vz"};
 inline constexpr Components spin_fields{"wx", "wy", "wz"};
 
-/// Calls `visit(name, field)` with each number, whole number, flag, colour and text of the ball.
+/// Calls `visit(name, field)` with each number, flag, colour and text.
 template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {
     const auto visit_vector = [&]<int N>(const Components& names, Vec<N>& vector) {
         for (int axis = 0; axis < N; ++axis) visit(names[axis], vector[axis]);
     };
-    for_each_key(object, [&](std::string_view key, auto&& field, Need) {
-        using Field = std::remove_cvref_t<decltype(field)>;
-        if constexpr (std::is_same_v<Field, Vec<D>>) {
-            visit_vector(&field == &object.ball.position ? position_fields : velocity_fields,
-                         field);
-        } else if constexpr (std::is_same_v<Field, Spin<D>>) {
-            visit_vector(spin_fields, field.value);
-        } else if constexpr (is_unless_default<Field>) {
-            visit(key, field.value);
-        } else {
-            visit(key, field);
-        }
-    });
+    visit_vector(position_fields, object.ball.position);
+    visit_vector(velocity_fields, object.ball.velocity);
+    visit("radius", object.ball.radius);
+    visit("mass", object.ball.mass);
+    visit("restitution", object.ball.restitution);
+    visit("friction", object.ball.friction);
+    visit_vector(spin_fields, object.ball.angular_velocity);
+    visit("inertia", object.ball.inertia);
+    visit("asleep", object.ball.asleep);
+    visit("pocketed", object.ball.pocketed);
+    visit("group", object.ball.group);
+    visit("mask", object.ball.mask);
+    visit("material", object.ball.material);
+    visit("gravity_scale", object.ball.gravity_scale);
+    visit("growth", object.ball.growth);
+    visit("final_radius", object.ball.final_radius);
+    visit("color", object.label.color);
+    visit("name", object.label.name);
 }
 
 } // namespace carom::formats

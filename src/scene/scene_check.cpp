@@ -1,7 +1,7 @@
 #include "scene/scene_check.hpp"
 
+#include "fields/lists.hpp"
 #include "scene/conflicts.hpp"
-#include "scene/obstacle_name.hpp"
 #include "scene/wall_name.hpp"
 #include "validate/validate.hpp"
 
@@ -34,7 +34,7 @@ std::string describe_wall_overlap(const detail::Overlap& overlap) {
 std::string describe_obstacle_overlap(const detail::Overlap& overlap, ObstacleType type,
                                       Line line) {
     const std::string obstacle =
-        fmt::format("obstacles[{}], the {}{}", overlap.other, obstacle_name(type), on_line(line));
+        fmt::format("obstacles[{}], the {}{}", overlap.other, detail::name_of(type), on_line(line));
     if (centre_is_beyond(overlap) && type == ObstacleType::bowl) return "is outside " + obstacle;
     if (centre_is_beyond(overlap) && type == ObstacleType::plane) {
         return fmt::format("is behind {}, whose normal must point to the free side", obstacle);

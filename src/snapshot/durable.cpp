@@ -11,20 +11,12 @@ namespace {
 
 constexpr std::uint8_t long_size = 255;
 
-struct NoField {
-    void operator()(std::uint8_t /*tag*/, auto /*member*/) const {}
-};
-template <class T>
-concept Tagged = requires {
-    tags(Of<T>{}, NoField{});
-};
-
 template <class T> constexpr bool is_list = false;
 template <class T> constexpr bool is_list<std::vector<T>> = true;
 template <class T> constexpr bool is_optional = false;
 template <class T> constexpr bool is_optional<std::optional<T>> = true;
 /// Whether its size always fits one byte.
-template <class T> constexpr bool is_short = !Tagged<T> && !is_list<T>;
+template <class T> constexpr bool is_short = !Listed<T> && !is_list<T>;
 template <class T> constexpr bool is_short<std::optional<T>> = is_short<T>;
 
 /// By its bits, which tell the zeros apart. It may say no where it would take long to tell.
@@ -33,7 +25,7 @@ template <class T> bool is_same_value(const T& a, const T& b) {
         return a && b ? is_same_value(*a, *b) : !a && !b;
     } else if constexpr (is_list<T>) {
         return a.empty() && b.empty();
-    } else if constexpr (Tagged<T>) {
+    } else if constexpr (Listed<T>) {
         return false;
     } else {
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): these types have no padding.
@@ -70,8 +62,8 @@ void write_field(Archive<false>& io, std::uint8_t tag, const T& value, const T& 
 }
 
 template <class T> void write_fields(Archive<false>& io, const T& value, const T& implied) {
-    tags(Of<T>{}, [&](std::uint8_t tag, auto member) {
-        write_field(io, tag, value.*member, implied.*member);
+    visit_fields(Of<T>{}, [&](const auto& field, auto member) {
+        write_field(io, field.tag, value.*member, implied.*member);
     });
 }
 
@@ -80,7 +72,7 @@ template <class T> void write_value(Archive<false>& io, const T& value) {
         if (value) write_value(io, *value);
     } else if constexpr (is_list<T>) {
         for (const auto& item : value) write_value(io, item);
-    } else if constexpr (Tagged<T>) {
+    } else if constexpr (Listed<T>) {
         write_fields(io, value, T{});
         end_struct(io);
     } else {
@@ -153,10 +145,11 @@ template <class T> void read_value(Archive<true>& io, T& value) {
             read_value(io, item);
             value.push_back(item);
         }
-    } else if constexpr (Tagged<T>) {
+    } else if constexpr (Listed<T>) {
         for (FieldReader reader(io); reader.next();) {
-            tags(Of<T>{},
-                 [&](std::uint8_t tag, auto member) { read_field(reader, tag, value.*member); });
+            visit_fields(Of<T>{}, [&](const auto& field, auto member) {
+                read_field(reader, field.tag, value.*member);
+            });
         }
     } else {
         io(value);

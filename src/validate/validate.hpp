@@ -1,6 +1,8 @@
-// The one place that says which numbers a world accepts. Each check throws `Error`, with a
-// message that starts with the name of the field.
+// Which definitions a world accepts: the table's ranges, and the rules that join several fields.
+// Each check throws an `Error` whose message starts with its field.
 #pragma once
+
+#include "fields/checks.hpp"
 
 #include <carom/definitions.hpp>
 
@@ -8,13 +10,9 @@
 
 namespace carom::detail {
 
-void validate_number(std::string_view name, double value);
-void validate_restitution(std::string_view name, double value);
-void validate_not_negative(std::string_view name, double value);
 void validate_ball_count(std::size_t count);
 void validate(const RestDef& rest);
 template <int D> void validate_gravity(std::string_view name, Vec<D> gravity, bool is_table);
-template <int D> void validate_vector(std::string_view name, Vec<D> vector);
 template <int D> void validate(const Motion<D>& motion);
 template <int D> void validate(const ObstacleDef<D>& obstacle, const std::optional<Box<D>>& box);
 template <int D> void validate(const WorldDef<D>& world);

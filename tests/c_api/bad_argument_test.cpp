@@ -1,4 +1,5 @@
 #include "c_api/owned_world.hpp"
+#include "fields/lists.hpp"
 
 #include <cmath>
 #include <string>
@@ -157,7 +158,8 @@ TEST_F(CApiRefuses, AnArrayThatCannotHoldItsCount) {
 }
 
 TEST_F(CApiRefuses, NumbersThatNameNoEnumerator) {
-    for (const std::uint32_t type : {5U, 256U, 0xffffffffU}) {
+    for (const std::uint32_t type :
+         {unsigned{detail::obstacle_type_names.size()}, 256U, 0xffffffffU}) {
         peg_def.type = type;
         EXPECT_THAT(error_of(carom_world_set_obstacle(world, peg, &peg_def)), HasSubstr("type"));
     }
@@ -187,16 +189,18 @@ TEST_F(CApiRefuses, AThirdDimensionInAFlatWorldAndSaysWhere) {
     EXPECT_THAT(error_of_creating(world_def), HasSubstr("definition.box.periodic[2]"));
 }
 
-TEST_F(CApiRefuses, AStructThatDidNotStartAsADefault) {
-    carom_obstacle_def zeros{};
-    zeros.radius = 1;
-    EXPECT_THAT(error_of(carom_world_add_obstacle(world, &zeros, nullptr)), HasSubstr("default()"));
-}
-
-TEST_F(CApiRefuses, FieldsOfALaterVersion) {
-    ball_def.reserved.words[0] = 1;
-    EXPECT_THAT(error_of(carom_world_add_ball(world, &ball_def, nullptr)),
-                HasSubstr(std::string("newer carom than ") + carom_version()));
+TEST_F(CApiRefuses, AndGivesTheFieldAtFaultApart) {
+    std::vector obstacles{peg_def, peg_def};
+    world_def.obstacles = obstacles.data();
+    world_def.obstacle_count = obstacles.size();
+    obstacles[1].kick = -1;
+    error_of_creating(world_def);
+    EXPECT_STREQ(carom_last_error_field(), "obstacles[1].kick");
+    obstacles[0].motion.velocity.z = 1;
+    error_of_creating(world_def);
+    EXPECT_STREQ(carom_last_error_field(), "definition.obstacles[0].motion.velocity.z");
+    error_of(carom_world_load(nullptr, 0, &world));
+    EXPECT_STREQ(carom_last_error_field(), "");
 }
 
 TEST_F(CApiRefuses, APivotThatWouldBeIgnored) {

@@ -83,15 +83,20 @@ protected:
 
         carom_world_def c_def = carom_world_def_default();
         c_def.dimensions = D;
-        c_def.box = {in_c(def.box->min), in_c(def.box->max), 0.9, 0.05, {1}, 3, c_def.box.reserved};
+        c_def.box.min = in_c(def.box->min);
+        c_def.box.max = in_c(def.box->max);
+        c_def.box.periodic[0] = 1;
+        std::tie(c_def.box.restitution, c_def.box.friction, c_def.box.material) =
+            std::tuple(0.9, 0.05, 3);
         c_def.gravity = in_c(def.gravity);
         c_def.time = 0.25;
         c_def.restitution = 0.8;
         c_def.friction = 0.1;
         c_def.rolling_resistance = 0.03;
-        c_def.rest = {0.004, 0.3, 0, 0, c_def.rest.reserved};
+        std::tie(c_def.rest.tick, c_def.rest.speed, c_def.rest.sleep) = std::tuple(0.004, 0.3, 0);
         const carom_gravity_change change{1.5, {1, -8, 0}};
-        const carom_material_pair pair{3, 5, 0.7, 0.15, carom_material_pair_default().reserved};
+        carom_material_pair pair = carom_material_pair_default();
+        std::tie(pair.a, pair.b, pair.restitution, pair.friction) = std::tuple(3, 5, 0.7, 0.15);
         carom_obstacle_def roof = carom_obstacle_def_default();
         roof.type = CAROM_OBSTACLE_PLANE;
         roof.position.y = 7;
@@ -130,7 +135,11 @@ protected:
         def.closed = 1;
         def.restitution = 0.6;
         def.friction = 0.2;
-        def.motion = {{0, 0.1, 0}, {0, 0, 0.3}, {-1, -2, 0}, 2, 1, 0, def.motion.reserved};
+        def.motion.velocity.y = 0.1;
+        def.motion.angular_velocity.z = 0.3;
+        def.motion.pivot = {-1, -2, 0};
+        def.motion.has_pivot = 1;
+        def.motion.duration = 2;
         def.kick = 0.4;
         std::tie(def.group, def.mask, def.material, def.user) = std::tuple(6, 7, 8, 9);
         c_flipper = get<carom_obstacle_id>(carom_world_add_obstacle, c, &def);
@@ -158,25 +167,14 @@ protected:
                              .growth = 0.01,
                              .final_radius = 0.45,
                              .user = 1ULL << 40U});
-        def = {in_c(at(0.1, 3, 0.01)),
-               in_c(at(0.2, -1, 0.02)),
-               {0, 0, 3},
-               0.4,
-               2,
-               0.6,
-               0.95,
-               0.25,
-               1.5,
-               0.01,
-               0.45,
-               1ULL << 40U,
-               3,
-               15,
-               5,
-               0,
-               0,
-               0,
-               def.reserved};
+        def = carom_ball_def_default();
+        def.position = in_c(at(0.1, 3, 0.01));
+        def.velocity = in_c(at(0.2, -1, 0.02));
+        def.angular_velocity.z = 3;
+        std::tie(def.radius, def.mass, def.inertia) = std::tuple(0.4, 2, 0.6);
+        std::tie(def.restitution, def.friction, def.gravity_scale) = std::tuple(0.95, 0.25, 1.5);
+        std::tie(def.group, def.mask, def.material, def.user) = std::tuple(3, 15, 5, 1ULL << 40U);
+        std::tie(def.growth, def.final_radius) = std::tuple(0.01, 0.45);
         c_ball = get<carom_ball_id>(carom_world_add_ball, c, &def);
     }
 
@@ -235,8 +233,7 @@ TYPED_TEST(CApiMirrors, EveryEdit) {
     EXPECT_FALSE(get<carom_bool>(carom_world_contains_obstacle, this->c, this->c_flipper));
 }
 
-TYPED_TEST(CApiMirrors, TheBudgetOfWorkInRoomThatWasReserved) {
-    static_assert(sizeof(carom_advance_options) == 24 + sizeof(carom_reserved));
+TYPED_TEST(CApiMirrors, TheBudgetOfWork) {
     carom_advance_options options = carom_advance_options_default();
     options.max_work = 3;
     const auto result = get<carom_advance_result>(carom_world_advance, this->c, 100, &options);
@@ -268,6 +265,7 @@ TYPED_TEST(CApiMirrors, EveryRead) {
     EXPECT_EQ(std::tuple(counts.ball, counts.wall, counts.obstacle),
               std::tuple(balls, walls, obstacles));
     const auto sums = get<carom_collision_sums>(carom_world_collision_sums, world);
+    EXPECT_EQ(sums.complete != 0, oracle.collision_sums().complete);
     EXPECT_EQ(sums.virial, oracle.collision_sums().virial);
     EXPECT_EQ(std::to_array(sums.wall_impulse), oracle.collision_sums().wall_impulse);
     expect_same(get<carom_vec>(carom_world_gravity, world), oracle.gravity());
@@ -343,7 +341,9 @@ TEST(CApi, MirrorsTablesSeenFromAbove) {
 
     def = carom_world_def_default();
     def.has_cloth = 1;
-    def.cloth = {0.3, 0.02, 0.01, 9, 1.2, 1, 0, def.cloth.reserved};
+    carom_cloth_def& cloth = def.cloth;
+    std::tie(cloth.sliding, cloth.rolling, cloth.spinning) = std::tuple(0.3, 0.02, 0.01);
+    std::tie(cloth.gravity, cloth.ball_throw, cloth.cushion_height) = std::tuple(9, 1, 1.2);
     const OwnedWorld c = create(def);
     carom_ball_def ball = carom_ball_def_default();
     ball.radius = 1;
@@ -364,8 +364,7 @@ TEST(CApi, MirrorsABreakInEachGameOfBilliards) {
         const auto number = static_cast<std::uint32_t>(game);
         const OwnedWorld c = create(get<carom_world_def>(carom_billiard_table, number));
         auto c_rack = get_list<carom_ball_def>(carom_billiard_rack, number);
-        const carom_cue_strike strike{3,    {1, 0.01, 0}, {0.1, -0.2, 0},
-                                      0.05, 0.6,          carom_cue_strike_default().reserved};
+        const carom_cue_strike strike{3, {1, 0.01, 0}, {0.1, -0.2, 0}, 0.05, 0.6};
         EXPECT_OK(carom_struck(c_rack.data(), &strike, c_rack.data()));
         for (const auto& ball : c_rack) EXPECT_OK(carom_world_add_ball(c.get(), &ball, nullptr));
         EXPECT_TRUE(snapshot(c.get()) == cpp.save());

@@ -1,5 +1,7 @@
 """Edits, events and queries, against what can be worked out by hand."""
 
+import inspect
+
 import numpy as np
 import pytest
 
@@ -70,6 +72,44 @@ def test_a_ball_keeps_every_key(pair):
     changes = {"radius": 0.3, "friction": None, "mass": 1, "group": 1, "name": None}
     assert pair.ball(ball) == keys | changes
     assert pair.ball(pair.add_ball(**pair.ball(1))) == pair.ball(1)
+
+
+def test_none_gives_each_key_its_own_default(pair):
+    plain = pair.ball(pair.add_ball((10, 2), 0.25))
+    keys = {"velocity": (1, 2), "mass": 3, "angular_velocity": 4, "inertia": 0.5, "mask": 3}
+    ball = pair.add_ball((10, 2), 0.25, gravity_scale=2, growth=0.1, color="#fff", user=5, **keys)
+    pair.set_ball(ball, **dict.fromkeys(plain.keys() - {"position", "radius"}))
+    assert pair.ball(ball) == plain
+    assert (plain["mass"], plain["inertia"], plain["growth"]) == (1, 0.4, 0)
+
+
+def test_new_points_replace_those_of_a_chain(pair):
+    chain = pair.add_obstacle("chain", points=[(0, 1), (1, 1)], radius=0.1)
+    pair.set_obstacle(chain, points=[(2, 1), (3, 1)], radius=None)
+    assert [pair.obstacle(chain)[key] for key in ("points", "radius")] == [[(2, 1), (3, 1)], 0]
+
+
+def test_help_lists_the_keys_that_a_world_gives(pair):
+    chain = pair.add_obstacle("chain", points=[(0, 1), (1, 1)])
+    for method, keys in ((pair.add_ball, pair.ball(0)), (pair.add_obstacle, pair.obstacle(chain))):
+        listed = {line.split()[0] for line in method.__doc__.splitlines() if line}
+        assert keys.keys() - listed <= inspect.signature(method).parameters.keys()
+
+
+@pytest.mark.parametrize(
+    ("call", "field"),
+    [
+        ("add_ball((9, 1), 1, gravity_scale=1e60)", "gravity_scale"),
+        ("add_balls([(9, 1)], radii=1, masses=0)", "mass"),
+        ("set_rest(tick=-1)", "rest.tick"),
+        ("advance('1')", "duration"),
+        ("remove_ball(7)", None),
+    ],
+)
+def test_an_error_has_the_field_at_fault(pair, call, field):
+    with pytest.raises(carom.Error) as raised:
+        eval(f"pair.{call}")
+    assert raised.value.field == field
 
 
 def test_a_new_label_wakes_nothing():

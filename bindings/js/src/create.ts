@@ -1,12 +1,12 @@
 // The ways to get a world. They are asynchronous because the first one fetches the engine.
 import { CaromError, mismatch } from "./error.js";
-import { asObject, indexAmong, uint32 } from "./fields.js";
+import { asObject, uint32 } from "./fields.js";
 import { Frame } from "./frame.js";
 import { compile, Module, once, utf8 } from "./module.js";
 import { blankNotes, type Notes, notesOf } from "./notes.js";
 import { readScene } from "./scene.js";
 import * as structs from "./structs.js";
-import type { WorldDef } from "./types.js";
+import type { Billiards, WorldDef } from "./types.js";
 import { World } from "./world.js";
 
 // Bundlers find the files by these very expressions.
@@ -97,10 +97,10 @@ export async function load(
 }
 
 /** A table with its balls racked, the cue ball first. It is centred on the origin, in metres. */
-export async function billiardTable(game: "pool" | "snooker" | "carom"): Promise<World> {
-  const index = indexAmong(["pool", "snooker", "carom"], game, "game");
+export async function billiardTable(game: Billiards): Promise<World> {
   const engine = await startEngine(2);
   return Frame.run(engine, 2, (frame) => {
+    const index = uint32.read(frame, frame.put(structs.billiards, game, "game"));
     const world = create(
       engine,
       frame.get(structs.world, "carom_billiard_table", index),

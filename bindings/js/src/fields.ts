@@ -1,7 +1,7 @@
 // The kinds of field that the structs of the C API have.
 import { CaromError, mismatch } from "./error.js";
 import type { Field, Frame } from "./frame.js";
-import type { Vec } from "./types.js";
+import type { Box, Vec } from "./types.js";
 
 export function asNumber(value: unknown, place: string): number {
   if (typeof value !== "number") throw mismatch(place, "a number", value);
@@ -33,7 +33,6 @@ function asList(value: unknown, place: string, length: number, items: string): A
 
 export const double: Field<number> = {
   size: 8,
-  align: 8,
   read: (frame, address) => frame.view.getFloat64(address, true),
   write: (frame, address, value, place) => {
     frame.view.setFloat64(address, asNumber(value, place), true);
@@ -49,19 +48,19 @@ export const optional: Field<number | undefined> = {
     return value === unset ? undefined : value;
   },
   write: (frame, address, value, place) => {
-    if (value === unset) throw new CaromError(`${place} must not be negative, but is ${unset}`);
+    if (value === unset)
+      throw new CaromError(`${place} must not be negative, but is ${unset}`, { field: place });
     double.write(frame, address, value ?? unset, place);
   },
 };
 
 /** 32 bits, which are stored as `encode` and `decode` say. */
-export function word<T>(
+function word<T>(
   decode: (bits: number) => T,
   encode: (value: unknown, place: string) => number,
 ): Field<T> {
   return {
     size: 4,
-    align: 4,
     read: (frame, address) => decode(frame.view.getUint32(address, true)),
     write: (frame, address, value, place) => {
       frame.view.setUint32(address, encode(value, place), true);
@@ -78,16 +77,27 @@ export const flag = word(Boolean, (value, place) => {
   return Number(value);
 });
 
-export function indexAmong(names: readonly string[], value: unknown, place: string): number {
+function indexAmong(names: readonly string[], value: unknown, place: string): number {
   const index = names.indexOf(value as string);
   if (index < 0) throw mismatch(place, `one of ${names.join(", ")}`, value);
   return index;
 }
 
-export const choice = <Name extends string>(...names: Name[]): Field<Name | undefined> =>
+export const choice = <Name extends string>(names: Name[]): Field<Name | undefined> =>
   word(
     (index) => names[index],
     (value, place) => indexAmong(names, value, place),
+  );
+
+/** A bit for each name. One comes out, and one, several or "all" go in. */
+export const choices = <Name extends string>(names: Name[]): Field<Name | undefined> =>
+  word(
+    (bit) => names[31 - Math.clz32(bit)],
+    (value, place) =>
+      (value === "all" ? names : [value].flat()).reduce<number>(
+        (set, name) => set | (1 << indexAmong(names, name, place)),
+        0,
+      ),
   );
 
 export const uint64: Field<number> = {
@@ -96,6 +106,11 @@ export const uint64: Field<number> = {
   write: (frame, address, value, place) => {
     frame.view.setBigUint64(address, asUser(value, place), true);
   },
+};
+
+export const hash: Field<string> = {
+  ...uint64,
+  read: (frame, address) => frame.view.getBigUint64(address, true).toString(16).padStart(16, "0"),
 };
 
 /** A count for which `Infinity` means no limit. */
@@ -111,7 +126,6 @@ export const limit: Field<number> = {
 function perAxis<T>(item: Field<T>, noun: string, axes?: number): Field<T[]> {
   return {
     size: 3 * item.size,
-    align: item.align,
     read: (frame, address) => frame.readAll(item, address, axes ?? frame.dimensions),
     write: (frame, address, value, place) => {
       const items = asList(value, place, axes ?? frame.dimensions, noun);
@@ -123,6 +137,7 @@ function perAxis<T>(item: Field<T>, noun: string, axes?: number): Field<T[]> {
 }
 
 export const vector = perAxis(double, "numbers") as Field<Vec>;
+export const pair = perAxis(double, "numbers", 2) as Field<Vec>;
 export const flags = perAxis(flag, "booleans");
 
 const vector3 = perAxis(double, "numbers", 3) as Field<Vec>;
@@ -139,7 +154,6 @@ export const spin: Field<Vec> = {
 export function list<T>(item: Field<T>): Field<T[]> {
   return {
     size: 8,
-    align: 4,
     read: (frame, address) =>
       frame.readAll(item, uint32.read(frame, address + 4), uint32.read(frame, address)),
     write: (frame, address, value, place) => {
@@ -155,41 +169,42 @@ export function list<T>(item: Field<T>): Field<T[]> {
   };
 }
 
-/** Bytes of a struct that JavaScript does not see, and that may say whether a member is there. */
-export interface Hidden {
-  readonly size: number;
-  readonly align: number;
-  readonly tellsOf?: string;
+/** In C, a box whose corners are zero stands for open space. */
+export function unlessEmpty(box: Field<Box>): Field<Box | undefined> {
+  const read = (frame: Frame, address: number): Box | undefined => {
+    const value = box.read(frame, address);
+    return [...value.min, ...value.max].every((x) => x === 0) ? undefined : value;
+  };
+  const write = (frame: Frame, address: number, value: unknown, place: string): void => {
+    if (value === null) return;
+    box.write(frame, address, value, place);
+    const field = `${place}.max`;
+    if (!read(frame, address)) throw new CaromError(`${field} must be above its min`, { field });
+  };
+  return { ...box, read, write };
 }
 
-export const padding: Hidden = { size: 4, align: 4 };
-export const reserved = (words: number): Hidden => ({ size: 8 * words, align: 8 });
-export const has = (member: string): Hidden => ({ ...padding, tellsOf: member });
-
-interface Member {
-  field: Field;
+export interface Member<T = unknown> {
+  field: Field<T>;
   offset: number;
-  flagOffset?: number | undefined;
+  /** Of the flag that says whether it is set. */
+  flagOffset?: number;
+  required?: true;
 }
 
-const roundedUp = (size: number, align: number): number => Math.ceil(size / align) * align;
-
-/** Lays out `parts` as a C compiler does. Writing leaves alone what the value does not name. */
+/** Writing leaves alone what the value does not name. */
 export function struct<T>(
-  parts: Record<string, Field | Hidden>,
-  defaults?: string,
-  required: readonly string[] = [],
+  size: number,
+  defaults: string | undefined,
+  layout: Record<string, Member>,
 ): Field<T> {
-  const members = new Map<string, Member>();
-  const flagOffsets = new Map<string, number>();
-  let end = 0;
-  for (const [key, part] of Object.entries(parts)) {
-    const offset = roundedUp(end, part.align);
-    if ("read" in part) members.set(key, { field: part, offset });
-    else if (part.tellsOf !== undefined) flagOffsets.set(part.tellsOf, offset);
-    end = offset + part.size;
-  }
-  for (const [key, member] of members) member.flagOffset = flagOffsets.get(key);
+  // All of one shape, so that the loops below stay fast.
+  const members = new Map(
+    Object.entries(layout).map(([key, { field, offset, flagOffset, required }]) => [
+      key,
+      { field, offset, flagOffset, required },
+    ]),
+  );
 
   function read(frame: Frame, address: number): T {
     const object: Record<string, unknown> = {};
@@ -201,33 +216,25 @@ export function struct<T>(
     return object as T;
   }
 
-  function writeMember(
-    frame: Frame,
-    address: number,
-    member: Member,
-    value: unknown,
-    place: string,
-  ): void {
-    const { field, offset, flagOffset } = member;
-    if (flagOffset !== undefined) flag.write(frame, address + flagOffset, value !== null, place);
-    if (flagOffset === undefined || value !== null)
-      field.write(frame, address + offset, value, place);
-    else if (field === vector) frame.module.bytes(address + offset, field.size).fill(0);
-  }
-
-  function write(frame: Frame, address: number, value: unknown, place: string): void {
+  function write(frame: Frame, address: number, value: unknown, place: string, isPartial?: true) {
     const object = asObject(value, place);
     for (const key of Object.keys(object)) {
       if (!members.has(key)) throw unknownKey(key, place, [...members.keys()]);
     }
-    for (const [key, member] of members) {
+    for (const [key, { field, offset, flagOffset, required }] of members) {
       const item = object[key];
-      if (item !== undefined) writeMember(frame, address, member, item, `${place}.${key}`);
-      else if (required.includes(key)) throw new CaromError(`missing key "${key}" in ${place}`);
+      if (item === undefined) {
+        if (required && !isPartial) throw new CaromError(`missing key "${key}" in ${place}`);
+        continue;
+      }
+      if (flagOffset !== undefined) flag.write(frame, address + flagOffset, item !== null, place);
+      if (flagOffset === undefined || item !== null)
+        field.write(frame, address + offset, item, `${place}.${key}`);
+      else frame.module.bytes(address + offset, field.size).fill(0);
     }
   }
 
-  return { size: roundedUp(end, 8), align: 8, read, write, defaults };
+  return { size, read, write, defaults };
 }
 
 function unknownKey(key: string, place: string, known: string[]): CaromError {

@@ -4,10 +4,9 @@ import type { Module } from "./module.js";
 /** How a value lies in a module's memory. */
 export interface Field<T = unknown> {
   readonly size: number;
-  readonly align: number;
   read(frame: Frame, address: number): T;
   /** Checks what C cannot express, and leaves the rest to the engine. `place` is for messages. */
-  write(frame: Frame, address: number, value: unknown, place: string): void;
+  write(frame: Frame, address: number, value: unknown, place: string, isPartial?: true): void;
   /** The C function that fills in the defaults. */
   readonly defaults?: string | undefined;
 }
@@ -60,11 +59,12 @@ export class Frame {
   /** Calls a function of the C API, and throws if it fails. */
   check(name: string, ...numbers: (number | bigint)[]): void {
     if (this.module.call(name, ...numbers) === 0) return;
-    const message = this.module
-      .text(this.module.call("carom_last_error"))
-      .replace(/^carom_\w+: /, "")
-      .replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-    throw new CaromError(message);
+    const told = (what: string): string => this.module.text(this.module.call(what));
+    const inC = told("carom_last_error_field");
+    const field = inC.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+    // The message is the function's name, the field if there is one, and what is wrong.
+    const wrong = told("carom_last_error").slice(`${name}: ${inC}`.length);
+    throw new CaromError(field + wrong, { field: field || undefined });
   }
 
   /** The same for a function whose last argument is its result. */

@@ -1,9 +1,9 @@
 // A handle is one number, so that it compares with === and serves as a key. Its low bits are the
 // index and its high bits the generation. An obstacle's is negative.
 import { mismatch } from "./error.js";
-import { choice, uint32 } from "./fields.js";
+import type { Member } from "./fields.js";
 import type { Field } from "./frame.js";
-import type { BallId, ObstacleId, Thing, Wall } from "./types.js";
+import type { BallId, Kind, ObstacleId, Thing, Wall } from "./types.js";
 
 /** More balls than fit in a module's memory. */
 const indices = 2 ** 24;
@@ -16,45 +16,49 @@ export const splitHandle = (handle: number): { index: number; generation: number
   generation: Math.floor(handle / indices),
 });
 
-function handle<Id extends number>(sign: number, wanted: string): Field<Id> {
+type Handle = Record<"index" | "generation", Member<number>>;
+
+function handle<Id>(size: number, layout: Handle, sign: number, wanted: string): Field<Id> {
+  const { index: indexAt, generation: generationAt } = layout;
   return {
-    size: 8,
-    align: 4,
-    read: (frame, address) =>
-      (sign * joinHandle(uint32.read(frame, address), uint32.read(frame, address + 4))) as Id,
+    size,
+    read: (frame, address) => {
+      const index = frame.view.getUint32(address + indexAt.offset, true);
+      const generation = frame.view.getUint32(address + generationAt.offset, true);
+      return (sign * joinHandle(index, generation)) as Id;
+    },
     write: (frame, address, value, place) => {
       if (typeof value !== "number" || !Number.isSafeInteger(value) || sign * value < indices) {
         throw mismatch(place, wanted, value);
       }
       const { index, generation } = splitHandle(sign * value);
-      frame.view.setUint32(address, index, true);
-      frame.view.setUint32(address + 4, generation, true);
+      frame.view.setUint32(address + indexAt.offset, index, true);
+      frame.view.setUint32(address + generationAt.offset, generation, true);
     },
   };
 }
 
-export const ballId = handle<BallId>(1, "a handle from addBall() or balls()");
-export const obstacleId = handle<ObstacleId>(-1, "a handle from addObstacle() or obstacles()");
+export const ballId = (size: number, layout: Handle): Field<BallId> =>
+  handle(size, layout, 1, "a handle from addBall() or balls()");
+export const obstacleId = (size: number, layout: Handle): Field<ObstacleId> =>
+  handle(size, layout, -1, "a handle from addObstacle() or obstacles()");
 
-const kind = choice("none", "ball", "wall", "obstacle");
-const wall = choice<Wall>("xmin", "xmax", "ymin", "ymax", "zmin", "zmax") as Field<Wall>;
-
-export const thing: Field<Thing | undefined> = {
-  size: 24,
-  align: 4,
+/** It has `kind`, and the one member that this names. */
+export const thing = (
+  size: number,
+  layout: Record<"kind" | Thing["kind"], Member>,
+): Field<Thing | undefined> => ({
+  size,
   read: (frame, address) => {
-    switch (kind.read(frame, address)) {
-      case "wall":
-        return { kind: "wall", wall: wall.read(frame, address + 4) };
-      case "ball":
-        return { kind: "ball", ball: ballId.read(frame, address + 8) };
-      case "obstacle":
-        return { kind: "obstacle", obstacle: obstacleId.read(frame, address + 16) };
-      default:
-        return undefined;
-    }
+    const kind = layout.kind.field.read(frame, address + layout.kind.offset) as Kind;
+    if (kind === "none") return undefined;
+    const value = layout[kind].field.read(frame, address + layout[kind].offset);
+    if (kind === "ball") return { kind, ball: value as BallId };
+    return kind === "wall"
+      ? { kind, wall: value as Wall }
+      : { kind, obstacle: value as ObstacleId };
   },
   write: () => {
     throw new Error("no call of the C API takes a thing");
   },
-};
+});

@@ -1,238 +1,225 @@
-// The structs of carom.h, field for field and in their order. Their layout never changes.
-import { CaromError } from "./error.js";
-import {
-  bits,
-  choice,
-  double,
-  flag,
-  flags,
-  has,
-  indexAmong,
-  limit,
-  list,
-  optional,
-  padding,
-  reserved,
-  spin,
-  struct,
-  uint32,
-  uint64,
-  vector,
-  word,
-} from "./fields.js";
-import type { Field } from "./frame.js";
-import { ballId, thing } from "./handles.js";
+// Generated from api/fields.toml by api/generate.py. Do not edit.
+// The structs of the C API, as they lie in a module's memory.
+import * as fields from "./fields.js";
+import * as handles from "./handles.js";
 import type * as Api from "./types.js";
 
-const room = reserved(16);
-const resultRoom = reserved(4);
-const grip = { restitution: optional, friction: optional };
-const identity = { user: uint64, group: bits, mask: bits, material: uint32 };
+// prettier-ignore
+export const obstacleType = fields.choice<Api.ObstacleType>([
+  "peg", "plane", "chain", "bowl", "pocket",
+]);
 
-export const ball = struct<Api.Ball>(
-  {
-    position: vector,
-    velocity: vector,
-    angularVelocity: spin,
-    radius: double,
-    mass: double,
-    inertia: double,
-    ...grip,
-    gravityScale: double,
-    growth: double,
-    finalRadius: optional,
-    ...identity,
-    asleep: flag,
-    pocketed: flag,
-    room,
-  },
-  "carom_ball_def_default",
-);
+// prettier-ignore
+export const wall = fields.choice<Api.Wall>([
+  "xmin", "xmax", "ymin", "ymax", "zmin", "zmax",
+]);
 
-const motionParts = {
-  velocity: vector,
-  angularVelocity: spin,
-  pivot: vector,
-  duration: optional,
-  hasPivot: has("pivot"),
-  motionRoom: room,
-};
+// prettier-ignore
+export const kind = fields.choice<Api.Kind>([
+  "none", "ball", "wall", "obstacle",
+]);
 
-export const motion = struct(motionParts, "carom_motion_default");
-
-export const obstacle = struct<Api.Obstacle>(
-  {
-    type: choice("peg", "plane", "chain", "bowl", "pocket"),
-    sensor: flag,
-    position: vector,
-    normal: vector,
-    radius: double,
-    ...grip,
-    kick: double,
-    ...motionParts,
-    ...identity,
-    closed: flag,
-    room,
-    points: list(vector),
-  },
-  "carom_obstacle_def_default",
-);
-
-const boxParts = struct<Api.Box>(
-  { min: vector, max: vector, ...grip, periodic: flags, material: uint32, room },
-  undefined,
-  ["min", "max"],
-);
-
-/** In C, corners of zero stand for open space. */
-const box: Field<Api.Box | undefined> = {
-  ...boxParts,
-  read: (frame, address) => {
-    const value = boxParts.read(frame, address);
-    return [...value.min, ...value.max].every((x) => x === 0) ? undefined : value;
-  },
-  write: (frame, address, value, place) => {
-    boxParts.write(frame, address, value, place);
-    if (!box.read(frame, address)) throw new CaromError(`${place}.max must be above its min`);
-  },
-};
-
-export const rest = struct(
-  { tick: optional, speed: optional, sleep: flag, room },
-  "carom_rest_def_default",
-);
-
-export const world = struct<Api.Definition>(
-  {
-    dimensions: uint32,
-    hasCloth: has("cloth"),
-    box,
-    gravity: vector,
-    time: double,
-    restitution: double,
-    friction: double,
-    rollingResistance: double,
-    deceleration: double,
-    rest,
-    cloth: struct({
-      sliding: double,
-      rolling: double,
-      spinning: double,
-      gravity: double,
-      cushionHeight: double,
-      ballThrow: flag,
-      room,
-    }),
-    room,
-    timeline: list(struct({ time: double, gravity: vector }, undefined, ["time", "gravity"])),
-    obstacles: list(obstacle),
-    materials: list(
-      struct({ a: uint32, b: uint32, ...grip, room }, "carom_material_pair_default", ["a", "b"]),
-    ),
-  },
-  "carom_world_def_default",
-);
-
-/** In the order of their bits. */
-const eventNames: Api.EventType[] = [
-  "hit",
-  "contactBegin",
-  "contactEnd",
-  "sensorEnter",
-  "sensorExit",
-  "sleep",
-  "wake",
-  "jam",
+// prettier-ignore
+export const eventType = fields.choices<Api.EventType>([
+  "hit", "contactBegin", "contactEnd", "sensorEnter", "sensorExit", "sleep", "wake", "jam",
   "pocket",
-];
+]);
 
-const eventTypes = word(
-  (bit) => eventNames[31 - Math.clz32(bit)],
-  (value, place) =>
-    (value === "all" ? eventNames : [value].flat()).reduce<number>(
-      (set, name) => set | (1 << indexAmong(eventNames, name, place)),
-      0,
-    ),
-);
+// prettier-ignore
+export const stop = fields.choice<Api.Stop>([
+  "reached", "budget", "rest", "event",
+]);
 
-export const advanceOptions = struct(
-  {
-    maxCollisions: limit,
-    record: eventTypes,
-    stopAt: eventTypes,
-    untilRest: flag,
-    threads: padding,
-    maxWork: limit,
-    room: reserved(15),
-  },
-  "carom_advance_options_default",
-);
+// prettier-ignore
+export const billiards = fields.choice<Api.Billiards>([
+  "pool", "snooker", "carom",
+]);
 
-export const advanceResult = struct<Api.AdvanceResult>({
-  time: double,
-  stop: choice("reached", "budget", "rest", "event"),
-  resultRoom,
+export const box = fields.struct<Api.Box>(80, "carom_box_default", {
+  min: { field: fields.vector, offset: 0, required: true },
+  max: { field: fields.vector, offset: 24, required: true },
+  periodic: { field: fields.flags, offset: 64 },
+  restitution: { field: fields.optional, offset: 48 },
+  friction: { field: fields.optional, offset: 56 },
+  material: { field: fields.uint32, offset: 76 },
 });
 
-export const event = struct<Api.WorldEvent>({
-  time: double,
-  type: eventTypes,
-  padding,
-  ball: ballId,
-  other: thing,
-  point: vector,
-  normal: vector,
-  impulse: double,
-  closingSpeed: double,
-  resultRoom,
+export const materialPair = fields.struct(24, "carom_material_pair_default", {
+  a: { field: fields.uint32, offset: 16, required: true },
+  b: { field: fields.uint32, offset: 20, required: true },
+  restitution: { field: fields.optional, offset: 0 },
+  friction: { field: fields.optional, offset: 8 },
 });
 
-export const collisionCounts = struct<Api.CollisionCounts>({
-  ball: uint64,
-  wall: uint64,
-  obstacle: uint64,
+export const cloth = fields.struct(48, "carom_cloth_def_default", {
+  sliding: { field: fields.double, offset: 0 },
+  rolling: { field: fields.double, offset: 8 },
+  spinning: { field: fields.double, offset: 16 },
+  gravity: { field: fields.double, offset: 24 },
+  ballThrow: { field: fields.flag, offset: 40 },
+  cushionHeight: { field: fields.double, offset: 32 },
 });
 
-export const filter = struct(
-  { mask: bits, sensors: flag, ignore: ballId, room },
-  "carom_filter_default",
-);
-
-export const cast = struct(
-  { origin: vector, direction: vector, radius: double, distance: double, room },
-  "carom_cast_default",
-  ["origin", "direction"],
-);
-
-export const castHit = struct<Partial<Api.CastHit>>({
-  thing,
-  distance: double,
-  point: vector,
-  normal: vector,
-  resultRoom,
+export const gravityChange = fields.struct(32, "carom_gravity_change_default", {
+  time: { field: fields.double, offset: 0, required: true },
+  gravity: { field: fields.vector, offset: 8, required: true },
 });
 
-export const previewOptions = struct(
-  { hits: limit, duration: double, maxSteps: limit, room },
-  "carom_preview_options_default",
-);
-
-export const leg = struct<Api.Leg>({
-  time: double,
-  position: vector,
-  velocity: vector,
-  acceleration: vector,
-  hit: thing,
-  resultRoom,
+export const motion = fields.struct(88, "carom_motion_default", {
+  velocity: { field: fields.vector, offset: 0 },
+  angularVelocity: { field: fields.spin, offset: 24 },
+  pivot: { field: fields.vector, offset: 48, flagOffset: 80 },
+  duration: { field: fields.optional, offset: 72 },
 });
 
-export const cueStrike = struct(
-  { speed: double, direction: vector, tip: vector, elevation: double, cueMass: double, room },
-  "carom_cue_strike_default",
-  ["speed", "direction"],
-);
+export const obstacle = fields.struct<Api.Obstacle>(208, "carom_obstacle_def_default", {
+  type: { field: obstacleType, offset: 176, required: true },
+  position: { field: fields.vector, offset: 0 },
+  radius: { field: fields.double, offset: 24 },
+  normal: { field: fields.vector, offset: 32 },
+  points: { field: fields.list(fields.vector), offset: 200 },
+  closed: { field: fields.flag, offset: 180 },
+  restitution: { field: fields.optional, offset: 56 },
+  friction: { field: fields.optional, offset: 64 },
+  velocity: { field: fields.vector, offset: 72 },
+  angularVelocity: { field: fields.spin, offset: 96 },
+  pivot: { field: fields.vector, offset: 120, flagOffset: 152 },
+  duration: { field: fields.optional, offset: 144 },
+  kick: { field: fields.double, offset: 160 },
+  sensor: { field: fields.flag, offset: 184 },
+  group: { field: fields.bits, offset: 188 },
+  mask: { field: fields.bits, offset: 192 },
+  material: { field: fields.uint32, offset: 196 },
+  user: { field: fields.uint64, offset: 168 },
+});
 
-export const hash: Field<string> = {
-  ...uint64,
-  read: (frame, address) => frame.view.getBigUint64(address, true).toString(16).padStart(16, "0"),
-};
+export const rest = fields.struct(24, "carom_rest_def_default", {
+  tick: { field: fields.optional, offset: 0 },
+  speed: { field: fields.optional, offset: 8 },
+  sleep: { field: fields.flag, offset: 16 },
+});
+
+export const world = fields.struct<Api.Definition>(248, "carom_world_def_default", {
+  dimensions: { field: fields.uint32, offset: 216 },
+  box: { field: fields.unlessEmpty(box), offset: 0 },
+  gravity: { field: fields.vector, offset: 80 },
+  timeline: { field: fields.list(gravityChange), offset: 224 },
+  time: { field: fields.double, offset: 104 },
+  restitution: { field: fields.double, offset: 112 },
+  friction: { field: fields.double, offset: 120 },
+  rollingResistance: { field: fields.double, offset: 128 },
+  deceleration: { field: fields.double, offset: 136 },
+  rest: { field: rest, offset: 144 },
+  obstacles: { field: fields.list(obstacle), offset: 232 },
+  materials: { field: fields.list(materialPair), offset: 240 },
+  cloth: { field: cloth, offset: 168, flagOffset: 220 },
+});
+
+export const ball = fields.struct<Api.Ball>(168, "carom_ball_def_default", {
+  position: { field: fields.vector, offset: 0 },
+  velocity: { field: fields.vector, offset: 24 },
+  radius: { field: fields.double, offset: 48, required: true },
+  mass: { field: fields.double, offset: 56 },
+  restitution: { field: fields.optional, offset: 64 },
+  friction: { field: fields.optional, offset: 72 },
+  angularVelocity: { field: fields.spin, offset: 80 },
+  inertia: { field: fields.double, offset: 104 },
+  asleep: { field: fields.flag, offset: 144 },
+  pocketed: { field: fields.flag, offset: 148 },
+  group: { field: fields.bits, offset: 152 },
+  mask: { field: fields.bits, offset: 156 },
+  material: { field: fields.uint32, offset: 160 },
+  gravityScale: { field: fields.double, offset: 112 },
+  growth: { field: fields.double, offset: 120 },
+  finalRadius: { field: fields.optional, offset: 128 },
+  user: { field: fields.uint64, offset: 136 },
+});
+
+export const ballId = handles.ballId(8, {
+  index: { field: fields.uint32, offset: 0 },
+  generation: { field: fields.uint32, offset: 4 },
+});
+
+export const obstacleId = handles.obstacleId(8, {
+  index: { field: fields.uint32, offset: 0 },
+  generation: { field: fields.uint32, offset: 4 },
+});
+
+export const thing = handles.thing(24, {
+  kind: { field: kind, offset: 0 },
+  wall: { field: wall, offset: 4 },
+  ball: { field: ballId, offset: 8 },
+  obstacle: { field: obstacleId, offset: 16 },
+});
+
+export const event = fields.struct<Api.WorldEvent>(112, undefined, {
+  time: { field: fields.double, offset: 0 },
+  type: { field: eventType, offset: 72 },
+  ball: { field: ballId, offset: 76 },
+  other: { field: thing, offset: 84 },
+  point: { field: fields.vector, offset: 8 },
+  normal: { field: fields.vector, offset: 32 },
+  impulse: { field: fields.double, offset: 56 },
+  closingSpeed: { field: fields.double, offset: 64 },
+});
+
+export const filter = fields.struct(16, "carom_filter_default", {
+  mask: { field: fields.bits, offset: 0 },
+  ignore: { field: ballId, offset: 4 },
+  sensors: { field: fields.flag, offset: 12 },
+});
+
+export const cast = fields.struct(64, "carom_cast_default", {
+  origin: { field: fields.vector, offset: 0, required: true },
+  direction: { field: fields.vector, offset: 24, required: true },
+  radius: { field: fields.double, offset: 48 },
+  distance: { field: fields.double, offset: 56 },
+});
+
+export const castHit = fields.struct<Api.CastHit>(80, undefined, {
+  thing: { field: thing, offset: 56 },
+  distance: { field: fields.double, offset: 0 },
+  point: { field: fields.vector, offset: 8 },
+  normal: { field: fields.vector, offset: 32 },
+});
+
+export const leg = fields.struct<Api.Leg>(104, undefined, {
+  time: { field: fields.double, offset: 0 },
+  position: { field: fields.vector, offset: 8 },
+  velocity: { field: fields.vector, offset: 32 },
+  acceleration: { field: fields.vector, offset: 56 },
+  hit: { field: thing, offset: 80 },
+});
+
+export const collisionCounts = fields.struct<Api.CollisionCounts>(24, undefined, {
+  ball: { field: fields.uint64, offset: 0 },
+  wall: { field: fields.uint64, offset: 8 },
+  obstacle: { field: fields.uint64, offset: 16 },
+});
+
+export const advanceOptions = fields.struct(32, "carom_advance_options_default", {
+  maxCollisions: { field: fields.limit, offset: 0 },
+  record: { field: eventType, offset: 16 },
+  stopAt: { field: eventType, offset: 20 },
+  untilRest: { field: fields.flag, offset: 24 },
+  maxWork: { field: fields.limit, offset: 8 },
+});
+
+export const advanceResult = fields.struct<Api.AdvanceResult>(16, undefined, {
+  time: { field: fields.double, offset: 0 },
+  stop: { field: stop, offset: 8 },
+});
+
+export const previewOptions = fields.struct(24, "carom_preview_options_default", {
+  hits: { field: fields.limit, offset: 0 },
+  duration: { field: fields.double, offset: 8 },
+  maxSteps: { field: fields.limit, offset: 16 },
+});
+
+export const cueStrike = fields.struct(72, "carom_cue_strike_default", {
+  speed: { field: fields.double, offset: 0, required: true },
+  direction: { field: fields.pair, offset: 8, required: true },
+  tip: { field: fields.pair, offset: 32 },
+  elevation: { field: fields.double, offset: 56 },
+  cueMass: { field: fields.double, offset: 64 },
+});

@@ -5,16 +5,17 @@ import {
   asUser,
   double,
   flag,
+  hash,
   spin,
   uint32,
   uint64,
   vector,
 } from "./fields.js";
 import { type Field, Frame } from "./frame.js";
-import { ballId, obstacleId, thing } from "./handles.js";
 import { type Module, utf8 } from "./module.js";
 import { attachmentOf, copyOfNotes, type Label, type Notes, relabelled } from "./notes.js";
 import * as structs from "./structs.js";
+import { ballId, obstacleId, thing } from "./structs.js";
 import type * as Api from "./types.js";
 import type { BallId, ObstacleId, Vec, VecLike } from "./types.js";
 
@@ -362,7 +363,7 @@ export class World {
 
   /** 64 bits of the state, as 16 hexadecimal digits. They are the same on every platform. */
   hash(): string {
-    return this.#get(structs.hash, "hash");
+    return this.#get(hash, "hash");
   }
 
   // Queries
@@ -444,7 +445,7 @@ export class World {
       const thing = frame.put(id, handle, kind);
       const definition = frame.allocate(struct.size);
       frame.check(`carom_world_${kind}`, this.#live(), thing, definition);
-      struct.write(frame, definition, changes, kind);
+      struct.write(frame, definition, changes, kind, true);
       return [thing, definition];
     });
   }

@@ -21,7 +21,7 @@ test("a bad argument is an error that names it, and changes nothing", async () =
     [() => world.addBall({ radius: "1" }), /ball.radius must be a number, not the text "1"/],
     [() => world.addBall({ raduis: 1 }), /unknown key "raduis" in ball; did you mean "radius"/],
     [() => world.addBall({ radius: 1, gravity_scale: 1 }), /did you mean "gravityScale"/],
-    [() => world.addBall({ radius: 1, growth: -1 }), /needs a finalRadius/],
+    [() => world.addBall({ radius: 1, growth: -1 }), /^finalRadius must be set where growth/],
     [() => world.addBall({ radius: 1, friction: -1 }), /friction must not be negative/],
     [() => world.addBall({ radius: 1, group: 1.5 }), /ball.group must be a whole number/],
     [() => world.addBall({ radius: 1, color: "url(x)" }), /ball.color must be a colour/],
@@ -54,6 +54,21 @@ test("a bad argument is an error that names it, and changes nothing", async () =
   ];
   for (const [call, pattern] of cases) assert.throws(call, saying(pattern));
   assert.deepEqual(world.save(), before);
+});
+
+test("an error has the field at fault, as JavaScript spells it", async () => {
+  const world = await createWorld();
+  assert.throws(() => world.addBall({ radius: 1, gravityScale: NaN }), {
+    field: "gravityScale",
+    message: "gravityScale must be finite, but has the value nan",
+  });
+  assert.throws(() => world.addBall({ radius: "1" }), { field: "ball.radius" });
+  const ball = world.addBall({ radius: 1 });
+  world.removeBall(ball);
+  assert.throws(() => world.position(ball), { field: undefined, message: /^the / });
+  await assert.rejects(createWorld({ cloth: { cushionHeight: 3 } }), {
+    field: "cloth.cushionHeight",
+  });
 });
 
 test("many errors leave the engine sound", async () => {

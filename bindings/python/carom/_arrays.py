@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._core import Error
+from ._keys import BALL_VECTORS
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -87,19 +88,19 @@ def ball_columns(
         key = keys.get(name, name)
         if key in columns:
             raise Error(f"{key} is given twice")
-        if key == "angular_velocity":
-            columns[key] = _spins(given, count, axes)
+        if BALL_VECTORS.get(key) == "spin":
+            columns[key] = _spins(key, given, count, axes)
         else:
-            columns[key] = rows(name, given, count, (axes,) if key == "velocity" else ())
+            columns[key] = rows(name, given, count, (axes,) if key in BALL_VECTORS else ())
     if "radius" not in columns:
         raise Error("radii must be given: one number, or one for each ball")
     return count, columns
 
 
-def _spins(given: ArrayLike, count: int, axes: int) -> Floats:
-    spins = floats("angular_velocity", given)
+def _spins(name: str, given: ArrayLike, count: int, axes: int) -> Floats:
+    spins = floats(name, given)
     if axes == 2 and spins.shape in ((), (count,)):
         about_z = spins
         spins = np.zeros((count, 3))
         spins[:, 2] = about_z
-    return rows("angular_velocity", spins, count, (3,))
+    return rows(name, spins, count, (3,))

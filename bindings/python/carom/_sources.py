@@ -55,7 +55,8 @@ def _in_python_terms() -> Iterator[None]:
     try:
         yield
     except Error as error:
-        raise Error(with_keywords(without_file(str(error)))) from None
+        error.args = (with_keywords(without_file(str(error))),)
+        raise
 
 
 def scene_text(scene: Mapping[str, Any]) -> str:

@@ -1,13 +1,16 @@
 """The class `World`: signatures and docstrings over the compiled module."""
 
+# mypy: enable-incomplete-feature="Unpack"
+
 from __future__ import annotations
 
+import inspect
 import json
 import math
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import deepcopy
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy import frombuffer
@@ -29,14 +32,27 @@ from ._arrays import (
     rows,
 )
 from ._core import Error
+from ._keys import BallKeys, MotionKeys, ObstacleKeys, OptionalBallKeys, OptionalObstacleKeys
 from ._results import RunResult, result_of
 from ._shots import CUE_MASS, Shots, aims_of, choose_aims, shots_of
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
 EventTypes = str | Iterable[str] | None
 SomeWorld = TypeVar("SomeWorld", bound="World")
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 _PICKLE_VERSION = 1
 _new_tuple = tuple.__new__  # Twice as fast as a named tuple's own constructor.
+
+
+def _with_help_on(keys: type) -> Callable[[Method], Method]:
+    def extend(method: Method) -> Method:
+        method.__doc__ = "\n\n".join(inspect.cleandoc(it.__doc__ or "") for it in (method, keys))
+        return method
+
+    return extend
 
 
 class AdvanceResult(NamedTuple):
@@ -255,22 +271,19 @@ class World:
 
     # One ball
 
-    def add_ball(self, position: ArrayLike, radius: float, **keys: Any) -> int:
-        """Add a ball, and return its handle. Any overlap is taken, and eased apart.
-
-        `keys` are those of a ball in a scene: velocity, mass, restitution, friction,
-        angular_velocity, inertia, asleep, pocketed, group, mask, material, gravity_scale,
-        growth, final_radius, color and name. `user` is 64 bits of yours.
-        """
-        keys["position"] = position
-        keys["radius"] = radius
-        return self._core.add_ball(keys)
+    @_with_help_on(OptionalBallKeys)
+    def add_ball(self, position: ArrayLike, radius: float, **keys: Unpack[OptionalBallKeys]) -> int:
+        """Add a ball, and return its handle. Any overlap is taken, and eased apart."""
+        whole: Any = keys
+        whole["position"] = position
+        whole["radius"] = radius
+        return self._core.add_ball(whole)
 
     def ball(self, ball: int) -> dict[str, Any]:
         """The ball as it is now, with every key of `add_ball`. What is unset is `None`."""
         return self._core.ball(ball)
 
-    def set_ball(self, ball: int, **keys: Any) -> None:
+    def set_ball(self, ball: int, **keys: Unpack[BallKeys]) -> None:
         """Change some keys of a ball, and wake it. `None` restores a key's default.
 
         Changing only color, name or user disturbs nothing.
@@ -312,33 +325,24 @@ class World:
         """The handles of the obstacles."""
         return frombuffer(self._core.obstacles(), HANDLE)
 
-    def add_obstacle(self, type: str, **keys: Any) -> int:
-        """Add an obstacle, and return its handle.
-
-        "peg", "bowl", "pocket"  position, radius
-        "plane"                  position, normal; it is solid behind its normal
-        "chain"                  points, and perhaps closed and radius
-
-        Any may have restitution, friction, kick, sensor, group, mask, material, user, and
-        the keys of `set_motion`.
-        """
-        keys["type"] = type
-        return self._core.add_obstacle(keys)
+    @_with_help_on(OptionalObstacleKeys)
+    def add_obstacle(self, type: str, **keys: Unpack[OptionalObstacleKeys]) -> int:
+        """Add an obstacle, and return its handle."""
+        whole: Any = keys
+        whole["type"] = type
+        return self._core.add_obstacle(whole)
 
     def obstacle(self, obstacle: int) -> dict[str, Any]:
         """The obstacle where it is now, with the keys of `add_obstacle`."""
         return self._core.obstacle(obstacle)
 
-    def set_obstacle(self, obstacle: int, **keys: Any) -> None:
+    def set_obstacle(self, obstacle: int, **keys: Unpack[ObstacleKeys]) -> None:
         """Change some keys at once, or with `type` replace it. To push balls, use `set_motion`."""
         self._core.set_obstacle(obstacle, keys)
 
-    def set_motion(self, obstacle: int, **keys: Any) -> None:
-        """Move an obstacle on from where it is, whatever hits it. With no keys, stop it.
-
-        `keys` are velocity, angular_velocity, the pivot that it turns about, and the
-        duration after which it stops.
-        """
+    @_with_help_on(MotionKeys)
+    def set_motion(self, obstacle: int, **keys: Unpack[MotionKeys]) -> None:
+        """Move an obstacle on from where it is, whatever hits it. With no keys, stop it."""
         self._core.set_motion(obstacle, keys)
 
     def remove_obstacle(self, obstacle: int) -> None:

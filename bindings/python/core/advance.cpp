@@ -1,3 +1,4 @@
+#include "fields/lists.hpp"
 #include "session.hpp"
 #include "slices.hpp"
 #include "validate/validate.hpp"
@@ -5,8 +6,6 @@
 
 namespace carom::python {
 namespace {
-
-constexpr std::array<std::string_view, 4> stop_names{"reached", "budget", "rest", "event"};
 
 template <int D>
 AdvanceResult advance_to(Game<D>& game, double time, const AdvanceOptions& options) {
@@ -45,7 +44,7 @@ py::tuple advance(Session& session, bool is_duration, py::handle amount, py::han
     const AdvanceResult result = session.write([&](auto& game) {
         return is_duration ? advance_by(game, number, options) : advance_to(game, number, options);
     });
-    return py::make_tuple(result.time, interned(stop_names.at(static_cast<int>(result.stop))));
+    return py::make_tuple(result.time, interned(detail::name_of(result.stop)));
 }
 
 } // namespace

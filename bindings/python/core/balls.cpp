@@ -1,6 +1,7 @@
 // All balls at once, as arrays.
 #include "balls.hpp"
 
+#include "fields/lists.hpp"
 #include "session.hpp"
 #include "text/text.hpp"
 #include "validate/validate.hpp"
@@ -12,25 +13,11 @@
 namespace carom::python {
 namespace {
 
-/// Calls `visit(key, member)` for each key of a ball that is a number, a flag or a vector.
+/// Calls `visit(key, member)` for each field of a ball that doubles can hold.
 template <int D> void for_each_member(auto&& visit) {
-    using Ball = BallDef<D>;
-    visit("position", &Ball::position);
-    visit("velocity", &Ball::velocity);
-    visit("radius", &Ball::radius);
-    visit("mass", &Ball::mass);
-    visit("restitution", &Ball::restitution);
-    visit("friction", &Ball::friction);
-    visit("angular_velocity", &Ball::angular_velocity);
-    visit("inertia", &Ball::inertia);
-    visit("asleep", &Ball::asleep);
-    visit("pocketed", &Ball::pocketed);
-    visit("group", &Ball::group);
-    visit("mask", &Ball::mask);
-    visit("material", &Ball::material);
-    visit("gravity_scale", &Ball::gravity_scale);
-    visit("growth", &Ball::growth);
-    visit("final_radius", &Ball::final_radius);
+    visit_fields(detail::Of<BallDef<D>>{}, [&]<class T>(const auto& field, T BallDef<D>::*member) {
+        if constexpr (!std::is_same_v<T, std::uint64_t>) visit(field.name, member);
+    });
 }
 
 template <int D> [[noreturn]] void refuse_key(std::string_view key) {
@@ -67,7 +54,7 @@ void for_each_row(std::size_t count, auto&& check) {
     try {
         for (; row < count; ++row) check(row);
     } catch (const Error& error) {
-        throw Error(fmt::format("ball {}: {}", row, error.what()));
+        throw Error(fmt::format("ball {}: {}", row, error.what()), error.field());
     }
 }
 

@@ -4,8 +4,6 @@
 #include "scene/color_text.hpp"
 #include "text/errors.hpp"
 
-#include <algorithm>
-
 namespace carom::python {
 namespace {
 
@@ -26,9 +24,16 @@ Py_ssize_t length_of(py::handle value) {
     return length;
 }
 
-/// The deepest value is a chain's list of points.
-void fill(JsonValue& json, std::string_view key, py::handle value, int depth_left = 2) {
-    if (PyUnicode_Check(value.ptr())) {
+/// `depth_left` ends a list that holds itself.
+void fill(JsonValue& json, std::string_view key, py::handle value, int depth_left = 4) {
+    if (PyDict_Check(value.ptr()) && depth_left > 0) {
+        json.kind = JsonValue::Kind::object;
+        for (const auto& [name, item] : py::dict(value.attr("copy")())) {
+            if (item.is_none()) continue;
+            JsonValue& member = json.items.emplace_back(JsonValue{.key = py::str(name)});
+            fill(member, key, item, depth_left - 1);
+        }
+    } else if (PyUnicode_Check(value.ptr())) {
         json.kind = JsonValue::Kind::text;
         json.text = py::reinterpret_borrow<py::str>(value);
     } else if (const Py_ssize_t length = length_of(value); length >= 0 && depth_left > 0) {
@@ -44,30 +49,6 @@ void fill(JsonValue& json, std::string_view key, py::handle value, int depth_lef
     }
 }
 
-template <class T, class Key> void visit_keys(T& thing, Key&& key) {
-    formats::for_each_key(thing, key);
-}
-
-template <int D, class Key> void visit_keys(Motion<D>& motion, Key&& key) {
-    key("velocity", motion.velocity, Need::optional);
-    key("angular_velocity", formats::Spin<D>{motion.angular_velocity}, Need::optional);
-    key("pivot", motion.pivot, Need::optional);
-    key("duration", motion.duration, Need::optional);
-}
-
-template <class Field> void unset(Field&& field) {
-    using Plain = std::remove_cvref_t<Field>;
-    if constexpr (formats::is_unless_default<Plain>) {
-        field.value = field.usual;
-    } else if constexpr (requires { field.value.z; }) {
-        field.value = {};
-    } else if constexpr (std::is_same_v<Plain, double>) {
-        field = BallDef2{}.mass; // The only plain number that is optional.
-    } else {
-        field = {};
-    }
-}
-
 /// What the decoder sees of `target`: its keys, none of them required unless it is to be whole.
 template <class T> struct Patch {
     T& target;
@@ -75,31 +56,30 @@ template <class T> struct Patch {
 };
 
 template <class T> void for_each_key(Patch<T>& patch, auto&& key) {
-    visit_keys(patch.target, [&](std::string_view name, auto&& field, Need need) {
+    formats::for_each_key(patch.target, [&](std::string_view name, auto&& field, Need need) {
         key(name, field, patch.is_whole ? need : Need::optional);
     });
 }
 
-/// The decoder adds to a list, and takes no `None`. So this empties those fields first.
-template <class T> void clear_for(JsonValue& given, T& target) {
-    visit_keys(target, [&](std::string_view name, auto&& field, Need need) {
+/// Gives each key that is `None` its default, and drops it, since the decoder takes no null.
+template <class T> void unset_nulls(JsonValue& given, T& target) {
+    formats::for_each_key(target, [&](std::string_view name, auto&& field, Need need) {
         const JsonValue* member = given.find(name);
-        if (member == nullptr) return;
-        const bool is_unset = member->kind == JsonValue::Kind::null && need == Need::optional;
-        if (is_unset || name == "points") unset(field);
-        if (is_unset) given.items.erase(given.items.begin() + (member - given.items.data()));
+        if (!member || member->kind != JsonValue::Kind::null || need == Need::required) return;
+        if constexpr (requires { field.usual; }) {
+            field.value = field.usual;
+        } else {
+            field = {};
+        }
+        given.items.erase(given.items.begin() + (member - given.items.data()));
     });
 }
 
 void throw_if_any(const std::vector<formats::Problem>& problems) {
     if (problems.empty()) return;
     std::vector<std::string> causes;
-    for (const formats::Problem& problem : problems) {
-        std::string& cause = causes.emplace_back(problem.cause);
-        constexpr std::string_view of_files = "line 1 makes the scene";
-        if (const std::size_t at = cause.find(of_files); at != std::string::npos)
-            cause.replace(at, of_files.size(), "the world is");
-    }
+    causes.reserve(problems.size());
+    for (const formats::Problem& problem : problems) causes.push_back(problem.cause);
     throw formats::InputError(std::move(causes));
 }
 
@@ -108,7 +88,7 @@ template <class T>
 void decode(const py::dict& keys, bool is_whole, T& target, std::uint64_t* user) {
     JsonValue given{.kind = JsonValue::Kind::object};
     given.items.reserve(keys.size());
-    bool needs_clearing = false;
+    bool has_nulls = false;
     for (const auto& [key, value] : keys) {
         const auto name = key.template cast<std::string_view>();
         if (user != nullptr && name == "user") {
@@ -118,19 +98,16 @@ void decode(const py::dict& keys, bool is_whole, T& target, std::uint64_t* user)
         JsonValue& member = given.items.emplace_back();
         member.key = name;
         if (!value.is_none()) fill(member, name, value);
-        needs_clearing = needs_clearing || value.is_none() || name == "points";
+        has_nulls = has_nulls || value.is_none();
     }
     formats::JsonDecoder decoder;
-    decoder.dimensions_line = 1;
+    decoder.dimensions_cause = "the world is";
     if constexpr (requires { target.type; }) {
         // The type decides which keys there are.
-        if (const JsonValue* type = given.find("type")) {
-            std::vector<formats::Problem> problems = decoder.decode(*type, target.type);
-            if (!problems.empty()) problems[0].cause.replace(0, std::size("it") - 1, "type");
-            throw_if_any(problems);
-        }
+        if (const JsonValue* type = given.find("type"))
+            throw_if_any(decoder.decode(*type, target.type, "type"));
     }
-    if (needs_clearing) clear_for(given, target);
+    if (has_nulls) unset_nulls(given, target);
     Patch<T> patch{target, is_whole};
     throw_if_any(decoder.decode(given, patch));
 }
@@ -140,8 +117,8 @@ template <class Field> py::object object_of(const Field& field) {
         return field.empty() ? py::object(py::none()) : py::object(text_of(field));
     } else if constexpr (std::is_same_v<Field, formats::Color>) {
         return text_of(formats::color_text(field));
-    } else if constexpr (std::is_same_v<Field, ObstacleType>) {
-        return py::reinterpret_borrow<py::object>(interned(formats::obstacle_name(field)));
+    } else if constexpr (std::is_enum_v<Field>) {
+        return py::reinterpret_borrow<py::object>(interned(detail::name_of(field)));
     } else if constexpr (std::is_same_v<Field, Vec2>) {
         return py::make_tuple(field.x, field.y);
     } else if constexpr (std::is_same_v<Field, Vec3>) {
@@ -154,6 +131,13 @@ template <class Field> py::object object_of(const Field& field) {
         py::list items;
         for (const auto& item : field) items.append(object_of(item));
         return items;
+    } else if constexpr (detail::Listed<Field>) {
+        py::dict keys;
+        Field copy = field;
+        formats::for_each_key(copy, [&](std::string_view key, const auto& inner, Need) {
+            keys[interned(key)] = object_of(inner);
+        });
+        return keys;
     } else {
         return object_of(field.value);
     }
@@ -192,7 +176,7 @@ template <int D> py::dict dict_of(BallObject<D> ball) {
     return dict_like(model, ball, ball.ball.user);
 }
 template <int D> py::dict dict_of(ObstacleDef<D> obstacle) {
-    static std::array<PyObject*, formats::obstacle_names.size()> models{};
+    static std::array<PyObject*, detail::obstacle_type_names.size()> models{};
     return dict_like(models.at(static_cast<std::size_t>(obstacle.type)), obstacle, obstacle.user);
 }
 

@@ -24,16 +24,20 @@ void translate(std::exception_ptr thrown) {
     } catch (const formats::OutputError& error) {
         raise(PyExc_OSError, error.what());
     } catch (const Error& error) {
-        raise(error_class, error.what());
+        const py::object raised = py::handle(error_class)(text_of(error.what()));
+        if (!error.field().empty()) raised.attr("field") = text_of(error.field());
+        PyErr_SetObject(error_class, raised.ptr());
     }
 }
 
 void bind(py::module_& module) {
     error_class = PyErr_NewExceptionWithDoc(
         "carom.Error",
-        "A bad argument or a bad scene. The call that raises it has changed nothing.",
+        "A bad argument or a bad scene. The call that raises it has changed nothing.\n\n"
+        "`field` is the keyword whose value a world has refused, or None.",
         PyExc_ValueError, nullptr);
     module.attr("Error") = py::handle(error_class);
+    module.attr("Error").attr("field") = py::none();
     module.attr("version") = CAROM_VERSION;
     module.attr("physics_revision") = physics_revision;
     py::register_local_exception_translator(&translate);

@@ -65,7 +65,7 @@ std::vector<Launch<D>> launches_from(const World<D>& world, BallId id, std::size
                 launches.push_back(launch);
             }
         } catch (const Error& error) {
-            throw Error(fmt::format("shot {}: {}", launches.size(), error.what()));
+            throw Error(fmt::format("shot {}: {}", launches.size(), error.what()), error.field());
         }
     };
     if (aims.contains("velocity")) {
@@ -153,11 +153,11 @@ private:
     [[nodiscard]] std::size_t size() const { return launches_.size(); }
 
     void play_all() {
-        detail::Crew crew;
-        crew.allow(rules_.threads);
-        std::vector<Table> tables(crew.size());
-        crew.run(size(), [&](std::size_t shot, unsigned hand) {
-            if (!called_off_) play_one(shot, tables[hand]);
+        detail::ThreadPool pool;
+        pool.allow(rules_.threads);
+        std::vector<Table> tables(pool.size());
+        pool.run(size(), [&](std::size_t shot, unsigned thread) {
+            if (!called_off_) play_one(shot, tables[thread]);
         });
     }
 

@@ -1,5 +1,6 @@
 #include "values.hpp"
 
+#include "fields/lists.hpp"
 #include "text/text.hpp"
 
 #include <carom/error.hpp>
@@ -15,11 +16,7 @@
 namespace carom::python {
 namespace {
 
-/// In the order of the bits of `EventType`.
-constexpr std::array<std::string_view, 9> event_names{
-    "hit",   "contact_begin", "contact_end", "sensor_enter", "sensor_exit",
-    "sleep", "wake",          "jam",         "pocket"};
-static_assert(static_cast<unsigned>(EventType::all) + 1 == 1U << event_names.size());
+constexpr auto& event_names = detail::event_type_names;
 
 EventType event_type_from(std::string_view name, py::handle value) {
     if (PyUnicode_Check(value.ptr())) {
@@ -47,7 +44,8 @@ void refuse(std::string_view name, std::string_view wanted, py::handle value) {
     forget_misfit();
     constexpr std::size_t longest = 60;
     throw Error(fmt::format("{} must be {}, not {}", name, wanted,
-                            formats::shortened(std::string(py::repr(value)), longest)));
+                            formats::shortened(std::string(py::repr(value)), longest)),
+                std::string(name));
 }
 
 double number_from(std::string_view name, py::handle value) {

@@ -70,13 +70,12 @@ void JsonDecoder::read(const JsonValue& value, const Place& place, BallList& /*s
     expect(value, place, Kind::list, "a list");
 }
 
-void JsonDecoder::read(const JsonValue& value, const Place& place, ObstacleType& out) {
-    const auto* name = std::find(obstacle_names.begin(), obstacle_names.end(), value.text);
-    if (name == obstacle_names.end()) {
-        note_mismatch(value, place, fmt::format("one of {}", fmt::join(obstacle_names, ", ")));
-    } else {
-        out = static_cast<ObstacleType>(name - obstacle_names.begin());
-    }
+std::size_t JsonDecoder::read_choice(const JsonValue& value, const Place& place,
+                                     std::span<const std::string_view> names) {
+    const auto name = std::find(names.begin(), names.end(), value.text);
+    if (name != names.end()) return static_cast<std::size_t>(name - names.begin());
+    note_mismatch(value, place, fmt::format("one of {}", fmt::join(names, ", ")));
+    return 0;
 }
 
 void JsonDecoder::read(const JsonValue& value, const Place& place, Spin<2>& out) {
@@ -97,8 +96,9 @@ bool JsonDecoder::read_type(const JsonValue& obstacle, const Place& place, Obsta
         read(*type, {&place, "type"}, out);
     } else {
         problems_.push_back(
-            {obstacle.line, fmt::format("missing key \"type\" in {}; the types are {}",
-                                        place.spelt(), fmt::join(obstacle_names, ", "))});
+            {obstacle.line,
+             fmt::format("missing key \"type\" in {}; the types are {}", place.spelt(),
+                         fmt::join(detail::obstacle_type_names, ", "))});
     }
     return problems_.size() == problems_before;
 }
@@ -122,12 +122,12 @@ bool JsonDecoder::expect_one_per_axis(const JsonValue& value, const Place& place
                                       std::string_view items) {
     const std::size_t size = value.kind == Kind::list ? value.items.size() : 0;
     if (size == axes) return true;
-    if ((size == 2 || size == 3) && dimensions_line != 0) {
-        problems_.push_back({value.line, fmt::format("mixed dimensions: {} has {} components, but "
-                                                     "line {} makes the scene {}D",
-                                                     place.spelt(), size, dimensions_line, axes)});
+    if ((size == 2 || size == 3) && !dimensions_cause.empty()) {
+        problems_.push_back(
+            {value.line, fmt::format("mixed dimensions: {} has {} components, but {} {}D",
+                                     place.spelt(), size, dimensions_cause, axes)});
     } else {
-        const std::string count = dimensions_line != 0 ? std::to_string(axes) : "2 or 3";
+        const std::string count = dimensions_cause.empty() ? "2 or 3" : std::to_string(axes);
         note_mismatch(value, place, fmt::format("a list of {} {}", count, items));
     }
     return false;

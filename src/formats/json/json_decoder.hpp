@@ -1,8 +1,8 @@
 // Turns JSON values into the structs of a scene, and notes what does not fit.
 #pragma once
 
+#include "fields/lists.hpp"
 #include "formats/json/json_tree.hpp"
-#include "scene/obstacle_name.hpp"
 #include "scene/scene_keys.hpp"
 
 #include <array>
@@ -23,12 +23,14 @@ struct Place {
 
 class JsonDecoder {
 public:
-    /// The line that settled how many components a vector has.
-    Line dimensions_line = 0;
+    /// What has settled how many components a vector has, such as "line 3 makes the scene".
+    std::string dimensions_cause;
 
-    /// Returns what was wrong with `value`.
-    template <class T> std::vector<Problem> decode(const JsonValue& value, T& out) {
-        read(value, Place{}, out);
+    /// Returns what was wrong with `value`, which messages call by `key` if there is one.
+    template <class T>
+    std::vector<Problem> decode(const JsonValue& value, T& out, std::string_view key = {}) {
+        const Place top;
+        read(value, key.empty() ? top : Place{&top, key}, out);
         return std::exchange(problems_, {});
     }
 
@@ -41,12 +43,10 @@ private:
     void read(const JsonValue& value, const Place& place, std::string& out);
     void read(const JsonValue& value, const Place& place, Color& out);
     void read(const JsonValue& value, const Place& place, BallList& out);
-    void read(const JsonValue& value, const Place& place, ObstacleType& out);
     void read(const JsonValue& value, const Place& place, Spin<2>& out);
     void read(const JsonValue& value, const Place& place, Spin<3>& out);
 
-    template <class T>
-    void read(const JsonValue& value, const Place& place, UnlessDefault<T>& out) {
+    template <class T> void read(const JsonValue& value, const Place& place, Defaulted<T>& out) {
         read(value, place, out.value);
     }
 
@@ -72,6 +72,7 @@ private:
 
     template <class T> void read(const JsonValue& value, const Place& place, std::vector<T>& out) {
         if (!expect(value, place, Kind::list, "a list")) return;
+        out.clear();
         // A long list of wrong things must not take more memory than one of right things.
         for (std::size_t i = 0; i < value.items.size() && problems_.size() <= Problems::most_listed;
              ++i) {
@@ -84,13 +85,17 @@ private:
         if (!expect(value, place, Kind::object, "an object")) return;
         if (!read_type(value, place, out.type)) return;
         Place typed = place;
-        typed.noun = obstacle_name(out.type);
+        typed.noun = detail::name_of(out.type);
         read_members(value, typed, out);
     }
 
-    /// Any other type is a struct with a list of keys.
+    /// Any other type is an enumeration, or a struct with a list of keys.
     template <class T> void read(const JsonValue& value, const Place& place, T& out) {
-        if (expect(value, place, Kind::object, "an object")) read_members(value, place, out);
+        if constexpr (std::is_enum_v<T>) {
+            out = static_cast<T>(read_choice(value, place, names_of(detail::Of<T>{})));
+        } else if (expect(value, place, Kind::object, "an object")) {
+            read_members(value, place, out);
+        }
     }
 
     template <class T> void read_members(const JsonValue& value, const Place& place, T& out) {
@@ -110,6 +115,8 @@ private:
         note_bad_keys(value, place, known, std::move(missing));
     }
 
+    std::size_t read_choice(const JsonValue& value, const Place& place,
+                            std::span<const std::string_view> names);
     bool read_type(const JsonValue& obstacle, const Place& place, ObstacleType& out);
     void read_spin_vector(const JsonValue& value, const Place& place, Vec3& out,
                           std::string_view wanted);

@@ -99,8 +99,8 @@ public:
 private:
     /// Balls that came before this point had no valid position, so they need no keeping.
     void settle_dimensions(Dimensions found) {
-        if (decoder_.dimensions_line != 0 || found.line == 0) return;
-        decoder_.dimensions_line = found.line;
+        if (!decoder_.dimensions_cause.empty() || found.line == 0) return;
+        decoder_.dimensions_cause = fmt::format("line {} makes the scene", found.line);
         if (found.count == 3) scene_.emplace<Scene<3>>().balls.resize(lines_.size());
     }
 
@@ -136,8 +136,8 @@ private:
         if (stated == actual) return;
         problems_.add(line_of_field(root, "dimensions"),
                       stated == 2 || stated == 3
-                          ? fmt::format("dimensions is {}, but line {} makes the scene {}D", stated,
-                                        decoder_.dimensions_line, actual)
+                          ? fmt::format("dimensions is {}, but {} {}D", stated,
+                                        decoder_.dimensions_cause, actual)
                           : fmt::format("dimensions must be 2 or 3, not {}", stated));
     }
 

@@ -1,7 +1,7 @@
+#include "fields/lists.hpp"
 #include "formats/json/json_tree.hpp"
 #include "formats/json/scene_json.hpp"
 #include "scene/color_text.hpp"
-#include "scene/obstacle_name.hpp"
 #include "scene/scene_keys.hpp"
 #include "text/number_text.hpp"
 
@@ -16,10 +16,10 @@ bool is_absent(const std::string& text) { return text.empty(); }
 bool is_absent(const BallList& /*written apart*/) { return true; }
 template <class T> bool is_absent(const std::optional<T>& value) { return !value; }
 template <class T> bool is_absent(const std::vector<T>& list) { return list.empty(); }
-template <class T> bool is_absent(const UnlessDefault<T>& field) {
-    return field.value == field.usual;
-}
-template <int D> bool is_absent(const Spin<D>& spin) { return spin.value == Vec3{}; }
+template <class T> bool is_absent(const Defaulted<T>& field) { return field.value == field.usual; }
+template <int D> bool is_absent(const Spin<D>& spin) { return spin.value == spin.usual; }
+
+bool is_written(const auto& field, Need need) { return need == Need::shown || !is_absent(field); }
 
 /// Appends values to `text`. It takes them as mutable because the lists of keys also serve the
 /// reader, and changes nothing.
@@ -31,14 +31,13 @@ struct JsonEncoder {
     void write(bool& flag) { text += flag ? "true" : "false"; }
     void write(std::string& words) { text += json_string(words); }
     void write(BallList& /*written apart*/) {}
-    void write(ObstacleType& type) { text += json_string(obstacle_name(type)); }
     void write(Color& color) { text += json_string(color_text(color)); }
 
     template <int D> void write(Vec<D>& vector) { write_list(vector, D); }
     template <std::size_t D> void write(std::array<bool, D>& flags) { write_list(flags, D); }
     template <class T> void write(std::vector<T>& list) { write_list(list, list.size()); }
     template <class T> void write(std::optional<T>& value) { write(*value); }
-    template <class T> void write(UnlessDefault<T>& field) { write(field.value); }
+    template <class T> void write(Defaulted<T>& field) { write(field.value); }
 
     template <int D> void write(Spin<D>& spin) {
         const bool is_number = D == 2 && spin.value.x == 0 && spin.value.y == 0;
@@ -55,11 +54,15 @@ struct JsonEncoder {
         text += "\n  ]";
     }
 
-    /// Any other type is a struct with a list of keys.
-    template <class T> void write(T& object) {
-        text += '{';
-        write_members(object, ", ");
-        text += '}';
+    /// Any other type is an enumeration, or a struct with a list of keys.
+    template <class T> void write(T& value) {
+        if constexpr (std::is_enum_v<T>) {
+            text += json_string(detail::name_of(value));
+        } else {
+            text += '{';
+            write_members(value, ", ");
+            text += '}';
+        }
     }
 
     template <class T> void write_list(T& list, std::size_t size) {
@@ -73,8 +76,8 @@ struct JsonEncoder {
 
     template <class T> void write_members(T& object, std::string_view separator) {
         std::string_view before;
-        for_each_key(object, [&](std::string_view key, auto&& field, Need) {
-            if (is_absent(field)) return;
+        for_each_key(object, [&](std::string_view key, auto&& field, Need need) {
+            if (!is_written(field, need)) return;
             text.append(before).append("\"").append(key).append("\": ");
             write(field);
             before = separator;
@@ -85,9 +88,9 @@ struct JsonEncoder {
 /// Each key of a scene with its value, which is empty if it would not be written.
 template <int D> auto encoded_keys(SceneObject<D> scene) {
     std::vector<std::pair<std::string_view, std::string>> keys;
-    for_each_key(scene, [&](std::string_view key, auto&& field, Need) {
+    for_each_key(scene, [&](std::string_view key, auto&& field, Need need) {
         JsonEncoder encoder;
-        if (!is_absent(field)) encoder.write(field);
+        if (is_written(field, need)) encoder.write(field);
         keys.emplace_back(key, std::move(encoder.text));
     });
     return keys;

@@ -1,0 +1,148 @@
+# Generated from api/fields.toml by api/generate.py. Do not edit.
+"""The keywords of balls and obstacles. `None` gives a keyword its default."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+from numpy.typing import ArrayLike
+
+
+class OptionalBallKeys(TypedDict, total=False):
+    """The keywords:
+
+    velocity          Of its centre.
+    mass              In any unit. Default: 1.
+    restitution       Beats the world's. Where both sides have their own, the lower wins.
+    friction          Beats the world's. Where both sides have their own, the higher wins.
+    angular_velocity  In 2D, z is the anticlockwise spin.
+    inertia           I / m r^2. A solid sphere has 0.4, and a disc 0.5. Default: 0.4.
+    asleep            It lies still, whatever the gravity, until something wakes it.
+    pocketed          Out of play: it lies still and meets nothing.
+    group             Two things collide only if the `group` of each has a bit in the `mask` of the
+                      other. Default: 1.
+    mask              The groups that it collides with. Walls stop every ball. Default: all 32 bits.
+    material          For the world's `materials`.
+    gravity_scale     Multiplies the gravity that it feels. Default: 1.
+    growth            The radius changes at this rate, and the mass stays. A ball with no room left
+                      stops growing.
+    final_radius      Where growth ends. A ball that shrinks needs one.
+    user              A number of yours, which snapshots keep.
+    color             #rrggbb or #rgb.
+    name              Any text. Messages show it.
+    """
+
+    velocity: ArrayLike | None
+    mass: float | None
+    restitution: float | None
+    friction: float | None
+    angular_velocity: ArrayLike | None
+    inertia: float | None
+    asleep: bool | None
+    pocketed: bool | None
+    group: int | None
+    mask: int | None
+    material: int | None
+    gravity_scale: float | None
+    growth: float | None
+    final_radius: float | None
+    user: int | None
+    color: str | None
+    name: str | None
+
+
+class BallKeys(OptionalBallKeys, total=False):
+    """The keywords:
+
+    position          Of its centre.
+    radius            In the unit of the positions.
+    """
+
+    position: ArrayLike
+    radius: float
+
+
+class OptionalObstacleKeys(TypedDict, total=False):
+    """The keywords:
+
+    position          Its centre, or any point of a plane.
+    radius            Of a chain, half its thickness.
+    normal            Points to the free side, with any length.
+    points            The ends of its segments.
+    closed            Joins the last point to the first.
+    restitution       Beats the world's.
+    friction          Beats the world's.
+    velocity          Of its pivot.
+    angular_velocity  In 2D only z counts, and is anticlockwise.
+    pivot             The point that it turns about. If unset it stays as it was: at first
+                      `position`, or a chain's first point.
+    duration          It stops after exactly this long. If unset, never.
+    kick              A bumper adds this speed to each bounce, up to a bounce of 16 times this
+                      speed.
+    sensor            It only reports the balls that come to overlap it and that leave it, and
+                      changes no bit.
+    group             As for a ball. Default: 1.
+    mask              The groups that it stops. Default: all 32 bits.
+    material          For the world's `materials`.
+    user              A number of yours, which snapshots keep.
+
+    The types:
+
+    peg               A solid disc or sphere. It has `position`, `radius`.
+    plane             It is solid behind its normal. It has `position`, `normal`.
+    chain             Segments that join points. It has `points`, `closed` (optional), `radius`
+                      (optional).
+    bowl              The inside of a circle or sphere. It has `position`, `radius`.
+    pocket            A hole, which takes a ball whose centre enters it. It has `position`,
+                      `radius`.
+    """
+
+    position: ArrayLike | None
+    radius: float | None
+    normal: ArrayLike | None
+    points: ArrayLike | None
+    closed: bool | None
+    restitution: float | None
+    friction: float | None
+    velocity: ArrayLike | None
+    angular_velocity: ArrayLike | None
+    pivot: ArrayLike | None
+    duration: float | None
+    kick: float | None
+    sensor: bool | None
+    group: int | None
+    mask: int | None
+    material: int | None
+    user: int | None
+
+
+class ObstacleKeys(OptionalObstacleKeys, total=False):
+    """The keywords:
+
+    type              Its shape, which decides the other keys that count.
+    """
+
+    type: str
+
+
+class MotionKeys(TypedDict, total=False):
+    """The keywords:
+
+    velocity          Of its pivot.
+    angular_velocity  In 2D only z counts, and is anticlockwise.
+    pivot             The point that it turns about. If unset it stays as it was: at first
+                      `position`, or a chain's first point.
+    duration          It stops after exactly this long. If unset, never.
+    """
+
+    velocity: ArrayLike | None
+    angular_velocity: ArrayLike | None
+    pivot: ArrayLike | None
+    duration: float | None
+
+
+BALL_VECTORS = {
+    "position": "vector",
+    "velocity": "vector",
+    "angular_velocity": "spin",
+}

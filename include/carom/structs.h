@@ -1,0 +1,336 @@
+/* Generated from api/fields.toml by api/generate.py. Do not edit. */
+/* The enumerations and structs of carom.h, which includes this. */
+/* clang-format off */
+#ifndef CAROM_STRUCTS_H
+#define CAROM_STRUCTS_H
+
+#include <carom/values.h>
+
+enum {
+    CAROM_OBSTACLE_PEG = 0,    /* A solid disc or sphere. It has `position`, `radius`. */
+    CAROM_OBSTACLE_PLANE = 1,  /* It is solid behind its normal. It has `position`, `normal`. */
+    /* Segments that join points. It has `points`, `closed` (optional), `radius` (optional). */
+    CAROM_OBSTACLE_CHAIN = 2,
+    CAROM_OBSTACLE_BOWL = 3,   /* The inside of a circle or sphere. It has `position`, `radius`. */
+    /* A hole, which takes a ball whose centre enters it. It has `position`, `radius`. */
+    CAROM_OBSTACLE_POCKET = 4,
+};
+
+enum {
+    CAROM_WALL_XMIN = 0,
+    CAROM_WALL_XMAX = 1,
+    CAROM_WALL_YMIN = 2,
+    CAROM_WALL_YMAX = 3,
+    CAROM_WALL_ZMIN = 4,
+    CAROM_WALL_ZMAX = 5,
+};
+
+enum {
+    CAROM_KIND_NONE = 0,
+    CAROM_KIND_BALL = 1,
+    CAROM_KIND_WALL = 2,
+    CAROM_KIND_OBSTACLE = 3,
+};
+
+enum {
+    CAROM_EVENT_HIT = 1,
+    CAROM_EVENT_CONTACT_BEGIN = 2, /* A pair has stopped bouncing, and now rests or rolls. */
+    CAROM_EVENT_CONTACT_END = 4,
+    CAROM_EVENT_SENSOR_ENTER = 8,
+    CAROM_EVENT_SENSOR_EXIT = 16,
+    CAROM_EVENT_SLEEP = 32,
+    CAROM_EVENT_WAKE = 64,
+    /* The ball is crushed. A moving obstacle then passes through it, and growth stops. */
+    CAROM_EVENT_JAM = 128,
+    CAROM_EVENT_POCKET = 256,
+    CAROM_EVENT_ALL = 511,         /* Join some with |. */
+};
+
+enum {
+    CAROM_STOP_REACHED = 0, /* The world is at the time that was asked for. */
+    CAROM_STOP_BUDGET = 1,  /* `max_collisions` or `max_work` ran out. */
+    /* With `until_rest`: nothing moves, and no change of gravity is to come. */
+    CAROM_STOP_REST = 2,
+    CAROM_STOP_EVENT = 3,   /* At an event of `stop_at`. */
+};
+
+enum {
+    CAROM_BILLIARDS_POOL = 0,
+    CAROM_BILLIARDS_SNOOKER = 1,
+    CAROM_BILLIARDS_CAROM = 2,
+};
+
+/* An axis-aligned container. Each axis has two walls, or wraps round if it is periodic. */
+typedef struct carom_box {
+    carom_vec min;              /* The lower corner. */
+    carom_vec max;              /* The upper corner. */
+    carom_optional restitution; /* Beats the world's. */
+    carom_optional friction;    /* Beats the world's. */
+    carom_bool periodic[3];     /* For each axis, whether it wraps round. */
+    uint32_t material;          /* For the world's `materials`. */
+} carom_box;
+
+/* What two materials do when they meet. It beats the values of both sides and of the world. */
+typedef struct carom_material_pair {
+    carom_optional restitution; /* The share of the closing speed that a bounce keeps. */
+    carom_optional friction;    /* Coulomb's coefficient. */
+    uint32_t a;                 /* One material. */
+    uint32_t b;                 /* The other. The order does not matter. */
+} carom_material_pair;
+
+/* A billiard cloth under a 2D world. Balls slide, roll and spin on it, and never leave it. */
+typedef struct carom_cloth_def {
+    double sliding;        /* The friction of a ball that slides. Default: 0.2. */
+    double rolling;        /* The friction of a ball that rolls. Default: 0.01. */
+    double spinning;       /* The friction that slows spin about the vertical. Default: 0.0127. */
+    double gravity;        /* Presses the balls on the table. Default: 9.81. */
+    /* The height at which walls and obstacles meet a ball, in its radii. A cushion's is 1.28.
+     * Default: 1. */
+    double cushion_height;
+    /* Between balls, friction falls with the speed of their slip, in place of `friction`. The
+     * curve is for metres and seconds. */
+    carom_bool ball_throw;
+    uint32_t padding;
+} carom_cloth_def;
+
+/* Gravity becomes `gravity` at exactly `time`. */
+typedef struct carom_gravity_change {
+    double time;       /* On the world's clock. */
+    carom_vec gravity; /* From then on. */
+} carom_gravity_change;
+
+/* How an obstacle moves, whatever hits it. */
+typedef struct carom_motion {
+    carom_vec velocity;         /* Of its pivot. */
+    carom_vec angular_velocity; /* In 2D only z counts, and is anticlockwise. */
+    /* The point that it turns about. If unset it stays as it was: at first `position`, or a
+     * chain's first point. */
+    carom_vec pivot;
+    carom_optional duration;    /* It stops after exactly this long. If unset, never. */
+    carom_bool has_pivot;       /* Whether `pivot` is set. */
+    uint32_t padding;
+} carom_motion;
+
+/* Something that balls hit, and that they can't move. */
+typedef struct carom_obstacle_def {
+    carom_vec position;         /* Its centre, or any point of a plane. */
+    double radius;              /* Of a chain, half its thickness. */
+    carom_vec normal;           /* Points to the free side, with any length. */
+    carom_optional restitution; /* Beats the world's. */
+    carom_optional friction;    /* Beats the world's. */
+    carom_motion motion;
+    /* A bumper adds this speed to each bounce, up to a bounce of 16 times this speed. */
+    double kick;
+    uint64_t user;              /* A number of yours, which snapshots keep. */
+    /* Its shape, which decides the other keys that count. See CAROM_OBSTACLE_... */
+    uint32_t type;
+    carom_bool closed;          /* Joins the last point to the first. */
+    /* It only reports the balls that come to overlap it and that leave it, and changes no bit. */
+    carom_bool sensor;
+    uint32_t group;             /* As for a ball. Default: 1. */
+    uint32_t mask;              /* The groups that it stops. Default: all 32 bits. */
+    uint32_t material;          /* For the world's `materials`. */
+    size_t point_count;
+    const carom_vec* points;    /* The ends of its segments. */
+} carom_obstacle_def;
+
+/* How balls come to rest. What is unset follows, for each pile and at each moment, from its own
+ * smallest radius and what accelerates it, or with no gravity from its speed. */
+typedef struct carom_rest_def {
+    carom_optional tick;  /* The step of the solver of lasting contacts. */
+    carom_optional speed; /* Inelastic balls that keep meeting below it stop bouncing. */
+    carom_bool sleep;     /* Whether piles may sleep. Default: true. */
+    uint32_t padding;
+} carom_rest_def;
+
+/* All of a world but its balls. */
+typedef struct carom_world_def {
+    carom_box box;                        /* Without it, space is open. Corners of zero unset it. */
+    carom_vec gravity;                    /* An acceleration. */
+    double time;                          /* The clock at the start. */
+    /* The share of the closing speed that a bounce keeps. Default: 1. */
+    double restitution;
+    double friction;                      /* Coulomb's coefficient. */
+    /* Where there is friction, rolling is slowed by a torque of up to this times the radius and
+     * the normal force. Default: 0.02. */
+    double rolling_resistance;
+    /* For a table seen from above: each ball slows at this rate until it stops. Not with
+     * gravity. */
+    double deceleration;
+    carom_rest_def rest;                  /* How balls come to rest. */
+    carom_cloth_def cloth;                /* In 2D, and not with gravity or `deceleration`. */
+    /* 2 or 3. The default is 2, unless JavaScript gives a box or gravity in 3D. */
+    uint32_t dimensions;
+    carom_bool has_cloth;                 /* Whether `cloth` is set. */
+    size_t timeline_count;
+    /* Changes of gravity, in any order. Those at or before `time` have already happened. */
+    const carom_gravity_change* timeline;
+    size_t obstacle_count;
+    const carom_obstacle_def* obstacles;  /* What the balls hit, beside each other and the box. */
+    size_t material_count;
+    const carom_material_pair* materials; /* What pairs of materials do when they meet. */
+} carom_world_def;
+
+/* A disc or a sphere. */
+typedef struct carom_ball_def {
+    carom_vec position;          /* Of its centre. */
+    carom_vec velocity;          /* Of its centre. */
+    double radius;               /* In the unit of the positions. */
+    double mass;                 /* In any unit. Default: 1. */
+    /* Beats the world's. Where both sides have their own, the lower wins. */
+    carom_optional restitution;
+    /* Beats the world's. Where both sides have their own, the higher wins. */
+    carom_optional friction;
+    carom_vec angular_velocity;  /* In 2D, z is the anticlockwise spin. */
+    /* I / m r^2. A solid sphere has 0.4, and a disc 0.5. Default: 0.4. */
+    double inertia;
+    double gravity_scale;        /* Multiplies the gravity that it feels. Default: 1. */
+    /* The radius changes at this rate, and the mass stays. A ball with no room left stops
+     * growing. */
+    double growth;
+    carom_optional final_radius; /* Where growth ends. A ball that shrinks needs one. */
+    uint64_t user;               /* A number of yours, which snapshots keep. */
+    /* It lies still, whatever the gravity, until something wakes it. */
+    carom_bool asleep;
+    carom_bool pocketed;         /* Out of play: it lies still and meets nothing. */
+    /* Two things collide only if the `group` of each has a bit in the `mask` of the other.
+     * Default: 1. */
+    uint32_t group;
+    /* The groups that it collides with. Walls stop every ball. Default: all 32 bits. */
+    uint32_t mask;
+    uint32_t material;           /* For the world's `materials`. */
+    uint32_t padding;
+} carom_ball_def;
+
+/* Names a ball of one world and of its copies, until it is removed. One of zeros names none. */
+typedef struct carom_ball_id {
+    /* Counts from 0 in the order in which balls were added. A removed ball's is used again. */
+    uint32_t index;
+    uint32_t generation;
+} carom_ball_id;
+
+/* Names an obstacle in the same way. Those of the world's definition come first. */
+typedef struct carom_obstacle_id {
+    uint32_t index;
+    uint32_t generation;
+} carom_obstacle_id;
+
+/* A ball, a wall or an obstacle. The handles that do not apply name nothing. */
+typedef struct carom_thing {
+    uint32_t kind;              /* See CAROM_KIND_... */
+    uint32_t wall;              /* See CAROM_WALL_... */
+    carom_ball_id ball;
+    carom_obstacle_id obstacle;
+} carom_thing;
+
+/* Something that has happened to a ball. */
+typedef struct carom_event {
+    double time;
+    carom_vec point;      /* Where the two touch. For sleep and waking, the ball's centre. */
+    carom_vec normal;     /* Of unit length, from `ball` towards `other`. */
+    double impulse;       /* Of a hit: the momentum exchanged along the normal. */
+    double closing_speed; /* Of a hit: along the normal, just before it. */
+    uint32_t type;        /* See CAROM_EVENT_... */
+    carom_ball_id ball;
+    /* None for sleep and waking. In a hit, a ball here has the higher index. */
+    carom_thing other;
+    uint32_t padding;
+} carom_event;
+
+/* What a query looks for. */
+typedef struct carom_filter {
+    /* The groups of the balls and obstacles that count. Default: all 32 bits. */
+    uint32_t mask;
+    carom_ball_id ignore; /* A ball that does not count. */
+    carom_bool sensors;   /* Whether sensors and pockets count. */
+} carom_filter;
+
+/* A ball that is moved along a line through the world as it stands. With no radius, a ray. */
+typedef struct carom_cast {
+    carom_vec origin;
+    carom_vec direction; /* Of any length. */
+    double radius;
+    /* In a periodic box, a cast goes at most 16 times the box's diagonal. Default: no limit. */
+    double distance;
+} carom_cast;
+
+/* The first thing that a cast runs into. */
+typedef struct carom_cast_hit {
+    double distance;
+    carom_vec point;   /* Where the two touch. */
+    carom_vec normal;  /* Of unit length, from the cast towards `thing`. */
+    carom_thing thing;
+} carom_cast_hit;
+
+/* A stretch of a ball's path: `position + velocity t + acceleration t^2 / 2`, for the time t
+ * since `time`. It lasts until the next begins. */
+typedef struct carom_leg {
+    double time;
+    carom_vec position;
+    carom_vec velocity;
+    carom_vec acceleration;
+    carom_thing hit;        /* What the ball has just hit, or the pocket that took it. Else none. */
+} carom_leg;
+
+/* Collisions since the world was made, by what the ball hit. */
+typedef struct carom_collision_counts {
+    uint64_t ball;
+    uint64_t wall;
+    uint64_t obstacle;
+} carom_collision_counts;
+
+/* What pressures follow from: the impulses of hits and of lasting contacts, awake or asleep. */
+typedef struct carom_collision_sums {
+    double virial;          /* Between balls: the impulse times the sum of the radii. */
+    double wall_impulse[6]; /* Along the normal of each wall, from xmin to zmax. */
+    /* False under gravity once a ball has been added asleep, since it bears on nothing until it
+     * wakes. Default: true. */
+    carom_bool complete;
+    uint32_t padding;
+} carom_collision_sums;
+
+/* What an advance records, and where it stops early. Stopping and going on changes no bit. */
+typedef struct carom_advance_options {
+    /* Stop after this many collisions, or a few more where several are simultaneous. Default: no
+     * limit. */
+    uint64_t max_collisions;
+    /* Stop after about this much work. A collision counts 1, a tick of lasting contacts 1 for
+     * each of its balls, and a lap of a periodic box 1 for each ball. Default: no limit. */
+    uint64_t max_work;
+    uint32_t record;         /* The events to keep for the world's `events`. See CAROM_EVENT_... */
+    /* Stop at the first event of these types, which is then the last of `events`. See
+     * CAROM_EVENT_... */
+    uint32_t stop_at;
+    carom_bool until_rest;   /* Stop at the instant at which the last ball stops. */
+    /* The most threads that the advance may use, or 0 for one on each core. It changes no bit.
+     * Default: 1. */
+    uint32_t threads;
+} carom_advance_options;
+
+/* The time that an advance reached, and why it stopped. */
+typedef struct carom_advance_result {
+    double time;
+    uint32_t stop;    /* See CAROM_STOP_... */
+    uint32_t padding;
+} carom_advance_result;
+
+/* A preview ends at the first of these limits, or where the ball is pocketed. */
+typedef struct carom_preview_options {
+    /* It ends with the leg that follows this many hits of the ball. Default: 1. */
+    uint64_t hits;
+    double duration;    /* Default: 10. */
+    uint64_t max_steps; /* Collisions, ticks and the like, in the whole world. Default: 1000000. */
+} carom_preview_options;
+
+/* A stroke of a billiard cue, in metres, kilograms, seconds and radians. */
+typedef struct carom_cue_strike {
+    double speed;        /* Of the cue. A centre hit makes a pool ball 1.54 times as fast. */
+    carom_vec direction; /* Of any length. */
+    /* Where the tip meets the ball, in radii from the centre as seen along the cue: x to the
+     * right, and y up. Beyond 0.5 it slips off. */
+    carom_vec tip;
+    double elevation;    /* Of the cue's butt: from 0, level, to pi / 2. */
+    double cue_mass;     /* Default: 0.567. */
+} carom_cue_strike;
+
+#endif

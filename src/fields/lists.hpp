@@ -1,0 +1,204 @@
+// Generated from api/fields.toml by api/generate.py. Do not edit.
+// The names of the enumerations' values, and the fields of the structs that are saved.
+// clang-format off
+#pragma once
+
+#include "fields/field.hpp"
+
+#include <carom/pool.hpp>
+#include <carom/world.hpp>
+
+namespace carom::detail {
+
+inline constexpr std::array<std::string_view, 5> obstacle_type_names{
+    "peg", "plane", "chain", "bowl", "pocket"};
+constexpr auto& names_of(Of<ObstacleType>) { return obstacle_type_names; }
+
+inline constexpr std::array<std::string_view, 6> wall_names{
+    "xmin", "xmax", "ymin", "ymax", "zmin", "zmax"};
+constexpr auto& names_of(Of<Wall>) { return wall_names; }
+
+inline constexpr std::array<std::string_view, 4> kind_names{
+    "none", "ball", "wall", "obstacle"};
+constexpr auto& names_of(Of<Kind>) { return kind_names; }
+
+inline constexpr std::array<std::string_view, 9> event_type_names{
+    "hit", "contact_begin", "contact_end", "sensor_enter", "sensor_exit", "sleep", "wake", "jam",
+    "pocket"};
+constexpr auto& names_of(Of<EventType>) { return event_type_names; }
+
+inline constexpr std::array<std::string_view, 4> stop_names{
+    "reached", "budget", "rest", "event"};
+constexpr auto& names_of(Of<Stop>) { return stop_names; }
+
+inline constexpr std::array<std::string_view, 3> billiards_names{
+    "pool", "snooker", "carom"};
+constexpr auto& names_of(Of<Billiards>) { return billiards_names; }
+
+template <int D> void visit_fields(Of<Box<D>>, const auto& visit) {
+    using T = Box<D>;
+    visit(Field<1>{"min"}, &T::min);
+    visit(Field<2>{"max"}, &T::max);
+    visit(Field<3>{"periodic"}, &T::periodic);
+    visit(Field<4>{"restitution", {0, 1}}, &T::restitution);
+    visit(Field<5>{"friction", allowed::not_negative}, &T::friction);
+    visit(Field<6>{"material"}, &T::material);
+}
+
+void visit_fields(Of<MaterialPair>, const auto& visit) {
+    using T = MaterialPair;
+    visit(Field<1>{"a"}, &T::a);
+    visit(Field<2>{"b"}, &T::b);
+    visit(Field<3>{"restitution", {0, 1}}, &T::restitution);
+    visit(Field<4>{"friction", allowed::not_negative}, &T::friction);
+}
+
+void visit_fields(Of<ClothDef>, const auto& visit) {
+    using T = ClothDef;
+    visit(Field<1>{"sliding", allowed::not_negative}, &T::sliding);
+    visit(Field<2>{"rolling", allowed::not_negative}, &T::rolling);
+    visit(Field<3>{"spinning", allowed::not_negative}, &T::spinning);
+    visit(Field<4>{"gravity", allowed::positive}, &T::gravity);
+    visit(Field<5>{"ball_throw"}, &T::ball_throw);
+    visit(Field<6>{"cushion_height", {1, 2}}, &T::cushion_height);
+}
+
+template <int D> void visit_fields(Of<GravityChange<D>>, const auto& visit) {
+    using T = GravityChange<D>;
+    visit(Field<1>{"time"}, &T::time);
+    visit(Field<2>{"gravity"}, &T::gravity);
+}
+
+template <int D> void visit_fields(Of<Motion<D>>, const auto& visit) {
+    using T = Motion<D>;
+    visit(Field<9>{"velocity"}, &T::velocity);
+    visit(Field<10>{"angular_velocity"}, &T::angular_velocity);
+    visit(Field<11>{"pivot"}, &T::pivot);
+    visit(Field<12>{"duration", allowed::not_negative}, &T::duration);
+}
+
+template <int D> void visit_fields(Of<ObstacleDef<D>>, const auto& visit) {
+    using T = ObstacleDef<D>;
+    visit(Field<1>{"type"}, &T::type);
+    visit(Field<2>{"position"}, &T::position);
+    visit(Field<3>{"radius"}, &T::radius);
+    visit(Field<4>{"normal"}, &T::normal);
+    visit(Field<5>{"points"}, &T::points);
+    visit(Field<6>{"closed"}, &T::closed);
+    visit(Field<7>{"restitution", {0, 1}}, &T::restitution);
+    visit(Field<8>{"friction", allowed::not_negative}, &T::friction);
+    visit(Field<9>{"velocity"}, &T::velocity);
+    visit(Field<10>{"angular_velocity"}, &T::angular_velocity);
+    visit(Field<11>{"pivot"}, &T::pivot);
+    visit(Field<12>{"duration", allowed::not_negative}, &T::duration);
+    visit(Field<13>{"kick", allowed::not_negative}, &T::kick);
+    visit(Field<14, not_in_hash>{"sensor"}, &T::sensor);
+    visit(Field<15>{"group"}, &T::group);
+    visit(Field<16>{"mask"}, &T::mask);
+    visit(Field<17>{"material"}, &T::material);
+    visit(Field<18, not_in_hash>{"user"}, &T::user);
+}
+
+void visit_fields(Of<RestDef>, const auto& visit) {
+    using T = RestDef;
+    visit(Field<1>{"tick", allowed::positive_rest}, &T::tick);
+    visit(Field<2>{"speed", allowed::positive_rest}, &T::speed);
+    visit(Field<3>{"sleep"}, &T::sleep);
+}
+
+template <int D> void visit_fields(Of<WorldDef<D>>, const auto& visit) {
+    using T = WorldDef<D>;
+    visit(Field<1>{"box"}, &T::box);
+    visit(Field<2, not_in_resume>{"gravity"}, &T::gravity);
+    visit(Field<3, not_in_resume>{"timeline"}, &T::timeline);
+    visit(Field<4>{"time"}, &T::time);
+    visit(Field<5>{"restitution", {0, 1}}, &T::restitution);
+    visit(Field<6>{"friction", allowed::not_negative}, &T::friction);
+    visit(Field<7>{"rolling_resistance", allowed::not_negative}, &T::rolling_resistance);
+    visit(Field<8>{"deceleration", allowed::not_negative}, &T::deceleration);
+    visit(Field<9, not_in_resume>{"rest"}, &T::rest);
+    visit(Field<10>{"materials"}, &T::materials);
+    visit(Field<11>{"cloth"}, &T::cloth);
+}
+
+template <int D> void visit_fields(Of<BallDef<D>>, const auto& visit) {
+    using T = BallDef<D>;
+    visit(Field<1>{"position"}, &T::position);
+    visit(Field<2>{"velocity"}, &T::velocity);
+    visit(Field<3>{"radius", allowed::positive}, &T::radius);
+    visit(Field<4>{"mass", allowed::positive_mass}, &T::mass);
+    visit(Field<5>{"restitution", {0, 1}}, &T::restitution);
+    visit(Field<6>{"friction", allowed::not_negative}, &T::friction);
+    visit(Field<7>{"angular_velocity"}, &T::angular_velocity);
+    visit(Field<8>{"inertia", {1e-06, 1e+06}}, &T::inertia);
+    visit(Field<9>{"asleep"}, &T::asleep);
+    visit(Field<10>{"pocketed"}, &T::pocketed);
+    visit(Field<11>{"group"}, &T::group);
+    visit(Field<12>{"mask"}, &T::mask);
+    visit(Field<13>{"material"}, &T::material);
+    visit(Field<14>{"gravity_scale"}, &T::gravity_scale);
+    visit(Field<15>{"growth"}, &T::growth);
+    visit(Field<16>{"final_radius", allowed::positive}, &T::final_radius);
+    visit(Field<17, not_in_hash>{"user"}, &T::user);
+}
+
+void visit_fields(Of<BallId>, const auto& visit) {
+    using T = BallId;
+    visit(Field<1>{"index"}, &T::index);
+    visit(Field<2>{"generation"}, &T::generation);
+}
+
+void visit_fields(Of<ObstacleId>, const auto& visit) {
+    using T = ObstacleId;
+    visit(Field<1>{"index"}, &T::index);
+    visit(Field<2>{"generation"}, &T::generation);
+}
+
+void visit_fields(Of<Thing>, const auto& visit) {
+    using T = Thing;
+    visit(Field<1>{"kind"}, &T::kind);
+    visit(Field<2>{"wall"}, &T::wall);
+    visit(Field<3>{"ball"}, &T::ball);
+    visit(Field<4>{"obstacle"}, &T::obstacle);
+}
+
+template <int D> void visit_fields(Of<Event<D>>, const auto& visit) {
+    using T = Event<D>;
+    visit(Field<1>{"time"}, &T::time);
+    visit(Field<2>{"type"}, &T::type);
+    visit(Field<3>{"ball"}, &T::ball);
+    visit(Field<4>{"other"}, &T::other);
+    visit(Field<5>{"point"}, &T::point);
+    visit(Field<6>{"normal"}, &T::normal);
+    visit(Field<7>{"impulse"}, &T::impulse);
+    visit(Field<8>{"closing_speed"}, &T::closing_speed);
+}
+
+void visit_fields(Of<CollisionCounts>, const auto& visit) {
+    using T = CollisionCounts;
+    visit(Field<1>{"ball"}, &T::ball);
+    visit(Field<2>{"wall"}, &T::wall);
+    visit(Field<3>{"obstacle"}, &T::obstacle);
+}
+
+void visit_fields(Of<CollisionSums>, const auto& visit) {
+    using T = CollisionSums;
+    visit(Field<1>{"virial"}, &T::virial);
+    visit(Field<2>{"wall_impulse"}, &T::wall_impulse);
+    visit(Field<3>{"complete"}, &T::complete);
+}
+
+/// The keys of one shape that have a range.
+template <int D> void visit_ranges(const ObstacleDef<D>& obstacle, const auto& visit) {
+    using T = ObstacleDef<D>;
+    if (obstacle.type == ObstacleType::peg)
+        visit(Field<3>{"radius", allowed::positive}, &T::radius);
+    if (obstacle.type == ObstacleType::chain)
+        visit(Field<3>{"radius", allowed::not_negative}, &T::radius);
+    if (obstacle.type == ObstacleType::bowl)
+        visit(Field<3>{"radius", allowed::positive}, &T::radius);
+    if (obstacle.type == ObstacleType::pocket)
+        visit(Field<3>{"radius", allowed::positive}, &T::radius);
+}
+
+} // namespace carom::detail

@@ -1,0 +1,44 @@
+// What the generated lists of keys, in scene_keys.hpp, are made of. `for_each_key(thing, key)`
+// calls `key(name, field, need)`, and serves the reader, the writer and Python.
+#pragma once
+
+#include "scene/scene.hpp"
+
+#include <cstdint>
+
+namespace carom::formats {
+
+constexpr int scene_version = 2;
+
+/// Both `optional` and `shown` keys may be missing, but the second are written whatever they hold.
+enum class Need : std::uint8_t { optional, shown, required };
+
+/// Stands for the list of balls, which is read and written as a stream.
+struct BallList {};
+
+/// A field, and what it holds if its key is missing.
+template <class T> struct Defaulted {
+    T& value;
+    T usual{};
+};
+template <class T, class... Usual> Defaulted(T&, Usual...) -> Defaulted<T>;
+
+/// An angular velocity, which is zero if its key is missing. In 2D a number serves for z.
+template <int D> struct Spin : Defaulted<Vec3> {
+    explicit Spin(Vec3& spin) : Defaulted{spin} {}
+};
+
+template <int D> struct SceneObject {
+    std::string schema{}; ///< For editors. It is read, and then forgotten.
+    double version = scene_version;
+    double dimensions = D;
+    SceneSettings<D> settings{};
+    BallList balls{};
+};
+
+template <int D> struct BallObject {
+    BallDef<D> ball{};
+    Label label{};
+};
+
+} // namespace carom::formats
