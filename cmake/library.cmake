@@ -35,7 +35,7 @@ endif()
 # These stay out of unity builds and link-time optimisation. The first are compiled for other
 # instruction sets. The others flatten a function, which takes GCC minutes and gigabytes once it sees
 # the whole engine.
-set(apart solver/wide_sweeps.cpp schedule/search/batch_simd.cpp schedule/tick_predictor_simd.cpp
+set(apart solver/sweeps_simd.cpp schedule/search/batch_simd.cpp schedule/tick_predictor_simd.cpp
   schedule/gas/look_simd.cpp
   schedule/search/batch.cpp schedule/gas/gas_schedule.cpp schedule/scheduler.cpp collision/collider.cpp
   collision/gas_runner.cpp collision/gas_stretch.cpp)

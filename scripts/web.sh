@@ -37,7 +37,7 @@ tool() {
 }
 
 build_library() {
-    require emscripten:emcmake nodejs:node npm:npm "$@" </dev/null
+    require "${speed_needs[@]}" emscripten:emcmake nodejs:node npm:npm "$@" </dev/null
     install_locked "$package"
     # Debian's Emscripten finds its JavaScript libraries only so, unless Node is Debian's too.
     local -x NODE_PATH=${NODE_PATH:-/usr/share/nodejs}

@@ -2,18 +2,19 @@
 // compiles this for each instruction set, and no bit of a result depends on it.
 #include "schedule/tick_predictor_simd.hpp"
 
-#define HWY_DISABLED_TARGETS                                                                       \
-    (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_AVX3)
+#include "core/simd_targets.hpp"
+
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (CAROM_UNFIT_TARGETS | CAROM_AVX_512_TARGETS)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "schedule/tick_predictor_simd.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+// After that.
+#include "core/simd.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::detail::HWY_NAMESPACE {
 namespace in_crowd {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::CappedTag<float, sorted_padding>;
 using Floats = hn::Vec<Tag>;
@@ -29,9 +30,9 @@ public:
         // A set always has room for this many, so they can be read without a branch.
         const std::span<const Index> partners = latches[crowd.balls[place]];
         for (Index i = 0; i < latched_.size(); i += width) {
-            const auto counted = hn::Iota(index_tag, i) < hn::Set(index_tag, partners.size());
+            const auto counted = hn::Iota(index_tag, i) < spread(index_tag, partners.size());
             hn::StoreU(hn::IfThenElse(counted, hn::LoadU(index_tag, partners.data() + i),
-                                      hn::Set(index_tag, no_index)),
+                                      spread(index_tag, no_index)),
                        index_tag, &latched_[i]);
         }
     }
@@ -51,10 +52,10 @@ public:
             opening = hn::MulAdd(d[axis], u[axis], opening);
             speed = hn::MulAdd(u[axis], u[axis], speed);
         }
-        const Floats wait = hn::Max(hn::Neg(opening), zero) / hn::Max(speed, hn::Set(tag, 1e-20F));
+        const Floats wait = hn::Max(hn::Neg(opening), zero) / hn::Max(speed, spread(tag, 1e-20F));
         Floats nearest = zero;
         for (int axis = 0; axis < D; ++axis) {
-            const Floats apart = hn::MulAdd(u[axis], hn::Min(wait, hn::Set(tag, 1)), d[axis]);
+            const Floats apart = hn::MulAdd(u[axis], hn::Min(wait, spread(tag, 1)), d[axis]);
             nearest = hn::MulAdd(apart, apart, nearest);
         }
         const Floats reach = others(predictor_.radii, first) + own(predictor_.radii);
@@ -62,19 +63,16 @@ public:
         // On straight paths, a pair closes ever more slowly.
         const Floats limit =
             hn::Min(others(predictor_.closing_limits, first), own(predictor_.closing_limits));
-        opening = opening - hn::Set(tag, predictor_.round_off);
+        opening = opening - spread(tag, predictor_.round_off);
         const auto gentle = hn::Or(hn::MulAdd(opening, hn::Abs(opening), limit * distance) > zero,
-                                   speed < hn::Set(tag, predictor_.speed_limit));
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(tag,
-                          hn::AndNot(hn::And(gentle, is_latched(first)), nearest < reach * reach),
-                          bits.data());
-        return bits[0];
+                                   speed < spread(tag, predictor_.speed_limit));
+        return bits_of(tag,
+                       hn::AndNot(hn::And(gentle, is_latched(first)), nearest < reach * reach));
     }
 
 private:
     [[nodiscard]] HWY_INLINE Floats own(const std::vector<float>& column) const {
-        return hn::Set(tag, column[place_]);
+        return spread(tag, column[place_]);
     }
     static HWY_INLINE Floats others(const std::vector<float>& column, Index first) {
         return hn::LoadU(tag, column.data() + first);
@@ -83,10 +81,10 @@ private:
     /// Knows only the first few partners.
     [[nodiscard]] HWY_INLINE hn::Mask<Tag> is_latched(Index first) const {
         const auto balls = hn::LoadU(index_tag, predictor_.balls.data() + first);
-        auto found = balls == hn::Set(index_tag, latched_[0]);
+        auto found = balls == spread(index_tag, latched_[0]);
         HWY_UNROLL(8)
         for (std::size_t i = 1; i < (D == 2 ? 6 : latched_.size()); ++i)
-            found = hn::Or(found, balls == hn::Set(index_tag, latched_[i]));
+            found = hn::Or(found, balls == spread(index_tag, latched_[i]));
         return hn::RebindMask(tag, found);
     }
 

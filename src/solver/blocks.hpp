@@ -4,15 +4,14 @@
 #include "core/index.hpp"
 #include "solver/impulses.hpp"
 
+#include <algorithm>
 #include <span>
-
-#if defined(__x86_64__) && defined(__GNUC__)
-#define CAROM_WIDE_LANES
-#endif
 
 namespace carom::detail {
 
 inline constexpr std::size_t block_size = 8;
+/// The fewest contacts that are solved at a time.
+inline constexpr Index narrow_width = 4;
 
 /// A value for each contact of a block.
 using Column = std::array<float, block_size>;
@@ -54,8 +53,9 @@ struct SolverLimits {
 template <int D> struct Problem {
     Block<D>* blocks = nullptr;
     FrictionBlock<D>* rubs = nullptr;
-    /// The ends of the runs of contacts that share no ball, each padded to whole lanes.
+    /// The ends of the runs of contacts that share no ball, each padded to `width`.
     std::span<const Index> run_ends;
+    Index width = narrow_width; ///< Or `widest_sweep()`.
     /// Rows of four: the inverses of the mass, of the inertia over m r^2, and of the radius.
     const float* constants = nullptr;
     float* rows = nullptr;
@@ -67,10 +67,10 @@ template <int D> struct Problem {
     SolverLimits limits{};
 };
 
-#ifdef CAROM_WIDE_LANES
-/// Eight contacts at a time. These need AVX2.
-void sweep_wide(const Problem<2>& problem);
-void sweep_wide(const Problem<3>& problem);
-#endif
+/// Update the rows and the impulses.
+void run_sweeps(const Problem<2>& problem);
+void run_sweeps(const Problem<3>& problem);
+/// The most contacts that this build can solve at a time on this CPU.
+Index widest_sweep();
 
 } // namespace carom::detail

@@ -1,8 +1,11 @@
 #include "solver/lane_solver.hpp"
 
 #include "core/tolerances.hpp"
+
+#ifndef CAROM_HIGHWAY
 #include "solver/lanes.hpp"
 #include "solver/sweeps.hpp"
+#endif
 
 #include <bit>
 #include <utility>
@@ -18,14 +21,6 @@ constexpr std::size_t rounded_up(std::size_t count, std::size_t power_of_two) {
     return (count + power_of_two - 1) & ~(power_of_two - 1);
 }
 
-bool has_wide_lanes() {
-#ifdef CAROM_WIDE_LANES
-    return __builtin_cpu_supports("avx2") != 0;
-#else
-    return false;
-#endif
-}
-
 float in_range(double ratio) {
     constexpr double most = tolerance::solver_ratio;
     return ratio == 0 ? 0 : static_cast<float>(std::clamp(ratio, 1 / most, most));
@@ -37,6 +32,13 @@ template <class Vector> void make_room(Vector& vector, std::size_t size) {
 }
 
 } // namespace
+
+#ifndef CAROM_HIGHWAY
+using HWY_NAMESPACE::in_solver::sweep_with;
+void run_sweeps(const Problem<2>& problem) { sweep_with<PlainLanes>(problem); }
+void run_sweeps(const Problem<3>& problem) { sweep_with<PlainLanes>(problem); }
+Index widest_sweep() { return narrow_width; }
+#endif
 
 // Greedily, so that no two contacts of a colour share a ball. Those of a ball that has used up the
 // colours get the last, and are solved one at a time.
@@ -66,8 +68,8 @@ void LaneSolver<D>::arrange(std::size_t balls, std::span<const SolverContact<D>>
                             bool may_widen) {
     Counts counts{};
     const Index used = colour(balls, contacts, counts);
-    wide_ = may_widen && counts[0] > Lanes::count && has_wide_lanes();
-    const auto width = static_cast<Index>(wide_ ? block_size : Lanes::count);
+    width_ = may_widen && counts[0] > narrow_width ? widest_sweep() : narrow_width;
+    const Index width = width_;
     row_count_ = rounded_up(balls + fixed_rows, block_size / 2);
 
     padding_.clear();
@@ -96,7 +98,7 @@ void LaneSolver<D>::arrange(std::size_t balls, std::span<const SolverContact<D>>
 template <int D> inline void LaneSolver<D>::place(Index slot, const SolverContact<D>& contact) {
     Block<D>& block = blocks_[slot / block_size];
     const std::size_t lane = slot % block_size;
-    const auto fixed = static_cast<Index>(row_count_ - 1 - slot / Lanes::count % fixed_rows);
+    const auto fixed = static_cast<Index>(row_count_ - 1 - slot / narrow_width % fixed_rows);
     block.a[lane] = 2 * select(contact.a == 0, fixed, contact.a);
     block.b[lane] = 2 * select(contact.b == 0, fixed, contact.b);
     for (int axis = 0; axis < D; ++axis)
@@ -127,6 +129,7 @@ template <int D> void LaneSolver<D>::solve(SolverLimits limits, float rolling_re
     const Problem<D> problem{.blocks = blocks_.data(),
                              .rubs = rubs_.data(),
                              .run_ends = run_ends_,
+                             .width = width_,
                              .constants = constants_.data(),
                              .rows = rows_.data(),
                              .spin_rows = rows_.data() + first_spin(),
@@ -135,10 +138,7 @@ template <int D> void LaneSolver<D>::solve(SolverLimits limits, float rolling_re
                              .grip = grip_,
                              .rolling_resistance = rolling_resistance,
                              .limits = limits};
-#ifdef CAROM_WIDE_LANES
-    if (wide_) return sweep_wide(problem);
-#endif
-    sweep_with<Lanes>(problem);
+    run_sweeps(problem);
 }
 
 template class LaneSolver<2>;

@@ -84,7 +84,7 @@ private:
     std::vector<std::uint64_t> colours_of_ball_;
     std::vector<Index> run_ends_;
     std::size_t row_count_ = 0;
-    bool wide_ = false;
+    Index width_ = narrow_width;
     Grip grip_ = Grip::none;
     std::vector<Block<D>> blocks_;
     std::vector<FrictionBlock<D>> rubs_;

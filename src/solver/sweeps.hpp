@@ -1,12 +1,18 @@
 // Projected Gauss-Seidel with Nesterov's momentum, which restarts when the residual grows. `L` is
 // the kind of lanes. Contacts that lie side by side share no ball, so its width changes no bit.
 //
-// wide_sweeps.cpp compiles this file for AVX2, so all that it defines must depend on `L`.
-#pragma once
+// sweeps_simd.cpp includes this once for each instruction set, each time in another namespace.
+// Without Highway it is an ordinary header, and HWY_NAMESPACE an ordinary name.
+#if defined(CAROM_SWEEPS_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_SWEEPS_HPP
+#undef CAROM_SWEEPS_HPP
+#else
+#define CAROM_SWEEPS_HPP
+#endif
 
 #include "solver/blocks.hpp"
 
-namespace carom::detail {
+namespace carom::detail::HWY_NAMESPACE::in_solver {
 
 /// A vector of N components in each lane.
 template <class L, int N> struct Pack {
@@ -331,4 +337,5 @@ template <class L, int D> void sweep_with(const Problem<D>& problem) {
                                : Sweeps<L, D, Grip::full>::run(problem);
 }
 
-} // namespace carom::detail
+} // namespace carom::detail::HWY_NAMESPACE::in_solver
+#endif

@@ -1,27 +1,71 @@
 #include "solver/lanes.hpp"
+#include "solver/sweeps.hpp"
 #include "support/matchers.hpp"
+
+#include <bit>
 
 namespace carom::test {
 namespace {
 
-template <class Lanes> std::vector<float> mix_of_all_operations() {
+using detail::Grip;
+using detail::Index;
+
+/// Sweeps three blocks of random contacts among 16 balls. Returns the bits of what they did.
+template <int D>
+std::vector<std::uint32_t> swept(Grip grip, Index width, void (*sweep)(const detail::Problem<D>&)) {
+    constexpr std::size_t balls = 16;
     Random random(5);
-    std::vector<float> rows(32);
-    for (float& value : rows) value = static_cast<float>(random.normal());
-    const std::array<detail::Index, 4> places{6, 0, 14, 8};
-    const auto [a, b, c] = Lanes::template gather<3>(rows.data(), places.data());
-    const auto [d, e] = Lanes::template gather<2>(rows.data(), places.data());
-    const Lanes result = sqrt(a * a + Lanes::all(0.3F)) / b - min(c, d) * max(a, e);
-    Lanes::scatter(rows.data(), places.data(), std::array{result, d, e});
-    const auto [f, h, i] = Lanes::template gather<3>(rows.data(), places.data());
-    std::vector<float> mix(20);
-    Lanes::scatter(mix.data(), places.data(), std::array{f, h});
-    i.added_to(a).store(&mix[16]);
-    return mix;
+    const auto any = [&] { return static_cast<float>(random.normal()); };
+    std::vector<detail::Block<D>> blocks(3);
+    std::vector<detail::FrictionBlock<D>> rubs(3);
+    for (Index block = 0; block < 3; ++block) {
+        for (Index lane = 0; lane < detail::block_size; ++lane) {
+            blocks[block].a[lane] = 2 * ((2 * block + 3) * lane % balls);
+            blocks[block].b[lane] = 2 * ((2 * block + 3) * (lane + 8) % balls);
+            const Vec<D> normal = random.direction<D>();
+            for (int axis = 0; axis < D; ++axis) blocks[block].normal[axis][lane] = normal[axis];
+            rubs[block].friction[lane] = std::abs(any());
+        }
+    }
+    const std::size_t row_size = detail::row_size<D>(grip);
+    std::vector<float> rows(2 * balls * row_size);
+    std::vector<float> earlier_rows(rows.size());
+    std::vector<float> constants(4 * balls);
+    for (float& value : rows) value = any();
+    for (float& value : constants) value = 1 + std::abs(any());
+    const std::array<Index, 3> run_ends{8, 16, 24};
+    sweep({.blocks = blocks.data(),
+           .rubs = rubs.data(),
+           .run_ends = run_ends,
+           .width = width,
+           .constants = constants.data(),
+           .rows = rows.data(),
+           .spin_rows = rows.data() + balls * row_size,
+           .earlier_rows = earlier_rows.data(),
+           .floats = rows.size(),
+           .grip = grip,
+           .rolling_resistance = 0.1F,
+           .limits = {.sweeps = 9}});
+    std::vector<std::uint32_t> bits;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (i % row_size != 3) bits.push_back(std::bit_cast<std::uint32_t>(rows[i]));
+    }
+    return bits;
+}
+
+template <int D> void expect_the_same_bits() {
+    for (const Grip grip : {Grip::none, Grip::full}) {
+        const auto plain =
+            swept<D>(grip, detail::narrow_width,
+                     detail::HWY_NAMESPACE::in_solver::sweep_with<detail::PlainLanes, D>);
+        for (const Index width : {detail::narrow_width, detail::widest_sweep()})
+            EXPECT_EQ(swept<D>(grip, width, detail::run_sweeps), plain) << D << "D, " << width;
+    }
 }
 
 TEST(SolverLanes, GiveTheSameBitsWithAndWithoutSimd) {
-    EXPECT_EQ(mix_of_all_operations<detail::Lanes>(), mix_of_all_operations<detail::PlainLanes>());
+    expect_the_same_bits<2>();
+    expect_the_same_bits<3>();
 }
 
 } // namespace

@@ -7,12 +7,14 @@ string(REGEX REPLACE "/$" "" root ${root})
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_EXECUTABLE_SUFFIX .wasm)
-set(CAROM_SIMD OFF CACHE BOOL "The folder hwy stands in for Highway" FORCE)
+set(CAROM_SIMD OFF CACHE BOOL "Only Highway's headers serve here" FORCE)
 
-# -msse2 maps the contact solver's lanes to WebAssembly's, which round the same way. With -Oz
-# Emscripten forbids all inlining unless told, which makes C++ both slower and larger.
-add_compile_options(-flto -finline-functions -DNDEBUG -fwasm-exceptions -msimd128 -msse2
-                    -mnontrapping-fptoint -msign-ext)
+# Debian has Highway 1.0.3, whose own target for WebAssembly has no doubles; they came in 1.0.6. So
+# this takes its target SSSE3, which Emscripten maps to WebAssembly's vectors, with the same rounding.
+add_compile_options(-msimd128 -mssse3 -DHWY_BASELINE_TARGETS=HWY_SSSE3)
+# With -Oz Emscripten forbids all inlining unless told, which makes C++ both slower and larger.
+add_compile_options(-flto -finline-functions -DNDEBUG -fwasm-exceptions -mnontrapping-fptoint
+                    -msign-ext)
 # Debian's Emscripten has Clang 14. Where that spreads a loaded number over a vector, it may repeat
 # the load after a store to the same place, and piles then lose the native bits. So it must not make
 # vectors of its own. These flags count only after -O. A test looks for the instruction.
@@ -30,6 +32,16 @@ add_link_options(-Wl,-mllvm,-inline-threshold=25 -Wl,-mllvm,-inlinehint-threshol
 add_link_options(-flto -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sFILESYSTEM=0
                  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4194304 -sTOTAL_STACK=1048576
                  -sMALLOC=emmalloc)
+
+# These serve as headers alone. Links keep the rest of the host's headers out of sight.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libraries)
+foreach(header fmt/core.h hwy/highway.h nlohmann/json.hpp)
+  cmake_path(GET header PARENT_PATH library)
+  find_path(${library}_FOLDER ${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
+            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK ${${library}_FOLDER}/${library} ${PROJECT_BINARY_DIR}/libraries/${library} SYMBOLIC)
+endforeach()
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/libraries)
 
 # The engine's own target gives the sources. To keep the download small they are compiled in parts.
 add_subdirectory(${root} carom EXCLUDE_FROM_ALL)
@@ -52,7 +64,7 @@ endfunction()
 
 function(compile_engine_code target)
   carom_target_defaults(${target})
-  target_include_directories(${target} PRIVATE ${root}/include ${root}/src .)
+  target_include_directories(${target} PRIVATE ${root}/include ${root}/src)
   target_compile_definitions(${target} PRIVATE
     CAROM_HIGHWAY $<TARGET_PROPERTY:carom,COMPILE_DEFINITIONS>)
   target_compile_options(${target} PRIVATE ${ARGN} ${no_own_vectors})
@@ -64,7 +76,7 @@ take_sources(refusing
 take_sources(seldom
   "^(core/checksum|engine/(obstacles|queries)|schedule/grid/grid_plan|shapes/overlap|snapshot/)")
 take_sources(innermost
-  "^(solver/(lane|wide)|motion/|shapes/stepped|schedule/(search/|tick|gas/|grid/))")
+  "^(solver/(lane|sweeps)|motion/|shapes/stepped|schedule/(search/|tick|gas/|grid/))")
 take_sources(often .)
 add_library(refusing OBJECT ${refusing})
 compile_engine_code(refusing -Oz)
@@ -114,14 +126,5 @@ compile_engine_code(reader -Oz)
 target_link_libraries(reader PRIVATE ${parts})
 target_link_options(reader PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free)
 
-# These two serve as headers alone. Links keep the rest of the host's headers out of sight.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libraries)
-foreach(header fmt/core.h nlohmann/json.hpp)
-  cmake_path(GET header PARENT_PATH library)
-  find_path(${library}_FOLDER ${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
-            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-  file(CREATE_LINK ${${library}_FOLDER}/${library} ${PROJECT_BINARY_DIR}/libraries/${library} SYMBOLIC)
-endforeach()
-target_include_directories(reader SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/libraries)
 target_compile_definitions(reader PRIVATE
   FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',' FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT=0 JSON_NO_IO)

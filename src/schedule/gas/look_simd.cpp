@@ -1,21 +1,21 @@
 // `GasSchedule::look` with a sieve of several lanes. Highway compiles all of it for each
 // instruction set, because the scalar parts gain as much from the newer instructions as the sieve
 // does.
+#include "core/simd_targets.hpp"
 #include "schedule/gas/look.hpp"
 
-// As in batch_simd.cpp.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS CAROM_UNFIT_TARGETS
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "schedule/gas/look_simd.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-// After those two.
+// After that.
 #include "schedule/search/sieve_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::detail::HWY_NAMESPACE {
 
-#if HWY_HAVE_FLOAT64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+#if CAROM_HAS_LANES
 /// These round each step, as the scalar formulas do.
 template <int D> HWY_INLINE Lanes exact_dot(const Vectors<D>& a, const Vectors<D>& b) {
     const Lanes planar = a.x * b.x + a.y * b.y;
@@ -30,28 +30,28 @@ template <int D, bool Wraps>
 HWY_INLINE Lanes touch_times(const Lookout<D>& lookout, const Path<D>& own, const Paths<D>& other) {
     const Lanes zero = hn::Zero(tag);
     const Vectors<D> own_velocity = splat(own.velocity);
-    const Lanes start = hn::Max(hn::Set(tag, own.time), other.time);
+    const Lanes start = hn::Max(spread(tag, own.time), other.time);
     Vectors<D> d = moved(other.position, other.velocity, start - other.time) -
-                   moved(splat(own.position), own_velocity, start - hn::Set(tag, own.time));
+                   moved(splat(own.position), own_velocity, start - spread(tag, own.time));
     const Vectors<D> u = other.velocity - own_velocity;
     if constexpr (Wraps) {
-        const Vectors<D> apart = moved(d, u, hn::Set(tag, lookout.own.time) - start);
+        const Vectors<D> apart = moved(d, u, spread(tag, lookout.own.time) - start);
         d = d - scale(round(scale(apart, splat(lookout.space->inverse_period))),
                       splat(lookout.space->period));
     }
     const Lanes opening = exact_dot(d, u);
     const Lanes distance = exact_dot(d, d);
     const Lanes fastest =
-        hn::Max(hn::Set(tag, squared(own.velocity)), exact_dot(other.velocity, other.velocity));
-    const Lanes noise = hn::Set(tag, squared(tolerance::round_off_speed)) * distance * fastest;
+        hn::Max(spread(tag, squared(own.velocity)), exact_dot(other.velocity, other.velocity));
+    const Lanes noise = spread(tag, squared(tolerance::round_off_speed)) * distance * fastest;
     const Vectors<D> turn{d.y * u.z - d.z * u.y, d.z * u.x - d.x * u.z, d.x * u.y - d.y * u.x};
-    const Lanes reach = hn::Set(tag, own.radius) + other.radius;
+    const Lanes reach = spread(tag, own.radius) + other.radius;
     const Lanes discriminant =
         reach * reach * exact_dot(u, u) - (D == 2 ? turn.z * turn.z : exact_dot(turn, turn));
     const Lanes wait =
         hn::Max(distance - reach * reach, zero) / (hn::Sqrt(hn::Abs(discriminant)) - opening);
     const auto meet = hn::And(hn::And(opening<zero, opening * opening> noise), discriminant > zero);
-    return hn::IfThenElse(meet, start + wait, hn::Set(tag, never));
+    return hn::IfThenElse(meet, start + wait, spread(tag, never));
 }
 
 template <int D, bool Wraps> struct WideSieve {
@@ -60,8 +60,8 @@ template <int D, bool Wraps> struct WideSieve {
     static Sifted sift(const Lookout<D>& lookout, const Index* candidates, std::size_t count) {
         const Vectors<D> own_position = splat(lookout.own.position);
         const Vectors<D> own_velocity = splat(lookout.own.velocity);
-        const Lanes now = hn::Set(tag, lookout.own.time);
-        const Lanes own_radius = hn::Set(tag, lookout.own.radius);
+        const Lanes now = spread(tag, lookout.own.time);
+        const Lanes own_radius = spread(tag, lookout.own.radius);
         Sifted sifted;
         for (std::size_t i = 0; i < count; i += width) {
             const Paths<D> other = load(lookout.paths, candidates + i);

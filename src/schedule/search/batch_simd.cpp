@@ -3,22 +3,22 @@
 // be fused here, because the few that are left go through `meeting_time`.
 #include "schedule/search/batch_simd.hpp"
 
+#include "core/simd_targets.hpp"
 #include "core/tolerances.hpp"
 #include "schedule/search/tuning.hpp"
 
-// Vectors without a size known at compile time can't be members of a struct.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS CAROM_UNFIT_TARGETS
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "schedule/search/batch_simd.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-// After those two.
+// After that.
 #include "schedule/search/sieve_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::detail::HWY_NAMESPACE {
 
-#if HWY_HAVE_FLOAT64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+#if CAROM_HAS_LANES
 /// Where candidates are now, as seen from the ball.
 template <int D, bool Wraps> class Viewpoint {
 public:
@@ -49,21 +49,21 @@ std::uint64_t sift(const Motions<D>& motions, Batch<D>& batch) {
     const Vectors<D> own_velocity = splat(own.velocity);
     const Vectors<D> gravity = splat(motions.gravity);
     const double fastest = squared(own.velocity) + squared(motions.velocity(batch.ball, batch.now));
-    const Lanes noise = hn::Set(tag, squared(tuning::sieve_speed_noise) * fastest);
+    const Lanes noise = spread(tag, squared(tuning::sieve_speed_noise) * fastest);
 
     std::uint64_t kept = 0;
     std::uint64_t near = 0;
     for (std::size_t i = 0; i < batch.count; i += width) {
         const Paths<D> other = load(motions.paths.data(), batch.candidates + i);
-        const Lanes elapsed = hn::Set(tag, batch.now) - other.time;
+        const Lanes elapsed = spread(tag, batch.now) - other.time;
         Vectors<D> mean_velocity = other.velocity;
         Vectors<D> u = other.velocity - own_velocity;
         if constexpr (Falls) {
-            mean_velocity = mul_add(gravity, hn::Set(tag, 0.5) * elapsed, mean_velocity);
-            u = mul_add(gravity, hn::Set(tag, own.time) - other.time, u);
+            mean_velocity = mul_add(gravity, spread(tag, 0.5) * elapsed, mean_velocity);
+            u = mul_add(gravity, spread(tag, own.time) - other.time, u);
         }
         const Vectors<D> d = viewpoint.separation(other.position, mean_velocity, elapsed);
-        const Lanes clearance = clearance_of(d, other.radius + hn::Set(tag, own.radius));
+        const Lanes clearance = clearance_of(d, other.radius + spread(tag, own.radius));
         auto keep = on_course(clearance, dot(d, u), dot(u, u));
         if constexpr (Falls) keep = hn::Or(keep, dot(u, u) < noise);
         kept |= bits_of(tag, keep) << i;
@@ -87,10 +87,10 @@ public:
     [[nodiscard]] HWY_INLINE std::uint64_t among(const Index* candidates) const {
         const hn::Rebind<Index, Tag> index_tag;
         const auto balls = hn::LoadU(index_tag, candidates);
-        auto found = balls == hn::Set(index_tag, known_[0]);
+        auto found = balls == spread(index_tag, known_[0]);
         HWY_UNROLL(8)
         for (std::size_t i = 1; i < known_.size(); ++i) {
-            found = hn::Or(found, balls == hn::Set(index_tag, known_[i]));
+            found = hn::Or(found, balls == spread(index_tag, known_[i]));
         }
         return bits_of(index_tag, found);
     }
@@ -106,12 +106,12 @@ template <int D, bool Wraps> std::uint64_t sift_mixed(const Motions<D>& motions,
     const Viewpoint<D, Wraps> viewpoint(motions, batch);
     const Vectors<D> own_velocity = splat(motions.velocity(batch.ball, batch.now));
     const Vectors<D> own_acceleration = splat(motions.acceleration(batch.ball));
-    const Lanes own_radius = hn::Set(tag, motions.paths[batch.ball].radius);
-    const Lanes limit = hn::Set(tag, std::min(batch.limit, squared(tolerance::largest_number)));
-    const Lanes now = hn::Set(tag, batch.now);
-    const Lanes half = hn::Set(tag, 0.5);
+    const Lanes own_radius = spread(tag, motions.paths[batch.ball].radius);
+    const Lanes limit = spread(tag, std::min(batch.limit, squared(tolerance::largest_number)));
+    const Lanes now = spread(tag, batch.now);
+    const Lanes half = spread(tag, 0.5);
     const Lanes slow =
-        hn::Set(tag, squared(motions.thresholds[batch.ball]) * (1 - tuning::sieve_slack));
+        spread(tag, squared(motions.thresholds[batch.ball]) * (1 - tuning::sieve_slack));
     const Latched latched(motions.latches[batch.ball], batch.ball);
     const Lanes zero = hn::Zero(tag);
 

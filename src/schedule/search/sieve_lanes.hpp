@@ -1,4 +1,4 @@
-// What the sieves share. Highway includes this once for each instruction set, after highway.h.
+// What the sieves share. Highway includes this once for each instruction set.
 #if defined(CAROM_SIEVE_LANES) == defined(HWY_TARGET_TOGGLE)
 #ifdef CAROM_SIEVE_LANES
 #undef CAROM_SIEVE_LANES
@@ -6,16 +6,13 @@
 #define CAROM_SIEVE_LANES
 #endif
 
+#include "core/simd.hpp"
 #include "schedule/search/batch.hpp"
 #include "schedule/search/tuning.hpp"
 
-#include <hwy/highway.h>
-
-#if HWY_HAVE_FLOAT64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+#if CAROM_HAS_LANES
 HWY_BEFORE_NAMESPACE();
 namespace carom::detail::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::CappedTag<double, batch_width>;
 using Lanes = hn::Vec<Tag>;
@@ -31,7 +28,7 @@ template <int D> struct Paths {
 };
 
 template <int D> HWY_INLINE Vectors<D> splat(Vec<D> a) {
-    return {hn::Set(tag, a[0]), hn::Set(tag, a[1]), hn::Set(tag, a[D - 1])};
+    return {spread(tag, a[0]), spread(tag, a[1]), spread(tag, a[D - 1])};
 }
 template <int D> HWY_INLINE Vectors<D> operator-(const Vectors<D>& a, const Vectors<D>& b) {
     return {a.x - b.x, a.y - b.y, a.z - b.z};
@@ -39,8 +36,13 @@ template <int D> HWY_INLINE Vectors<D> operator-(const Vectors<D>& a, const Vect
 template <int D> HWY_INLINE Vectors<D> scale(const Vectors<D>& a, const Vectors<D>& b) {
     return {a.x * b.x, a.y * b.y, a.z * b.z};
 }
+/// SSSE3 has no instruction for it, and the sum of `nearest_whole` is shorter than Highway's way.
+HWY_INLINE Lanes round(Lanes a) {
+    const Lanes drops_the_fraction = spread(tag, 0x1.8p52);
+    return HWY_TARGET == HWY_SSSE3 ? (a + drops_the_fraction) - drops_the_fraction : hn::Round(a);
+}
 template <int D> HWY_INLINE Vectors<D> round(const Vectors<D>& a) {
-    return {hn::Round(a.x), hn::Round(a.y), hn::Round(a.z)};
+    return {round(a.x), round(a.y), round(a.z)};
 }
 template <int D>
 HWY_INLINE Vectors<D> mul_add(const Vectors<D>& a, const Vectors<D>& b, const Vectors<D>& c) {
@@ -93,19 +95,13 @@ template <int D> HWY_INLINE Paths<D> load(const Path<D>* paths, const Index* bal
 
 /// The squared distance less the squared reach, erring low.
 template <int D> HWY_INLINE Lanes clearance_of(const Vectors<D>& d, Lanes reach) {
-    return hn::MulSub(dot(d, d), hn::Set(tag, 1 - tuning::sieve_distance_slack),
-                      reach * reach * hn::Set(tag, 1 + tuning::sieve_slack));
+    return hn::MulSub(dot(d, d), spread(tag, 1 - tuning::sieve_distance_slack),
+                      reach * reach * spread(tag, 1 + tuning::sieve_slack));
 }
 
 /// Whether a straight path comes within reach. `opening` is d.u, and `speed` is u.u.
 HWY_INLINE auto on_course(Lanes clearance, Lanes opening, Lanes speed) {
     return hn::MulAdd(speed, clearance, opening * hn::Abs(opening)) < hn::Zero(tag);
-}
-
-template <class T> HWY_INLINE std::uint64_t bits_of(T lanes, hn::Mask<T> mask) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(lanes, mask, bits.data());
-    return bits[0];
 }
 
 } // namespace carom::detail::HWY_NAMESPACE

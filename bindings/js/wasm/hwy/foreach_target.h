@@ -1,1 +1,0 @@
-// WebAssembly has one instruction set, so there is nothing to compile again.
