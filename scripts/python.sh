@@ -21,6 +21,7 @@ wheel_needs=(
     python3-venv:/usr/share/doc/python3-venv
     "python3-pip:$debian/pip"
     "python3-numpy:$debian/numpy"
+    "python3-tqdm:$debian/tqdm"
     pybind11-dev:/usr/include/pybind11
     "${picture_needs[@]}"
 )
@@ -63,13 +64,15 @@ build_wheel() {
     pip_with_tools "$python" wheel --no-deps --wheel-dir "$1" "$root"
 }
 
-# An environment that has NumPy and nothing else.
+# An environment that has NumPy, tqdm and nothing else.
 make_bare_environment() {
-    local numpy packages
+    local name folder packages
     "$python" -m venv "$1"
-    numpy=$("$python" -c 'import numpy; print(numpy.__path__[0])')
     packages=$("$1/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
-    ln -s "$numpy"* "$packages"
+    for name in numpy tqdm; do
+        folder=$("$python" -c "import $name; print($name.__path__[0])")
+        ln -s "$folder"* "$packages"
+    done
 }
 
 run_readme_example() {

@@ -233,8 +233,9 @@ def test_the_bar_counts_runs_and_failures_only_when_asked(capsys):
     assert capsys.readouterr().err == ""
     carom.sweep(recipes.hazard, {"kind": "raise"}, seeds=4, progress=True)
     drawings = [drawing.strip() for drawing in capsys.readouterr().err.split("\r")]
-    assert drawings[1] == f"[{' ' * 24}] 0 of 4 runs"
-    assert drawings[-1] == f"[{'#' * 24}] 4 of 4 runs, 1 failed"
+    assert " 0/4 " in drawings[1]
+    assert " 4/4 " in drawings[-1]
+    assert drawings[-1].endswith(", 1 failed]")
 
 
 def test_text_stays_text_in_a_sheet_a_page_and_a_terminal():

@@ -3,12 +3,14 @@
 import itertools
 import operator
 import os
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
+from tqdm import tqdm
 
 from .._core import Error
 from .._scenes import load
@@ -18,11 +20,14 @@ from .cluster import run_on_cluster
 from .job import Job, Recipe, Run
 from .journal import Journal
 from .local import core_count, run_locally
-from .progress import ProgressBar, is_watched
 from .table import Table
 from .tidy import OWN_COLUMNS, tables_of
 
 MOST_RUNS = 10_000_000
+
+
+class _Bar(tqdm):  # type: ignore[misc]
+    monitor_interval = 0  # No thread of its own, because local workers are forked.
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,6 +87,9 @@ def sweep(
     if workers is not None and scheduler is not None:
         raise Error("workers counts local processes, so it does not go with a scheduler")
     workers = core_count() if workers is None else _whole("workers", workers, least=1)
+    if progress is None and "ipykernel" in sys.modules:
+        progress = True
+    hidden = None if progress is None else not progress  # `None`: unless on a terminal.
 
     with ExitStack() as stack:
         journal = None
@@ -91,8 +99,16 @@ def sweep(
         outcomes = {key: outcome for key, outcome in kept if not outcome.failure}
         runs = {run.key: run for point in points for run in point}
         left = [run for key, run in runs.items() if key not in outcomes]
-        shown = is_watched() if progress is None else progress
-        bar = stack.enter_context(closing(ProgressBar(len(runs), len(runs) - len(left), shown)))
+        bar = stack.enter_context(
+            _Bar(
+                total=len(runs),
+                initial=len(runs) - len(left),
+                unit="run",
+                disable=hidden,
+                miniters=1,
+            )
+        )
+        failed = 0
         if scheduler is None or not left:
             arrivals = run_locally(job, left, workers)
         else:
@@ -101,7 +117,10 @@ def sweep(
             outcomes[run.key] = outcome
             if journal:
                 journal.add(run, outcome)
-            bar.count(failed=bool(outcome.failure))
+            if outcome.failure:
+                failed += 1
+                bar.set_postfix_str(f"{failed:,} failed", refresh=False)
+            bar.update()
     return Sweep(*tables_of([[(run, outcomes[run.key]) for run in point] for point in points]))
 
 
