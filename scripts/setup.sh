@@ -13,6 +13,7 @@ build_needs=(
     libcsv-dev:csv.h
     libfmt-dev:fmt/core.h
     nlohmann-json3-dev:nlohmann/json.hpp
+    rapidjson-dev:rapidjson/reader.h
 )
 # The engine builds without these, and is then slower.
 speed_needs=(libhwy-dev:hwy/highway.h)

@@ -1,6 +1,6 @@
 find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.9 REQUIRED)
 find_package(Iconv REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(LIBCSV_LIBRARY csv REQUIRED)
 
@@ -22,5 +22,10 @@ add_library(carom_formats STATIC ${embedded} ${sources})
 carom_target_defaults(carom_formats)
 target_link_libraries(carom_formats
   PUBLIC carom::carom
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json Iconv::Iconv ${LIBCSV_LIBRARY})
-target_include_directories(carom_formats SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})
+  PRIVATE fmt::fmt Iconv::Iconv ${LIBCSV_LIBRARY})
+target_include_directories(carom_formats SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
+if(CAROM_SANITIZE)
+  # RapidJSON 1.1 adds to a null pointer to find that its buffer is too small.
+  set_source_files_properties(json/json_tree.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+endif()

@@ -10,6 +10,7 @@
 #include "formats/xyz/xyz.hpp"
 #include "text/errors.hpp"
 #include "text/text.hpp"
+#include "text/utf16.hpp"
 
 #include <fmt/core.h>
 
@@ -80,9 +81,14 @@ AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOpti
                     Warnings* warnings) {
     Problems problems(file_name, warnings);
     TextInput input(*in.rdbuf(), problems);
-    const Format format = format_to_read(file_name, input.ahead());
-    Draft draft = read_draft(format, {input, options, problems});
-    return complete(std::move(draft), options, problems);
+    const auto read = [&](TextInput& text) {
+        const Format format = format_to_read(file_name, text.ahead());
+        return complete(read_draft(format, {text, options, problems}), options, problems);
+    };
+    if (!starts_as_utf16(input.ahead())) return read(input);
+    FromUtf16 bytes(input, problems);
+    TextInput converted(bytes, problems);
+    return read(converted);
 }
 
 AnyScene load_scene(const BuiltInScene& scene) {

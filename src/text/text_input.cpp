@@ -6,9 +6,6 @@
 
 #include <fmt/core.h>
 
-#include <iconv.h>
-
-#include <cerrno>
 #include <ios>
 
 namespace carom::formats {
@@ -16,24 +13,12 @@ namespace {
 
 constexpr std::size_t piece_bytes = 1U << 14U;
 
-int close_converter(void* converter) { return iconv_close(static_cast<iconv_t>(converter)); }
-
 } // namespace
 
 TextInput::TextInput(std::streambuf& bytes, const Problems& problems)
-    : bytes_(&bytes), problems_(&problems), converter_(nullptr, close_converter) {
-    read_piece();
-    const bool little_end = piece_.starts_with("\xff\xfe");
-    if (little_end || piece_.starts_with("\xfe\xff")) {
-        iconv_t converter = iconv_open("UTF-8", little_end ? "UTF-16LE" : "UTF-16BE");
-        if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-            problems.give_up(no_line, "this system cannot read UTF-16; save the file as UTF-8");
-        }
-        converter_.reset(converter);
-        convert_piece();
-    }
+    : bytes_(&bytes), problems_(&problems) {
     constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    if (piece_.starts_with(byte_order_mark)) skip(byte_order_mark.size());
+    while (ahead().starts_with(byte_order_mark)) skip(byte_order_mark.size());
 }
 
 void TextInput::read_piece() {
@@ -47,23 +32,6 @@ void TextInput::read_piece() {
     ended_ = piece_.size() < piece_bytes;
     bytes_read_ += piece_.size();
     problems_->check_size(bytes_read_);
-    if (converter_) convert_piece();
-}
-
-void TextInput::convert_piece() {
-    unconverted_ += piece_;
-    piece_.resize(2 * unconverted_.size());
-    char* from = unconverted_.data();
-    char* to = piece_.data();
-    std::size_t left = unconverted_.size();
-    std::size_t room = piece_.size();
-    iconv(static_cast<iconv_t>(converter_.get()), &from, &left, &to, &room);
-    if (left > 0 && (errno != EINVAL || ended_)) {
-        problems_->give_up(no_line, fmt::format("the UTF-16 text is broken after {} bytes",
-                                                with_commas(bytes_read_ - left)));
-    }
-    piece_.resize(piece_.size() - room);
-    unconverted_.erase(0, unconverted_.size() - left);
 }
 
 bool LineReader::next() {

@@ -3,15 +3,13 @@
 
 #include "text/problems.hpp"
 
-#include <memory>
 #include <streambuf>
 #include <string>
 #include <string_view>
 
 namespace carom::formats {
 
-/// Drops a byte-order mark, and turns the UTF-16 that one announces into UTF-8. Other bytes pass as
-/// they are. Gives up through `problems` where it cannot read on.
+/// Drops UTF-8's byte-order marks. Gives up through `problems` where it cannot read on.
 class TextInput {
 public:
     static constexpr int end = -1;
@@ -30,7 +28,6 @@ public:
 
 private:
     void read_piece();
-    void convert_piece();
 
     std::streambuf* bytes_;
     const Problems* problems_;
@@ -38,8 +35,6 @@ private:
     std::size_t next_ = 0;
     std::uint64_t bytes_read_ = 0;
     bool ended_ = false;
-    std::unique_ptr<void, int (*)(void*)> converter_;
-    std::string unconverted_; ///< A character that the end of a piece cut in two.
 };
 
 /// Lines that end with LF, CRLF or CR.

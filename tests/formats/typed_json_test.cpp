@@ -14,6 +14,7 @@ TEST(TypedJson, MayHaveCommentsTrailingCommasAndAByteOrderMark) {
         typed(R"({"balls": [{"position": [1, 2], "radius": 3, "name": "/*é\",]//"}]})");
     for (const std::string& text : {
              "\xef\xbb\xbf" + clean.text,
+             "\xef\xbb\xbf\xef\xbb\xbf" + clean.text,
              utf_16(uR"({"balls": [{"position": [1, 2], "radius": 3, "name": "/*é\",]//"}]})"),
              std::string(R"(// A "title"
                 {"$schema": "scene.schema.json", /* one ** two **/ "balls": [
@@ -26,6 +27,25 @@ TEST(TypedJson, MayHaveCommentsTrailingCommasAndAByteOrderMark) {
     }
 }
 
+TEST(TypedJson, MayHaveCommentsOfAnyLengthAndLineEnding) {
+    const std::string text =
+        "{// a\r\"time\": 2, /*" + std::string(2'000'000, 'a') + "*/ \"balls\": []}";
+    EXPECT_EQ(typed(text).scene<2>().world.time, 2);
+}
+
+TEST(TypedJson, HasNumbersThatAreTheNearestDoubles) {
+    const auto read = [](const std::string& number) {
+        return typed(R"({"balls": [], "gravity": [0, )" + number + "]}").scene<2>().world.gravity.y;
+    };
+    // The first is halfway between 1 and the next double.
+    EXPECT_EQ(read("1.00000000000000011102230246251565404236316680908203125"), 1);
+    EXPECT_EQ(read("1.00000000000000011102230246251565404236316680908203126"), 1 + 0x1p-52);
+    EXPECT_EQ(read("-9007199254740993"), -0x1p53);
+    EXPECT_EQ(read("1e-999"), 0);
+    EXPECT_FALSE(std::signbit(read("-0")));
+    EXPECT_TRUE(std::signbit(read("-0.0")));
+}
+
 TEST(TypedJson, IsStillRefusedWhereAValueIsMissingOrDoubled) {
     for (const auto& [text, cause] : std::map<std::string, std::string>{
              {R"({"balls": [,]})", "broken JSON"},
@@ -35,6 +55,12 @@ TEST(TypedJson, IsStillRefusedWhereAValueIsMissingOrDoubled) {
               "line 4: time must be a number"},
              {"{\"balls\": []}\n/* a\n", "line 2: a comment opens here, and never ends"},
              {R"({"balls": [], /* again */ "balls": [],})", R"(duplicate key "balls")"},
+             {"{\"balls\": [] / 2}", "line 1: broken JSON: a comment starts with //"},
+             {"{\"description\": \"a,\n\"balls\": []}",
+              "line 1: broken JSON after the key \"description\": a string lacks its closing"},
+             {"{\"balls\": [],\n'time': 1}", "line 2: broken JSON: unexpected ''time''"},
+             {"{\"balls\": [],\n\"time\": 1.8e308}", "line 2: time is not finite"},
+             {"{\"description\": \"\xe9\", \"balls\": []}", "is not UTF-8; save the file as UTF-8"},
              {"// nothing", "the file is empty"},
          }) {
         EXPECT_THAT(typed(text).refusal(), HasSubstr(cause)) << text;
@@ -42,7 +68,7 @@ TEST(TypedJson, IsStillRefusedWhereAValueIsMissingOrDoubled) {
 }
 
 TEST(WrittenJson, CannotSteerATerminal) {
-    const std::string name = R"("é\u001b\u007f\u009b\u202e")";
+    const std::string name = R"("é\u001B\u007f\u009b\u202e")";
     EXPECT_THAT(typed(R"({"balls": [], "description": )" + name + "}").json(), HasSubstr(name));
 }
 

@@ -28,6 +28,8 @@ foreach(option unroll-runtime unroll-allow-partial unroll-allow-peeling)
 endforeach()
 # Each part has been inlined as far as pays, so the linker does little more.
 add_link_options(-Wl,-mllvm,-inline-threshold=25 -Wl,-mllvm,-inlinehint-threshold=25)
+# A second round of Binaryen makes the download a little smaller.
+add_link_options(-sBINARYEN_EXTRA_PASSES=-Oz)
 # The modules need none of Emscripten's JavaScript: src/module.ts starts them.
 add_link_options(-flto -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sFILESYSTEM=0
                  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4194304 -sTOTAL_STACK=1048576
@@ -35,7 +37,7 @@ add_link_options(-flto -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM
 
 # These serve as headers alone. Links keep the rest of the host's headers out of sight.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libraries)
-foreach(header fmt/core.h hwy/highway.h nlohmann/json.hpp)
+foreach(header fmt/core.h hwy/highway.h rapidjson/reader.h)
   cmake_path(GET header PARENT_PATH library)
   find_path(${library}_FOLDER ${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
             NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -118,13 +120,13 @@ endforeach()
 set(formats scene/color_text scene/conflicts scene/scene scene/scene_check scene/separate
             text/problems text/text text/text_input formats/reading/draft
             # Last, for their own `Kind`.
-            formats/json/json_decoder formats/json/json_text formats/json/json_tree
+            formats/json/json_decoder formats/json/json_tree
             formats/json/scene_json_reader)
 list(TRANSFORM formats REPLACE ".+" "${root}/src/\\0.cpp")
-add_executable(reader reader.cpp no_iconv.cpp ${root}/src/c_api/boundary.cpp ${formats})
+add_executable(reader reader.cpp ${root}/src/c_api/boundary.cpp ${formats})
 compile_engine_code(reader -Oz)
 target_link_libraries(reader PRIVATE ${parts})
 target_link_options(reader PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free)
 
 target_compile_definitions(reader PRIVATE
-  FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',' FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT=0 JSON_NO_IO)
+  FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',' FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT=0)

@@ -1,13 +1,16 @@
 #include "formats/json/json_tree.hpp"
 
-#include "formats/json/json_text.hpp"
 #include "text/limits.hpp"
 #include "text/text.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+#include <rapidjson/writer.h>
 
-#include <iterator>
+#include <clocale>
+#include <cmath>
+#include <cstdlib>
 #include <utility>
 
 namespace carom::formats {
@@ -15,90 +18,122 @@ namespace {
 
 using Kind = JsonValue::Kind;
 
-constexpr std::size_t longest_syntax_message = 200;
+constexpr std::size_t longest_shown = 60;
 
-/// Every iterator is at the source's position, so comparing two asks whether that is the end.
-struct SourceIterator {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = char;
+/// The input as RapidJSON's stream, which counts lines. A zero stands for the end.
+struct Source {
+    using Ch = char;
 
-    JsonText* source = nullptr;
+    TextInput* input;
+    Line line = 1;
+    Line token_line = 1;   ///< Of the last byte that was not blank.
+    Line comment_line = 0; ///< Of the last `/*`.
 
-    char operator*() const { return static_cast<char>(source->peek()); }
-    SourceIterator& operator++() {
-        source->skip();
-        return *this;
+    /// To the parser only a line feed ends a comment.
+    [[nodiscard]] char Peek() const {
+        const std::string_view ahead = input->ahead();
+        return ahead.empty() ? '\0' : ahead.front() == '\r' ? '\n' : ahead.front();
     }
-    bool operator==(const SourceIterator& /*end*/) const {
-        return source->peek() == TextInput::end;
+    char Take() {
+        const int byte = input->peek();
+        if (byte == TextInput::end) return '\0';
+        input->skip();
+        if (byte > ' ') token_line = line;
+        if (byte == '/' && input->peek() == '*') comment_line = line;
+        if (byte == '\n' || (byte == '\r' && input->peek() != '\n')) ++line;
+        return byte == '\r' ? '\n' : static_cast<char>(byte);
+    }
+
+    // The parser asks for these too, but makes no use of them here.
+    static std::size_t Tell() { return 0; }
+    static char* PutBegin() { return nullptr; }
+    static void Put(char /*byte*/) {}
+    static std::size_t PutEnd(char* /*begin*/) { return 0; }
+};
+
+/// The parser's only memory, which holds one string or number, and may not grow.
+struct ValueBuffer : rapidjson::CrtAllocator {
+    struct Full {};
+
+    void* Realloc(void* old, std::size_t /*old_size*/, std::size_t size) {
+        if (old != nullptr) throw Full{};
+        void* memory = Malloc(size);
+        return memory != nullptr ? memory : throw std::bad_alloc();
     }
 };
 
-/// The parser's message without its error code and position.
-std::string syntax_cause(std::string_view message) {
-    const std::size_t dash = message.find(" - ");
-    const std::size_t start = dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2;
-    return shortened(message.substr(start), longest_syntax_message);
+/// `rest` starts with what the parser could not take.
+std::string syntax_cause(rapidjson::ParseErrorCode error, std::string_view rest) {
+    if (rest.empty()) return "unexpected end of input";
+    if (error == rapidjson::kParseErrorStringEscapeInvalid && rest.find_first_of("\t\r\n") == 0)
+        return R"(a string lacks its closing quotation mark, or needs \n or \t)";
+    const std::size_t size = std::max<std::size_t>(rest.find_first_of(" \t\r\n,:]}"), 1);
+    return fmt::format("unexpected '{}'. {}", shortened(rest.substr(0, size), longest_shown),
+                       rapidjson::GetParseError_En(error));
 }
 
 /// Receives the parser's events.
-class TreeBuilder {
+class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
 public:
-    TreeBuilder(const JsonText& source, const StreamedList& streamed, const Problems& problems)
+    TreeBuilder(const Source& source, const StreamedList& streamed, const Problems& problems)
         : source_(&source), streamed_(&streamed), problems_(&problems) {}
 
     JsonValue take_root() { return std::move(root_); }
 
-    bool null() { return close(start(Kind::null)); }
-    bool boolean(bool value) { return scalar(Kind::boolean, value ? 1 : 0); }
-    bool number_integer(std::int64_t value) { return scalar(Kind::number, value); }
-    bool number_unsigned(std::uint64_t value) { return scalar(Kind::number, value); }
-    bool number_float(double value, const std::string& /*text*/) {
-        return scalar(Kind::number, value);
+    bool Null() { return close(start(Kind::null)); }
+    bool Bool(bool value) { return scalar(Kind::boolean, value ? 1 : 0); }
+    /// RapidJSON's own doubles are not always the nearest, and Emscripten has no `from_chars` for
+    /// them.
+    bool RawNumber(const char* text, std::size_t size, bool /*copy*/) {
+        static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+        // A whole number has no sign to keep.
+        const double number =
+            std::string_view(text, size) == "-0" ? 0 : strtod_l(text, nullptr, plain);
+        if (std::isinf(number)) refuse(rapidjson::kParseErrorNumberTooBig);
+        return scalar(Kind::number, number);
     }
-    bool string(const std::string& text) {
+    bool String(const char* text, std::size_t size, bool /*copy*/) {
         JsonValue value = start(Kind::text);
-        hold(text);
-        value.text = text;
+        hold(value.text.assign(text, size));
         return close(std::move(value));
     }
-    static bool binary(const nlohmann::json::binary_t& /*never in text*/) { return false; }
-
-    bool key(const std::string& name) {
-        key_ = name;
+    bool Key(const char* name, std::size_t size, bool /*copy*/) {
+        key_.assign(name, size);
         return true;
     }
-    bool start_object(std::size_t /*size*/) { return open(Kind::object); }
-    bool start_array(std::size_t /*size*/) { return open(Kind::list); }
-    bool end_object() { return end_array(); }
-    bool end_array() {
+    bool StartObject() { return open(Kind::object); }
+    bool StartArray() { return open(Kind::list); }
+    bool EndObject(std::size_t size) { return EndArray(size); }
+    bool EndArray(std::size_t /*size*/) {
         JsonValue value = std::move(open_.back());
         open_.pop_back();
         return close(std::move(value));
     }
 
-    bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
-                     const nlohmann::json::exception& error) {
-        if (source_->blank_so_far()) give_up("the file is empty");
+    [[noreturn]] void refuse(rapidjson::ParseErrorCode error) const {
+        const std::string_view rest = source_->input->ahead();
+        if (error == rapidjson::kParseErrorDocumentEmpty) give_up("the file is empty");
+        if (error == rapidjson::kParseErrorUnspecificSyntaxError) {
+            if (rest.empty() && source_->comment_line != no_line)
+                problems_->give_up(source_->comment_line, "a comment opens here, and never ends");
+            give_up("broken JSON: a comment starts with // or /*");
+        }
         const bool in_item = open_.size() > 2 && open_[1].key == streamed_->key;
         const std::string item = in_item ? fmt::format("{} {}: ", streamed_->noun, taken_) : "";
-        constexpr int number_overflow = 406;
-        if (error.id == number_overflow) {
+        if (error == rapidjson::kParseErrorNumberTooBig) {
             const std::string& key = key_.empty() && !open_.empty() ? open_.back().key : key_;
-            give_up(fmt::format("{}{} is not finite: {}", item,
-                                key.empty() ? "a number" : shortened(key, longest_syntax_message),
-                                syntax_cause(error.what())));
+            give_up(fmt::format("{}{} is not finite: it is beyond 1.8e308", item,
+                                key.empty() ? "a number" : shortened(key, longest_shown)));
         }
         const std::string after = key_.empty() ? "" : " after the key " + in_quotes(key_);
-        give_up(fmt::format("{}broken JSON{}: {}", item, after, syntax_cause(error.what())));
+        problems_->give_up(
+            rest.empty() ? source_->token_line : source_->line,
+            fmt::format("{}broken JSON{}: {}", item, after, syntax_cause(error, rest)));
     }
 
 private:
     [[noreturn]] void give_up(std::string_view cause) const {
-        problems_->give_up(source_->line(), cause);
+        problems_->give_up(source_->token_line, cause);
     }
 
     [[noreturn]] void too_much(std::size_t most, std::string_view what) const {
@@ -122,7 +157,7 @@ private:
         if (in_streamed_list()) held_before_item_ = held_;
         if (++held_.values > limit::json_values_held) too_much(limit::json_values_held, "values");
         hold(key_);
-        return {.kind = kind, .line = source_->line(), .key = std::exchange(key_, {})};
+        return {.kind = kind, .line = source_->line, .key = std::exchange(key_, {})};
     }
 
     bool scalar(Kind kind, double number) {
@@ -157,7 +192,7 @@ private:
         return true;
     }
 
-    const JsonText* source_;
+    const Source* source_;
     const StreamedList* streamed_;
     const Problems* problems_;
     std::vector<JsonValue> open_; ///< The lists and objects around the present position.
@@ -183,16 +218,31 @@ const JsonValue* JsonValue::find(std::string_view name) const {
 
 JsonValue read_json_object(TextInput& input, const StreamedList& streamed,
                            const Problems& problems) {
-    JsonText source(input, problems);
+    constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
+                               rapidjson::kParseNumbersAsStringsFlag;
+    Source source{&input};
     TreeBuilder builder(source, streamed, problems);
-    nlohmann::json::sax_parse(SourceIterator{&source}, SourceIterator{&source}, &builder);
+    ValueBuffer buffer;
+    rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, ValueBuffer> parser(
+        &buffer, limit::line_bytes);
+    try {
+        parser.Parse<flags>(source, builder);
+    } catch (const ValueBuffer::Full&) {
+        problems.give_up(source.line, fmt::format("a value is longer than {} bytes",
+                                                  with_commas(limit::line_bytes)));
+    }
+    // The parser takes a zero for the end, and would ignore what follows.
+    if (input.peek() == 0)
+        problems.give_up(source.line, "this is not UTF-8 text: it has a zero byte");
+    if (parser.HasParseError()) builder.refuse(parser.GetParseErrorCode());
     return builder.take_root();
 }
 
 std::string json_string(std::string_view text) {
+    rapidjson::StringBuffer json;
+    rapidjson::Writer(json).String(text.empty() ? "" : text.data(), text.size());
     // Of valid UTF-8, `printable` changes only what could steer a terminal, and as JSON would.
-    return printable(
-        nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    return printable({json.GetString(), json.GetSize()});
 }
 
 } // namespace carom::formats

@@ -32,11 +32,12 @@ struct StreamedList {
     std::function<void(const JsonValue& item, const JsonValue& object_so_far)> take;
 };
 
-/// Reads one JSON object. Gives up through `problems` if the text is anything else.
+/// Reads one JSON object, which may have comments and trailing commas. Gives up through `problems`
+/// if the text is anything else.
 JsonValue read_json_object(TextInput& input, const StreamedList& streamed,
                            const Problems& problems);
 
-/// `text` as a JSON string, with its quotation marks.
+/// UTF-8 as a JSON string, with its quotation marks.
 std::string json_string(std::string_view text);
 
 } // namespace carom::formats
