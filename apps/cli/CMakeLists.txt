@@ -2,26 +2,9 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(fmt REQUIRED)
 
 # All that `carom` and `carom-view` share. They differ only in what `view` does.
-add_library(carom_commands OBJECT
-  checkpoint.cpp
-  command_line.cpp
-  console.cpp
-  convert.cpp
-  main.cpp
-  make.cpp
-  progress_bar.cpp
-  reproduce.cpp
-  origin.cpp
-  run.cpp
-  run_outputs.cpp
-  run_state.cpp
-  scene_files.cpp
-  scene_flags.cpp
-  scenes.cpp
-  signals.cpp
-  summary_text.cpp
-  table_files.cpp
-  without_window.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/(view|render|[a-z]+_absent)\\.cpp$")
+add_library(carom_commands OBJECT ${sources})
 carom_target_defaults(carom_commands)
 target_compile_definitions(carom_commands PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(carom_commands

@@ -17,13 +17,19 @@ namespace {
 using formats::in_quotes;
 using formats::InputError;
 
+CLI::Option* add_text(CLI::App& app, const std::string& flag, const std::string& placeholder,
+                      const std::function<void(const std::string&)>& store,
+                      const std::string& help) {
+    return app.add_option_function(flag, store, help)->type_name(placeholder);
+}
+
 template <class T, class Target>
 CLI::Option* add_number(CLI::App& app, const std::string& flag, const std::string& placeholder,
                         Target& target, const std::string& help) {
     const auto store = [&target, flag](const std::string& text) {
         target = parse_number<T>(flag, text);
     };
-    return app.add_option_function<std::string>(flag, store, help)->type_name(placeholder);
+    return add_text(app, flag, placeholder, store, help);
 }
 
 /// Throws if the flag cannot write the format of the name's extension.
@@ -70,7 +76,7 @@ CLI::Option* add_output(CLI::App& app, const std::string& flag, FormatCheck chec
         check(name);
         target = name;
     };
-    return app.add_option_function<std::string>(flag, store, help)->type_name("FILE");
+    return add_text(app, flag, "FILE", store, help);
 }
 
 void add_flags_for_reading(CLI::App& app, formats::LoadOptions& options) {
@@ -79,9 +85,7 @@ void add_flags_for_reading(CLI::App& app, formats::LoadOptions& options) {
         const auto store = [&options, &flag](const std::string& text) {
             flag.store(text, options);
         };
-        app.add_option_function<std::string>(flag.name, store, flag.help)
-            ->type_name(flag.placeholder)
-            ->group(group);
+        add_text(app, flag.name, flag.placeholder, store, flag.help)->group(group);
     }
     app.add_flag("--separate", options.separate, "Move the balls apart and into the box")
         ->group(group);
@@ -115,7 +119,7 @@ CLI::Option* add_between(CLI::App& app, const std::string& flag, const std::stri
     const auto store = [&target, flag, range](const std::string& text) {
         target = parse_between(flag, text, range.first, range.second);
     };
-    return app.add_option_function<std::string>(flag, store, help)->type_name(placeholder);
+    return add_text(app, flag, placeholder, store, help);
 }
 
 void add_flags_for_measuring(CLI::App& app, RunCommand& run) {
@@ -158,10 +162,9 @@ void describe_run(CLI::App& app, RunCommand& run) {
         run.until_rest = text == "rest";
         if (!run.until_rest) run.until = parse_number<double>("--until", text, " or rest");
     };
-    app.add_option_function<std::string>("--until", store_until,
-                                         "The simulated time to stop at (default: time + "
-                                         "duration),\nor rest: when the last ball stops")
-        ->type_name("T|rest");
+    add_text(app, "--until", "T|rest", store_until,
+             "The simulated time to stop at (default: time + "
+             "duration),\nor rest: when the last ball stops");
     app.add_flag("--json", run.json, "Print the summary as one JSON object");
     add_output(app, "--out", scene_name, run.out,
                "Write the final state, in the format of the extension");
@@ -176,10 +179,8 @@ void describe_run(CLI::App& app, RunCommand& run) {
         if (run.threads > most)
             throw InputError(fmt::format("--threads must be at most {}, not {}", most, text));
     };
-    app.add_option_function<std::string>(
-           "--threads", store_threads,
-           "Use up to N cores, or 0 for all (default: 1). It changes no bit")
-        ->type_name("N");
+    add_text(app, "--threads", "N", store_threads,
+             "Use up to N cores, or 0 for all (default: 1). It changes no bit");
     CLI::Option* checkpoint =
         add_output(app, "--checkpoint", checkpoint_name, run.checkpoint,
                    "Keep the run in this .carom file, and resume from it if it exists");
@@ -228,9 +229,8 @@ void describe_make_gas(CLI::App& app, MakeGasCommand& make) {
                        "Two sizes: this share of the balls has radius MAX, the rest MIN")
         ->needs("--radii");
     const auto store_lattice = [&make](const std::string& name) { make.lattice = name; };
-    app.add_option_function<std::string>("--lattice", store_lattice,
-                                         "square or hexagonal in 2D, cubic or fcc in 3D")
-        ->type_name("KIND");
+    add_text(app, "--lattice", "KIND", store_lattice,
+             "square or hexagonal in 2D, cubic or fcc in 3D");
     app.add_flag("--grow", make.gas.grow, "Pack at random by growing the balls as they collide")
         ->excludes("--lattice");
     add_number<double>(app, "--growth-rate", "G", make.gas.growth_rate,
@@ -279,10 +279,9 @@ draw::Coloring parse_coloring(std::string_view text) {
 void add_look(CLI::App& app, draw::Look& look, std::optional<draw::Size>& size,
               const std::string& size_help) {
     const auto store_size = [&size](const std::string& text) { size = parse_size(text); };
-    app.add_option_function<std::string>("--size", store_size, size_help)->type_name("WxH");
+    add_text(app, "--size", "WxH", store_size, size_help);
     const auto store_color = [&look](const std::string& by) { look.coloring = parse_coloring(by); };
-    app.add_option_function<std::string>("--color", store_color, "own (default), speed or sleep")
-        ->type_name("BY");
+    add_text(app, "--color", "BY", store_color, "own (default), speed or sleep");
     app.add_flag("--trails", look.trails, "Show where the balls have been");
     app.add_flag("--arrows", look.arrows, "Show velocities");
     app.add_flag("--y-down", look.y_down, "Let y point down, as in screen pixels");

@@ -4,6 +4,7 @@
 #include "draw/film/film.hpp"
 #include "draw/film/palette.hpp"
 #include "draw/stage.hpp"
+#include "formats/format.hpp"
 #include "frame_times.hpp"
 #include "progress_bar.hpp"
 #include "scene_files.hpp"
@@ -13,8 +14,6 @@
 #include "validate/validate.hpp"
 
 #include <fmt/core.h>
-
-#include <cctype>
 
 namespace carom::cli {
 namespace {
@@ -28,8 +27,7 @@ constexpr double most_frames = 1e6;
 constexpr int parts_of_a_leap = 2000;
 
 Format format_of(const std::string& name) {
-    std::string extension = std::filesystem::path(name).extension();
-    for (char& letter : extension) letter = std::tolower(static_cast<unsigned char>(letter));
+    const std::string extension = formats::extension_of(name);
     if (extension == ".png") return Format::png;
     if (extension == ".gif") return Format::gif;
     if (extension == ".mp4") return Format::mp4;

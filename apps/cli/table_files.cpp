@@ -1,11 +1,10 @@
 #include "table_files.hpp"
 
-#include "text/csv_row.hpp"
+#include "formats/format.hpp"
+#include "text/row.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
-#include <filesystem>
 
 namespace carom::cli {
 namespace {
@@ -85,9 +84,7 @@ std::string_view flag_of(Quantity quantity) {
 }
 
 std::optional<plot::Format> plot_format_of(const std::string& name) {
-    std::string extension = std::filesystem::path(name).extension();
-    for (char& letter : extension)
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string extension = formats::extension_of(name);
     if (extension == ".png") return plot::Format::png;
     if (extension == ".pdf") return plot::Format::pdf;
     if (extension == ".svg") return plot::Format::svg;

@@ -15,10 +15,6 @@
 namespace carom::formats {
 namespace {
 
-std::string extension_of(std::string_view file_name) {
-    return lower_case(std::filesystem::path(file_name).extension().string());
-}
-
 /// Removes the first line from `text`, and returns its words.
 Words take_line(std::string_view& text) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
@@ -50,6 +46,10 @@ Format format_by_content(std::string_view head, bool is_txt) {
 }
 
 } // namespace
+
+std::string extension_of(std::string_view file_name) {
+    return lower_case(std::filesystem::path(file_name).extension().string());
+}
 
 std::optional<Format> format_of(std::string_view file_name) {
     constexpr std::array<std::pair<std::string_view, Format>, 8> known{{

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace carom::formats {
@@ -11,6 +12,9 @@ enum class Format : std::uint8_t { json, csv, tsv, xyz, sph, classroom, snapshot
 /// For messages and help.
 inline constexpr std::string_view format_extensions =
     ".json, .csv, .tsv, .xyz, .sph, .txt or .carom";
+
+/// In lower case, with its dot.
+std::string extension_of(std::string_view file_name);
 
 /// By the extension, in any letter case.
 std::optional<Format> format_of(std::string_view file_name);

@@ -1,11 +1,11 @@
 #include "measure/pair_distribution.hpp"
 
+#include "core/six_digits.hpp"
 #include "measure/crowding.hpp"
 #include "measure/in_play.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
 namespace carom::measure {
 namespace {
@@ -18,12 +18,6 @@ constexpr double most_bins = 1e6;
 constexpr double round_off = 1 + 1e-12;
 
 double pairs_among(std::uint64_t balls) { return balls * (balls - 1.0) / 2; }
-
-std::string text_of(double number) {
-    std::ostringstream text;
-    text << number;
-    return text.str();
-}
 
 /// Points sorted into cells, so that pairs within `range` are in the same or adjacent ones.
 template <int D> class PairFinder {
@@ -123,15 +117,17 @@ PairDistribution<D>::PairDistribution(Timetable times, const Survey<D>& survey,
     }
     if (!(longest > 0)) throw Error("g(r) needs a box that is wider than the balls");
     if (range && !(*range > 0 && *range <= longest)) {
-        throw Error("the range of g(r) must be above 0 and at most " + text_of(longest) +
-                    ", which is half the box, not " + text_of(*range));
+        throw Error("the range of g(r) must be above 0 and at most " +
+                    detail::in_six_digits(longest) + ", which is half the box, not " +
+                    detail::in_six_digits(*range));
     }
     const double furthest = range.value_or(std::min(usual_range * diameter, longest));
     width_ = bin.value_or(std::min(usual_bin * diameter, furthest));
     const double bins = std::floor(furthest / width_ * round_off);
     if (!(bins >= 1 && bins <= most_bins)) {
-        throw Error("the bins of g(r) must be from " + text_of(furthest / most_bins) + " to " +
-                    text_of(furthest) + " wide, not " + text_of(width_));
+        throw Error("the bins of g(r) must be from " + detail::in_six_digits(furthest / most_bins) +
+                    " to " + detail::in_six_digits(furthest) + " wide, not " +
+                    detail::in_six_digits(width_));
     }
     counts_.resize(static_cast<std::size_t>(bins));
     times_.move_on();

@@ -3,6 +3,7 @@
 #include "draw/film/film.hpp"
 #include "text/errors.hpp"
 #include "text/text.hpp"
+#include "text/words.hpp"
 
 #include <fmt/core.h>
 
@@ -50,15 +51,14 @@ void copy(std::FILE* from, std::ostream& to) {
 }
 
 std::vector<std::string> ffmpeg_arguments(Size size, double fps) {
-    std::istringstream words(fmt::format(
+    const std::string command = fmt::format(
         "ffmpeg -loglevel error -f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {} "
         "-i pipe:0 -vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
         "-color_primaries bt709 -color_trc iec61966-2-1 -c:v libx264 -preset fast -crf 18 "
         "-movflags +faststart -f mp4 -y /dev/stdout",
-        size.width, size.height, fps));
-    std::vector<std::string> arguments;
-    for (std::string word; words >> word;) arguments.push_back(word);
-    return arguments;
+        size.width, size.height, fps);
+    const formats::Words words = formats::split_at(command, " ");
+    return {words.begin(), words.end()};
 }
 
 /// `streams` become its standard input, output and error.

@@ -2,8 +2,8 @@
 
 #include "formats/reading/frames.hpp"
 #include "scene/scene_check.hpp"
+#include "text/row.hpp"
 #include "text/text.hpp"
-#include "text/word_row.hpp"
 
 #include <fmt/core.h>
 

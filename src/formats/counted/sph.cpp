@@ -1,8 +1,8 @@
 #include "formats/counted/sph.hpp"
 
 #include "formats/reading/frames.hpp"
+#include "text/row.hpp"
 #include "text/text.hpp"
-#include "text/word_row.hpp"
 
 #include <fmt/core.h>
 

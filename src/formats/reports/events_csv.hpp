@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/wall_name.hpp"
-#include "text/csv_row.hpp"
+#include "text/row.hpp"
 
 #include <carom/world.hpp>
 
@@ -17,30 +17,15 @@ template <int D> void write_events_header(std::ostream& out) {
 template <int D> void write_events(std::ostream& out, std::span<const Event<D>> collisions) {
     CsvRow row;
     for (const Event<D>& collision : collisions) {
-
-        switch (collision.other.kind) {
-        case Kind::ball:
-            row.number(collision.time)
-                .word("ball")
-                .index(collision.ball.index)
-                .index(collision.other.ball.index);
-            break;
-        case Kind::wall:
-            row.number(collision.time)
-                .word("wall")
-                .index(collision.ball.index)
-                .word(wall_name(collision.other.wall));
-            break;
-        case Kind::obstacle:
-            row.number(collision.time)
-                .word("obstacle")
-                .index(collision.ball.index)
-                .index(collision.other.obstacle.index);
-            break;
-        case Kind::none:
-            continue;
-        }
-        row.vector(collision.point).number(collision.impulse).end(out);
+        const auto& other = collision.other;
+        if (other.kind == Kind::none) continue;
+        const auto start = [&](std::string_view kind) -> CsvRow& {
+            return row.number(collision.time).word(kind).index(collision.ball.index);
+        };
+        if (other.kind == Kind::ball) start("ball").index(other.ball.index);
+        if (other.kind == Kind::wall) start("wall").word(wall_name(other.wall));
+        if (other.kind == Kind::obstacle) start("obstacle").index(other.obstacle.index);
+        row.vector(collision.point, D).number(collision.impulse).end(out);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/live_scene.hpp"
-#include "text/csv_row.hpp"
+#include "text/row.hpp"
 
 namespace carom::formats {
 
@@ -15,7 +15,7 @@ template <int D> void write_trajectory_frame(std::ostream& out, const LiveScene<
     CsvRow row;
     for (const BallId ball : world.balls()) {
         row.number(world.time()).index(ball.index);
-        row.vector(world.position(ball)).vector(world.velocity(ball)).end(out);
+        row.vector(world.position(ball), D).vector(world.velocity(ball), D).end(out);
     }
 }
 

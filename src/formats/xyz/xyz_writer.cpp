@@ -2,7 +2,7 @@
 #include "formats/reading/elements.hpp"
 #include "formats/xyz/xyz.hpp"
 #include "formats/xyz/xyz_text.hpp"
-#include "text/word_row.hpp"
+#include "text/row.hpp"
 
 #include <fmt/core.h>
 
@@ -22,7 +22,7 @@ std::string_view shape_of(const std::optional<Color>& /*field*/) { return "R:3";
 std::string_view shape_of(const std::string& /*field*/) { return "S:1"; }
 
 void append(WordRow& row, double number) { row.number(number); }
-void append(WordRow& row, std::uint32_t number) { row.word(std::to_string(number)); }
+void append(WordRow& row, std::uint32_t number) { row.index(number); }
 void append(WordRow& row, bool flag) { row.word(flag ? "T" : "F"); }
 void append(WordRow& row, const std::string& text) { row.word(xyz_word(text)); }
 void append(WordRow& row, const std::optional<double>& number) {

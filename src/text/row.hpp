@@ -4,27 +4,29 @@
 
 #include <carom/vec.hpp>
 
+#include <cstdint>
 #include <ostream>
 #include <string>
 #include <string_view>
 
 namespace carom::formats {
 
-/// Builds text from numbers and words, with a space between them.
-class WordRow {
+/// Builds text from numbers and plain words, none of which needs quoting.
+template <char Separator> class Row {
 public:
-    WordRow& word(std::string_view word) {
-        if (!text_.empty()) text_ += ' ';
+    Row& word(std::string_view word) {
+        if (!text_.empty()) text_ += Separator;
         text_ += word;
         return *this;
     }
-    WordRow& number(double number) {
+    Row& index(std::uint32_t index) { return word(std::to_string(index)); }
+    Row& number(double number) {
         word("");
         append_number(text_, number);
         return *this;
     }
     /// With zeros for the components beyond its own.
-    template <int D> WordRow& vector(Vec<D> vector, int components = 3) {
+    template <int D> Row& vector(Vec<D> vector, int components = 3) {
         for (int axis = 0; axis < components; ++axis) number(axis < D ? vector[axis] : 0);
         return *this;
     }
@@ -41,5 +43,8 @@ public:
 private:
     std::string text_;
 };
+
+using CsvRow = Row<','>;
+using WordRow = Row<' '>;
 
 } // namespace carom::formats
