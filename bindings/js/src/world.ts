@@ -391,7 +391,7 @@ export class World {
       frame.put(structs.cast, cast, "cast"),
       frame.put(structs.filter, filter, "filter"),
     ]);
-    return hit.thing && (hit as Api.CastHit);
+    return (hit as Partial<Api.CastHit>).thing && hit; // It lacks one if the cast met nothing.
   }
 
   /**
