@@ -126,3 +126,12 @@ def lists_header(table: Table) -> Lines:
     about = "The names of the enumerations' values, and the fields of the structs that are saved."
     includes = ['"fields/field.hpp"', "", "<carom/pool.hpp>", "<carom/world.hpp>"]
     return source(about, includes, "carom::detail", lists(table))
+
+
+def shapes_header(table: Table) -> Lines:
+    first, *others = table.shapes
+    body = ["", "auto with_shape(ObstacleType type, const auto& use) {", "    switch (type) {"]
+    body += [f"    case ObstacleType::{name}: return use({name.title()}{{}});" for name in others]
+    body += [f"    default: return use({first.title()}{{}});", "    }", "}"]
+    includes = [f'"shapes/{name}.hpp"' for name in sorted(table.shapes)]
+    return source("The closed set of shapes.", includes, "carom::detail", iter(body))

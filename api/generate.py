@@ -21,6 +21,7 @@ def files(table: Table) -> dict[str, str]:
         **{f"include/carom/{name}.hpp": cpp.public_header(table, name) for name in table.headers},
         "include/carom/structs.h": c.structs_header(table),
         "src/fields/lists.hpp": cpp.lists_header(table),
+        "src/shapes/shape_list.hpp": cpp.shapes_header(table),
         "src/c_api/fields.hpp": c.copies_header(table),
         "src/scene/scene_keys.hpp": scene.keys_header(table),
         "src/scene/ball_fields.hpp": scene.columns_header(table),

@@ -96,8 +96,9 @@ int main() {
                "|---|---|---|---|---|---|---|\n");
     counts<2>();
     counts<3>();
-    fmt::print("\n| Space | Packing | Mass of the giant | ns alone | ns with the giant | Ratio |\n"
-               "|---|---|---|---|---|---|\n");
+    fmt::print(
+        "\n| Space | Packing | Mass of the large ball | ns without it | ns with it | Ratio |\n"
+        "|---|---|---|---|---|---|\n");
     giant<2>(116, 1);
     giant<2>(116, 40'000);
     giant<2>(300, 40'000);

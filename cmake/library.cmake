@@ -38,7 +38,7 @@ endif()
 set(apart solver/sweeps_simd.cpp schedule/search/batch_simd.cpp schedule/tick_predictor_simd.cpp
   schedule/gas/look_simd.cpp
   schedule/search/batch.cpp schedule/gas/gas_schedule.cpp schedule/scheduler.cpp collision/collider.cpp
-  collision/gas_runner.cpp collision/gas_stretch.cpp)
+  collision/gas_runner.cpp collision/parallel_window.cpp)
 list(TRANSFORM apart PREPEND ${PROJECT_SOURCE_DIR}/src/)
 set_source_files_properties(${apart} TARGET_DIRECTORY carom PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-lto>)

@@ -1,5 +1,5 @@
 # The folders of the library, in the order of docs/design.md.
-carom_sources(sources core fields geometry shapes motion models validate schedule state solver contact
+carom_sources(sources core fields geometry pieces shapes motion models validate schedule state solver contact
   islands collision engine snapshot world pool)
 set(simd_sources ${sources})
 list(FILTER simd_sources INCLUDE REGEX "_simd\\.cpp$")

@@ -27,14 +27,15 @@ double pixels_to(const ObstacleDef3& shape, int dimensions, const draw::Projecti
         const Vec2 nearest = draw::nearest_on_segment(pixel, start.pixel, view.of(to).pixel);
         return length(pixel - nearest) - shape.radius * start.scale;
     };
-    if (shape.type == ObstacleType::peg || shape.type == ObstacleType::pocket) {
+    if (detail::form_of(shape) == detail::Form::disc ||
+        detail::form_of(shape) == detail::Form::hole) {
         return to_capsule(shape.position, shape.position);
     }
     double nearest = detail::never;
     for (const auto& [from, to] : draw::segments_of(shape)) {
         nearest = std::min(nearest, to_capsule(from, to));
     }
-    if (shape.type == ObstacleType::chain || dimensions == 3) return nearest;
+    if (detail::form_of(shape) == detail::Form::lines || dimensions == 3) return nearest;
     return std::abs(draw::clearance(shape, view.point_at(pixel))) * view.scale();
 }
 

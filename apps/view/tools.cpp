@@ -149,9 +149,10 @@ public:
         if (const draw::Ball* ball = ball_at(state, pen.view(), pixel)) {
             outline_sphere(pen, ball->position, ball->radius, {danger, 2.5});
         } else if (const draw::Obstacle* obstacle = obstacle_at(state, pen.view(), pixel)) {
-            outline_sphere(pen, obstacle->shape.position,
-                           obstacle->shape.points.empty() ? obstacle->shape.radius : 0,
-                           {danger, 2.5});
+            outline_sphere(
+                pen, obstacle->shape.position,
+                draw::form_of(obstacle->shape) != draw::Form::lines ? obstacle->shape.radius : 0,
+                {danger, 2.5});
             draw::draw_chain(pen, obstacle->shape, danger);
         }
     }

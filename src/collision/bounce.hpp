@@ -10,9 +10,9 @@ namespace carom::detail {
 template <int D> struct Encounter {
     Index ball = 0;
     Index partner = 0;
-    Vec<D> separation{}; ///< To the other centre, or the unit normal of a surface.
-    Vec<D> drift{};      ///< The velocity of a surface where it is touched.
-    Vec<D> swelling{};   ///< What growth adds to the ball's velocity, as the partner feels it.
+    Vec<D> separation{};  ///< To the other centre, or the unit normal of a surface.
+    Vec<D> drift{};       ///< The velocity of a surface where it is touched.
+    Vec<D> growth_rate{}; ///< What growth adds to the ball's velocity, as the partner feels it.
 
     [[nodiscard]] Vec<D> normal() const {
         return is_ball(partner) ? touch_between(separation, 0).normal : separation;
@@ -27,8 +27,8 @@ Encounter<D> encounter_of(const Motions<D>& motions, Index ball, Index partner, 
         const Vec<D> point = motions.position(ball, now) + separation * motions.radius(ball, now);
         encounter.drift = motions.surfaces.velocity_at(partner, point, now);
     }
-    if (const double rate = motions.swelling(ball, partner); rate != 0) {
-        encounter.swelling = encounter.normal() * rate;
+    if (const double rate = motions.growth_rate(ball, partner); rate != 0) {
+        encounter.growth_rate = encounter.normal() * rate;
     }
     return encounter;
 }
@@ -38,19 +38,19 @@ template <int D> double closing_speed(const WorldState<D>& state, const Encounte
     const Motions<D>& motions = state.motions;
     const double now = state.clock.now;
     const Vec<D> own =
-        motions.velocity(encounter.ball, now) + (encounter.swelling - encounter.drift);
+        motions.velocity(encounter.ball, now) + (encounter.growth_rate - encounter.drift);
     const Vec<D> other =
         is_ball(encounter.partner) ? motions.velocity(encounter.partner, now) : Vec<D>{};
     return approaching(encounter.separation, own, other) ? dot(own - other, encounter.normal()) : 0;
 }
 
 /// The two sides of an encounter as friction sees them. The balls must be anchored at the present.
-template <int D> class Rub {
+template <int D> class FrictionPair {
 public:
-    Rub(WorldState<D>& state, const Encounter<D>& encounter)
+    FrictionPair(WorldState<D>& state, const Encounter<D>& encounter)
         : state_(&state), encounter_(&encounter), a_(side_of(encounter.ball)),
           b_(is_ball(encounter.partner) ? side_of(encounter.partner)
-                                        : Rubbing{in_space(encounter.drift)}) {}
+                                        : FrictionSide{in_space(encounter.drift)}) {}
 
     static bool is_felt(const WorldState<D>& state, const Encounter<D>& encounter) {
         return throws(state, encounter) || state.friction_of(encounter.ball, encounter.partner) > 0;
@@ -72,7 +72,7 @@ public:
 
     /// The whole impact, along the normal too.
     void hit_cushion(double height, double restitution) {
-        const Vec3 frame = in_space(encounter_->drift - encounter_->swelling);
+        const Vec3 frame = in_space(encounter_->drift - encounter_->growth_rate);
         a_.velocity -= frame;
         bounce_off_cushion(in_space(encounter_->separation), height, restitution, friction(), a_);
         a_.velocity += frame;
@@ -81,20 +81,22 @@ public:
 
 private:
     static bool throws(const WorldState<D>& state, const Encounter<D>& encounter) {
-        return state.cloth && state.cloth->ball_throw && is_ball(encounter.partner);
+        return state.rules.ball_throw && is_ball(encounter.partner);
     }
     [[nodiscard]] double friction() const {
         return state_->friction_of(encounter_->ball, encounter_->partner);
     }
-    [[nodiscard]] Vec3 felt(Vec3 spin) const { return state_->cloth ? spin : felt_spin<D>(spin); }
+    [[nodiscard]] Vec3 felt(Vec3 spin) const {
+        return state_->rules.full_spin ? spin : felt_spin<D>(spin);
+    }
 
-    [[nodiscard]] Rubbing side_of(Index ball) const {
+    [[nodiscard]] FrictionSide side_of(Index ball) const {
         const Path<D>& path = state_->motions.paths[ball];
         const Body& body = state_->bodies[ball];
         return {in_space(path.velocity), felt(state_->spins[ball]),
                 state_->motions.radius(ball, path.time), 1 / body.mass, body.inertia};
     }
-    void store(Index ball, const Rubbing& side) {
+    void store(Index ball, const FrictionSide& side) {
         state_->motions.paths[ball].velocity = from_space<D>(side.velocity);
         Vec3& spin = state_->spins[ball];
         spin = (spin - felt(spin)) + side.spin;
@@ -102,14 +104,14 @@ private:
 
     WorldState<D>* state_;
     const Encounter<D>* encounter_;
-    Rubbing a_;
-    Rubbing b_;
+    FrictionSide a_;
+    FrictionSide b_;
 };
 
 template <int D>
 [[gnu::noinline]] void apply_friction(WorldState<D>& state, const Encounter<D>& encounter,
                                       const Impact<D>& impact) {
-    Rub<D> sides(state, encounter);
+    FrictionPair<D> sides(state, encounter);
     sides.apply(impact.normal, sides.impulse(impact));
 }
 
@@ -120,7 +122,7 @@ template <int D>
     if (impact.closing_speed == 0) return impact;
     const Vec<D>& velocity = state.motions.paths[encounter.ball].velocity;
     const Vec<D> before = velocity;
-    Rub<D>(state, encounter).hit_cushion(height, restitution);
+    FrictionPair<D>(state, encounter).hit_cushion(height, restitution);
     impact.impulse = std::max(dot(before - velocity, impact.normal), impact.closing_speed) *
                      state.bodies[encounter.ball].mass;
     return impact;
@@ -130,12 +132,12 @@ template <int D>
 template <int D>
 Impact<D> bounce(WorldState<D>& state, const Encounter<D>& encounter, double restitution) {
     const bool two_balls = is_ball(encounter.partner);
-    if (!two_balls && state.cloth && state.cloth->cushion_height != 1) {
-        return hit_cushion(state, encounter, state.cloth->cushion_height, restitution);
+    if (!two_balls && state.rules.cushion_height != 1) {
+        return hit_cushion(state, encounter, state.rules.cushion_height, restitution);
     }
     Vec<D>& velocity = state.motions.paths[encounter.ball].velocity;
     const double mass = state.bodies[encounter.ball].mass;
-    const Vec<D> frame = encounter.drift - encounter.swelling;
+    const Vec<D> frame = encounter.drift - encounter.growth_rate;
     Vec<D> own = velocity - frame;
     const Impact<D> impact =
         two_balls ? collide(encounter.separation, own, mass,
@@ -144,7 +146,7 @@ Impact<D> bounce(WorldState<D>& state, const Encounter<D>& encounter, double res
                   : collide_with_surface(encounter.separation, own, mass, restitution);
     if (impact.impulse == 0) return impact;
     velocity = own + frame;
-    if (Rub<D>::is_felt(state, encounter)) apply_friction(state, encounter, impact);
+    if (FrictionPair<D>::is_felt(state, encounter)) apply_friction(state, encounter, impact);
     return impact;
 }
 

@@ -11,13 +11,13 @@ template <int D> bool has_given_up(const WorldState<D>& state, Index ball) {
     const double waited = state.clock.now - state.motions.paths[ball].time;
     if (run.jammed || !run.collapsed) return run.jammed;
     const double speed = length(state.motions.paths[ball].velocity);
-    return waited < tolerance::quick_bounce * state.beat(ball, speed);
+    return waited < tolerance::quick_bounce * state.natural_tick(ball, speed);
 }
 
 template <int D> bool leads_on(const WorldState<D>& state, Index ball) {
     if (has_given_up(state, ball)) return false;
-    if (!state.motions.is_mixed()) return true;
-    const std::span<const Index> held = state.motions.latches[ball];
+    if (!state.motions.is_general()) return true;
+    const std::span<const Index> held = state.motions.partners[ball];
     return std::none_of(held.begin(), held.end(), is_ball);
 }
 
@@ -113,9 +113,9 @@ template <int D> void Cascade<D>::choose_round(const WorldState<D>& state) {
         Link& link = links_[index];
         const Encounter<D>& encounter = link.encounter;
         const double closing = link.impact.closing_speed = closing_speed(state, encounter);
-        const bool latched = motions.is_latched(encounter.ball, encounter.partner);
+        const bool has_contact = motions.in_contact(encounter.ball, encounter.partner);
         link.waiting =
-            closing > (latched ? motions.threshold(encounter.ball, encounter.partner) : 0);
+            closing > (has_contact ? motions.threshold(encounter.ball, encounter.partner) : 0);
         if (link.waiting) fastest = std::max(fastest, closing);
         return !link.waiting;
     });
@@ -214,7 +214,7 @@ template <int D> void Cascade<D>::resolve_jointly(WorldState<D>& state) {
         const Encounter<D>& pair = link.encounter;
         const Vec<D> other = b == no_index ? pair.drift : paths[pair.partner].velocity;
         const Vec<D> normal = pair.normal();
-        link.impact = {normal, dot(paths[pair.ball].velocity + pair.swelling - other, normal)};
+        link.impact = {normal, dot(paths[pair.ball].velocity + pair.growth_rate - other, normal)};
         joint_contacts_.push_back(
             {members_[a].place, b == no_index ? 0 : members_[b].place, normal,
              link.impact.closing_speed,
@@ -237,11 +237,13 @@ template <int D> void Cascade<D>::resolve_jointly(WorldState<D>& state) {
     grips_.clear();
     for (const Index index : shared_) {
         const Link& link = links_[index];
-        grips_.push_back(Rub<D>(state, link.encounter).impulse(link.impact, 1.0 / load_of(link)));
+        grips_.push_back(
+            FrictionPair<D>(state, link.encounter).impulse(link.impact, 1.0 / load_of(link)));
     }
     for (std::size_t i = 0; i < shared_.size(); ++i) {
         Link& link = links_[shared_[i]];
-        if (grips_[i] != Vec3{}) Rub<D>(state, link.encounter).apply(link.impact.normal, grips_[i]);
+        if (grips_[i] != Vec3{})
+            FrictionPair<D>(state, link.encounter).apply(link.impact.normal, grips_[i]);
         if (!collapsing_) add_kick(state, link.encounter, link.impact, 1.0 / load_of(link));
     }
 }
@@ -250,7 +252,7 @@ template <int D> void Cascade<D>::finish(WorldState<D>& state) {
     std::erase_if(members_, [](const Member& member) { return !member.struck; });
     for (const Member& member : members_) {
         state.lift_off(member.ball);
-        state.drive(member.ball);
+        state.start_leg(member.ball);
         state.scheduler.mark_changed(member.ball);
     }
     for (const Member& member : members_) {

@@ -12,8 +12,8 @@ namespace carom::detail {
 /// approach, and only those. So a symmetric set-up stays symmetric, and a line passes a hit to its
 /// far end.
 ///
-/// A ball that is latched to other balls takes part, but its own neighbours do not: a pile is the
-/// solver's business, and would be gathered anew at every hit.
+/// A ball that is in contact with other balls takes part, but its own neighbours do not: a pile is
+/// the solver's business, and would be gathered anew at every hit.
 template <int D> class Cascade {
 public:
     /// Gathers all that touches a colliding pair. Returns false if that is nothing.

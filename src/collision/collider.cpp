@@ -19,7 +19,7 @@ template <int D> double pressing(const Motions<D>& motions, const Hit& hit, cons
     Vec<D> velocity = path.velocity;
     if (surfaces[hit.partner].moves) {
         // In the obstacle's own frame, with the Coriolis and centrifugal terms.
-        const Mover<D>& mover = surfaces.mover_of(surfaces[hit.partner].owner);
+        const RigidMotion<D>& mover = surfaces.mover_of(surfaces[hit.partner].owner);
         const Vec<D> rim =
             mover.turns
                 ? surfaces.velocity_at(hit.partner, path.position, path.time) - mover.velocity
@@ -27,7 +27,7 @@ template <int D> double pressing(const Motions<D>& motions, const Hit& hit, cons
         velocity -= mover.velocity + rim;
         acceleration -= turning(mover.shape_spin(), velocity * 2 + rim);
     }
-    return dot(acceleration, touch.normal) + touch.hollow * squared(velocity);
+    return dot(acceleration, touch.normal) + touch.curvature * squared(velocity);
 }
 
 /// In the crease between a surface and its own image, the nearest need not be the one that is hit.
@@ -39,10 +39,10 @@ template <int D> Touch<D> struck_image(const Motions<D>& motions, const Hit& hit
     const auto closing = [&](const Touch<D>& touch) {
         return motions.closing_speed(hit.ball, hit.partner, touch.normal, now);
     };
-    motions.surfaces.for_each_echo(
-        hit.partner, motions.position(hit.ball, now), radius, now, [&](const Touch<D>& echo) {
-            if (echo.facing && echo.gap <= touching && closing(echo) > closing(struck))
-                struck = echo;
+    motions.surfaces.for_each_other_image(
+        hit.partner, motions.position(hit.ball, now), radius, now, [&](const Touch<D>& image) {
+            if (image.facing && image.gap <= touching && closing(image) > closing(struck))
+                struck = image;
         });
     return struck;
 }
@@ -52,7 +52,7 @@ template <int D> void predict_pair(WorldState<D>& state, const Hit& hit) {
     state.lift_off(hit.ball);
     if (two_balls) {
         state.lift_off(hit.partner);
-        state.drive(hit.partner);
+        state.start_leg(hit.partner);
         state.scheduler.mark_changed(hit.partner);
     }
     state.repredict(hit.ball);
@@ -75,7 +75,7 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
     Path<D>& a = motions.paths[hit.ball];
     Path<D>& b = motions.paths[other];
     const std::array waited{now - a.time, now - b.time};
-    if (motions.is_mixed()) {
+    if (motions.is_general()) {
         contacts.wake(state, hit.ball);
         contacts.wake(state, other);
     }
@@ -84,39 +84,39 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
 
     // Two elastic balls that fall alike need none of what follows from the touch.
     Encounter<D> encounter{hit.ball, hit.partner, (b.position - a.position) - shift};
-    const bool plain = two_balls && !motions.is_mixed() &&
+    const bool plain = two_balls && !motions.is_general() &&
                        state.restitution_of(hit.ball, other) == 1 &&
                        Watchdog<D>::is_calm(state.bodies[hit.ball].run);
-    Verdict verdict;
+    Response response;
     if (!plain) {
         const Touch<D> touch =
             two_balls ? touch_between(encounter.separation,
                                       motions.radius(hit.ball, now) + motions.radius(other, now))
                       : struck_image(motions, hit, now);
-        verdict = judge(state, hit, touch, std::min(waited[0], waited[1]));
+        response = choose_response(state, hit, touch, std::min(waited[0], waited[1]));
         encounter = encounter_of(motions, hit.ball, hit.partner,
                                  two_balls ? encounter.separation : touch.normal, now);
     }
 
     const std::array velocities{a.velocity, b.velocity};
     std::array<Vec3, 2> spins;
-    const bool rubs = state.cloth || Rub<D>::is_felt(state, encounter);
+    const bool rubs = state.rules.full_spin || FrictionPair<D>::is_felt(state, encounter);
     if (rubs) spins = {state.spins[hit.ball], state.spins[other]};
     Impact<D> impact = plain && !rubs ? detail::collide(encounter.separation, a.velocity,
                                                         state.bodies[hit.ball].mass, b.velocity,
                                                         state.bodies[other].mass, 1)
-                                      : bounce(state, encounter, verdict.restitution);
-    if (!two_balls && !verdict.latches) add_kick(state, encounter, impact);
+                                      : bounce(state, encounter, response.restitution);
+    if (!two_balls && !response.begins_contact) add_kick(state, encounter, impact);
     watchdog_.note(state, hit.ball, encounter, waited[0], impact);
     if (two_balls) watchdog_.note(state, other, encounter, waited[1], impact);
 
     const bool changes_nothing = impact.impulse == 0 && (std::min(waited[0], waited[1]) == 0 ||
                                                          state.bodies[hit.ball].run.jammed);
-    const bool latches = verdict.latches || changes_nothing;
+    const bool begins_contact = response.begins_contact || changes_nothing;
     const auto is_cascade = [&] {
         const bool suspect =
             state.scheduler.may_touch_more(hit.ball, 1) || state.scheduler.may_touch_more(other, 1);
-        if (!suspect || latches || impact.impulse == 0) return false;
+        if (!suspect || begins_contact || impact.impulse == 0) return false;
         if (!cascade_.gather(state, hit.ball, hit.partner)) return false;
         a.velocity = velocities[0];
         b.velocity = velocities[1];
@@ -125,117 +125,120 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
         cascade_.start(state);
         return true;
     };
-    const bool mixed = motions.is_mixed();
-    if (!mixed) predict_pair(state, hit);
+    const bool general = motions.is_general();
+    if (!general) predict_pair(state, hit);
     if (is_cascade()) return;
-    if (impact.impulse > 0 && !verdict.silent) state.report_hit(hit.ball, hit.partner, impact);
-    if (changes_nothing && motions.is_latched(hit.ball, hit.partner))
-        motions.marks[hit.ball].strained = motions.marks[hit.ball].stuck = true;
-    if (latches) latch(state, contacts, hit, verdict);
-    if (mixed || latches) predict_pair(state, hit);
-    if (latches) contacts.predict_disturbed(state);
+    if (impact.impulse > 0 && !response.silent) state.report_hit(hit.ball, hit.partner, impact);
+    if (changes_nothing && motions.in_contact(hit.ball, hit.partner))
+        motions.flags[hit.ball].pinched = motions.flags[hit.ball].stuck = true;
+    if (begins_contact) begin_contact(state, contacts, hit, response);
+    if (general || begins_contact) predict_pair(state, hit);
+    if (begins_contact) contacts.predict_disturbed(state);
 }
 
 template <int D>
-void Collider<D>::latch(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit,
-                        const Verdict& verdict) {
+void Collider<D>::begin_contact(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit,
+                                const Response& response) {
     Motions<D>& motions = state.motions;
-    contacts.latch(state, hit.ball, hit.partner);
-    if (verdict.restitution == 0) {
-        state.lay_on(hit.ball, hit.partner);
-        state.lay_on(hit.partner, hit.ball);
+    contacts.begin_contact(state, hit.ball, hit.partner);
+    if (response.restitution == 0) {
+        state.rest_on(hit.ball, hit.partner);
+        state.rest_on(hit.partner, hit.ball);
     }
-    if (verdict.strains) motions.marks[hit.ball].strained = true;
-    if (verdict.strains && is_ball(hit.partner)) motions.marks[hit.partner].strained = true;
-    if (!verdict.storms && !verdict.strains) return;
+    if (response.pinches) motions.flags[hit.ball].pinched = true;
+    if (response.pinches && is_ball(hit.partner)) motions.flags[hit.partner].pinched = true;
+    if (!response.storms && !response.pinches) return;
     const Index home = state.steps[hit.ball].home;
     TickGroup<D>& group = contacts.groups()[home];
     const double cost =
         tolerance::storm_collisions + tolerance::storm_share * static_cast<double>(group.size);
-    if (++group.storm_collisions > cost || verdict.strains) storm_ = home;
+    if (++group.storm_collisions > cost || response.pinches) storm_ = home;
 }
 
 template <int D>
-auto Collider<D>::judge(WorldState<D>& state, const Hit& hit, const Touch<D>& touch, double waited)
-    -> Verdict {
+auto Collider<D>::choose_response(WorldState<D>& state, const Hit& hit, const Touch<D>& touch,
+                                  double waited) -> Response {
     Motions<D>& motions = state.motions;
     const double now = state.clock.now;
     const double radius = motions.pair_radius(hit.ball, hit.partner);
     Body& a = state.bodies[hit.ball];
     const Body& b = is_ball(hit.partner) ? state.bodies[hit.partner] : a;
     const double closing = motions.closing_speed(hit.ball, hit.partner, touch.normal, now);
-    const bool latched = motions.is_latched(hit.ball, hit.partner);
+    const bool has_contact = motions.in_contact(hit.ball, hit.partner);
     const bool kicks = !is_ball(hit.partner) && motions.surfaces[hit.partner].kick > 0;
 
     if (kicks || motions.is_driven(hit.ball, hit.partner)) {
-        if (motions.is_strained(hit.ball, hit.partner) || a.run.length >= tolerance::strain_run)
-            return {.restitution = 0, .latches = true, .strains = true};
+        if (motions.is_pinched(hit.ball, hit.partner) || a.run.length >= tolerance::pinch_run)
+            return {.restitution = 0, .begins_contact = true, .pinches = true};
         count_in_a_row(a.squeezes, waited * closing < tolerance::squeeze * radius);
         if (a.squeezes >= tolerance::storm_bounces) return {0, true};
-        if (kicks && !latched) return {state.restitution_of(hit.ball, hit.partner)};
-    } else if (motions.is_mixed() &&
-               (motions.marks[hit.ball].strained || motions.is_strained(hit.ball, hit.partner))) {
+        if (kicks && !has_contact) return {state.restitution_of(hit.ball, hit.partner)};
+    } else if (motions.is_general() &&
+               (motions.flags[hit.ball].pinched || motions.is_pinched(hit.ball, hit.partner))) {
         // If even the solver can't stop it against several surfaces at once, it must sink.
-        if (a.run.jammed && !is_ball(hit.partner)) motions.marks[hit.ball].stuck = true;
-        // The solver must know all that a strained ball is pressed against.
-        if (!latched || -touch.gap > tolerance::given_overlap * radius)
-            return {.restitution = 0, .latches = true, .strains = true};
+        if (a.run.jammed && !is_ball(hit.partner)) motions.flags[hit.ball].stuck = true;
+        // The solver must know all that a pinched ball is pressed against.
+        if (!has_contact || -touch.gap > tolerance::given_overlap * radius)
+            return {.restitution = 0, .begins_contact = true, .pinches = true};
         if (!is_ball(hit.partner)) {
             return {.restitution = 0,
-                    .latches = true,
-                    .strains = a.run.length >= tolerance::strain_run};
+                    .begins_contact = true,
+                    .pinches = a.run.length >= tolerance::pinch_run};
         }
     }
-    if (latched && closing <= motions.threshold(hit.ball, hit.partner)) return {0, true};
+    if (has_contact && closing <= motions.threshold(hit.ball, hit.partner)) return {0, true};
 
     const double pressed = pressing(motions, hit, touch);
     const bool jammed = a.run.jammed && b.run.jammed && !is_progress(waited, closing, radius);
     const double restitution = jammed ? 0 : state.restitution_of(hit.ball, hit.partner);
     const double lowest = 2 * pressed * tolerance::touch_gap * radius;
-    if (squared(closing) < lowest) return {.restitution = 0, .latches = true, .silent = true};
+    if (squared(closing) < lowest)
+        return {.restitution = 0, .begins_contact = true, .silent = true};
     const bool sunk =
-        touch.gap < -motions.slop * radius && motions.is_nudged(hit.ball, hit.partner);
-    const Verdict bounces{restitution, sunk || squared(restitution * closing) < lowest};
+        touch.gap < -motions.slop * radius && motions.was_shifted(hit.ball, hit.partner);
+    const Response bounces{restitution, sunk || squared(restitution * closing) < lowest};
     const bool among_contacts = a.ticks || b.ticks;
     const bool held = jammed || motions.gravity != Vec<D>{};
     if (!among_contacts && !sunk && (restitution == 1 || !(held || pressed > 0)))
-        return judge_bounce(state, hit, bounces, closing, false);
+        return respond_with_bounce(state, hit, bounces, closing, false);
 
     const Forcing forcing = forcing_of(state, hit.ball, hit.partner, touch);
     const double slow = scale_of(state, forcing).slow;
     const bool rattles = closing <= slow * absorbed_share(state, restitution);
     if (sunk && rattles) return {0, true};
-    if (restitution < 1 && closing <= slow * latch_share(state, restitution)) {
+    if (restitution < 1 && closing <= slow * contact_share(state, restitution)) {
         const bool recent = now - std::min(a.last_bounce, b.last_bounce) <
-                            tolerance::recent_bounce * state.beat(hit.ball, forcing.pace);
+                            tolerance::recent_bounce * state.natural_tick(hit.ball, forcing.pace);
         // Gravity or a wedge will bring a pair that has just bounced together again. Otherwise only
         // a ball that keeps pushing leaves the exact motion.
-        if (latched || (held && recent) || (pressed > 0 && (recent || !state.cloth)))
+        if (has_contact || (held && recent) ||
+            (pressed > 0 && (recent || !state.rules.avoids_contacts)))
             return {0, true};
     }
-    return judge_bounce(state, hit, bounces, closing, rattles && (among_contacts || state.cloth));
+    return respond_with_bounce(state, hit, bounces, closing,
+                               rattles && (among_contacts || state.rules.avoids_contacts));
 }
 
-// Notes the bounce, and latches a pair that is in a storm. One that rattles slowly against a
-// lasting contact gets there however little it loses.
+// Notes the bounce, and begins a contact for a pair that is in a storm. One that rattles slowly
+// against a lasting contact gets there however little it loses.
 template <int D>
-auto Collider<D>::judge_bounce(WorldState<D>& state, const Hit& hit, Verdict verdict,
-                               double closing, bool rattles) -> Verdict {
+auto Collider<D>::respond_with_bounce(WorldState<D>& state, const Hit& hit, Response response,
+                                      double closing, bool rattles) -> Response {
     const Index other = is_ball(hit.partner) ? hit.partner : hit.ball;
     Body& a = state.bodies[hit.ball];
     Body& b = state.bodies[other];
-    const double loss = lossiness(verdict.restitution, state.friction_of(hit.ball, hit.partner));
+    const double loss = lossiness(response.restitution, state.friction_of(hit.ball, hit.partner));
     const auto in_storm = [&] {
         return std::max(a.quick_loss, b.quick_loss) >= tolerance::storm_bounces;
     };
-    if (loss == 0 && !a.ticks && !b.ticks && !in_storm()) return verdict;
+    if (loss == 0 && !a.ticks && !b.ticks && !in_storm()) return response;
 
     const double now = state.clock.now;
     const LargeVector<Path<D>>& paths = state.motions.paths;
     const double fastest =
         std::max(squared(paths[hit.ball].velocity), squared(paths[other].velocity));
-    const double quick =
-        tolerance::quick_bounce * state.beat(hit.ball, std::max(closing, std::sqrt(fastest)));
+    const double quick = tolerance::quick_bounce *
+                         state.natural_tick(hit.ball, std::max(closing, std::sqrt(fastest)));
     const auto note_bounce = [&](Body& body) {
         const float added = rattles ? 1 : static_cast<float>(loss);
         body.quick_loss = now - body.last_bounce < quick ? body.quick_loss + added : 0;
@@ -244,14 +247,15 @@ auto Collider<D>::judge_bounce(WorldState<D>& state, const Hit& hit, Verdict ver
     note_bounce(a);
     if (&b != &a) note_bounce(b);
     // A break is as quick as a storm, and must stay exact.
-    if (!in_storm() || (state.cloth && !rattles && !a.run.jammed && !b.run.jammed)) return verdict;
+    if (!in_storm() || (state.rules.avoids_contacts && !rattles && !a.run.jammed && !b.run.jammed))
+        return response;
     if (loss == 0 && rattles) {
         a.quick_loss = b.quick_loss = 0;
         return {0, true};
     }
     // The storm takes in elastic balls too, or the solver would not know what feeds it.
     if (loss == 0) a.quick_loss = b.quick_loss = tolerance::storm_bounces;
-    return {.restitution = verdict.restitution, .latches = true, .storms = true};
+    return {.restitution = response.restitution, .begins_contact = true, .storms = true};
 }
 
 template class Collider<2>;

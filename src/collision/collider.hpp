@@ -4,7 +4,7 @@
 
 namespace carom::detail {
 
-/// Carries out collisions, and decides whether a pair bounces or latches.
+/// Carries out collisions, and decides whether a pair bounces or enters a lasting contact.
 template <int D> class Collider {
 public:
     /// Anchors the balls at the present and changes their velocities and spins. Where they touch
@@ -28,19 +28,20 @@ public:
     }
 
 private:
-    struct Verdict {
+    struct Response {
         double restitution = 1;
-        bool latches = false;
-        bool strains = false;
+        bool begins_contact = false;
+        bool pinches = false;
         bool storms = false;
         bool silent = false; ///< It is too slow to count as a hit.
     };
 
-    [[gnu::noinline]] Verdict judge(WorldState<D>& state, const Hit& hit, const Touch<D>& touch,
-                                    double waited);
-    Verdict judge_bounce(WorldState<D>& state, const Hit& hit, Verdict verdict, double closing,
-                         bool rattles);
-    void latch(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit, const Verdict& verdict);
+    [[gnu::noinline]] Response choose_response(WorldState<D>& state, const Hit& hit,
+                                               const Touch<D>& touch, double waited);
+    Response respond_with_bounce(WorldState<D>& state, const Hit& hit, Response response,
+                                 double closing, bool rattles);
+    void begin_contact(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit,
+                       const Response& response);
 
     Watchdog<D> watchdog_;
     Cascade<D> cascade_;

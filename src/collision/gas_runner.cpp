@@ -37,7 +37,7 @@ bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t m
         if (!hit) return gas.is_fit();
         const auto search = [&](Index ball) {
             auto& lane = gas.lane_of(ball);
-            book(lane.queue, gas.search(motions, ball, now, lane));
+            enqueue(lane.queue, gas.search(motions, ball, now, lane));
             return gas.may_touch_more(ball, 1);
         };
         const auto search_both = [&] {
@@ -49,7 +49,7 @@ bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t m
         const bool done = on_time && plain.carry_out(state, *hit);
         if (!done || search_both()) {
             if (done) {
-                for (const Former<D>& former : plain.formers) former.restore(state);
+                for (const SavedBall<D>& saved : plain.saved_balls) saved.restore(state);
             }
             search_both();
             return false;
@@ -75,24 +75,24 @@ double GasRunner<D>::run_together(WorldState<D>& state, double limit, std::uint6
         const std::int64_t page = queue.open_page() + (turns ? 1 : 0);
         const double page_time = 1 / paging.pages_per_time;
         const double page_end = paging.start + (static_cast<double>(page) + 0.999999) * page_time;
-        // A collision uses up more than one appointment.
+        // A collision uses up more than one event.
         const double rate = static_cast<double>(gas.page_size()) / page_time;
         const double affordable = static_cast<double>(most - progress.collisions) / rate;
         const double until =
-            std::min({limit, page_end, now + affordable, now + GasStretch<D>::longest(gas)});
+            std::min({limit, page_end, now + affordable, now + ParallelWindow<D>::longest(gas)});
         const double worthwhile = tuning::gas_collisions_per_thread * gas.slabs().count() / rate;
         if (!(until - now > worthwhile) || paging.page_of(until) > page) {
             const double onward = page_end > now ? page_end : now + 1e-5 * page_time;
             return std::min(limit, std::max(onward, std::nextafter(now, never)));
         }
 
-        if (stretch_.run(state, until, turns, most, progress)) {
-            ++stretches_.kept;
+        if (window_.run(state, until, turns, most, progress)) {
+            ++windows_.kept;
             now = until;
             pause_ = 1;
             continue;
         }
-        ++stretches_.taken_back;
+        ++windows_.taken_back;
         const double resume = until + (pause_ - 1) * page_time;
         pause_ = std::min(2 * pause_, 1024.0);
         return std::min(limit, resume);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "collision/gas_stretch.hpp"
+#include "collision/parallel_window.hpp"
 
 namespace carom::detail {
 
 /// How the work of threads has fared.
-struct Stretches {
+struct WindowCounts {
     std::uint64_t kept = 0;
     std::uint64_t taken_back = 0;
 };
@@ -17,7 +17,7 @@ public:
     /// plain. The world must then go on towards `limit`, unless it did `most`.
     GasProgress run(WorldState<D>& state, double limit, std::uint64_t most);
 
-    [[nodiscard]] const Stretches& stretches() const { return stretches_; }
+    [[nodiscard]] const WindowCounts& windows() const { return windows_; }
 
 private:
     /// False if there is nothing more that it can do by `limit`.
@@ -27,9 +27,9 @@ private:
     double run_together(WorldState<D>& state, double limit, std::uint64_t most,
                         GasProgress& progress);
 
-    Scratch<GasStretch<D>> stretch_;
-    Stretches stretches_;
-    double pause_ = 1; ///< In stretches: how long threads are left out after they have clashed.
+    Scratch<ParallelWindow<D>> window_;
+    WindowCounts windows_;
+    double pause_ = 1; ///< In windows: how long threads are left out after they have clashed.
 };
 
 extern template class GasRunner<2>;

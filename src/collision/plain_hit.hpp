@@ -6,7 +6,7 @@
 namespace carom::detail {
 
 /// A ball before a collision, to take that back.
-template <int D> struct Former {
+template <int D> struct SavedBall {
     Path<D> path;
     Run run;
     Index ball = 0;
@@ -18,7 +18,7 @@ template <int D> struct Former {
 };
 
 template <int D> struct PlainHit {
-    std::array<Former<D>, 2> formers; ///< Against a wall, both are the ball.
+    std::array<SavedBall<D>, 2> saved_balls; ///< Against a wall, both are the ball.
     Impact<D> impact;
     unsigned stalls = 0; ///< For the watchdog.
 
@@ -30,14 +30,14 @@ template <int D> struct PlainHit {
         Body& body_a = state.bodies[hit.ball];
         Body& body_b = state.bodies[other];
         if (!Watchdog<D>::is_calm(body_a.run) || !Watchdog<D>::is_calm(body_b.run) ||
-            state.restitution_of(hit.ball, hit.partner) != 1 ||
-            state.friction_of(hit.ball, hit.partner) > 0) {
+            !is_plain_impact(state.restitution_of(hit.ball, hit.partner),
+                             state.friction_of(hit.ball, hit.partner))) {
             return false;
         }
-        formers = {{{motions.paths[hit.ball], body_a.run, hit.ball},
-                    {motions.paths[other], body_b.run, other}}};
-        Path<D> a = anchored_at(formers[0].path, motions.gravity, hit.time);
-        Path<D> b = anchored_at(formers[1].path, motions.gravity, hit.time);
+        saved_balls = {{{motions.paths[hit.ball], body_a.run, hit.ball},
+                        {motions.paths[other], body_b.run, other}}};
+        Path<D> a = anchored_at(saved_balls[0].path, motions.gravity, hit.time);
+        Path<D> b = anchored_at(saved_balls[1].path, motions.gravity, hit.time);
         if (two_balls) {
             Vec<D> apart = b.position - a.position;
             if (motions.space.has_period) apart -= motions.space.nearest_shift(apart);
@@ -50,11 +50,12 @@ template <int D> struct PlainHit {
         if (!(impact.impulse > 0)) return false;
 
         motions.paths[hit.ball] = a;
-        stalls = Watchdog<D>::extend(body_a.run, hit.time - formers[0].path.time, impact, a.radius);
+        stalls =
+            Watchdog<D>::extend(body_a.run, hit.time - saved_balls[0].path.time, impact, a.radius);
         if (!two_balls) return true;
         motions.paths[other] = b;
         stalls +=
-            Watchdog<D>::extend(body_b.run, hit.time - formers[1].path.time, impact, b.radius);
+            Watchdog<D>::extend(body_b.run, hit.time - saved_balls[1].path.time, impact, b.radius);
         return true;
     }
 };

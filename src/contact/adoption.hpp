@@ -16,12 +16,12 @@ void Contacts<D>::adopt(WorldState<D>& state, std::span<const std::pair<Index, I
         while (parents[ball] != ball) ball = parents[ball] = parents[parents[ball]];
         return ball;
     };
-    const auto sleeps = [&](Index ball) { return state.bodies[ball].phase == Phase::asleep; };
+    const auto sleeps = [&](Index ball) { return state.bodies[ball].regime == Regime::asleep; };
 
     // An island's root is awake if any of its balls is.
     const EventType wanted = std::exchange(state.journal.wanted, EventType::none);
     for (const auto& [ball, partner] : pairs) {
-        latch(state, ball, partner);
+        begin_contact(state, ball, partner);
         if (!is_ball(partner)) continue;
         const Index one = root(ball);
         const Index other = root(partner);
@@ -40,22 +40,22 @@ void Contacts<D>::adopt(WorldState<D>& state, std::span<const std::pair<Index, I
             return sleeps(island);
         });
     }
-    has_strangers_ = false;
-    for (Index ball = 0; ball < motions.size() && motions.is_mixed(); ++ball) {
-        motions.marks[ball].joined = false;
+    has_added_asleep_ = false;
+    for (Index ball = 0; ball < motions.size() && motions.is_general(); ++ball) {
+        motions.flags[ball].joined = false;
         state.steps[ball].lead = state.clock.now;
         if (!sleeping[ball].empty())
             put_to_sleep(state, std::move(sleeping[ball]), groups_[state.steps[ball].home].tick, {},
                          0);
         if (!sleeps(ball) || motions.trait(ball).pocketed) {
-            if (motions.exists(ball)) state.drive(ball);
+            if (motions.exists(ball)) state.start_leg(ball);
             continue;
         }
-        if (motions.latches[ball].empty()) has_strangers_ = true;
+        if (motions.partners[ball].empty()) has_added_asleep_ = true;
         Body& body = state.bodies[ball];
         body.ticks = !sleeps(root(ball));
-        if (body.ticks) body.phase = Phase::loaded;
-        state.drive(ball);
+        if (body.ticks) body.regime = Regime::held;
+        state.start_leg(ball);
     }
     state.scheduler.invalidate();
 }

@@ -5,7 +5,7 @@
 
 namespace carom::detail {
 
-/// A latched pair.
+/// A pair in lasting contact.
 template <int D> struct Contact {
     Index ball = 0;
     Index partner = 0; ///< Above `ball`.
@@ -15,7 +15,7 @@ template <int D> struct Contact {
     double unit = 0;
     Impulses<D> impulses{};
     /// Its surface moves, or has stopped or been put on the ball. It yields if there is no room.
-    bool late = false;
+    bool yields = false;
     bool intruded = false; ///< It was put down deep, and is still being eased apart.
     double shift = 0; ///< How hard the last tick pushed the pair out of an overlap, as a length.
     double shallowest = never; ///< Its least depth while its island has been pressed.

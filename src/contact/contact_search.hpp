@@ -1,4 +1,5 @@
-// How `Contacts` finds the pairs that latch without a collision. Only contacts.cpp includes this.
+// How `Contacts` finds the contacts that begin without a collision. Only contacts.cpp includes
+// this.
 #pragma once
 
 #include "contact/contacts.hpp"
@@ -6,11 +7,12 @@
 
 namespace carom::detail {
 
-/// Whether a pair closes or parts so slowly that latching it takes no more than its bounces would.
+/// Whether a pair closes or parts so slowly that a lasting contact takes from it no more than its
+/// bounces would.
 template <int D>
 bool is_settled(const WorldState<D>& state, Index ball, Index partner, const Touch<D>& touch) {
     const double restitution = state.restitution_of(ball, partner);
-    const double share = restitution == 1 ? 0 : latch_share(state, restitution);
+    const double share = restitution == 1 ? 0 : contact_share(state, restitution);
     const Forcing forcing = forcing_of(state, ball, partner, touch);
     return std::abs(state.motions.closing_speed(ball, partner, touch.normal, state.clock.now)) <=
            scale_of(state, forcing).slow * std::max(share, tolerance::still_speed);
@@ -22,81 +24,81 @@ template <int D> bool is_upright(const Motions<D>& motions, const Touch<D>& touc
 }
 
 template <int D>
-const std::vector<Index>& Contacts<D>::unlatched_near(WorldState<D>& state, Index ball, double gap,
-                                                      bool with_balls) {
+const std::vector<Index>& Contacts<D>::free_partners_near(WorldState<D>& state, Index ball,
+                                                          double gap, bool with_balls) {
     std::vector<Index>& near = near_;
     state.find_touching(ball, gap, with_balls, near);
-    std::erase_if(near, [&](Index partner) { return state.motions.is_latched(ball, partner); });
+    std::erase_if(near, [&](Index partner) { return state.motions.in_contact(ball, partner); });
     return near;
 }
 
-template <int D> void Contacts<D>::welcome(WorldState<D>& state, Index ball) {
+template <int D> void Contacts<D>::settle_new_ball(WorldState<D>& state, Index ball) {
     const Motions<D>& motions = state.motions;
     const double now = state.clock.now;
-    if (state.bodies[ball].phase == Phase::asleep) {
+    if (state.bodies[ball].regime == Regime::asleep) {
         if (state.gravity_of(ball) == Vec<D>{}) return;
-        const std::vector<Index>& near = unlatched_near(state, ball, tolerance::margin, true);
+        const std::vector<Index>& near = free_partners_near(state, ball, tolerance::margin, true);
         const auto moves = [&](Index partner) {
             if (!is_ball(partner)) return motions.surfaces[partner].moves;
-            return state.bodies[partner].phase != Phase::asleep &&
+            return state.bodies[partner].regime != Regime::asleep &&
                    dot(motions.touch(ball, partner, now).normal, state.gravity_of(ball)) > 0;
         };
         if (std::any_of(near.begin(), near.end(), moves)) wake(state, ball);
         return;
     }
-    // A copy, because waking looks round too.
-    const std::vector<Index> partners = unlatched_near(state, ball, -tolerance::slop, true);
+    // A copy, because waking searches too.
+    const std::vector<Index> partners = free_partners_near(state, ball, -tolerance::slop, true);
     for (const Index partner : partners) {
         const Touch<D> touch = motions.touch(ball, partner, now);
         const bool deep =
             -touch.gap > tolerance::given_overlap * motions.pair_radius(ball, partner);
         if (!deep && !is_settled(state, ball, partner, touch)) continue;
         if (is_ball(partner)) wake(state, partner);
-        latch_and_disturb(state, ball, partner);
+        begin_and_disturb(state, ball, partner);
     }
     // What stands on the ground must not sink before its first tick.
-    const auto lay = [&](Index one, Index support) {
-        if (!is_ball(one) || state.bodies[one].phase != Phase::free) return;
-        state.lay_on(one, support);
-        if (state.bodies[one].phase == Phase::loaded) disturbed_.push_back(one);
+    const auto support_if_free = [&](Index one, Index support) {
+        if (!is_ball(one) || !is_free(state.bodies[one].regime)) return;
+        state.rest_on(one, support);
+        if (state.bodies[one].regime == Regime::held) disturbed_.push_back(one);
     };
     for (std::size_t next = 0; next < disturbed_.size();) {
         const Index one = disturbed_[next++];
-        for (const Index partner : motions.latches[one]) {
-            lay(one, partner);
-            lay(partner, one);
+        for (const Index partner : motions.partners[one]) {
+            support_if_free(one, partner);
+            support_if_free(partner, one);
         }
     }
     predict_disturbed(state);
 }
 
-template <int D> void Contacts<D>::latch_covered(WorldState<D>& state, Index ball, Index obstacle) {
+template <int D> void Contacts<D>::ease_out_of(WorldState<D>& state, Index ball, Index obstacle) {
     std::vector<Index> pieces;
     state.find_touching(ball, -tolerance::slop, false, pieces);
     for (const Index piece : pieces) {
         if (state.motions.surfaces[piece].owner != obstacle) continue;
         wake(state, ball);
-        // Waking may have latched it as one that it lay on.
-        if (state.motions.is_latched(ball, piece)) drop(state, ball, piece);
-        Contact<D>* contact = latch_and_disturb(state, ball, piece);
+        // Waking may have found it to be a support.
+        if (state.motions.in_contact(ball, piece)) drop(state, ball, piece);
+        Contact<D>* contact = begin_and_disturb(state, ball, piece);
         contact->allowance = 0;
-        contact->late = state.motions.marks[ball].covered = true;
+        contact->yields = state.motions.flags[ball].covered = true;
     }
     predict_disturbed(state);
 }
 
-template <int D> void Contacts<D>::take_over(WorldState<D>& state) {
+template <int D> void Contacts<D>::resume_contacts(WorldState<D>& state) {
     Motions<D>& motions = state.motions;
     for (Index ball = 0; ball < motions.size(); ++ball) {
         const bool falls = state.gravity_of(ball) != Vec<D>{};
         if (!falls && !state.scheduler.may_touch_more(ball, 0)) continue;
         const double gap = falls ? tolerance::slop : -tolerance::slop;
-        for (const Index partner : unlatched_near(state, ball, gap, true)) {
+        for (const Index partner : free_partners_near(state, ball, gap, true)) {
             const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
             const bool deep = -touch.gap > tolerance::slop * motions.pair_radius(ball, partner);
             const bool rests =
                 state.restitution_of(ball, partner) < 1 && is_settled(state, ball, partner, touch);
-            if (deep || rests) latch_and_disturb(state, ball, partner)->allowance = 0;
+            if (deep || rests) begin_and_disturb(state, ball, partner)->allowance = 0;
         }
     }
     for (const Index ball : disturbed_) {
@@ -106,33 +108,32 @@ template <int D> void Contacts<D>::take_over(WorldState<D>& state) {
     predict_disturbed(state);
 }
 
-template <int D>
-void Contacts<D>::latch_supports(WorldState<D>& state, Index ball, bool was_asleep) {
+template <int D> void Contacts<D>::add_supports(WorldState<D>& state, Index ball, bool was_asleep) {
     const Motions<D>& motions = state.motions;
     const double gap = was_asleep ? tolerance::margin : tolerance::slop;
-    for (const Index partner : unlatched_near(state, ball, gap, true)) {
+    for (const Index partner : free_partners_near(state, ball, gap, true)) {
         const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
         const bool supports = is_upright(motions, touch);
-        const Phase phase = is_ball(partner) ? state.bodies[partner].phase : Phase::loaded;
-        const bool latches =
+        const Regime regime = is_ball(partner) ? state.bodies[partner].regime : Regime::held;
+        const bool partners =
             was_asleep
-                ? phase != Phase::free && (supports || state.restitution_of(ball, partner) < 1)
-                : phase != Phase::asleep && supports && is_settled(state, ball, partner, touch);
-        if (!latches) continue;
-        if (phase == Phase::asleep) wake_alone(state, partner);
-        latch_and_disturb(state, ball, partner);
+                ? !is_free(regime) && (supports || state.restitution_of(ball, partner) < 1)
+                : regime != Regime::asleep && supports && is_settled(state, ball, partner, touch);
+        if (!partners) continue;
+        if (regime == Regime::asleep) wake_alone(state, partner);
+        begin_and_disturb(state, ball, partner);
     }
 }
 
-template <int D> void Contacts<D>::hand_on(WorldState<D>& state, Index ball) {
+template <int D> void Contacts<D>::hand_over(WorldState<D>& state, Index ball) {
     const Motions<D>& motions = state.motions;
     const double now = state.clock.now;
     const double margin = state.steps[ball].margin();
-    for (const Index piece : unlatched_near(state, ball, margin, false)) {
+    for (const Index piece : free_partners_near(state, ball, margin, false)) {
         // A piece that the ball runs into is a collision of its own.
         const Vec<D> normal = motions.touch(ball, piece, now).normal;
         if (motions.closing_speed(ball, piece, normal, now) <= motions.thresholds[ball])
-            latch_and_disturb(state, ball, piece);
+            begin_and_disturb(state, ball, piece);
     }
 }
 
@@ -146,9 +147,9 @@ template <int D> void Contacts<D>::update(WorldState<D>& state, Index group) {
     gather();
     for (std::size_t next = 0; next < groups_[group].loose.size();) {
         const Index ball = groups_[group].loose[next++];
-        if (!motions.marks[ball].joined || !state.bodies[ball].ticks) continue;
-        motions.marks[ball].joined = false;
-        if (motions.gravity != Vec<D>{}) latch_supports(state, ball, false);
+        if (!motions.flags[ball].joined || !state.bodies[ball].ticks) continue;
+        motions.flags[ball].joined = false;
+        if (motions.gravity != Vec<D>{}) add_supports(state, ball, false);
     }
     if (!motions.surfaces.pieces().empty()) {
         leaving_.clear();
@@ -158,7 +159,7 @@ template <int D> void Contacts<D>::update(WorldState<D>& state, Index group) {
                 leaving_.emplace_back(contact.ball, contact.partner);
         }
         for (const auto& [ball, piece] : leaving_) {
-            hand_on(state, ball);
+            hand_over(state, ball);
             drop(state, ball, piece);
         }
     }

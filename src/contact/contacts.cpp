@@ -7,7 +7,8 @@
 namespace carom::detail {
 namespace {
 
-/// For a pair that is not latched: whether the ball is latched to another piece of the obstacle.
+/// For a pair that is not in contact: whether the ball is in contact with another piece of the
+/// obstacle.
 template <int D> bool holds_elsewhere(const Motions<D>& motions, Index ball, Index partner) {
     return partner >= first_surface + 2 * D &&
            motions.lies_on(ball, motions.surfaces[partner].owner);
@@ -15,12 +16,12 @@ template <int D> bool holds_elsewhere(const Motions<D>& motions, Index ball, Ind
 
 } // namespace
 
-template <int D> void Contacts<D>::enlist(WorldState<D>& state, Index ball, Index group) {
+template <int D> void Contacts<D>::add_to_group(WorldState<D>& state, Index ball, Index group) {
     Step& step = state.steps[ball];
     step.home = group;
     step.end = groups_[group].next;
     state.bodies[ball].ticks = true;
-    double& until = state.motions.drives[ball].until;
+    double& until = state.motions.legs[ball].until;
     until = std::min(until, step.end);
 }
 
@@ -29,12 +30,12 @@ template <int D> void Contacts<D>::move_island(WorldState<D>& state, Index ball,
     groups_[state.steps[ball].home].has_strays = true;
     const auto move = [&](Index member) {
         if (!is_ball(member) || state.steps[member].home == group) return;
-        enlist(state, member, group);
+        add_to_group(state, member, group);
         disturbed_.push_back(member);
     };
     std::size_t next = disturbed_.size();
     for (move(ball); next < disturbed_.size(); ++next) {
-        for (const Index partner : state.motions.latches[disturbed_[next]]) move(partner);
+        for (const Index partner : state.motions.partners[disturbed_[next]]) move(partner);
     }
 }
 
@@ -45,7 +46,7 @@ template <int D> void Contacts<D>::predict_disturbed(WorldState<D>& state, Index
     std::erase_if(disturbed_, [&](Index ball) { return state.steps[ball].home == unless_in; });
     for (const Index ball : disturbed_) {
         state.anchor(ball);
-        state.drive(ball);
+        state.start_leg(ball);
         state.scheduler.mark_changed(ball);
     }
     for (const Index ball : disturbed_)
@@ -53,9 +54,10 @@ template <int D> void Contacts<D>::predict_disturbed(WorldState<D>& state, Index
     disturbed_.clear();
 }
 
-template <int D> Contact<D>* Contacts<D>::latch(WorldState<D>& state, Index ball, Index partner) {
+template <int D>
+Contact<D>* Contacts<D>::begin_contact(WorldState<D>& state, Index ball, Index partner) {
     Motions<D>& motions = state.motions;
-    if (!motions.is_mixed()) state.mix();
+    if (!motions.is_general()) state.make_general();
     const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
     Forcing forcing = forcing_of(state, ball, partner, touch);
     forcing.eases = -touch.gap > tolerance::given_overlap * forcing.radius;
@@ -84,45 +86,45 @@ template <int D> Contact<D>* Contacts<D>::latch(WorldState<D>& state, Index ball
         } else {
             step = {};
             motions.thresholds[one] = 0;
-            motions.marks[one].joined = true;
+            motions.flags[one].joined = true;
             groups_[group].loose.push_back(one);
-            enlist(state, one, group);
+            add_to_group(state, one, group);
         }
         step.pace = std::max(step.pace, forcing.pace);
         step.absorbed = std::max(step.absorbed, static_cast<float>(share));
         motions.thresholds[one] = std::max(motions.thresholds[one], scale.slow * share);
     }
-    if (motions.is_latched(ball, partner)) return nullptr;
+    if (motions.in_contact(ball, partner)) return nullptr;
 
     Contact<D> contact{std::min(ball, partner), std::max(ball, partner)};
-    contact.late =
+    contact.yields =
         partner >= first_surface + 2 * D &&
-        (motions.surfaces.advances(partner) || (forcing.eases && motions.marks[ball].covered));
+        (motions.surfaces.advances(partner) || (forcing.eases && motions.flags[ball].covered));
     contact.intruded = forcing.eases;
-    if (!motions.is_nudged(ball, partner) && !forcing.eases)
+    if (!motions.was_shifted(ball, partner) && !forcing.eases)
         contact.allowance = std::max(-touch.gap, 0.0);
     if (!holds_elsewhere(motions, ball, partner))
         state.report(EventType::contact_begin, contact.ball, contact.partner);
-    motions.latches.insert(ball, partner);
-    if (is_ball(partner)) motions.latches.insert(partner, ball);
+    motions.partners.insert(ball, partner);
+    if (is_ball(partner)) motions.partners.insert(partner, ball);
     return &groups_[group].fresh.emplace_back(contact);
 }
 
 template <int D>
-Contact<D>* Contacts<D>::latch_and_disturb(WorldState<D>& state, Index ball, Index partner) {
+Contact<D>* Contacts<D>::begin_and_disturb(WorldState<D>& state, Index ball, Index partner) {
     disturbed_.push_back(ball);
     if (is_ball(partner)) disturbed_.push_back(partner);
-    return latch(state, ball, partner);
+    return begin_contact(state, ball, partner);
 }
 
 template <int D> void Contacts<D>::check_tick(WorldState<D>& state, Index ball) {
     if (!state.bodies[ball].ticks) return;
     const Motions<D>& motions = state.motions;
     const double threshold = motions.thresholds[ball];
-    near_.assign(motions.latches[ball].begin(), motions.latches[ball].end());
+    near_.assign(motions.partners[ball].begin(), motions.partners[ball].end());
     std::sort(near_.begin(), near_.end());
     for (const Index partner : near_) {
-        if (!is_ball(partner)) latch(state, ball, partner);
+        if (!is_ball(partner)) begin_contact(state, ball, partner);
     }
     if (motions.thresholds[ball] != threshold) disturbed_.push_back(ball);
 }
@@ -144,9 +146,9 @@ template <int D> void Contacts<D>::check_ticks(WorldState<D>& state) {
     }
 }
 
-template <int D> void Contacts<D>::unlatch(WorldState<D>& state, const Contact<D>& contact) {
-    state.motions.latches.erase(contact.ball, contact.partner);
-    if (is_ball(contact.partner)) state.motions.latches.erase(contact.partner, contact.ball);
+template <int D> void Contacts<D>::end_contact(WorldState<D>& state, const Contact<D>& contact) {
+    state.motions.partners.erase(contact.ball, contact.partner);
+    if (is_ball(contact.partner)) state.motions.partners.erase(contact.partner, contact.ball);
     if (!holds_elsewhere(state.motions, contact.ball, contact.partner)) {
         state.report(EventType::contact_end, contact.ball, contact.partner);
     }
@@ -155,7 +157,7 @@ template <int D> void Contacts<D>::unlatch(WorldState<D>& state, const Contact<D
 template <int D> void Contacts<D>::drop(WorldState<D>& state, Index ball, Index partner) {
     groups_.gather_strays(state);
     const Contact<D> contact{std::min(ball, partner), std::max(ball, partner)};
-    unlatch(state, contact);
+    end_contact(state, contact);
     TickGroup<D>& group = groups_[state.steps[ball].home];
     group.dropped.push_back(contact.key());
     group.loose.push_back(contact.ball);
@@ -164,8 +166,8 @@ template <int D> void Contacts<D>::drop(WorldState<D>& state, Index ball, Index 
 
 template <int D> void Contacts<D>::let_go(WorldState<D>& state, Index ball, Index obstacle) {
     const Motions<D>& motions = state.motions;
-    if (!motions.is_mixed()) return;
-    near_.assign(motions.latches[ball].begin(), motions.latches[ball].end());
+    if (!motions.is_general()) return;
+    near_.assign(motions.partners[ball].begin(), motions.partners[ball].end());
     std::sort(near_.begin(), near_.end());
     for (const Index partner : near_) {
         const Index owner = is_ball(partner) ? no_index : motions.surfaces[partner].owner;
@@ -190,44 +192,44 @@ void Contacts<D>::put_to_sleep(WorldState<D>& state, std::vector<Contact<D>> con
 }
 
 template <int D> void Contacts<D>::wake(WorldState<D>& state, Index ball) {
-    if (state.bodies[ball].phase != Phase::asleep || state.motions.trait(ball).pocketed) return;
+    if (state.bodies[ball].regime != Regime::asleep || state.motions.trait(ball).pocketed) return;
     wake_alone(state, ball);
-    if (!has_strangers_ || state.motions.gravity == Vec<D>{}) return waking_.clear();
-    // Latching a stranger wakes it, which adds to the list.
-    for (std::size_t next = 0; next < waking_.size();) latch_supports(state, waking_[next++], true);
+    if (!has_added_asleep_ || state.motions.gravity == Vec<D>{}) return waking_.clear();
+    // A contact with a ball that was added asleep wakes it, which adds to the list.
+    for (std::size_t next = 0; next < waking_.size();) add_supports(state, waking_[next++], true);
     waking_.clear();
     predict_disturbed(state);
 }
 
 // Wakes what is known to sleep with the ball, and adds it to `waking_`.
 template <int D> void Contacts<D>::wake_alone(WorldState<D>& state, Index ball) {
-    const auto rouse = [&](Index sleeper, Index group) {
-        if (!is_ball(sleeper) || state.bodies[sleeper].phase != Phase::asleep) return;
-        state.bodies[sleeper].phase = Phase::loaded;
+    const auto wake_one = [&](Index sleeper, Index group) {
+        if (!is_ball(sleeper) || state.bodies[sleeper].regime != Regime::asleep) return;
+        state.bodies[sleeper].regime = Regime::held;
         state.steps[sleeper].lead = state.clock.now;
-        enlist(state, sleeper, group);
+        add_to_group(state, sleeper, group);
         waking_.push_back(sleeper);
         state.report(EventType::wake, sleeper);
     };
     const Index place = state.steps[ball].home;
-    if (!state.motions.latches[ball].empty()) {
+    if (!state.motions.partners[ball].empty()) {
         const Sleeper island = std::exchange(sleepers_[place], {});
         free_sleepers_.push_back(place);
         island.loads_at(state.clock.time()).add_to(state.journal);
         const Index group = groups_.group_for(state, state.rest.tick.value_or(island.tick));
         groups_[group].size += island.contacts.size();
         for (const Contact<D>& contact : island.contacts) {
-            rouse(contact.ball, group);
-            rouse(contact.partner, group);
+            wake_one(contact.ball, group);
+            wake_one(contact.partner, group);
             groups_[group].fresh.push_back(contact);
         }
     } else if (state.motions.gravity == Vec<D>{}) {
-        state.bodies[ball].phase = Phase::free;
+        state.bodies[ball].regime = state.free_regime;
         state.report(EventType::wake, ball);
     } else {
         const Scale scale = scale_of(state, forcing_of(state, ball));
         const Index group = groups_.group_for(state, scale.tick);
-        rouse(ball, group);
+        wake_one(ball, group);
         groups_[group].loose.push_back(ball);
     }
 }

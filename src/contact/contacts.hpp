@@ -4,48 +4,49 @@
 
 namespace carom::detail {
 
-/// Which pairs are latched, and which of them sleep.
+/// Which pairs are in contact, and which of them sleep.
 template <int D> class Contacts {
 public:
     TickGroups<D>& groups() { return groups_; }
     [[nodiscard]] const TickGroups<D>& groups() const { return groups_; }
 
     /// Both balls must be awake. The caller predicts them, and then calls `predict_disturbed`. A
-    /// pair that is latched already only has its tick checked. Returns the contact if it is new,
+    /// pair that is in contact already only has its tick checked. Returns the contact if it is new,
     /// until the next change.
-    Contact<D>* latch(WorldState<D>& state, Index ball, Index partner);
+    Contact<D>* begin_contact(WorldState<D>& state, Index ball, Index partner);
     /// For the balls that have gone to another group.
     void predict_disturbed(WorldState<D>& state, Index unless_in = no_index);
     /// Shortens the tick of a ball's island, if its new motion needs that.
     void check_tick(WorldState<D>& state, Index ball);
     /// The same for every island, after a change of gravity or of `rest`. Leaves all paths to be
-    /// driven and predicted anew.
+    /// given new legs and predictions.
     void check_ticks(WorldState<D>& state);
 
     /// Wakes a ball with its whole island. No path changes.
     void wake(WorldState<D>& state, Index ball);
     /// Notes a ball that was added asleep, whose island is only found when it wakes.
-    void note_stranger() { has_strangers_ = has_unweighed_ = true; }
+    void note_added_asleep() { has_added_asleep_ = has_unweighed_ = true; }
     /// Whether a ball has slept whose load on its supports was never found.
     [[nodiscard]] bool has_unweighed() const { return has_unweighed_; }
     void note_unweighed() { has_unweighed_ = true; }
-    /// Lets an awake ball go of all that it is latched to, or of one obstacle.
+    /// Lets an awake ball go of all that it is in contact with, or of one obstacle.
     void let_go(WorldState<D>& state, Index ball, Index obstacle = no_index);
 
-    /// For a ball that has just been put down. Latches it to what it lies in, so that the ticks
-    /// ease them apart. One that was put down asleep wakes if its support moves.
-    void welcome(WorldState<D>& state, Index ball);
+    /// For a ball that has just been put down. Begins contacts with what it lies in, so that the
+    /// ticks ease them apart. One that was put down asleep wakes if its support moves.
+    void settle_new_ball(WorldState<D>& state, Index ball);
     /// The same for an obstacle that has come to lie on a ball.
-    void latch_covered(WorldState<D>& state, Index ball, Index obstacle);
-    /// For balls that come from an earlier world: latches what would have been latched there.
-    void take_over(WorldState<D>& state);
+    void ease_out_of(WorldState<D>& state, Index ball, Index obstacle);
+    /// For balls that come from an earlier world: begins the contacts that they would have had
+    /// there.
+    void resume_contacts(WorldState<D>& state);
 
-    /// Before a tick: latches what holds up the balls that have joined, hands contacts on from one
+    /// Before a tick: finds the supports of the balls that have joined, hands contacts on from one
     /// piece of an obstacle to the next, and lets go of the piece that was left.
     void update(WorldState<D>& state, Index group);
 
     /// These two leave it to the caller to take the contacts out of their group.
-    static void unlatch(WorldState<D>& state, const Contact<D>& contact);
+    static void end_contact(WorldState<D>& state, const Contact<D>& contact);
     /// `forces` are its loads in a unit of time, from `since` on.
     void put_to_sleep(WorldState<D>& state, std::vector<Contact<D>> contacts, double tick,
                       const Loads<D>& forces, double since);
@@ -54,8 +55,8 @@ public:
         for (const Sleeper& island : sleepers_) island.loads_at(time).add_to(sums);
     }
 
-    /// In a world that has just been filled: latches these pairs, with no events. Balls that are
-    /// latched to each other sleep on if all of them sleep.
+    /// In a world that has just been filled: begins these contacts, with no events. Balls that are
+    /// in contact with each other sleep on if all of them sleep.
     void adopt(WorldState<D>& state, std::span<const std::pair<Index, Index>> pairs);
 
     template <class Io> void persist(Io& io, WorldState<D>& state);
@@ -74,21 +75,21 @@ private:
     };
 
     /// For balls that the caller will not predict.
-    Contact<D>* latch_and_disturb(WorldState<D>& state, Index ball, Index partner);
-    void enlist(WorldState<D>& state, Index ball, Index group);
+    Contact<D>* begin_and_disturb(WorldState<D>& state, Index ball, Index partner);
+    void add_to_group(WorldState<D>& state, Index ball, Index group);
     void move_island(WorldState<D>& state, Index ball, Index group);
     void drop(WorldState<D>& state, Index ball, Index partner);
     void wake_alone(WorldState<D>& state, Index ball);
-    void latch_supports(WorldState<D>& state, Index ball, bool was_asleep);
-    void hand_on(WorldState<D>& state, Index ball);
-    /// The partners within `gap` radii that the ball is not latched to, until the next call.
-    const std::vector<Index>& unlatched_near(WorldState<D>& state, Index ball, double gap,
-                                             bool with_balls);
+    void add_supports(WorldState<D>& state, Index ball, bool was_asleep);
+    void hand_over(WorldState<D>& state, Index ball);
+    /// The partners within `gap` radii that the ball is not in contact with, until the next call.
+    const std::vector<Index>& free_partners_near(WorldState<D>& state, Index ball, double gap,
+                                                 bool with_balls);
 
     TickGroups<D> groups_;
     std::vector<Sleeper> sleepers_;
     std::vector<Index> free_sleepers_;
-    bool has_strangers_ = false;
+    bool has_added_asleep_ = false;
     bool has_unweighed_ = false;
     Scratch<std::vector<Index>> near_;
     Scratch<std::vector<Index>> waking_;

@@ -16,24 +16,24 @@ template <int D> double lossiness(const WorldState<D>& state, Index ball, Index 
     return lossiness(state.restitution_of(ball, partner), state.friction_of(ball, partner));
 }
 
-/// The share of the threshold speed below which a free pair may latch. A speed that is set holds
-/// for every pair. On cloth the threshold is too low to matter.
-template <int D> double latch_share(const WorldState<D>& state, double restitution) {
-    return state.rest.speed || state.cloth ? 1 : lossiness(restitution);
+/// The share of the threshold speed below which a free pair may enter a contact. A speed that is
+/// set holds for every pair. On cloth the threshold is too low to matter.
+template <int D> double contact_share(const WorldState<D>& state, double restitution) {
+    return state.rest.speed || state.rules.avoids_contacts ? 1 : lossiness(restitution);
 }
 
-/// The same for the bounces that a latched pair leaves to the solver.
+/// The same for the bounces that a pair in contact leaves to the solver.
 template <int D> double absorbed_share(const WorldState<D>& state, double restitution) {
-    return std::max(latch_share(state, restitution), tolerance::least_absorbed);
+    return std::max(contact_share(state, restitution), tolerance::least_absorbed);
 }
 
 /// What sets the scales of some balls.
 struct Forcing {
-    double radius = never; ///< The smallest.
-    double weight = 0;     ///< The strongest acceleration by gravity.
-    double swing = 0;      ///< The same by a surface that curves or turns.
-    double pace = 0;       ///< A typical speed, which counts only where nothing has weight.
-    bool eases = false;    ///< Whether there is an overlap to ease.
+    double radius = never;           ///< The smallest.
+    double weight = 0;               ///< The strongest acceleration by gravity.
+    double turning_acceleration = 0; ///< The same by a surface that curves or turns.
+    double pace = 0;    ///< A typical speed, which counts only where nothing has weight.
+    bool eases = false; ///< Whether there is an overlap to ease.
 };
 
 struct Scale {
@@ -44,13 +44,13 @@ struct Scale {
 /// Whatever `rest` says.
 template <int D> Scale natural_scale(const WorldState<D>& state, const Forcing& forcing) {
     const double radius = forcing.radius;
-    const double fall = std::sqrt(std::max(forcing.weight, forcing.swing) * radius);
+    const double fall = std::sqrt(std::max(forcing.weight, forcing.turning_acceleration) * radius);
     Scale scale{fall > 0 ? tolerance::tick_under_gravity * radius / fall : never,
                 tolerance::threshold_under_gravity * fall};
-    if (state.cloth) {
-        scale.slow =
-            std::max(tolerance::threshold_on_cloth * fall,
-                     tolerance::threshold_under_gravity * std::sqrt(forcing.swing * radius));
+    if (state.rules.avoids_contacts) {
+        scale.slow = std::max(tolerance::threshold_on_cloth * fall,
+                              tolerance::threshold_under_gravity *
+                                  std::sqrt(forcing.turning_acceleration * radius));
     } else if (forcing.weight == 0) {
         double pace = std::max(forcing.pace, std::sqrt(state.deceleration * radius));
         if (pace == 0 || forcing.eases) pace = std::max(pace, tolerance::idle_pace * radius);
@@ -73,15 +73,15 @@ template <int D> Scale scale_of(const WorldState<D>& state, const Forcing& forci
 
 /// A bound on the acceleration with which a surface bends the path of a ball that keeps to it.
 template <int D>
-double swing_of(const Surfaces<D>& surfaces, Index surface, Vec<D> position, Vec<D> velocity,
-                double radius, double hollow, double now) {
-    if (hollow == 0 && !surfaces[surface].moves) return 0;
-    const Mover<D>& mover = surfaces.mover_of(surfaces[surface].owner);
+double turning_acceleration_of(const Surfaces<D>& surfaces, Index surface, Vec<D> position,
+                               Vec<D> velocity, double radius, double curvature, double now) {
+    if (curvature == 0 && !surfaces[surface].moves) return 0;
+    const RigidMotion<D>& mover = surfaces.mover_of(surfaces[surface].owner);
     const Vec<D> carried =
         mover.turns ? surfaces.velocity_at(surface, position, now) : mover.velocity;
     const double speed = length(velocity - carried);
     // A ball that all but fills a bowl would otherwise turn too far in a tick.
-    return hollow * std::max(hollow * radius, 1.0) * squared(speed) +
+    return curvature * std::max(curvature * radius, 1.0) * squared(speed) +
            length(mover.shape_spin()) * (2 * speed + length(carried - mover.velocity));
 }
 
@@ -102,14 +102,15 @@ Forcing forcing_of(const WorldState<D>& state, Index ball, Index partner, const 
         forcing.radius = std::min(forcing.radius, other.radius);
         forcing.weight = std::max(forcing.weight, other.weight);
         forcing.pace = std::max(forcing.pace, other.pace);
-    } else if (touch.hollow != 0 || motions.surfaces[partner].moves) {
+    } else if (touch.curvature != 0 || motions.surfaces[partner].moves) {
         const Vec<D> position = motions.position(ball, now);
-        forcing.swing = swing_of(motions.surfaces, partner, position, motions.velocity(ball, now),
-                                 forcing.radius, touch.hollow, now);
+        forcing.turning_acceleration = turning_acceleration_of(
+            motions.surfaces, partner, position, motions.velocity(ball, now), forcing.radius,
+            touch.curvature, now);
         forcing.pace =
             std::max(forcing.pace, length(motions.surfaces.velocity_at(partner, position, now)));
     }
-    forcing.pace = std::max(forcing.pace, motions.swelling(ball, partner));
+    forcing.pace = std::max(forcing.pace, motions.growth_rate(ball, partner));
     return forcing;
 }
 

@@ -83,7 +83,8 @@ template <int D> std::vector<Contact<D>>& TickGroups<D>::sorted(Index group) {
     std::vector<std::uint64_t>& dropped = groups_[group].dropped;
     if (fresh.empty() && dropped.empty()) return awake;
     const auto by_key = [](const Contact<D>& a, const Contact<D>& b) { return a.key() < b.key(); };
-    // A pair that was dropped and has latched again stands twice, and the older must come first.
+    // A pair that was dropped and is in contact again is listed twice, and the older must come
+    // first.
     dropped.empty() ? std::sort(fresh.begin(), fresh.end(), by_key)
                     : std::stable_sort(fresh.begin(), fresh.end(), by_key);
     merged_.resize(awake.size() + fresh.size());

@@ -35,7 +35,7 @@ private:
     std::size_t count_ = 0;
 };
 
-/// A set of indices for each slot: the balls in a cell, or the latched partners of a ball. A small
+/// A set of indices for each slot: the balls in a cell, or the contact partners of a ball. A small
 /// set lies in the slot itself, so that collecting it is one copy with no branch to mispredict.
 class SmallSets {
 public:

@@ -38,25 +38,25 @@ inline constexpr double weld = 1e-13;
 // Meetings that are found in steps.
 
 /// Radii. A step may sink a pair that is not closing by this much. It is below `touch_gap`, so
-/// that a ball that lies on a flipper latches.
+/// that a ball that lies on a flipper comes to rest on it.
 inline constexpr double step_depth = 1e-10;
 /// Of that depth. A gap below this is closed.
 inline constexpr double step_round_off = 1e-6;
 /// Of the speeds or lengths involved. Turning a vector or summing a path rounds by this much.
 inline constexpr double long_round_off = 4e-15;
-/// Only a pair that grazes at exactly no gap for a whole spell takes more than a few dozen.
+/// Only a pair that grazes at exactly no gap for a whole interval takes more than a few dozen.
 inline constexpr int most_steps = 1 << 18;
 /// Of the lengths involved. A ray is this wide against a chain that has no thickness.
 inline constexpr double ray_width = 1e-14;
 
 // Obstacles that move, balls that grow, and bumpers.
 
-/// Radians that an obstacle turns before its pieces are laid again.
-inline constexpr double spell_angle = 0.25;
-/// One that slides is laid again after its own size, and then after this many times as far each
-/// time, so that one that flies off soon costs nothing. In a periodic box, after `spell_period`.
-inline constexpr double spell_growth = 1.25;
-inline constexpr double spell_period = 0.125;
+/// Radians that an obstacle turns before its pieces are placed again.
+inline constexpr double interval_angle = 0.25;
+/// One that slides is placed again after its own size, and then after this many times as far each
+/// time, so that one that flies off soon costs nothing. In a periodic box, after `interval_period`.
+inline constexpr double interval_growth = 1.25;
+inline constexpr double interval_period = 0.125;
 /// A radius changes by this factor in one leg.
 inline constexpr double growth_leg = 1.25;
 /// Kicks. A bumper sends no ball off faster than this, or one in a box would gain without bound.
@@ -64,8 +64,8 @@ inline constexpr double kick_ceiling = 16;
 /// Radii. A ball that is driven into `storm_bounces` times in a row, with no more room than this,
 /// stops bouncing. It would otherwise reach any speed before the gap closed.
 inline constexpr double squeeze = 1e-3;
-/// Collisions without progress after which a ball that is driven into is strained.
-inline constexpr std::uint32_t strain_run = 64;
+/// Collisions without progress after which a ball that is driven into is pinched.
+inline constexpr std::uint32_t pinch_run = 64;
 /// Radii. An island with no room is crushed when a pair has sunk this far, and any at the second.
 inline constexpr double crush_depth = 0.08;
 inline constexpr double deepest_crush = 0.5;
@@ -107,14 +107,14 @@ inline constexpr double idle_pace = 15;
 inline constexpr double tick_above = 1.1;
 inline constexpr double tick_below = 1.5;
 
-/// Times 1 - e: the share of the threshold at which a pair latches. A latched one absorbs at least
-/// the second share, which gravity gives in a tick.
+/// Times 1 - e: the share of the threshold at which a contact begins. A contact then absorbs at
+/// least the second share, which gravity gives in a tick.
 inline constexpr double loss_weight = 2;
 inline constexpr double least_absorbed = 0.15;
-/// Ticks. A slow, inelastic pair latches if both of its balls bounced this recently.
+/// Ticks. A slow, inelastic pair enters a contact if both of its balls bounced this recently.
 inline constexpr double recent_bounce = 30;
-/// A ball is in a storm, and its pairs latch at any speed, once this much `lossiness` has come in
-/// bounces that each followed within `quick_bounce` ticks.
+/// A ball is in a storm, and its pairs enter contacts at any speed, once this much `lossiness` has
+/// come in bounces that each followed within `quick_bounce` ticks.
 inline constexpr std::uint8_t storm_bounces = 12;
 inline constexpr double quick_bounce = 0.25;
 /// The solver takes over a storm after this many of its collisions, plus this share of the awake
@@ -122,7 +122,7 @@ inline constexpr double quick_bounce = 0.25;
 inline constexpr double storm_collisions = 32;
 inline constexpr double storm_share = 0.25;
 
-/// Radii. A latched pair lets go at this gap, which a slow one does not cross in a default tick.
+/// Radii. A pair in contact lets go at this gap, which a slow one does not cross in a default tick.
 inline constexpr double margin = 0.05;
 /// Radii. An overlap deeper than `slop` is shifted back towards `rest_depth`, by a share of the
 /// difference and at most `largest_shift` in a tick. Shifting to zero would make piles chatter.
@@ -133,12 +133,13 @@ inline constexpr double largest_shift = 0.028;
 /// Of the last tick's shift, which the next starts from. A tall pile sinks as a whole, and without
 /// this takes seconds to recover. At 1 it is unstable.
 inline constexpr double shift_memory = 0.85;
-/// Radii. A latched pair that sinks this much further between two ticks collides, however slowly.
+/// Radii. A pair in contact that sinks this much further between two ticks collides, however
+/// slowly.
 inline constexpr double guard = 0.02;
 /// Radii. An overlap up to this that a pair was given, by rounded coordinates, is left alone.
 inline constexpr double given_overlap = 0.0501;
-/// Of gravity. A touching pair whose normal takes more than this is a support, and latches as soon
-/// as one of its balls does, so that a stack stands from its first tick.
+/// Of gravity. A touching pair whose normal takes more than this is a support, and enters a contact
+/// as soon as one of its balls does, so that a stack stands from its first tick.
 inline constexpr double support = 0.01;
 
 /// Of the threshold speed. The solver stops when a sweep changes no velocity by more.

@@ -85,10 +85,10 @@ double wrap_along(int axis, const Ball& ball, const State& state) {
 void add_obstacle(const Obstacle& obstacle, double time, Spheres& spheres) {
     const ObstacleDef3& shape = obstacle.shape;
     const Rgba paint = faded(color_of(obstacle), shape.sensor ? 0.22 + 0.4 * obstacle.glow : 1);
-    if (shape.type == ObstacleType::peg) {
+    if (form_of(shape) == Form::disc) {
         const Rotation turned = Rotation::by(shape.angular_velocity * time);
         spheres.add(shape.position, shape.radius, paint, is_turning(shape) ? &turned : nullptr);
-    } else if (shape.type == ObstacleType::pocket) {
+    } else if (form_of(shape) == Form::hole) {
         spheres.add(shape.position, shape.radius, faded(color::hole, 0.8));
     }
     for (const auto& [from, to] : segments_of(shape))

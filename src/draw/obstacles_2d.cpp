@@ -23,7 +23,7 @@ bool encloses(const std::vector<Vec3>& polygon, Vec3 point) {
 }
 
 /// A closed chain with no ball in it looks solid. A sample of the balls is enough to tell.
-bool is_block(const ObstacleDef3& chain, const State& state) {
+bool is_block(const detail::Outline<3>& chain, const State& state) {
     constexpr std::size_t sample = 32;
     if (!chain.closed || chain.points.size() > most_corners_filled) return false;
     for (std::size_t i = 0; i < state.balls.size(); i += state.balls.size() / sample + 1) {
@@ -34,7 +34,7 @@ bool is_block(const ObstacleDef3& chain, const State& state) {
 
 /// Dots round a circle, which show it turning.
 void draw_studs(Pen& pen, const Obstacle& obstacle, double time, double radius, double size) {
-    const int count = obstacle.shape.type == ObstacleType::bowl ? 16 : 3;
+    const int count = form_of(obstacle.shape) == Form::hollow ? 16 : 3;
     const ObstacleDef3& shape = obstacle.shape;
     for (int stud = 0; is_turning(shape) && stud < count; ++stud) {
         const double angle = shape.angular_velocity.z * time + 2 * std::numbers::pi * stud / count;
@@ -82,7 +82,7 @@ void draw_halo(Pen& pen, const Obstacle& bumper) {
                     bumper.shape.radius * view.scale() + reach / 2,
                     faded(color::bumper, 0.8 * bumper.glow), 2 * reach);
     };
-    if (bumper.shape.type == ObstacleType::peg) shine(bumper.shape.position, bumper.shape.position);
+    if (form_of(bumper.shape) == Form::disc) shine(bumper.shape.position, bumper.shape.position);
     for (const auto& [from, to] : segments_of(bumper.shape)) shine(from, to);
 }
 
@@ -91,14 +91,14 @@ void draw_sensor(Pen& pen, const Obstacle& sensor) {
     const ObstacleDef3& shape = sensor.shape;
     const Projected centre = pen.view().of(shape.position);
     const Rgba tint = faded(color_of(sensor), 0.14 + 0.6 * sensor.glow);
-    if (shape.type == ObstacleType::chain) {
+    if (form_of(shape) == Form::lines) {
         draw_chain(pen, shape, tint);
         for (const auto& [from, to] : segments_of(shape)) {
             pen.dashed_line(from, to, {color_of(sensor), 1.5});
         }
-    } else if (shape.type != ObstacleType::plane) {
+    } else if (form_of(shape) != Form::half_space) {
         const double radius = shape.radius * centre.scale;
-        if (shape.type != ObstacleType::bowl) pen.disc(centre.pixel, radius, tint);
+        if (form_of(shape) != Form::hollow) pen.disc(centre.pixel, radius, tint);
         pen.dashed_ring(centre.pixel, radius, {color_of(sensor), 1.5});
     }
 }
@@ -110,23 +110,23 @@ void draw_obstacle_2d(Pen& pen, const Obstacle& obstacle, const State& state) {
     if (shape.sensor) return draw_sensor(pen, obstacle);
     if (shape.kick > 0 && obstacle.glow > 0) draw_halo(pen, obstacle);
     draw_arm(pen, obstacle);
-    switch (shape.type) {
-    case ObstacleType::peg:
+    switch (form_of(shape)) {
+    case Form::disc:
         draw_peg(pen, obstacle, state.time);
         break;
-    case ObstacleType::bowl:
+    case Form::hollow:
         draw_bowl(pen, obstacle, state.time);
         break;
-    case ObstacleType::pocket:
+    case Form::hole:
         draw_pocket(pen, obstacle);
         break;
-    case ObstacleType::chain:
-        if (is_block(shape, state)) {
-            pen.fill_any(shape.points, is_machine(shape) ? color_of(obstacle) : color::solid);
+    case Form::lines:
+        if (const detail::Outline<3> outline = outline_of(shape); is_block(outline, state)) {
+            pen.fill_any(outline.points, is_machine(shape) ? color_of(obstacle) : color::solid);
         }
         draw_chain(pen, shape, color_of(obstacle));
         break;
-    case ObstacleType::plane:
+    case Form::half_space:
         break;
     }
     draw_pin(pen, obstacle);

@@ -13,8 +13,8 @@ double round_step(double least) {
 }
 
 bool has_pin(const ObstacleDef3& shape) {
-    if (shape.type == ObstacleType::chain) return shape.pivot || is_turning(shape);
-    return shape.type != ObstacleType::plane && pivot_of(shape) != shape.position;
+    if (form_of(shape) == Form::lines) return shape.pivot || is_turning(shape);
+    return form_of(shape) != Form::half_space && pivot_of(shape) != shape.position;
 }
 
 } // namespace
@@ -49,7 +49,7 @@ void draw_arm(Pen& pen, const Obstacle& obstacle) {
     const ObstacleDef3& shape = obstacle.shape;
     if (!has_pin(shape)) return;
     const Vec3 pivot = pivot_of(shape);
-    Vec3 end = shape.points.empty() ? shape.position : shape.points.front();
+    Vec3 end = detail::points_of(shape)[0];
     for (const auto& [from, to] : segments_of(shape)) {
         const Vec3 nearest = nearest_on_segment(pivot, from, to);
         if (length(nearest - pivot) < length(end - pivot)) end = nearest;

@@ -21,7 +21,7 @@ Bounds visible_part(const State& state, const Projection& view) {
 }
 
 bool is_solid_plane(const ObstacleDef3& shape) {
-    return shape.type == ObstacleType::plane && !shape.sensor;
+    return form_of(shape) == Form::half_space && !shape.sensor;
 }
 
 /// Notches behind a plane, which show it sliding along itself.
@@ -62,7 +62,7 @@ void draw_planes(Pen& pen, const std::vector<Obstacle>& obstacles, const Bounds&
         open = clipped(open, plane.position, plane.normal);
     }
     for (const Obstacle& plane : obstacles) {
-        if (plane.shape.type != ObstacleType::plane) continue;
+        if (form_of(plane.shape) != Form::half_space) continue;
         draw_plane(pen, plane,
                    plane.shape.sensor ? clipped(open, plane.shape.position, plane.shape.normal)
                                       : open);

@@ -89,7 +89,7 @@ std::vector<Vec3> patch_of(const ObstacleDef3& plane, const State& state, const 
         patch = clipped(patch, bounds.max, along_axis(axis, -1));
     }
     for (const auto& [id, other, glow] : state.obstacles) {
-        if (other.type != ObstacleType::plane || other.sensor || unit(other.normal) == normal)
+        if (form_of(other) != Form::half_space || other.sensor || unit(other.normal) == normal)
             continue;
         patch = clipped(patch, other.position, other.normal);
     }
@@ -148,10 +148,10 @@ void draw_bowl(Pen& behind, Pen& in_front, const Obstacle& obstacle, double time
 void draw_scenery_3d(const State& state, Pen& behind, Pen& in_front) {
     if (state.box) draw_box(behind, in_front, state, *state.box);
     for (const Obstacle& one : state.obstacles) {
-        if (one.shape.type == ObstacleType::plane) draw_plane(behind, in_front, state, one);
+        if (form_of(one.shape) == Form::half_space) draw_plane(behind, in_front, state, one);
     }
     for (const Obstacle& one : state.obstacles) {
-        if (one.shape.type == ObstacleType::bowl) draw_bowl(behind, in_front, one, state.time);
+        if (form_of(one.shape) == Form::hollow) draw_bowl(behind, in_front, one, state.time);
         draw_arm(behind, one);
         draw_pin(behind, one);
     }

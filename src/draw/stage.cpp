@@ -1,5 +1,7 @@
 #include "draw/stage.hpp"
 
+#include "fields/lists.hpp"
+
 #include <algorithm>
 
 #include <charconv>
@@ -12,20 +14,27 @@ constexpr double spin_steps_per_second = 60;
 constexpr double glow_seconds = 0.35;
 constexpr double sinking_seconds = 0.4;
 
-/// Copies only what can be seen.
+template <class T> void convert(const T& from, T& to) { to = from; }
+void convert(Vec2 from, Vec3& to) { to = lifted(from); }
+void convert(Vec3 from, Vec2& to) { to = lowered<2>(from); }
+template <int From, int To>
+requires(From != To) void convert(const std::optional<Vec<From>>& from,
+                                  std::optional<Vec<To>>& to) {
+    if (from) convert(*from, to.emplace());
+}
+template <int From, int To>
+requires(From != To) void convert(const std::vector<Vec<From>>& from, std::vector<Vec<To>>& to) {
+    for (const Vec<From> point : from) convert(point, to.emplace_back());
+}
+
+/// The same obstacle, with the vectors of `To` dimensions.
 template <int To, int From> ObstacleDef<To> shape_in(const ObstacleDef<From>& shape) {
-    ObstacleDef<To> result{.type = shape.type,
-                           .position = lowered<To>(lifted(shape.position)),
-                           .radius = shape.radius,
-                           .normal = lowered<To>(lifted(shape.normal)),
-                           .closed = shape.closed,
-                           .velocity = lowered<To>(lifted(shape.velocity)),
-                           .angular_velocity = shape.angular_velocity,
-                           .duration = shape.duration,
-                           .kick = shape.kick,
-                           .sensor = shape.sensor};
-    if (shape.pivot) result.pivot = lowered<To>(lifted(*shape.pivot));
-    for (const Vec<From> point : shape.points) result.points.push_back(lowered<To>(lifted(point)));
+    ObstacleDef<To> result;
+    visit_fields(detail::Of<ObstacleDef<From>>{}, [&]<class Field>(Field /*field*/, auto from) {
+        visit_fields(detail::Of<ObstacleDef<To>>{}, [&]<class Other>(Other /*field*/, auto to) {
+            if constexpr (Field::tag == Other::tag) convert(shape.*from, result.*to);
+        });
+    });
     return result;
 }
 
@@ -51,7 +60,7 @@ template <int D> bool can_spin(const formats::Scene<D>& scene) {
 }
 
 template <int D> bool is_tallied(const ObstacleDef<D>& shape) {
-    return shape.kick > 0 || shape.sensor || shape.type == ObstacleType::pocket;
+    return shape.kick > 0 || shape.sensor || form_of(shape) == Form::hole;
 }
 
 /// On cloth, a ball whose name is its number is a pool ball.

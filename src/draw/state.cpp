@@ -22,14 +22,13 @@ std::optional<Bounds> bounds_of_contents(const State& state) {
             if (!is_turning(whole)) return;
             enclose(bounds, pivot_of(whole), length(centre - pivot_of(whole)) + whole.radius);
         };
-        for (const Vec3 point : shape.points) enclose_part(point);
-        if (shape.type != ObstacleType::chain && shape.type != ObstacleType::plane) {
+        for (const Vec3 point : outline_of(shape).points) enclose_part(point);
+        if (form_of(shape) != Form::lines && form_of(shape) != Form::half_space)
             enclose_part(shape.position);
-        }
     }
     // A plane has no end, so only its part nearest to the rest counts.
     for (const auto& [id, shape, glow] : state.obstacles) {
-        if (shape.type != ObstacleType::plane) continue;
+        if (form_of(shape) != Form::half_space) continue;
         const Vec3 centre = bounds ? bounds->centre() : shape.position;
         enclose(bounds, centre - unit(shape.normal) * clearance(shape, centre), 0);
     }
@@ -63,7 +62,7 @@ Bounds bounds_of(const State& state) {
     Bounds bounds = extent_of(state);
     if (state.box) return bounds;
     const auto holds_balls = [](const Obstacle& one) {
-        return one.shape.type == ObstacleType::bowl || one.shape.closed;
+        return form_of(one.shape) == Form::hollow || outline_of(one.shape).closed;
     };
     const bool enclosed = std::any_of(state.obstacles.begin(), state.obstacles.end(), holds_balls);
     const double share = enclosed ? 0.01 : 0.15;
@@ -82,29 +81,16 @@ bool is_moving(const ObstacleDef3& obstacle) {
     return is_turning(obstacle) || (obstacle.velocity != Vec3{} && obstacle.duration != 0.0);
 }
 
-Vec3 pivot_of(const ObstacleDef3& obstacle) {
-    return obstacle.pivot.value_or(obstacle.points.empty() ? obstacle.position
-                                                           : obstacle.points.front());
-}
-
-std::vector<std::array<Vec3, 2>> segments_of(const ObstacleDef3& chain) {
-    const std::vector<Vec3>& points = chain.points;
-    std::vector<std::array<Vec3, 2>> segments;
-    for (std::size_t i = 1; i < points.size(); ++i) segments.push_back({points[i - 1], points[i]});
-    if (chain.closed && !points.empty()) segments.push_back({points.back(), points.front()});
-    return segments;
-}
-
 double clearance(const ObstacleDef3& obstacle, Vec3 point) {
-    switch (obstacle.type) {
-    case ObstacleType::peg:
-    case ObstacleType::pocket:
+    switch (form_of(obstacle)) {
+    case Form::disc:
+    case Form::hole:
         return length(point - obstacle.position) - obstacle.radius;
-    case ObstacleType::bowl:
+    case Form::hollow:
         return obstacle.radius - length(point - obstacle.position);
-    case ObstacleType::plane:
+    case Form::half_space:
         return dot(point - obstacle.position, unit(obstacle.normal));
-    case ObstacleType::chain:
+    case Form::lines:
         break;
     }
     double nearest = detail::never;

@@ -4,6 +4,7 @@
 #include "draw/colors.hpp"
 #include "draw/geometry.hpp"
 #include "draw/picture.hpp"
+#include "shapes/obstacle.hpp"
 
 #include <carom/world.hpp>
 
@@ -11,6 +12,12 @@
 #include <vector>
 
 namespace carom::draw {
+
+using detail::Form;
+using detail::form_of;
+using detail::outline_of;
+using detail::pivot_of;
+using detail::segments_of;
 
 struct Ball {
     BallId id{};
@@ -72,11 +79,6 @@ bool is_moving(const ObstacleDef3& obstacle);
 inline bool is_machine(const ObstacleDef3& obstacle) {
     return obstacle.pivot || is_moving(obstacle);
 }
-/// The point that it turns about.
-Vec3 pivot_of(const ObstacleDef3& obstacle);
-
-/// The segments of a chain, each as its two ends.
-std::vector<std::array<Vec3, 2>> segments_of(const ObstacleDef3& chain);
 
 /// How far a point is from the solid part of an obstacle, or from a pocket. Negative inside it.
 double clearance(const ObstacleDef3& obstacle, Vec3 point);

@@ -30,7 +30,7 @@ std::optional<double> nose_of(const State& state, const Bounds& extent, int axis
     };
     for (const auto& [id, shape, glow] : state.obstacles) {
         if (!is_furniture(shape)) continue;
-        if (shape.type == ObstacleType::plane && unit(shape.normal) == along_axis(axis, -sign)) {
+        if (form_of(shape) == Form::half_space && unit(shape.normal) == along_axis(axis, -sign)) {
             consider(shape.position, 0);
         }
         for (const auto& [from, to] : segments_of(shape)) {
@@ -84,7 +84,7 @@ void draw_cushion(Pen& pen, const Table& table, const ObstacleDef3& shape) {
     const Projection& view = pen.view();
     const Bounds back = table.bed.grown(cushion_width * table.ball_radius);
     std::vector<std::array<Vec3, 2>> pieces = segments_of(shape);
-    if (shape.type == ObstacleType::peg) pieces.push_back({shape.position, shape.position});
+    if (form_of(shape) == Form::disc) pieces.push_back({shape.position, shape.position});
     const auto stroke = [&](double radius, Rgba color) {
         for (const auto& [from, to] : pieces) {
             pen.capsule(view.of(from).pixel, view.of(to).pixel, radius * view.scale(), color);
@@ -133,13 +133,14 @@ void draw_shadows(Pen& pen, const State& state) {
 } // namespace
 
 bool Table::includes(const ObstacleDef3& shape) const {
-    if (!is_furniture(shape) || shape.type == ObstacleType::bowl) return false;
+    if (!is_furniture(shape) || form_of(shape) == Form::hollow) return false;
     const auto outside = [&](Vec3 point) { return beyond(bed, point) > -slack * ball_radius; };
-    if (shape.type == ObstacleType::chain) {
-        return std::all_of(shape.points.begin(), shape.points.end(), outside);
+    if (form_of(shape) == Form::lines) {
+        const std::vector<Vec3> points = outline_of(shape).points;
+        return std::all_of(points.begin(), points.end(), outside);
     }
-    if (shape.type != ObstacleType::plane) {
-        return shape.type == ObstacleType::pocket || outside(shape.position);
+    if (form_of(shape) != Form::half_space) {
+        return form_of(shape) == Form::hole || outside(shape.position);
     }
     const std::vector<Vec3> corners = bed.grown(-slack * ball_radius).outline();
     return std::all_of(corners.begin(), corners.end(),
@@ -176,9 +177,9 @@ std::optional<Table> table_of(const State& state) {
     table.ball_radius = std::max(radius, width / 100);
     table.rim = least_rim * table.ball_radius;
     for (const auto& [id, shape, glow] : state.obstacles) {
-        if (shape.type == ObstacleType::plane || !table.includes(shape)) continue;
-        table.has_pockets = table.has_pockets || shape.type == ObstacleType::pocket;
-        for (const Vec3 point : shape.points.empty() ? std::vector{shape.position} : shape.points) {
+        if (form_of(shape) == Form::half_space || !table.includes(shape)) continue;
+        table.has_pockets = table.has_pockets || form_of(shape) == Form::hole;
+        for (const Vec3 point : detail::points_of(shape)) {
             const double reach = beyond(table.bed, point) + shape.radius;
             table.rim = std::max(table.rim, reach + 0.9 * table.ball_radius);
         }
@@ -190,8 +191,8 @@ void draw_table(Pen& pen, const Table& table, const State& state) {
     std::vector<const ObstacleDef3*> cushions;
     std::vector<const ObstacleDef3*> pockets;
     for (const auto& [id, shape, glow] : state.obstacles) {
-        if (shape.type == ObstacleType::plane || !table.includes(shape)) continue;
-        (shape.type == ObstacleType::pocket ? pockets : cushions).push_back(&shape);
+        if (form_of(shape) == Form::half_space || !table.includes(shape)) continue;
+        (form_of(shape) == Form::hole ? pockets : cushions).push_back(&shape);
     }
     const Bounds under_the_rails = table.bed.grown((cushion_width + 1) * table.ball_radius);
     pen.fill(under_the_rails.outline(), cushions.empty() ? color::cushion : color::cloth);

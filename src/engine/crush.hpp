@@ -28,7 +28,7 @@ template <int D> double radius_that_fits(WorldState<D>& state, Index ball) {
 template <int D> void release(WorldState<D>& state, Contacts<D>& contacts, const Crush& crush) {
     const auto [ball, partner, swells, cut] = crush;
     Motions<D>& motions = state.motions;
-    if (!motions.is_latched(ball, partner)) return;
+    if (!motions.in_contact(ball, partner)) return;
     if (cut > 0) {
         state.report(EventType::jam, ball, partner);
         state.anchor(ball);
@@ -42,7 +42,7 @@ template <int D> void release(WorldState<D>& state, Contacts<D>& contacts, const
             state.anchor(one);
             motions.paths[one].radius = radius_that_fits(state, one);
             motions.traits[one].growth = {};
-            motions.marks[one].grown = true;
+            motions.flags[one].grown = true;
             state.repredict(one);
         }
     } else {

@@ -2,6 +2,7 @@
 
 #include "collision/collider.hpp"
 #include "collision/gas_runner.hpp"
+#include "engine/events.hpp"
 #include "engine/lap_limit.hpp"
 #include "engine/obstacles.hpp"
 #include "islands/ticker.hpp"
@@ -71,7 +72,7 @@ public:
     [[nodiscard]] CollisionCounts counts() const { return journal().counts; }
     [[nodiscard]] CollisionSums sums() const;
     [[nodiscard]] const std::vector<Event<D>>& events() const { return events_; }
-    [[nodiscard]] Stretches stretches() const { return gas_runner_.stretches(); }
+    [[nodiscard]] WindowCounts windows() const { return gas_runner_.windows(); }
 
     /// For the durable part of a snapshot. The last free slot is the next to be used.
     [[nodiscard]] const std::vector<Index>& free_balls() const { return free_balls_; }
@@ -86,19 +87,24 @@ public:
 
 private:
     void begin_advance(EventType wanted);
-    /// Does the next thing that is due by `time`. Returns false if there is none. In a gas it
-    /// may do up to `most` collisions at once.
-    bool step(double time, std::uint64_t most);
+    bool step(double goal, std::uint64_t most);
+    /// Handles the earliest event that is due by `goal`, or returns false with the clock there. In
+    /// a gas it may handle up to `most` collisions at once.
+    bool take_next(double goal, std::uint64_t most);
     bool run_gas(double limit, std::uint64_t most);
-    bool take_next(double time, std::uint64_t most);
-    /// The last local time that reads as `time`.
-    double deadline_of(double time);
-    void handle(const Hit& hit);
-    void end_phase(Index ball);
-    void cross_zone(Index ball, Index zone);
-    void tick();
+    void handle(due::Collision collision);
+    void handle(due::ImpactRound round);
+    void handle(due::LegEnd end);
+    void handle(due::ZoneCrossing crossing);
+    void handle(due::ObstacleUpdate update);
+    void handle(due::Tick tick);
+    void handle(due::PassageReview review);
+    void handle(due::GravityChange change);
     void after_solve(std::size_t balls);
     bool is_at_rest();
+
+    /// The last local time that reads as `time`.
+    double deadline_of(double time);
     void start_epoch();
     void start_epoch_if_due();
     [[nodiscard]] std::uint64_t collision_total() const {
@@ -115,14 +121,15 @@ private:
     void take_out(Index ball);
     [[nodiscard]] bool keeps_place(Index ball, const BallDef<D>& definition) const;
     /// These two enclose a change of the motion of a ball that keeps its contacts.
-    void take_up(Index ball, Vec<D> velocity);
-    void send_on(Index ball);
+    void interrupt(Index ball, Vec<D> velocity);
+    void resume(Index ball);
     void renew_paths();
 
     std::optional<Box<D>> box_;
     std::vector<GravityChange<D>> timeline_; ///< What is still to come, the latest first.
+    bool plain_settings_ = false;
     std::vector<Index> free_balls_;
-    std::vector<Index> newcomers_; ///< Put down since the last advance, perhaps on top of others.
+    std::vector<Index> new_balls_; ///< Put down since the last advance, perhaps on top of others.
     std::vector<std::uint64_t> users_; ///< As far as the last ball that has one.
 
     double time_;

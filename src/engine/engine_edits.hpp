@@ -5,27 +5,6 @@
 
 namespace carom::detail {
 
-template <int D> BallDef<D> pocketed_at(Vec<D> position, BallDef<D> ball) {
-    ball.position = position;
-    ball.velocity = {};
-    ball.angular_velocity = {};
-    ball.growth = 0;
-    ball.pocketed = true;
-    return ball;
-}
-
-template <int D> Trait trait_of(const BallDef<D>& ball, const Space<D>& space, double now) {
-    Trait trait{CollisionFilter::of(ball), ball.pocketed, ball.gravity_scale};
-    double last = ball.final_radius.value_or(tolerance::largest_number);
-    for (int axis = 0; axis < D; ++axis) {
-        if (space.wraps(axis)) last = std::min(last, space.period[axis] / 2);
-    }
-    const bool on_its_way =
-        ball.growth > 0 ? ball.radius < last : ball.growth < 0 && ball.radius > last;
-    if (on_its_way && !ball.pocketed) trait.growth = {ball.growth, ball.radius, now, last};
-    return trait;
-}
-
 template <int D> void Engine<D>::begin_edit() {
     if (collider_.is_in_cascade()) collider_.finish_cascade(state_);
 }
@@ -59,37 +38,35 @@ template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definiti
     begin_edit();
     Motions<D>& motions = state_.motions;
     const bool has_ties =
-        motions.is_mixed() && (!motions.latches[ball].empty() || motions.marks[ball].passing);
+        motions.is_general() && (!motions.partners[ball].empty() || motions.flags[ball].passing);
     if (!has_ties || !keeps_place(ball, definition)) {
         take_out(ball);
         return place(ball, definition);
     }
-    take_up(ball, definition.velocity);
+    interrupt(ball, definition.velocity);
     Body& body = state_.bodies[ball];
     body.mass = definition.mass;
     body.inertia = definition.inertia;
     body.material = Material::of(definition);
-    const Trait& trait = motions.trait(ball);
-    if (definition.material != trait.filter.material ||
-        definition.gravity_scale != trait.gravity_scale) {
+    if (const Trait trait = Trait::of(definition, motions.trait(ball).growth);
+        trait != motions.trait(ball)) {
         motions.traits.resize(size());
-        motions.traits[ball].filter.material = definition.material;
-        motions.traits[ball].gravity_scale = definition.gravity_scale;
+        motions.traits[ball] = trait;
         state_.steps[ball].lead = state_.clock.now;
-        motions.marks[ball].steady = false;
+        motions.flags[ball].steady = false;
     }
     state_.set_spin(ball, definition.angular_velocity);
     set_user(ball, definition.user);
-    send_on(ball);
+    resume(ball);
 }
 
 template <int D> void Engine<D>::set_velocity(Index ball, Vec<D> velocity) {
     begin_edit();
-    take_up(ball, velocity);
-    send_on(ball);
+    interrupt(ball, velocity);
+    resume(ball);
 }
 
-template <int D> void Engine<D>::take_up(Index ball, Vec<D> velocity) {
+template <int D> void Engine<D>::interrupt(Index ball, Vec<D> velocity) {
     keep_clock_fine(velocity, state_.motions.paths[ball].radius);
     contacts_.wake(state_, ball);
     ticker_.forget(ball);
@@ -98,7 +75,7 @@ template <int D> void Engine<D>::take_up(Index ball, Vec<D> velocity) {
     state_.bodies[ball].run = {};
 }
 
-template <int D> void Engine<D>::send_on(Index ball) {
+template <int D> void Engine<D>::resume(Index ball) {
     contacts_.check_tick(state_, ball);
     state_.lift_off(ball);
     state_.repredict(ball);
@@ -118,35 +95,18 @@ template <int D> void Engine<D>::set_user(Index ball, std::uint64_t user) {
     if (ball < users_.size()) users_[ball] = user;
 }
 
-template <int D> void Engine<D>::keep_clock_fine(Vec<D> velocity, double radius) {
-    const double speed = length(velocity) + std::sqrt(length(state_.motions.gravity) * radius);
-    if (state_.clock.now * speed <= tolerance::longest_clock_travel * radius) return;
-    Clock moved = state_.clock;
-    moved.rebase();
-    if (moved.origin != state_.clock.origin) start_epoch();
-}
-
-template <int D> bool Engine<D>::has_ball_too_many_laps_away() const {
-    const Motions<D>& motions = state_.motions;
-    for (Index ball = 0; ball < size() && motions.space.has_period; ++ball) {
-        if (!motions.exists(ball)) continue;
-        const Vec<D> offset = motions.position(ball, state_.clock.now) - position(ball);
-        if (length(scale(offset, motions.space.inverse_period)) > tolerance::most_laps) return true;
-    }
-    return false;
-}
-
 template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition) {
     Motions<D>& motions = state_.motions;
     keep_clock_fine(definition.velocity, definition.radius);
     const double now = state_.clock.now;
-    const Trait trait = trait_of(definition, motions.space, now);
+    const Trait trait = Trait::of(definition, Growth::of(definition, motions.space, now));
     const bool grows = trait.growth.rate != 0;
-    const bool spins_on_cloth = state_.cloth && definition.angular_velocity != Vec3{};
+    const bool spins_on = state_.rules.full_spin && definition.angular_velocity != Vec3{};
     const bool asleep =
-        trait.pocketed || (definition.asleep && state_.rest.sleep && !grows && !spins_on_cloth);
-    if (motions.is_mixed() || asleep || state_.is_table() || trait.is_unusual()) state_.mix();
-    if (!motions.traits.empty() || trait.is_unusual() || trait.filter.material != 0) {
+        trait.pocketed || (definition.asleep && state_.rest.sleep && !grows && !spins_on);
+    if (motions.is_general() || asleep || !plain_settings_ || grows || !is_plain(definition))
+        state_.make_general();
+    if (!motions.traits.empty() || trait != Trait{}) {
         motions.traits.resize(size());
         motions.traits[ball] = trait;
     }
@@ -156,12 +116,12 @@ template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition)
     state_.bodies[ball] = {.mass = definition.mass,
                            .inertia = definition.inertia,
                            .material = Material::of(definition),
-                           .phase = asleep ? Phase::asleep : Phase::free};
+                           .regime = asleep ? Regime::asleep : state_.free_regime};
     state_.spins[ball] = definition.angular_velocity;
     set_user(ball, definition.user);
-    if (asleep && !trait.pocketed) contacts_.note_stranger();
-    if (!trait.pocketed) newcomers_.push_back(ball);
-    state_.drive(ball);
+    if (asleep && !trait.pocketed) contacts_.note_added_asleep();
+    if (!trait.pocketed) new_balls_.push_back(ball);
+    state_.start_leg(ball);
     state_.scheduler.add(motions, ball, now);
 }
 
@@ -171,7 +131,7 @@ template <int D> void Engine<D>::take_out(Index ball) {
     contacts_.let_go(state_, ball);
     for (auto* passages : {&motions.passages, &motions.passages_from_within})
         passages->erase(passages->lower_bound({ball, 0}), passages->lower_bound({ball + 1, 0}));
-    if (motions.is_mixed()) motions.marks[ball] = {};
+    if (motions.is_general()) motions.flags[ball] = {};
     ticker_.forget(ball);
     state_.scheduler.remove(ball);
     motions.paths[ball] = {};
@@ -186,17 +146,17 @@ template <int D> Index Engine<D>::add_obstacle(const ObstacleDef<D>& obstacle) {
 }
 
 template <int D> void Engine<D>::set_obstacle(Index obstacle, const ObstacleDef<D>& definition) {
-    if (!obstacles_.laid(obstacle).sensor || !definition.sensor) begin_edit();
+    if (!obstacles_.as_placed(obstacle).sensor || !definition.sensor) begin_edit();
     obstacles_.set(state_, contacts_, obstacle, definition);
 }
 
 template <int D> void Engine<D>::set_motion(Index obstacle, const Motion<D>& motion) {
-    if (!obstacles_.laid(obstacle).sensor) begin_edit();
+    if (!obstacles_.as_placed(obstacle).sensor) begin_edit();
     obstacles_.set_motion(state_, contacts_, obstacle, motion);
 }
 
 template <int D> void Engine<D>::remove_obstacle(Index obstacle) {
-    if (!obstacles_.laid(obstacle).sensor) begin_edit();
+    if (!obstacles_.as_placed(obstacle).sensor) begin_edit();
     obstacles_.remove(state_, contacts_, obstacle);
 }
 
@@ -219,7 +179,7 @@ template <int D> void Engine<D>::set_gravity(Vec<D> gravity) {
 template <int D> void Engine<D>::renew_paths() {
     contacts_.check_ticks(state_);
     for (Index ball = 0; ball < size(); ++ball) {
-        if (state_.motions.exists(ball)) state_.drive(ball);
+        if (state_.motions.exists(ball)) state_.start_leg(ball);
     }
     state_.scheduler.invalidate();
 }

@@ -9,27 +9,18 @@ namespace carom::detail {
 
 template <int D> BallDef<D> Engine<D>::ball(Index ball) const {
     const Body& body = state_.bodies[ball];
-    const Trait& trait = state_.motions.trait(ball);
-    const Growth& growth = trait.growth;
-    const bool ends = growth.rate != 0 && growth.final_radius < tolerance::largest_number;
-    const double radius = state_.motions.radius(ball, state_.clock.now);
-    return {.position = position(ball),
-            .velocity = velocity(ball),
-            .radius = radius,
-            .mass = body.mass,
-            .restitution = body.material.restitution.get(),
-            .friction = body.material.friction.get(),
-            .angular_velocity = state_.spin(ball),
-            .inertia = body.inertia,
-            .asleep = body.phase == Phase::asleep,
-            .pocketed = trait.pocketed,
-            .group = trait.filter.group,
-            .mask = trait.filter.mask,
-            .material = trait.filter.material,
-            .gravity_scale = trait.gravity_scale,
-            .growth = growth.rate,
-            .final_radius = ends ? std::optional(growth.final_radius) : std::nullopt,
-            .user = user(ball)};
+    BallDef<D> definition{.position = position(ball),
+                          .velocity = velocity(ball),
+                          .radius = state_.motions.radius(ball, state_.clock.now),
+                          .mass = body.mass,
+                          .restitution = body.material.restitution.get(),
+                          .friction = body.material.friction.get(),
+                          .angular_velocity = state_.spin(ball),
+                          .inertia = body.inertia,
+                          .asleep = body.regime == Regime::asleep,
+                          .user = user(ball)};
+    if (!state_.motions.traits.empty()) state_.motions.traits[ball].describe(definition);
+    return definition;
 }
 
 template <int D> WorldDef<D> Engine<D>::settings() const {
@@ -69,6 +60,29 @@ template <int D> double Engine<D>::energy() const {
     return energy.value();
 }
 
+// Starts from the ball that moved last time, so that asking after every event costs little.
+template <int D> bool Engine<D>::is_at_rest() {
+    if (!timeline_.empty() || obstacles_.any_moves() || collider_.is_in_cascade()) return false;
+    const Motions<D>& motions = state_.motions;
+    const auto rests = [&](Index ball) {
+        const Regime regime = state_.bodies[ball].regime;
+        if (!motions.exists(ball) || regime == Regime::asleep) return true;
+        if (motions.paths[ball].velocity != Vec<D>{} || state_.gravity_of(ball) != Vec<D>{})
+            return false;
+        if (motions.is_general() && motions.leg_ends[ball] != never) return false;
+        if (!state_.rules.avoids_contacts) return true;
+        // A push lets go once it has left no overlap. One that can't ends in sleep.
+        if (state_.bodies[ball].ticks && state_.rest.sleep) return false;
+        return is_free(regime) || state_.spins[ball] == Vec3{};
+    };
+    for (Index tried = 0; tried < size(); ++tried) {
+        const Index ball = last_seen_moving_;
+        if (!rests(ball)) return false;
+        last_seen_moving_ = ball + 1 == size() ? 0 : ball + 1;
+    }
+    return true;
+}
+
 template <int D> CollisionSums Engine<D>::sums() const {
     struct {
         ExactSum virial;
@@ -91,7 +105,7 @@ template <int D> std::uint64_t Engine<D>::hash() const {
     std::vector<Index> ranks(journal().obstacles.slots());
     Index rank = first_surface + 2 * D;
     for (Index slot = 0; slot < ranks.size(); ++slot) {
-        if (!journal().obstacles.is_used(slot) || obstacles_.laid(slot).sensor) continue;
+        if (!journal().obstacles.is_used(slot) || obstacles_.as_placed(slot).sensor) continue;
         ranks[slot] = rank++;
         hash.add(obstacle(slot));
     }
@@ -99,9 +113,9 @@ template <int D> std::uint64_t Engine<D>::hash() const {
     for (Index index = 0; index < size(); ++index) {
         if (!motions.exists(index)) continue;
         hash.add(index, ball(index));
-        if (!motions.is_mixed() || motions.latches[index].empty()) continue;
+        if (!motions.is_general() || motions.partners[index].empty()) continue;
         partners.clear();
-        for (const Index partner : motions.latches[index]) {
+        for (const Index partner : motions.partners[index]) {
             const bool is_piece = partner >= first_surface + 2 * D;
             partners.push_back(is_piece ? ranks[motions.surfaces[partner].owner] : partner);
         }

@@ -19,25 +19,24 @@ void check_ball(const WorldState<D>& state, const Contacts<D>& contacts, Index b
     insist(std::isfinite(length(path.position) + length(path.velocity) + length(state.spins[ball])),
            "every path is finite");
     insist(path.time <= state.clock.now, "no path starts in the future");
-    if (!motions.is_mixed())
-        return insist(body.phase == Phase::free && !body.ticks, "all balls fall");
+    if (!motions.is_general()) return insist(is_free(body.regime) && !body.ticks, "all balls fall");
 
     const Step& step = state.steps[ball];
     insist(state.explains_acceleration(ball), "every acceleration has a cause");
-    insist(body.phase != Phase::loaded || body.ticks, "a loaded ball has a next tick");
-    insist(body.phase == Phase::loaded || !motions.marks[ball].steady, "a steady ball is loaded");
-    insist(body.phase != Phase::asleep || !body.ticks, "a sleeping ball has no tick");
+    insist(body.regime != Regime::held || body.ticks, "a held ball has a next tick");
+    insist(body.regime == Regime::held || !motions.flags[ball].steady, "a steady ball is held");
+    insist(body.regime != Regime::asleep || !body.ticks, "a sleeping ball has no tick");
     if (body.ticks) {
         insist(step.end == contacts.groups()[step.home].next, "a step ends at its group's tick");
         insist(motions.until(ball) <= step.end, "a path ends by its next tick");
     }
-    for (const Index partner : motions.latches[ball]) {
-        insist(body.ticks || body.phase == Phase::asleep, "a latched ball ticks or sleeps");
-        // A chain that was laid in fewer pieces keeps its contacts until their next tick.
-        const bool is_gone = !is_ball(partner) && motions.surfaces[partner].shape == Shape::none;
-        insist(is_gone || motions.may_meet(ball, partner), "a latched pair can meet");
+    for (const Index partner : motions.partners[ball]) {
+        insist(body.ticks || body.regime == Regime::asleep, "a ball in contact ticks or sleeps");
+        // A chain that was placed in fewer pieces keeps its contacts until their next tick.
+        const bool is_gone = !is_ball(partner) && !motions.surfaces[partner].exists();
+        insist(is_gone || motions.may_meet(ball, partner), "a pair in contact can meet");
         if (!is_ball(partner)) continue;
-        insist(motions.is_latched(partner, ball), "a latch is known to both of its balls");
+        insist(motions.in_contact(partner, ball), "a contact is known to both of its balls");
         insist(state.bodies[partner].ticks == body.ticks && state.steps[partner].home == step.home,
                "an island ticks or sleeps as one");
     }
@@ -45,19 +44,19 @@ void check_ball(const WorldState<D>& state, const Contacts<D>& contacts, Index b
 
 template <int D> void check_invariants(const WorldState<D>& state, const Contacts<D>& contacts) {
     const Motions<D>& motions = state.motions;
-    std::size_t latched = 0;
+    std::size_t has_contact = 0;
     for (Index ball = 0; ball < motions.size(); ++ball) {
         if (!motions.exists(ball)) continue;
         check_ball(state, contacts, ball);
         if (!state.bodies[ball].ticks) continue;
-        for (const Index partner : motions.latches[ball])
-            latched += static_cast<std::size_t>(ball < partner);
+        for (const Index partner : motions.partners[ball])
+            has_contact += static_cast<std::size_t>(ball < partner);
     }
     std::size_t listed = 0;
     for (const TickGroup<D>& group : contacts.groups().all()) listed += group.count();
-    insist(listed == latched, "each latch of an awake ball has one contact");
+    insist(listed == has_contact, "each partner of an awake ball has one contact");
     for (const auto& [ball, obstacle] : motions.passages)
-        insist(motions.marks[ball].passing, "a ball knows of its passages");
+        insist(motions.flags[ball].passing, "a ball knows of its passages");
 }
 
 } // namespace carom::detail

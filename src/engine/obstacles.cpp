@@ -5,15 +5,6 @@
 namespace carom::detail {
 namespace {
 
-template <int D> Vec<D> pivot_of(const ObstacleDef<D>& obstacle) {
-    const bool chain = obstacle.type == ObstacleType::chain;
-    return obstacle.pivot.value_or(chain ? obstacle.points[0] : obstacle.position);
-}
-
-template <int D> bool is_endless(const ObstacleDef<D>& obstacle) {
-    return obstacle.type == ObstacleType::plane || obstacle.type == ObstacleType::bowl;
-}
-
 /// Spares most of the balls near a peg a search.
 template <int D> bool may_cover(const WorldState<D>& state, Index ball, Index obstacle) {
     const std::span<const Index> pieces = state.motions.surfaces.pieces_of(obstacle);
@@ -22,49 +13,41 @@ template <int D> bool may_cover(const WorldState<D>& state, Index ball, Index ob
 
 /// How far it reaches from `point`.
 template <int D> double reach_from(Vec<D> point, const ObstacleDef<D>& obstacle) {
-    if (obstacle.type != ObstacleType::chain)
-        return length(obstacle.position - point) + obstacle.radius;
     double farthest = 0;
-    for (const Vec<D>& own : obstacle.points) farthest = std::max(farthest, length(own - point));
+    for (const Vec<D>& own : points_of(obstacle))
+        farthest = std::max(farthest, length(own - point));
     return farthest + obstacle.radius;
 }
 
-template <int D> Mover<D> mover_for(const ObstacleDef<D>& obstacle, double time) {
-    Mover<D> mover{obstacle.velocity, felt_spin<D>(obstacle.angular_velocity), pivot_of(obstacle),
-                   time};
+template <int D> RigidMotion<D> mover_for(const ObstacleDef<D>& obstacle, double time) {
+    RigidMotion<D> mover{obstacle.velocity, felt_spin<D>(obstacle.angular_velocity),
+                         pivot_of(obstacle), time};
     if (length(mover.velocity) < tolerance::least_obstacle_rate) mover.velocity = {};
     if (length(mover.spin) < tolerance::least_obstacle_rate) mover.spin = {};
-    const Vec<D> swung =
-        obstacle.type == ObstacleType::plane ? obstacle.normal : obstacle.position - mover.pivot;
-    mover.turns = obstacle.type == ObstacleType::chain ? mover.spin != Vec3{}
-                                                       : turning(mover.spin, swung) != Vec<D>{};
+    mover.turns = is_turned_by(obstacle, mover.spin);
     return mover;
 }
 
 template <int D>
-void carry(ObstacleDef<D>& obstacle, const Mover<D>& mover, const Space<D>& space, double now) {
+void carry(ObstacleDef<D>& obstacle, const RigidMotion<D>& mover, const Space<D>& space,
+           double now) {
     if (!mover.moves() || now == mover.time) return;
     const Vec<D> pivot = mover.pivot_at(now);
     const Vec<D> wrap = space.wrapped(pivot) - pivot;
     if (obstacle.pivot || mover.turns) obstacle.pivot = pivot + wrap;
-    if (obstacle.type == ObstacleType::chain) {
-        for (Vec<D>& point : obstacle.points) point = mover.carried(point, now) + wrap;
-        return;
-    }
-    obstacle.position = mover.carried(obstacle.position, now) + wrap;
-    obstacle.normal = mover.turned(obstacle.normal, now);
+    with_shape(obstacle.type, [&](auto shape) { shape.carry(obstacle, mover, now, wrap); });
 }
 
 template <int D>
-double spell_of(const ObstacleDef<D>& obstacle, const Mover<D>& mover, const Space<D>& space,
-                double stride) {
+double interval_of(const ObstacleDef<D>& obstacle, const RigidMotion<D>& mover,
+                   const Space<D>& space, double stride) {
     const double rate = length(mover.shape_spin());
-    double spell = rate > 0 ? tolerance::spell_angle / rate : never;
-    if (is_endless(obstacle)) return spell;
-    if (mover.velocity != Vec<D>{}) spell = std::min(spell, stride / length(mover.velocity));
+    double interval = rate > 0 ? tolerance::interval_angle / rate : never;
+    if (is_endless(obstacle)) return interval;
+    if (mover.velocity != Vec<D>{}) interval = std::min(interval, stride / length(mover.velocity));
     const double periods = length(scale(mover.velocity, space.inverse_period)) +
                            rate * reach_from(mover.pivot, obstacle) * length(space.inverse_period);
-    return periods > 0 ? std::min(spell, tolerance::spell_period / periods) : spell;
+    return periods > 0 ? std::min(interval, tolerance::interval_period / periods) : interval;
 }
 
 } // namespace
@@ -88,7 +71,7 @@ Index Obstacles<D>::add(WorldState<D>& state, Contacts<D>& contacts,
 template <int D>
 void Obstacles<D>::set(WorldState<D>& state, Contacts<D>& contacts, Index slot,
                        const ObstacleDef<D>& obstacle) {
-    const ObstacleDef<D>& old = laid(slot);
+    const ObstacleDef<D>& old = as_placed(slot);
     // A sensor keeps its balls, so that it reports only those that it really gains or loses.
     const bool senses_on = old.sensor && obstacle.sensor;
     senses_on ? leave(state, contacts, slot) : take_away(state, contacts, slot);
@@ -101,8 +84,9 @@ template <int D>
 void Obstacles<D>::set_motion(WorldState<D>& state, Contacts<D>& contacts, Index slot,
                               const Motion<D>& motion) {
     ObstacleDef<D>& obstacle = entries_[slot].obstacle;
-    const Mover<D> before = surfaces_for(state.motions, obstacle).mover_of(slot);
-    const bool moves = Mover<D>{motion.velocity, felt_spin<D>(motion.angular_velocity)}.moves();
+    const RigidMotion<D> before = surfaces_for(state.motions, obstacle).mover_of(slot);
+    const bool moves =
+        RigidMotion<D>{motion.velocity, felt_spin<D>(motion.angular_velocity)}.moves();
     entries_[slot].rotation = rotation(state, slot);
     carry(obstacle, before, state.motions.space, state.clock.now);
     if (motion.pivot) obstacle.pivot = motion.pivot;
@@ -112,7 +96,7 @@ void Obstacles<D>::set_motion(WorldState<D>& state, Contacts<D>& contacts, Index
     obstacle.duration = motion.duration;
     // Joints of other chains that it leaves behind are near where it lands, too.
     start(state, contacts, slot, false);
-    if (!moves) take_hold(state, contacts, slot);
+    if (!moves) reclaim_balls(state, contacts, slot);
 }
 
 template <int D>
@@ -134,8 +118,8 @@ template <int D>
 void Obstacles<D>::take_away(WorldState<D>& state, Contacts<D>& contacts, Index slot) {
     leave(state, contacts, slot);
     end_passages_if(state, [slot](Index /*ball*/, Index through) { return through == slot; });
-    Surfaces<D>& surfaces = surfaces_for(state.motions, laid(slot));
-    if (is_solid(laid(slot))) {
+    Surfaces<D>& surfaces = surfaces_for(state.motions, as_placed(slot));
+    if (is_solid(as_placed(slot))) {
         for (const Index ball : near_) contacts.let_go(state, ball, slot);
     } else {
         for (const Index zone : surfaces.pieces_of(slot)) state.motions.sensors.forget_zone(zone);
@@ -149,13 +133,12 @@ void Obstacles<D>::start(WorldState<D>& state, Contacts<D>& contacts, Index slot
     const ObstacleDef<D>& obstacle = entry.obstacle;
     const bool moves = mover_for(obstacle, 0).moves();
     entry.stop = moves ? state.clock.now + obstacle.duration.value_or(never) : never;
-    const Vec<D> own_point =
-        obstacle.type == ObstacleType::chain ? obstacle.points[0] : obstacle.position;
-    entry.stride = std::max(reach_from(own_point, obstacle), 1 / tolerance::largest_number);
-    lay_spell(state, slot);
+    entry.stride =
+        std::max(reach_from(points_of(obstacle)[0], obstacle), 1 / tolerance::largest_number);
+    begin_interval(state, slot);
     wake_touching(state, contacts, slot);
     for (const Index ball : is_solid(obstacle) ? std::span(near_) : std::span<Index>()) {
-        if (lands && may_cover(state, ball, slot)) contacts.latch_covered(state, ball, slot);
+        if (lands && may_cover(state, ball, slot)) contacts.ease_out_of(state, ball, slot);
         // Not for all that are near, since that depends on the grid.
         if (moves && state.motions.lies_on(ball, slot)) contacts.check_tick(state, ball);
     }
@@ -165,11 +148,11 @@ void Obstacles<D>::start(WorldState<D>& state, Contacts<D>& contacts, Index slot
 }
 
 template <int D>
-void Obstacles<D>::take_hold(WorldState<D>& state, Contacts<D>& contacts, Index slot) {
+void Obstacles<D>::reclaim_balls(WorldState<D>& state, Contacts<D>& contacts, Index slot) {
     const auto ends = [&](Index ball, Index through) {
         return through == slot && !is_swallowed(state, ball, slot);
     };
-    for (const Index ball : end_passages_if(state, ends)) contacts.latch_covered(state, ball, slot);
+    for (const Index ball : end_passages_if(state, ends)) contacts.ease_out_of(state, ball, slot);
 }
 
 template <int D> void Obstacles<D>::change_next(WorldState<D>& state, Contacts<D>& contacts) {
@@ -179,7 +162,7 @@ template <int D> void Obstacles<D>::change_next(WorldState<D>& state, Contacts<D
     carry(obstacle, surfaces_for(state.motions, obstacle).mover_of(slot), state.motions.space,
           state.clock.now);
     entry.rotation = rotation(state, slot);
-    entry.stride *= tolerance::spell_growth;
+    entry.stride *= tolerance::interval_growth;
     const bool stops = entry.stop <= state.clock.now;
     if (stops) {
         obstacle.velocity = {};
@@ -187,39 +170,39 @@ template <int D> void Obstacles<D>::change_next(WorldState<D>& state, Contacts<D
         obstacle.duration.reset();
         entry.stop = never;
     }
-    lay_spell(state, slot);
+    begin_interval(state, slot);
     predict_near(state);
-    if (stops) take_hold(state, contacts, slot);
+    if (stops) reclaim_balls(state, contacts, slot);
 }
 
-template <int D> void Obstacles<D>::lay_spell(WorldState<D>& state, Index slot) {
+template <int D> void Obstacles<D>::begin_interval(WorldState<D>& state, Index slot) {
     const Entry& entry = entries_[slot];
     const double now = state.clock.now;
-    const double spell =
-        spell_of(entry.obstacle, mover_for(entry.obstacle, now), state.motions.space, entry.stride);
-    lay(state.motions, slot, now,
-        std::min(entry.stop, std::max(now + spell, std::nextafter(now, never))));
+    const double interval = interval_of(entry.obstacle, mover_for(entry.obstacle, now),
+                                        state.motions.space, entry.stride);
+    place(state.motions, slot, now,
+          std::min(entry.stop, std::max(now + interval, std::nextafter(now, never))));
     find_near(state, slot);
 }
 
 template <int D>
-bool Obstacles<D>::is_sound_spell(const WorldState<D>& state, Index slot,
-                                  const Mover<D>& read) const {
+bool Obstacles<D>::is_sound_interval(const WorldState<D>& state, Index slot,
+                                     const RigidMotion<D>& read) const {
     const Entry& entry = entries_[slot];
-    const double spell =
-        spell_of(entry.obstacle, mover_for(entry.obstacle, 0), state.motions.space, entry.stride);
+    const double interval = interval_of(entry.obstacle, mover_for(entry.obstacle, 0),
+                                        state.motions.space, entry.stride);
     const double now = state.clock.now;
     const double slack = tolerance::horizon_slack * (now + std::abs(read.time));
     return std::isfinite(read.time) && read.time <= now + slack && read.until >= now - slack &&
-           read.until <= read.time + 2 * spell + slack && read.until <= entry.stop + slack;
+           read.until <= read.time + 2 * interval + slack && read.until <= entry.stop + slack;
 }
 
 template <int D>
-void Obstacles<D>::lay(Motions<D>& motions, Index slot, double time, double until) {
-    const ObstacleDef<D>& obstacle = laid(slot);
-    Mover<D> mover = mover_for(obstacle, time);
+void Obstacles<D>::place(Motions<D>& motions, Index slot, double time, double until) {
+    const ObstacleDef<D>& obstacle = as_placed(slot);
+    RigidMotion<D> mover = mover_for(obstacle, time);
     mover.until = until;
-    surfaces_for(motions, obstacle).lay(slot, obstacle, mover);
+    surfaces_for(motions, obstacle).place(slot, obstacle, mover);
     schedule(slot, until, mover.moves() && !obstacle.sensor);
 }
 
@@ -245,9 +228,9 @@ template <int D> void Obstacles<D>::shift_clock(const Motions<D>& motions, doubl
 template <int D> void Obstacles<D>::find_near(WorldState<D>& state, Index slot) {
     const Motions<D>& motions = state.motions;
     if (motions.size() == 0) return;
-    const Surfaces<D>& surfaces = surfaces_for(motions, laid(slot));
+    const Surfaces<D>& surfaces = surfaces_for(motions, as_placed(slot));
     std::vector<Index>& near = near_;
-    if (is_endless(laid(slot))) {
+    if (is_endless(as_placed(slot))) {
         near.clear();
         for (Index ball = 0; ball < motions.size(); ++ball) {
             if (motions.exists(ball)) near.push_back(ball);
@@ -258,7 +241,7 @@ template <int D> void Obstacles<D>::find_near(WorldState<D>& state, Index slot) 
     state.scheduler.prepare(motions, state.clock.now);
     const double reach = 2 * tolerance::margin * state.scheduler.largest_radius();
     for (const Index piece : surfaces.pieces_of(slot)) {
-        if (surfaces[piece].shape == Shape::none) continue;
+        if (!surfaces[piece].exists()) continue;
         state.scheduler.collect_near(motions, state.clock.now, surfaces.reach_of(piece), reach,
                                      near);
     }
@@ -268,10 +251,10 @@ template <int D> void Obstacles<D>::find_near(WorldState<D>& state, Index slot) 
 
 template <int D>
 void Obstacles<D>::wake_touching(WorldState<D>& state, Contacts<D>& contacts, Index slot) {
-    if (!is_solid(laid(slot))) return;
+    if (!is_solid(as_placed(slot))) return;
     const Motions<D>& motions = state.motions;
     for (const Index ball : near_) {
-        if (state.bodies[ball].phase != Phase::asleep) continue;
+        if (state.bodies[ball].regime != Regime::asleep) continue;
         const Path<D>& path = motions.paths[ball];
         const double margin = 2 * tolerance::margin * path.radius;
         bool touches = false;
@@ -283,7 +266,7 @@ void Obstacles<D>::wake_touching(WorldState<D>& state, Contacts<D>& contacts, In
                 touches = touches || (touch.facing && touch.gap <= margin);
             });
         // On a table nothing holds a ball up, so only a contact has to be looked at again.
-        if (touches && (!state.is_table() || !motions.latches[ball].empty()))
+        if (touches && (!state.is_table() || !motions.partners[ball].empty()))
             contacts.wake(state, ball);
     }
 }
@@ -295,12 +278,12 @@ template <int D> void Obstacles<D>::predict_near(WorldState<D>& state) {
 }
 
 template <int D> Vec3 Obstacles<D>::rotation(const WorldState<D>& state, Index slot) const {
-    const Mover<D>& mover = surfaces_for(state.motions, laid(slot)).mover_of(slot);
+    const RigidMotion<D>& mover = surfaces_for(state.motions, as_placed(slot)).mover_of(slot);
     return entries_[slot].rotation + mover.spin * (state.clock.now - mover.time);
 }
 
 template <int D> ObstacleDef<D> Obstacles<D>::now(const WorldState<D>& state, Index slot) const {
-    ObstacleDef<D> obstacle = laid(slot);
+    ObstacleDef<D> obstacle = as_placed(slot);
     carry(obstacle, surfaces_for(state.motions, obstacle).mover_of(slot), state.motions.space,
           state.clock.now);
     if (entries_[slot].stop != never)

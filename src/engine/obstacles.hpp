@@ -5,8 +5,9 @@
 
 namespace carom::detail {
 
-/// The obstacles as their owner described them, and their edits. One that moves is laid again after
-/// each short spell. An edit costs as much as the pieces and the balls near them; planes and bowls
+/// The obstacles as their owner described them, and their edits. The index holds a box round
+/// where a moving obstacle will be for a short interval, and an event at its end computes the next.
+/// An edit costs as much as the pieces and the balls near them; planes and bowls
 /// are near every ball.
 template <int D> class Obstacles {
 public:
@@ -19,7 +20,7 @@ public:
                     const Motion<D>& motion);
     void remove(WorldState<D>& state, Contacts<D>& contacts, Index slot);
 
-    /// When the next spell ends.
+    /// When the next interval ends.
     [[nodiscard]] double next_change() const { return next_change_; }
     void change_next(WorldState<D>& state, Contacts<D>& contacts);
     /// After the surfaces' clock has been shifted.
@@ -27,8 +28,10 @@ public:
 
     /// Whether one moves that can change a path.
     [[nodiscard]] bool any_moves() const { return moving_ > 0; }
-    /// As it was last laid.
-    [[nodiscard]] const ObstacleDef<D>& laid(Index slot) const { return entries_[slot].obstacle; }
+    /// As it was last placed.
+    [[nodiscard]] const ObstacleDef<D>& as_placed(Index slot) const {
+        return entries_[slot].obstacle;
+    }
     /// As it is at the present.
     [[nodiscard]] ObstacleDef<D> now(const WorldState<D>& state, Index slot) const;
     [[nodiscard]] Vec3 rotation(const WorldState<D>& state, Index slot) const;
@@ -43,24 +46,24 @@ public:
 private:
     struct Entry {
         ObstacleDef<D> obstacle{};
-        Vec3 rotation{}; ///< Until it was last laid.
+        Vec3 rotation{}; ///< Until it was last placed.
         double stop = never;
-        double stride = 0;    ///< How far it slides in this spell.
+        double stride = 0;    ///< How far it slides in this interval.
         bool counted = false; ///< In `moving_`.
     };
 
     /// Disturbs what is near the entry. One that `lands` may have come to lie on balls.
     void start(WorldState<D>& state, Contacts<D>& contacts, Index slot, bool lands);
     /// An obstacle that has stopped eases out the balls that it was passing through.
-    void take_hold(WorldState<D>& state, Contacts<D>& contacts, Index slot);
+    void reclaim_balls(WorldState<D>& state, Contacts<D>& contacts, Index slot);
     /// Disturbs what is near where it was.
     void leave(WorldState<D>& state, Contacts<D>& contacts, Index slot);
     void take_away(WorldState<D>& state, Contacts<D>& contacts, Index slot);
-    void lay(Motions<D>& motions, Index slot, double time, double until);
-    /// Whether a spell that was read could have been laid.
-    [[nodiscard]] bool is_sound_spell(const WorldState<D>& state, Index slot,
-                                      const Mover<D>& read) const;
-    void lay_spell(WorldState<D>& state, Index slot);
+    void place(Motions<D>& motions, Index slot, double time, double until);
+    /// Whether an interval that was read could have been placed.
+    [[nodiscard]] bool is_sound_interval(const WorldState<D>& state, Index slot,
+                                         const RigidMotion<D>& read) const;
+    void begin_interval(WorldState<D>& state, Index slot);
     void schedule(Index slot, double time, bool counts);
     void find_near(WorldState<D>& state, Index slot);
     void wake_touching(WorldState<D>& state, Contacts<D>& contacts, Index slot);

@@ -21,7 +21,7 @@ template <int D> void begin_passage(WorldState<D>& state, Index ball, Index obst
     state.motions.passages.insert({ball, obstacle});
     if (is_swallowed(state, ball, obstacle))
         state.motions.passages_from_within.insert({ball, obstacle});
-    state.motions.marks[ball].passing = true;
+    state.motions.flags[ball].passing = true;
     state.next_review = state.clock.now;
     state.anchor(ball);
     state.repredict(ball);
@@ -39,7 +39,7 @@ template <int D> std::vector<Index> end_passages_if(WorldState<D>& state, const 
         }
         state.motions.passages_from_within.erase(*next);
         next = passages.erase(next);
-        state.motions.marks[ball].passing =
+        state.motions.flags[ball].passing =
             passages.lower_bound({ball, 0}) != passages.lower_bound({ball + 1, 0});
         state.anchor(ball);
         state.repredict(ball);

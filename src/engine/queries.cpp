@@ -1,6 +1,6 @@
 #include "engine/queries.hpp"
 
-#include "shapes/stepped_touch.hpp"
+#include "pieces/stepped_touch.hpp"
 
 #include <tuple>
 
@@ -24,7 +24,7 @@ void for_each_near(WorldState<D>& state, const Bounds<D>& region, double radius,
             std::min(reached.max[axis], region.max[axis] + motions.space.period[axis]);
     }
     const auto visit_images = [&](Index index, Surface<D> shape) {
-        if (shape.is_endless() || !motions.space.has_period) return visit(index, shape);
+        if (is_endless(shape) || !motions.space.has_period) return visit(index, shape);
         const Vec<D> origin = shape.origin;
         const Bounds<D> own = bounds_of(origin, shape.radius + shape.length);
         for_each_image(motions.space, reached, own, [&](Vec<D> shift) {
@@ -39,9 +39,7 @@ void for_each_near(WorldState<D>& state, const Bounds<D>& region, double radius,
         const Trait& trait = motions.trait(ball);
         if (trait.pocketed || (trait.filter.group & filter.mask) == 0) continue;
         if (state.journal.balls.of(ball) == filter.ignore) continue;
-        visit_images(ball, {.shape = Shape::sphere,
-                            .origin = motions.position(ball, now),
-                            .radius = motions.radius(ball, now)});
+        visit_images(ball, sphere_at(motions.position(ball, now), motions.radius(ball, now)));
     }
     for (const Surfaces<D>* surfaces : {&motions.surfaces, &motions.sensors.zones}) {
         surfaces->for_each_near(reached, [&](Index surface) {
@@ -51,40 +49,6 @@ void for_each_near(WorldState<D>& state, const Bounds<D>& region, double radius,
         });
         if (!filter.sensors) break;
     }
-}
-
-template <int D> double distance_to(const Bounds<D>& region, Vec<D> point) {
-    Vec<D> outside;
-    for (int axis = 0; axis < D; ++axis)
-        outside[axis] = std::max(region.gap_along(axis, {point, point}), 0.0);
-    return length(outside);
-}
-
-/// Not above zero if they meet.
-template <int D> double gap_between(const Bounds<D>& region, const Surface<D>& shape) {
-    if (shape.is_endless()) {
-        Vec<D> corner; // The one that is deepest in it.
-        for (int axis = 0; axis < D; ++axis) {
-            const double middle = (region.min[axis] + region.max[axis]) / 2;
-            const bool low = shape.shape == Shape::plane ? shape.direction[axis] > 0
-                                                         : middle < shape.origin[axis];
-            corner[axis] = low ? region.min[axis] : region.max[axis];
-        }
-        return shape.touch(corner, 0).gap;
-    }
-    if (region.min == region.max) return shape.touch(region.min, 0).gap;
-    // The distance is convex along the axis, so thirds close in on its least.
-    const auto at = [&](double along) {
-        return distance_to(region, shape.origin + shape.direction * along);
-    };
-    double from = 0;
-    double to = shape.length;
-    constexpr int to_round_off = 96;
-    for (int step = 0; step < to_round_off && from < to; ++step) {
-        const double third = (to - from) / 3;
-        at(from + third) <= at(to - third) ? to -= third : from += third;
-    }
-    return std::min(at(from), at(to)) - shape.radius;
 }
 
 template <int D> double furthest_cast(const Space<D>& space, Vec<D> direction) {
@@ -110,7 +74,7 @@ std::vector<Thing> overlapping(WorldState<D>& state, Bounds<D> region, double ra
     }
     std::vector<Thing> found;
     for_each_near(state, region, radius, filter, [&](Index index, const Surface<D>& shape) {
-        if (gap_between(region, shape) <= radius)
+        if (with_piece(shape.type, [&](auto kind) { return kind.gap_to(shape, region); }) <= radius)
             found.push_back(state.journal.thing(state.motions, index));
     });
     const auto rank = [](const Thing& thing) {
@@ -141,15 +105,14 @@ std::optional<CastHit<D>> first_along(WorldState<D>& state, const Cast<D>& cast,
         // A ray needs some width to meet a segment that has none.
         const double hair =
             tolerance::ray_width * (length(shape.origin - origin) + shape.length + length(origin));
-        const double radius = shape.radius == 0 && shape.shape != Shape::plane
-                                  ? std::max(cast.radius, hair)
-                                  : cast.radius;
-        const Course<D> course{origin, direction, {}, radius, 0, 1};
+        const double radius =
+            shape.radius == 0 && !is_endless(shape) ? std::max(cast.radius, hair) : cast.radius;
+        const RelativePath<D> course{origin, direction, {}, radius, 0, 1};
         const double distance = stepped_touch(shape, course, 0, Crossing::inward, furthest);
         if (distance > furthest || !first.keep_earlier({distance, index})) return;
         const Vec<D> centre = origin + direction * distance;
         Vec<D> normal = shape.touch(centre, radius).normal;
-        if (shape.shape == Shape::capsule && D == 2 && radius == hair) {
+        if (shape.length > 0 && D == 2 && radius == hair) {
             normal = direction - shape.direction * dot(direction, shape.direction);
             normal = normal == Vec<D>{} ? direction : unit(normal);
         }

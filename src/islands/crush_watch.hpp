@@ -25,13 +25,13 @@ public:
         bool deep = false;
         for (const Pair<D>& pair : island_->pairs) {
             Contact<D>& contact = *pair.contact;
-            contact.late = contact.late || (pushes(pair) && !swells(pair));
+            contact.yields = contact.yields || (pushes(pair) && !swells(pair));
             contact.shallowest = std::min(contact.shallowest, std::max(-pair.gap, 0.0));
             sunk = std::max(sunk, (-pair.gap - contact.shallowest) / pair.radius);
             deep = deep || excess_depth(pair) > tolerance::sleep_depth * pair.radius;
         }
         for (const Pair<D>& pair : deep ? std::span<Pair<D>>() : island_->pairs)
-            pair.contact->late =
+            pair.contact->yields =
                 pair.b == 0 && state_->motions.surfaces.advances(pair.contact->partner);
         if (sunk < tolerance::crush_depth && !wedged) return false;
         if (wedged) blame_latest();
@@ -66,12 +66,12 @@ public:
         for (const Pair<D>& pair : island_->pairs) deepest = std::max(deepest, excess_depth(pair));
         // The overlap is spread along a row of balls across the island.
         const double cut = deepest * std::sqrt(static_cast<double>(island_->members.size()));
-        const std::vector<Marks>& marks = state_->motions.marks;
+        const std::vector<Flags>& flags = state_->motions.flags;
         for (const Pair<D>& pair : island_->pairs) {
             const auto [ball, partner] = std::pair(pair.contact->ball, pair.contact->partner);
             if (excess_depth(pair) < deepest / 4) continue;
-            if (!marks[ball].grown && !(is_ball(partner) && marks[partner].grown)) continue;
-            crushed.push_back(marks[ball].grown ? Crush{ball, partner, true, cut}
+            if (!flags[ball].grown && !(is_ball(partner) && flags[partner].grown)) continue;
+            crushed.push_back(flags[ball].grown ? Crush{ball, partner, true, cut}
                                                 : Crush{partner, ball, true, cut});
             return true;
         }
@@ -83,7 +83,7 @@ private:
         return state_->motions.surfaces[pair.contact->partner];
     }
     [[nodiscard]] bool swells(const Pair<D>& pair) const {
-        return state_->motions.swelling(pair.contact->ball, pair.contact->partner) > 0;
+        return state_->motions.growth_rate(pair.contact->ball, pair.contact->partner) > 0;
     }
     [[nodiscard]] bool pushes(const Pair<D>& pair) const {
         return state_->motions.is_driven(pair.contact->ball, pair.contact->partner);
@@ -97,13 +97,13 @@ private:
         const Motions<D>& motions = state_->motions;
         const auto came_at = [&](const Pair<D>& pair) {
             const bool counts = pair.contact->partner >= first_surface + 2 * D &&
-                                motions.marks[pair.contact->ball].covered;
+                                motions.flags[pair.contact->ball].covered;
             return counts ? motions.surfaces.mover_of(piece_of(pair).owner).time : -never;
         };
         double latest = -never;
         for (const Pair<D>& pair : island_->pairs) latest = std::max(latest, came_at(pair));
         for (const Pair<D>& pair : latest > -never ? island_->pairs : std::span<Pair<D>>())
-            pair.contact->late = pair.contact->late || came_at(pair) == latest;
+            pair.contact->yields = pair.contact->yields || came_at(pair) == latest;
     }
 
     /// Growth stops first. Next is a surface that lies deep on a ball, one that moves, one that
@@ -118,7 +118,7 @@ private:
         for (const Pair<D>& pair : island_->pairs) {
             const bool lies_deep = excess_depth(pair) > tolerance::given_overlap * pair.radius;
             const bool presses = pushes(pair) ? pair.impulse >= hardest / 10
-                                              : pair.contact->late && (lies_deep || hardest == 0);
+                                              : pair.contact->yields && (lies_deep || hardest == 0);
             if (!presses) continue;
             const int manner = pushes(pair) ? 2 : lies_deep ? 3 : 1;
             const int rank = swells(pair) ? 7 : confines(*state_, pair) ? manner : 3 + manner;

@@ -44,7 +44,7 @@ void IslandSolver<D>::take_velocities(WorldState<D>& state, const Island<D>& isl
     double work = 0;
     for (std::size_t i = 0; i < kicks_.size(); ++i) {
         Member<D>& member = island.members[i];
-        if (!member.loaded) continue;
+        if (!member.held) continue;
         const Body& body = state.bodies[member.ball];
         const double own = squared(member.velocity - frame_.velocity);
         before += body.mass * (own + tolerance::solver_round_off * (own + squared(tick_->slow)));
@@ -64,7 +64,7 @@ void IslandSolver<D>::take_velocities(WorldState<D>& state, const Island<D>& isl
 
     const double factor = work / after + std::sqrt(squared(work / after) + before / after);
     for (Member<D>& member : island.members) {
-        if (!member.loaded) continue;
+        if (!member.held) continue;
         member.velocity = frame_.velocity + (member.velocity - frame_.velocity) * factor;
         if (grip_ == Grip::full)
             state.spins[member.ball] -= felt_spin<D>(state.spins[member.ball]) * (1 - factor);
@@ -75,7 +75,7 @@ template <int D>
 void IslandSolver<D>::hold_velocities(const WorldState<D>& state, const Island<D>& island) {
     for (const std::span<Pair<D>> own : on_surfaces_) {
         Member<D>& member = island.members[own.front().a - 1];
-        if (!member.loaded) continue;
+        if (!member.held) continue;
         const Vec<D> held = hold_.limit_velocity(state, member, own, tick_->slow);
         const Vec<D> taken = (member.velocity - held) * state.bodies[member.ball].mass;
         member.velocity = held;
@@ -90,7 +90,8 @@ void IslandSolver<D>::hold_velocities(const WorldState<D>& state, const Island<D
 template <int D> bool IslandSolver<D>::was_steady(const Island<D>& island) const {
     const Forcing& forcing = tick_->forcing;
     const double smooth =
-        (2 * forcing.swing + tolerance::still_speed * forcing.weight) * tick_->span / frame_.unit +
+        (2 * forcing.turning_acceleration + tolerance::still_speed * forcing.weight) * tick_->span /
+            frame_.unit +
         tolerance::still_speed;
     const auto before = [&](Index ball) {
         const bool is_member = ball > 0 && ball <= kicks_.size();
@@ -119,7 +120,7 @@ Trend<D> IslandSolver<D>::trend_of(const WorldState<D>& state, const Island<D>& 
     const Vec<D> before = balls_[i + 1].velocity * frame_.unit + frame_.velocity - kicks_[i];
     const Vec<D> acceleration = rate_of(member.velocity, member.velocity - before);
     // The tick is too long to follow an acceleration far above those that it was chosen for.
-    const double strongest = 4 * (tick_->forcing.weight + tick_->forcing.swing);
+    const double strongest = 4 * (tick_->forcing.weight + tick_->forcing.turning_acceleration);
     if (!steady || squared(acceleration) > squared(strongest)) {
         // An impact has hidden all but a change of speed that gravity can account for.
         if (acceleration == Vec<D>{}) return {};

@@ -13,8 +13,8 @@ void IslandSolver<D>::shift_out_of_overlaps(const WorldState<D>& state, const Is
     for (const Pair<D>& pair : island.pairs) {
         Contact<D>& contact = *pair.contact;
         if (contact.allowance > 0) {
-            const bool nudged = state.motions.is_nudged(contact.ball, contact.partner);
-            contact.allowance = nudged ? 0 : std::clamp(-pair.gap, 0.0, contact.allowance);
+            const bool shifted = state.motions.was_shifted(contact.ball, contact.partner);
+            contact.allowance = shifted ? 0 : std::clamp(-pair.gap, 0.0, contact.allowance);
         }
         const bool deep = excess_depth(pair) > state.motions.slop * pair.radius;
         unit = std::max(unit, deep ? pair.radius : 0);
@@ -59,25 +59,22 @@ void IslandSolver<D>::solve_shifts(const WorldState<D>& state, const Island<D>& 
     }
     solver_.begin(Grip::none, balls_);
     const double per_unit = 1 / unit;
-    const double share = state.cloth ? 1 : tolerance::shift_share;
-    const double memory = state.cloth ? 0 : tolerance::shift_memory * per_unit;
+    const Rules& rules = state.rules;
+    const double memory = rules.shift_memory * per_unit;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
-        const double kept = state.cloth || pair.b == 0 ? 0 : tolerance::rest_depth;
+        const double kept = pair.b == 0 ? 0 : rules.rest_depth;
         const double excess = excess_depth(pair) - kept * pair.radius;
         const double wanted =
-            std::min({excess, excess * share, tolerance::largest_shift * pair.radius});
+            std::min({excess, excess * rules.shift_share, tolerance::largest_shift * pair.radius});
         solver_.set(i, std::max(wanted * per_unit, -1.0), 0,
                     {static_cast<float>(pair.contact->shift * memory)});
     }
-    // Balls that are wedged in a pocket's jaws need many sweeps to get within the slop of cloth.
-    const SolverLimits on_cloth{tolerance::most_sweeps,
-                                static_cast<float>(tolerance::slop_on_cloth / 10)};
-    solver_.solve(state.cloth ? on_cloth
-                              : SolverLimits{tolerance::fewest_sweeps, tolerance::shift_change});
+    solver_.solve({rules.shift_sweeps, rules.shift_change});
 
     // One factor for all keeps the centre of mass, but would let a few balls hold back a tall pile.
-    // There the smallest ball sets the limit, since a large one may be shifted into it unlatched.
+    // There the smallest ball sets the limit, since a large one may be shifted into it with no
+    // contact.
     double factor = unit;
     for (std::size_t place = 1; place < shifts_.size(); ++place) {
         Vec<D>& shift = shifts_[place] = solver_.velocity_change(place);

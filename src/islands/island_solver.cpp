@@ -9,20 +9,15 @@ namespace {
 /// The change of a free ball's velocity in `duration`.
 template <int D>
 inline Vec<D> kick(const WorldState<D>& state, const Member<D>& member, double duration) {
-    if (state.cloth) {
-        return coasted(*state.cloth, state.on_cloth(member.ball), duration).velocity -
-               member.velocity;
-    }
-    if (state.deceleration == 0) return state.gravity_of(member.ball) * duration;
-    const double speed = length(member.velocity);
-    const double loss = state.deceleration * duration;
-    return loss >= speed ? -member.velocity : member.velocity * (-loss / speed);
+    return state.with_model(member.ball, [&](auto model) {
+        return model.kick(state.motion_of(member.ball), member.velocity, duration);
+    });
 }
 
 /// The time for which a ball has yet to take its gravity. Negative if it has taken some ahead.
 template <int D> double owed_time(const WorldState<D>& state, Index ball) {
-    const bool loaded = state.bodies[ball].phase == Phase::loaded;
-    return loaded ? state.clock.now - state.steps[ball].lead : 0;
+    const bool held = state.bodies[ball].regime == Regime::held;
+    return held ? state.clock.now - state.steps[ball].lead : 0;
 }
 
 /// How fast a ball may move along the normal, so as to end its step on a surface that curves or
@@ -58,7 +53,7 @@ double approach_of(const WorldState<D>& state, const Island<D>& island, const Pa
             ? island.members[pair.b - 1].velocity
             : state.motions.surfaces.velocity_at(contact.partner, member.position, state.clock.now);
     return dot(member.velocity - other, pair.normal) +
-           state.motions.swelling(contact.ball, contact.partner);
+           state.motions.growth_rate(contact.ball, contact.partner);
 }
 
 /// Whether the solves so far have failed to hold a pair apart.
@@ -84,7 +79,7 @@ template <int D> Impulses<D> scaled(Impulses<D> impulses, double ratio) {
 
 } // namespace
 
-// A leapfrog step: a loaded ball gets the velocity of the middle of its step. So it takes gravity
+// A leapfrog step: a held ball gets the velocity of the middle of its step. So it takes gravity
 // up to there, and the rest at its next tick.
 template <int D>
 void IslandSolver<D>::tick(WorldState<D>& state, const Island<D>& island, IslandTick<D>& tick) {
@@ -107,16 +102,13 @@ void IslandSolver<D>::tick(WorldState<D>& state, const Island<D>& island, Island
     for (std::size_t i = 0; i < island.members.size(); ++i) {
         Member<D>& member = island.members[i];
         const double owed = owed_time(state, member.ball);
-        const double duration = std::max(owed + (member.loaded ? half : 0), 0.0);
-        if (!member.loaded && duration > 0) member.velocity += kick(state, member, duration);
-        if (state.cloth && duration > 0) {
-            state.spins[member.ball] =
-                coasted(*state.cloth, state.on_cloth(member.ball), duration).spin;
-        }
+        const double duration = std::max(owed + (member.held ? half : 0), 0.0);
+        if (!member.held && duration > 0) member.velocity += kick(state, member, duration);
+        state.slow_spin(member.ball, duration);
         state.steps[member.ball].lead = state.clock.now + std::max(half, -owed);
         const bool has_trend =
-            member.loaded && survey_.precise && !state.is_table() && duration >= tick.span / 4;
-        state.motions.marks[member.ball].steady = has_trend;
+            member.held && survey_.precise && !state.is_table() && duration >= tick.span / 4;
+        state.motions.flags[member.ball].steady = has_trend;
         if (has_trend) state.trends[member.ball] = trend_of(state, island, i, duration, steady);
     }
 }
@@ -245,7 +237,7 @@ void IslandSolver<D>::load_contacts(const WorldState<D>& state, const Island<D>&
         Pair<D>& pair = island.pairs[i];
         const Contact<D>& contact = *pair.contact;
         double closing = std::max(pair.gap, 0.0) * per_time;
-        if (pair.driven) closing -= motions.swelling(contact.ball, contact.partner);
+        if (pair.driven) closing -= motions.growth_rate(contact.ball, contact.partner);
         if (pair.b == 0) {
             const Member<D>& member = island.members[pair.a - 1];
             const double receding =
@@ -265,7 +257,7 @@ void IslandSolver<D>::load_contacts(const WorldState<D>& state, const Island<D>&
             // A bouncy pair that is about to collide is left to do so.
             const double approach = approach_of(state, island, pair);
             if (approach > tick_->slow * tick_->absorbed &&
-                !motions.is_strained(contact.ball, contact.partner)) {
+                !motions.is_pinched(contact.ball, contact.partner)) {
                 const double spare = std::max(approach + tick_->slow - closing, 0.0);
                 closing += spare;
                 pair.most_closing += spare;
@@ -280,7 +272,7 @@ void IslandSolver<D>::load_contacts(const WorldState<D>& state, const Island<D>&
 
 template <int D>
 void IslandSolver<D>::note_pushes(const WorldState<D>& state, const Island<D>& island, bool warm) {
-    constexpr std::uint16_t loaded = 1;
+    constexpr std::uint16_t held = 1;
     constexpr std::uint16_t gripped = 2;
     const double impulse_unit = state.bodies[island.members[0].ball].mass * frame_.unit;
     const double acceleration_unit = warm ? frame_.unit / tick_->span : 0;
@@ -293,7 +285,7 @@ void IslandSolver<D>::note_pushes(const WorldState<D>& state, const Island<D>& i
         const Impulses<D> impulses = solver_.impulses(i);
         // A push that is only round-off would take for ever to stop a spin.
         const bool grips = frictions_[i] > 0 && impulses.normal > tolerance::solver_round_off;
-        const std::uint16_t kind = grips ? loaded | gripped : loaded;
+        const std::uint16_t kind = grips ? held | gripped : held;
         const auto push = select<std::uint16_t>(pair.impulse > 0, kind, 0);
         pushes_[contacts_[i].a] |= push;
         pushes_[contacts_[i].b] |= push;
@@ -310,8 +302,7 @@ void IslandSolver<D>::note_pushes(const WorldState<D>& state, const Island<D>& i
     tick_->loads = loads;
     for (std::size_t i = 0; i < island.members.size(); ++i) {
         Member<D>& member = island.members[i];
-        member.loaded =
-            (pushes_[i + 1] & loaded) != 0 || (warm && owed_time(state, member.ball) < 0);
+        member.held = (pushes_[i + 1] & held) != 0 || (warm && owed_time(state, member.ball) < 0);
         member.gripped = (pushes_[i + 1] & gripped) != 0;
     }
 }

@@ -10,7 +10,7 @@ namespace carom::detail {
 /// to that island, so several may work at once.
 template <int D> class IslandSolver {
 public:
-    /// One tick. Leaves each member's position, its velocity and whether it is loaded, and the
+    /// One tick. Leaves each member's position, its velocity and whether it is held, and the
     /// spins and trends in `state`.
     void tick(WorldState<D>& state, const Island<D>& island, IslandTick<D>& tick);
     /// Stops every approach at once, with no gravity and no change of the warm start.

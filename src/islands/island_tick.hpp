@@ -38,17 +38,20 @@ template <int D> Forcing forcing_of(const WorldState<D>& state, const Island<D>&
         forcing.radius = std::min(forcing.radius, member.radius);
         gravity_scale = std::max(gravity_scale, std::abs(motions.trait(member.ball).gravity_scale));
     }
-    forcing.weight = state.cloth ? state.cloth->gravity : length(motions.gravity * gravity_scale);
+    forcing.weight = state.rules.table_gravity > 0 ? state.rules.table_gravity
+                                                   : length(motions.gravity * gravity_scale);
     if (forcing.weight > 0 && !motions.surfaces.has_obstacles()) return forcing;
 
     for (const Pair<D>& pair : island.pairs) {
         const Contact<D>& contact = *pair.contact;
-        if (forcing.weight > 0 && !pair.driven && pair.hollow == 0) continue;
+        if (forcing.weight > 0 && !pair.driven && pair.curvature == 0) continue;
         if (pair.b == 0) {
             const Member<D>& member = island.members[pair.a - 1];
-            const double swing = swing_of(motions.surfaces, contact.partner, member.position,
-                                          member.velocity, member.radius, pair.hollow, now);
-            forcing.swing = std::max(forcing.swing, swing);
+            const double turning_acceleration =
+                turning_acceleration_of(motions.surfaces, contact.partner, member.position,
+                                        member.velocity, member.radius, pair.curvature, now);
+            forcing.turning_acceleration =
+                std::max(forcing.turning_acceleration, turning_acceleration);
         }
         if (pair.driven) forcing.pace = std::max(forcing.pace, driving_speed(state, island, pair));
         forcing.eases = forcing.eases || excess_depth(pair) > tolerance::sleep_depth * pair.radius;

@@ -24,7 +24,7 @@ void Islands<D>::find(const WorldState<D>& state, std::span<Contact<D>> contacts
                       std::span<const Index> loose, Index group) {
     list_members(state, contacts, loose, group);
     opened_.clear();
-    echoes_.clear();
+    images_.clear();
     any_pressed_ = false;
     pairs_.resize(contacts.size());
     pair_count_ = 0;
@@ -60,10 +60,9 @@ void Islands<D>::list_members(const WorldState<D>& state, std::span<const Contac
     members_.resize(count);
     for (Index member = 0; member < count; ++member) {
         const Index ball = balls_[member];
-        const Path<D> path =
-            anchored_at(motions.paths[ball], motions.drives[ball].acceleration, now);
+        const Path<D> path = anchored_at(motions.paths[ball], motions.legs[ball].acceleration, now);
         members_[member] = {path.position, path.velocity, motions.radius(ball, now), ball};
-        if (motions.marks[ball].steady)
+        if (motions.flags[ball].steady)
             members_[member].velocity = motions.velocity(ball, state.steps[ball].lead);
     }
     parents_.resize(count);
@@ -103,7 +102,8 @@ template <int D>
     }
     // On cloth a pair lets go at a tick if its push has ended, so that its balls return to their
     // exact paths.
-    const bool idle = state.cloth && contact.unit != 0 && contact.impulses.normal == 0 &&
+    const bool idle = state.rules.avoids_contacts && contact.unit != 0 &&
+                      contact.impulses.normal == 0 &&
                       state.steps[contact.ball].end <= state.clock.now;
     const double widest = idle ? -state.motions.slop : state.steps[contact.ball].margin();
     if (!touch.facing) return opened_.push_back(&contact);
@@ -115,32 +115,32 @@ template <int D>
             return opened_.push_back(&contact);
     }
     if (touch.normal == Vec<D>{}) touch.normal = parting_normal<D>(contact.ball, contact.partner);
-    const bool driven = state.motions.swelling(contact.ball, contact.partner) > 0 ||
+    const bool driven = state.motions.growth_rate(contact.ball, contact.partner) > 0 ||
                         (b == no_index && state.motions.surfaces[contact.partner].moves);
     Pair<D>& pair = pairs_[pair_count_++];
-    pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.hollow, radius, 0, 0, driven};
-    any_pressed_ |= driven || contact.late;
-    if (state.motions.space.has_period) add_echoes(state, pair);
+    pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.curvature, radius, 0, 0, driven};
+    any_pressed_ |= driven || contact.yields;
+    if (state.motions.space.has_period) add_images(state, pair);
     if (b != no_index) unite(a, b);
 }
 
 template <int D>
-[[gnu::noinline]] void Islands<D>::add_echoes(const WorldState<D>& state, Pair<D> nearest) {
+[[gnu::noinline]] void Islands<D>::add_images(const WorldState<D>& state, Pair<D> nearest) {
     const auto add = [&](const Touch<D>& touch) {
         if (!touch.facing || touch.gap > tolerance::margin * nearest.radius) return;
         pairs_.emplace_back();
-        Pair<D>& echo = pairs_[pair_count_++] = nearest;
-        echo.contact =
-            &echoes_.emplace_back(Contact<D>{nearest.contact->ball, nearest.contact->partner});
-        echo.contact->late = nearest.contact->late;
-        echo.normal = touch.normal;
-        echo.gap = touch.gap;
-        echo.echo = true;
+        Pair<D>& image = pairs_[pair_count_++] = nearest;
+        image.contact =
+            &images_.emplace_back(Contact<D>{nearest.contact->ball, nearest.contact->partner});
+        image.contact->yields = nearest.contact->yields;
+        image.normal = touch.normal;
+        image.gap = touch.gap;
+        image.image = true;
     };
     const Member<D>& first = members_[nearest.a - 1];
     if (nearest.b == 0) {
-        return state.motions.surfaces.for_each_echo(nearest.contact->partner, first.position,
-                                                    first.radius, state.clock.now, add);
+        return state.motions.surfaces.for_each_other_image(nearest.contact->partner, first.position,
+                                                           first.radius, state.clock.now, add);
     }
     const Space<D>& space = state.motions.space;
     const double reach = first.radius + members_[nearest.b - 1].radius;
@@ -215,7 +215,7 @@ template <int D> Island<D> Islands<D>::operator[](std::size_t island) {
         return std::span(all).subspan(begin, ends[island] - begin);
     };
     const std::span<Pair<D>> pairs = part(pairs_, pair_ends_);
-    const auto is_pressed = [](const Pair<D>& pair) { return pair.driven || pair.contact->late; };
+    const auto is_pressed = [](const Pair<D>& pair) { return pair.driven || pair.contact->yields; };
     return {part(members_, member_ends_), pairs,
             any_pressed_ && std::any_of(pairs.begin(), pairs.end(), is_pressed)};
 }

@@ -12,8 +12,9 @@ template <int D> struct Member {
     Vec<D> velocity;
     double radius = 0;
     Index ball = 0;
-    bool loaded = false;
-    /// Loaded with friction. Otherwise nothing can stop its spin, and it may sleep with it.
+    bool held = false;
+    /// Held by a contact with friction. Otherwise nothing can stop its spin, and it may sleep with
+    /// it.
     bool gripped = false;
     bool shifted = false;
 };
@@ -25,13 +26,13 @@ template <int D> struct Pair {
     Index b = 0;
     Vec<D> normal;
     double gap = 0;
-    double hollow = 0;
+    double curvature = 0;
     double radius = 0; ///< The smaller one.
     /// For a surface: how fast the ball may move along the normal in this step.
     double most_closing = 0;
     double impulse = 0;  ///< Along the normal, in this solve.
     bool driven = false; ///< By growth, or by a surface that moves or spins.
-    bool echo = false;   ///< A further image in a small periodic box. Its contact lasts one solve.
+    bool image = false;  ///< A further image in a small periodic box. Its contact lasts one solve.
 };
 
 /// How deep a pair is beyond the overlap that it was given.
@@ -44,11 +45,11 @@ template <int D> bool confines(const WorldState<D>& state, const Pair<D>& pair) 
     const Motions<D>& motions = state.motions;
     const Surface<D>& piece = motions.surfaces[pair.contact->partner];
     const double now = state.clock.now;
-    return piece.is_endless() ||
+    return is_endless(piece) ||
            motions.surfaces.encloses(piece.owner, motions.position(pair.contact->ball, now), now);
 }
 
-/// Balls that are latched to each other, directly or through other balls.
+/// Balls that are in contact with each other, directly or through other balls.
 template <int D> struct Island {
     std::span<Member<D>> members;
     std::span<Pair<D>> pairs;
@@ -60,11 +61,12 @@ template <int D>
 double driving_speed(const WorldState<D>& state, const Island<D>& island, const Pair<D>& pair) {
     const Motions<D>& motions = state.motions;
     const Contact<D>& contact = *pair.contact;
-    const double swelling = std::max(motions.swelling(contact.ball, contact.partner), 0.0);
-    if (pair.b != 0) return swelling;
+    const double growth_rate = std::max(motions.growth_rate(contact.ball, contact.partner), 0.0);
+    if (pair.b != 0) return growth_rate;
     const Member<D>& member = island.members[pair.a - 1];
     const Vec<D> point = member.position + pair.normal * member.radius;
-    return swelling + length(motions.surfaces.velocity_at(contact.partner, point, state.clock.now));
+    return growth_rate +
+           length(motions.surfaces.velocity_at(contact.partner, point, state.clock.now));
 }
 
 /// Sorts the awake contacts into islands. The order of all follows from the balls' indices alone.
@@ -83,7 +85,7 @@ private:
                       std::span<const Index> loose, Index group);
     void unite(Index a, Index b);
     void add_pair(const WorldState<D>& state, Contact<D>& contact);
-    void add_echoes(const WorldState<D>& state, Pair<D> nearest);
+    void add_images(const WorldState<D>& state, Pair<D> nearest);
     void group_members();
     void group_pairs();
 
@@ -99,7 +101,7 @@ private:
     std::vector<Index> member_ends_;
     std::vector<Index> pair_ends_;
     std::vector<Contact<D>*> opened_;
-    std::list<Contact<D>> echoes_;
+    std::list<Contact<D>> images_;
     bool any_pressed_ = false;
 };
 

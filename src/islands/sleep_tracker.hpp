@@ -6,9 +6,8 @@ namespace carom::detail {
 
 /// The part of its spin that something slows. A ball may sleep with the rest.
 template <int D> Vec3 stoppable_spin(const WorldState<D>& state, const Member<D>& member) {
-    const Vec3 spin = state.spins[member.ball];
-    if (state.cloth) return {spin.x, spin.y, state.cloth->spinning > 0 ? spin.z : 0};
-    return member.gripped ? felt_spin<D>(spin) : Vec3{};
+    if (state.rules.full_spin) return state.slowed_spin(member.ball);
+    return member.gripped ? felt_spin<D>(state.spins[member.ball]) : Vec3{};
 }
 
 enum class Rest : std::uint8_t {
@@ -33,7 +32,7 @@ public:
 
     /// Notes one more tick of the island. Touches only what belongs to its own balls.
     Rest note_tick(const WorldState<D>& state, const Island<D>& island, const IslandTick<D>& tick) {
-        const bool falls = tick.forcing.weight > 0 && !state.cloth;
+        const bool falls = tick.forcing.weight > 0 && state.rules.table_gravity == 0;
         const double needed =
             tolerance::calm_ticks * std::max(falls ? tick.natural.tick / tick.length : 0, 1.0);
         const double calm_speed = squared(tolerance::calm_speed * tick.slow);
@@ -64,11 +63,10 @@ public:
         if (calm_for < needed || fastest_gaining > squared(tolerance::rough_change * tick.slow))
             return Rest::moving;
 
-        const double deepest = state.cloth ? tolerance::slop_on_cloth : tolerance::sleep_depth;
         bool deep = false;
         for (const Pair<D>& pair : island.pairs) {
             if (pair.driven) return Rest::moving;
-            deep = deep || excess_depth(pair) > deepest * pair.radius;
+            deep = deep || excess_depth(pair) > state.rules.sleep_depth * pair.radius;
         }
         if (deep && calm_for < tolerance::wedged_calm * needed) return Rest::moving;
         const auto is_below = [&](double share) { return fastest <= squared(share * tick.slow); };

@@ -6,7 +6,7 @@
 namespace carom::detail {
 
 /// Makes surfaces hard. Whatever the solver leaves undone, a ball is neither shifted nor sent into
-/// one. Where they leave no room, those that came late are given up first.
+/// one. Where they leave no room, those that yield are given up first.
 template <int D> class SurfaceHold {
 public:
     /// `own` are the member's pairs with surfaces, and `smallest` the least radius in its island.
@@ -32,14 +32,14 @@ public:
             return true;
         };
         bounds_.clear();
-        if (squared(shift) > squared(tolerance::slop * radius)) add_unlatched(state, member, shift);
-        add([](const Pair<D>& pair) { return !pair.contact->late; });
+        if (squared(shift) > squared(tolerance::slop * radius)) add_surfaces_ahead(state, member, shift);
+        add([](const Pair<D>& pair) { return !pair.contact->yields; });
         const std::size_t firm = bounds_.size();
-        add([](const Pair<D>& pair) { return pair.contact->late; });
+        add([](const Pair<D>& pair) { return pair.contact->yields; });
         if (holds()) return;
 
         bounds_.resize(firm);
-        add([&](const Pair<D>& pair) { return pair.contact->late && confines(state, pair); });
+        add([&](const Pair<D>& pair) { return pair.contact->yields && confines(state, pair); });
         if (holds()) return;
         bounds_.resize(firm);
         if (holds()) return;
@@ -74,18 +74,18 @@ public:
     }
 
 private:
-    void add_unlatched(const WorldState<D>& state, const Member<D>& member, Vec<D> shift) {
+    void add_surfaces_ahead(const WorldState<D>& state, const Member<D>& member, Vec<D> shift) {
         const Motions<D>& motions = state.motions;
         const double reach = length(shift);
-        // Just deep enough for the pair to latch.
-        const double latching = 2 * tolerance::slop * member.radius;
+        // Just deep enough for a contact to begin.
+        const double contact_depth = 2 * tolerance::slop * member.radius;
         motions.surfaces.for_each_near(
             bounds_of(member.position, member.radius + reach), [&](Index surface) {
                 const Touch<D> touch = motions.surfaces.touch(surface, member.position,
                                                               member.radius, state.clock.now);
                 if (touch.facing && touch.gap < reach && motions.may_meet(member.ball, surface) &&
-                    !motions.is_latched(member.ball, surface))
-                    bounds_.push_back({touch.normal, std::max(touch.gap + latching, 0.0)});
+                    !motions.in_contact(member.ball, surface))
+                    bounds_.push_back({touch.normal, std::max(touch.gap + contact_depth, 0.0)});
             });
         // The order of the tree depends on its history.
         std::sort(bounds_.begin(), bounds_.end(), [](const auto& a, const auto& b) {

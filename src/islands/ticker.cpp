@@ -6,10 +6,10 @@
 namespace carom::detail {
 namespace {
 
-/// Ends a shift once it has taken the ball deep enough into a stranger for the two to latch. A
+/// Ends a shift once it has taken the ball deep enough into a free ball for a contact to begin. A
 /// large ball could otherwise swallow a small one.
 template <int D>
-void stop_at_strangers(WorldState<D>& state, Member<D>& member, std::vector<Index>& near) {
+void stop_at_free_balls(WorldState<D>& state, Member<D>& member, std::vector<Index>& near) {
     if (!member.shifted) return;
     const Motions<D>& motions = state.motions;
     const double now = state.clock.now;
@@ -20,7 +20,7 @@ void stop_at_strangers(WorldState<D>& state, Member<D>& member, std::vector<Inde
     double share = 1;
     for (const Index other : near) {
         if (other == member.ball || !motions.may_meet(member.ball, other) ||
-            motions.is_latched(member.ball, other))
+            motions.in_contact(member.ball, other))
             continue;
         const Touch<D> touch = motions.touch(member.ball, other, now);
         const double radius = motions.pair_radius(member.ball, other);
@@ -35,34 +35,34 @@ void stop_at_strangers(WorldState<D>& state, Member<D>& member, std::vector<Inde
 
 template <int D> struct Ticker<D>::Workspace {
     /// Apart in memory, since each is for another thread.
-    struct alignas(64) Hand {
+    struct alignas(64) Worker {
         IslandSolver<D> solver;
     };
 
     Islands<D> islands;
-    std::vector<Hand> hands = std::vector<Hand>(1);
-    std::vector<std::size_t> lot_ends;
+    std::vector<Worker> workers = std::vector<Worker>(1);
+    std::vector<std::size_t> chunk_ends;
     std::vector<IslandTick<D>> ticks; ///< For each island, like `rests`.
     std::vector<Rest> rests;
     std::vector<Index> near;
-    TickPredictor<D> crowd;
+    TickPredictor<D> predictor;
 
-    /// Deals the islands into lots. All are in one unless threads would pay.
-    void deal(unsigned threads) {
-        lot_ends.clear();
+    /// Splits the islands into chunks. All are in one unless threads would pay.
+    void split(unsigned threads) {
+        chunk_ends.clear();
         std::size_t all = 0;
         std::size_t largest = 0;
-        for (std::size_t i = 0, dealt = 0; threads > 1 && i < islands.size(); ++i) {
+        for (std::size_t i = 0, assigned = 0; threads > 1 && i < islands.size(); ++i) {
             const std::size_t contacts = islands[i].pairs.size();
             all += contacts;
             largest = std::max(largest, contacts);
-            if (all - dealt < tuning::contacts_in_a_lot || i + 1 == islands.size()) continue;
-            lot_ends.push_back(i + 1);
-            dealt = all;
+            if (all - assigned < tuning::contacts_in_a_chunk || i + 1 == islands.size()) continue;
+            chunk_ends.push_back(i + 1);
+            assigned = all;
         }
-        if (all - largest < tuning::contacts_worth_threads) lot_ends.clear();
-        lot_ends.push_back(islands.size());
-        if (lot_ends.size() > 1 && hands.size() < threads) hands.resize(threads);
+        if (all - largest < tuning::contacts_worth_threads) chunk_ends.clear();
+        chunk_ends.push_back(islands.size());
+        if (chunk_ends.size() > 1 && workers.size() < threads) workers.resize(threads);
     }
 };
 
@@ -83,7 +83,7 @@ template <int D> std::size_t Ticker<D>::tick(WorldState<D>& state, Contacts<D>& 
 
     // A contact that leaves the list is marked by losing its ball.
     for (Contact<D>* contact : work.islands.opened()) {
-        contacts.unlatch(state, *contact);
+        contacts.end_contact(state, *contact);
         contact->ball = no_index;
     }
     sleep_tracker_.make_room(state.motions.size());
@@ -94,7 +94,7 @@ template <int D> std::size_t Ticker<D>::tick(WorldState<D>& state, Contacts<D>& 
     for (std::size_t i = 0; i < work.islands.size(); ++i) {
         if (!work.ticks[i].shifts_by_mass) continue;
         for (Member<D>& member : work.islands[i].members)
-            stop_at_strangers(state, member, work.near);
+            stop_at_free_balls(state, member, work.near);
     }
     for (std::size_t i = 0; i < work.islands.size(); ++i) {
         const Island<D> island = work.islands[i];
@@ -119,7 +119,7 @@ template <int D> std::size_t Ticker<D>::tick(WorldState<D>& state, Contacts<D>& 
 template <int D>
 IslandTick<D> Ticker<D>::plan(WorldState<D>& state, TickGroups<D>& groups, const Island<D>& island,
                               Index group) {
-    for (const Member<D>& member : state.cloth ? island.members : std::span<Member<D>>())
+    for (const Member<D>& member : state.rules.full_spin ? island.members : std::span<Member<D>>())
         state.anchor(member.ball);
     IslandTick<D> tick;
     if (island.pairs.empty()) return tick;
@@ -151,33 +151,34 @@ template <int D> void Ticker<D>::solve_islands(WorldState<D>& state) {
     Workspace& work = *workspace_;
     const auto solve = [&](const Island<D>& island, IslandTick<D>& tick, IslandSolver<D>& solver) {
         solver.tick(state, island, tick);
-        const bool latched = !island.pairs.empty();
+        const bool has_contact = !island.pairs.empty();
         for (const Member<D>& member : island.members) {
             Body& body = state.bodies[member.ball];
-            body.phase = member.loaded ? Phase::loaded : Phase::free;
-            body.ticks = latched;
+            body.regime = member.held ? Regime::held : state.free_regime;
+            body.ticks = has_contact;
             body.run = {};
             body.quick_loss = 0;
-            Marks& marks = state.motions.marks[member.ball];
-            marks.strained = marks.stuck = false;
+            Flags& flags = state.motions.flags[member.ball];
+            flags.pinched = flags.stuck = false;
             state.steps[member.ball].absorbed = static_cast<float>(tick.absorbed);
             state.motions.thresholds[member.ball] = tick.slow * tick.absorbed;
-            if (!latched) forget(member.ball);
+            if (!has_contact) forget(member.ball);
         }
-        const bool watched = latched && (state.rest.sleep || island.pressed);
+        const bool watched = has_contact && (state.rest.sleep || island.pressed);
         return watched ? sleep_tracker_.note_tick(state, island, tick) : Rest::moving;
     };
-    work.deal(state.thread_pool.size());
+    work.split(state.thread_pool.size());
     work.rests.resize(work.islands.size());
-    state.thread_pool.run(work.lot_ends.size(), [&](std::size_t lot, unsigned hand) {
-        for (std::size_t i = lot == 0 ? 0 : work.lot_ends[lot - 1]; i < work.lot_ends[lot]; ++i)
-            work.rests[i] = solve(work.islands[i], work.ticks[i], work.hands[hand].solver);
+    state.thread_pool.run(work.chunk_ends.size(), [&](std::size_t chunk, unsigned worker) {
+        for (std::size_t i = chunk == 0 ? 0 : work.chunk_ends[chunk - 1];
+             i < work.chunk_ends[chunk]; ++i)
+            work.rests[i] = solve(work.islands[i], work.ticks[i], work.workers[worker].solver);
     });
 }
 
-// The balls stay in their storm, so that whatever the solve sends them into latches too.
+// The balls stay in their storm, so that whatever the solve sends them into joins them.
 template <int D>
-std::size_t Ticker<D>::calm_storm(WorldState<D>& state, Contacts<D>& contacts, Index group) {
+std::size_t Ticker<D>::solve_storm(WorldState<D>& state, Contacts<D>& contacts, Index group) {
     TickGroups<D>& groups = contacts.groups();
     crushed_.clear();
     groups.gather_strays(state);
@@ -186,10 +187,10 @@ std::size_t Ticker<D>::calm_storm(WorldState<D>& state, Contacts<D>& contacts, I
     islands.find(state, groups.sorted(group), {}, group);
     const auto in_storm = [&](const Member<D>& member) {
         return state.bodies[member.ball].quick_loss >= tolerance::storm_bounces ||
-               state.motions.marks[member.ball].strained;
+               state.motions.flags[member.ball].pinched;
     };
     const auto is_stalled = [&](const Member<D>& member) {
-        return state.bodies[member.ball].run.length >= tolerance::strain_run;
+        return state.bodies[member.ball].run.length >= tolerance::pinch_run;
     };
     const auto is_jammed = [&](const Member<D>& member) {
         return state.bodies[member.ball].run.jammed;
@@ -200,7 +201,8 @@ std::size_t Ticker<D>::calm_storm(WorldState<D>& state, Contacts<D>& contacts, I
             std::none_of(island.members.begin(), island.members.end(), in_storm)) {
             continue;
         }
-        for (const Member<D>& member : state.cloth ? island.members : std::span<Member<D>>())
+        for (const Member<D>& member :
+             state.rules.full_spin ? island.members : std::span<Member<D>>())
             state.anchor(member.ball);
         // The storm is among the velocities of this instant.
         for (Member<D>& member : island.members) {
@@ -214,16 +216,16 @@ std::size_t Ticker<D>::calm_storm(WorldState<D>& state, Contacts<D>& contacts, I
         tick.step = tick.length;
         tick.locked =
             !island.pressed && std::any_of(island.members.begin(), island.members.end(), is_jammed);
-        workspace_->hands[0].solver.absorb_impact(state, island, tick);
+        workspace_->workers[0].solver.absorb_impact(state, island, tick);
         tick.loads.add_to(state.journal);
         if (island.pressed) CrushWatch(state, island).look(false, crushed_);
         // Where something drives the island, the solver may only have fed the storm.
-        const bool strained =
+        const bool pinched =
             tick.locked || (island.pressed &&
                             std::any_of(island.members.begin(), island.members.end(), is_stalled));
         for (const Member<D>& member : island.members) {
-            if (strained) state.motions.marks[member.ball].strained = true;
-            if (member.loaded || strained || state.cloth || state.is_steady(member.ball))
+            if (pinched) state.motions.flags[member.ball].pinched = true;
+            if (member.held || pinched || state.rules.full_spin || state.is_steady(member.ball))
                 launch(state, member);
         }
     }
@@ -236,16 +238,16 @@ void Ticker<D>::fall_asleep(WorldState<D>& state, Contacts<D>& contacts, const I
     for (Member<D>& member : island.members) {
         member.velocity = {};
         state.spins[member.ball] -= stoppable_spin(state, member);
-        state.bodies[member.ball].phase = Phase::asleep;
+        state.bodies[member.ball].regime = Regime::asleep;
         state.bodies[member.ball].ticks = false;
-        state.motions.marks[member.ball].steady = false;
+        state.motions.flags[member.ball].steady = false;
         forget(member.ball);
         state.report(EventType::sleep, member.ball);
     }
     std::vector<Contact<D>> sleeping;
     sleeping.reserve(island.pairs.size());
     for (const Pair<D>& pair : island.pairs) {
-        if (!pair.echo) sleeping.push_back(*pair.contact);
+        if (!pair.image) sleeping.push_back(*pair.contact);
         pair.contact->ball = no_index;
     }
     contacts.put_to_sleep(state, std::move(sleeping), tick.length, tick.loads.times(1 / tick.span),
@@ -258,9 +260,9 @@ template <int D> void Ticker<D>::launch(WorldState<D>& state, const Member<D>& m
     path = {member.position, member.velocity, state.clock.now, path.radius};
     if (state.is_steady(ball))
         path.velocity += state.trends[ball].acceleration * (path.time - state.steps[ball].lead);
-    state.drive(ball);
+    state.start_leg(ball);
     if (member.shifted) {
-        state.motions.marks[ball].nudged = true;
+        state.motions.flags[ball].shifted = true;
         state.scheduler.mark_shifted(state.motions, ball);
     } else {
         state.scheduler.mark_changed(ball);
@@ -270,7 +272,8 @@ template <int D> void Ticker<D>::launch(WorldState<D>& state, const Member<D>& m
 
 template <int D> std::size_t Ticker<D>::predict_launched(WorldState<D>& state, double until) {
     const std::size_t count = launched_.size();
-    workspace_->crowd.predict(state.scheduler, state.motions, launched_, state.clock.now, until);
+    workspace_->predictor.predict(state.scheduler, state.motions, launched_, state.clock.now,
+                                  until);
     launched_.clear();
     return count;
 }

@@ -13,7 +13,7 @@ public:
     /// Of the group that is due. Like the next, it returns how many balls it visited.
     std::size_t tick(WorldState<D>& state, Contacts<D>& contacts);
     /// Between ticks: ends a storm of collisions by solving its islands at once.
-    std::size_t calm_storm(WorldState<D>& state, Contacts<D>& contacts, Index group);
+    std::size_t solve_storm(WorldState<D>& state, Contacts<D>& contacts, Index group);
     void forget(Index ball) { sleep_tracker_.reset(ball); }
     /// The pairs that the last of those two found crushed.
     [[nodiscard]] const std::vector<Crush>& crushed() const { return crushed_; }

@@ -2,6 +2,7 @@
 
 #include "core/vector_math.hpp"
 #include "measure/in_play.hpp"
+#include "shapes/obstacle.hpp"
 
 #include <set>
 
@@ -18,15 +19,11 @@ constexpr double flush = 1e-6;
 
 template <int D> bool changes_room(const ObstacleDef<D>& obstacle) {
     if (obstacle.sensor || obstacle.duration == 0.0) return false;
-    const Vec3 spin = detail::felt_spin<D>(obstacle.angular_velocity);
-    const Vec<D> none{};
-    if (obstacle.type == ObstacleType::chain) return obstacle.velocity != none || spin != Vec3{};
-    if (obstacle.type == ObstacleType::plane) {
-        return dot(obstacle.velocity, obstacle.normal) != 0 ||
-               detail::turning(spin, obstacle.normal) != none;
-    }
-    const Vec<D> arm = obstacle.position - obstacle.pivot.value_or(obstacle.position);
-    return obstacle.velocity != none || detail::turning(spin, arm) != none;
+    const bool advances = detail::form_of(obstacle) == detail::Form::half_space
+                              ? dot(obstacle.velocity, obstacle.normal) != 0
+                              : obstacle.velocity != Vec<D>{};
+    return advances ||
+           detail::is_turned_by(obstacle, detail::felt_spin<D>(obstacle.angular_velocity));
 }
 
 template <int D>
@@ -56,19 +53,18 @@ Room<D>::Room(const World<D>& world)
 
 template <int D> void Room<D>::add(const ObstacleDef<D>& obstacle) {
     const Piece round{obstacle.position, obstacle.position, obstacle.radius};
-    const std::vector<Vec<D>>& points = obstacle.points;
-    switch (obstacle.type) {
-    case ObstacleType::plane:
+    switch (detail::form_of(obstacle)) {
+    case detail::Form::half_space:
         return flats_.cut({obstacle.position, detail::unit(obstacle.normal)});
-    case ObstacleType::peg:
+    case detail::Form::disc:
         return solids_.push_back(round);
-    case ObstacleType::bowl:
+    case detail::Form::hollow:
         return bowls_.push_back(round);
-    case ObstacleType::pocket:
+    case detail::Form::hole:
         return pockets_.push_back(round);
-    case ObstacleType::chain:
-        for (std::size_t i = obstacle.closed ? 0 : 1; i < points.size(); ++i)
-            solids_.push_back({i == 0 ? points.back() : points[i - 1], points[i], obstacle.radius});
+    case detail::Form::lines:
+        for (const auto& [from, to] : detail::segments_of(obstacle))
+            solids_.push_back({from, to, obstacle.radius});
     }
 }
 

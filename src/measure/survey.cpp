@@ -3,6 +3,7 @@
 #include "core/compensated_sum.hpp"
 #include "measure/in_play.hpp"
 #include "measure/room.hpp"
+#include "shapes/obstacle.hpp"
 
 #include <algorithm>
 
@@ -17,7 +18,7 @@ bool is_plain(const auto& thing, double restitution) {
 
 /// Whether it only turns balls back, as a wall does.
 template <int D> bool is_passive(const ObstacleDef<D>& obstacle) {
-    return obstacle.type != ObstacleType::pocket && obstacle.kick == 0 &&
+    return detail::form_of(obstacle) != detail::Form::hole && obstacle.kick == 0 &&
            obstacle.velocity == Vec<D>{} && obstacle.angular_velocity == Vec3{};
 }
 
@@ -54,8 +55,9 @@ template <int D> bool can_drift(const WorldDef<D>& world, bool balls_are_smooth,
         if (!box->periodic[axis] || (has_walls && !is_smooth(*box))) return false;
     }
     return std::all_of(world.obstacles.begin(), world.obstacles.end(), [&](const auto& obstacle) {
-        return obstacle.type == ObstacleType::plane && obstacle.normal[axis] == 0 &&
-               obstacle.angular_velocity == Vec3{} && is_smooth(obstacle);
+        return detail::form_of(obstacle) == detail::Form::half_space &&
+               obstacle.normal[axis] == 0 && obstacle.angular_velocity == Vec3{} &&
+               is_smooth(obstacle);
     });
 }
 

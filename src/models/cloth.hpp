@@ -9,7 +9,7 @@
 namespace carom::detail {
 
 /// Only x and y of the velocity count.
-template <int D> struct BallOnCloth {
+template <int D> struct BallMotion {
     Vec<D> velocity;
     Vec3 spin;
     double radius = 1;
@@ -19,7 +19,7 @@ template <int D> struct BallOnCloth {
 /// The phase that a ball is in, from its state on.
 template <int D> class ClothPhase {
 public:
-    ClothPhase(const ClothDef& cloth, const BallOnCloth<D>& ball)
+    ClothPhase(const ClothDef& cloth, const BallMotion<D>& ball)
         : ball_(ball), spin_decay_(cloth.spinning * cloth.gravity / (ball.inertia * ball.radius)) {
         Vec<D> slip = ball.velocity;
         slip.x -= ball.radius * ball.spin.y;
@@ -44,8 +44,8 @@ public:
     [[nodiscard]] double duration() const { return duration_; }
 
     /// Within the phase.
-    [[nodiscard]] BallOnCloth<D> after(double time) const {
-        BallOnCloth<D> ball = ball_;
+    [[nodiscard]] BallMotion<D> after(double time) const {
+        BallMotion<D> ball = ball_;
         ball.velocity += acceleration_ * time;
         const double left = std::max(std::abs(ball.spin.z) - spin_decay_ * time, 0.0);
         ball.spin.z = ball.spin.z < 0 ? 0 - left : left;
@@ -56,8 +56,8 @@ public:
     }
 
     /// With what the phase has used up at exactly zero.
-    [[nodiscard]] BallOnCloth<D> end() const {
-        BallOnCloth<D> ball = after(duration_);
+    [[nodiscard]] BallMotion<D> end() const {
+        BallMotion<D> ball = after(duration_);
         if (!slides_) ball.velocity = {};
         if (!slides_ && ball_.velocity == Vec<D>{}) ball.spin.z = 0;
         return rolling(ball);
@@ -68,13 +68,13 @@ private:
         return rate > 0 ? speed / rate : never;
     }
 
-    static BallOnCloth<D> rolling(BallOnCloth<D> ball) {
+    static BallMotion<D> rolling(BallMotion<D> ball) {
         ball.spin.x = (0 - ball.velocity.y) / ball.radius;
         ball.spin.y = ball.velocity.x / ball.radius;
         return ball;
     }
 
-    BallOnCloth<D> ball_;
+    BallMotion<D> ball_;
     double spin_decay_;
     Vec<D> acceleration_;
     double duration_ = never;
@@ -82,7 +82,7 @@ private:
 };
 
 /// Through as many phases as end by then.
-template <int D> BallOnCloth<D> coasted(const ClothDef& cloth, BallOnCloth<D> ball, double time) {
+template <int D> BallMotion<D> coasted(const ClothDef& cloth, BallMotion<D> ball, double time) {
     constexpr int phases = 3;
     for (int ended = 0; ended < phases; ++ended) {
         const ClothPhase<D> phase(cloth, ball);

@@ -6,7 +6,7 @@
 namespace carom::detail {
 
 /// One side of an impact. As it stands, it is something that does not yield.
-struct Rubbing {
+struct FrictionSide {
     Vec3 velocity{};
     Vec3 spin{};
     double radius = 1;
@@ -15,14 +15,15 @@ struct Rubbing {
 };
 
 /// Of b's surface over a's.
-inline Vec3 slip_between(Vec3 normal, const Rubbing& a, const Rubbing& b) {
+inline Vec3 slip_between(Vec3 normal, const FrictionSide& a, const FrictionSide& b) {
     const Vec3 relative = b.velocity - a.velocity;
     return relative - normal * dot(relative, normal) -
            turning(a.spin * a.radius + b.spin * b.radius, normal);
 }
 
 /// Coulomb friction: the impulse on a, of at most `limit`, that stops `share` of the slip.
-inline Vec3 grip(Vec3 slip, double limit, double share, const Rubbing& a, const Rubbing& b) {
+inline Vec3 grip(Vec3 slip, double limit, double share, const FrictionSide& a,
+                 const FrictionSide& b) {
     const double speed = length(slip);
     if (speed == 0) return {};
     const double yield =
@@ -30,7 +31,7 @@ inline Vec3 grip(Vec3 slip, double limit, double share, const Rubbing& a, const 
     return slip * (std::min(limit, share * speed / yield) / speed);
 }
 
-inline void rub(Vec3 normal, Vec3 on_a, Rubbing& a, Rubbing& b) {
+inline void rub(Vec3 normal, Vec3 on_a, FrictionSide& a, FrictionSide& b) {
     a.velocity += on_a * a.inverse_mass;
     b.velocity -= on_a * b.inverse_mass;
     const Vec3 twist = cross(normal, on_a);

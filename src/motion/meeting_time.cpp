@@ -1,7 +1,7 @@
 #include "motion/meeting_time.hpp"
 
 #include "geometry/curved_approach.hpp"
-#include "shapes/stepped_touch.hpp"
+#include "pieces/stepped_touch.hpp"
 
 namespace carom::detail {
 namespace {
@@ -20,7 +20,8 @@ template <int D> bool closes_gently(const CurvedApproach<D>& approach, double th
 
 /// The ball from `start` on, moved by `shift`, as something that stands still sees it.
 template <int D>
-Course<D> course_of(const Motions<D>& motions, Index ball, Vec<D> shift, double start) {
+RelativePath<D> relative_path_of(const Motions<D>& motions, Index ball, Vec<D> shift,
+                                 double start) {
     const Vec<D> velocity = motions.velocity(ball, start);
     return {motions.position(ball, start) + shift,
             velocity,
@@ -30,7 +31,7 @@ Course<D> course_of(const Motions<D>& motions, Index ball, Vec<D> shift, double 
             squared(velocity)};
 }
 
-template <int D> void see_from(const Mover<D>& mover, double start, Course<D>& course) {
+template <int D> void see_from(const RigidMotion<D>& mover, double start, RelativePath<D>& course) {
     course.position -= mover.velocity * (start - mover.time);
     course.velocity -= mover.velocity;
     course.spin = mover.shape_spin();
@@ -41,7 +42,7 @@ template <int D> void see_from(const Mover<D>& mover, double start, Course<D>& c
     course.fastest = std::max(course.fastest, squared(length(mover.velocity) + rim));
 }
 
-/// When a latched pair has sunk by the guard. That must take time, or the pair would meet at one
+/// When a pair in contact has sunk by the guard. That must take time, or the pair would meet at one
 /// instant for ever. A wait of zero comes of an acceleration so slight that it has underflowed.
 double sinking_time(double start, double wait) {
     return wait > 0 ? std::max(start + wait, std::nextafter(start, never)) : never;
@@ -49,9 +50,9 @@ double sinking_time(double start, double wait) {
 
 /// How deep a ball still lies in the surfaces that it was put down in.
 template <int D> double given_depth(const Motions<D>& motions, Index ball, double time) {
-    if (!motions.is_mixed() || motions.marks[ball].nudged) return 0;
+    if (!motions.is_general() || motions.flags[ball].shifted) return 0;
     double depth = 0;
-    for (const Index partner : motions.latches[ball]) {
+    for (const Index partner : motions.partners[ball]) {
         if (!is_ball(partner) && !motions.surfaces[partner].moves)
             depth = std::max(depth, -motions.touch(ball, partner, time).gap);
     }
@@ -67,7 +68,7 @@ struct Span {
 /// For `ball` on `course` against `piece`, which stands for `partner`.
 template <int D>
 double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
-                          const Surface<D>& piece, const Course<D>& course, Span span) {
+                          const Surface<D>& piece, const RelativePath<D>& course, Span span) {
     const double radius = motions.pair_radius(ball, partner);
     const double horizon = std::min(span.limit, span.until) - span.start;
     const auto time_at_depth = [&](double depth) {
@@ -76,8 +77,8 @@ double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
     const auto touch_after = [&](double wait) {
         return piece.touch(course.at(wait).position, course.radius_at(wait));
     };
-    if (!motions.is_latched(ball, partner)) {
-        if (motions.is_nudged(ball, partner)) {
+    if (!motions.in_contact(ball, partner)) {
+        if (motions.was_shifted(ball, partner)) {
             const Touch<D> touch = touch_after(0);
             if (touch.facing && touch.gap < -motions.slop * radius) return span.start;
         }
@@ -101,7 +102,7 @@ double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
         return never;
     }
     const double depth = -touch_after(0).gap;
-    if (!motions.is_strained(ball, partner)) {
+    if (!motions.is_pinched(ball, partner)) {
         // Steps along a surface that the ball already lies on would be very many.
         const bool lies = !course.is_plain() && depth > -tolerance::slop * radius;
         const double time = lies ? span.start : time_at_depth(0);
@@ -122,8 +123,8 @@ template <int D>
                                               Vec<D> shift, double limit) {
     if (b < a) return growing_meeting_time(motions, b, a, -shift, limit);
     const double start = std::max(motions.paths[a].time, motions.paths[b].time);
-    Course<D> course = course_of(motions, a, shift, start);
-    const Course<D> other = course_of(motions, b, {}, start);
+    RelativePath<D> course = relative_path_of(motions, a, shift, start);
+    const RelativePath<D> other = relative_path_of(motions, b, {}, start);
     course.position -= other.position;
     course.velocity -= other.velocity;
     course.acceleration -= other.acceleration;
@@ -131,7 +132,7 @@ template <int D>
     course.growth += other.growth;
     course.fastest = std::max(course.fastest, other.fastest);
     const double until = std::min(motions.until(a), motions.until(b));
-    const Surface<D> point{.shape = Shape::sphere};
+    const Surface<D> point = sphere_at<D>({}, 0);
     const double time = piece_meeting_time(motions, a, b, point, course, {start, until, limit});
     return time > until ? never : time;
 }
@@ -139,48 +140,49 @@ template <int D>
 } // namespace
 
 template <int D>
-double mixed_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift, double limit) {
+double general_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift,
+                            double limit) {
     if (!motions.traits.empty()) {
         if (!motions.may_meet(a, b)) return never;
         if (motions.traits[a].growth.rate != 0 || motions.traits[b].growth.rate != 0) {
             return growing_meeting_time(motions, a, b, shift, limit);
         }
     }
-    const Drive<D>& drive_a = motions.drives[a];
-    const Drive<D>& drive_b = motions.drives[b];
+    const PathLeg<D>& leg_a = motions.legs[a];
+    const PathLeg<D>& leg_b = motions.legs[b];
     const double start = std::max(motions.paths[a].time, motions.paths[b].time);
-    const double until = std::min(drive_a.until, drive_b.until);
-    const Path<D> from_a = anchored_at(motions.paths[a], drive_a.acceleration, start);
-    const Path<D> from_b = anchored_at(motions.paths[b], drive_b.acceleration, start);
+    const double until = std::min(leg_a.until, leg_b.until);
+    const Path<D> from_a = anchored_at(motions.paths[a], leg_a.acceleration, start);
+    const Path<D> from_b = anchored_at(motions.paths[b], leg_b.acceleration, start);
     CurvedApproach<D> approach{(from_b.position - from_a.position) - shift,
                                from_b.velocity - from_a.velocity,
-                               drive_b.acceleration - drive_a.acceleration,
+                               leg_b.acceleration - leg_a.acceleration,
                                from_a.radius + from_b.radius,
                                1,
                                std::max(squared(from_a.velocity), squared(from_b.velocity))};
     const double radius = std::min(from_a.radius, from_b.radius);
-    const bool latched = motions.latches.contains(a, b);
-    const double threshold = latched ? motions.threshold(a, b) : 0;
-    if (latched) {
+    const bool has_contact = motions.partners.contains(a, b);
+    const double threshold = has_contact ? motions.threshold(a, b) : 0;
+    if (has_contact) {
         if (stays_slow(approach.u, approach.a, until - start, threshold)) return never;
     } else if (squared(approach.d) < squared(approach.reach - motions.slop * radius) &&
-               motions.is_nudged(a, b)) {
+               motions.was_shifted(a, b)) {
         return start;
     }
 
     const bool straight = approach.a == Vec<D>{};
-    if (straight && latched && closes_gently(approach, threshold) && !motions.is_strained(a, b))
+    if (straight && has_contact && closes_gently(approach, threshold) && !motions.is_pinched(a, b))
         return never;
     const double horizon = std::min(limit, until) - start;
     const double time = start + (straight ? wait_for_touch(approach.d, from_a.velocity,
                                                            from_b.velocity, approach.reach)
                                           : approach.first_touch(horizon));
     if (time > until) return never;
-    if (!latched || time == never) return time;
+    if (!has_contact || time == never) return time;
 
     const double wait = time - start;
     const double closing = -0.5 * approach.slope(wait) / length(approach.position(wait));
-    if (!motions.is_strained(a, b)) {
+    if (!motions.is_pinched(a, b)) {
         if (closing > threshold) return time;
         if (straight) return never;
     }
@@ -193,10 +195,10 @@ double surface_meeting_time(const Motions<D>& motions, Index ball, Index surface
                             double limit) {
     if (!motions.may_meet(ball, surface)) return never;
     const Surface<D>& piece = motions.surfaces[surface];
-    Span span{std::max(motions.paths[ball].time, piece.laid_at), motions.until(ball), limit};
-    Course<D> course = course_of(motions, ball, shift, span.start);
+    Span span{std::max(motions.paths[ball].time, piece.placed_at), motions.until(ball), limit};
+    RelativePath<D> course = relative_path_of(motions, ball, shift, span.start);
     if (piece.moves) {
-        const Mover<D>& mover = motions.surfaces.mover_of(piece.owner);
+        const RigidMotion<D>& mover = motions.surfaces.mover_of(piece.owner);
         see_from(mover, span.start, course);
         span.until = std::min(span.until, mover.until);
     }
@@ -209,13 +211,13 @@ double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec
                           double limit) {
     const Sensors<D>& sensors = motions.sensors;
     const Surface<D>& piece = sensors.zones[zone];
-    double start = std::max(motions.paths[ball].time, piece.laid_at);
+    double start = std::max(motions.paths[ball].time, piece.placed_at);
     if (!piece.is_pocket) start = std::max(start, sensors.last_crossing(ball));
     const bool inside = sensors.holds(zone, ball);
     if (!motions.may_meet(ball, zone)) return inside ? start : never;
 
     if (inside) shift = sensors.zones.nearest_shift(zone, motions.position(ball, start), start);
-    Course<D> course = course_of(motions, ball, shift, start);
+    RelativePath<D> course = relative_path_of(motions, ball, shift, start);
     if (piece.is_pocket) course.radius = course.growth = 0;
     if (piece.moves) see_from(sensors.zones.mover_of(piece.owner), start, course);
     const double speed = std::sqrt(course.fastest) + std::abs(course.growth);
@@ -244,8 +246,8 @@ template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index 
     return shift;
 }
 
-template double mixed_meeting_time(const Motions<2>&, Index, Index, Vec2, double);
-template double mixed_meeting_time(const Motions<3>&, Index, Index, Vec3, double);
+template double general_meeting_time(const Motions<2>&, Index, Index, Vec2, double);
+template double general_meeting_time(const Motions<3>&, Index, Index, Vec3, double);
 template double surface_meeting_time(const Motions<2>&, Index, Index, Vec2, double);
 template double surface_meeting_time(const Motions<3>&, Index, Index, Vec3, double);
 template double zone_crossing_time(const Motions<2>&, Index, Index, Vec2, double);

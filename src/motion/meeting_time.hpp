@@ -1,4 +1,4 @@
-// When a ball next collides with a partner, latches and all. No pair is ever exempt: a latched one
+// When a ball next collides with a partner. No pair is ever exempt: one in contact
 // still collides if it closes fast, so a hit crosses a pile as ordinary events.
 #pragma once
 
@@ -8,12 +8,13 @@
 namespace carom::detail {
 
 template <int D>
-double mixed_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift, double limit);
+double general_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift,
+                            double limit);
 
 /// `b` is moved back by `shift`. `limit` only saves work: an answer beyond it may be `never`.
 template <int D>
 double meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift, double limit) {
-    if (motions.is_mixed()) return mixed_meeting_time(motions, a, b, shift, limit);
+    if (motions.is_general()) return general_meeting_time(motions, a, b, shift, limit);
     return touch_time(motions.paths[a], motions.paths[b], motions.gravity, shift);
 }
 

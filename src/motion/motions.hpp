@@ -7,19 +7,19 @@
 namespace carom::detail {
 
 /// The acceleration of a ball that does not simply fall.
-template <int D> struct alignas(32) Drive {
+template <int D> struct alignas(32) PathLeg {
     Vec<D> acceleration;
     double until = never; ///< The path is sure to get a new anchor by then.
 };
 
-struct Marks {
+struct Flags {
     /// It has been shifted out of an overlap, and so perhaps into another.
-    bool nudged : 1 = false;
+    bool shifted : 1 = false;
     /// Its collisions can't end, as when a paddle presses it against a wall. Until the next tick,
-    /// its latched pairs collide only when they have sunk further, which takes time.
-    bool strained : 1 = false;
-    bool stuck : 1 = false;   ///< Strained even against what stands still.
-    bool joined : 1 = false;  ///< It has latched since the last tick, and had no contact before.
+    /// its pairs in contact collide only when they have sunk further, which takes time.
+    bool pinched : 1 = false;
+    bool stuck : 1 = false;   ///< Pinched even against what stands still.
+    bool joined : 1 = false;  ///< Its first contact has begun since the last tick.
     bool steady : 1 = false;  ///< Its `Trend` holds.
     bool passing : 1 = false; ///< An obstacle may be passing through it.
     bool grown : 1 = false;   ///< Its growth has ended, perhaps beyond the room that there is.
@@ -38,13 +38,13 @@ template <int D> struct Motions {
     LargeVector<Path<D>> paths{};
 
     /// These five stay empty, and cost nothing, for as long as every ball simply falls.
-    LargeVector<Drive<D>> drives{};
-    SmallSets latches{};
-    /// A latched pair collides only if it closes faster than the greater of its balls' values.
+    LargeVector<PathLeg<D>> legs{};
+    SmallSets partners{};
+    /// A pair in contact collides only if it closes faster than the greater of its balls' values.
     std::vector<double> thresholds{};
-    std::vector<Marks> marks{};
+    std::vector<Flags> flags{};
     /// When a ball's own motion next changes: it stops, starts to roll, or ends a leg of growth.
-    std::vector<double> phase_ends{};
+    std::vector<double> leg_ends{};
     std::vector<Trait> traits{}; ///< Empty until a ball has one.
     /// Pairs of a crushed ball and the obstacle that is passing through it.
     std::set<std::pair<Index, Index>> passages{};
@@ -53,17 +53,18 @@ template <int D> struct Motions {
 
     [[nodiscard]] Index size() const { return static_cast<Index>(paths.size()); }
     [[nodiscard]] bool exists(Index ball) const { return paths[ball].radius > 0; }
-    [[nodiscard]] bool is_mixed() const { return !drives.empty(); }
-    [[nodiscard]] bool is_latched(Index ball, Index partner) const {
-        return is_mixed() && latches.contains(ball, partner);
+    [[nodiscard]] bool is_general() const { return !legs.empty(); }
+    [[nodiscard]] bool in_contact(Index ball, Index partner) const {
+        return is_general() && partners.contains(ball, partner);
     }
-    [[nodiscard]] bool is_nudged(Index ball, Index partner) const {
-        return is_mixed() && (marks[ball].nudged || (is_ball(partner) && marks[partner].nudged));
+    [[nodiscard]] bool was_shifted(Index ball, Index partner) const {
+        return is_general() &&
+               (flags[ball].shifted || (is_ball(partner) && flags[partner].shifted));
     }
-    [[nodiscard]] bool is_strained(Index ball, Index partner) const {
-        if (!is_mixed()) return false;
-        if (is_ball(partner)) return marks[ball].strained || marks[partner].strained;
-        return marks[ball].stuck || (marks[ball].strained && is_driven(ball, partner));
+    [[nodiscard]] bool is_pinched(Index ball, Index partner) const {
+        if (!is_general()) return false;
+        if (is_ball(partner)) return flags[ball].pinched || flags[partner].pinched;
+        return flags[ball].stuck || (flags[ball].pinched && is_driven(ball, partner));
     }
     [[nodiscard]] double threshold(Index ball, Index partner) const {
         return is_ball(partner) ? std::max(thresholds[ball], thresholds[partner])
@@ -73,10 +74,10 @@ template <int D> struct Motions {
         const auto is_piece = [&](Index partner) {
             return !is_ball(partner) && surfaces[partner].owner == obstacle;
         };
-        return is_mixed() && std::any_of(latches[ball].begin(), latches[ball].end(), is_piece);
+        return is_general() && std::any_of(partners[ball].begin(), partners[ball].end(), is_piece);
     }
     [[nodiscard]] bool lies_on_surface(Index ball) const {
-        return is_mixed() && !std::all_of(latches[ball].begin(), latches[ball].end(), is_ball);
+        return is_general() && !std::all_of(partners[ball].begin(), partners[ball].end(), is_ball);
     }
 
     [[nodiscard]] const Trait& trait(Index ball) const {
@@ -95,7 +96,7 @@ template <int D> struct Motions {
         if (is_ball(partner)) return !trait(partner).pocketed && own.filter.meets(filter(partner));
         const Surface<D>& other = piece(partner);
         if (other.owner == no_index) return true;
-        return other.shape != Shape::none && own.filter.meets(other.filter) &&
+        return other.exists() && own.filter.meets(other.filter) &&
                (passages.empty() || !passages.contains({ball, other.owner}));
     }
 
@@ -104,19 +105,19 @@ template <int D> struct Motions {
         return growth.rate == 0 ? paths[ball].radius : growth.radius_at(time);
     }
     /// How fast growth closes the gap of a pair.
-    [[nodiscard]] double swelling(Index ball, Index partner) const {
+    [[nodiscard]] double growth_rate(Index ball, Index partner) const {
         if (traits.empty()) return 0;
         return traits[ball].growth.rate + (is_ball(partner) ? traits[partner].growth.rate : 0);
     }
     /// Whether the gap of a pair can close with no ball moving.
     [[nodiscard]] bool is_driven(Index ball, Index partner) const {
-        return swelling(ball, partner) > 0 || (!is_ball(partner) && surfaces.advances(partner));
+        return growth_rate(ball, partner) > 0 || (!is_ball(partner) && surfaces.advances(partner));
     }
 
     [[nodiscard]] Vec<D> acceleration(Index ball) const {
-        return is_mixed() ? drives[ball].acceleration : gravity;
+        return is_general() ? legs[ball].acceleration : gravity;
     }
-    [[nodiscard]] double until(Index ball) const { return is_mixed() ? drives[ball].until : never; }
+    [[nodiscard]] double until(Index ball) const { return is_general() ? legs[ball].until : never; }
     [[nodiscard]] Vec<D> position(Index ball, double time) const {
         return position_at(paths[ball], acceleration(ball), time);
     }
@@ -130,7 +131,7 @@ template <int D> struct Motions {
     /// Of every ball that exists, inside the box.
     void positions(double time, Vec<D>* out) const {
         const Vec<D> common = gravity;
-        const Drive<D>* own = is_mixed() ? drives.data() : nullptr;
+        const PathLeg<D>* own = is_general() ? legs.data() : nullptr;
         Vec<D>* end = out;
         for (std::size_t ball = 0, count = paths.size(); ball < count; ++ball) {
             const Path<D>& path = paths[ball];
@@ -163,7 +164,7 @@ template <int D> struct Motions {
         const Vec<D> other = is_ball(partner)
                                  ? velocity(partner, time)
                                  : surfaces.velocity_at(partner, position(ball, time), time);
-        return dot(velocity(ball, time) - other, normal) + swelling(ball, partner);
+        return dot(velocity(ball, time) - other, normal) + growth_rate(ball, partner);
     }
 };
 

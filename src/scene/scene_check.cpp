@@ -3,6 +3,7 @@
 #include "fields/lists.hpp"
 #include "scene/conflicts.hpp"
 #include "scene/wall_name.hpp"
+#include "shapes/obstacle.hpp"
 #include "validate/validate.hpp"
 
 #include <fmt/core.h>
@@ -35,8 +36,9 @@ std::string describe_obstacle_overlap(const detail::Overlap& overlap, ObstacleTy
                                       Line line) {
     const std::string obstacle =
         fmt::format("obstacles[{}], the {}{}", overlap.other, detail::name_of(type), on_line(line));
-    if (centre_is_beyond(overlap) && type == ObstacleType::bowl) return "is outside " + obstacle;
-    if (centre_is_beyond(overlap) && type == ObstacleType::plane) {
+    const detail::Form form = detail::with_shape(type, [](auto shape) { return shape.form; });
+    if (centre_is_beyond(overlap) && form == detail::Form::hollow) return "is outside " + obstacle;
+    if (centre_is_beyond(overlap) && form == detail::Form::half_space) {
         return fmt::format("is behind {}, whose normal must point to the free side", obstacle);
     }
     return fmt::format("overlaps {}, {}", obstacle, too_deep(overlap, "the ball's radius"));

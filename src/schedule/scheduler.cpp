@@ -35,17 +35,17 @@ std::optional<Hit> Scheduler<D>::next(const Motions<D>& motions, double now, dou
         if (entry == nullptr || entry->time > limit) return std::nullopt;
         if (calendar_.looks_ahead()) look_ahead(motions);
         const Index ball = entry->ball;
-        const Forecast& forecast = forecasts_[ball];
-        const Index partner = forecast.partner;
+        const Prediction& prediction = predictions_[ball];
+        const Index partner = prediction.partner;
         now = std::max(now, entry->time);
-        if (forecast.exit_time <= forecast.meeting_time) {
+        if (prediction.exit_time <= prediction.meeting_time) {
             cross(motions, ball, now);
         } else if ((is_ball(partner) ? filings_[partner].changed_at : obstacles_changed_at_) >
-                   forecast.made_at) {
+                   prediction.made_at) {
             predict(motions, ball, now);
         } else {
             const Index low = select(ball < partner, ball, partner);
-            return Hit{forecast.meeting_time, low, low ^ ball ^ partner};
+            return Hit{prediction.meeting_time, low, low ^ ball ^ partner};
         }
     }
 }
@@ -60,7 +60,7 @@ template <int D> void Scheduler<D>::look_ahead(const Motions<D>& motions) {
     };
     for (const Calendar::Entry& entry : calendar_.take_arrivals()) {
         for_each_ball(entry, [&](Index ball) {
-            prefetch(&forecasts_[ball]);
+            prefetch(&predictions_[ball]);
             prefetch(&motions.paths[ball]);
             prefetch(&filings_[ball]);
             calendar_.prefetch_ball(ball);
@@ -68,7 +68,7 @@ template <int D> void Scheduler<D>::look_ahead(const Motions<D>& motions) {
     }
     if (const Calendar::Entry* second = calendar_.second()) {
         for_each_ball(*second, [&](Index ball) {
-            levels_[filings_[ball].level].prefetch_around(forecasts_[ball].home);
+            levels_[filings_[ball].level].prefetch_around(predictions_[ball].home);
         });
     }
 }
@@ -84,8 +84,8 @@ template <int D> void Scheduler<D>::add(const Motions<D>& motions, Index ball, d
         levels_.emplace_back(LevelPlan<D>{levels_[0].bounds(), 2 * largest, largest},
                              motions.space);
     }
-    if (ball == forecasts_.size()) {
-        forecasts_.emplace_back();
+    if (ball == predictions_.size()) {
+        predictions_.emplace_back();
         filings_.emplace_back();
         calendar_.add_ball();
     }
@@ -97,9 +97,9 @@ template <int D> void Scheduler<D>::remove(Index ball) {
     if (gas() != nullptr) return gas_->remove(ball);
     if (!valid_) return;
     mark_changed(ball);
-    levels_[filings_[ball].level].erase(forecasts_[ball].home, ball);
+    levels_[filings_[ball].level].erase(predictions_[ball].home, ball);
     calendar_.set(ball, never, 0);
-    for (NeighbourList<D>& list : neighbour_lists_) list.dissolve();
+    for (NeighbourList<D>& list : neighbour_lists_) list.expire();
     // A ball that is left alone gets a grid of one cell.
     valid_ = --filed_ > 1;
 }
@@ -108,9 +108,9 @@ template <int D> void Scheduler<D>::mark_shifted(const Motions<D>& motions, Inde
     if (!valid_) return;
     mark_changed(ball);
     Level<D>& level = levels_[filings_[ball].level];
-    Home<D>& home = forecasts_[ball].home;
+    Home<D>& home = predictions_[ball].home;
     const Vec<D> position = motions.paths[ball].position;
-    if (level.room_of(home).meets({position, position})) return;
+    if (level.bounds_of_cell(home).meets({position, position})) return;
     level.erase(home, ball);
     home = level.home_of(position);
     level.insert(home, ball);
@@ -128,21 +128,22 @@ void Scheduler<D>::collect_near(const Motions<D>& motions, double now, const Bou
     out.insert(out.end(), candidates_.data(), candidates_.data() + candidates_.size());
 }
 
-// A giant covers thousands of cells, and its court knows the few balls in them that can touch it.
+// A giant covers thousands of cells, and its neighbour list knows the few balls in them that can
+// touch it.
 template <int D>
 void Scheduler<D>::collect_around(const Motions<D>& motions, double now, Index ball, double reach,
                                   std::vector<Index>& out) {
     prepare(motions, now);
     const Vec<D> centre = motions.position(ball, now);
     const Bounds<D> point{centre, centre};
-    // Among mixed paths a ball may have been shifted, and not yet have told the courts.
-    const std::size_t list = gas_ || motions.is_mixed() ? 0 : filings_[ball].list;
+    // On general paths a ball may have been shifted, and not yet have told the neighbour lists.
+    const std::size_t list = gas_ || motions.is_general() ? 0 : filings_[ball].list;
     if (list == 0 || !neighbour_lists_[list - 1].holds(centre, now) ||
         reach > motions.paths[ball].radius + 0.5 * levels_[0].least_slack()) {
         return collect_near(motions, now, point, reach, out);
     }
-    const std::vector<Index>& guests = neighbour_lists_[list - 1].guests();
-    out.insert(out.end(), guests.begin(), guests.end());
+    const std::vector<Index>& neighbours = neighbour_lists_[list - 1].neighbours();
+    out.insert(out.end(), neighbours.begin(), neighbours.end());
     candidates_.clear();
     for (const Level<D>& level : std::span(levels_).subspan(1)) {
         level.collect_near(level.range_near(point, reach), point, reach, candidates_);
@@ -169,7 +170,7 @@ template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double no
         levels_.emplace_back(plan, motions.space);
     }
     const Index count = motions.size();
-    forecasts_.assign(count, Forecast{});
+    predictions_.assign(count, Prediction{});
     filings_.assign(count, Filing{});
     calendar_.reset(count);
     sieve_ = tuning_.simd ? choose_sieve(motions) : nullptr;
@@ -219,40 +220,40 @@ template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, 
     const bool has_list = level > 0 && giant && neighbour_lists_.size() < tuning::most_giants;
     if (has_list) neighbour_lists_.emplace_back();
     filings_[ball].list = has_list ? static_cast<std::uint8_t>(neighbour_lists_.size()) : 0;
-    forecasts_[ball].home = levels_[level].home_of(motions.position(ball, now));
-    levels_[level].insert(forecasts_[ball].home, ball);
+    predictions_[ball].home = levels_[level].home_of(motions.position(ball, now));
+    levels_[level].insert(predictions_[ball].home, ball);
 }
 
 template <int D> void Scheduler<D>::predict(const Motions<D>& motions, Index ball, double now) {
     if (gas() != nullptr) return gas_->predict(motions, ball, now);
     if (!valid_) return;
     ++work_.searches;
-    forecasts_[ball].meeting_time = never;
+    predictions_[ball].meeting_time = never;
     search(motions, ball, now, no_face);
 }
 
 template <int D>
 void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double now, Meeting first) {
     const Path<D>& path = motions.paths[ball];
-    const Drive<D>& drive = motions.drives[ball];
-    const Flight<D> flight{path.position, path.velocity, drive.acceleration};
-    Forecast& forecast = forecasts_[ball];
-    const Bounds<D> room = levels_[0].room_of(forecast.home);
-    const bool stays = stays_in(room, flight, drive.until - now);
+    const PathLeg<D>& start_leg = motions.legs[ball];
+    const Flight<D> flight{path.position, path.velocity, start_leg.acceleration};
+    Prediction& prediction = predictions_[ball];
+    const Bounds<D> region = levels_[0].bounds_of_cell(prediction.home);
+    const bool stays = stays_in(region, flight, start_leg.until - now);
     const bool is_all = levels_.size() == 1 && !motions.sensors.zones.has_obstacles();
-    forecast.meeting_time = never;
-    if (stays && is_all && std::min(first.time, motions.phase_ends[ball]) == never) {
-        forecast.exit_time = never;
+    prediction.meeting_time = never;
+    if (stays && is_all && std::min(first.time, motions.leg_ends[ball]) == never) {
+        prediction.exit_time = never;
         filings_[ball].touching = touching_unknown;
         return calendar_.set(ball, never, 0);
     }
 
-    Exit exit = stays ? Exit{} : exit_from(room, flight);
-    if (drive.until < now + exit.wait) exit = {};
-    first.keep_earlier({motions.phase_ends[ball], phase_end});
-    const double limit = std::min(now + std::max(exit.wait, 0.0), drive.until);
+    Exit exit = stays ? Exit{} : exit_from(region, flight);
+    if (start_leg.until < now + exit.wait) exit = {};
+    first.keep_earlier({motions.leg_ends[ball], leg_end});
+    const double limit = std::min(now + std::max(exit.wait, 0.0), start_leg.until);
     Search search{ball, now, limit, first, touching_unknown};
-    if (levels_.size() > 1) search_other_levels(motions, room, flight, search, exit);
+    if (levels_.size() > 1) search_other_levels(motions, region, flight, search, exit);
     if (motions.sensors.zones.has_obstacles()) {
         search_zones(motions, ball, flight, now, tuning_.index, search.meeting, exit);
     }
@@ -262,33 +263,33 @@ void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double now, Mee
 template <int D> void Scheduler<D>::cross(const Motions<D>& motions, Index ball, double now) {
     const int face = filings_[ball].exit_face;
     ++work_.crossings;
-    if (filings_[ball].list != 0) neighbour_lists_[filings_[ball].list - 1].dissolve();
-    if (face != leash_face) {
-        Home<D>& home = forecasts_[ball].home;
+    if (filings_[ball].list != 0) neighbour_lists_[filings_[ball].list - 1].expire();
+    if (face != skin_face) {
+        Home<D>& home = predictions_[ball].home;
         Level<D>& level = levels_[filings_[ball].level];
         level.erase(home, ball);
         level.step(home, face);
         level.insert(home, ball);
     }
-    // Among mixed paths a search looks only as far as the exit, so the next one starts afresh.
-    search(motions, ball, now, motions.is_mixed() ? no_face : face);
+    // On general paths a search looks only as far as the exit, so the next one starts afresh.
+    search(motions, ball, now, motions.is_general() ? no_face : face);
 }
 
 template <int D> void Scheduler<D>::enqueue(const Search& search, Exit exit) {
-    Forecast& forecast = forecasts_[search.ball];
+    Prediction& prediction = predictions_[search.ball];
     // An exit always takes some time, or a clock that has run out of digits would never move on.
     constexpr double next_double = 1 + 0x1p-52;
-    forecast.exit_time = std::max(search.now + exit.wait, search.now * next_double);
+    prediction.exit_time = std::max(search.now + exit.wait, search.now * next_double);
     filings_[search.ball].touching =
         static_cast<std::uint8_t>(std::min(search.touching, touching_unknown));
     filings_[search.ball].exit_face = static_cast<std::uint8_t>(exit.face);
 
-    Meeting first{forecast.meeting_time, forecast.partner};
-    forecast.made_at = select(first.keep_earlier(search.meeting), stamp_, forecast.made_at);
-    forecast.meeting_time = first.time;
-    forecast.partner = first.partner;
-    const bool exits = forecast.exit_time <= first.time;
-    calendar_.set(search.ball, std::min(forecast.exit_time, first.time),
+    Meeting first{prediction.meeting_time, prediction.partner};
+    prediction.made_at = select(first.keep_earlier(search.meeting), stamp_, prediction.made_at);
+    prediction.meeting_time = first.time;
+    prediction.partner = first.partner;
+    const bool exits = prediction.exit_time <= first.time;
+    calendar_.set(search.ball, std::min(prediction.exit_time, first.time),
                   rank_of(exits, search.ball, first.partner));
 }
 

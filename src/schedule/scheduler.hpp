@@ -12,13 +12,13 @@
 
 namespace carom::detail {
 
-/// The partner of a ball whose own motion changes: see `Motions::phase_ends`.
-inline constexpr Index phase_end = no_index - 1;
+/// The partner of a ball whose own motion changes: see `Motions::leg_ends`.
+inline constexpr Index leg_end = no_index - 1;
 
 /// Says which collision is next: always the one that a search of all pairs would find.
 ///
 /// Each ball has one pending event: the earliest meeting that its last search found, or its exit
-/// from the room that this search covered. A meeting whose partner has changed course since is
+/// from the region that this search covered. A meeting whose partner has changed course since is
 /// still a lower bound, so the ball simply searches again when it comes up. It leaves a plain
 /// gas to a `GasSchedule`, and is then not valid itself.
 template <int D> class Scheduler {
@@ -80,7 +80,7 @@ public:
                         std::vector<Index>& out);
 
 private:
-    struct alignas(D == 3 ? 64 : 8) Forecast {
+    struct alignas(D == 3 ? 64 : 8) Prediction {
         double meeting_time = never;
         double exit_time = never;
         Index partner = 0;
@@ -98,7 +98,7 @@ private:
 
     static constexpr std::size_t touching_unknown = 255;
 
-    /// One look round by one ball.
+    /// One search by one ball.
     struct Search {
         Index ball = 0;
         double now = 0;
@@ -131,10 +131,10 @@ private:
                                  int entered_through);
     void search_home(const Motions<D>& motions, int entered_through, Search& search);
     [[gnu::noinline]] void search_level(const Motions<D>& motions, const Level<D>& level,
-                                        const Bounds<D>& room, Search& search);
-    [[gnu::noinline]] void search_other_levels(const Motions<D>& motions, const Bounds<D>& room,
+                                        const Bounds<D>& region, Search& search);
+    [[gnu::noinline]] void search_other_levels(const Motions<D>& motions, const Bounds<D>& region,
                                                const Flight<D>& flight, Search& search, Exit& exit);
-    bool search_list(const Motions<D>& motions, const Bounds<D>& room, const Flight<D>& flight,
+    bool search_list(const Motions<D>& motions, const Bounds<D>& region, const Flight<D>& flight,
                      Search& search, Exit& exit);
     void test_candidates(const Motions<D>& motions, Vec<D> centre, Search& search);
     void enqueue(const Search& search, Exit exit);
@@ -143,9 +143,9 @@ private:
     std::optional<GasSchedule<D>> gas_;
     Sieve<D> sieve_ = nullptr;
     std::vector<Level<D>> levels_;
-    LargeVector<Forecast> forecasts_;
+    LargeVector<Prediction> predictions_;
     LargeVector<Filing> filings_;
-    std::vector<NeighbourList<D>> neighbour_lists_; ///< Their guests are all of the finest level.
+    std::vector<NeighbourList<D>> neighbour_lists_; ///< Their members are all of the finest level.
     Calendar calendar_;
     IndexList candidates_;
     std::uint32_t stamp_ = 0;

@@ -1,4 +1,4 @@
-// How a ball of the `Scheduler` looks round. Only scheduler.cpp includes this.
+// How a ball of the `Scheduler` searches. Only scheduler.cpp includes this.
 #pragma once
 
 #include "schedule/scheduler.hpp"
@@ -11,28 +11,28 @@ inline constexpr int no_face = -1;
 
 template <int D>
 void Scheduler<D>::search(const Motions<D>& motions, Index ball, double now, int entered_through) {
-    const Home<D>& home = forecasts_[ball].home;
+    const Home<D>& home = predictions_[ball].home;
     const Level<D>& level = levels_[filings_[ball].level];
     const Flight<D> flight{motions.position(ball, now), motions.velocity(ball, now),
                            motions.acceleration(ball)};
-    Bounds<D> room = level.room_of(home);
-    const bool stays =
-        filed_ <= 1 || (motions.is_mixed() && stays_in(room, flight, motions.until(ball) - now));
-    Exit exit = stays ? Exit{} : exit_from(room, flight);
+    Bounds<D> region = level.bounds_of_cell(home);
+    const bool stays = filed_ <= 1 || (motions.is_general() &&
+                                       stays_in(region, flight, motions.until(ball) - now));
+    Exit exit = stays ? Exit{} : exit_from(region, flight);
     if (&level != levels_.data()) {
         const double radius = motions.paths[ball].radius;
-        const double leash = std::max(levels_[0].cell_size(), tuning::leash * radius);
-        room = leashed(room, flight.position, leash, levels_[0].bounds().widened(radius));
-        exit.keep_earlier(exit_from(room, flight).wait, leash_face);
+        const double skin = std::max(levels_[0].cell_size(), tuning::skin * radius);
+        region = within_skin(region, flight.position, skin, levels_[0].bounds().widened(radius));
+        exit.keep_earlier(exit_from(region, flight).wait, skin_face);
     }
 
     Search search{ball, now};
-    if (motions.is_mixed()) {
+    if (motions.is_general()) {
         if (motions.until(ball) < now + exit.wait) exit = {};
         search.limit = std::min(now + std::max(exit.wait, 0.0), motions.until(ball));
-        search.meeting = {motions.phase_ends[ball], phase_end};
+        search.meeting = {motions.leg_ends[ball], leg_end};
     }
-    if (motions.is_mixed() || sieve_ == nullptr) search.touching = touching_unknown;
+    if (motions.is_general() || sieve_ == nullptr) search.touching = touching_unknown;
     for (Index wall = 0; wall < 2 * D; ++wall) {
         if (!level.is_open(home, wall) || !motions.space.has_walls(wall / 2)) continue;
         const Index surface = first_surface + wall;
@@ -43,8 +43,8 @@ void Scheduler<D>::search(const Motions<D>& motions, Index ball, double now, int
         search.touching +=
             static_cast<std::size_t>(dot(flight.position - plane.origin, plane.direction) < clear);
     }
-    if (entered_through != leash_face) search_home(motions, entered_through, search);
-    if (levels_.size() > 1) search_other_levels(motions, room, flight, search, exit);
+    if (entered_through != skin_face) search_home(motions, entered_through, search);
+    if (levels_.size() > 1) search_other_levels(motions, region, flight, search, exit);
     if (motions.surfaces.has_obstacles()) {
         search_obstacles(motions, ball, flight, now, tuning_.index, search.meeting, exit);
         search.touching = touching_unknown;
@@ -57,10 +57,10 @@ void Scheduler<D>::search(const Motions<D>& motions, Index ball, double now, int
 
 template <int D>
 void Scheduler<D>::search_home(const Motions<D>& motions, int entered_through, Search& search) {
-    const Home<D>& home = forecasts_[search.ball].home;
+    const Home<D>& home = predictions_[search.ball].home;
     const Level<D>& level = levels_[filings_[search.ball].level];
     if (level.is_narrow() || level.is_single_cell()) {
-        return search_level(motions, level, level.room_of(home), search);
+        return search_level(motions, level, level.bounds_of_cell(home), search);
     }
     candidates_.clear();
     if (entered_through == no_face) {
@@ -72,52 +72,53 @@ void Scheduler<D>::search_home(const Motions<D>& motions, int entered_through, S
 }
 
 template <int D>
-void Scheduler<D>::search_other_levels(const Motions<D>& motions, const Bounds<D>& room,
+void Scheduler<D>::search_other_levels(const Motions<D>& motions, const Bounds<D>& region,
                                        const Flight<D>& flight, Search& search, Exit& exit) {
     const Filing& filing = filings_[search.ball];
     if (filing.level == 0) {
         for (NeighbourList<D>& list : neighbour_lists_)
             list.consider(motions, search.ball, search.now);
     }
-    const bool listed = filing.list != 0 && search_list(motions, room, flight, search, exit);
+    const bool listed = filing.list != 0 && search_list(motions, region, flight, search, exit);
     for (std::size_t other = listed ? 1 : 0; other < levels_.size(); ++other) {
-        if (other != filing.level) search_level(motions, levels_[other], room, search);
+        if (other != filing.level) search_level(motions, levels_[other], region, search);
     }
 }
 
-// Returns false where a court won't do: outside the grid, or so large as to meet its own image.
+// Returns false where a neighbour list won't do: outside the grid, or so large as to meet its own
+// image.
 template <int D>
-bool Scheduler<D>::search_list(const Motions<D>& motions, const Bounds<D>& room,
+bool Scheduler<D>::search_list(const Motions<D>& motions, const Bounds<D>& region,
                                const Flight<D>& flight, Search& search, Exit& exit) {
     NeighbourList<D>& list = neighbour_lists_[filings_[search.ball].list - 1];
     const Level<D>& fine = levels_[0];
     if (!list.holds(flight.position, search.now)) {
         const double radius = motions.paths[search.ball].radius;
-        const CellRange<D> range = fine.range_near(room, radius + fine.cell_size());
-        if (fine.laps_itself(range) || !(squared(room.max - room.min) < never)) return false;
+        const CellRange<D> range = fine.range_near(region, radius + fine.cell_size());
+        if (fine.laps_itself(range) || !(squared(region.max - region.min) < never)) return false;
         candidates_.clear();
-        fine.collect_near(fine.range_near(room, radius), room, radius, candidates_);
-        list.convene(motions, search.ball, room, fine.max_radius(),
-                     {candidates_.data(), candidates_.size()}, search.now);
+        fine.collect_near(fine.range_near(region, radius), region, radius, candidates_);
+        list.build(motions, search.ball, region, fine.max_radius(),
+                   {candidates_.data(), candidates_.size()}, search.now);
         if (!list.holds(flight.position, search.now)) return false;
     }
-    const double wait = std::min(exit_from(list.room(), flight).wait, list.expiry() - search.now);
-    exit.keep_earlier(wait, leash_face);
+    const double wait = std::min(exit_from(list.region(), flight).wait, list.expiry() - search.now);
+    exit.keep_earlier(wait, skin_face);
     candidates_.clear();
-    const std::vector<Index>& guests = list.guests();
+    const std::vector<Index>& neighbours = list.neighbours();
     candidates_.keep_until(
-        std::copy(guests.begin(), guests.end(), candidates_.make_room(guests.size())));
+        std::copy(neighbours.begin(), neighbours.end(), candidates_.make_room(neighbours.size())));
     test_candidates(motions, list.centre(), search);
     return true;
 }
 
 template <int D>
 void Scheduler<D>::search_level(const Motions<D>& motions, const Level<D>& level,
-                                const Bounds<D>& room, Search& search) {
+                                const Bounds<D>& region, Search& search) {
     const double radius = motions.paths[search.ball].radius;
-    const CellRange<D> range = level.range_near(room, radius);
+    const CellRange<D> range = level.range_near(region, radius);
     candidates_.clear();
-    level.collect_near(range, room, radius, candidates_);
+    level.collect_near(range, region, radius, candidates_);
     if (candidates_.size() == 0) return;
     if (!level.laps_itself(range)) return test_candidates(motions, level.centre_of(range), search);
 
@@ -126,7 +127,7 @@ void Scheduler<D>::search_level(const Motions<D>& motions, const Level<D>& level
     for (std::size_t i = 0; i < candidates_.size(); ++i) {
         const Index other = candidates_.data()[i];
         if (other == search.ball) continue;
-        const CellRange<D> periods = level.periods_into(range, forecasts_[other].home);
+        const CellRange<D> periods = level.periods_into(range, predictions_[other].home);
         for_each_shift(motions.space, periods.first, periods.last, [&](Vec<D> shift) {
             search.meeting.keep_earlier(
                 {meeting_time(motions, search.ball, other, shift, search.limit), other});

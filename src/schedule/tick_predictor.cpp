@@ -11,7 +11,7 @@ namespace {
 constexpr bool has_sieve = true;
 #else
 constexpr bool has_sieve = false;
-template <int D> void sift_sorted(SortedBalls<D>& /*crowd*/, const SmallSets& /*latches*/) {}
+template <int D> void sift_sorted(SortedBalls<D>& /*sorted*/, const SmallSets& /*partners*/) {}
 #endif
 
 /// Twice the round-off of a float, and far more than that of the doubles that it is made from.
@@ -42,7 +42,7 @@ void TickPredictor<D>::predict(Scheduler<D>& scheduler, const Motions<D>& motion
         meet_walls(motions);
         meet_obstacles(motions);
         for (std::size_t member = 0; member < meetings_.size(); ++member)
-            scheduler.expect(motions, stretches_[member].ball, now, meetings_[member]);
+            scheduler.expect(motions, sweeps_[member].ball, now, meetings_[member]);
         balls = loners_;
     }
     for (const Index ball : balls) scheduler.predict(motions, ball, now);
@@ -51,32 +51,34 @@ void TickPredictor<D>::predict(Scheduler<D>& scheduler, const Motions<D>& motion
 template <int D>
 inline bool TickPredictor<D>::take_in(const Motions<D>& motions, Index ball, const Path<D>& start) {
     const double duration = until_ - now_;
-    const Vec<D> acceleration = motions.drives[ball].acceleration;
+    const Vec<D> acceleration = motions.legs[ball].acceleration;
     const double swerve = taxi_length(acceleration) * (0.5 * duration);
     const Vec<D> step = (start.velocity + acceleration * (0.5 * duration)) * duration;
     const double radius = start.radius * (1 + tuning::sieve_slack) + swerve * (0.25 * duration);
     const double reach = radius + 0.5 * taxi_length(step);
-    if (!(reach <= tuning::widest_in_crowd * finest_radius_)) return false;
+    if (!(reach <= tuning::widest_in_tick_batch * finest_radius_)) return false;
 
     reach_ = std::max(reach_, reach);
     swerve_ = std::max(swerve_, swerve);
-    if (!motions.latches[ball].empty()) threshold_ = std::min(threshold_, motions.thresholds[ball]);
-    Stretch& stretch = stretches_.emplace_back();
-    stretch.middle = start.position + step * 0.5;
-    stretch.step = step;
-    stretch.radius = radius;
-    stretch.ball = ball;
-    stretch.straight =
-        swerve == 0 && !motions.marks[ball].strained && motions.trait(ball).growth.rate == 0;
+    if (!motions.partners[ball].empty())
+        threshold_ = std::min(threshold_, motions.thresholds[ball]);
+    Sweep& sweep = sweeps_.emplace_back();
+    sweep.middle = start.position + step * 0.5;
+    sweep.step = step;
+    sweep.radius = radius;
+    sweep.ball = ball;
+    sweep.straight =
+        swerve == 0 && !motions.flags[ball].pinched && motions.trait(ball).growth.rate == 0;
     return true;
 }
 
 template <int D>
 bool TickPredictor<D>::gather_members(const Motions<D>& motions, std::span<const Index> balls) {
-    const auto least = std::max(
-        tuning::least_crowd, static_cast<std::size_t>(tuning::least_crowd_share * motions.size()));
+    const auto least =
+        std::max(tuning::least_tick_batch,
+                 static_cast<std::size_t>(tuning::least_tick_batch_share * motions.size()));
     if (balls.size() < least || !(until_ > now_)) return false;
-    stretches_.clear();
+    sweeps_.clear();
     loners_.clear();
     is_given_.assign(motions.size(), 0);
     reach_ = swerve_ = 0;
@@ -84,14 +86,14 @@ bool TickPredictor<D>::gather_members(const Motions<D>& motions, std::span<const
     for (const Index ball : balls) {
         is_given_[ball] = 1;
         const bool fits =
-            motions.drives[ball].until <= until_ && motions.paths[ball].radius <= finest_radius_;
+            motions.legs[ball].until <= until_ && motions.paths[ball].radius <= finest_radius_;
         if (!fits || !take_in(motions, ball, motions.paths[ball])) loners_.push_back(ball);
     }
-    if (stretches_.size() < least) return false;
-    Bounds<D> middles{stretches_[0].middle, stretches_[0].middle};
-    for (const Stretch& stretch : stretches_) middles.include({stretch.middle, stretch.middle});
+    if (sweeps_.size() < least) return false;
+    Bounds<D> middles{sweeps_[0].middle, sweeps_[0].middle};
+    for (const Sweep& sweep : sweeps_) middles.include({sweep.middle, sweep.middle});
     middles_ = middles;
-    meetings_.assign(stretches_.size(), {});
+    meetings_.assign(sweeps_.size(), {});
     return true;
 }
 
@@ -105,14 +107,14 @@ template <int D> bool TickPredictor<D>::gather_bystanders(const Motions<D>& moti
         if (is_given_[ball] != 0) continue;
         const Path<D>& path = motions.paths[ball];
         if (path.radius == 0 || path.radius > finest_radius_) continue;
-        const Vec<D> acceleration = motions.drives[ball].acceleration;
+        const Vec<D> acceleration = motions.legs[ball].acceleration;
         const Path<D> start = anchored_at(path, acceleration, now_);
         const double travel =
             (taxi_length(start.velocity) + taxi_length(acceleration) * duration) * duration;
         if (!near.meets(bounds_of(start.position, travel))) continue;
         if (!take_in(motions, ball, start)) loners_.push_back(ball);
     }
-    return stretches_.size() - members <= tuning::bystanders_per_member * members &&
+    return sweeps_.size() - members <= tuning::bystanders_per_member * members &&
            2 * (loners_.size() - given_loners) <= members;
 }
 
@@ -123,7 +125,7 @@ template <int D> bool TickPredictor<D>::plan_cells() {
     const double size = 2 * reach_ * (1 + tuning::cell_slack);
     per_cell_ = 1 / size;
     origin_ = middles_.widened(size).min;
-    const double most = tuning::crowd_cells_per_member * static_cast<double>(meetings_.size());
+    const double most = tuning::cells_per_member * static_cast<double>(meetings_.size());
     double cells = 1;
     for (int axis = 0; axis < D; ++axis) {
         // Those of the members, and one for the bystanders and an empty one on either side.
@@ -144,14 +146,14 @@ template <int D> inline Index TickPredictor<D>::cell_along(int axis, double x) c
 
 template <int D> void TickPredictor<D>::sort_into_cells() {
     SortedBalls<D>& sorted = sorted_;
-    const std::size_t count = sorted.count = stretches_.size();
-    cell_of_stretch_.resize(count);
+    const std::size_t count = sorted.count = sweeps_.size();
+    cell_of_sweep_.resize(count);
     for (std::size_t i = 0; i < count; ++i) {
-        const Vec<D> middle = stretches_[i].middle;
+        const Vec<D> middle = sweeps_[i].middle;
         Index cell = 0;
         for (int axis = 0; axis < D; ++axis)
             cell += cell_along(axis, middle[axis]) * sorted.strides[axis];
-        cell_of_stretch_[i] = cell;
+        cell_of_sweep_[i] = cell;
         ++sorted.cell_starts[cell];
     }
     std::partial_sum(sorted.cell_starts.begin(), sorted.cell_starts.end(),
@@ -168,7 +170,7 @@ template <int D> void TickPredictor<D>::sort_into_cells() {
     sorted.speed_limit = limit(slow - 2 * swerve_ * speed_unit);
     sorted.round_off = static_cast<float>(4 * error);
 
-    stretch_at_.resize(count);
+    sweep_at_.resize(count);
     sorted.cells.resize(count);
     sorted.balls.resize(count + sorted_padding);
     sorted.radii.resize(count + sorted_padding);
@@ -178,48 +180,48 @@ template <int D> void TickPredictor<D>::sort_into_cells() {
         sorted.steps[axis].resize(count + sorted_padding);
     }
     for (Index i = 0; i < count; ++i) {
-        const Stretch& stretch = stretches_[i];
-        const Index place = --sorted.cell_starts[cell_of_stretch_[i]];
-        stretch_at_[place] = i;
-        sorted.cells[place] = cell_of_stretch_[i];
-        sorted.balls[place] = stretch.ball;
-        sorted.radii[place] = static_cast<float>(stretch.radius * per_cell_ + error);
-        sorted.closing_limits[place] = closing_limits[stretch.straight];
+        const Sweep& sweep = sweeps_[i];
+        const Index place = --sorted.cell_starts[cell_of_sweep_[i]];
+        sweep_at_[place] = i;
+        sorted.cells[place] = cell_of_sweep_[i];
+        sorted.balls[place] = sweep.ball;
+        sorted.radii[place] = static_cast<float>(sweep.radius * per_cell_ + error);
+        sorted.closing_limits[place] = closing_limits[sweep.straight];
         for (int axis = 0; axis < D; ++axis) {
             sorted.starts[axis][place] = static_cast<float>(
-                (stretch.middle[axis] - origin_[axis] - 0.5 * stretch.step[axis]) * per_cell_);
-            sorted.steps[axis][place] = static_cast<float>(stretch.step[axis] * per_cell_);
+                (sweep.middle[axis] - origin_[axis] - 0.5 * sweep.step[axis]) * per_cell_);
+            sorted.steps[axis][place] = static_cast<float>(sweep.step[axis] * per_cell_);
         }
     }
 }
 
 template <int D> void TickPredictor<D>::meet_balls(const Motions<D>& motions) {
     sorted_.pairs.clear();
-    sift_sorted(sorted_, motions.latches);
+    sift_sorted(sorted_, motions.partners);
     for (const auto& [one, other] : sorted_.pairs) {
-        const auto [member, second] = std::minmax(stretch_at_[one], stretch_at_[other]);
+        const auto [member, second] = std::minmax(sweep_at_[one], sweep_at_[other]);
         if (member >= meetings_.size()) continue;
-        const Index partner = stretches_[second].ball;
+        const Index partner = sweeps_[second].ball;
         meetings_[member].keep_earlier(
-            {mixed_meeting_time(motions, stretches_[member].ball, partner, {}, until_), partner});
+            {general_meeting_time(motions, sweeps_[member].ball, partner, {}, until_), partner});
     }
 }
 
 template <int D>
 inline void TickPredictor<D>::meet_surface(const Motions<D>& motions, Index member, Index surface) {
     meetings_[member].keep_earlier(
-        {surface_meeting_time(motions, stretches_[member].ball, surface, {}, until_), surface});
+        {surface_meeting_time(motions, sweeps_[member].ball, surface, {}, until_), surface});
 }
 
 template <int D> void TickPredictor<D>::meet_walls(const Motions<D>& motions) {
     const Space<D>& space = motions.space;
     const Bounds<D> clear = Bounds<D>{space.min, space.max}.widened(-reach_);
     for (Index member = 0, members = meetings_.size(); member < members; ++member) {
-        const Stretch& stretch = stretches_[member];
-        if (clear.meets({stretch.middle, stretch.middle})) continue;
+        const Sweep& sweep = sweeps_[member];
+        if (clear.meets({sweep.middle, sweep.middle})) continue;
         for (int axis = 0; axis < D; ++axis) {
-            const double middle = stretch.middle[axis];
-            const double reach = stretch.radius + 0.5 * std::abs(stretch.step[axis]);
+            const double middle = sweep.middle[axis];
+            const double reach = sweep.radius + 0.5 * std::abs(sweep.step[axis]);
             const Index wall = first_surface + 2 * axis;
             if (middle - reach <= space.min[axis]) meet_surface(motions, member, wall);
             if (middle + reach >= space.max[axis]) meet_surface(motions, member, wall + 1);
@@ -242,7 +244,7 @@ template <int D> void TickPredictor<D>::meet_obstacles(const Motions<D>& motions
     }
     for (Index member = 0; member < members; ++member) {
         pieces.for_each_near(
-            bounds_of(stretches_[member].middle, reach_), motions.space,
+            bounds_of(sweeps_[member].middle, reach_), motions.space,
             [&](Index surface, Vec<D> /*shift*/) { meet_surface(motions, member, surface); });
     }
 }
@@ -271,15 +273,15 @@ template <int D> inline void TickPredictor<D>::note_rows(const Motions<D>& motio
 
 template <int D> void TickPredictor<D>::meet_row(const Motions<D>& motions, Row row) {
     const Surface<D>& piece = motions.surfaces[row.surface];
-    // A piece that reaches very far rounds its distances more than the stretches allow for.
+    // A piece that reaches very far rounds its distances more than the sweeps allow for.
     const double thickness =
         piece.moves ? never
                     : piece.radius + double_error * (taxi_length(piece.origin) + piece.length);
     for (Index at = row.begin; at < row.end; ++at) {
-        const Stretch& stretch = stretches_[stretch_at_[at]];
-        const double reach = thickness + stretch.radius + 0.5 * taxi_length(stretch.step);
-        if (squared(piece.from_core(stretch.middle - piece.origin)) > squared(reach)) continue;
-        if (stretch_at_[at] < meetings_.size()) meet_surface(motions, stretch_at_[at], row.surface);
+        const Sweep& sweep = sweeps_[sweep_at_[at]];
+        const double reach = thickness + sweep.radius + 0.5 * taxi_length(sweep.step);
+        if (squared(from_core(piece, sweep.middle - piece.origin)) > squared(reach)) continue;
+        if (sweep_at_[at] < meetings_.size()) meet_surface(motions, sweep_at_[at], row.surface);
     }
 }
 

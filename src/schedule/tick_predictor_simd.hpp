@@ -15,15 +15,15 @@ template <int D> struct SortedBalls {
     PerAxis<std::vector<float>, D> starts;
     PerAxis<std::vector<float>, D> steps;
     std::vector<float> radii; ///< Large enough for the bend of the path, and for round-off.
-    /// Squared. A latched pair that closes more slowly than both of these does not collide. It is
-    /// far below zero for a ball of which that can't be said.
+    /// Squared. A pair in contact that closes more slowly than both of these does not collide. It
+    /// is far below zero for a ball of which that can't be said.
     std::vector<float> closing_limits;
     std::vector<Index> balls;
     std::vector<Index> cells;
 
     std::vector<Index> cell_starts;
     PerAxis<Index, D> strides{};
-    float speed_limit = 0; ///< Squared. No latched pair that is slower collides.
+    float speed_limit = 0; ///< Squared. No pair in contact that is slower collides.
     float round_off = 0;   ///< Bounds the error of a separation times a relative velocity.
 
     std::vector<std::array<Index, 2>> pairs; ///< The places of those that may collide.
@@ -31,8 +31,8 @@ template <int D> struct SortedBalls {
 
 #ifdef CAROM_HIGHWAY
 /// These fill in `pairs`.
-void sift_sorted(SortedBalls<2>& crowd, const SmallSets& latches);
-void sift_sorted(SortedBalls<3>& crowd, const SmallSets& latches);
+void sift_sorted(SortedBalls<2>& sorted, const SmallSets& partners);
+void sift_sorted(SortedBalls<3>& sorted, const SmallSets& partners);
 #endif
 
 } // namespace carom::detail

@@ -68,7 +68,7 @@ template <int D>
 Surfaces<D> solids_of(const std::optional<Box<D>>& box, std::span<const ObstacleDef<D>> obstacles) {
     Surfaces<D> surfaces(box);
     for (Index i = 0; i < obstacles.size(); ++i) {
-        if (is_solid(obstacles[i])) surfaces.lay(i, obstacles[i]);
+        if (is_solid(obstacles[i])) surfaces.place(i, obstacles[i]);
     }
     return surfaces;
 }

@@ -43,7 +43,7 @@ template <int D>
 double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
                    std::span<const ObstacleDef<D>> obstacles = {});
 
-/// Among pieces that are already laid.
+/// Among pieces that are already placed.
 template <int D>
 double max_overlap(std::span<const Sphere<D>> balls, const Space<D>& space,
                    const Surfaces<D>& surfaces, double time);

@@ -10,19 +10,24 @@ template <int D> double weld_distance(const Surface<D>& segment, const Space<D>&
     return std::min(tolerance::weld * (length(segment.origin) + segment.length), space.narrowest());
 }
 
+/// Where a piece that is not endless can be for as long as `mover` holds.
 template <int D>
-Bounds<D> bounds_of_piece(const Surface<D>& piece, const Mover<D>& mover, const Space<D>& space) {
-    Bounds<D> bounds = bounds_of(piece.origin, piece.radius);
-    bounds.include(bounds_of(piece.end(), piece.radius));
-    bounds = bounds.widened(weld_distance(piece, space));
+Bounds<D> bounds_of_piece(const Surface<D>& piece, const RigidMotion<D>& mover,
+                          const Space<D>& space) {
+    Bounds<D> bounds;
+    double arm = 0;
+    with_piece(piece.type, [&]<class Piece>(Piece /*kind*/) {
+        if constexpr (!Piece::endless) {
+            bounds = Piece::bounds(piece).widened(weld_distance(piece, space));
+            if (mover.turns) arm = Piece::reach_from(piece, mover.pivot);
+        }
+    });
     const double duration = mover.until - mover.time;
     if (mover.velocity != Vec<D>{}) {
         const Vec<D> travel = mover.velocity * duration;
         bounds.include({bounds.min + travel, bounds.max + travel});
     }
     if (!mover.turns) return bounds;
-    const double arm =
-        std::max(length(piece.origin - mover.pivot), length(piece.end() - mover.pivot));
     return bounds.widened(arm * std::min(length(mover.spin) * duration, 2.0));
 }
 
@@ -35,7 +40,7 @@ Surfaces<D>::Surfaces(const std::optional<Box<D>>& box, Index first)
         const int axis = wall / 2;
         if (!space_.has_walls(axis)) continue;
         Surface<D>& plane = surfaces_[wall];
-        plane.shape = Shape::plane;
+        plane.type = PieceType::plane;
         plane.origin[axis] = wall % 2 == 0 ? box->min[axis] : box->max[axis];
         plane.direction[axis] = wall % 2 == 0 ? 1 : -1;
         plane.material = Material::of(*box);
@@ -44,22 +49,24 @@ Surfaces<D>::Surfaces(const std::optional<Box<D>>& box, Index first)
 }
 
 template <int D>
-void Surfaces<D>::lay(Index owner, const ObstacleDef<D>& obstacle, const Mover<D>& mover) {
+void Surfaces<D>::place(Index owner, const ObstacleDef<D>& obstacle, const RigidMotion<D>& mover) {
     if (owner >= owners_.size()) owners_.resize(owner + 1);
-    take_up(owner);
+    clear_pieces(owner);
     owners_[owner].mover = mover;
-    owners_[owner].closed = obstacle.type == ObstacleType::chain && obstacle.closed;
-    placed_ = 0;
-    cut(obstacle, {.shape = obstacle.type == ObstacleType::bowl ? Shape::bowl : Shape::sphere,
-                   .owner = owner,
-                   .origin = obstacle.position,
-                   .radius = obstacle.radius,
-                   .material = Material::of(obstacle),
-                   .filter = CollisionFilter::of(obstacle),
-                   .kick = obstacle.kick,
-                   .laid_at = mover.time,
-                   .moves = mover.moves(),
-                   .is_pocket = obstacle.type == ObstacleType::pocket});
+    const auto put = [this](std::size_t nth, const Surface<D>& piece) { insert(nth, piece); };
+    PieceSink<D, decltype(put)> sink{{.owner = owner,
+                                      .origin = obstacle.position,
+                                      .radius = obstacle.radius,
+                                      .material = Material::of(obstacle),
+                                      .filter = CollisionFilter::of(obstacle),
+                                      .kick = obstacle.kick,
+                                      .placed_at = mover.time,
+                                      .moves = mover.moves()},
+                                     space_,
+                                     mover.turns,
+                                     put};
+    with_shape(obstacle.type, [&](auto shape) { shape.cut(obstacle, sink); });
+    owners_[owner].closed = sink.closed;
     note_joints_at_ends(owner);
     weld_noted_joints(mover.time);
     if (tree_.empty()) return;
@@ -68,7 +75,7 @@ void Surfaces<D>::lay(Index owner, const ObstacleDef<D>& obstacle, const Mover<D
 }
 
 template <int D> void Surfaces<D>::remove(Index owner, double now) {
-    take_up(owner);
+    clear_pieces(owner);
     for (const Index piece : owners_[owner].pieces) {
         at(piece) = {};
         free_.push_back(piece);
@@ -77,68 +84,32 @@ template <int D> void Surfaces<D>::remove(Index owner, double now) {
     weld_noted_joints(now);
 }
 
-template <int D> void Surfaces<D>::cut(const ObstacleDef<D>& obstacle, Surface<D> piece) {
-    if (obstacle.type == ObstacleType::plane) {
-        piece.shape = Shape::plane;
-        piece.direction = unit(obstacle.normal);
-    }
-    if (obstacle.type != ObstacleType::chain) return place(piece);
-
-    const std::vector<Vec<D>>& points = obstacle.points;
-    for (std::size_t i = 0; i < points.size() - (obstacle.closed ? 0 : 1); ++i) {
-        cut_segment(piece, points[i], points[(i + 1) % points.size()]);
-    }
-    if (obstacle.sensor && placed_ > 0) return;
-    piece.is_joint = !obstacle.sensor;
-    for (const Vec<D>& point : points) {
-        piece.origin = point;
-        place(piece);
-    }
-}
-
-// In a periodic box it is cut into parts so short that a ball can only touch their nearest image.
-template <int D> void Surfaces<D>::cut_segment(Surface<D> segment, Vec<D> from, Vec<D> to) {
-    if (from == to) return;
-    constexpr double parts_per_period = 8;
-    const Vec<D> span = to - from;
-    const double periods = mover_of(segment.owner).turns
-                               ? length(span) * length(space_.inverse_period)
-                               : length(scale(span, space_.inverse_period));
-    const auto parts = 1 + static_cast<std::size_t>(parts_per_period * periods);
-    segment.shape = is_zone(first_) ? Shape::capsule : Shape::segment;
-    segment.direction = unit(span);
-    segment.length = dot(span, segment.direction) / static_cast<double>(parts);
-    for (std::size_t part = 0; part < parts; ++part) {
-        segment.origin = from + span * (static_cast<double>(part) / static_cast<double>(parts));
-        place(segment);
-    }
-}
-
-template <int D> void Surfaces<D>::place(const Surface<D>& piece) {
-    Owner& owner = owners_[piece.owner];
-    if (placed_ == owner.pieces.size()) {
+template <int D> void Surfaces<D>::insert(std::size_t nth, const Surface<D>& piece) {
+    std::vector<Index>& pieces = owners_[piece.owner].pieces;
+    if (nth == pieces.size()) {
         if (free_.empty()) {
             free_.push_back(first_ + static_cast<Index>(surfaces_.size()));
             surfaces_.emplace_back();
             leaves_.emplace_back();
         }
-        owner.pieces.push_back(free_.back());
+        pieces.push_back(free_.back());
         free_.pop_back();
     }
-    const Index index = owner.pieces[placed_++];
+    const Index index = pieces[nth];
     at(index) = piece;
-    if (piece.is_endless()) return endless_.push_back(index);
-    leaves_[index - first_] = tree_.insert(index, bounds_of_piece(piece, owner.mover, space_));
+    if (is_endless(piece)) return endless_.push_back(index);
+    leaves_[index - first_] =
+        tree_.insert(index, bounds_of_piece(piece, mover_of(piece.owner), space_));
 }
 
-template <int D> void Surfaces<D>::take_up(Index owner) {
+template <int D> void Surfaces<D>::clear_pieces(Index owner) {
     const Surface<D> blank{.owner = owner};
     note_joints_at_ends(owner);
     for (const Index index : owners_[owner].pieces) {
         Surface<D>& piece = at(index);
-        if (piece.is_endless()) {
+        if (is_endless(piece)) {
             std::erase(endless_, index);
-        } else if (piece.shape != Shape::none) {
+        } else if (piece.exists()) {
             tree_.erase(leaves_[index - first_]);
         }
         piece = blank;
@@ -150,7 +121,7 @@ template <int D> void Surfaces<D>::note_joints_at_ends(Index owner) {
     for (const Index index : owners_[owner].pieces) {
         const Surface<D>& piece = (*this)[index];
         if (piece.is_joint) joints_to_weld_.push_back(index);
-        if (piece.shape != Shape::segment || piece.moves) continue;
+        if (piece.type != PieceType::segment || piece.moves) continue;
         const double near = weld_distance(piece, space_);
         for (const Vec<D>& end : {piece.origin, piece.end()}) {
             tree_.for_each_near(bounds_of(end, near), space_, [&](Index other, Vec<D> shift) {
@@ -168,10 +139,10 @@ template <int D> void Surfaces<D>::weld_noted_joints(double now) {
         Surface<D>& joint = at(index);
         if (!joint.is_joint) continue;
         joint.arms.clear();
-        joint.laid_at = now;
+        joint.placed_at = now;
         const auto weld = [&](Index piece, Vec<D> shift) {
             const Surface<D>& segment = (*this)[piece];
-            if (segment.shape != Shape::segment || segment.radius < joint.radius) return;
+            if (segment.type != PieceType::segment || segment.radius < joint.radius) return;
             // A segment stands in for the joint only if it is there for every ball, and for good.
             const bool alike = !segment.moves && !joint.moves && segment.filter == joint.filter;
             if (segment.owner != joint.owner && !alike) return;
@@ -187,7 +158,7 @@ template <int D> void Surfaces<D>::weld_noted_joints(double now) {
 }
 
 template <int D> void Surfaces<D>::shift_clock(double by) {
-    for (Surface<D>& piece : surfaces_) piece.laid_at += by;
+    for (Surface<D>& piece : surfaces_) piece.placed_at += by;
     for (Owner& owner : owners_) {
         owner.mover.time += by;
         owner.mover.until += by;
@@ -196,15 +167,15 @@ template <int D> void Surfaces<D>::shift_clock(double by) {
 
 template <int D> Vec<D> Surfaces<D>::nearest_shift(Index surface, Vec<D> point, double time) const {
     const Surface<D>& piece = (*this)[surface];
-    if (!space_.has_period || piece.shape == Shape::plane) return {};
+    if (!space_.has_period || is_endless(piece)) return {};
     Vec<D> middle = (piece.origin + piece.end()) * 0.5;
     if (piece.moves) middle = mover_of(piece.owner).carried(middle, time);
     Vec<D> nearest = space_.nearest_shift(middle - point);
-    if (piece.shape != Shape::capsule) return nearest;
+    if (piece.type != PieceType::capsule) return nearest;
     // A sensor may be so thick that the image with the nearest middle is not the nearest.
     const Surface<D> alone = posed(surface, time);
     const auto distance = [&](Vec<D> shift) {
-        return squared(alone.from_core(point + shift - alone.origin));
+        return squared(from_core(alone, point + shift - alone.origin));
     };
     for_each_nearby_shift(space_, middle - point, [&](Vec<D> shift) {
         if (distance(shift) < distance(nearest)) nearest = shift;
@@ -223,7 +194,7 @@ template <int D>
 Touch<D> Surfaces<D>::touch_of_image(const Surface<D>& piece, Vec<D> centre, double radius,
                                      double time) const {
     if (!piece.moves) return piece.touch(centre, radius);
-    const Mover<D>& mover = mover_of(piece.owner);
+    const RigidMotion<D>& mover = mover_of(piece.owner);
     centre -= mover.velocity * (time - mover.time);
     if (!mover.turns) return piece.touch(centre, radius);
     const Turn<D> back(mover.spin, mover.time - time);
@@ -240,7 +211,7 @@ template <int D> Vec<D> Surfaces<D>::velocity_at(Index surface, Vec<D> point, do
 
 template <int D> Surface<D> Surfaces<D>::posed(Index surface, double time) const {
     const Surface<D>& piece = (*this)[surface];
-    Surface<D> alone{.shape = piece.shape == Shape::segment ? Shape::capsule : piece.shape,
+    Surface<D> alone{.type = piece.type == PieceType::segment ? PieceType::capsule : piece.type,
                      .origin = piece.origin,
                      .direction = piece.direction,
                      .length = piece.length,
@@ -258,7 +229,7 @@ template <int D> bool Surfaces<D>::encloses(Index owner, Vec<D> point, double ti
     point += nearest_shift(owners_[owner].pieces[0], point, time);
     bool inside = false;
     for (const Index index : owners_[owner].pieces) {
-        if ((*this)[index].shape != Shape::segment) continue;
+        if ((*this)[index].type != PieceType::segment) continue;
         const Surface<D> segment = posed(index, time);
         const Vec2 from{segment.origin.x - point.x, segment.origin.y - point.y};
         const Vec2 to{segment.end().x - point.x, segment.end().y - point.y};
@@ -287,7 +258,7 @@ template <int D> bool Surfaces<D>::adopt_indices(std::size_t count) {
 }
 
 template <int D> void Surfaces<D>::restore_times(std::span<const double> times) {
-    for (std::size_t i = 0; i < times.size(); ++i) surfaces_[2 * D + i].laid_at = times[i];
+    for (std::size_t i = 0; i < times.size(); ++i) surfaces_[2 * D + i].placed_at = times[i];
 }
 
 template class Surfaces<2>;

@@ -1,17 +1,13 @@
 #pragma once
 
 #include "geometry/dynamic_tree.hpp"
-#include "shapes/surface.hpp"
+#include "shapes/obstacle.hpp"
 
 #include <carom/definitions.hpp>
 
 #include <span>
 
 namespace carom::detail {
-
-template <int D> bool is_solid(const ObstacleDef<D>& obstacle) {
-    return !obstacle.sensor && obstacle.type != ObstacleType::pocket;
-}
 
 /// The walls, in the order of `Wall`, and then the pieces of the solid obstacles; or, from
 /// `first_zone` on, those of the others. A piece keeps its index for as long as its obstacle
@@ -20,8 +16,8 @@ template <int D> class Surfaces {
 public:
     explicit Surfaces(const std::optional<Box<D>>& box = {}, Index first = first_surface);
 
-    /// Lays the pieces of a new obstacle, or lays them again, at `mover.time`.
-    void lay(Index owner, const ObstacleDef<D>& obstacle, const Mover<D>& mover = {});
+    /// Places the pieces of a new obstacle, or places them again, at `mover.time`.
+    void place(Index owner, const ObstacleDef<D>& obstacle, const RigidMotion<D>& mover = {});
     void remove(Index owner, double now);
     void shift_clock(double by);
 
@@ -35,11 +31,11 @@ public:
     [[nodiscard]] std::span<const Index> pieces_of(Index owner) const {
         return owners_[owner].pieces;
     }
-    [[nodiscard]] const Mover<D>& mover_of(Index owner) const {
-        static constexpr Mover<D> still;
+    [[nodiscard]] const RigidMotion<D>& mover_of(Index owner) const {
+        static constexpr RigidMotion<D> still;
         return owner < owners_.size() ? owners_[owner].mover : still;
     }
-    /// Where a piece that is not endless can be until it is laid again.
+    /// Where a piece that is not endless can be until it is placed again.
     [[nodiscard]] const Bounds<D>& reach_of(Index surface) const {
         return tree_.bounds_of_leaf(leaves_[surface - first_]);
     }
@@ -55,16 +51,16 @@ public:
     /// For the image of the surface that is nearest to the ball.
     [[nodiscard]] Touch<D> touch(Index surface, Vec<D> centre, double radius, double time) const;
     /// Calls `visit` with the touch of each further image that a small periodic box brings near.
-    void for_each_echo(Index surface, Vec<D> centre, double radius, double time,
-                       const auto& visit) const {
+    void for_each_other_image(Index surface, Vec<D> centre, double radius, double time,
+                              const auto& visit) const {
         const Surface<D>& piece = (*this)[surface];
-        if (piece.is_endless() || !spans_box(space_, radius + piece.radius)) return;
+        if (is_endless(piece) || !spans_box(space_, radius + piece.radius)) return;
         centre += nearest_shift(surface, centre, time);
         for_each_nearby_shift(space_, Vec<D>{}, [&](Vec<D> shift) {
             if (shift != Vec<D>{}) visit(touch_of_image(piece, centre + shift, radius, time));
         });
     }
-    /// The velocity of the obstacle's matter, as if it reached to `point`.
+    /// The velocity of the obstacle's body, as if it reached to `point`.
     [[nodiscard]] Vec<D> velocity_at(Index surface, Vec<D> point, double time) const;
     /// What brings `point` next to the piece.
     [[nodiscard]] Vec<D> nearest_shift(Index surface, Vec<D> point, double time) const;
@@ -81,7 +77,7 @@ public:
     /// ball, and a joint's tangent would lift one that only grazes it.
     [[nodiscard]] bool bends(Index surface) const {
         const Surface<D>& piece = (*this)[surface];
-        return piece.shape == Shape::bowl || piece.is_joint ||
+        return with_piece(piece.type, [](auto kind) { return kind.concave; }) || piece.is_joint ||
                (piece.moves && mover_of(piece.owner).turns);
     }
     /// Whether the obstacle is a closed chain in the plane, with `point` inside it.
@@ -90,18 +86,18 @@ public:
     /// Calls `visit` with at least each surface that meets `region`, perhaps repeatedly.
     template <class Visit> void for_each_near(const Bounds<D>& region, const Visit& visit) const {
         for (Index wall = 0; wall < 2 * D; ++wall) {
-            if (surfaces_[wall].shape != Shape::none) visit(first_ + wall);
+            if (surfaces_[wall].exists()) visit(first_ + wall);
         }
         for (const Index surface : endless_) visit(surface);
         tree_.for_each_near(region, space_,
                             [&](Index surface, Vec<D> /*shift*/) { visit(surface); });
     }
 
-    /// Only which piece has which index, and since when. Reading must go on with `lay` for
+    /// Only which piece has which index, and since when. Reading must go on with `place` for
     /// each obstacle, and then `restore_times`.
     void persist(auto& io, std::size_t owners, std::vector<double>& times) {
         if (io.reads) owners_.resize(owners);
-        for (Index i = 2 * D; i < surfaces_.size(); ++i) times.push_back(surfaces_[i].laid_at);
+        for (Index i = 2 * D; i < surfaces_.size(); ++i) times.push_back(surfaces_[i].placed_at);
         io(times, free_);
         std::vector<Index> none;
         for (std::size_t i = 0; i < owners; ++i) io(i < owners_.size() ? owners_[i].pieces : none);
@@ -112,17 +108,15 @@ public:
 private:
     struct Owner {
         std::vector<Index> pieces;
-        Mover<D> mover;
+        RigidMotion<D> mover;
         bool closed = false;
     };
 
     Surface<D>& at(Index surface) { return surfaces_[surface - first_]; }
     [[nodiscard]] Touch<D> touch_of_image(const Surface<D>& piece, Vec<D> centre, double radius,
                                           double time) const;
-    void cut(const ObstacleDef<D>& obstacle, Surface<D> piece);
-    void cut_segment(Surface<D> segment, Vec<D> from, Vec<D> to);
-    void place(const Surface<D>& piece);
-    void take_up(Index owner);
+    void insert(std::size_t nth, const Surface<D>& piece);
+    void clear_pieces(Index owner);
     void note_joints_at_ends(Index owner);
     void weld_noted_joints(double now);
     [[nodiscard]] bool adopt_indices(std::size_t count);
@@ -137,7 +131,6 @@ private:
     DynamicTree<D> tree_;
     double spacing_ = 0;
 
-    std::size_t placed_ = 0; ///< Pieces of the obstacle that is being laid.
     std::vector<Index> joints_to_weld_;
 };
 

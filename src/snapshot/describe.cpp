@@ -15,8 +15,8 @@ template <int D> void describe_pairs(const WorldState<D>& state, Index ball, Des
     const Motions<D>& motions = state.motions;
     for (const Index zone : motions.sensors.around(ball))
         add_pair(out.in_sensors, ball, motions.piece(zone).owner);
-    if (!motions.is_mixed()) return;
-    for (const Index partner : motions.latches[ball]) {
+    if (!motions.is_general()) return;
+    for (const Index partner : motions.partners[ball]) {
         if (is_ball(partner)) {
             if (ball < partner) add_pair(out.ball_contacts, ball, partner);
         } else if (const Thing thing = state.journal.thing(motions, partner);

@@ -101,7 +101,7 @@ template <int D> void check_pairs(const Engine<D>& engine, const Description<D>&
     for (const auto& [ball, wall] : world.wall_contacts)
         require_sound(engine.state().motions.space.has_walls(wall / 2), "a contact");
     for (const auto& [ball, sensor] : world.in_sensors)
-        require_sound(engine.obstacles().laid(sensor).sensor, "its sensors");
+        require_sound(engine.obstacles().as_placed(sensor).sensor, "its sensors");
 }
 
 template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) {
@@ -109,10 +109,10 @@ template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) 
     WorldState<D>& state = engine.state();
     Motions<D>& motions = state.motions;
     for (const auto& [ball, obstacle] : world.passages) {
-        require_sound(is_solid(engine.obstacles().laid(obstacle)), "a contact");
-        state.mix();
+        require_sound(is_solid(engine.obstacles().as_placed(obstacle)), "a contact");
+        state.make_general();
         motions.passages.insert({ball, obstacle});
-        motions.marks[ball].passing = true;
+        motions.flags[ball].passing = true;
         state.next_review = state.clock.now;
     }
 

@@ -1,8 +1,8 @@
 // The resume part of a snapshot, with the members called `persist` of the classes that are named
 // here. Any change to either raises `physics_revision` in the next release.
 //
-// Only what decides the future is stored. The index, the calendar and the latches are rebuilt.
-// Reading checks every index, and every number that could make the engine fail.
+// Only what decides the future is stored. The index, the calendar and the sets of partners are
+// rebuilt. Reading checks every index, and every number that could make the engine fail.
 #pragma once
 
 #include "core/archive.hpp"
@@ -12,8 +12,9 @@
 
 namespace carom::detail {
 
-void fields(auto& io, CollisionFilter& filter) { io(filter.group, filter.mask, filter.material); }
-template <int D> void fields(auto& io, Drive<D>& drive) { io(drive.acceleration, drive.until); }
+template <int D> void fields(auto& io, PathLeg<D>& start_leg) {
+    io(start_leg.acceleration, start_leg.until);
+}
 
 template <int D> void fields(auto& io, Path<D>& path) {
     io(path.position, path.velocity, path.time, path.radius);
@@ -24,35 +25,32 @@ void fields(auto& io, Body& body) {
     std::uint32_t length = run.length;
     bool jammed = run.jammed;
     bool collapsed = run.collapsed;
+    // Which regime a free ball has follows from the world.
+    constexpr std::array regimes{Regime::flight, Regime::held, Regime::asleep};
+    std::uint8_t regime = is_free(body.regime) ? 0 : body.regime == Regime::held ? 1 : 2;
     io(body.mass, body.inertia, body.material.restitution, body.material.friction, body.last_bounce,
-       run.impulse, run.loss, length, jammed, collapsed, body.quick_loss, body.squeezes, body.phase,
+       run.impulse, run.loss, length, jammed, collapsed, body.quick_loss, body.squeezes, regime,
        body.ticks);
-    if (io.reads)
-        run = {run.impulse, run.loss, std::min(length, tolerance::longest_run), jammed, collapsed};
-    io.require(body.phase <= Phase::asleep && !(body.ticks && body.phase == Phase::asleep),
-               "a ball");
+    if (!io.reads) return;
+    run = {run.impulse, run.loss, std::min(length, tolerance::longest_run), jammed, collapsed};
+    io.require(regime < (body.ticks ? 2 : 3), "a ball");
+    body.regime = regimes[regime];
 }
 
-void fields(auto& io, Marks& marks) {
-    std::array bits{marks.nudged, marks.strained, marks.stuck, marks.joined,
-                    marks.steady, marks.passing,  marks.grown, marks.covered};
+void fields(auto& io, Flags& flags) {
+    std::array bits{flags.shifted, flags.pinched, flags.stuck, flags.joined,
+                    flags.steady,  flags.passing, flags.grown, flags.covered};
     std::uint8_t packed = 0;
     for (std::size_t i = 0; i < bits.size(); ++i) packed |= static_cast<std::uint8_t>(bits[i]) << i;
     io(packed);
     for (std::size_t i = 0; i < bits.size(); ++i) bits[i] = (packed >> i & 1U) != 0;
-    if (io.reads) marks = {bits[0], bits[1], bits[2], bits[3], bits[4], bits[5], bits[6], bits[7]};
-}
-
-void fields(auto& io, Trait& trait) {
-    Growth& growth = trait.growth;
-    io(trait.filter, trait.pocketed, trait.gravity_scale, growth.rate, growth.radius, growth.time,
-       growth.final_radius);
+    if (io.reads) flags = {bits[0], bits[1], bits[2], bits[3], bits[4], bits[5], bits[6], bits[7]};
 }
 
 template <int D> void fields(auto& io, Contact<D>& contact) {
     io(contact.ball, contact.partner, contact.allowance, contact.unit, contact.impulses.normal,
-       contact.impulses.slip, contact.impulses.roll, contact.late, contact.intruded, contact.shift,
-       contact.shallowest);
+       contact.impulses.slip, contact.impulses.roll, contact.yields, contact.intruded,
+       contact.shift, contact.shallowest);
 }
 
 template <int D> void fields(auto& io, TickGroup<D>& group) {
@@ -95,13 +93,13 @@ void Obstacles<D>::persist(Io& io, WorldState<D>& state, const std::optional<Box
     for (Index slot = 0; slot < handles.slots(); ++slot) {
         if (!handles.is_used(slot)) continue;
         Entry& entry = entries_[slot];
-        Mover<D> mover = surfaces_for(motions, entry.obstacle).mover_of(slot);
+        RigidMotion<D> mover = surfaces_for(motions, entry.obstacle).mover_of(slot);
         io(entry.obstacle, entry.rotation, entry.stop, entry.stride, mover.time, mover.until);
         if constexpr (Io::reads) {
             validate(entry.obstacle, box);
-            io.require(entry.stride > 0 && is_sound_spell(state, slot, mover),
+            io.require(entry.stride > 0 && is_sound_interval(state, slot, mover),
                        "an obstacle's motion");
-            lay(motions, slot, mover.time, mover.until);
+            place(motions, slot, mover.time, mover.until);
         }
     }
     if constexpr (Io::reads) {
@@ -148,21 +146,21 @@ template <int D> template <class Io> void TickGroups<D>::persist(Io& io, WorldSt
 
 template <int D> template <class Io> void Contacts<D>::persist(Io& io, WorldState<D>& state) {
     groups_.persist(io, state);
-    io(sleepers_, free_sleepers_, has_strangers_, has_unweighed_);
+    io(sleepers_, free_sleepers_, has_added_asleep_, has_unweighed_);
     if constexpr (Io::reads) {
         Motions<D>& motions = state.motions;
         const auto adopt = [&](const Contact<D>& contact, Index home, bool asleep) {
             const auto [ball, partner] = std::pair(contact.ball, contact.partner);
-            io.require(motions.is_mixed() && names_pair(motions, ball, partner) &&
-                           !motions.is_latched(ball, partner) &&
-                           (!contact.late || partner >= first_surface + 2 * D),
+            io.require(motions.is_general() && names_pair(motions, ball, partner) &&
+                           !motions.in_contact(ball, partner) &&
+                           (!contact.yields || partner >= first_surface + 2 * D),
                        "a contact");
             for (const auto& [one, other] : {std::pair(ball, partner), std::pair(partner, ball)}) {
                 if (!is_ball(one)) continue;
                 const Body& body = state.bodies[one];
-                const bool fits = asleep ? body.phase == Phase::asleep : body.ticks;
+                const bool fits = asleep ? body.regime == Regime::asleep : body.ticks;
                 io.require(fits && state.steps[one].home == home, "a contact");
-                motions.latches.insert(one, other);
+                motions.partners.insert(one, other);
             }
         };
         for (Index group = 0; group < groups_.all().size(); ++group) {
@@ -203,11 +201,14 @@ template <int D> template <class Io> void Engine<D>::persist(Io& io) {
     Motions<D>& motions = state_.motions;
     io(timeline_, motions.gravity, state_.rest, state_.clock.origin, state_.clock.now,
        state_.next_review, wound_mass_, epoch_work_, state_.journal);
-    io(motions.paths, state_.bodies, state_.spins, motions.drives, motions.marks,
-       motions.thresholds, state_.steps, state_.trends, motions.phase_ends, motions.traits,
-       motions.passages, motions.passages_from_within, free_balls_, newcomers_, users_);
+    io(motions.paths, state_.bodies, state_.spins, motions.legs, motions.flags, motions.thresholds,
+       state_.steps, state_.trends, motions.leg_ends, motions.traits, motions.passages,
+       motions.passages_from_within, free_balls_, new_balls_, users_);
     if constexpr (Io::reads) {
-        motions.latches.resize(motions.drives.size());
+        motions.partners.resize(motions.legs.size());
+        for (Body& body : state_.bodies) {
+            if (is_free(body.regime)) body.regime = state_.free_regime;
+        }
         check_loaded(io);
     }
     obstacles_.persist(io, state_, box_);
@@ -227,43 +228,43 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
                    drift <= tolerance::horizon_slack * (std::abs(time_) + now),
                "its clock");
 
-    const std::size_t mixed = motions.drives.size();
+    const std::size_t general = motions.legs.size();
     io.require(state_.bodies.size() == size() && state_.spins.size() == size() &&
-                   balls.slots() == size() && (mixed == 0 || mixed == size()) &&
-                   motions.marks.size() == mixed && motions.thresholds.size() == mixed &&
-                   state_.steps.size() == mixed && motions.phase_ends.size() == mixed &&
+                   balls.slots() == size() && (general == 0 || general == size()) &&
+                   motions.flags.size() == general && motions.thresholds.size() == general &&
+                   state_.steps.size() == general && motions.leg_ends.size() == general &&
                    (motions.traits.empty() || motions.traits.size() == size()) &&
                    lists_free_slots(balls, free_balls_),
                "its balls");
     for (Index index = 0; index < size(); ++index) {
         const Path<D>& path = motions.paths[index];
         const Body& body = state_.bodies[index];
-        io.require(balls.is_used(index)
-                       ? motions.exists(index)
-                       : path.radius == 0 && !body.ticks && body.phase == Phase::free,
+        io.require(balls.is_used(index) ? motions.exists(index)
+                                        : path.radius == 0 && !body.ticks && is_free(body.regime),
                    "a ball");
         if (!balls.is_used(index)) continue;
         const Trait& trait = motions.trait(index);
-        const bool plain =
-            body.phase == Phase::free && !body.ticks && !trait.is_unusual() && !state_.is_table();
         io.require(path.time >= 0 && path.time <= now &&
-                       (mixed > 0 ? motions.phase_ends[index] >= path.time &&
-                                        motions.drives[index].until >= path.time
-                                  : plain),
+                       (general > 0 ? motions.leg_ends[index] >= path.time &&
+                                          motions.legs[index].until >= path.time
+                                    : is_free(body.regime) && !body.ticks),
                    "a ball");
-        io.require(mixed == 0 || !motions.marks[index].steady || index < state_.trends.size(),
+        io.require(general == 0 || !motions.flags[index].steady || index < state_.trends.size(),
                    "a ball");
         const Growth& growth = trait.growth;
         io.require(growth.rate == 0 ||
                        (growth.radius > 0 && growth.largest_radius() == path.radius),
                    "a ball's growth");
         io.require(state_.explains_acceleration(index), "a ball's acceleration");
-        validate(ball(index), box_);
+        const BallDef<D> definition = ball(index);
+        io.require(general > 0 || (plain_settings_ && is_plain(definition) && growth.rate == 0),
+                   "a ball");
+        validate(definition, box_);
     }
     io.require(ball_count() <= 1 || !has_ball_too_many_laps_away(), "a ball");
-    for (const Index ball : newcomers_) io.require(ball < size(), "its balls");
+    for (const Index ball : new_balls_) io.require(ball < size(), "its balls");
     for (const auto& [ball, obstacle] : motions.passages)
-        io.require(mixed > 0 && names_ball(motions, ball) &&
+        io.require(general > 0 && names_ball(motions, ball) &&
                        obstacle < journal().obstacles.slots() &&
                        journal().obstacles.is_used(obstacle),
                    "a contact");

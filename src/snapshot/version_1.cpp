@@ -3,7 +3,7 @@
 #include "snapshot/version_1.hpp"
 
 #include "core/archive.hpp"
-#include "geometry/mover.hpp"
+#include "geometry/rigid_motion.hpp"
 #include "models/cloth.hpp"
 #include "snapshot/derived_rest.hpp"
 #include "validate/validate.hpp"
@@ -71,7 +71,7 @@ private:
 /// Moves an obstacle on by `elapsed` from where it was laid.
 template <int D> void move_on(TurnedObstacle<D>& obstacle, const Space<D>& space, double elapsed) {
     const bool chain = obstacle.type == ObstacleType::chain;
-    Mover<D> mover{obstacle.velocity, felt_spin<D>(obstacle.angular_velocity),
+    RigidMotion<D> mover{obstacle.velocity, felt_spin<D>(obstacle.angular_velocity),
                    obstacle.pivot.value_or(chain ? obstacle.points[0] : obstacle.position)};
     if (length(mover.velocity) < least_rate) mover.velocity = {};
     if (length(mover.spin) < least_rate) mover.spin = {};
@@ -250,8 +250,8 @@ private:
         io_.require(elapsed >= 0, "a ball");
         const std::optional<ClothDef>& cloth = out_.settings.cloth;
         if (cloth && elapsed != 0 && anchor.phase == free_phase) {
-            const BallOnCloth<D> start{ball.velocity, ball.angular_velocity, anchor.radius,
-                                       ball.inertia};
+            const BallMotion<D> start{ball.velocity, ball.angular_velocity, anchor.radius,
+                                      ball.inertia};
             ball.angular_velocity = ClothPhase<D>(*cloth, start).after(elapsed).spin;
         }
         const Vec<D> unwrapped =

@@ -3,15 +3,10 @@
 #include "core/index.hpp"
 #include "core/tolerances.hpp"
 #include "core/vector_math.hpp"
-#include "shapes/material.hpp"
+#include "models/regimes.hpp"
+#include "pieces/material.hpp"
 
 namespace carom::detail {
-
-enum class Phase : std::uint8_t {
-    free,   ///< On its exact parabola.
-    loaded, ///< Pressed by a lasting contact, and moving straight or steadily until the next tick.
-    asleep,
-};
 
 /// A ball's collisions since it last made progress.
 struct Run {
@@ -37,7 +32,7 @@ struct alignas(64) Body {
     Run run{};
     float quick_loss = 0; ///< The `lossiness` of the bounces that it has made in quick succession.
     std::uint8_t squeezes = 0; ///< Hits in a row by something that drives it, with no room.
-    Phase phase = Phase::free;
+    Regime regime = Regime::flight;
     bool ticks = false; ///< Whether the next tick will visit it.
 };
 

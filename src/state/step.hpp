@@ -8,7 +8,7 @@ namespace carom::detail {
 
 /// What a ball in lasting contacts carries from tick to tick.
 struct Step {
-    /// A loaded ball's next tick starts from its velocity at this time, and adds gravity from here
+    /// A held ball's next tick starts from its velocity at this time, and adds gravity from here
     /// on. So steps may be of any length.
     double lead = 0;
     double end = 0;        ///< Its next tick.

@@ -3,25 +3,13 @@
 namespace carom::detail {
 namespace {
 
-template <int D> struct Coasting {
-    Vec<D> acceleration;
-    double duration = never;
-};
-
-/// What a ball does from its anchor on, while nothing touches it.
+/// What a ball does from its anchor on.
 template <int D>
-[[gnu::always_inline]] inline Coasting<D> coasting_of(const WorldState<D>& state, Index ball) {
-    if (state.bodies[ball].phase != Phase::free)
+[[gnu::always_inline]] inline NextLeg<D> next_leg(const WorldState<D>& state, Index ball) {
+    if (!is_free(state.bodies[ball].regime))
         return {state.is_steady(ball) ? state.trends[ball].acceleration : Vec<D>{}};
-    if (state.cloth) {
-        const ClothPhase<D> phase(*state.cloth, state.on_cloth(ball));
-        return {phase.acceleration(), phase.duration()};
-    }
-    if (state.deceleration == 0) return {state.gravity_of(ball)};
-    const Vec<D> velocity = state.motions.paths[ball].velocity;
-    const double speed = length(velocity);
-    if (speed == 0) return {};
-    return {velocity * (-state.deceleration / speed), speed / state.deceleration};
+    return state.with_model(ball,
+                            [&](auto model) { return model.next_leg(state.motion_of(ball)); });
 }
 
 } // namespace
@@ -30,21 +18,21 @@ template <int D> MaterialPair WorldState<D>::pair_of(Index ball, Index partner) 
     return materials.find(motions.filter(ball).material, motions.filter(partner).material);
 }
 
-template <int D> void WorldState<D>::mix() {
-    if (!motions.is_mixed()) scheduler.invalidate();
-    motions.drives.resize(motions.size(), {motions.gravity});
-    motions.latches.resize(motions.size());
+template <int D> void WorldState<D>::make_general() {
+    if (!motions.is_general()) scheduler.invalidate();
+    motions.legs.resize(motions.size(), {motions.gravity});
+    motions.partners.resize(motions.size());
     motions.thresholds.resize(motions.size());
     steps.resize(motions.size());
-    motions.marks.resize(motions.size());
-    motions.phase_ends.resize(motions.size(), never);
+    motions.flags.resize(motions.size());
+    motions.leg_ends.resize(motions.size(), never);
 }
 
 template <int D> void WorldState<D>::change_trend(Index ball, Vec<D> change) {
     if (!is_steady(ball)) return;
     spins[ball] = spin(ball);
     steps[ball].lead = clock.now;
-    const std::span<const Index> held = motions.latches[ball];
+    const std::span<const Index> held = motions.partners[ball];
     if (held.size() != 1 || is_ball(held[0])) return;
     const Vec<D> normal = motions.touch(ball, held[0], clock.now).normal;
     trends[ball].acceleration +=
@@ -60,77 +48,76 @@ template <int D> void WorldState<D>::drop_trend(Index ball) {
 
 template <int D> void WorldState<D>::lift_off(Index ball) {
     if (!is_steady(ball)) return;
-    for (const Index partner : motions.latches[ball]) {
+    for (const Index partner : motions.partners[ball]) {
         if (is_ball(partner)) return;
         const Vec<D> normal = motions.touch(ball, partner, clock.now).normal;
         if (-motions.closing_speed(ball, partner, normal, clock.now) <= motions.thresholds[ball])
             return;
     }
     spins[ball] = spin(ball);
-    bodies[ball].phase = Phase::free;
-    motions.marks[ball].steady = false;
+    bodies[ball].regime = free_regime;
+    motions.flags[ball].steady = false;
 }
 
-template <int D> void WorldState<D>::lay_on(Index ball, Index partner) {
-    if (!is_ball(ball) || bodies[ball].phase != Phase::free) return;
-    if (is_ball(partner) && bodies[partner].phase != Phase::loaded) return;
+template <int D> void WorldState<D>::rest_on(Index ball, Index partner) {
+    if (!is_ball(ball) || !is_free(bodies[ball].regime)) return;
+    if (is_ball(partner) && bodies[partner].regime != Regime::held) return;
     const Vec<D> gravity = gravity_of(ball);
     const Vec<D> normal = motions.touch(ball, partner, clock.now).normal;
     if (dot(gravity, normal) <= 0) return;
     anchor(ball);
-    bodies[ball].phase = Phase::loaded;
+    bodies[ball].regime = Regime::held;
     steps[ball].lead = clock.now;
-    if (is_ball(partner) || motions.latches[ball].size() > 1) return;
+    if (is_ball(partner) || motions.partners[ball].size() > 1) return;
     if (trends.size() <= ball) trends.resize(ball + 1);
     trends[ball] = {gravity - normal * dot(gravity, normal)};
-    motions.marks[ball].steady = true;
+    motions.flags[ball].steady = true;
 }
 
 template <int D> Vec3 WorldState<D>::spin(Index ball) const {
     if (is_steady(ball)) return spins[ball] + trends[ball].spin * (clock.now - steps[ball].lead);
     const double elapsed = clock.now - motions.paths[ball].time;
-    if (!cloth || elapsed == 0 || bodies[ball].phase != Phase::free) return spins[ball];
-    return ClothPhase<D>(*cloth, on_cloth(ball)).after(elapsed).spin;
+    if (!cloth || bodies[ball].regime != Regime::cloth || elapsed == 0) return spins[ball];
+    return ClothPhase<D>(*cloth, motion_of(ball)).after(elapsed).spin;
 }
 
-template <int D> void WorldState<D>::anchor_at_phase_end(Index ball) {
+template <int D> void WorldState<D>::anchor_at_leg_end(Index ball) {
     Path<D>& path = motions.paths[ball];
-    if (path.time + coasting_of(*this, ball).duration > clock.now) return anchor(ball);
-    const BallOnCloth<D> end =
-        cloth ? ClothPhase<D>(*cloth, on_cloth(ball)).end() : BallOnCloth<D>{};
+    if (path.time + next_leg(*this, ball).duration > clock.now) return anchor(ball);
+    const BallMotion<D> end =
+        with_model(ball, [&](auto model) { return model.at_end_of_leg(motion_of(ball)); });
     motions.anchor(ball, clock.now);
     path.velocity = end.velocity;
     spins[ball] = end.spin;
 }
 
-template <int D> void WorldState<D>::drive_mixed(Index ball) {
+template <int D> void WorldState<D>::start_general_leg(Index ball) {
     Body& body = bodies[ball];
     Path<D>& path = motions.paths[ball];
     // A table could not stop a ball whose speed has underflowed.
     if (is_table() && squared(path.velocity) < std::numeric_limits<double>::min())
         path.velocity = {};
-    const Coasting<D> coasting = coasting_of(*this, ball);
-    const double end = std::min(path.time + coasting.duration,
-                                std::max(motions.trait(ball).growth.end(), path.time));
-    motions.phase_ends[ball] = end;
-    motions.drives[ball] = {coasting.acceleration,
-                            std::min(end, body.ticks ? steps[ball].end : never)};
-    if (motions.marks[ball].passing) {
+    const NextLeg<D> leg = next_leg(*this, ball);
+    const double end =
+        std::min(path.time + leg.duration, std::max(motions.trait(ball).growth.end(), path.time));
+    motions.leg_ends[ball] = end;
+    motions.legs[ball] = {leg.acceleration, std::min(end, body.ticks ? steps[ball].end : never)};
+    if (motions.flags[ball].passing) {
         const double wait = time_to_close(tolerance::margin * path.radius, -length(path.velocity),
-                                          -length(coasting.acceleration));
+                                          -length(leg.acceleration));
         next_review =
             std::min(next_review, std::max(clock.now + wait, std::nextafter(clock.now, never)));
     }
-    if (body.phase != Phase::free || !is_table() || !rest.sleep) return;
-    if (motions.drives[ball].until != never || path.velocity != Vec<D>{}) return;
-    body.phase = Phase::asleep;
+    if (!is_free(body.regime) || !is_table() || !rest.sleep) return;
+    if (motions.legs[ball].until != never || path.velocity != Vec<D>{}) return;
+    body.regime = Regime::asleep;
     report(EventType::sleep, ball);
 }
 
 template <int D> bool WorldState<D>::explains_acceleration(Index ball) const {
     const Vec<D> acceleration = motions.acceleration(ball);
-    if (bodies[ball].phase != Phase::free || !is_table())
-        return acceleration == coasting_of(*this, ball).acceleration;
+    if (!is_free(bodies[ball].regime) || !is_table())
+        return acceleration == next_leg(*this, ball).acceleration;
     // Friction's direction is that of an earlier velocity. The factor allows for the coarse length
     // of one whose square underflows.
     const double strongest =

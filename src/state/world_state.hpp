@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/thread_pool.hpp"
-#include "models/cloth.hpp"
 #include "models/impact.hpp"
 #include "models/materials.hpp"
+#include "motion/fast_paths.hpp"
 #include "schedule/scheduler.hpp"
 #include "state/body.hpp"
 #include "state/clock.hpp"
 #include "state/journal.hpp"
+#include "state/rules.hpp"
 #include "state/step.hpp"
 
 namespace carom::detail {
@@ -19,7 +20,7 @@ template <int D> struct WorldState {
     Scheduler<D> scheduler;
     LargeVector<Body> bodies{};
     LargeVector<Vec3> spins{};      ///< At the anchor of each path.
-    std::vector<Step> steps{};      ///< Empty for as long as `motions.drives` is.
+    std::vector<Step> steps{};      ///< Empty for as long as `motions.legs` is.
     std::vector<Trend<D>> trends{}; ///< As far as the last ball that has been steady.
     Journal<D> journal{};
     ThreadPool thread_pool{};
@@ -31,19 +32,25 @@ template <int D> struct WorldState {
     double deceleration = 0;
     std::optional<ClothDef> cloth{};
     RestDef rest{};
+    Rules rules = Rules::of(cloth);
+    /// Of a ball that nothing touches.
+    Regime free_regime = cloth              ? Regime::cloth
+                         : deceleration > 0 ? Regime::braking
+                                            : Regime::flight;
     /// Where a world ends that is made for one frame. Its last tick falls there.
     double last_time = never;
     double next_review = never; ///< Of the passages.
 
-    [[nodiscard]] bool is_table() const { return deceleration > 0 || cloth; }
+    [[nodiscard]] bool is_table() const { return free_regime != Regime::flight; }
 
     /// The time in which bounces count as recent or quick: the ball's own tick, whatever is set.
-    [[nodiscard]] double beat(Index ball, double speed) const {
+    [[nodiscard]] double natural_tick(Index ball, double speed) const {
         const double radius = motions.paths[ball].radius;
         const double weight = weight_of(ball);
         return std::min(
             weight > 0 ? tolerance::tick_under_gravity * std::sqrt(radius / weight) : never,
-            speed > 0 && !cloth ? tolerance::tick_without_gravity * radius / speed : never);
+            speed > 0 && !rules.avoids_contacts ? tolerance::tick_without_gravity * radius / speed
+                                                : never);
     }
 
     [[nodiscard]] const Material& material_of(Index partner) const {
@@ -62,21 +69,35 @@ template <int D> struct WorldState {
     [[nodiscard]] MaterialPair pair_of(Index ball, Index partner) const;
 
     /// Makes room for balls that do not simply fall.
-    void mix();
+    void make_general();
 
     [[nodiscard]] Vec<D> gravity_of(Index ball) const {
         return motions.gravity * motions.trait(ball).gravity_scale;
     }
     /// For a unit of mass.
     [[nodiscard]] double weight_of(Index ball) const {
-        return cloth ? cloth->gravity : length(gravity_of(ball));
+        return rules.table_gravity > 0 ? rules.table_gravity : length(gravity_of(ball));
     }
-    [[nodiscard]] BallOnCloth<D> on_cloth(Index ball) const {
+    [[nodiscard]] BallMotion<D> motion_of(Index ball) const {
         const Path<D>& path = motions.paths[ball];
         return {path.velocity, spins[ball], motions.radius(ball, path.time), bodies[ball].inertia};
     }
+    /// Calls `use` with the model that moves the ball while nothing touches it.
+    [[nodiscard, gnu::always_inline]] auto with_model(Index ball, const auto& use) const {
+        if (free_regime == Regime::flight) return use(FlightModel<D>{gravity_of(ball)});
+        return cloth ? use(ClothModel<D>{&*cloth}) : use(BrakingModel<D>{deceleration});
+    }
+    /// The part of a ball's spin that its regime slows.
+    [[nodiscard]] Vec3 slowed_spin(Index ball) const {
+        return cloth ? Vec3{spins[ball].x, spins[ball].y, cloth->spinning > 0 ? spins[ball].z : 0}
+                     : Vec3{};
+    }
+    /// Lets the regime slow the spin of a ball that a contact has held for `duration`.
+    void slow_spin(Index ball, double duration) {
+        if (cloth && duration > 0) spins[ball] = coasted(*cloth, motion_of(ball), duration).spin;
+    }
     [[nodiscard]] bool is_steady(Index ball) const {
-        return motions.is_mixed() && motions.marks[ball].steady;
+        return motions.is_general() && motions.flags[ball].steady;
     }
     /// At the present.
     [[nodiscard]] Vec3 spin(Index ball) const;
@@ -89,7 +110,7 @@ template <int D> struct WorldState {
 
     /// Moves the ball's anchor to the present.
     void anchor(Index ball) {
-        if (cloth) spins[ball] = spin(ball);
+        if (rules.full_spin) spins[ball] = spin(ball);
         motions.anchor(ball, clock.now);
     }
     /// For a ball that has just been anchored, when gravity changes by `change`.
@@ -98,18 +119,18 @@ template <int D> struct WorldState {
     /// Returns a ball to its parabola if it has just been sent away from all that it lay on.
     void lift_off(Index ball);
     /// Holds up a ball that has just come to lie on its partner, until its first tick.
-    void lay_on(Index ball, Index partner);
-    /// Anchors it where `Motions::phase_ends` says, with what ends there brought to its end.
-    void anchor_at_phase_end(Index ball);
+    void rest_on(Index ball, Index partner);
+    /// Anchors it where `Motions::leg_ends` says, with what ends there brought to its end.
+    void anchor_at_leg_end(Index ball);
     /// Sets the acceleration of a ball that has just been anchored.
-    void drive(Index ball) {
-        if (motions.is_mixed()) drive_mixed(ball);
+    void start_leg(Index ball) {
+        if (motions.is_general()) start_general_leg(ball);
     }
-    /// Whether `drive` could have given the ball the acceleration that it has.
+    /// Whether `start_leg` could have given the ball the acceleration that it has.
     [[nodiscard]] bool explains_acceleration(Index ball) const;
     /// For a ball whose velocity has just changed.
     void repredict(Index ball) {
-        drive(ball);
+        start_leg(ball);
         scheduler.mark_changed(ball);
         scheduler.predict(motions, ball, clock.now);
     }
@@ -139,7 +160,7 @@ template <int D> struct WorldState {
     }
 
     // Out of line, to keep the common collision small.
-    void drive_mixed(Index ball);
+    void start_general_leg(Index ball);
     void write_event(EventType type, Index ball, Index partner, const Impact<D>* impact);
 };
 

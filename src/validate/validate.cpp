@@ -2,7 +2,7 @@
 
 #include "fields/ranges.hpp"
 #include "models/materials.hpp"
-#include "validate/shape_rules.hpp"
+#include "shapes/obstacle.hpp"
 
 #include <set>
 
@@ -56,7 +56,8 @@ template <int D> void validate(const Motion<D>& motion) { validate_ranges(motion
 
 template <int D> void validate(const ObstacleDef<D>& obstacle, const std::optional<Box<D>>& box) {
     validate_ranges(obstacle);
-    validate_shape(obstacle, Space<D>(box));
+    const Space<D> space(box);
+    with_shape(obstacle.type, [&](auto shape) { shape.validate(obstacle, space); });
 }
 
 template <int D> void validate(const WorldDef<D>& world) {

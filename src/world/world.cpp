@@ -176,7 +176,7 @@ template <int D> std::vector<ObstacleId> World<D>::obstacles() const {
 template <int D> std::size_t World<D>::asleep_count() const {
     const auto& bodies = impl_->engine.state().bodies;
     const auto sleeps = [](const detail::Body& body) {
-        return body.phase == detail::Phase::asleep;
+        return body.regime == detail::Regime::asleep;
     };
     return static_cast<std::size_t>(std::count_if(bodies.begin(), bodies.end(), sleeps));
 }
@@ -191,7 +191,7 @@ template <int D> std::uint64_t World<D>::user(BallId ball) const {
     return impl_->engine.user(impl_->slot(ball));
 }
 template <int D> std::uint64_t World<D>::user(ObstacleId obstacle) const {
-    return impl_->engine.obstacles().laid(impl_->slot(obstacle)).user;
+    return impl_->engine.obstacles().as_placed(impl_->slot(obstacle)).user;
 }
 template <int D> Vec<D> World<D>::position(BallId ball) const {
     return impl_->engine.position(impl_->slot(ball));

@@ -36,8 +36,8 @@ TEST(ThreadPool, ThrowsWhatAJobThrowsAndWorksOn) {
 
 /// Returns how the stretches of the run on `threads` fared.
 template <int D>
-detail::Stretches expect_bits_of_one_thread(const TestScene<D>& scene, double time,
-                                            std::uint32_t threads) {
+detail::WindowCounts expect_bits_of_one_thread(const TestScene<D>& scene, double time,
+                                               std::uint32_t threads) {
     Engine<D> alone = engine_of(scene, {.gas = false});
     Engine<D> shared = engine_of(scene);
     for (const double share : {0.3, 1.0}) {
@@ -45,7 +45,7 @@ detail::Stretches expect_bits_of_one_thread(const TestScene<D>& scene, double ti
         shared.advance_to(share * time, {.threads = threads});
         EXPECT_TRUE(state_of(shared) == state_of(alone)) << threads << " threads";
     }
-    return shared.stretches();
+    return shared.windows();
 }
 
 TEST(Threads, ChangeNoBitOfAGasOfDiscs) {
@@ -75,7 +75,7 @@ TEST(Threads, KeepToABudgetAndToEditsBetweenAdvances) {
         }
         ASSERT_TRUE(state_of(shared) == state_of(alone)) << "round " << round;
     }
-    EXPECT_GT(shared.stretches().kept, 20);
+    EXPECT_GT(shared.windows().kept, 20);
 }
 
 TEST(Threads, AreNotUsedForASmallGas) {
@@ -87,12 +87,12 @@ TEST(Threads, ChangeNoBitOfSeparatePiles) {
 }
 
 TEST(SlowThreads, ChangeNoBitOfManyGases) {
-    detail::Stretches all;
+    detail::WindowCounts all;
     for (int seed = 10; seed < 22; ++seed) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
         const double spacing = 1.05 + 0.05 * (seed - 10) * (seed - 10) / 3;
         const std::uint32_t threads = 2 + seed % 3;
-        const detail::Stretches fared =
+        const detail::WindowCounts fared =
             seed % 2 == 0 ? expect_bits_of_one_thread(random_gas<2>(seed, {120, 300}, spacing),
                                                       8 * (spacing - 1), threads)
                           : expect_bits_of_one_thread(random_gas<3>(seed, {24, 60, 24}, spacing),

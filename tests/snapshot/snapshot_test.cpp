@@ -127,7 +127,7 @@ TEST(Snapshot, WithAnAccelerationThatNothingCausesIsRefused) {
                                                           .radius = 1,
                                                           .asleep = asleep});
         ASSERT_NO_THROW((void)World2::load(detail::save_snapshot(state, "")));
-        state.engine.state().motions.drives[ball].acceleration.x = value;
+        state.engine.state().motions.legs[ball].acceleration.x = value;
         EXPECT_THAT([&] { (void)World2::load(detail::save_snapshot(state, "")); },
                     ThrowsMessage<Error>(HasSubstr("a ball's acceleration")));
     };

@@ -95,8 +95,8 @@ private:
         const detail::Motions<D>& motions = state.motions;
         for (const BallId ball : world.balls()) {
             std::set<std::tuple<Kind, Wall, std::uint32_t>> touched;
-            if (motions.is_mixed()) {
-                for (const detail::Index partner : motions.latches[ball.index]) {
+            if (motions.is_general()) {
+                for (const detail::Index partner : motions.partners[ball.index]) {
                     const Thing thing = state.journal.thing(motions, partner);
                     touched.emplace(thing.kind, thing.wall,
                                     thing.ball.index + thing.obstacle.index);

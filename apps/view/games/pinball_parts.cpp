@@ -50,7 +50,7 @@ double lift_of(const Flipper& flipper, const ObstacleDef2& now) {
 bool waits_for_a_player(const ObstacleDef2& shape) {
     const bool driven =
         !shape.duration && (shape.velocity != Vec2{} || shape.angular_velocity != Vec3{});
-    return shape.type == ObstacleType::chain && shape.pivot && !shape.sensor && !driven;
+    return detail::form_of(shape) == detail::Form::lines && shape.pivot && !shape.sensor && !driven;
 }
 
 bool is_hinged(const ObstacleDef2& chain, Vec2 pivot) {
@@ -116,7 +116,7 @@ std::optional<PinballParts> find_pinball_parts(const World2& world, double heigh
     bool has_drain = false;
     for (const ObstacleId id : world.obstacles()) {
         const ObstacleDef2 shape = world.obstacle(id);
-        has_drain = has_drain || shape.type == ObstacleType::pocket;
+        has_drain = has_drain || detail::form_of(shape) == detail::Form::hole;
         if (!shape.pivot || !waits_for_a_player(shape)) continue;
         const Vec2 rod = middle_of(shape) - *shape.pivot;
         if (is_hinged(shape, *shape.pivot)) {

@@ -49,7 +49,7 @@ void draw_path(draw::Pen& pen, const std::vector<Leg<2>>& legs, const draw::Ball
     }
     const Leg<2>& last = legs.back();
     for (const auto& [id, shape, glow] : state.obstacles) {
-        if (id != last.hit.obstacle || shape.type != ObstacleType::pocket) continue;
+        if (id != last.hit.obstacle || detail::form_of(shape) != detail::Form::hole) continue;
         const draw::Projected pocket = pen.view().of(shape.position);
         return pen.ring(pocket.pixel, shape.radius * pocket.scale, {in_pocket, 2.5});
     }

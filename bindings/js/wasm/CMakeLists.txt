@@ -78,7 +78,7 @@ take_sources(refusing
 take_sources(seldom
   "^(core/checksum|engine/(obstacles|queries)|schedule/grid/grid_plan|shapes/overlap|snapshot/)")
 take_sources(innermost
-  "^(solver/(lane|sweeps)|motion/|shapes/stepped|schedule/(search/|tick|gas/|grid/))")
+  "^(solver/(lane|sweeps)|motion/|pieces/stepped|schedule/(search/|tick|gas/|grid/))")
 take_sources(often .)
 add_library(refusing OBJECT ${refusing})
 compile_engine_code(refusing -Oz)

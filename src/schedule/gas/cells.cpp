@@ -68,9 +68,9 @@ template <int D> void Cells<D>::lay_out(int axis, std::uint32_t stride) {
 }
 
 template <int D> double Cells<D>::spilled_share(std::size_t balls) const {
-    std::size_t seated = 0;
-    for (const Slot& slot : slots_) seated += slot.state & seats;
-    return 1 - static_cast<double>(seated) / static_cast<double>(balls);
+    std::size_t slotted = 0;
+    for (const Slot& slot : slots_) slotted += slot.state & slots_in_cell;
+    return 1 - static_cast<double>(slotted) / static_cast<double>(balls);
 }
 
 template <int D> double Cells<D>::place_along(int axis, double x) const {
@@ -91,7 +91,7 @@ template <int D> Cell<D> Cells<D>::cell_of(Vec<D> point) const {
 
 template <int D> void Cells<D>::spill(Slot& slot, Index ball) {
     chain_[ball] = slot.state >> 2U;
-    slot.state = (ball + 1) << 2U | seats;
+    slot.state = (ball + 1) << 2U | slots_in_cell;
 }
 
 // The first spilled ball takes the place of the one that leaves.
@@ -105,7 +105,7 @@ template <int D> void Cells<D>::erase_from_full(Slot& slot, Index ball) {
         *link = first + 1;
         break;
     }
-    slot.state = rest << 2U | seats;
+    slot.state = rest << 2U | slots_in_cell;
 }
 
 template <int D>

@@ -17,8 +17,8 @@ public:
     /// In place of a face: all of the cells round a home, not only those beyond the face.
     static constexpr int all_round = -1;
     /// A cell holds this many balls in itself. The rare others spill into a chain.
-    static constexpr std::size_t seats = 3;
-    static constexpr std::size_t most_seated = (D == 2 ? 9 : 27) * seats;
+    static constexpr std::size_t slots_in_cell = 3;
+    static constexpr std::size_t most_slotted = (D == 2 ? 9 : 27) * slots_in_cell;
 
     /// None if the space does not suit one table.
     static std::optional<Cells> plan(const Space<D>& space, std::size_t balls, double largest);
@@ -29,21 +29,21 @@ public:
     [[nodiscard]] double largest_radius() const { return largest_radius_; }
     /// Balls whose cells do not touch are at least this far from touching.
     [[nodiscard]] double spare() const { return spare_; }
-    /// The share of the balls that have no seat.
+    /// The share of the balls that have no slot.
     [[nodiscard]] double spilled_share(std::size_t balls) const;
 
     void add_room_for(Index balls) { chain_.resize(balls); }
     [[nodiscard]] Cell<D> cell_of(Vec<D> point) const;
     void insert(Cell<D> cell, Index ball) {
         Slot& slot = slots_[slot_of(cell)];
-        if (slot.state >= seats) return spill(slot, ball);
+        if (slot.state >= slots_in_cell) return spill(slot, ball);
         slot.balls[slot.state++] = ball;
     }
     void erase(Cell<D> cell, Index ball) {
         Slot& slot = slots_[slot_of(cell)];
-        if (slot.state > seats) return erase_from_full(slot, ball);
+        if (slot.state > slots_in_cell) return erase_from_full(slot, ball);
         const Index last = slot.balls[--slot.state];
-        for (Index& seated : slot.balls) seated = select(seated == ball, last, seated);
+        for (Index& slotted : slot.balls) slotted = select(slotted == ball, last, slotted);
     }
 
     /// The place along its axis of the cell beyond a face. Faces count like walls.
@@ -78,19 +78,19 @@ public:
         return exit;
     }
 
-    /// Writes the seated balls of the cells round `cell`, or of those that came to touch it when it
-    /// was entered through `face`, and up to `seats` + 1 numbers more. Returns the end of the
-    /// balls.
+    /// Writes the balls in the slots of the cells round `cell`, or of those that came to touch it
+    /// when it was entered through `face`, and up to `slots_in_cell` + 1 numbers more. Returns the
+    /// end of the balls.
     template <bool AllRound>
     [[gnu::always_inline]] Index* collect(Cell<D> cell, int face, Index* out, bool& spills) const {
         std::uint32_t states = 0;
         for_each_slot<AllRound>(cell, face, [&](const Slot& slot) {
             const std::uint32_t state = slot.state;
             std::memcpy(out, &slot, sizeof slot);
-            out += state & seats;
+            out += state & slots_in_cell;
             states |= state;
         });
-        spills = states > seats;
+        spills = states > slots_in_cell;
         return out;
     }
     /// The rest of the same balls.
@@ -100,11 +100,12 @@ public:
         for_each_slot<false>(cell, face, in_slot);
     }
     template <class Visit> void for_each_ball(Cell<D> cell, int face, const Visit& visit) const {
-        std::array<Index, most_seated + seats + 1> seated; // NOLINT(*-member-init): filled next.
+        std::array<Index, most_slotted + slots_in_cell + 1>
+            slotted; // NOLINT(*-member-init): filled next.
         bool spills = false;
-        Index* end = face == all_round ? collect<true>(cell, face, seated.data(), spills)
-                                       : collect<false>(cell, face, seated.data(), spills);
-        std::for_each(seated.data(), end, visit);
+        Index* end = face == all_round ? collect<true>(cell, face, slotted.data(), spills)
+                                       : collect<false>(cell, face, slotted.data(), spills);
+        std::for_each(slotted.data(), end, visit);
         if (spills) for_each_spilled(cell, face, visit);
     }
     [[gnu::always_inline]] void prefetch_round(Cell<D> cell, int face) const {
@@ -128,7 +129,7 @@ public:
 
 private:
     struct alignas(16) Slot {
-        std::array<Index, seats> balls{};
+        std::array<Index, slots_in_cell> balls{};
         /// The count of those in two bits, and above them one more than the first spilled ball.
         std::uint32_t state = 0;
     };
@@ -187,7 +188,7 @@ private:
         for (Index link = slot.state >> 2U; link != 0; link = chain_[link - 1]) visit(link - 1);
     }
     template <class Visit> void for_each_in(const Slot& slot, const Visit& visit) const {
-        std::for_each_n(slot.balls.begin(), slot.state & seats, visit);
+        std::for_each_n(slot.balls.begin(), slot.state & slots_in_cell, visit);
         for_each_spilled_in(slot, visit);
     }
 

@@ -46,7 +46,7 @@ std::uint32_t EventQueue::add_sheet(std::uint32_t tail) {
     return sheet * sheet_size;
 }
 
-void EventQueue::book_late(GasEvent event) {
+void EventQueue::enqueue_late(GasEvent event) {
     ++traffic.awkward;
     late_.push_back(event);
     std::push_heap(late_.begin(), late_.end(), later);
@@ -77,7 +77,7 @@ std::size_t EventQueue::unbind_next_page() {
     return count;
 }
 
-// Counting into twice as many bins as appointments leaves few out of order, for insertion to mend.
+// Counting into twice as many bins as events leaves few out of order, for insertion to mend.
 void EventQueue::sort_loose(std::size_t count) {
     const std::size_t bin_count = 2 * count + 1;
     make_ample_room(bins_, count);
@@ -93,7 +93,7 @@ void EventQueue::sort_loose(std::size_t count) {
         const double share = (event.time - paging.start) * paging.pages_per_time - page;
         if (share >= 1) {
             ++traffic.awkward;
-            book(event);
+            enqueue(event);
             continue;
         }
         const auto bin = static_cast<std::uint32_t>(std::max(share, 0.0) * last_bin);

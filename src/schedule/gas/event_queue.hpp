@@ -14,10 +14,10 @@ namespace carom::detail {
 struct GasEvent {
     double time = 0;
     Index ball = 0;
-    Index partner = 0; ///< The ball itself if it only has to look round.
+    Index partner = 0; ///< The ball itself if it only has to search.
 
     [[nodiscard]] bool is_meeting() const { return partner != ball; }
-    /// Looking round comes before all meetings of an instant, and those go by their indices.
+    /// A search comes before all meetings of an instant, and those go by their indices.
     [[nodiscard]] std::uint64_t rank() const {
         const std::uint64_t low = std::min(ball, partner);
         return is_meeting() ? (low + 1) << 32U | std::max(ball, partner) : 0;
@@ -39,17 +39,17 @@ struct Paging {
     }
 };
 
-/// Gives out appointments in order. Each is appended to its page, and none is ever cancelled: the
-/// obsolete ones drop out when the page is opened and sorted. So booking reads nothing from memory,
-/// and what comes next is known long enough ahead to prefetch for it.
+/// Gives out events in order. Each is appended to its page, and none is ever cancelled: the
+/// obsolete ones drop out when the page is opened and sorted. So adding one reads nothing from
+/// memory, and what comes next is known long enough ahead to prefetch for it.
 class EventQueue {
 public:
     /// Forgets everything. `ring` is a power of two: pages this far apart share their storage.
     void reset(Paging paging, std::size_t ring, std::size_t expected);
 
-    void book(const GasEvent& event) {
+    void enqueue(const GasEvent& event) {
         const std::int64_t page = paging_.page_of(event.time);
-        if (page <= open_page_) return book_late(event);
+        if (page <= open_page_) return enqueue_late(event);
         std::uint32_t& tail = tails_[static_cast<std::size_t>(page) & ring_mask_];
         if (tail % sheet_size == 0) tail = add_sheet(tail);
         lines_[tail++] = event;
@@ -94,10 +94,10 @@ public:
     /// At least as many as the later pages hold.
     [[nodiscard]] std::size_t stored() const { return sheets_in_use_ * sheet_size; }
 
-    /// What tells whether the pages suit the appointments.
+    /// What tells whether the pages suit the events.
     struct Traffic {
         std::size_t on_time = 0;
-        std::size_t awkward = 0; ///< Booked on the open page, or a whole ring ahead.
+        std::size_t awkward = 0; ///< Added to the open page, or a whole ring ahead.
     };
     Traffic traffic;
 
@@ -108,7 +108,7 @@ private:
         return !late_.empty() && (next_ == end_ || late_.front() < sorted_[next_]);
     }
     std::uint32_t add_sheet(std::uint32_t tail);
-    void book_late(GasEvent event);
+    void enqueue_late(GasEvent event);
     void pop_late();
     std::size_t unbind_next_page();
     void sort_loose(std::size_t count);
@@ -127,7 +127,7 @@ private:
     std::vector<GasEvent> sorted_;
     std::size_t next_ = 0;
     std::size_t end_ = 0;
-    std::vector<GasEvent> late_; ///< A heap of those that were booked on the open page.
+    std::vector<GasEvent> late_; ///< A heap of those that were added to the open page.
 
     Scratch<std::vector<GasEvent>> loose_;
     Scratch<std::vector<std::uint32_t>> bins_;

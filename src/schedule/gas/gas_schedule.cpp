@@ -1,5 +1,6 @@
 #include "schedule/gas/gas_schedule.hpp"
 
+#include "motion/fast_paths.hpp"
 #include "motion/meeting_time.hpp"
 #include "schedule/gas/look.hpp"
 #include "schedule/gas/tuning.hpp"
@@ -10,12 +11,12 @@ namespace carom::detail {
 namespace {
 
 template <int D>
-const GasLooks<D>* choose_looks(const Space<D>& space, [[maybe_unused]] bool simd) {
+const GasSearches<D>* choose_searches(const Space<D>& space, [[maybe_unused]] bool simd) {
 #ifdef CAROM_HIGHWAY
-    if (const GasLooks<D>* looks = simd ? simd_looks(space) : nullptr) return looks;
+    if (const GasSearches<D>* looks = simd ? simd_searches(space) : nullptr) return looks;
 #endif
-    return space.has_period ? &looks_with<D, PlainSieve<D, true>>
-                            : &looks_with<D, PlainSieve<D, false>>;
+    return space.has_period ? &searches_with<D, PlainSieve<D, true>>
+                            : &searches_with<D, PlainSieve<D, false>>;
 }
 
 /// Twice as wide as a cascade takes in, to stay clear of round-off.
@@ -25,7 +26,7 @@ bool all_but_touch(const Motions<D>& motions, Index ball, Index other, double no
            2 * tolerance::touch_gap * motions.paths[ball].radius;
 }
 
-/// Pages that hold `page_size` appointments each, judged by a sample of every `stride`th.
+/// Pages that hold `page_size` events each, judged by a sample of every `stride`th.
 Paging paging_for(std::vector<double>& times, std::size_t stride, std::size_t page_size) {
     if (times.empty()) return {};
     const std::size_t early = times.size() / 8;
@@ -42,11 +43,7 @@ Paging paging_for(std::vector<double>& times, std::size_t stride, std::size_t pa
 template <int D>
 auto GasSchedule<D>::build(const Motions<D>& motions, double now, bool simd)
     -> std::optional<GasSchedule> {
-    if (motions.size() < tuning::gas_fewest_balls || motions.is_mixed() ||
-        motions.gravity != Vec<D>{} || motions.surfaces.has_obstacles() ||
-        motions.sensors.zones.has_obstacles()) {
-        return std::nullopt;
-    }
+    if (motions.size() < tuning::gas_fewest_balls || !is_gas(motions)) return std::nullopt;
     std::size_t count = 0;
     double largest = 0;
     for (const Path<D>& path : motions.paths) {
@@ -58,7 +55,7 @@ auto GasSchedule<D>::build(const Motions<D>& motions, double now, bool simd)
     if (!cells) return std::nullopt;
 
     GasSchedule gas(std::move(*cells));
-    gas.forecasts_.resize(motions.size());
+    gas.predictions_.resize(motions.size());
     gas.cells_.add_room_for(motions.size());
     for (Index ball = 0; ball < motions.size(); ++ball) {
         if (motions.exists(ball)) gas.file(motions, ball, now);
@@ -66,7 +63,7 @@ auto GasSchedule<D>::build(const Motions<D>& motions, double now, bool simd)
     if (2 * gas.cells_.spilled_share(count) > tuning::gas_spilled_share) return std::nullopt;
     gas.planned_for_ = count;
     gas.prefetches_ = count > tuning::gas_balls_in_cache;
-    gas.looks_ = choose_looks(motions.space, simd);
+    gas.searches_ = choose_searches(motions.space, simd);
     // Cell by cell, so that the neighbours of one ball are still at hand for the next.
     gas.cells_.for_each_in_order(
         [&](Index ball) { gas.search(motions, ball, now, gas.lanes_[0]); });
@@ -75,10 +72,10 @@ auto GasSchedule<D>::build(const Motions<D>& motions, double now, bool simd)
 }
 
 template <int D> void GasSchedule<D>::file(const Motions<D>& motions, Index ball, double now) {
-    Forecast& forecast = forecasts_[ball];
-    forecast.cell = cells_.cell_of(motions.position(ball, now));
-    forecast.layer = forecast.cell[slabs_.axis()];
-    cells_.insert(forecast.cell, ball);
+    Prediction& prediction = predictions_[ball];
+    prediction.cell = cells_.cell_of(motions.position(ball, now));
+    prediction.layer = prediction.cell[slabs_.axis()];
+    cells_.insert(prediction.cell, ball);
     ++filed_;
 }
 
@@ -86,8 +83,8 @@ template <int D> void GasSchedule<D>::add(const Motions<D>& motions, Index ball,
     is_fit_ = is_fit_ && motions.paths[ball].radius <= cells_.largest_radius() &&
               filed_ < 2 * planned_for_;
     if (!is_fit_) return;
-    if (ball == forecasts_.size()) {
-        forecasts_.emplace_back();
+    if (ball == predictions_.size()) {
+        predictions_.emplace_back();
         cells_.add_room_for(ball + 1);
     }
     file(motions, ball, now);
@@ -95,15 +92,15 @@ template <int D> void GasSchedule<D>::add(const Motions<D>& motions, Index ball,
 }
 
 template <int D> void GasSchedule<D>::remove(Index ball) {
-    cells_.erase(forecasts_[ball].cell, ball);
-    forecasts_[ball].due = never;
+    cells_.erase(predictions_[ball].cell, ball);
+    predictions_[ball].due = never;
     is_fit_ = is_fit_ && 4 * --filed_ > planned_for_;
 }
 
 template <int D> void GasSchedule<D>::predict(const Motions<D>& motions, Index ball, double now) {
     Lane& lane = lane_of(ball);
-    book(lane.queue, search(motions, ball, now, lane));
-    // Edits can pile up obsolete appointments while no page is turned.
+    enqueue(lane.queue, search(motions, ball, now, lane));
+    // Edits can pile up obsolete events while no page is turned.
     if (lane.queue.stored() + lane.queue.late().size() > most_stored_) repage(motions);
 }
 
@@ -114,37 +111,37 @@ std::optional<Hit> GasSchedule<D>::next(const Motions<D>& motions, double now, d
 
 template <int D>
 auto GasSchedule<D>::look_at_rare(const Motions<D>& motions, Index ball, int face, bool spills,
-                                  double now, Sighting sighting) const -> Sighting {
-    const Cell<D> cell = forecasts_[ball].cell;
+                                  double now, Findings findings) const -> Findings {
+    const Cell<D> cell = predictions_[ball].cell;
     const Path<D>& own = motions.paths[ball];
-    const Lookout<D> lookout{motions.paths.data(), &motions.space, anchored_at(own, {}, now)};
+    const Searcher<D> searcher{motions.paths.data(), &motions.space, anchored_at(own, {}, now)};
     for (int wall = 0; wall < 2 * D; ++wall) {
         if (!cells_.is_at_wall(cell, wall)) continue;
         const Index surface = first_surface + static_cast<Index>(wall);
         const Surface<D>& plane = motions.surfaces[surface];
         const double clear = own.radius * (1 + tuning::sieve_slack);
-        if (dot(lookout.own.position - plane.origin, plane.direction) < clear) ++sighting.near;
+        if (dot(searcher.own.position - plane.origin, plane.direction) < clear) ++findings.near;
         if (dot(own.velocity, plane.direction) >= 0) continue;
-        sighting.note({surface_meeting_time(motions, ball, surface, {}, never), surface});
+        findings.note({surface_meeting_time(motions, ball, surface, {}, never), surface});
     }
-    if (!spills) return sighting;
+    if (!spills) return findings;
     cells_.for_each_spilled(cell, face, [&](Index other) {
-        const Sifted sifted = PlainSieve<D, true>::sift(lookout, &other, 1);
-        sighting.near += static_cast<unsigned>(sifted.near);
+        const Sifted sifted = PlainSieve<D, true>::sift(searcher, &other, 1);
+        findings.near += static_cast<unsigned>(sifted.near);
         if (sifted.on_course == 0) return;
-        sighting.note({gas_touch_time(motions.space, own, motions.paths[other], now), other});
+        findings.note({gas_touch_time(motions.space, own, motions.paths[other], now), other});
     });
-    return sighting;
+    return findings;
 }
 
 template <int D>
 unsigned GasSchedule<D>::count_touching(const Motions<D>& motions, Index ball, double now) const {
-    const Cell<D> cell = forecasts_[ball].cell;
-    const Lookout<D> lookout{motions.paths.data(), &motions.space,
-                             anchored_at(motions.paths[ball], {}, now)};
+    const Cell<D> cell = predictions_[ball].cell;
+    const Searcher<D> searcher{motions.paths.data(), &motions.space,
+                               anchored_at(motions.paths[ball], {}, now)};
     unsigned count = 0;
     cells_.for_each_ball(cell, Cells<D>::all_round, [&](Index other) {
-        if (other == ball || PlainSieve<D, true>::sift(lookout, &other, 1).near == 0) return;
+        if (other == ball || PlainSieve<D, true>::sift(searcher, &other, 1).near == 0) return;
         count += static_cast<unsigned>(all_but_touch(motions, ball, other, now));
     });
     for (int wall = 0; wall < 2 * D; ++wall) {
@@ -155,7 +152,7 @@ unsigned GasSchedule<D>::count_touching(const Motions<D>& motions, Index ball, d
 }
 
 template <int D> void GasSchedule<D>::turn_page(Lane& lane) {
-    const Forecast* forecasts = forecasts_.data();
+    const Prediction* forecasts = predictions_.data();
     lane.queue.turn_page([forecasts](const GasEvent& one, const GasEvent& coming) {
         prefetch(&forecasts[coming.ball]);
         return forecasts[one.ball].due == one.time;
@@ -187,7 +184,7 @@ template <int D> void GasSchedule<D>::review(const Motions<D>& motions) {
     waste_ -= std::min({waste_, on_time, 2 * page_size_});
     work_before_cut_ -= std::min(work_before_cut_, on_time);
     work_since_review_ += on_time;
-    if (waste_ > 4 * forecasts_.size()) repage(motions);
+    if (waste_ > 4 * predictions_.size()) repage(motions);
     if (work_since_review_ < 8 * planned_for_) return;
     work_since_review_ = 0;
     is_lumpy_ = cells_.spilled_share(filed_) > tuning::gas_spilled_share;
@@ -196,13 +193,13 @@ template <int D> void GasSchedule<D>::review(const Motions<D>& motions) {
 
 template <int D> void GasSchedule<D>::repage(const Motions<D>& motions) {
     constexpr std::size_t sample = 4096;
-    const std::size_t stride = forecasts_.size() / sample + 1;
+    const std::size_t stride = predictions_.size() / sample + 1;
     std::vector<double> times;
     std::size_t pending = 0;
     double earliest = never;
     double fastest = 0;
-    for (Index ball = 0; ball < forecasts_.size(); ++ball) {
-        const double due = forecasts_[ball].due;
+    for (Index ball = 0; ball < predictions_.size(); ++ball) {
+        const double due = predictions_[ball].due;
         fastest = std::max(fastest, squared(motions.paths[ball].velocity));
         earliest = std::min(earliest, due);
         if (due != never && pending++ % stride == 0) times.push_back(due);
@@ -221,11 +218,11 @@ template <int D> void GasSchedule<D>::repage(const Motions<D>& motions) {
         lanes_[lane].queue.reset(paging, ring, 3 * balls);
         lanes_[lane].fastest = fastest;
     }
-    for (Index ball = 0; ball < forecasts_.size(); ++ball) {
-        const Forecast& forecast = forecasts_[ball];
-        book(lane_of(ball).queue, {forecast.due, ball, forecast.due_partner});
+    for (Index ball = 0; ball < predictions_.size(); ++ball) {
+        const Prediction& prediction = predictions_[ball];
+        enqueue(lane_of(ball).queue, {prediction.due, ball, prediction.due_partner});
     }
-    most_stored_ = 4 * forecasts_.size() + 32 * ring;
+    most_stored_ = 4 * predictions_.size() + 32 * ring;
     waste_ = 0;
 }
 
@@ -242,10 +239,10 @@ template <int D> void GasSchedule<D>::cut_for(const Motions<D>& motions, unsigne
     if (count == slabs_.count()) return;
 
     std::vector<std::size_t> balls_in_layer(layers);
-    for (Index ball = 0; ball < forecasts_.size(); ++ball) {
-        Forecast& forecast = forecasts_[ball];
-        forecast.layer = forecast.cell[axis];
-        balls_in_layer[forecast.layer] += static_cast<std::size_t>(motions.exists(ball));
+    for (Index ball = 0; ball < predictions_.size(); ++ball) {
+        Prediction& prediction = predictions_[ball];
+        prediction.layer = prediction.cell[axis];
+        balls_in_layer[prediction.layer] += static_cast<std::size_t>(motions.exists(ball));
     }
     slabs_ = Slabs(axis, cells_.wraps(axis), balls_in_layer, count);
     lanes_.clear();

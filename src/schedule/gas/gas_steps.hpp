@@ -1,4 +1,4 @@
-// The steps that a `GasSchedule` takes for each appointment, for the loops that inline them.
+// The steps that a `GasSchedule` takes for each event, for the loops that inline them.
 #pragma once
 
 #include "geometry/touch_time.hpp"
@@ -28,8 +28,8 @@ inline Hit hit_of(const GasEvent& meeting) {
 }
 
 template <int D> inline bool GasSchedule<D>::counts(const GasEvent& event) const {
-    const Forecast& forecast = forecasts_[event.ball];
-    return forecast.due == event.time && forecast.due_partner == event.partner;
+    const Prediction& prediction = predictions_[event.ball];
+    return prediction.due == event.time && prediction.due_partner == event.partner;
 }
 
 template <int D>
@@ -40,13 +40,13 @@ inline bool GasSchedule<D>::holds(const Motions<D>& motions, const GasEvent& mee
                                               meeting.time) == meeting.time;
 }
 
-template <int D> inline GasEvent GasSchedule<D>::appoint(Index ball) {
-    Forecast& forecast = forecasts_[ball];
-    const bool looks = forecast.exits() | (forecast.first.partner == no_index);
-    const GasEvent next{std::min(forecast.exit_time, forecast.first.time), ball,
-                        select(looks, ball, forecast.first.partner)};
-    forecast.due = next.time;
-    forecast.due_partner = next.partner;
+template <int D> inline GasEvent GasSchedule<D>::next_event_of(Index ball) {
+    Prediction& prediction = predictions_[ball];
+    const bool looks = prediction.exits() | (prediction.first.partner == no_index);
+    const GasEvent next{std::min(prediction.exit_time, prediction.first.time), ball,
+                        select(looks, ball, prediction.first.partner)};
+    prediction.due = next.time;
+    prediction.due_partner = next.partner;
     return next;
 }
 
@@ -54,36 +54,37 @@ template <int D>
 inline GasEvent GasSchedule<D>::search(const Motions<D>& motions, Index ball, double now,
                                        Lane& lane) {
     lane.fastest = std::max(lane.fastest, squared(motions.paths[ball].velocity));
-    return looks_->all_round(*this, motions, ball, now, Cells<D>::all_round);
+    return searches_->all_round(*this, motions, ball, now, Cells<D>::all_round);
 }
 
 template <int D> inline void GasSchedule<D>::move(Index ball, Cell<D> cell) {
-    Forecast& forecast = forecasts_[ball];
-    cells_.erase(forecast.cell, ball);
+    Prediction& prediction = predictions_[ball];
+    cells_.erase(prediction.cell, ball);
     cells_.insert(cell, ball);
-    forecast.cell = cell;
-    forecast.layer = cell[slabs_.axis()];
+    prediction.cell = cell;
+    prediction.layer = cell[slabs_.axis()];
 }
 
 template <int D>
 inline GasEvent GasSchedule<D>::cross(const Motions<D>& motions, Index ball, double now) {
-    const int face = forecasts_[ball].exit_face;
-    Cell<D> cell = forecasts_[ball].cell;
+    const int face = predictions_[ball].exit_face;
+    Cell<D> cell = predictions_[ball].cell;
     const std::uint16_t beyond = cells_.beyond(cell, face);
     for (int axis = 0; axis < D; ++axis) cell[axis] = select(axis == face / 2, beyond, cell[axis]);
     move(ball, cell);
-    return looks_->ahead(*this, motions, ball, now, face);
+    return searches_->ahead(*this, motions, ball, now, face);
 }
 
 template <int D>
 inline GasEvent GasSchedule<D>::go_on(const Motions<D>& motions, const GasEvent& due, double now,
                                       Lane& lane) {
-    Forecast& forecast = forecasts_[due.ball];
+    Prediction& prediction = predictions_[due.ball];
     if (due.is_meeting()) {
-        forecast.first = {forecast.second, no_index};
-        return appoint(due.ball);
+        prediction.first = {prediction.second, no_index};
+        return next_event_of(due.ball);
     }
-    return forecast.exits() ? cross(motions, due.ball, now) : search(motions, due.ball, now, lane);
+    return prediction.exits() ? cross(motions, due.ball, now)
+                              : search(motions, due.ball, now, lane);
 }
 
 template <int D> [[gnu::always_inline]] inline void prefetch_path(const Path<D>& path) {
@@ -91,23 +92,23 @@ template <int D> [[gnu::always_inline]] inline void prefetch_path(const Path<D>&
     if (D == 2) prefetch(&path.radius);
 }
 
-/// Visits the balls that an appointment will probably have look round, with the cell and the face.
+/// Visits the balls that an event will probably cause to search, with the cell and the face.
 template <int D>
 template <class Visit>
-inline void GasSchedule<D>::for_each_looker(const Motions<D>& motions, const GasEvent& coming,
-                                            const Visit& visit) const {
+inline void GasSchedule<D>::for_each_searcher(const Motions<D>& motions, const GasEvent& coming,
+                                              const Visit& visit) const {
     if (!counts(coming)) return;
-    const Forecast& own = forecasts_[coming.ball];
+    const Prediction& own = predictions_[coming.ball];
     if (!coming.is_meeting()) {
         Cell<D> cell = own.cell;
         const int face = own.exits() ? own.exit_face : Cells<D>::all_round;
         if (own.exits()) cell[face / 2] = cells_.beyond(cell, face);
-        // Beyond a seam, cells are another thread's.
+        // Beyond a border, cells are another thread's.
         if (slabs_.lane_of(cell[slabs_.axis()]) % 2 == 0) visit(coming.ball, cell, face);
         return;
     }
     if (is_ball(coming.partner)) {
-        const Forecast& other = forecasts_[coming.partner];
+        const Prediction& other = predictions_[coming.partner];
         if (slabs_.lane_of(other.layer) != slabs_.lane_of(own.layer)) return;
         const Path<D>& a = motions.paths[coming.ball];
         const Path<D>& b = motions.paths[coming.partner];
@@ -127,16 +128,17 @@ template <class Body>
                                                                   const Body* bodies) const {
     const Path<D>* paths = motions.paths.data();
     const GasEvent& far = queue.ahead(tuning::gas_balls_ahead);
-    prefetch(&forecasts_[far.ball]);
+    prefetch(&predictions_[far.ball]);
     prefetch_path(paths[far.ball]);
     const Index partner = select(is_ball(far.partner), far.partner, far.ball);
-    prefetch(&forecasts_[partner]);
+    prefetch(&predictions_[partner]);
     prefetch_path(paths[partner]);
 
-    // Mostly both balls of a meeting have booked it.
+    // Mostly both balls of a meeting have enqueued it.
     const auto stage = [&](std::size_t distance, const auto& visit) {
         const GasEvent& coming = queue.ahead(distance);
-        if (coming.time != queue.ahead(distance - 1).time) for_each_looker(motions, coming, visit);
+        if (coming.time != queue.ahead(distance - 1).time)
+            for_each_searcher(motions, coming, visit);
     };
     stage(tuning::gas_cells_ahead, [&](Index ball, Cell<D> cell, int face) {
         if (face == Cells<D>::all_round) prefetch(&bodies[ball]);
@@ -159,11 +161,11 @@ template <int D> inline auto GasSchedule<D>::earliest_lane() -> Lane* {
     return earliest;
 }
 
-inline void book(EventQueue& queue, const GasEvent& event) {
-    if (event.time != never) queue.book(event);
+inline void enqueue(EventQueue& queue, const GasEvent& event) {
+    if (event.time != never) queue.enqueue(event);
 }
 
-// The appointment of the collision is used up, so its balls must then search.
+// The event of the collision is used up, so its balls must then search.
 template <int D>
 template <class Body>
 inline std::optional<Hit> GasSchedule<D>::take_next(const Motions<D>& motions, const Body* bodies,
@@ -183,7 +185,7 @@ inline std::optional<Hit> GasSchedule<D>::take_next(const Motions<D>& motions, c
         now = std::max(now, due.time);
         if (due.is_meeting() && holds(motions, due)) return hit_of(due);
         const GasEvent next = go_on(motions, due, now, *lane);
-        book(lane_of(due.ball).queue, next);
+        enqueue(lane_of(due.ball).queue, next);
     }
 }
 

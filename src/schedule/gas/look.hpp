@@ -1,4 +1,4 @@
-// How a ball of a gas looks round for its next meeting.
+// How a ball of a gas searches for its next meeting.
 #pragma once
 
 #include "schedule/gas/gas_steps.hpp"
@@ -8,8 +8,8 @@
 
 namespace carom::detail {
 
-/// A ball with no acceleration, as it looks round.
-template <int D> struct Lookout {
+/// A ball with no acceleration, as it searches.
+template <int D> struct Searcher {
     const Path<D>* paths = nullptr;
     const Space<D>* space = nullptr;
     Path<D> own; ///< Anchored at the moment of looking.
@@ -26,13 +26,13 @@ struct Sifted {
 template <int D, bool Wraps> struct PlainSieve {
     static constexpr bool wraps = Wraps;
 
-    static Sifted sift(const Lookout<D>& lookout, const Index* candidates, std::size_t count) {
-        const Path<D> own = lookout.own;
+    static Sifted sift(const Searcher<D>& searcher, const Index* candidates, std::size_t count) {
+        const Path<D> own = searcher.own;
         Sifted sifted;
         for (std::size_t i = count; i-- > 0;) {
-            const Path<D>& other = lookout.paths[candidates[i]];
+            const Path<D>& other = searcher.paths[candidates[i]];
             Vec<D> d = (other.position - own.position) + other.velocity * (own.time - other.time);
-            if (Wraps) d -= lookout.space->nearest_shift(d);
+            if (Wraps) d -= searcher.space->nearest_shift(d);
             const Vec<D> u = other.velocity - own.velocity;
             const double clearance = squared(d) * (1 - tuning::sieve_distance_slack) -
                                      squared(own.radius + other.radius) * (1 + tuning::sieve_slack);
@@ -46,13 +46,13 @@ template <int D, bool Wraps> struct PlainSieve {
 
     /// Notes the exact meeting with each candidate that has a bit in `kept`.
     template <bool AllRound>
-    static void solve(const Lookout<D>& lookout, const Path<D>& own, const Index* candidates,
-                      std::uint64_t kept, Index /*ball*/, auto& sighting) {
+    static void solve(const Searcher<D>& searcher, const Path<D>& own, const Index* candidates,
+                      std::uint64_t kept, Index /*ball*/, auto& findings) {
         for (; kept != 0; kept &= kept - 1) {
             const Index other = candidates[std::countr_zero(kept)];
-            sighting.note(
-                {gas_touch_time<Wraps>(*lookout.space, own, lookout.paths[other], lookout.own.time),
-                 other});
+            findings.note({gas_touch_time<Wraps>(*searcher.space, own, searcher.paths[other],
+                                                 searcher.own.time),
+                           other});
         }
     }
 
@@ -64,14 +64,15 @@ template <int D, bool Wraps> struct PlainSieve {
 };
 
 template <int D, class Sieve>
-inline constexpr GasLooks<D> looks_with{Sieve::template look<true>, Sieve::template look<false>};
+inline constexpr GasSearches<D> searches_with{Sieve::template look<true>,
+                                              Sieve::template look<false>};
 
 /// Null if the CPU has no vectors of doubles. Defined only in a build with Highway.
-const GasLooks<2>* simd_looks(const Space<2>& space);
-const GasLooks<3>* simd_looks(const Space<3>& space);
+const GasSearches<2>* simd_searches(const Space<2>& space);
+const GasSearches<3>* simd_searches(const Space<3>& space);
 
 /// What a ball has seen so far.
-template <int D> struct GasSchedule<D>::Sighting {
+template <int D> struct GasSchedule<D>::Findings {
     Meeting first;
     double second = never;
     unsigned near = 0; ///< Itself included.
@@ -87,45 +88,45 @@ template <class Sieve, bool AllRound>
 [[gnu::always_inline]] inline GasEvent GasSchedule<D>::look(const Motions<D>& motions, Index ball,
                                                             double now, int face) {
     if (AllRound) face = Cells<D>::all_round;
-    Forecast& forecast = forecasts_[ball];
-    const Cell<D> cell = forecast.cell;
+    Prediction& prediction = predictions_[ball];
+    const Cell<D> cell = prediction.cell;
     // NOLINTNEXTLINE(*-member-init): only what is collected is read.
-    std::array<Index, Cells<D>::most_seated + 2 * batch_width> seated;
+    std::array<Index, Cells<D>::most_slotted + 2 * batch_width> slotted;
     bool spills = false;
-    Index* end = cells_.template collect<AllRound>(cell, face, seated.data(), spills);
+    Index* end = cells_.template collect<AllRound>(cell, face, slotted.data(), spills);
     std::fill_n(end, batch_width, ball);
 
     const Path<D>* paths = motions.paths.data();
     const Path<D>& own = paths[ball];
-    const Lookout<D> lookout{
+    const Searcher<D> searcher{
         paths, &motions.space, {straight_position(own, now), own.velocity, now, own.radius}};
-    const Exit exit = cells_.template exit<Sieve::wraps>(cell, lookout.own.position, own.velocity);
+    const Exit exit = cells_.template exit<Sieve::wraps>(cell, searcher.own.position, own.velocity);
     // An exit always takes some time, or a clock that has run out of digits would never move on.
     constexpr double next_double = 1 + 0x1p-52;
-    forecast.exit_time = std::max(now + exit.wait, now * next_double);
-    forecast.exit_face = static_cast<std::uint8_t>(exit.face);
+    prediction.exit_time = std::max(now + exit.wait, now * next_double);
+    prediction.exit_face = static_cast<std::uint8_t>(exit.face);
 
-    Sighting sighting;
-    if (!AllRound) sighting = {forecast.first, forecast.second};
+    Findings findings;
+    if (!AllRound) findings = {prediction.first, prediction.second};
     constexpr std::ptrdiff_t most = 64;
-    for (const Index* batch = seated.data(); batch < end; batch += most) {
+    for (const Index* batch = slotted.data(); batch < end; batch += most) {
         const auto count = static_cast<std::size_t>(std::min(end - batch, most));
-        const Sifted sifted = Sieve::sift(lookout, batch, count);
+        const Sifted sifted = Sieve::sift(searcher, batch, count);
         const std::uint64_t real = ~std::uint64_t{0} >> (most - count);
-        if (AllRound) sighting.near += std::popcount(sifted.near & real);
-        Sieve::template solve<AllRound>(lookout, own, batch, sifted.on_course & real, ball,
-                                        sighting);
-        if (seated.size() <= most || end - batch <= most) break;
+        if (AllRound) findings.near += std::popcount(sifted.near & real);
+        Sieve::template solve<AllRound>(searcher, own, batch, sifted.on_course & real, ball,
+                                        findings);
+        if (slotted.size() <= most || end - batch <= most) break;
     }
     if (spills || cells_.is_at_any_wall(cell)) [[unlikely]]
-        sighting = look_at_rare(motions, ball, face, spills, now, sighting);
+        findings = look_at_rare(motions, ball, face, spills, now, findings);
     if (AllRound) {
-        forecast.touching = static_cast<std::uint8_t>(
-            sighting.near <= 2 ? sighting.near / 2 : count_touching(motions, ball, now));
+        prediction.touching = static_cast<std::uint8_t>(
+            findings.near <= 2 ? findings.near / 2 : count_touching(motions, ball, now));
     }
-    forecast.first = sighting.first;
-    forecast.second = sighting.second;
-    return appoint(ball);
+    prediction.first = findings.first;
+    prediction.second = findings.second;
+    return next_event_of(ball);
 }
 
 } // namespace carom::detail

@@ -27,7 +27,8 @@ template <int D> HWY_INLINE Vectors<D> moved(const Vectors<D>& a, const Vectors<
 
 /// `gas_touch_time`, bit for bit.
 template <int D, bool Wraps>
-HWY_INLINE Lanes touch_times(const Lookout<D>& lookout, const Path<D>& own, const Paths<D>& other) {
+HWY_INLINE Lanes touch_times(const Searcher<D>& searcher, const Path<D>& own,
+                             const Paths<D>& other) {
     const Lanes zero = hn::Zero(tag);
     const Vectors<D> own_velocity = splat(own.velocity);
     const Lanes start = hn::Max(spread(tag, own.time), other.time);
@@ -35,9 +36,9 @@ HWY_INLINE Lanes touch_times(const Lookout<D>& lookout, const Path<D>& own, cons
                    moved(splat(own.position), own_velocity, start - spread(tag, own.time));
     const Vectors<D> u = other.velocity - own_velocity;
     if constexpr (Wraps) {
-        const Vectors<D> apart = moved(d, u, spread(tag, lookout.own.time) - start);
-        d = d - scale(round(scale(apart, splat(lookout.space->inverse_period))),
-                      splat(lookout.space->period));
+        const Vectors<D> apart = moved(d, u, spread(tag, searcher.own.time) - start);
+        d = d - scale(round(scale(apart, splat(searcher.space->inverse_period))),
+                      splat(searcher.space->period));
     }
     const Lanes opening = exact_dot(d, u);
     const Lanes distance = exact_dot(d, d);
@@ -57,18 +58,18 @@ HWY_INLINE Lanes touch_times(const Lookout<D>& lookout, const Path<D>& own, cons
 template <int D, bool Wraps> struct WideSieve {
     static constexpr bool wraps = Wraps;
 
-    static Sifted sift(const Lookout<D>& lookout, const Index* candidates, std::size_t count) {
-        const Vectors<D> own_position = splat(lookout.own.position);
-        const Vectors<D> own_velocity = splat(lookout.own.velocity);
-        const Lanes now = spread(tag, lookout.own.time);
-        const Lanes own_radius = spread(tag, lookout.own.radius);
+    static Sifted sift(const Searcher<D>& searcher, const Index* candidates, std::size_t count) {
+        const Vectors<D> own_position = splat(searcher.own.position);
+        const Vectors<D> own_velocity = splat(searcher.own.velocity);
+        const Lanes now = spread(tag, searcher.own.time);
+        const Lanes own_radius = spread(tag, searcher.own.radius);
         Sifted sifted;
         for (std::size_t i = 0; i < count; i += width) {
-            const Paths<D> other = load(lookout.paths, candidates + i);
+            const Paths<D> other = load(searcher.paths, candidates + i);
             Vectors<D> d = mul_add(other.velocity, now - other.time, other.position - own_position);
             if constexpr (Wraps) {
-                const Vectors<D> periods = round(scale(d, splat(lookout.space->inverse_period)));
-                d = mul_add(periods, splat(-lookout.space->period), d);
+                const Vectors<D> periods = round(scale(d, splat(searcher.space->inverse_period)));
+                d = mul_add(periods, splat(-searcher.space->period), d);
             }
             const Vectors<D> u = other.velocity - own_velocity;
             const Lanes clearance = clearance_of(d, other.radius + own_radius);
@@ -80,11 +81,11 @@ template <int D, bool Wraps> struct WideSieve {
 
     // Lanes pay only where a sphere looks all round, which keeps two or three.
     template <bool AllRound>
-    static void solve(const Lookout<D>& lookout, const Path<D>& own, const Index* candidates,
-                      std::uint64_t kept, Index ball, auto& sighting) {
+    static void solve(const Searcher<D>& searcher, const Path<D>& own, const Index* candidates,
+                      std::uint64_t kept, Index ball, auto& findings) {
         if (D == 2 || !AllRound)
-            return PlainSieve<D, Wraps>::template solve<AllRound>(lookout, own, candidates, kept,
-                                                                  ball, sighting);
+            return PlainSieve<D, Wraps>::template solve<AllRound>(searcher, own, candidates, kept,
+                                                                  ball, findings);
         do {
             std::array<Index, width> others{};
             HWY_UNROLL(4)
@@ -93,10 +94,10 @@ template <int D, bool Wraps> struct WideSieve {
                 kept &= kept - 1;
             }
             std::array<double, width> times{};
-            hn::StoreU(touch_times<D, Wraps>(lookout, own, load(lookout.paths, others.data())), tag,
-                       times.data());
+            hn::StoreU(touch_times<D, Wraps>(searcher, own, load(searcher.paths, others.data())),
+                       tag, times.data());
             HWY_UNROLL(4)
-            for (std::size_t i = 0; i < width; ++i) sighting.note({times[i], others[i]});
+            for (std::size_t i = 0; i < width; ++i) findings.note({times[i], others[i]});
         } while (kept != 0);
     }
 
@@ -107,16 +108,18 @@ template <int D, bool Wraps> struct WideSieve {
     }
 };
 
-template <int D> const GasLooks<D>* choose_looks(const Space<D>& space) {
-    return space.has_period ? &looks_with<D, WideSieve<D, true>>
-                            : &looks_with<D, WideSieve<D, false>>;
+template <int D> const GasSearches<D>* choose_searches(const Space<D>& space) {
+    return space.has_period ? &searches_with<D, WideSieve<D, true>>
+                            : &searches_with<D, WideSieve<D, false>>;
 }
 #else
-template <int D> const GasLooks<D>* choose_looks(const Space<D>& /*space*/) { return nullptr; }
+template <int D> const GasSearches<D>* choose_searches(const Space<D>& /*space*/) {
+    return nullptr;
+}
 #endif
 
-const GasLooks<2>* choose_looks_2d(const Space<2>& space) { return choose_looks(space); }
-const GasLooks<3>* choose_looks_3d(const Space<3>& space) { return choose_looks(space); }
+const GasSearches<2>* choose_searches_2d(const Space<2>& space) { return choose_searches(space); }
+const GasSearches<3>* choose_searches_3d(const Space<3>& space) { return choose_searches(space); }
 
 } // namespace carom::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -124,14 +127,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace carom::detail {
 
-HWY_EXPORT(choose_looks_2d);
-HWY_EXPORT(choose_looks_3d);
+HWY_EXPORT(choose_searches_2d);
+HWY_EXPORT(choose_searches_3d);
 
-const GasLooks<2>* simd_looks(const Space<2>& space) {
-    return HWY_DYNAMIC_DISPATCH(choose_looks_2d)(space);
+const GasSearches<2>* simd_searches(const Space<2>& space) {
+    return HWY_DYNAMIC_DISPATCH(choose_searches_2d)(space);
 }
-const GasLooks<3>* simd_looks(const Space<3>& space) {
-    return HWY_DYNAMIC_DISPATCH(choose_looks_3d)(space);
+const GasSearches<3>* simd_searches(const Space<3>& space) {
+    return HWY_DYNAMIC_DISPATCH(choose_searches_3d)(space);
 }
 
 } // namespace carom::detail

@@ -7,7 +7,7 @@
 namespace carom::detail {
 
 Slabs::Slabs(int axis, bool wraps, std::span<const std::size_t> balls_in_layer, unsigned count)
-    : lanes_(balls_in_layer.size()), menders_(balls_in_layer.size(), nobody), axis_(axis),
+    : lanes_(balls_in_layer.size()), borders_(balls_in_layer.size(), nobody), axis_(axis),
       count_(count), wraps_(wraps) {
     const auto layers = static_cast<int>(balls_in_layer.size());
     const std::uint64_t total =
@@ -28,9 +28,9 @@ Slabs::Slabs(int axis, bool wraps, std::span<const std::size_t> balls_in_layer, 
         for (int layer = first; layer < end; ++layer) {
             lanes_[layer] = static_cast<std::uint16_t>(2 * slab);
             if (layer < middle - 1 && (slab > 0 || wraps))
-                menders_[layer] = static_cast<std::uint16_t>(2 * ((slab + slabs - 1) % slabs) + 1);
+                borders_[layer] = static_cast<std::uint16_t>(2 * ((slab + slabs - 1) % slabs) + 1);
             if (layer > middle + 1 && (above > 0 || wraps))
-                menders_[layer] = static_cast<std::uint16_t>(2 * slab + 1);
+                borders_[layer] = static_cast<std::uint16_t>(2 * slab + 1);
         }
         if (above > 0 || wraps) ++lanes_[end - 1];
         first = end;

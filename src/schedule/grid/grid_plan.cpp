@@ -13,7 +13,7 @@ namespace {
 template <int D> double root(double volume) { return std::pow(volume, 1.0 / D); }
 
 /// Encloses all but a few outliers, so that a ball that has flown off does not stretch the grid.
-template <int D> Bounds<D> bounds_of_crowd(const std::vector<Vec<D>>& points) {
+template <int D> Bounds<D> bounds_of_most(const std::vector<Vec<D>>& points) {
     const auto outliers = static_cast<std::ptrdiff_t>(std::sqrt(points.size()) / 4);
     std::vector<double> values(points.size());
     Bounds<D> bounds;
@@ -65,30 +65,30 @@ template <int D> double cell_mates(const std::vector<Vec<D>>& points, Vec<D> ori
 
 /// The spacing where the balls are, which is less than the even one if they form clusters.
 template <int D>
-double local_spacing(const std::vector<Vec<D>>& points, const Bounds<D>& crowd, double least) {
+double local_spacing(const std::vector<Vec<D>>& points, const Bounds<D>& occupied, double least) {
     constexpr int most_trials = 12;
     constexpr double clustered = 3;
-    double spacing = even_spacing(crowd, static_cast<double>(points.size()));
+    double spacing = even_spacing(occupied, static_cast<double>(points.size()));
     for (int trial = 0; trial < most_trials && spacing > least; ++trial) {
-        const double mates = cell_mates(points, crowd.min, spacing);
+        const double mates = cell_mates(points, occupied.min, spacing);
         if (mates < clustered) break;
         spacing /= root<D>(mates);
     }
     return std::max(spacing, least);
 }
 
-/// Leaves the crowd room to spread, as far as the space allows.
+/// Leaves the balls room to spread, as far as the space allows.
 template <int D>
-Bounds<D> grid_bounds(const Bounds<D>& crowd, const Space<D>& space, double least) {
+Bounds<D> grid_bounds(const Bounds<D>& occupied, const Space<D>& space, double least) {
     double margin = least;
     for (int axis = 0; axis < D; ++axis) {
-        margin = std::max(margin, (crowd.max[axis] - crowd.min[axis]) / 2);
+        margin = std::max(margin, (occupied.max[axis] - occupied.min[axis]) / 2);
     }
     Bounds<D> bounds{space.min, space.max};
     for (int axis = 0; axis < D; ++axis) {
         if (space.wraps(axis)) continue;
-        bounds.min[axis] = std::clamp(crowd.min[axis] - margin, space.min[axis], space.max[axis]);
-        bounds.max[axis] = std::clamp(crowd.max[axis] + margin, space.min[axis], space.max[axis]);
+        bounds.min[axis] = std::clamp(occupied.min[axis] - margin, space.min[axis], space.max[axis]);
+        bounds.max[axis] = std::clamp(occupied.max[axis] + margin, space.min[axis], space.max[axis]);
     }
     return bounds;
 }
@@ -125,10 +125,10 @@ std::vector<LevelPlan<D>> plan_grid(const Motions<D>& motions, double now, doubl
         return {{grid_bounds<D>({}, space, 1), never, count == 0 ? 0 : radii[0], count}};
     }
 
-    const Bounds<D> crowd = bounds_of_crowd(points);
-    const double spacing = local_spacing(points, crowd, radii.back());
+    const Bounds<D> occupied = bounds_of_most(points);
+    const double spacing = local_spacing(points, occupied, radii.back());
     const double volume = static_cast<double>(count) * std::pow(spacing, D);
-    const Bounds<D> bounds = grid_bounds(crowd, space, 4 * radii[0]);
+    const Bounds<D> bounds = grid_bounds(occupied, space, 4 * radii[0]);
 
     std::vector<LevelPlan<D>> levels;
     for (std::size_t first = 0; first < count;) {

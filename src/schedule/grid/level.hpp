@@ -61,7 +61,7 @@ public:
     }
 
     /// Where the centre of a ball with this home can be.
-    [[nodiscard]] Bounds<D> room_of(const Home<D>& home) const {
+    [[nodiscard]] Bounds<D> bounds_of_cell(const Home<D>& home) const {
         const Vec<D> centre = centre_of(home);
         Bounds<D> room{centre - half_room_, centre + half_room_};
         for (int axis = 0; axis < D; ++axis) {

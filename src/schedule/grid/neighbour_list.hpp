@@ -6,25 +6,25 @@
 
 namespace carom::detail {
 
-/// The smaller balls that can reach a giant before `expiry`, while it stays in `room`.
+/// The smaller balls that can reach a giant before `expiry`, while it stays in `region`.
 ///
 /// A giant collides very often, and each time would search thousands of cells. It searches them
-/// once for a court, and a smaller ball that changes course adds itself.
+/// once to build this list, and a smaller ball that changes course adds itself.
 template <int D> class NeighbourList {
 public:
     [[nodiscard]] bool holds(Vec<D> position, double now) const {
-        return now < expiry_ && room_.meets({position, position});
+        return now < expiry_ && region_.meets({position, position});
     }
-    [[nodiscard]] const Bounds<D>& room() const { return room_; }
+    [[nodiscard]] const Bounds<D>& region() const { return region_; }
     [[nodiscard]] Vec<D> centre() const { return centre_; }
     [[nodiscard]] double expiry() const { return expiry_; }
-    [[nodiscard]] const std::vector<Index>& guests() const { return guests_; }
-    void dissolve() { expiry_ = -never; }
+    [[nodiscard]] const std::vector<Index>& neighbours() const { return neighbours_; }
+    void expire() { expiry_ = -never; }
 
     /// `nearby` has every smaller ball that could touch the giant anywhere in `widest` without
-    /// leaving its cell. The court lasts while they move about `margin`.
-    void convene(const Motions<D>& motions, Index giant, const Bounds<D>& widest, double margin,
-                 std::span<const Index> nearby, double now) {
+    /// leaving its cell. The neighbour list lasts while they move about `margin`.
+    void build(const Motions<D>& motions, Index giant, const Bounds<D>& widest, double margin,
+               std::span<const Index> nearby, double now) {
         double squares = 0;
         for (const Index ball : nearby) {
             squares +=
@@ -33,20 +33,20 @@ public:
         const double duration =
             squares > 0 ? margin / std::sqrt(squares / static_cast<double>(nearby.size())) : never;
         const double speed = length(motions.velocity(giant, now));
-        const double leash = margin / 2 + (speed > 0 ? speed * duration : 0);
+        const double skin = margin / 2 + (speed > 0 ? speed * duration : 0);
 
         centre_ = motions.position(giant, now);
         Vec<D> corner;
         for (int axis = 0; axis < D; ++axis) {
-            room_.min[axis] = std::max(widest.min[axis], centre_[axis] - leash);
-            room_.max[axis] = std::min(widest.max[axis], centre_[axis] + leash);
+            region_.min[axis] = std::max(widest.min[axis], centre_[axis] - skin);
+            region_.max[axis] = std::min(widest.max[axis], centre_[axis] + skin);
             corner[axis] =
-                std::max(centre_[axis] - room_.min[axis], room_.max[axis] - centre_[axis]);
+                std::max(centre_[axis] - region_.min[axis], region_.max[axis] - centre_[axis]);
         }
         reach_ = (motions.paths[giant].radius + length(corner)) * (1 + tuning::cell_slack);
         expiry_ = now + duration;
-        guests_.clear();
-        most_guests_ = 2 * nearby.size() + 1;
+        neighbours_.clear();
+        most_neighbours_ = 2 * nearby.size() + 1;
         for (const Index ball : nearby) consider(motions, ball, now);
     }
 
@@ -59,14 +59,14 @@ public:
                                0.5 * length(motions.acceleration(ball)) * left) *
                               left;
         if (squared(apart) > squared(reach_ + motions.paths[ball].radius + travel)) return;
-        guests_.push_back(ball);
-        if (guests_.size() > most_guests_) dissolve();
+        neighbours_.push_back(ball);
+        if (neighbours_.size() > most_neighbours_) expire();
     }
 
 private:
-    std::vector<Index> guests_;
-    std::size_t most_guests_ = 0;
-    Bounds<D> room_;
+    std::vector<Index> neighbours_;
+    std::size_t most_neighbours_ = 0;
+    Bounds<D> region_;
     Vec<D> centre_;
     double reach_ = 0;
     double expiry_ = -never;

@@ -44,7 +44,7 @@ template <int D>
 } // namespace
 
 template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D>& batch, Sieve<D> sieve) {
-    if (motions.is_mixed() || motions.space.has_period || motions.gravity != Vec<D>{}) {
+    if (motions.is_general() || motions.space.has_period || motions.gravity != Vec<D>{}) {
         return first_of_any(motions, batch, sieve);
     }
     const Path<D>* paths = motions.paths.data();

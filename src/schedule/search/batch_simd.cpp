@@ -73,10 +73,10 @@ std::uint64_t sift(const Motions<D>& motions, Batch<D>& batch) {
     return kept;
 }
 
-/// Recognises the ball itself and its first few latched partners among candidates.
-class Latched {
+/// Recognises the ball itself and its first few contact partners among candidates.
+class Partners {
 public:
-    Latched(std::span<const Index> partners, Index ball) {
+    Partners(std::span<const Index> partners, Index ball) {
         const std::size_t count = std::min(partners.size(), known_.size() - 1);
         for (std::size_t i = 0; i + 1 < known_.size(); ++i) {
             known_[i] = select(i < count, partners.data()[i], ball);
@@ -102,7 +102,8 @@ private:
 
 /// For balls with accelerations of their own. A path is taken as straight up to the horizon, and
 /// the reach grows by as much as it can bend.
-template <int D, bool Wraps> std::uint64_t sift_mixed(const Motions<D>& motions, Batch<D>& batch) {
+template <int D, bool Wraps>
+std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
     const Viewpoint<D, Wraps> viewpoint(motions, batch);
     const Vectors<D> own_velocity = splat(motions.velocity(batch.ball, batch.now));
     const Vectors<D> own_acceleration = splat(motions.acceleration(batch.ball));
@@ -112,16 +113,16 @@ template <int D, bool Wraps> std::uint64_t sift_mixed(const Motions<D>& motions,
     const Lanes half = spread(tag, 0.5);
     const Lanes slow =
         spread(tag, squared(motions.thresholds[batch.ball]) * (1 - tuning::sieve_slack));
-    const Latched latched(motions.latches[batch.ball], batch.ball);
+    const Partners has_contact(motions.partners[batch.ball], batch.ball);
     const Lanes zero = hn::Zero(tag);
 
     std::uint64_t kept = 0;
     for (std::size_t i = 0; i < batch.count; i += width) {
         const Paths<D> other = load(motions.paths.data(), batch.candidates + i);
-        const auto [drive] = load_columns(motions.drives.data(), batch.candidates + i);
-        const Vectors<D> acceleration{drive[0], drive[1], drive[D - 1]};
+        const auto [start_leg] = load_columns(motions.legs.data(), batch.candidates + i);
+        const Vectors<D> acceleration{start_leg[0], start_leg[1], start_leg[D - 1]};
         const Lanes elapsed = now - other.time;
-        const Lanes horizon = hn::Min(drive[D], limit) - now;
+        const Lanes horizon = hn::Min(start_leg[D], limit) - now;
         const Vectors<D> d = viewpoint.separation(
             other.position, mul_add(acceleration, half * elapsed, other.velocity), elapsed);
         const Vectors<D> u = mul_add(acceleration, elapsed, other.velocity - own_velocity);
@@ -135,16 +136,16 @@ template <int D, bool Wraps> std::uint64_t sift_mixed(const Motions<D>& motions,
         const auto in_time = hn::Or(last_opening > zero,
                                     hn::MulAdd(opening + last_opening, horizon, clearance) < zero);
         const auto meets = hn::And(on_course(clearance, opening, speed), in_time);
-        // Most neighbours in a pile are latched and slow, and so the solver's business.
+        // Most neighbours in a pile are in contact and slow, and so the solver's business.
         const std::uint64_t calm = bits_of(tag, hn::And(speed < slow, bend == zero));
         const std::uint64_t near = bits_of(tag, hn::Or(clearance < zero, meets));
-        kept |= (near & ~(calm & latched.among(batch.candidates + i))) << i;
+        kept |= (near & ~(calm & has_contact.among(batch.candidates + i))) << i;
     }
     return kept;
 }
 
 template <int D, bool Wraps> Sieve<D> choose_for_paths(const Motions<D>& motions) {
-    if (motions.is_mixed()) return sift_mixed<D, Wraps>;
+    if (motions.is_general()) return sift_general<D, Wraps>;
     return motions.gravity != Vec<D>{} ? sift<D, true, Wraps> : sift<D, false, Wraps>;
 }
 

@@ -9,17 +9,17 @@ namespace carom::detail {
 
 /// How long a ball may fly before it has to look at the pieces again. Never, if it has left them.
 template <int D>
-double obstacle_leash(const Surfaces<D>& surfaces, const Space<D>& space, const Flight<D>& flight,
-                      double radius) {
+double time_to_next_search(const Surfaces<D>& surfaces, const Space<D>& space,
+                           const Flight<D>& flight, double radius) {
     const Bounds<D> pieces = surfaces.pieces().bounds().widened(2 * radius);
     const Bounds<D> future = swept(flight.position, flight.velocity, flight.acceleration, never);
-    double leash = std::max(std::min(surfaces.spacing(), space.narrowest()), radius);
+    double skin = std::max(std::min(surfaces.spacing(), space.narrowest()), radius);
     for (int axis = 0; axis < D; ++axis) {
         if (space.wraps(axis)) continue;
         if (future.gap_along(axis, pieces) > 0) return never;
-        leash = std::max(leash, pieces.gap_along(axis, {flight.position, flight.position}));
+        skin = std::max(skin, pieces.gap_along(axis, {flight.position, flight.position}));
     }
-    return time_to_close(leash, -length(flight.velocity), -length(flight.acceleration));
+    return time_to_close(skin, -length(flight.velocity), -length(flight.acceleration));
 }
 
 /// Brings `meeting` forward to the first piece, or `exit` to where the search ended. `time_of`
@@ -40,11 +40,11 @@ void search_pieces(const Motions<D>& motions, const Surfaces<D>& surfaces, Index
         return pieces.for_each_near(pieces.bounds(), motions.space, test);
     }
     const double radius = motions.paths[ball].radius;
-    const double leash = obstacle_leash(surfaces, motions.space, flight, radius);
+    const double skin = time_to_next_search(surfaces, motions.space, flight, radius);
     const bool moves = flight.velocity != Vec<D>{} || flight.acceleration != Vec<D>{};
-    if (leash == never && moves) return;
-    if (leash <= horizon) exit.keep_earlier(leash, leash_face);
-    horizon = std::clamp(horizon, 0.0, leash);
+    if (skin == never && moves) return;
+    if (skin <= horizon) exit.keep_earlier(skin, skin_face);
+    horizon = std::clamp(horizon, 0.0, skin);
     const Bounds<D> path = swept(flight.position, flight.velocity, flight.acceleration, horizon);
     pieces.for_each_near(path.widened(radius * (1 + tuning::sieve_slack)), motions.space, test);
 }

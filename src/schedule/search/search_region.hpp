@@ -14,12 +14,12 @@ template <int D> struct Flight {
     Vec<D> acceleration;
 };
 
-/// Faces count like walls. This one is none of a cell's: the ball only has to look round again.
-inline constexpr int leash_face = 6;
+/// Faces count like walls. This one is none of a cell's: the ball only has to search again.
+inline constexpr int skin_face = 6;
 
 struct Exit {
     double wait = never;
-    int face = leash_face;
+    int face = skin_face;
 
     void keep_earlier(double other_wait, int other_face) {
         face = select(other_wait < wait, other_face, face);
@@ -27,13 +27,13 @@ struct Exit {
     }
 };
 
-template <int D> inline Exit exit_from(const Bounds<D>& room, const Flight<D>& flight) {
+template <int D> inline Exit exit_from(const Bounds<D>& region, const Flight<D>& flight) {
     Exit exit;
     for (int axis = 0; axis < D; ++axis) {
         const double velocity = flight.velocity[axis];
         const double acceleration = flight.acceleration[axis];
-        const std::array gaps{flight.position[axis] - room.min[axis],
-                              room.max[axis] - flight.position[axis]};
+        const std::array gaps{flight.position[axis] - region.min[axis],
+                              region.max[axis] - flight.position[axis]};
         if (acceleration == 0) {
             const int side = static_cast<int>(velocity > 0);
             if (velocity != 0) exit.keep_earlier(gaps[side] / std::abs(velocity), 2 * axis + side);
@@ -49,26 +49,27 @@ template <int D> inline Exit exit_from(const Bounds<D>& room, const Flight<D>& f
 }
 
 /// A cheap proof that there is no exit within `duration`.
-template <int D> bool stays_in(const Bounds<D>& room, const Flight<D>& flight, double duration) {
+template <int D> bool stays_in(const Bounds<D>& region, const Flight<D>& flight, double duration) {
     if (duration == never) return false;
     // The parabola lies within the triangle of its ends and the meeting of their tangents.
     const Vec<D> corner = flight.position + flight.velocity * (0.5 * duration);
     const Vec<D> end =
         corner + (flight.velocity + flight.acceleration * duration) * (0.5 * duration);
-    return room.meets({end, end}) && room.meets({corner, corner});
+    return region.meets({end, end}) && region.meets({corner, corner});
 }
 
-/// A large ball would have to look at very many fine cells for all of its room, so it looks within
-/// `leash` of where it is. Far outside `grid` there are no cells to tell apart, and no leash.
+/// A large ball would have to look at very many fine cells for all of its region, so it looks
+/// within `skin` of where it is. Far outside `grid` there are no cells to tell apart, and no limit.
 template <int D>
-Bounds<D> leashed(const Bounds<D>& room, Vec<D> position, double leash, const Bounds<D>& grid) {
-    Bounds<D> result = room;
+Bounds<D> within_skin(const Bounds<D>& region, Vec<D> position, double skin,
+                      const Bounds<D>& grid) {
+    Bounds<D> result = region;
     for (int axis = 0; axis < D; ++axis) {
-        const double low = room.min[axis] == -never ? grid.min[axis] : -never;
-        const double high = room.max[axis] == never ? grid.max[axis] : never;
+        const double low = region.min[axis] == -never ? grid.min[axis] : -never;
+        const double high = region.max[axis] == never ? grid.max[axis] : never;
         const double centre = std::clamp(position[axis], low, high);
-        if (centre > low) result.min[axis] = std::max(room.min[axis], centre - leash);
-        if (centre < high) result.max[axis] = std::min(room.max[axis], centre + leash);
+        if (centre > low) result.min[axis] = std::max(region.min[axis], centre - skin);
+        if (centre < high) result.max[axis] = std::min(region.max[axis], centre + skin);
     }
     return result;
 }

@@ -37,9 +37,9 @@ inline constexpr double headroom = 1.5;
 inline constexpr std::size_t most_levels = 16;
 
 /// Of its radius. How far a large ball may move before it looks at the finer levels again.
-inline constexpr double leash = 1.0 / 32;
+inline constexpr double skin = 1.0 / 32;
 
-/// Up to this many balls that are this many fine cells in radius get a court.
+/// Up to this many balls that are this many fine cells in radius get a neighbour list.
 inline constexpr std::size_t most_giants = 8;
 inline constexpr double giant_cells = 6;
 
@@ -61,20 +61,20 @@ inline constexpr double same_grid = 0.05;
 inline constexpr double fewest_candidates_per_crossing = 6;
 inline constexpr double growth = 1.5;
 
-/// The balls of a tick are predicted as a crowd if they are this many, and this share of all.
-inline constexpr std::size_t least_crowd = 32;
-inline constexpr double least_crowd_share = 1.0 / 8;
-/// For each of them, a crowd takes in at most this many other balls, cells, and pieces of
+/// The balls of a tick are predicted as one batch if they are this many, and this share of all.
+inline constexpr std::size_t least_tick_batch = 32;
+inline constexpr double least_tick_batch_share = 1.0 / 8;
+/// For each of them, a batch takes in at most this many other balls, cells, and pieces of
 /// obstacles.
 inline constexpr std::size_t bystanders_per_member = 3;
-inline constexpr double crowd_cells_per_member = 64;
+inline constexpr double cells_per_member = 64;
 inline constexpr std::size_t pieces_per_member = 2;
 /// Of the largest radius. A ball whose path takes more room than this searches for itself.
-inline constexpr double widest_in_crowd = 1.25;
+inline constexpr double widest_in_tick_batch = 1.25;
 
-/// Contacts. Islands are handed to threads in lots of about this many, and only if there are
+/// Contacts. Islands are handed to threads in chunks of about this many, and only if there are
 /// `contacts_worth_threads` outside the largest island.
-inline constexpr std::size_t contacts_in_a_lot = 64;
+inline constexpr std::size_t contacts_in_a_chunk = 64;
 inline constexpr std::size_t contacts_worth_threads = 512;
 
 /// A cast looks along this many ever longer stretches, and then along all that is left.

@@ -1,11 +1,11 @@
-#include "collision/gas_stretch.hpp"
+#include "collision/parallel_window.hpp"
 
 #include "schedule/gas/gas_steps.hpp"
 
 namespace carom::detail {
 namespace {
 
-/// The fastest ball may become this many times as fast within a stretch.
+/// The fastest ball may become this many times as fast within a window.
 constexpr double headroom = 1.25;
 
 template <int D> double top_speed(GasSchedule<D>& gas) {
@@ -16,11 +16,11 @@ template <int D> double top_speed(GasSchedule<D>& gas) {
 
 } // namespace
 
-template <int D> void GasStretch<D>::Log::clear() {
+template <int D> void ParallelWindow<D>::Log::clear() {
     changes.clear();
     visited.clear();
     passed_on.clear();
-    menders.clear();
+    borders.clear();
     if (counts.wall > 0) wall_impulse = {};
     virial = {};
     counts = {};
@@ -28,13 +28,13 @@ template <int D> void GasStretch<D>::Log::clear() {
     failed = false;
 }
 
-template <int D> double GasStretch<D>::longest(GasSchedule<D>& gas) {
+template <int D> double ParallelWindow<D>::longest(GasSchedule<D>& gas) {
     return std::min(gas.cells().spare(), gas.cells().width() / 2) / (2 * headroom * top_speed(gas));
 }
 
 template <int D>
-bool GasStretch<D>::run(WorldState<D>& state, double until, bool turns, std::uint64_t most,
-                        GasProgress& progress) {
+bool ParallelWindow<D>::run(WorldState<D>& state, double until, bool turns, std::uint64_t most,
+                            GasProgress& progress) {
     state_ = &state;
     gas_ = state.scheduler.gas();
     until_ = until;
@@ -57,7 +57,7 @@ bool GasStretch<D>::run(WorldState<D>& state, double until, bool turns, std::uin
         claim_partners(slab + 1);
     });
     const bool consistent = in_each_slab([&](unsigned slab) { run_slab(slab); }) &&
-                            in_each_slab([&](unsigned slab) { run_seam(slab + 1); });
+                            in_each_slab([&](unsigned slab) { run_border(slab + 1); });
 
     std::uint64_t collisions = progress.collisions;
     for (const Log& log : logs_) collisions += log.counts.ball + log.counts.wall;
@@ -70,11 +70,11 @@ bool GasStretch<D>::run(WorldState<D>& state, double until, bool turns, std::uin
     return kept;
 }
 
-// A slab must not run ahead with a ball that one of the seam is known to hit.
-template <int D> void GasStretch<D>::claim_partners(unsigned seam) {
+// A slab must not run ahead with a ball that one of the border is known to hit.
+template <int D> void ParallelWindow<D>::claim_partners(unsigned border) {
     const Motions<D>& motions = state_->motions;
-    auto& lane = gas_->lanes()[seam];
-    std::vector<Index>& balls = logs_[seam].visited;
+    auto& lane = gas_->lanes()[border];
+    std::vector<Index>& balls = logs_[border].visited;
     for (const auto events : {lane.queue.on_time(), lane.queue.late()}) {
         for (const GasEvent& due : events) {
             if (due.time <= until_ && gas_->counts(due) && &gas_->lane_of(due.ball) == &lane)
@@ -82,70 +82,70 @@ template <int D> void GasStretch<D>::claim_partners(unsigned seam) {
         }
     }
     for (const Index ball : balls) {
-        const Meeting first = gas_->forecast(ball).first;
+        const Meeting first = gas_->prediction(ball).first;
         if (first.time > until_) continue;
         if (first.partner == no_index || !gas_->holds(motions, {first.time, ball, first.partner}))
-            book(lane.queue, gas_->search(motions, ball, state_->clock.now, lane));
+            enqueue(lane.queue, gas_->search(motions, ball, state_->clock.now, lane));
         lend_partner_of(ball);
     }
 }
 
-template <int D> void GasStretch<D>::lend_partner_of(Index ball) {
-    const auto& own = gas_->forecast(ball);
+template <int D> void ParallelWindow<D>::lend_partner_of(Index ball) {
+    const auto& own = gas_->prediction(ball);
     if (own.first.time > until_ || !is_ball(own.first.partner)) return;
-    auto& other = gas_->forecast(own.first.partner);
+    auto& other = gas_->prediction(own.first.partner);
     const Slabs& slabs = gas_->slabs();
     if (slabs.are_near(own.layer, other.layer) && slabs.lane_of(other.layer) % 2 == 0)
         other.lent_in = number_;
 }
 
 // A partner that is further away has changed course, and may be in another thread's hands.
-template <int D> inline bool GasStretch<D>::is_meeting(const GasEvent& due) const {
+template <int D> inline bool ParallelWindow<D>::is_meeting(const GasEvent& due) const {
     if (!due.is_meeting()) return false;
     if (!is_ball(due.partner)) return true;
-    return gas_->slabs().are_near(gas_->forecast(due.ball).layer,
-                                  gas_->forecast(due.partner).layer) &&
+    return gas_->slabs().are_near(gas_->prediction(due.ball).layer,
+                                  gas_->prediction(due.partner).layer) &&
            gas_->holds(state_->motions, due);
 }
 
 template <int D>
 template <class Search>
-inline bool GasStretch<D>::collide(const GasEvent& due, Log& log, const Search& search) {
+inline bool ParallelWindow<D>::collide(const GasEvent& due, Log& log, const Search& search) {
     const Hit hit = hit_of(due);
     PlainHit<D>& plain = log.hit;
     if (!plain.carry_out(*state_, hit)) return false;
     log.stalls += plain.stalls;
-    log.changes.push_back({plain.formers[0], hit.time});
+    log.changes.push_back({plain.saved_balls[0], hit.time});
     if (!is_ball(hit.partner)) {
         ++log.counts.wall;
         log.wall_impulse[hit.partner - first_surface].add(plain.impact.impulse);
         return search(hit.ball) && !gas_->may_touch_more(hit.ball, 1);
     }
-    log.changes.push_back({plain.formers[1], hit.time});
+    log.changes.push_back({plain.saved_balls[1], hit.time});
     ++log.counts.ball;
     log.virial.add(plain.impact.impulse *
-                   (plain.formers[0].path.radius + plain.formers[1].path.radius));
+                   (plain.saved_balls[0].path.radius + plain.saved_balls[1].path.radius));
     return search(hit.ball) && search(hit.partner) && !gas_->may_touch_more(hit.ball, 1) &&
            !gas_->may_touch_more(hit.partner, 1);
 }
 
-template <int D> void GasStretch<D>::run_slab(unsigned slab) {
+template <int D> void ParallelWindow<D>::run_slab(unsigned slab) {
     GasSchedule<D>& gas = *gas_;
     const Motions<D>& motions = state_->motions;
     const Slabs& slabs = gas.slabs();
     auto& lane = gas.lanes()[slab];
     Log& log = logs_[slab];
     const auto is_own = [&](Index ball) {
-        const auto& forecast = gas.forecast(ball);
-        return slabs.lane_of(forecast.layer) == slab && forecast.lent_in != number_;
+        const auto& prediction = gas.prediction(ball);
+        return slabs.lane_of(prediction.layer) == slab && prediction.lent_in != number_;
     };
-    const auto stays = [&](const auto& forecast) {
-        return forecast.exit_face / 2 != slabs.axis() ||
-               slabs.lane_of(gas.cells().beyond(forecast.cell, forecast.exit_face)) == slab;
+    const auto stays = [&](const auto& prediction) {
+        return prediction.exit_face / 2 != slabs.axis() ||
+               slabs.lane_of(gas.cells().beyond(prediction.cell, prediction.exit_face)) == slab;
     };
     double now = state_->clock.now;
     const auto search = [&](Index ball) {
-        book(lane.queue, gas.search(motions, ball, now, lane));
+        enqueue(lane.queue, gas.search(motions, ball, now, lane));
         return true;
     };
     for (const GasEvent* first = nullptr;
@@ -156,52 +156,52 @@ template <int D> void GasStretch<D>::run_slab(unsigned slab) {
         if (!gas.counts(due)) continue;
         log.visited.push_back(due.ball);
         now = std::max(now, due.time);
-        const auto& forecast = gas.forecast(due.ball);
+        const auto& prediction = gas.prediction(due.ball);
         const bool meets = is_meeting(due);
         const bool shared = meets ? is_ball(due.partner) && !is_own(due.partner)
-                                  : forecast.exits() && !stays(forecast);
+                                  : prediction.exits() && !stays(prediction);
         if (shared || !is_own(due.ball)) {
-            log.failed = !hand_to_seam(due, log);
+            log.failed = !hand_to_border(due, log);
         } else if (meets) {
             log.failed = due.time < now || !collide(due, log, search);
         } else {
-            book(lane.queue, gas.go_on(motions, due, now, lane));
+            enqueue(lane.queue, gas.go_on(motions, due, now, lane));
         }
     }
 }
 
-template <int D> bool GasStretch<D>::hand_to_seam(const GasEvent& due, Log& log) {
-    auto& forecast = gas_->forecast(due.ball);
-    forecast.lent_in = number_;
+template <int D> bool ParallelWindow<D>::hand_to_border(const GasEvent& due, Log& log) {
+    auto& prediction = gas_->prediction(due.ball);
+    prediction.lent_in = number_;
     lend_partner_of(due.ball);
     log.passed_on.push_back(due);
-    // The seam's thread can't look this up, while another may be moving the ball.
-    log.menders.push_back(gas_->slabs().mender_of(forecast.layer));
-    return log.menders.back() != Slabs::nobody;
+    // The border's thread can't look this up, while another may be moving the ball.
+    log.borders.push_back(gas_->slabs().border_of(prediction.layer));
+    return log.borders.back() != Slabs::nobody;
 }
 
-template <int D> void GasStretch<D>::run_seam(unsigned seam) {
+template <int D> void ParallelWindow<D>::run_border(unsigned border) {
     GasSchedule<D>& gas = *gas_;
     const Motions<D>& motions = state_->motions;
-    auto& lane = gas.lanes()[seam];
-    Log& log = logs_[seam];
-    for (const std::size_t slab : {std::size_t{seam} - 1, (seam + 1) % logs_.size()}) {
+    auto& lane = gas.lanes()[border];
+    Log& log = logs_[border];
+    for (const std::size_t slab : {std::size_t{border} - 1, (border + 1) % logs_.size()}) {
         const Log& from = logs_[slab];
         for (std::size_t i = 0; i < from.passed_on.size(); ++i) {
-            if (from.menders[i] == seam) lane.queue.book(from.passed_on[i]);
+            if (from.borders[i] == border) lane.queue.enqueue(from.passed_on[i]);
         }
     }
     const auto is_own = [&](Index ball) {
-        return !is_ball(ball) || gas.slabs().mender_of(gas.forecast(ball).layer) == seam;
+        return !is_ball(ball) || gas.slabs().border_of(gas.prediction(ball).layer) == border;
     };
     double now = state_->clock.now;
     const auto go_on = [&](const GasEvent& next) {
         if (next.time <= until_ || &gas.lane_of(next.ball) == &lane) {
-            book(lane.queue, next);
+            enqueue(lane.queue, next);
         } else {
             log.passed_on.push_back(next);
         }
-        return !missed_a_meeting(seam, next.ball, now);
+        return !missed_a_meeting(border, next.ball, now);
     };
     const auto search = [&](Index ball) {
         refile(ball, now);
@@ -218,7 +218,7 @@ template <int D> void GasStretch<D>::run_seam(unsigned seam) {
         now = due.time;
         if (is_meeting(due)) {
             log.failed = !is_own(due.partner) || !collide(due, log, search);
-        } else if (gas.forecast(due.ball).exits()) {
+        } else if (gas.prediction(due.ball).exits()) {
             log.failed = !go_on(gas.cross(motions, due.ball, now));
         } else {
             log.failed = !search(due.ball);
@@ -227,10 +227,10 @@ template <int D> void GasStretch<D>::run_seam(unsigned seam) {
 }
 
 // A slab may have moved the ball on to a cell that it now never reaches.
-template <int D> void GasStretch<D>::refile(Index ball, double now) {
+template <int D> void ParallelWindow<D>::refile(Index ball, double now) {
     const Cells<D>& cells = gas_->cells();
     const Vec<D> position = straight_position(state_->motions.paths[ball], now);
-    const Cell<D> filed = gas_->forecast(ball).cell;
+    const Cell<D> filed = gas_->prediction(ball).cell;
     Cell<D> cell = filed;
     for (int face = 0; face < 2 * D; ++face) {
         if (cells.depth(filed, face / 2, face % 2, position[face / 2]) < 0)
@@ -239,18 +239,20 @@ template <int D> void GasStretch<D>::refile(Index ball, double now) {
     if (cell != filed) gas_->move(ball, cell);
 }
 
-template <int D> bool GasStretch<D>::missed_a_meeting(unsigned seam, Index ball, double now) const {
+template <int D>
+bool ParallelWindow<D>::missed_a_meeting(unsigned border, Index ball, double now) const {
     bool missed = false;
-    gas_->cells().for_each_ball(gas_->forecast(ball).cell, Cells<D>::all_round, [&](Index other) {
+    gas_->cells().for_each_ball(gas_->prediction(ball).cell, Cells<D>::all_round, [&](Index other) {
         missed = missed || (state_->motions.paths[other].time > now &&
-                            meets_former_path(seam, ball, other, now));
+                            meets_saved_path(border, ball, other, now));
     });
     return missed;
 }
 
 // A near miss counts too, because the slab did not see that it would have begun a cascade.
 template <int D>
-bool GasStretch<D>::meets_former_path(unsigned seam, Index ball, Index other, double now) const {
+bool ParallelWindow<D>::meets_saved_path(unsigned border, Index ball, Index other,
+                                         double now) const {
     constexpr double near_miss = 1 + 1e-6;
     const Motions<D>& motions = state_->motions;
     const Path<D>& own = motions.paths[ball];
@@ -263,8 +265,8 @@ bool GasStretch<D>::meets_former_path(unsigned seam, Index ball, Index other, do
     if (squared(apart_at(latest, latest.time)) > squared(reach + drift_)) return false;
 
     const auto meets = [&](const Change& change) {
-        if (change.former.ball != other || change.time < now) return false;
-        const Path<D>& path = change.former.path;
+        if (change.saved.ball != other || change.time < now) return false;
+        const Path<D>& path = change.saved.path;
         const double start = std::max(now, path.time);
         const Vec<D> d = apart_at(path, start);
         const Vec<D> u = path.velocity - own.velocity;
@@ -275,10 +277,10 @@ bool GasStretch<D>::meets_former_path(unsigned seam, Index ball, Index other, do
     const auto meets_in = [&](std::size_t slab) {
         return std::any_of(logs_[slab].changes.begin(), logs_[slab].changes.end(), meets);
     };
-    return meets_in(seam - 1) || meets_in((seam + 1) % logs_.size());
+    return meets_in(border - 1) || meets_in((border + 1) % logs_.size());
 }
 
-template <int D> void GasStretch<D>::commit(GasProgress& progress) {
+template <int D> void ParallelWindow<D>::commit(GasProgress& progress) {
     Journal<D>& journal = state_->journal;
     for (std::size_t lane = 0; lane < logs_.size(); ++lane) {
         const Log& log = logs_[lane];
@@ -291,13 +293,13 @@ template <int D> void GasStretch<D>::commit(GasProgress& progress) {
             journal.wall_impulse[wall].add(log.wall_impulse[wall]);
         if (lane % 2 == 0) continue;
         for (const GasEvent& next : log.passed_on) {
-            if (gas_->counts(next)) book(gas_->lane_of(next.ball).queue, next);
+            if (gas_->counts(next)) enqueue(gas_->lane_of(next.ball).queue, next);
         }
     }
 }
 
 // What the other balls foresee holds again, once the paths are back.
-template <int D> void GasStretch<D>::take_back() {
+template <int D> void ParallelWindow<D>::take_back() {
     const Motions<D>& motions = state_->motions;
     const double now = state_->clock.now;
     std::vector<Index> balls;
@@ -306,8 +308,8 @@ template <int D> void GasStretch<D>::take_back() {
             const Log& log = logs_[lane];
             balls.insert(balls.end(), log.visited.begin(), log.visited.end());
             std::for_each(log.changes.rbegin(), log.changes.rend(), [&](const Change& change) {
-                change.former.restore(*state_);
-                balls.push_back(change.former.ball);
+                change.saved.restore(*state_);
+                balls.push_back(change.saved.ball);
             });
         }
     }
@@ -317,11 +319,11 @@ template <int D> void GasStretch<D>::take_back() {
         gas_->move(ball, gas_->cells().cell_of(motions.position(ball, now)));
     for (const Index ball : balls) {
         auto& lane = gas_->lane_of(ball);
-        book(lane.queue, gas_->search(motions, ball, now, lane));
+        enqueue(lane.queue, gas_->search(motions, ball, now, lane));
     }
 }
 
-template class GasStretch<2>;
-template class GasStretch<3>;
+template class ParallelWindow<2>;
+template class ParallelWindow<3>;
 
 } // namespace carom::detail

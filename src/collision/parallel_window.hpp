@@ -9,13 +9,14 @@ struct GasProgress {
     std::uint64_t stalls = 0; ///< For the watchdog.
 };
 
-/// Runs a short stretch of a gas on several threads, or finds that it can't and takes it back.
+/// Runs a gas for a short window of time on several threads, or finds that it can't and takes it
+/// back.
 ///
-/// The slabs go first, each on its own. They leave to a seam whatever involves a ball of the seam,
-/// and from then on all that involves the other ball too. The seams follow. A ball that they turn
-/// may have neighbours that have run ahead, and must not have met any on the paths that those have
-/// left. It seldom has: that takes three collisions in a row within the stretch.
-template <int D> class GasStretch {
+/// The slabs go first, each on its own thread. A slab hands to a border every event that involves a
+/// ball of the border, and from then on every event of the other ball too. The borders follow. If a
+/// collision there sends a ball into a path that a slab has already left, the window is undone.
+/// That is rare, as it takes three collisions in a row within the window.
+template <int D> class ParallelWindow {
 public:
     /// So short that a ball that is filed out of turn is still among the neighbours of all that it
     /// can touch.
@@ -28,7 +29,7 @@ public:
 
 private:
     struct Change {
-        Former<D> former;
+        SavedBall<D> saved;
         double time = 0;
     };
 
@@ -37,9 +38,9 @@ private:
         PlainHit<D> hit; ///< The latest.
         std::vector<Change> changes;
         std::vector<Index> visited;
-        /// From a slab to the seams, or from a seam to the lanes after the stretch.
+        /// From a slab to the borders, or from a border to the lanes after the window.
         std::vector<GasEvent> passed_on;
-        std::vector<unsigned> menders; ///< The seam for each that a slab passed on.
+        std::vector<unsigned> borders; ///< The border for each that a slab passed on.
         CollisionCounts counts;
         std::uint64_t stalls = 0;
         ExactSum virial;
@@ -49,16 +50,16 @@ private:
         void clear();
     };
 
-    void claim_partners(unsigned seam);
+    void claim_partners(unsigned border);
     [[gnu::flatten, gnu::noinline]] void run_slab(unsigned slab);
-    void run_seam(unsigned seam);
+    void run_border(unsigned border);
     [[nodiscard]] bool is_meeting(const GasEvent& due) const;
     void lend_partner_of(Index ball);
-    [[gnu::noinline]] bool hand_to_seam(const GasEvent& due, Log& log);
+    [[gnu::noinline]] bool hand_to_border(const GasEvent& due, Log& log);
     template <class Search> bool collide(const GasEvent& due, Log& log, const Search& search);
     void refile(Index ball, double now);
-    [[nodiscard]] bool missed_a_meeting(unsigned seam, Index ball, double now) const;
-    [[nodiscard]] bool meets_former_path(unsigned seam, Index ball, Index other, double now) const;
+    [[nodiscard]] bool missed_a_meeting(unsigned border, Index ball, double now) const;
+    [[nodiscard]] bool meets_saved_path(unsigned border, Index ball, Index other, double now) const;
     void commit(GasProgress& progress);
     void take_back();
 
@@ -70,7 +71,7 @@ private:
     std::uint32_t number_ = 0;
 };
 
-extern template class GasStretch<2>;
-extern template class GasStretch<3>;
+extern template class ParallelWindow<2>;
+extern template class ParallelWindow<3>;
 
 } // namespace carom::detail

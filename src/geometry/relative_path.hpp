@@ -1,12 +1,12 @@
 #pragma once
 
-#include "geometry/mover.hpp"
+#include "geometry/rigid_motion.hpp"
 
 namespace carom::detail {
 
-/// A ball's motion as an obstacle sees it, which stands still where its pieces were laid. Times
+/// A ball's motion as an obstacle sees it, which stands still where its pieces were placed. Times
 /// count from the course's start.
-template <int D> struct Course {
+template <int D> struct RelativePath {
     Vec<D> position{}; ///< These three leave out the obstacle's turning.
     Vec<D> velocity{};
     Vec<D> acceleration{};

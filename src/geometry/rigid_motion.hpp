@@ -24,9 +24,9 @@ private:
     SineAndCosine angle_;
 };
 
-/// How an obstacle moves from `time`, at which its pieces were laid, to `until`, at which they are
-/// laid again. Such spells are short enough to bound where the pieces go.
-template <int D> struct Mover {
+/// How an obstacle moves from `time`, at which its pieces were placed, to `until`, at which they
+/// are placed again. Such intervals are short enough to bound where the pieces go.
+template <int D> struct RigidMotion {
     Vec<D> velocity{};
     Vec3 spin{};
     Vec<D> pivot{};
@@ -39,7 +39,7 @@ template <int D> struct Mover {
     [[nodiscard]] Vec3 shape_spin() const { return turns ? spin : Vec3{}; }
     [[nodiscard]] Vec<D> pivot_at(double when) const { return pivot + velocity * (when - time); }
 
-    /// Where a point that was laid at `point` is then.
+    /// Where a point that was placed at `point` is then.
     [[nodiscard]] Vec<D> carried(Vec<D> point, double when) const {
         if (!turns) return point + velocity * (when - time);
         return pivot_at(when) + turned(point - pivot, when);

@@ -1,0 +1,72 @@
+// How `Engine` keeps the digits of its clock. Only engine.cpp includes this.
+#pragma once
+
+#include "engine/engine.hpp"
+
+namespace carom::detail {
+
+template <int D> inline void Engine<D>::start_epoch_if_due() {
+    if (epoch_work_ >= epoch_length(size()) && !collider_.is_in_cascade()) start_epoch();
+}
+
+template <int D> inline double Engine<D>::deadline_of(double time) {
+    const Clock& clock = state_.clock;
+    if (deadline_.time != time || deadline_.origin != clock.origin)
+        deadline_ = {time, clock.origin, clock.last_reading(time)};
+    return std::max(deadline_.local, clock.now);
+}
+
+// Anchors every path at the present, inside the box, and restarts the local clock.
+template <int D> void Engine<D>::start_epoch() {
+    Motions<D>& motions = state_.motions;
+    const double before = state_.clock.now;
+    for (Index ball = 0; ball < size(); ++ball) {
+        if (motions.exists(ball)) state_.anchor(ball);
+    }
+    state_.clock.rebase();
+    const double now = state_.clock.now;
+    contacts_.groups().shift_clock(now - before);
+    state_.next_review += now - before;
+    for (Step& step : state_.steps) {
+        step.lead += now - before;
+        step.end += now - before;
+    }
+    for (Index ball = 0; ball < size(); ++ball) {
+        if (!motions.exists(ball)) continue;
+        Body& body = state_.bodies[ball];
+        Path<D>& path = motions.paths[ball];
+
+        const Vec<D> inside = motions.space.wrapped(path.position);
+        wound_mass_ += (path.position - inside) * (body.mass * motions.trait(ball).gravity_scale);
+        path.position = inside;
+        path.time = now;
+        body.last_bounce += now - before;
+        if (!motions.traits.empty()) motions.traits[ball].growth.time += now - before;
+        state_.start_leg(ball);
+    }
+    motions.surfaces.shift_clock(now - before);
+    motions.sensors.shift_clock(now - before);
+    obstacles_.shift_clock(motions, now - before);
+    epoch_work_ = 0;
+    state_.scheduler.invalidate();
+}
+
+template <int D> void Engine<D>::keep_clock_fine(Vec<D> velocity, double radius) {
+    const double speed = length(velocity) + std::sqrt(length(state_.motions.gravity) * radius);
+    if (state_.clock.now * speed <= tolerance::longest_clock_travel * radius) return;
+    Clock moved = state_.clock;
+    moved.rebase();
+    if (moved.origin != state_.clock.origin) start_epoch();
+}
+
+template <int D> bool Engine<D>::has_ball_too_many_laps_away() const {
+    const Motions<D>& motions = state_.motions;
+    for (Index ball = 0; ball < size() && motions.space.has_period; ++ball) {
+        if (!motions.exists(ball)) continue;
+        const Vec<D> offset = motions.position(ball, state_.clock.now) - position(ball);
+        if (length(scale(offset, motions.space.inverse_period)) > tolerance::most_laps) return true;
+    }
+    return false;
+}
+
+} // namespace carom::detail

@@ -1,0 +1,96 @@
+// What `Engine` does at each kind of event, with the clock at its time. Only engine.cpp includes
+// this.
+#pragma once
+
+#include "engine/crush.hpp"
+#include "engine/engine.hpp"
+#include "engine/sensing.hpp"
+
+namespace carom::detail {
+
+template <int D> void Engine<D>::handle(due::GravityChange /*change*/) {
+    set_gravity(timeline_.back().gravity);
+    timeline_.pop_back();
+    lap_limit_.note_all(state_);
+}
+
+template <int D> inline void Engine<D>::handle(due::Collision collision) {
+    ++epoch_work_;
+    collider_.collide(state_, contacts_, collision.hit);
+    if (collider_.is_in_cascade()) handle(due::ImpactRound{});
+    if (const Index group = collider_.take_storm(); group != no_index)
+        after_solve(ticker_.solve_storm(state_, contacts_, group));
+    lap_limit_.note(state_, collision.hit.ball);
+    lap_limit_.note(state_, collision.hit.partner);
+}
+
+template <int D> void Engine<D>::handle(due::ImpactRound /*round*/) {
+    collider_.step_cascade(state_, contacts_);
+}
+
+template <int D> void Engine<D>::handle(due::LegEnd end) {
+    const Index ball = end.ball;
+    Motions<D>& motions = state_.motions;
+    const double now = state_.clock.now;
+    ++epoch_work_;
+    state_.anchor_at_leg_end(ball);
+    if (motions.trait(ball).growth.end() > now) return state_.repredict(ball);
+
+    Growth& growth = motions.traits[ball].growth;
+    growth.radius = growth.radius_at_end();
+    growth.time = now;
+    if (growth.radius == growth.final_radius)
+        motions.flags[ball].grown = std::exchange(growth.rate, 0) > 0;
+    motions.paths[ball].radius = growth.largest_radius();
+    state_.start_leg(ball);
+    state_.scheduler.remove(ball);
+    state_.scheduler.add(motions, ball, now);
+}
+
+template <int D> void Engine<D>::handle(due::ZoneCrossing crossing) {
+    const auto [index, zone] = crossing;
+    const Surfaces<D>& zones = state_.motions.sensors.zones;
+    if (!zones[zone].is_pocket) return cross_sensor(state_, index, zone);
+    state_.report(EventType::pocket, index, zone);
+    BallDef<D> pocketed = ball(index);
+    pocketed.position = zones.posed(zone, state_.clock.now).origin;
+    pocketed.velocity = {};
+    pocketed.angular_velocity = {};
+    pocketed.growth = 0;
+    pocketed.pocketed = true;
+    take_out(index);
+    place(index, pocketed);
+}
+
+template <int D> void Engine<D>::handle(due::ObstacleUpdate /*update*/) {
+    obstacles_.change_next(state_, contacts_);
+}
+
+template <int D> void Engine<D>::handle(due::PassageReview /*review*/) { review_passages(state_); }
+
+template <int D> void Engine<D>::handle(due::Tick /*tick*/) {
+    const double length = contacts_.groups()[contacts_.groups().due()].tick;
+    const std::size_t balls = ticker_.tick(state_, contacts_);
+    epoch_work_ += balls;
+    after_solve(balls);
+    if (state_.clock.now > tolerance::longest_clock_ticks * length) start_epoch();
+}
+
+template <int D> void Engine<D>::after_solve(std::size_t balls) {
+    work_ += balls;
+    for (const Crush& crush : ticker_.crushed()) release(state_, contacts_, crush);
+}
+
+template <int D> bool Engine<D>::run_gas(double limit, std::uint64_t most) {
+    if (!is_plain_impact(state_.restitution, state_.friction)) return false;
+    // Recorded events wait in the journal meanwhile.
+    constexpr std::uint64_t most_waiting = 1024;
+    if (includes(journal().wanted, EventType::hit)) most = std::min(most, most_waiting);
+    const GasProgress progress =
+        gas_runner_.run(state_, limit, std::min(most, epoch_length(size()) - epoch_work_));
+    epoch_work_ += progress.collisions;
+    collider_.add_stalls(progress.stalls);
+    return progress.collisions > 0;
+}
+
+} // namespace carom::detail

@@ -1,0 +1,57 @@
+// The one list of what the fast paths accept. It names the fields that they honour, so any other
+// field that is set, and any that is added later, sends a world down the general path.
+#pragma once
+
+#include "motion/motions.hpp"
+
+namespace carom::detail {
+
+/// While the settings and all balls are plain, and nothing sleeps, grows or is in a lasting
+/// contact, every ball simply falls. The world then keeps no state for anything else.
+template <int D> bool is_plain(const BallDef<D>& ball) {
+    return ball == BallDef<D>{.position = ball.position,
+                              .velocity = ball.velocity,
+                              .radius = ball.radius,
+                              .mass = ball.mass,
+                              .restitution = ball.restitution,
+                              .friction = ball.friction,
+                              .angular_velocity = ball.angular_velocity,
+                              .inertia = ball.inertia,
+                              .asleep = ball.asleep,
+                              .material = ball.material,
+                              .growth = ball.growth,
+                              .final_radius = ball.final_radius,
+                              .user = ball.user};
+}
+
+template <int D> bool is_plain(const Box<D>& box) {
+    return box ==
+           Box<D>{box.min, box.max, box.periodic, box.restitution, box.friction, box.material};
+}
+
+/// For the settings, without the obstacles.
+template <int D> bool is_plain(const WorldDef<D>& world) {
+    return (!world.box || is_plain(*world.box)) &&
+           world == WorldDef<D>{.box = world.box,
+                                .gravity = world.gravity,
+                                .timeline = world.timeline,
+                                .time = world.time,
+                                .restitution = world.restitution,
+                                .friction = world.friction,
+                                .rolling_resistance = world.rolling_resistance,
+                                .rest = world.rest,
+                                .materials = world.materials};
+}
+
+/// The gas schedule takes such a world, if its paths are straight and meet only balls and walls.
+template <int D> bool is_gas(const Motions<D>& motions) {
+    return !motions.is_general() && motions.gravity == Vec<D>{} &&
+           !motions.surfaces.has_obstacles() && !motions.sensors.zones.has_obstacles();
+}
+
+/// In a gas, such an impact skips the general collider too.
+inline bool is_plain_impact(double restitution, double friction) {
+    return restitution == 1 && friction == 0;
+}
+
+} // namespace carom::detail

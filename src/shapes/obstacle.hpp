@@ -1,0 +1,48 @@
+// What can be asked of an obstacle of any shape.
+#pragma once
+
+#include "shapes/shape_list.hpp"
+
+namespace carom::detail {
+
+template <int D> Form form_of(const ObstacleDef<D>& obstacle) {
+    return with_shape(obstacle.type, [](auto shape) { return shape.form; });
+}
+
+template <int D> bool is_solid(const ObstacleDef<D>& obstacle) {
+    return !obstacle.sensor && form_of(obstacle) != Form::hole;
+}
+
+template <int D> bool is_endless(const ObstacleDef<D>& obstacle) {
+    return form_of(obstacle) == Form::half_space || form_of(obstacle) == Form::hollow;
+}
+
+template <int D> std::span<const Vec<D>> points_of(const ObstacleDef<D>& obstacle) {
+    return with_shape(obstacle.type, [&](auto shape) { return shape.points(obstacle); });
+}
+
+template <int D> Vec<D> pivot_of(const ObstacleDef<D>& obstacle) {
+    return obstacle.pivot.value_or(points_of(obstacle)[0]);
+}
+
+/// Whether its spin changes the space that it fills.
+template <int D> bool is_turned_by(const ObstacleDef<D>& obstacle, Vec3 spin) {
+    const Vec<D> pivot = pivot_of(obstacle);
+    return with_shape(obstacle.type,
+                      [&](auto shape) { return shape.turns(obstacle, spin, pivot); });
+}
+
+template <int D> Outline<D> outline_of(const ObstacleDef<D>& obstacle) {
+    return with_shape(obstacle.type, [&](auto shape) { return shape.outline(obstacle); });
+}
+
+/// The segments of its outline, each as its two ends.
+template <int D> std::vector<std::array<Vec<D>, 2>> segments_of(const ObstacleDef<D>& obstacle) {
+    const auto [points, closed] = outline_of(obstacle);
+    std::vector<std::array<Vec<D>, 2>> segments;
+    for (std::size_t i = 1; i < points.size(); ++i) segments.push_back({points[i - 1], points[i]});
+    if (closed && !points.empty()) segments.push_back({points.back(), points.front()});
+    return segments;
+}
+
+} // namespace carom::detail

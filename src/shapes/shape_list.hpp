@@ -1,0 +1,24 @@
+// Generated from api/fields.toml by api/generate.py. Do not edit.
+// The closed set of shapes.
+// clang-format off
+#pragma once
+
+#include "shapes/bowl.hpp"
+#include "shapes/chain.hpp"
+#include "shapes/peg.hpp"
+#include "shapes/plane.hpp"
+#include "shapes/pocket.hpp"
+
+namespace carom::detail {
+
+auto with_shape(ObstacleType type, const auto& use) {
+    switch (type) {
+    case ObstacleType::plane: return use(Plane{});
+    case ObstacleType::chain: return use(Chain{});
+    case ObstacleType::bowl: return use(Bowl{});
+    case ObstacleType::pocket: return use(Pocket{});
+    default: return use(Peg{});
+    }
+}
+
+} // namespace carom::detail
