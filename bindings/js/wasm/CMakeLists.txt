@@ -28,8 +28,6 @@ foreach(option unroll-runtime unroll-allow-partial unroll-allow-peeling)
 endforeach()
 # Each part has been inlined as far as pays, so the linker does little more.
 add_link_options(-Wl,-mllvm,-inline-threshold=25 -Wl,-mllvm,-inlinehint-threshold=25)
-# A second round of Binaryen makes the download a little smaller.
-add_link_options(-sBINARYEN_EXTRA_PASSES=-Oz)
 # The modules need none of Emscripten's JavaScript: src/module.ts starts them.
 add_link_options(-flto -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sFILESYSTEM=0
                  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4194304 -sTOTAL_STACK=1048576
@@ -114,6 +112,9 @@ foreach(dimensions 2 3)
   compile_engine_code(${engine} -Oz -DCAROM_ONLY_DIMENSIONS=${dimensions})
   target_link_libraries(${engine} PRIVATE ${parts})
   target_link_options(${engine} PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
+  # A last round of Binaryen, after Emscripten's own, makes the download a little smaller.
+  add_custom_command(TARGET ${engine} POST_BUILD COMMAND wasm-opt -Oz ${engine}.wasm -o ${engine}.wasm
+    --enable-simd --enable-exception-handling --enable-sign-ext --enable-nontrapping-float-to-int)
 endforeach()
 
 # The reader of JSON scenes is a module of its own, which a game that has no scene never fetches.
