@@ -143,19 +143,20 @@ template <class Field> py::object object_of(const Field& field) {
     }
 }
 
-/// Copying a dict that has the keys is much faster than growing an empty one.
+/// Copying a dict that has the keys, all `None`, is much faster than growing an empty one.
 py::dict dict_like(PyObject*& model, auto& thing, std::uint64_t user) {
     auto keys =
         py::reinterpret_steal<py::object>(model != nullptr ? PyDict_Copy(model) : PyDict_New());
     if (!keys) throw py::error_already_set();
     const auto set = [&](std::string_view key, const py::object& value) {
+        if (model != nullptr && value.is_none()) return;
         if (PyDict_SetItem(keys.ptr(), interned(key).ptr(), value.ptr()) != 0)
             throw py::error_already_set();
     };
     formats::for_each_key(
         thing, [&](std::string_view key, const auto& field, Need) { set(key, object_of(field)); });
     set("user", py::int_(user));
-    if (model == nullptr) model = PyDict_Copy(keys.ptr());
+    if (model == nullptr) model = keys.attr("fromkeys")(keys).release().ptr();
     return keys;
 }
 
