@@ -12,16 +12,15 @@ using namespace detail;
 void validate_strike(const CueStrike& strike) {
     validate_not_negative("speed", strike.speed);
     validate_vector("direction", strike.direction);
-    if (strike.direction == Vec2{}) throw Error("direction must not be zero");
+    if (strike.direction == Vec2{}) refuse("direction", "must not be zero");
     validate_vector("tip", strike.tip);
     if (length(strike.tip) > miscue_limit + tolerance::miscue_round_off) {
-        throw Error("tip must be within half a radius of the centre, or the cue slips: a miscue");
+        refuse("tip", "must be within half a radius of the centre, or the cue slips: a miscue");
     }
     if (!(strike.elevation >= 0 && strike.elevation <= std::numbers::pi / 2)) {
-        throw Error("elevation must lie between 0 and pi / 2 radians");
+        refuse("elevation", "must lie between 0 and pi / 2 radians");
     }
-    validate_number("cue_mass", strike.cue_mass);
-    if (strike.cue_mass <= 0) throw Error("cue_mass must be positive");
+    validate_positive("cue_mass", strike.cue_mass);
 }
 
 } // namespace

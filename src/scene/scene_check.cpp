@@ -60,21 +60,21 @@ std::string describe(const Scene<D>& scene, const detail::Overlap& overlap, Scen
 
 } // namespace
 
-template <int D> std::vector<std::string> problems_of_settings(SceneSettings<D> settings) {
+template <int D> std::vector<Error> problems_of_settings(SceneSettings<D> settings) {
     // Taken out, because a world stops at its first bad obstacle.
     const std::vector<ObstacleDef<D>> obstacles = std::exchange(settings.world.obstacles, {});
     try {
         detail::validate(settings.world);
         detail::validate_not_negative("duration", settings.duration);
     } catch (const Error& error) {
-        return {error.what()};
+        return {error};
     }
-    std::vector<std::string> found;
+    std::vector<Error> found;
     for (std::size_t i = 0; i < obstacles.size() && found.size() <= Problems::most_listed; ++i) {
         try {
             detail::validate(obstacles[i], settings.world.box);
         } catch (const Error& error) {
-            found.push_back(fmt::format("obstacles[{}].{}", i, error.what()));
+            found.push_back(detail::within(detail::item_name("obstacles", i) + ".", error));
         }
     }
     return found;
@@ -103,8 +103,8 @@ template <int D> void check_overlaps(const Scene<D>& scene, SceneLines lines, Pr
     for_each_conflict(scene, 1, note);
 }
 
-template std::vector<std::string> problems_of_settings(SceneSettings<2>);
-template std::vector<std::string> problems_of_settings(SceneSettings<3>);
+template std::vector<Error> problems_of_settings(SceneSettings<2>);
+template std::vector<Error> problems_of_settings(SceneSettings<3>);
 template void check_balls(const Scene<2>&, std::span<const Line>, Problems&);
 template void check_balls(const Scene<3>&, std::span<const Line>, Problems&);
 template void check_overlaps(const Scene<2>&, SceneLines, Problems&);

@@ -19,8 +19,7 @@ struct SceneLines {
     std::span<const Line> obstacles;
 };
 
-/// Each message starts with the way to its field, such as `obstacles[2].radius`.
-template <int D> std::vector<std::string> problems_of_settings(SceneSettings<D> settings);
+template <int D> std::vector<Error> problems_of_settings(SceneSettings<D> settings);
 
 /// Notes bad numbers in the balls. `lines` has each ball's line, or `unread_ball`.
 template <int D>

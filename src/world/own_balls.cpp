@@ -22,7 +22,7 @@ AdvanceResult advance_definitions(std::vector<BallDef<D>>& balls, double duratio
     validate_ball_count(balls.size());
     validate(world);
     validate_number("duration", duration);
-    if (duration < 0) throw Error("duration must not be negative: time only moves forward");
+    if (duration < 0) refuse("duration", "must not be negative: time only moves forward");
     validate_number("time", world.time + duration);
     Engine<D> frame(world);
     try {

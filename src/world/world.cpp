@@ -72,7 +72,7 @@ template <int D> void World<D>::set_velocity(BallId ball, Vec<D> velocity) {
     detail::validate_vector("velocity", velocity);
     const detail::Index slot = impl_->slot(ball);
     if (impl_->engine.state().motions.trait(slot).pocketed) {
-        throw Error("a pocketed ball can't move: put it back in play with set_ball");
+        throw Error("a pocketed ball can't move: set the ball with pocketed false first");
     }
     impl_->engine.set_velocity(slot, velocity);
 }
@@ -144,7 +144,7 @@ template <int D> void World<D>::set_rest(const RestDef& rest) {
 
 template <int D> AdvanceResult World<D>::advance(double duration, const AdvanceOptions& options) {
     detail::validate_number("duration", duration);
-    if (duration < 0) throw Error("duration must not be negative: time only moves forward");
+    if (duration < 0) detail::refuse("duration", "must not be negative: time only moves forward");
     detail::CompensatedSum steps = impl_->steps;
     steps.add(duration);
     const AdvanceResult result = advance_to(std::max(steps.value(), time()), options);
@@ -155,7 +155,7 @@ template <int D> AdvanceResult World<D>::advance(double duration, const AdvanceO
 template <int D> AdvanceResult World<D>::advance_to(double time, const AdvanceOptions& options) {
     detail::validate_number("time", time);
     if (time < this->time()) {
-        throw Error("time must not be before the world's time(): time only moves forward");
+        detail::refuse("time", "must not be before the world's time(): time only moves forward");
     }
     const AdvanceResult result = impl_->engine.advance_to(time, options);
     impl_->steps = {result.time};
@@ -236,7 +236,7 @@ std::vector<Thing> World<D>::overlapping_box(Vec<D> min, Vec<D> max, const Filte
     detail::validate_vector("min", min);
     detail::validate_vector("max", max);
     for (int axis = 0; axis < D; ++axis) {
-        if (max[axis] < min[axis]) throw Error("max must not be below min");
+        if (max[axis] < min[axis]) detail::refuse("max", "must not be below min");
     }
     return detail::overlapping<D>(impl_->engine.state(), {min, max}, 0, filter);
 }
@@ -245,9 +245,9 @@ template <int D>
 std::optional<CastHit<D>> World<D>::cast(const Cast<D>& cast, const Filter& filter) const {
     detail::validate_vector("origin", cast.origin);
     detail::validate_vector("direction", cast.direction);
-    if (cast.direction == Vec<D>{}) throw Error("direction must not be zero");
+    if (cast.direction == Vec<D>{}) detail::refuse("direction", "must not be zero");
     detail::validate_not_negative("radius", cast.radius);
-    if (!(cast.distance >= 0)) throw Error("distance must be zero or more");
+    if (!(cast.distance >= 0)) detail::refuse("distance", "must be zero or more");
     return detail::first_along(impl_->engine.state(), cast, filter);
 }
 

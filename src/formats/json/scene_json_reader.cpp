@@ -54,13 +54,12 @@ const JsonValue* step_into(const JsonValue& value, std::string_view step) {
     return index < value.items.size() ? &value.items[index] : nullptr;
 }
 
-/// The line of the field that `message` starts with, such as `obstacles[2].radius`.
-Line line_of_field(const JsonValue& value, std::string_view message) {
-    const std::size_t end = std::min(message.find_first_of(" .["), message.size());
-    const JsonValue* inner = step_into(value, message.substr(0, end));
+/// `way` is such as `obstacles[2].radius`. Where the file lacks its end, the line of what it has.
+Line line_of_field(const JsonValue& value, std::string_view way) {
+    const std::size_t end = std::min(way.find_first_of(".["), way.size());
+    const JsonValue* inner = step_into(value, way.substr(0, end));
     if (inner == nullptr) return value.line;
-    const bool goes_on = end < message.size() && message[end] != ' ';
-    return goes_on ? line_of_field(*inner, message.substr(end + 1)) : inner->line;
+    return end < way.size() ? line_of_field(*inner, way.substr(end + 1)) : inner->line;
 }
 
 std::vector<Line> lines_of_obstacles(const JsonValue& root) {
@@ -148,9 +147,10 @@ private:
         for (const auto& [line, cause] : found) problems_.add(line, cause);
         check_stated_dimensions(root, object.dimensions, D);
         if (!found.empty()) return;
-        const std::vector<std::string> causes = problems_of_settings(object.settings);
-        for (const std::string& cause : causes) problems_.add(line_of_field(root, cause), cause);
-        if (causes.empty()) settings = std::move(object.settings);
+        const std::vector<Error> errors = problems_of_settings(object.settings);
+        for (const Error& error : errors)
+            problems_.add(line_of_field(root, error.field()), error.what());
+        if (errors.empty()) settings = std::move(object.settings);
     }
 
     Problems& problems_;

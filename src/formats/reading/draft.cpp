@@ -84,7 +84,8 @@ void complete(Scene<D>& scene, const Draft& draft, const LoadOptions& options, P
                                "present positions, and not bit for bit");
     }
     override(scene, options, problems);
-    for (const std::string& cause : problems_of_settings<D>(scene)) {
+    for (const Error& error : problems_of_settings<D>(scene)) {
+        const std::string cause = error.what();
         if (options.change_scene()) problems.give_up(no_line, "with these flags, " + cause);
         problems.give_up(draft.settings_line, cause);
     }
