@@ -121,5 +121,5 @@ def copies(table: Table) -> Lines:
 
 def copies_header(table: Table) -> Lines:
     about = "Which member of a C struct is which field in C++. `copy` is a `FromC` or a `ToC`."
-    includes = ['"c_api/boundary.hpp"', "", "<carom/pool.hpp>", "<carom/world.hpp>"]
+    includes = ['"c_api/boundary.hpp"', "", "<carom/options.hpp>"]
     return source(about, includes, "carom::c_api", copies(table))

@@ -124,7 +124,7 @@ def lists(table: Table) -> Lines:
 
 def lists_header(table: Table) -> Lines:
     about = "The names of the enumerations' values, and the fields of the structs that are saved."
-    includes = ['"fields/field.hpp"', "", "<carom/pool.hpp>", "<carom/world.hpp>"]
+    includes = ['"fields/field.hpp"', "", "<carom/options.hpp>"]
     return source(about, includes, "carom::detail", lists(table))
 
 

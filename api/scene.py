@@ -61,7 +61,7 @@ def column_list(table: Table) -> Lines:
             visits.append(f'visit("{field.name}", {value(ball, field)});')
             continue
         stem = f"{field.name}_" if field.columns is None else field.columns
-        names = f"{field.name.replace('angular_velocity', 'spin')}_fields"
+        names = f"{field.name}_fields"
         yield f'inline constexpr Components {names}{{"{stem}x", "{stem}y", "{stem}z"}};'
         visits.append(f"visit_vector({names}, {value(ball, field)});")
     yield from ("", "/// Calls `visit(name, field)` with each number, flag, colour and text.")

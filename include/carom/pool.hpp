@@ -3,13 +3,11 @@
 
 #include <carom/definitions.hpp>
 #include <carom/error.hpp>
+#include <carom/options.hpp>
 
-#include <cstdint>
 #include <vector>
 
 namespace carom {
-
-enum class Billiards : std::uint8_t { pool, snooker, carom };
 
 /// Centred on the origin, with its length along x. The obstacles are the cushions, and then any
 /// pockets. The box is the table's outer edge, which no ball reaches.
@@ -22,16 +20,6 @@ enum class Billiards : std::uint8_t { pool, snooker, carom };
 
 /// In radii. A tip that is further from the centre slips off the ball.
 inline constexpr double miscue_limit = 0.5;
-
-struct CueStrike {
-    double speed = 0; ///< Of the cue. A centre hit makes a pool ball 1.54 times as fast.
-    Vec2 direction{}; ///< Of any length.
-    /// Where the tip meets the ball, in radii from the centre as seen along the cue: x to the
-    /// right, and y up.
-    Vec2 tip{};
-    double elevation = 0; ///< Of the cue's butt: from 0, level, to pi / 2.
-    double cue_mass = 0.567;
-};
 
 /// The ball with the velocity and spin that the strike gives it from rest, for `World::set_ball`.
 /// Throws for a miscue.

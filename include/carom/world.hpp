@@ -3,6 +3,7 @@
 #include <carom/definitions.hpp>
 #include <carom/error.hpp>
 #include <carom/events.hpp>
+#include <carom/options.hpp>
 
 #include <array>
 #include <cstddef>
@@ -22,58 +23,6 @@ inline constexpr std::size_t max_balls = 100'000'000;
 /// Goes up whenever a scene may come out differently. Snapshots, replays and hashes agree bit for
 /// bit only between versions of carom that have the same.
 inline constexpr std::uint32_t physics_revision = 2;
-
-struct CollisionCounts {
-    std::uint64_t ball = 0;
-    std::uint64_t wall = 0;
-    std::uint64_t obstacle = 0;
-};
-
-/// What pressures follow from: the impulses of hits and of lasting contacts, awake or asleep.
-struct CollisionSums {
-    double virial = 0; ///< Between balls: the impulse times the sum of the radii.
-    std::array<double, 6>
-        wall_impulse{}; ///< Along the normal of each wall, in the order of `Wall`.
-    /// False under gravity once a ball has been added asleep, since it bears on nothing until it
-    /// wakes.
-    bool complete = true;
-};
-
-struct AdvanceOptions {
-    /// Stop after this many collisions, or a few more where several are simultaneous. Stopping and
-    /// going on changes no bit.
-    std::uint64_t max_collisions = std::numeric_limits<std::uint64_t>::max();
-    /// The events to keep for `World::events`.
-    EventType record = EventType::none;
-    /// Stop at the first event of these types, which is then the last of `World::events`.
-    EventType stop_at = EventType::none;
-    /// Stop at the instant at which the last ball stops.
-    bool until_rest = false;
-    /// The most threads that the advance may use, or 0 for one on each core. It changes no bit.
-    std::uint32_t threads = 1;
-    /// Stop after about this much work. A collision counts 1, a tick of lasting contacts 1 for each
-    /// of its balls, and a lap of a periodic box 1 for each ball. It changes no bit.
-    std::uint64_t max_work = std::numeric_limits<std::uint64_t>::max();
-};
-
-enum class Stop : std::uint8_t {
-    reached, ///< The world is at the time that was asked for.
-    budget,  ///< `max_collisions` or `max_work` ran out.
-    rest,    ///< With `until_rest`: nothing moves, and no change of gravity is to come.
-    event,   ///< At an event of `stop_at`.
-};
-
-struct AdvanceResult {
-    double time = 0;
-    Stop stop = Stop::reached;
-};
-
-struct PreviewOptions {
-    std::uint64_t hits = 1; ///< It ends with the leg that follows this many hits of the ball,
-    double duration = 10;   ///< or after this long, or where the ball is pocketed,
-    /// or after this many steps of the whole world: collisions, ticks, and the like.
-    std::uint64_t max_steps = 1'000'000;
-};
 
 namespace detail {
 template <int D> struct Steps;

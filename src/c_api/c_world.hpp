@@ -4,6 +4,8 @@
 #include "c_api/from_c.hpp"
 #include "c_api/to_c.hpp"
 
+#include <carom/world.hpp>
+
 #include <string>
 #include <tuple>
 #include <variant>

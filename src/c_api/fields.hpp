@@ -5,8 +5,7 @@
 
 #include "c_api/boundary.hpp"
 
-#include <carom/pool.hpp>
-#include <carom/world.hpp>
+#include <carom/options.hpp>
 
 namespace carom::c_api {
 

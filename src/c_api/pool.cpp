@@ -2,6 +2,8 @@
 #include "c_api/from_c.hpp"
 #include "c_api/to_c.hpp"
 
+#include <carom/pool.hpp>
+
 using namespace carom;
 using namespace carom::c_api;
 

@@ -5,8 +5,7 @@
 
 #include "fields/field.hpp"
 
-#include <carom/pool.hpp>
-#include <carom/world.hpp>
+#include <carom/options.hpp>
 
 namespace carom::detail {
 

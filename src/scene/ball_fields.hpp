@@ -13,7 +13,7 @@ namespace carom::formats {
 using Components = std::array<std::string_view, 3>;
 inline constexpr Components position_fields{"x", "y", "z"};
 inline constexpr Components velocity_fields{"vx", "vy", "vz"};
-inline constexpr Components spin_fields{"wx", "wy", "wz"};
+inline constexpr Components angular_velocity_fields{"wx", "wy", "wz"};
 
 /// Calls `visit(name, field)` with each number, flag, colour and text.
 template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {
@@ -26,7 +26,7 @@ template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {
     visit("mass", object.ball.mass);
     visit("restitution", object.ball.restitution);
     visit("friction", object.ball.friction);
-    visit_vector(spin_fields, object.ball.angular_velocity);
+    visit_vector(angular_velocity_fields, object.ball.angular_velocity);
     visit("inertia", object.ball.inertia);
     visit("asleep", object.ball.asleep);
     visit("pocketed", object.ball.pocketed);

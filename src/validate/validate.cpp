@@ -4,6 +4,8 @@
 #include "models/materials.hpp"
 #include "shapes/obstacle.hpp"
 
+#include <carom/world.hpp>
+
 #include <set>
 
 namespace carom::detail {

@@ -46,7 +46,7 @@ void add_other_spellings(Dictionary& known) {
     alias_vector({"r", "pos", "position", "positions"}, position_fields);
     alias_vector({"vel", "velo", "velocity", "velocities"}, velocity_fields);
     alias_vector({"momenta"}, momentum_columns);
-    alias_vector({"angularvelocity", "omega"}, spin_fields);
+    alias_vector({"angularvelocity", "omega"}, angular_velocity_fields);
     const std::map<std::string_view, Words> others{
         {"radius", {"r", "radii"}},          {"diameter", {"d", "diameters"}},
         {"mass", {"m", "masses"}},           {"color", {"colour", "colors"}},
