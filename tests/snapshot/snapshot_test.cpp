@@ -120,7 +120,7 @@ TEST(Snapshot, WhoseNextTickIsLongPastIsRefused) {
 
 TEST(Snapshot, WithAnAccelerationThatNothingCausesIsRefused) {
     const auto expect_refused = [](const WorldDef<2>& definition, bool asleep, double value) {
-        detail::WorldState<2> state{detail::Engine<2>(definition), {}};
+        detail::WorldImpl<2> state{detail::Engine<2>(definition), {}};
         state.engine.add_ball({.radius = 1, .asleep = true});
         const detail::Index ball = state.engine.add_ball({.position = {5, 0},
                                                           .velocity = {asleep ? 0.0 : 1.0, 0},

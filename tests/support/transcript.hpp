@@ -19,7 +19,7 @@ public:
         add_settings(world.definition());
         add_things(world);
         add_totals(world);
-        const detail::WorldState<D> state = detail::load_snapshot<D>(snapshot, nullptr);
+        const detail::WorldImpl<D> state = detail::load_snapshot<D>(snapshot, nullptr);
         line("remainder", (state.steps.sum - world.time()) + state.steps.error);
         add_pairs(world, state.engine.state());
         add_pending(state.engine.journal());
@@ -91,7 +91,7 @@ private:
         text_.precision(digits);
     }
 
-    void add_pairs(const World<D>& world, const detail::WorldState<D>& state) {
+    void add_pairs(const World<D>& world, const detail::WorldImpl<D>& state) {
         const detail::Motions<D>& motions = state.motions;
         for (const BallId ball : world.balls()) {
             std::set<std::tuple<Kind, Wall, std::uint32_t>> touched;
