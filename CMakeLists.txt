@@ -15,6 +15,7 @@ option(CAROM_SANITIZE "Build with the address and undefined-behaviour sanitizers
 option(CAROM_VALIDATE "Check the engine's invariants as it runs" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "A unity build reads all of a target as one file")
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
@@ -27,6 +28,9 @@ include(cmake/target_defaults.cmake)
 
 add_subdirectory(src)
 include(cmake/library.cmake)
+if(CAROM_LIBRARY_APART) # The static analyzer does not look into included files.
+  set_target_properties(carom PROPERTIES UNITY_BUILD OFF)
+endif()
 if(CAROM_INSTALL)
   include(cmake/install.cmake)
 endif()

@@ -8,7 +8,7 @@ source "$root/scripts/setup.sh"
 
 usage="Usage: scripts/platforms.sh [--windows]
 Checks that GCC and Clang, debug and release, on x86-64 and on Arm under qemu give the same bits.
---windows adds a MinGW build under Wine. The builds and their outputs stay in build-platforms/."
+--windows adds a MinGW build under Wine. The builds and their outputs stay in build-gcc-debug and so on."
 
 builds=(gcc-debug gcc-release clang-debug clang-release arm-release)
 needs=(clang:clang++ g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64)
@@ -24,8 +24,8 @@ esac
 
 # Leaves the program's output in the build's folder, as hashes.txt.
 play() {
-    local name=$1 folder=$root/build-platforms/$1
-    local compiler=g++ flags=() options=() libraries=(-static) runner=() program=play_scenes simd=OFF
+    local name=$1 folder=$root/build-$1
+    local compiler=g++ flags=() options=() libraries=(-static) runner=() program=play_scenes
     case $name in
     clang-*)
         compiler=clang++
@@ -37,16 +37,19 @@ play() {
         compiler=x86_64-w64-mingw32-g++-posix options=(-DCMAKE_SYSTEM_NAME=Windows) program+=.exe
         runner=(env WINEPREFIX="$folder/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" wine)
         ;;
-    # One build predicts with SIMD, and the others without.
-    gcc-release) if have_header hwy/highway.h; then simd=ON libraries=(-lhwy); fi ;;
     esac
     if [[ $name == *-release ]]; then flags+=(-O2 -DNDEBUG); else flags+=(-O0); fi
     if have ccache; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
 
-    quietly cmake -S "$root" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=None \
-        -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_FLAGS="${flags[*]}" "${options[@]}" \
-        -DCAROM_BUILD_APPS=OFF -DCAROM_SIMD="$simd" \
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+    if [[ $name == gcc-release ]]; then
+        # The library as it ships, which alone has SIMD. ccache has it from ./test.
+        options+=(-DCMAKE_BUILD_TYPE=Release -DCAROM_WERROR=ON)
+        if have_header hwy/highway.h; then libraries=(-lhwy); fi
+    else
+        options+=(-DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER="$compiler"
+            -DCMAKE_CXX_FLAGS="${flags[*]}" -DCAROM_SIMD=OFF -DCMAKE_UNITY_BUILD=ON)
+    fi
+    quietly cmake -S "$root" -B "$folder" -G Ninja -DCAROM_BUILD_APPS=OFF "${options[@]}"
     quietly cmake --build "$folder" --parallel "$(job_count)"
     "$compiler" -std=c++20 "${flags[@]}" -I"$root/include" "$root/tests/platforms/play_scenes.cpp" \
         "$folder/src/libcarom.a" "${libraries[@]}" -o "$folder/$program"
@@ -55,11 +58,11 @@ play() {
 
 require "${needs[@]}" </dev/null
 status=0
-first=$root/build-platforms/${builds[0]}/hashes.txt
+first=$root/build-${builds[0]}/hashes.txt
 for name in "${builds[@]}"; do
     say "[$SECONDS s] $name"
     play "$name"
-    diff -u "$first" "$root/build-platforms/$name/hashes.txt" >&2 || status=1
+    diff -u "$first" "$root/build-$name/hashes.txt" >&2 || status=1
 done
 if ((status != 0)); then
     say "the builds differ"

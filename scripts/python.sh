@@ -26,7 +26,7 @@ wheel_needs=(
     "${picture_needs[@]}"
 )
 test_needs=(
-    ccache:ccache clang-tidy:clang-tidy git:git
+    ccache:ccache clang-tidy-22:clang-tidy-22 git:git
     "mypy:$debian/mypy"
     "python3-pytest:$debian/pytest"
     "python3-distributed:$debian/distributed"
@@ -101,7 +101,7 @@ lint() {
     "$tools/bin/ruff" check
     "$tools/bin/ruff" format --check
     "$python" -m mypy
-    quietly clang-tidy --quiet -p "$build" --checks='-clang-analyzer-*,-bugprone-suspicious-include' \
+    quietly clang-tidy-22 --quiet -p "$build" --checks='-clang-analyzer-*' --extra-arg=-Wno-error \
         --header-filter=/bindings/python/core/ "$build"/bindings/python/CMakeFiles/_core.dir/Unity/*.cxx
 }
 
@@ -110,7 +110,7 @@ run_tests() {
     rm -rf "$build/env"
     "$python" -m venv --system-site-packages --without-pip "$build/env"
     quietly "$build/env/bin/python" -m pip install --no-index "$build"/carom-*.whl
-    CAROM=${CAROM:-$root/build-test/bin/carom} "$build/env/bin/python" -B -m pytest -q
+    CAROM=${CAROM:-$root/build-test/bin/carom} "$build/env/bin/python" -B -m pytest -q -rfEs
 }
 
 cd -P "$root"
@@ -126,7 +126,8 @@ test)
     fetch_tools
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
-    # With the flags and the relative paths of build-test, ccache has all but the module already.
+    # With build-test's flags, relative paths and name of the compiler, ccache has all but the module.
+    export CXX=${CXX:-c++}
     export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CMAKE_ARGS=-DCAROM_WERROR=ON
     build_wheel "$build"
     check_installs

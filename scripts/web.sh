@@ -80,7 +80,7 @@ check() {
     tool prettier --check --log-level warn .
     tool tsc --project bench --noEmit
     tool eslint --max-warnings 0 .
-    clang-tidy --quiet --checks='-clang-analyzer-*' "$package"/wasm/*.cpp -- \
+    clang-tidy-22 --quiet --checks='-clang-analyzer-*' "$package"/wasm/*.cpp -- \
         -std=c++20 -I"$root/include" -I"$root/src"
     rm -rf "$root/build-web/tarball"
     CAROM_TARBALL=$(pack "$root/build-web/tarball")
@@ -119,7 +119,7 @@ library | pack)
     ;;
 test)
     use_native "$@"
-    build_library chromium:chromium clang-tidy:clang-tidy
+    build_library chromium:chromium clang-tidy-22:clang-tidy-22
     build_site
     check
     ;;

@@ -4,8 +4,12 @@ include(GoogleTest)
 # Suites whose names start with Slow are labelled `slow`, and run only with ./test --all. Tests
 # labelled `heavy` are skipped under the sanitizers. OPTIMISED is for tests that compute much
 # themselves; optimising the others triples their build time and gains nothing.
+#
+# The SOURCES are compiled as one file, because most of the time goes into GoogleTest's headers. So
+# their private names must differ.
 function(carom_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED" "" "SOURCES;LIBRARIES;LABELS")
+  set(CMAKE_UNITY_BUILD ON)
   add_executable(${name} ${arg_SOURCES})
   carom_target_defaults(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
@@ -13,6 +17,10 @@ function(carom_add_test name)
     carom::carom GTest::gmock GTest::gtest_main ${arg_LIBRARIES})
   if(NOT MSVC AND NOT arg_OPTIMISED)
     target_compile_options(${name} PRIVATE -O0)
+  endif()
+  if(CAROM_SANITIZE AND heavy IN_LIST arg_LABELS)
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
   endif()
   if(arg_LABELS)
     set(labels LABELS ${arg_LABELS})
@@ -58,3 +66,10 @@ endif()
 if(TARGET carom_plot)
   add_subdirectory(plot)
 endif()
+
+# A folder's name labels its tests, for `./test FOLDER`.
+get_directory_property(folders SUBDIRECTORIES)
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME label)
+  set_property(DIRECTORY ${folder} PROPERTY LABELS ${label})
+endforeach()

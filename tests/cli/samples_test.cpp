@@ -14,7 +14,8 @@ struct Sample {
 };
 
 TEST_F(Samples, RunWithAllTheirBallsAndKeepTheirEnergy) {
-    if (!std::filesystem::exists(CAROM_SAMPLES)) GTEST_SKIP() << "there is no ../shared/samples";
+    if (!std::filesystem::exists(CAROM_SAMPLES))
+        GTEST_SKIP() << "It reads ../shared/samples, which is not beside this checkout.";
     std::filesystem::create_directory_symlink(CAROM_SAMPLES, folder.path("samples"));
     for (const auto& [name, balls, overlaps, flags] : std::vector<Sample>{
              {"billiards-overflow.txt", 5, true},

@@ -1,4 +1,5 @@
 carom_add_test(merge_test SOURCES merge_test.cpp LIBRARIES merge_rules)
+add_dependencies(merge_test example-pool-search)
 
 add_test(NAME PoolSearch.FindsAShotThatPotsABall COMMAND example-pool-search)
 set_tests_properties(PoolSearch.FindsAShotThatPotsABall PROPERTIES

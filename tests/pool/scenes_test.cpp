@@ -40,7 +40,7 @@ using ReferenceShots = InFolder;
 
 TEST_F(ReferenceShots, EndWithinANanometreAndANanosecondOfTheirExactResults) {
     std::ifstream file(CAROM_REFERENCE_SHOTS);
-    if (!file) GTEST_SKIP() << CAROM_REFERENCE_SHOTS << " is not there";
+    if (!file) GTEST_SKIP() << "It reads ../shared/reference, which is not beside this checkout.";
     const nlohmann::json shots = nlohmann::json::parse(file).at("shots");
     ASSERT_FALSE(shots.empty());
     for (const nlohmann::json& shot : shots) {

@@ -5,7 +5,7 @@ carom_add_test(sandbox_test
 if(TARGET carom_window)
   find_package(X11 REQUIRED)
   carom_add_test(window_test
-    SOURCES desktop.cpp window_test.cpp
+    SOURCES window_test.cpp desktop.cpp # Last, because X11's macros break GoogleTest's headers.
     LIBRARIES carom_window carom_make cli_program X11::X11
     LABELS heavy)
   add_dependencies(window_test carom_view)
