@@ -91,7 +91,7 @@ private:
         text_.precision(digits);
     }
 
-    void add_pairs(const World<D>& world, const detail::WorldImpl<D>& state) {
+    void add_pairs(const World<D>& world, const detail::WorldState<D>& state) {
         const detail::Motions<D>& motions = state.motions;
         for (const BallId ball : world.balls()) {
             std::set<std::tuple<Kind, Wall, std::uint32_t>> touched;
