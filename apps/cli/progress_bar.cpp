@@ -1,7 +1,7 @@
 #include "progress_bar.hpp"
 
 #include "console.hpp"
-#include "world/collision_total.hpp"
+#include "state/journal.hpp"
 
 #include <fmt/core.h>
 

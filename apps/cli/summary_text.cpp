@@ -1,7 +1,7 @@
 #include "summary_text.hpp"
 
 #include "console.hpp"
-#include "world/collision_total.hpp"
+#include "state/journal.hpp"
 
 #include <fmt/core.h>
 

@@ -44,7 +44,7 @@ bool ParallelWindow<D>::run(WorldState<D>& state, double until, bool turns, std:
     logs_.resize(gas_->lanes().size());
 
     const auto in_each_slab = [&](const auto& work) {
-        state.thread_pool.run(gas_->slabs().count(), [&](std::size_t slab, unsigned /*hand*/) {
+        state.thread_pool.run(gas_->slabs().count(), [&](std::size_t slab, unsigned /*worker*/) {
             work(2 * static_cast<unsigned>(slab));
         });
         return std::none_of(logs_.begin(), logs_.end(), [](const Log& log) { return log.failed; });

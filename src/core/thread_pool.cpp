@@ -18,20 +18,20 @@ constexpr int yields_before_sleep = 2000;
 
 } // namespace
 
-class ThreadPool::Hands {
+class ThreadPool::Workers {
 public:
-    explicit Hands(unsigned size) : taken_(size) {
+    explicit Workers(unsigned size) : taken_(size) {
         threads_.reserve(size);
         try {
-            for (unsigned hand = 1; hand < size; ++hand)
-                threads_.emplace_back([this, hand] { serve(hand); });
+            for (unsigned worker = 1; worker < size; ++worker)
+                threads_.emplace_back([this, worker] { serve(worker); });
         } catch (const std::system_error&) {
             // The threads that did start take the others' jobs.
         }
     }
-    Hands(const Hands&) = delete;
-    Hands& operator=(const Hands&) = delete;
-    ~Hands() {
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    ~Workers() {
         dismissed_ = true;
         announce();
         for (std::thread& thread : threads_) thread.join();
@@ -63,7 +63,7 @@ private:
         wakeup_.notify_all();
     }
 
-    void serve(unsigned hand) {
+    void serve(unsigned worker) {
         for (unsigned seen = 0; !dismissed_;) {
             for (int i = 0; i < yields_before_sleep && round_ == seen; ++i)
                 std::this_thread::yield();
@@ -75,19 +75,19 @@ private:
             }
             seen = round_;
             ++busy_;
-            if (open_) work(hand);
+            if (open_) work(worker);
             --busy_;
         }
     }
 
-    // A hand starts with the same jobs in every round, whose data its cache still holds.
-    void work(unsigned hand) {
+    // A worker starts with the same jobs in every round, whose data its cache still holds.
+    void work(unsigned worker) {
         const std::size_t size = taken_.size();
         for (std::size_t step = 0; step < size; ++step) {
-            const std::size_t owner = (hand + step) % size;
+            const std::size_t owner = (worker + step) % size;
             for (std::size_t index = 0; (index = owner + size * taken_[owner].value++) < count_;) {
                 try {
-                    call_(job_, index, hand);
+                    call_(job_, index, worker);
                 } catch (...) {
                     const std::lock_guard lock(mutex_);
                     failure_ = std::current_exception();
@@ -125,11 +125,11 @@ void ThreadPool::allow(unsigned threads) {
     size_ = threads;
 }
 
-void ThreadPool::dismiss() { hands_.reset(); }
+void ThreadPool::dismiss() { workers_.reset(); }
 
 void ThreadPool::share(std::size_t count, const void* job, Call call) {
-    if (!hands_) hands_ = std::make_unique<Hands>(size_);
-    hands_->share(count, job, call);
+    if (!workers_) workers_ = std::make_unique<Workers>(size_);
+    workers_->share(count, job, call);
 }
 
 } // namespace carom::detail

@@ -26,25 +26,26 @@ public:
     [[nodiscard]] unsigned size() const { return size_; }
     void dismiss();
 
-    /// Calls `job(index, hand)` for each index below `count`, and returns when all are done. `hand`
-    /// is below `size()`, and no two calls with one hand overlap. What a job throws is thrown here.
+    /// Calls `job(index, worker)` for each index below `count`, and returns when all are done.
+    /// `worker` is below `size()`, and no two calls with one worker overlap. What a job throws is
+    /// thrown here.
     template <class Job> void run(std::size_t count, const Job& job) {
         if (most_threads == 1 || size_ == 1 || count <= 1) {
             for (std::size_t index = 0; index < count; ++index) job(index, 0U);
             return;
         }
-        share(count, &job, [](const void* own, std::size_t index, unsigned hand) {
-            (*static_cast<const Job*>(own))(index, hand);
+        share(count, &job, [](const void* own, std::size_t index, unsigned worker) {
+            (*static_cast<const Job*>(own))(index, worker);
         });
     }
 
 private:
-    using Call = void (*)(const void* job, std::size_t index, unsigned hand);
-    class Hands;
+    using Call = void (*)(const void* job, std::size_t index, unsigned worker);
+    class Workers;
 
     void share(std::size_t count, const void* job, Call call);
 
-    std::unique_ptr<Hands> hands_;
+    std::unique_ptr<Workers> workers_;
     unsigned size_ = 1;
 };
 

@@ -10,17 +10,10 @@
 namespace carom::draw {
 
 using detail::cross;
+using detail::from_space;
+using detail::in_space;
 using detail::length;
 using detail::squared;
-
-constexpr Vec3 lifted(Vec2 vector) { return {vector.x, vector.y, 0}; }
-constexpr Vec3 lifted(Vec3 vector) { return vector; }
-
-template <int D> constexpr Vec<D> lowered(Vec3 vector) {
-    Vec<D> result;
-    for (int axis = 0; axis < D; ++axis) result[axis] = vector[axis];
-    return result;
-}
 
 constexpr Vec3 along_axis(int axis, double distance = 1) {
     Vec3 vector;

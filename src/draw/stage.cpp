@@ -15,8 +15,8 @@ constexpr double glow_seconds = 0.35;
 constexpr double sinking_seconds = 0.4;
 
 template <class T> void convert(const T& from, T& to) { to = from; }
-void convert(Vec2 from, Vec3& to) { to = lifted(from); }
-void convert(Vec3 from, Vec2& to) { to = lowered<2>(from); }
+void convert(Vec2 from, Vec3& to) { to = in_space(from); }
+void convert(Vec3 from, Vec2& to) { to = from_space<2>(from); }
 template <int From, int To>
 requires(From != To) void convert(const std::optional<Vec<From>>& from,
                                   std::optional<Vec<To>>& to) {
@@ -39,8 +39,8 @@ template <int To, int From> ObstacleDef<To> shape_in(const ObstacleDef<From>& sh
 }
 
 template <int D> BallDef<D> with_numbers_of(const Ball& ball, BallDef<D> definition) {
-    definition.position = lowered<D>(ball.position);
-    definition.velocity = lowered<D>(ball.velocity);
+    definition.position = from_space<D>(ball.position);
+    definition.velocity = from_space<D>(ball.velocity);
     definition.angular_velocity = ball.spin;
     definition.radius = ball.radius;
     definition.mass = ball.mass;
@@ -75,14 +75,14 @@ template <int D> void capture_surroundings(const World<D>& world, State& state) 
     const WorldDef<D> definition = world.definition();
     state.dimensions = D;
     state.time = world.time();
-    state.gravity = lifted(world.gravity());
+    state.gravity = in_space(world.gravity());
     state.restitution = definition.restitution;
     state.friction = definition.friction;
     state.has_cloth = definition.cloth.has_value();
     state.box.reset();
     state.periodic = {};
     if (const std::optional<Box<D>>& box = definition.box) {
-        state.box = Bounds{lifted(box->min), lifted(box->max)};
+        state.box = Bounds{in_space(box->min), in_space(box->max)};
         std::copy(box->periodic.begin(), box->periodic.end(), state.periodic.begin());
     }
     state.obstacles.clear();
@@ -151,8 +151,8 @@ template <int D> Ball Stage::ball_in(const formats::LiveScene<D>& scene, BallId 
     const formats::Label label = scene.labels().get(id.index);
     const std::optional<formats::Color>& own = label.color;
     return {.id = id,
-            .position = lifted(now.position),
-            .velocity = lifted(now.velocity),
+            .position = in_space(now.position),
+            .velocity = in_space(now.velocity),
             .spin = now.angular_velocity,
             .radius = now.radius,
             .final_radius = now.growth != 0 ? now.final_radius.value_or(0) : 0,
@@ -219,8 +219,8 @@ std::optional<Event<3>> Stage::last_collision() const {
                         .type = hit.type,
                         .ball = hit.ball,
                         .other = hit.other,
-                        .point = lifted(hit.point),
-                        .normal = lifted(hit.normal),
+                        .point = in_space(hit.point),
+                        .normal = in_space(hit.normal),
                         .impulse = hit.impulse,
                         .closing_speed = hit.closing_speed};
     };
@@ -279,7 +279,7 @@ void Stage::remove_obstacle(ObstacleId id) {
 }
 
 void Stage::set_gravity(Vec3 gravity) {
-    with_world([&]<int D>(World<D>& world) { world.set_gravity(lowered<D>(gravity)); });
+    with_world([&]<int D>(World<D>& world) { world.set_gravity(from_space<D>(gravity)); });
 }
 
 void Stage::set_restitution(double restitution) {

@@ -35,7 +35,7 @@ public:
         visits_[id.index] = {id, visits_to(id).count + 1, event.time};
         if (event.type != EventType::pocket) return;
         if (falls_.size() <= event.ball.index) falls_.resize(event.ball.index + 1);
-        falls_[event.ball.index] = {event.ball, lifted(event.point), event.time};
+        falls_[event.ball.index] = {event.ball, in_space(event.point), event.time};
     }
 
     [[nodiscard]] Visits visits_to(ObstacleId id) const {

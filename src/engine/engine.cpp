@@ -54,7 +54,7 @@ template <int D> inline bool Engine<D>::step(double goal, std::uint64_t most) {
 
 template <int D> AdvanceResult Engine<D>::advance_to(double time, const AdvanceOptions& options) {
     Journal<D>& journal = state_.journal;
-    const std::uint64_t before = collision_total();
+    const std::uint64_t before = total(counts());
     begin_advance(options.record | options.stop_at);
     state_.thread_pool.allow(options.threads);
     lap_limit_.start(state_, ball_count(), options.max_work, time);
@@ -70,7 +70,7 @@ template <int D> AdvanceResult Engine<D>::advance_to(double time, const AdvanceO
         if (journal.has_pending() && journal.deliver(options.stop_at, events_))
             return stop(Stop::event, state_.clock.time());
         if (options.until_rest && is_at_rest()) return stop(Stop::rest, state_.clock.time());
-        const std::uint64_t done = collision_total() - before;
+        const std::uint64_t done = total(counts()) - before;
         if (done >= options.max_collisions || done + work_ >= options.max_work)
             return stop(Stop::budget, state_.clock.time());
         const std::uint64_t left =
@@ -79,7 +79,7 @@ template <int D> AdvanceResult Engine<D>::advance_to(double time, const AdvanceO
         if (!step(goal, hit_by_hit ? 1 : left))
             return stop(goal == time ? Stop::reached : Stop::budget, goal);
         // A step that is no collision costs as much.
-        work_ += static_cast<std::uint64_t>(collision_total() - before == done);
+        work_ += static_cast<std::uint64_t>(total(counts()) - before == done);
     }
 }
 

@@ -107,9 +107,6 @@ private:
     double deadline_of(double time);
     void start_epoch();
     void start_epoch_if_due();
-    [[nodiscard]] std::uint64_t collision_total() const {
-        return counts().ball + counts().wall + counts().obstacle;
-    }
 
     template <class Io> void check_loaded(Io& io) const;
 

@@ -19,25 +19,6 @@ template <int D> double reach_from(Vec<D> point, const ObstacleDef<D>& obstacle)
     return farthest + obstacle.radius;
 }
 
-template <int D> RigidMotion<D> mover_for(const ObstacleDef<D>& obstacle, double time) {
-    RigidMotion<D> mover{obstacle.velocity, felt_spin<D>(obstacle.angular_velocity),
-                         pivot_of(obstacle), time};
-    if (length(mover.velocity) < tolerance::least_obstacle_rate) mover.velocity = {};
-    if (length(mover.spin) < tolerance::least_obstacle_rate) mover.spin = {};
-    mover.turns = is_turned_by(obstacle, mover.spin);
-    return mover;
-}
-
-template <int D>
-void carry(ObstacleDef<D>& obstacle, const RigidMotion<D>& mover, const Space<D>& space,
-           double now) {
-    if (!mover.moves() || now == mover.time) return;
-    const Vec<D> pivot = mover.pivot_at(now);
-    const Vec<D> wrap = space.wrapped(pivot) - pivot;
-    if (obstacle.pivot || mover.turns) obstacle.pivot = pivot + wrap;
-    with_shape(obstacle.type, [&](auto shape) { shape.carry(obstacle, mover, now, wrap); });
-}
-
 template <int D>
 double interval_of(const ObstacleDef<D>& obstacle, const RigidMotion<D>& mover,
                    const Space<D>& space, double stride) {

@@ -32,7 +32,8 @@ public:
             return true;
         };
         bounds_.clear();
-        if (squared(shift) > squared(tolerance::slop * radius)) add_surfaces_ahead(state, member, shift);
+        if (squared(shift) > squared(tolerance::slop * radius))
+            add_surfaces_ahead(state, member, shift);
         add([](const Pair<D>& pair) { return !pair.contact->yields; });
         const std::size_t firm = bounds_.size();
         add([](const Pair<D>& pair) { return pair.contact->yields; });

@@ -6,8 +6,8 @@
 #include "measure/gauge.hpp"
 #include "measure/pair_distribution.hpp"
 #include "measure/speed_distribution.hpp"
+#include "state/journal.hpp"
 #include "validate/validate.hpp"
-#include "world/collision_total.hpp"
 
 #include <algorithm>
 

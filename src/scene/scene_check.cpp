@@ -2,7 +2,6 @@
 
 #include "fields/lists.hpp"
 #include "scene/conflicts.hpp"
-#include "scene/wall_name.hpp"
 #include "shapes/obstacle.hpp"
 #include "validate/validate.hpp"
 
@@ -27,7 +26,7 @@ std::string on_line(Line line) { return line == no_line ? "" : fmt::format(" on 
 bool centre_is_beyond(const detail::Overlap& overlap) { return overlap.depth > 1; }
 
 std::string describe_wall_overlap(const detail::Overlap& overlap) {
-    const std::string_view wall = wall_name(static_cast<Wall>(overlap.other));
+    const std::string_view wall = detail::name_of(static_cast<Wall>(overlap.other));
     if (centre_is_beyond(overlap)) return fmt::format("is outside the box, beyond {}", wall);
     return fmt::format("overlaps the box's wall {} {}", wall, too_deep(overlap, "its radius"));
 }

@@ -32,6 +32,26 @@ template <int D> bool is_turned_by(const ObstacleDef<D>& obstacle, Vec3 spin) {
                       [&](auto shape) { return shape.turns(obstacle, spin, pivot); });
 }
 
+template <int D> RigidMotion<D> mover_for(const ObstacleDef<D>& obstacle, double time) {
+    RigidMotion<D> mover{obstacle.velocity, felt_spin<D>(obstacle.angular_velocity),
+                         pivot_of(obstacle), time};
+    if (length(mover.velocity) < tolerance::least_obstacle_rate) mover.velocity = {};
+    if (length(mover.spin) < tolerance::least_obstacle_rate) mover.spin = {};
+    mover.turns = is_turned_by(obstacle, mover.spin);
+    return mover;
+}
+
+/// Moves it to where `mover` has taken it by `now`.
+template <int D>
+void carry(ObstacleDef<D>& obstacle, const RigidMotion<D>& mover, const Space<D>& space,
+           double now) {
+    if (!mover.moves() || now == mover.time) return;
+    const Vec<D> pivot = mover.pivot_at(now);
+    const Vec<D> wrap = space.wrapped(pivot) - pivot;
+    if (obstacle.pivot || mover.turns) obstacle.pivot = pivot + wrap;
+    with_shape(obstacle.type, [&](auto shape) { shape.carry(obstacle, mover, now, wrap); });
+}
+
 template <int D> Outline<D> outline_of(const ObstacleDef<D>& obstacle) {
     return with_shape(obstacle.type, [&](auto shape) { return shape.outline(obstacle); });
 }

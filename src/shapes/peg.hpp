@@ -34,6 +34,7 @@ struct Peg {
     template <int D>
     static void carry(ObstacleDef<D>& peg, const RigidMotion<D>& mover, double time, Vec<D> wrap) {
         peg.position = mover.carried(peg.position, time) + wrap;
+        peg.normal = mover.turned(peg.normal, time);
     }
 };
 

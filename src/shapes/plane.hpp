@@ -25,13 +25,6 @@ struct Plane : Peg {
     template <int D> static bool turns(const ObstacleDef<D>& plane, Vec3 spin, Vec<D> /*pivot*/) {
         return turning(spin, plane.normal) != Vec<D>{};
     }
-
-    template <int D>
-    static void carry(ObstacleDef<D>& plane, const RigidMotion<D>& mover, double time,
-                      Vec<D> wrap) {
-        Peg::carry(plane, mover, time, wrap);
-        plane.normal = mover.turned(plane.normal, time);
-    }
 };
 
 } // namespace carom::detail

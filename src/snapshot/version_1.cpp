@@ -3,8 +3,8 @@
 #include "snapshot/version_1.hpp"
 
 #include "core/archive.hpp"
-#include "geometry/rigid_motion.hpp"
 #include "models/cloth.hpp"
+#include "shapes/obstacle.hpp"
 #include "snapshot/derived_rest.hpp"
 #include "validate/validate.hpp"
 
@@ -17,7 +17,6 @@ constexpr std::uint8_t free_phase = 0;
 constexpr std::uint8_t asleep_phase = 2;
 constexpr double no_own_value = -1;
 constexpr double no_final_radius = 1e50;
-constexpr double least_rate = 1e-100; ///< An obstacle that is slower stands still.
 
 /// One long integer in two's complement, in units of the smallest double.
 double read_exact_sum(Archive<true>& io) {
@@ -67,30 +66,6 @@ private:
     Index first_ = 0;
     std::vector<Index> owners_;
 };
-
-/// Moves an obstacle on by `elapsed` from where it was laid.
-template <int D> void move_on(TurnedObstacle<D>& obstacle, const Space<D>& space, double elapsed) {
-    const bool chain = obstacle.type == ObstacleType::chain;
-    RigidMotion<D> mover{obstacle.velocity, felt_spin<D>(obstacle.angular_velocity),
-                   obstacle.pivot.value_or(chain ? obstacle.points[0] : obstacle.position)};
-    if (length(mover.velocity) < least_rate) mover.velocity = {};
-    if (length(mover.spin) < least_rate) mover.spin = {};
-    const Vec<D> swung =
-        obstacle.type == ObstacleType::plane ? obstacle.normal : obstacle.position - mover.pivot;
-    mover.turns = chain ? mover.spin != Vec3{} : turning(mover.spin, swung) != Vec<D>{};
-    if (!mover.moves() || elapsed == 0) return;
-
-    obstacle.rotation += mover.spin * elapsed;
-    const Vec<D> pivot = mover.pivot_at(elapsed);
-    const Vec<D> wrap = space.wrapped(pivot) - pivot;
-    if (obstacle.pivot || mover.turns) obstacle.pivot = pivot + wrap;
-    if (chain) {
-        for (Vec<D>& point : obstacle.points) point = mover.carried(point, elapsed) + wrap;
-        return;
-    }
-    obstacle.position = mover.carried(obstacle.position, elapsed) + wrap;
-    obstacle.normal = mover.turned(obstacle.normal, elapsed);
-}
 
 template <int D> class Reader {
 public:
@@ -281,7 +256,9 @@ private:
                 own.duration, own.kick, own.sensor, own.group, own.mask, own.material, own.user,
                 own.rotation, stop, stride, laid_at, laid_until);
             validate<D>(own, out_.settings.box);
-            move_on(own, Space<D>(out_.settings.box), now_ - laid_at);
+            const RigidMotion<D> mover = mover_for<D>(own, 0);
+            if (mover.moves()) own.rotation += mover.spin * (now_ - laid_at);
+            carry<D>(own, mover, Space<D>(out_.settings.box), now_ - laid_at);
             validate_vector("rotation", own.rotation);
             if (stop != never) own.duration = std::max(stop - now_, 0.0);
         }

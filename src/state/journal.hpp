@@ -12,6 +12,10 @@ constexpr bool includes(EventType set, EventType type) {
     return (static_cast<std::uint32_t>(set) & static_cast<std::uint32_t>(type)) != 0;
 }
 
+inline std::uint64_t total(CollisionCounts counts) {
+    return counts.ball + counts.wall + counts.obstacle;
+}
+
 /// Names things for the caller, and holds events until the caller takes them. One step of the
 /// engine can cause many, and the caller may stop at each and edit the world.
 template <int D> class Journal {

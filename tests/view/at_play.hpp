@@ -18,7 +18,7 @@ protected:
     const World2& world() { return player().stage().world_2d(); }
     BallDef2 ball(std::size_t index = 0) { return world().ball(world().balls().at(index)); }
     view::Scoreboard board() { return game().scoreboard(bench()); }
-    view::Pointer at(Vec2 point) { return {bench().view().of(draw::lifted(point)).pixel}; }
+    view::Pointer at(Vec2 point) { return {bench().view().of(draw::in_space(point)).pixel}; }
 
     void wait(double seconds) {
         for (int frame = 0; frame < std::round(60 * seconds); ++frame)
@@ -37,8 +37,8 @@ protected:
 
     void put_ball(Vec2 position, Vec2 velocity = {}) {
         bench().change_ball(world().balls().front(), [=](draw::Ball& moved) {
-            moved.position = draw::lifted(position);
-            moved.velocity = draw::lifted(velocity);
+            moved.position = draw::in_space(position);
+            moved.velocity = draw::in_space(velocity);
         });
     }
 

@@ -112,7 +112,7 @@ TEST_F(TheWindow, TakesKeysAndADraggedBallAndSavesThem) {
     const formats::Scene<2> scene = saved_scene();
     EXPECT_EQ(scene.world.gravity, Vec2(9.81, 0));
     EXPECT_EQ(scene.labels.get(0).name, "heavy");
-    EXPECT_LT(draw::length(draw::lifted(scene.balls[0].position) - to), 0.04);
+    EXPECT_LT(draw::length(draw::in_space(scene.balls[0].position) - to), 0.04);
     EXPECT_EQ(scene.balls[1].position, Vec2(14.7, 8.1));
     EXPECT_TRUE(comes_to_be_red(at(to)));
     EXPECT_FALSE(is_red(desktop.pixel(at(from))));
@@ -240,7 +240,7 @@ TEST_F(TheWindow, PlaysPinballOnTheArrowKeys) {
 TEST_F(TheWindow, PlaysAPoolShotWithTheMouseAndTakesItBack) {
     view("pool");
     const std::string before = save();
-    const Vec3 cue_ball = draw::lifted(std::get<0>(parsed(before)).balls.at(0).position);
+    const Vec3 cue_ball = draw::in_space(std::get<0>(parsed(before)).balls.at(0).position);
     const Vec2 target = at(cue_ball) - Vec2{0, 60};
     Desktop::drag(target, target + Vec2{0, 45});
     ASSERT_TRUE(eventually(

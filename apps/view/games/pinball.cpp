@@ -21,7 +21,7 @@ std::unique_ptr<Pinball> Pinball::find_in(Workbench& bench) {
     const double height = std::abs(dot(draw::extent_of(state).size(), draw::unit(state.gravity)));
     std::optional<PinballParts> parts = find_pinball_parts(world, height);
     if (!parts) return nullptr;
-    BallDef2 ball{.position = draw::lowered<2>(bench.camera.bounds.centre()),
+    BallDef2 ball{.position = draw::from_space<2>(bench.camera.bounds.centre()),
                   .radius = stage.scales().radius};
     if (world.ball_count() > 0) ball = world.ball(world.balls().front());
     ball.pocketed = ball.asleep = false;
@@ -81,8 +81,9 @@ void Pinball::update(Workbench& bench) {
 bool Pinball::waits_for_launch(Workbench& bench) const {
     const std::vector<draw::Ball>& balls = bench.state().balls;
     const auto is_seated = [&](const draw::Ball& ball) {
-        return parts_.plunger && draw::length(ball.position - draw::lifted(parts_.plunger->rest)) <
-                                     parts_.plunger->travel + 2 * ball.radius;
+        return parts_.plunger &&
+               draw::length(ball.position - draw::in_space(parts_.plunger->rest)) <
+                   parts_.plunger->travel + 2 * ball.radius;
     };
     return std::all_of(balls.begin(), balls.end(), is_seated);
 }

@@ -41,7 +41,7 @@ void place_cue_ball(Workbench& bench, Vec2 pixel) {
     if (!placed) throw Error("There is no room for the cue ball there.");
     bench.player.edit([id = placed->id, place = placed->position](draw::Stage& stage) {
         BallDef2 ball = stage.world_2d().ball(id);
-        ball.position = draw::lowered<2>(place);
+        ball.position = draw::from_space<2>(place);
         ball.velocity = {};
         ball.angular_velocity = {};
         ball.pocketed = false;

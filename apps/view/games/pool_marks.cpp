@@ -4,7 +4,7 @@ namespace carom::view {
 namespace {
 
 using draw::faded;
-using draw::lifted;
+using draw::in_space;
 using draw::rgb;
 
 /// In the ball's radii.
@@ -29,7 +29,7 @@ void draw_leg(draw::Pen& pen, const Leg<2>& leg, double duration, draw::Rgba col
     const auto pixel_at = [&](int piece) {
         const double t = duration * piece / pieces;
         return pen.view().of(
-            lifted(leg.position + (leg.velocity + leg.acceleration * (t / 2)) * t));
+            in_space(leg.position + (leg.velocity + leg.acceleration * (t / 2)) * t));
     };
     for (int piece = 0; piece < pieces; ++piece) {
         pen.band(pixel_at(piece).pixel, pixel_at(piece + 1).pixel, 0.8 * pen.view().viewport().unit,
@@ -53,7 +53,7 @@ void draw_path(draw::Pen& pen, const std::vector<Leg<2>>& legs, const draw::Ball
         const draw::Projected pocket = pen.view().of(shape.position);
         return pen.ring(pocket.pixel, shape.radius * pocket.scale, {in_pocket, 2.5});
     }
-    const draw::Projected end = pen.view().of(lifted(last.position));
+    const draw::Projected end = pen.view().of(in_space(last.position));
     if (last.velocity == Vec2{}) pen.dashed_ring(end.pixel, ball.radius * end.scale, {color, 1.2});
 }
 
@@ -84,7 +84,7 @@ void draw_forecast(draw::Pen& pen, const Forecast& forecast, const draw::Ball& c
     if (target == nullptr) return;
     draw_path(pen, forecast.target_ball, *target, state, target_color, target_color);
     for (const Leg<2>& leg : forecast.cue_ball) {
-        if (leg.hit.kind == Kind::ball) return draw_ghost(pen, lifted(leg.position), cue_ball);
+        if (leg.hit.kind == Kind::ball) return draw_ghost(pen, in_space(leg.position), cue_ball);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "scene/wall_name.hpp"
+#include "fields/lists.hpp"
 #include "text/text.hpp"
 #include "view/annotations.hpp"
 #include "view/window/panels.hpp"
@@ -93,7 +93,7 @@ std::string status_of(const Player& player) {
 std::string describe_partner(const Event<3>& collision, const draw::Stage& stage) {
     switch (collision.other.kind) {
     case Kind::wall:
-        return fmt::format("the wall {}", formats::wall_name(collision.other.wall));
+        return fmt::format("the wall {}", detail::name_of(collision.other.wall));
     case Kind::obstacle:
         return fmt::format("obstacle {}", collision.other.obstacle.index);
     case Kind::ball:

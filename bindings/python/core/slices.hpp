@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/collision_total.hpp"
+#include "state/journal.hpp"
 #include "world/pacer.hpp"
 
 #include <vector>

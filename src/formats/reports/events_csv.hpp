@@ -1,7 +1,7 @@
 // A row for each collision.
 #pragma once
 
-#include "scene/wall_name.hpp"
+#include "fields/lists.hpp"
 #include "text/row.hpp"
 
 #include <carom/world.hpp>
@@ -23,7 +23,7 @@ template <int D> void write_events(std::ostream& out, std::span<const Event<D>> 
             return row.number(collision.time).word(kind).index(collision.ball.index);
         };
         if (other.kind == Kind::ball) start("ball").index(other.ball.index);
-        if (other.kind == Kind::wall) start("wall").word(wall_name(other.wall));
+        if (other.kind == Kind::wall) start("wall").word(detail::name_of(other.wall));
         if (other.kind == Kind::obstacle) start("obstacle").index(other.obstacle.index);
         row.vector(collision.point, D).number(collision.impulse).end(out);
     }

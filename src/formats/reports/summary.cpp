@@ -1,6 +1,6 @@
 #include "formats/reports/summary.hpp"
 
-#include "scene/wall_name.hpp"
+#include "fields/lists.hpp"
 
 #include <fmt/core.h>
 
@@ -47,7 +47,7 @@ std::string as_json(const Summary& summary) {
     add_estimate("wall_pressure", averages.wall_pressure);
     for (std::size_t wall = 0; wall < averages.walls.size(); ++wall) {
         if (!averages.has_wall[wall]) continue;
-        add_estimate(fmt::format("wall_pressure_{}", wall_name(static_cast<Wall>(wall))),
+        add_estimate(fmt::format("wall_pressure_{}", detail::name_of(static_cast<Wall>(wall))),
                      averages.walls[wall]);
     }
     return text + "}\n";

@@ -87,8 +87,10 @@ Bounds<D> grid_bounds(const Bounds<D>& occupied, const Space<D>& space, double l
     Bounds<D> bounds{space.min, space.max};
     for (int axis = 0; axis < D; ++axis) {
         if (space.wraps(axis)) continue;
-        bounds.min[axis] = std::clamp(occupied.min[axis] - margin, space.min[axis], space.max[axis]);
-        bounds.max[axis] = std::clamp(occupied.max[axis] + margin, space.min[axis], space.max[axis]);
+        bounds.min[axis] =
+            std::clamp(occupied.min[axis] - margin, space.min[axis], space.max[axis]);
+        bounds.max[axis] =
+            std::clamp(occupied.max[axis] + margin, space.min[axis], space.max[axis]);
     }
     return bounds;
 }
