@@ -36,8 +36,8 @@ struct Growth {
     }
 };
 
-/// The fields that few balls set. They take no memory until one does. A new field of a ball goes
-/// here.
+/// The fields that few balls set. They take no memory until one does.
+/// A new field of a ball goes here.
 struct Trait {
     CollisionFilter filter{};
     bool pocketed = false;

@@ -14,7 +14,7 @@ std::optional<Cells<D>> Cells<D>::plan(const Space<D>& space, std::size_t balls,
     for (int axis = 0; axis < D; ++axis) volume *= extent[axis];
     if (!(volume < never)) return std::nullopt;
     const auto count = static_cast<double>(balls);
-    const double roomy = std::pow(tuning::gas_occupancy<D> * volume / count, 1.0 / D);
+    const double roomy = side_of_cube(tuning::gas_occupancy<D> * volume / count, D);
 
     Cells cells;
     cells.space_ = space;

@@ -206,8 +206,9 @@ template <int D> void GasSchedule<D>::repage(const Motions<D>& motions) {
     }
     const auto count = static_cast<double>(pending);
     constexpr std::size_t smallest_page = 16;
-    page_size_ = std::max(
-        smallest_page, static_cast<std::size_t>(tuning::gas_page_size * std::pow(count, 7.0 / 9)));
+    const double seven_ninths = squared(std::cbrt(count)) * std::cbrt(std::cbrt(count));
+    page_size_ =
+        std::max(smallest_page, static_cast<std::size_t>(tuning::gas_page_size * seven_ninths));
     Paging paging = paging_for(times, stride, page_size_);
     paging.start = std::min(paging.start, earliest);
     std::size_t ring = 1;

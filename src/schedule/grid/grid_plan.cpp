@@ -5,12 +5,10 @@
 #include <algorithm>
 #include <functional>
 
-// std::pow may differ between C libraries. That is harmless here: no result depends on the grid.
-
 namespace carom::detail {
 namespace {
 
-template <int D> double root(double volume) { return std::pow(volume, 1.0 / D); }
+template <int D> double volume_of_cube(double side) { return squared(side) * (D == 3 ? side : 1); }
 
 /// Encloses all but a few outliers, so that a ball that has flown off does not stretch the grid.
 template <int D> Bounds<D> bounds_of_most(const std::vector<Vec<D>>& points) {
@@ -39,7 +37,7 @@ template <int D> double even_spacing(const Bounds<D>& bounds, double count) {
     double volume = 1;
     for (int axis = 0; axis < D; ++axis) {
         volume *= extents[axis];
-        spacing = std::max(spacing, std::pow(volume / count, 1.0 / (axis + 1)));
+        spacing = std::max(spacing, side_of_cube(volume / count, axis + 1));
     }
     return spacing;
 }
@@ -72,7 +70,7 @@ double local_spacing(const std::vector<Vec<D>>& points, const Bounds<D>& occupie
     for (int trial = 0; trial < most_trials && spacing > least; ++trial) {
         const double mates = cell_mates(points, occupied.min, spacing);
         if (mates < clustered) break;
-        spacing /= root<D>(mates);
+        spacing /= side_of_cube(mates, D);
     }
     return std::max(spacing, least);
 }
@@ -98,7 +96,7 @@ Bounds<D> grid_bounds(const Bounds<D>& occupied, const Space<D>& space, double l
 /// How many of `radii`, which fall from the largest, share a level. It takes all down to half the
 /// largest, and smaller ones while its cells stay uncrowded.
 template <int D> std::size_t level_size(const double* radii, std::size_t count, double volume) {
-    const double room = tuning::crowded_occupancy<D> * volume / std::pow(2 * radii[0], D);
+    const double room = tuning::crowded_occupancy<D> * volume / volume_of_cube<D>(2 * radii[0]);
     if (static_cast<double>(count) <= room) return count;
     const double least = std::min(radii[0] / 2, 2 * radii[static_cast<std::size_t>(room)]);
     const auto fits = [least](double radius) { return radius >= least; };
@@ -129,13 +127,14 @@ std::vector<LevelPlan<D>> plan_grid(const Motions<D>& motions, double now, doubl
 
     const Bounds<D> occupied = bounds_of_most(points);
     const double spacing = local_spacing(points, occupied, radii.back());
-    const double volume = static_cast<double>(count) * std::pow(spacing, D);
+    const double volume = static_cast<double>(count) * volume_of_cube<D>(spacing);
     const Bounds<D> bounds = grid_bounds(occupied, space, 4 * radii[0]);
 
     std::vector<LevelPlan<D>> levels;
     for (std::size_t first = 0; first < count;) {
         const std::size_t balls = level_size<D>(&radii[first], count - first, volume);
-        const double roomy = root<D>(tuning::occupancy<D> * volume / static_cast<double>(balls));
+        const double roomy =
+            side_of_cube(tuning::occupancy<D> * volume / static_cast<double>(balls), D);
         levels.push_back(
             {bounds, dilation * std::max(2 * radii[first], roomy), radii[first], balls});
         first += balls;

@@ -1,6 +1,7 @@
 // Choices that change the speed and never a bit of the result.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 
 namespace carom::detail {
@@ -84,4 +85,11 @@ inline constexpr int cast_stretches = 32;
 inline constexpr double events_per_bucket = 3;
 
 } // namespace tuning
+
+/// Without `std::pow`, which is large in WebAssembly. `std::cbrt` may differ between C libraries.
+/// That is harmless here, since no result depends on the size of a cell.
+inline double side_of_cube(double volume, int dimensions) {
+    return dimensions == 1 ? volume : dimensions == 2 ? std::sqrt(volume) : std::cbrt(volume);
+}
+
 } // namespace carom::detail
