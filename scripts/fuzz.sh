@@ -15,8 +15,8 @@ seconds=${1:-600}
 readers=("${@:2}")
 ((${#readers[@]} > 0)) || mapfile -t readers < <(ls tests/fuzz/corpus)
 
-require clang:clang++ libclang-rt-dev:/usr/share/doc/libclang-rt-dev libgtest-dev:gtest/gtest.h \
-    libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h python3:python3
+require clang:clang++ libclang-rt-dev:/usr/share/doc/libclang-rt-dev python3:python3 \
+    "${test_library_needs[@]}"
 configure fuzz build-fuzz
 cmake --build build-fuzz --target fuzzers carom_cli --parallel "$(job_count)"
 

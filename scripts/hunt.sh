@@ -13,7 +13,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 source "$root/scripts/setup.sh"
 cd -P "$root"
 
-require libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h
+require "${test_library_needs[@]}"
 configure validate build-validate
 cmake --build build-validate --target hunt --parallel "$(job_count)"
 

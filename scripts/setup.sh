@@ -12,7 +12,6 @@ build_needs=(
     libcli11-dev:CLI/CLI.hpp
     libcsv-dev:csv.h
     libfmt-dev:fmt/core.h
-    nlohmann-json3-dev:nlohmann/json.hpp
     rapidjson-dev:rapidjson/reader.h
 )
 # The engine builds without these, and is then slower.
@@ -27,6 +26,13 @@ window_needs=(
     libimgui-dev:imgui/imgui.h
     libstb-dev:stb/stb_truetype.h
     fonts-inter:/usr/share/fonts/opentype/inter/Inter-Regular.otf
+)
+# shellcheck disable=SC2034
+test_library_needs=(
+    libgtest-dev:gtest/gtest.h
+    libgmock-dev:gmock/gmock.h
+    librapidcheck-dev:rapidcheck.h
+    nlohmann-json3-dev:nlohmann/json.hpp
 )
 # shellcheck disable=SC2034
 package_needs=(dpkg-dev:dpkg-shlibdeps file:file)

@@ -5,12 +5,12 @@ find_package(pybind11 2.10 REQUIRED CONFIG)
 if(NOT CAROM_BUILD_APPS)
   # One message for all that is missing, since pip buries CMake's own.
   find_package(fmt QUIET)
-  find_package(nlohmann_json 3.9 QUIET)
+  find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h)
   find_path(LIBCSV_INCLUDE_DIR csv.h)
-  if(NOT fmt_FOUND OR NOT nlohmann_json_FOUND OR NOT LIBCSV_INCLUDE_DIR)
+  if(NOT fmt_FOUND OR NOT RAPIDJSON_INCLUDE_DIR OR NOT LIBCSV_INCLUDE_DIR)
     message(FATAL_ERROR
-      "carom reads files with fmt, nlohmann-json and libcsv. On Debian or Ubuntu:\n"
-      "  apt-get install libfmt-dev nlohmann-json3-dev libcsv-dev\n"
+      "carom reads files with fmt, RapidJSON and libcsv. On Debian or Ubuntu:\n"
+      "  apt-get install libfmt-dev rapidjson-dev libcsv-dev\n"
       "For pictures and for full speed, also:\n"
       "  apt-get install pkg-config libglm-dev libpng-dev libcgif-dev libhwy-dev\n")
   endif()
