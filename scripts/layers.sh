@@ -4,6 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../src"
 
+# shellcheck disable=SC2016 # The program is awk's.
 find . -mindepth 2 -name '*.[ch]pp' -print0 | xargs -0 awk '
     function folder_of(path) { sub(/^\.\//, "", path); sub(/\/?[^\/]*$/, "", path); return path }
     function fail(why) { print "src/" substr(FILENAME, 3) ":" FNR ": " why; failed = 1 }
