@@ -1,5 +1,7 @@
 #include "view/games/pinball_parts.hpp"
 
+#include "shapes/obstacle.hpp"
+
 #include "draw/geometry.hpp"
 
 #include <numbers>
