@@ -29,6 +29,7 @@ void for_each_changed_ball(const auto& visit) {
         BallDef3 ball{.radius = 0.125};
         change(ball.*member);
         if (ball.final_radius) ball.growth = 1;
+        if (ball.pocketed) ball.asleep = true;
         visit(field.name, ball);
     });
 }
@@ -49,7 +50,7 @@ TEST(EveryFieldOfABall, CanBeSetWhileItRestsOnTheFloor) {
         const BallId id = world.add_ball({.radius = 0.125});
         world.advance(0.01);
         world.set_ball(id, ball);
-        EXPECT_EQ(world.ball(id) == ball, !ball.asleep) << name; // An edit wakes it.
+        EXPECT_EQ(world.ball(id) == ball, name != "asleep") << name; // An edit wakes it.
     });
 }
 

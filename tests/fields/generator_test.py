@@ -35,7 +35,8 @@ class Generator(unittest.TestCase):
         self.assertEqual(self.generate("--check").returncode, 1)
         self.generate()
         lacking = [path for path in self.paths if "novelty" not in (self.root / path).read_text()]
-        self.assertEqual(lacking, ["include/carom/events.hpp", "include/carom/options.hpp"])
+        without_balls = ["events.hpp", "options.hpp", "shape_list.hpp"]
+        self.assertEqual([Path(path).name for path in lacking], without_balls)
 
     def test_a_mistake_in_the_table_is_named_and_writes_nothing(self):
         for keys, message in {
