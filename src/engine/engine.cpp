@@ -8,6 +8,8 @@
 #include "engine/engine_readings.hpp"
 #include "engine/invariants.hpp"
 
+#include <map>
+
 namespace carom::detail {
 
 template <int D> inline bool Engine<D>::take_next(double goal, std::uint64_t most) {
@@ -31,7 +33,7 @@ template <int D> inline bool Engine<D>::take_next(double goal, std::uint64_t mos
 
     if (next.event) {
         clock.now = std::max(clock.now, next.time);
-        std::visit([this](auto event) { handle(event); }, *next.event);
+        std::visit([this](auto event) { this->handle(event); }, *next.event);
         return true;
     }
     clock.move_to(goal, limit);
@@ -108,7 +110,7 @@ template <int D> void Engine<D>::begin_advance(EventType wanted) {
 
 template <int D>
 Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
-    : box_(definition.box), timeline_(definition.timeline),
+    : box_(definition.box),
       time_(definition.time), state_{.clock = {definition.time},
                                      .motions = {Space<D>(box_), Surfaces<D>(box_),
                                                  Sensors<D>(box_), definition.gravity},
@@ -120,12 +122,16 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
                                      .deceleration = definition.deceleration,
                                      .cloth = definition.cloth,
                                      .rest = definition.rest} {
-    std::stable_sort(timeline_.begin(), timeline_.end(),
-                     [](const auto& a, const auto& b) { return a.time < b.time; });
-    std::reverse(timeline_.begin(), timeline_.end());
-    for (; !timeline_.empty() && timeline_.back().time <= time_; timeline_.pop_back()) {
-        state_.motions.gravity = timeline_.back().gravity;
+    // In the order of time, and then as given. The next change is the last of `timeline_`.
+    std::multimap<double, Vec<D>> changes;
+    for (const auto& change : definition.timeline) changes.emplace(change.time, change.gravity);
+    for (const auto& [time, gravity] : changes) {
+        if (time <= time_)
+            state_.motions.gravity = gravity;
+        else
+            timeline_.push_back({time, gravity});
     }
+    std::reverse(timeline_.begin(), timeline_.end());
     plain_settings_ = is_plain(settings());
     state_.motions.slop = state_.rules.slop;
     for (const ObstacleDef<D>& obstacle : definition.obstacles) add_obstacle(obstacle);

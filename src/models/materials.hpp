@@ -11,8 +11,9 @@ namespace carom::detail {
 class MaterialTable {
 public:
     explicit MaterialTable(std::vector<MaterialPair> pairs = {}) : pairs_(std::move(pairs)) {
-        std::sort(pairs_.begin(), pairs_.end(),
-                  [](const auto& one, const auto& other) { return key(one) < key(other); });
+        // A heap sort, since `std::sort` would add 6 KB to the WebAssembly.
+        std::partial_sort(pairs_.begin(), pairs_.end(), pairs_.end(),
+                          [](const auto& one, const auto& other) { return key(one) < key(other); });
     }
 
     [[nodiscard]] const std::vector<MaterialPair>& pairs() const { return pairs_; }

@@ -4,7 +4,7 @@
 
 namespace carom::detail {
 
-class ThreadPool::Hands {};
+class ThreadPool::Workers {};
 
 ThreadPool::ThreadPool() = default;
 ThreadPool::ThreadPool(const ThreadPool& /*other*/) : ThreadPool() {}
