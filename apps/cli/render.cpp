@@ -42,10 +42,10 @@ struct Plan {
 };
 
 FrameTimes times_of(const RenderCommand& command, const draw::Stage& stage, Format format) {
-    const double usual_fps = format == Format::gif ? 25 : 60;
+    const double format_fps = format == Format::gif ? 25 : 60;
     const FrameTimes times{command.from.value_or(stage.time()),
                            command.until.value_or(stage.time() + stage.duration()),
-                           command.fps.value_or(usual_fps)};
+                           command.fps.value_or(format_fps)};
     detail::validate_number(command.until ? "--until" : "time + duration", times.end);
     if (std::min(times.start, times.end) < stage.time()) {
         const bool end = times.end < stage.time();

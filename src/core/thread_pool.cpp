@@ -25,7 +25,7 @@ public:
         try {
             for (unsigned worker = 1; worker < size; ++worker)
                 threads_.emplace_back([this, worker] { serve(worker); });
-        } catch (const std::system_error&) {
+        } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
             // The threads that did start take the others' jobs.
         }
     }

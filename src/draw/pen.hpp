@@ -7,6 +7,9 @@
 
 namespace carom::draw {
 
+/// More balls than this cast no shadows.
+inline constexpr std::size_t most_shadows = 1500;
+
 struct Stroke {
     Rgba color{};
     double width = 1; ///< In the viewport's units.

@@ -6,7 +6,6 @@ namespace carom::draw {
 namespace {
 
 /// Beyond this many, shadows merge into one patch and only cost time.
-constexpr std::size_t most_shadows = 1500;
 
 struct Face {
     int axis = 0;

@@ -121,7 +121,6 @@ void draw_pocket(Pen& pen, const Table& table, const ObstacleDef3& pocket) {
 }
 
 void draw_shadows(Pen& pen, const State& state) {
-    constexpr std::size_t most_shadows = 1500;
     for (std::size_t i = 0; state.balls.size() <= most_shadows && i < state.balls.size(); ++i) {
         const Projected seen = pen.view().of(state.balls[i].position);
         const double radius = state.balls[i].radius * seen.scale;

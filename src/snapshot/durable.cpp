@@ -28,7 +28,7 @@ template <class T> bool is_same_value(const T& a, const T& b) {
     } else if constexpr (Listed<T>) {
         return false;
     } else {
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): these types have no padding.
+        // NOLINTNEXTLINE(bugprone-*-memory-*): these types have no padding.
         return std::memcmp(&a, &b, sizeof a) == 0;
     }
 }

@@ -81,11 +81,11 @@ template <int D> bool names_pair(const Motions<D>& motions, Index ball, Index pa
 /// Each free slot must stand once in `free`.
 bool lists_free_slots(const auto& handles, std::vector<Index> free) {
     std::sort(free.begin(), free.end());
-    auto next = free.begin();
+    std::vector<Index> unused;
     for (Index slot = 0; slot < handles.slots(); ++slot) {
-        if (!handles.is_used(slot) && (next == free.end() || *next++ != slot)) return false;
+        if (!handles.is_used(slot)) unused.push_back(slot);
     }
-    return next == free.end();
+    return unused == free;
 }
 
 template <int D>

@@ -11,7 +11,7 @@ namespace {
 
 using draw::length;
 
-constexpr double stroke = 0.96; ///< Of a flipper: 55 degrees.
+constexpr double swing = 0.96; ///< Of a flipper: 55 degrees.
 constexpr double falling_share = 0.6;
 // Of the speed that just takes a ball to the top of the table.
 constexpr double tip_speed = 1.0;
@@ -70,7 +70,7 @@ Flipper flipper_of(ObstacleId id, const ObstacleDef2& chain, Vec2 up, double spe
                     .rate = tip_speed * speed / length(arm)};
     // One that points well upward was saved while it was held.
     const Vec2 at_rest{std::cos(flipper.rest_angle), std::sin(flipper.rest_angle)};
-    if (dot(at_rest, up) > 0.1) flipper.rest_angle -= flipper.rise * stroke;
+    if (dot(at_rest, up) > 0.1) flipper.rest_angle -= flipper.rise * swing;
     return flipper;
 }
 
@@ -78,11 +78,11 @@ Flipper flipper_of(ObstacleId id, const ObstacleDef2& chain, Vec2 up, double spe
 
 bool Flipper::is_held(const World2& world) const {
     const ObstacleDef2 now = world.obstacle(id);
-    return lift_of(*this, now) + rise * turn_to_come(now) > stroke / 2;
+    return lift_of(*this, now) + rise * turn_to_come(now) > swing / 2;
 }
 
 void Flipper::hold(World2& world, bool held) const {
-    const double way = (held ? stroke : 0) - lift_of(*this, world.obstacle(id));
+    const double way = (held ? swing : 0) - lift_of(*this, world.obstacle(id));
     const double speed = held ? rate : falling_share * rate;
     world.set_motion(id, {.angular_velocity = {0, 0, rise * std::copysign(speed, way)},
                           .duration = std::abs(way) / speed});
