@@ -35,13 +35,7 @@ double worst_overlap(const GameScene& scene, std::span<const Vec2> positions) {
     for (std::size_t i = 0; i < positions.size(); ++i) {
         spheres[i] = {positions[i], scene.balls[i].radius};
     }
-    double worst = 0;
-    const auto note = [&worst](const detail::Overlap& overlap) {
-        worst = std::max(worst, overlap.depth);
-        return true;
-    };
-    detail::for_each_overlap<2>(spheres, scene.world.box, note, scene.world.obstacles);
-    return worst;
+    return detail::max_overlap<2>(spheres, scene.world.box, scene.world.obstacles);
 }
 
 } // namespace carom::bench

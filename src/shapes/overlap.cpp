@@ -93,6 +93,12 @@ double max_overlap(std::span<const Sphere<D>> balls, const Space<D>& space,
     return deepest;
 }
 
+template <int D>
+double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
+                   std::span<const ObstacleDef<D>> obstacles) {
+    return max_overlap(balls, Space<D>(box), solids_of(box, obstacles), 0);
+}
+
 template double max_overlap(std::span<const Sphere<2>>, const Space<2>&, const Surfaces<2>&,
                             double);
 template double max_overlap(std::span<const Sphere<3>>, const Space<3>&, const Surfaces<3>&,
@@ -103,5 +109,9 @@ template void for_each_overlap(std::span<const Sphere<2>>, const std::optional<B
 template void for_each_overlap(std::span<const Sphere<3>>, const std::optional<Box<3>>&,
                                const std::function<bool(const Overlap&)>&,
                                std::span<const ObstacleDef<3>>);
+template double max_overlap(std::span<const Sphere<2>>, const std::optional<Box<2>>&,
+                            std::span<const ObstacleDef<2>>);
+template double max_overlap(std::span<const Sphere<3>>, const std::optional<Box<3>>&,
+                            std::span<const ObstacleDef<3>>);
 
 } // namespace carom::detail

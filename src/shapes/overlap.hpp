@@ -39,6 +39,10 @@ void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<
                       const std::function<bool(const Overlap&)>& visit,
                       std::span<const ObstacleDef<D>> obstacles = {});
 
+template <int D>
+double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
+                   std::span<const ObstacleDef<D>> obstacles = {});
+
 /// Among pieces that are already placed.
 template <int D>
 double max_overlap(std::span<const Sphere<D>> balls, const Space<D>& space,
