@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cpp import source
 from table import Enum, Field, Struct, Table, Type
-from text import NOTICE, Lines, block_comment, commented, explained, explained_shape
+from text import NOTICE, Lines, block_comment, commented, explained
 
 
 class Member(NamedTuple):
@@ -82,10 +82,7 @@ def structs_header(table: Table) -> Lines:
     yield from ("", "#include <carom/values.h>")
     for enum in table.enums.values():
         rows = [
-            (
-                f"{prefix(enum)}{name.upper()} = {1 << index if enum.is_set else index},",
-                explained_shape(table, name) if enum.name == "ObstacleType" else meaning,
-            )
+            (f"{prefix(enum)}{name.upper()} = {1 << index if enum.is_set else index},", meaning)
             for index, (name, meaning) in enumerate(enum.values.items())
         ]
         if enum.is_set:

@@ -3,7 +3,7 @@
 import math
 
 from table import Enum, Field, Struct, Table
-from text import ALL_BITS, NOTICE, Lines, commented, explained_shape, literal, wrapped
+from text import ALL_BITS, NOTICE, Lines, commented, literal, wrapped
 
 STANDARD_HEADERS = ("array", "cstddef", "cstdint", "limits", "optional", "vector")
 
@@ -45,12 +45,9 @@ def declare_struct(struct: Struct) -> Lines:
     yield from ("", f"    bool operator==(const {struct.name}&) const = default;", "};")
 
 
-def declare_enum(table: Table, enum: Enum) -> Lines:
+def declare_enum(enum: Enum) -> Lines:
     rows = [
-        (
-            f"{name} = 1U << {bit}U," if enum.is_set else f"{name},",
-            explained_shape(table, name) if enum.name == "ObstacleType" else meaning,
-        )
+        (f"{name} = 1U << {bit}U," if enum.is_set else f"{name},", meaning)
         for bit, (name, meaning) in enumerate(enum.values.items())
     ]
     if not enum.is_set:
@@ -69,7 +66,7 @@ def declarations(table: Table, header: str) -> Lines:
         yield from ("", "/// The `mask` that collides with every `group`.")
         yield f"inline constexpr std::uint32_t all_groups = {ALL_BITS:#x};"
     for enum in table.enums.values():
-        yield from declare_enum(table, enum) if enum.header == header else ()
+        yield from declare_enum(enum) if enum.header == header else ()
     for struct in table.declared_in(header):
         yield from declare_struct(struct)
     if names := [struct.name for struct in table.declared_in(header) if struct.has_dimensions]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from c import count_of, has_flag, members, size_of, uses_unset
 from table import Enum, Field, Struct, Table, Type
-from text import NOTICE, Lines, block_comment, explained, explained_shape, wrapped
+from text import NOTICE, Lines, block_comment, explained, wrapped
 
 # What a world gives back for these: see src/types.ts.
 GIVEN = {"BallDef": "Ball", "ObstacleDef": "Obstacle", "WorldDef": "Definition", "Box": "Box"}
@@ -33,8 +33,7 @@ def types(table: Table) -> Lines:
     for enum in table.enums.values():
         yield from ("", "// prettier-ignore", f"export type {enum.name} =")
         for index, (name, meaning) in enumerate(enum.values.items(), 1):
-            remark = explained_shape(table, name) if enum.name == "ObstacleType" else meaning
-            yield from block_comment(camel(remark), "  ", "/**")
+            yield from block_comment(camel(meaning), "  ", "/**")
             yield f'  | "{camel(name)}"' + ";" * (index == len(enum.values))
     for struct in table.structs.values():
         if struct.js in ("own", "none"):

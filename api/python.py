@@ -1,7 +1,7 @@
 """The keywords of the Python package: their types, and their help."""
 
 from table import Field, Table
-from text import NOTICE, Lines, explained, explained_shape, wrapped
+from text import NOTICE, Lines, explained, wrapped
 
 PREAMBLE = '''"""The keywords of balls and obstacles. `None` gives a keyword its default."""
 
@@ -27,9 +27,7 @@ def typed_dict(name: str, base: str, keys: list[Field], more_help: list[str]) ->
 
 def classes(table: Table) -> Lines:
     shapes = ["", "    The types:", ""]
-    shapes += [
-        line for name in table.shapes for line in help_on(name, explained_shape(table, name))
-    ]
+    shapes += [line for each in table.shape_meanings.items() for line in help_on(*each)]
     for name in ("Ball", "Obstacle"):
         keys = table.structs[f"{name}Def"].members + (table.labels if name == "Ball" else [])
         more_help = shapes if name == "Obstacle" else []

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from table import Field, Struct, Table, Type
-from text import NOTICE, Lines, explained_shape
+from text import NOTICE, Lines
 
 Json = dict[str, Any]
 
@@ -39,7 +39,7 @@ def of_struct(table: Table, struct: Struct) -> Json:
         return {"type": "object", "additionalProperties": False, **of_keys(keys)}
     shapes = [
         {
-            "description": explained_shape(table, name),
+            "description": table.shape_meanings[name],
             "if": {"required": ["type"], "properties": {"type": {"enum": [name]}}},
             "then": {**of_keys(own), "propertyNames": {"enum": [key.name for key in own + keys]}},
         }

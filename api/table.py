@@ -138,9 +138,14 @@ class Table:
         )
         self.headers: dict[str, str] = table["headers"]
         self.types = {name: Type(name=name, **row) for name, row in plain.items()}
-        shapes = {name: row.pop("meaning", "") for name, row in table["shapes"].items()}
+        # The values of `ObstacleType` too. Their keys are added once `ObstacleDef` has been read.
+        self.shape_meanings = {
+            name: row.pop("meaning", "") for name, row in table["shapes"].items()
+        }
         self.enums = {
-            "ObstacleType": Enum(name="ObstacleType", header="definitions", values=shapes)
+            "ObstacleType": Enum(
+                name="ObstacleType", header="definitions", values=self.shape_meanings
+            )
         }
         self.enums |= {name: Enum(name=name, **row) for name, row in table["enums"].items()}
         self.types |= self.enums
@@ -154,6 +159,10 @@ class Table:
         for name, row in table["shapes"].items():
             with place(name):
                 self.shapes[name] = self._shape_keys(**row)
+            keys = (
+                f"`{key.name}`" + " (optional)" * (not key.required) for key in self.shapes[name]
+            )
+            self.shape_meanings[name] += f" It has {', '.join(keys)}."
         self._scene_order: list[str] = table["scene"]["order"]
         self._scene_keys = self._fields(table["scene"]["keys"])
 

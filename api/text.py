@@ -4,7 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from table import Field, Table
+from table import Field
 
 Lines = Iterator[str]
 WIDTH = 100
@@ -46,8 +46,3 @@ def explained(field: Field) -> str:
         return field.meaning
     words = {ALL_BITS: "all 32 bits", math.inf: "no limit"}
     return f"{field.meaning} Default: {words.get(field.default, literal(field.default))}.".strip()
-
-
-def explained_shape(table: Table, name: str) -> str:
-    keys = (f"`{key.name}`" + " (optional)" * (not key.required) for key in table.shapes[name])
-    return f"{table.enums['ObstacleType'].values[name]} It has {', '.join(keys)}."
