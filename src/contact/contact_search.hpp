@@ -115,11 +115,11 @@ template <int D> void Contacts<D>::add_supports(WorldState<D>& state, Index ball
         const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
         const bool supports = is_upright(motions, touch);
         const Regime regime = is_ball(partner) ? state.bodies[partner].regime : Regime::held;
-        const bool partners =
+        const bool begins =
             was_asleep
                 ? !is_free(regime) && (supports || state.restitution_of(ball, partner) < 1)
                 : regime != Regime::asleep && supports && is_settled(state, ball, partner, touch);
-        if (!partners) continue;
+        if (!begins) continue;
         if (regime == Regime::asleep) wake_alone(state, partner);
         begin_and_disturb(state, ball, partner);
     }

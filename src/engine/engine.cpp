@@ -122,7 +122,8 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
                                      .deceleration = definition.deceleration,
                                      .cloth = definition.cloth,
                                      .rest = definition.rest} {
-    // In the order of time, and then as given. The next change is the last of `timeline_`.
+    // In the order of time, and then as given: `std::stable_sort` is larger in WebAssembly. The
+    // next change is the last of `timeline_`.
     std::multimap<double, Vec<D>> changes;
     for (const auto& change : definition.timeline) changes.emplace(change.time, change.gravity);
     for (const auto& [time, gravity] : changes) {

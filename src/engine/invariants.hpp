@@ -44,17 +44,17 @@ void check_ball(const WorldState<D>& state, const Contacts<D>& contacts, Index b
 
 template <int D> void check_invariants(const WorldState<D>& state, const Contacts<D>& contacts) {
     const Motions<D>& motions = state.motions;
-    std::size_t has_contact = 0;
+    std::size_t pairs = 0;
     for (Index ball = 0; ball < motions.size(); ++ball) {
         if (!motions.exists(ball)) continue;
         check_ball(state, contacts, ball);
         if (!state.bodies[ball].ticks) continue;
         for (const Index partner : motions.partners[ball])
-            has_contact += static_cast<std::size_t>(ball < partner);
+            pairs += static_cast<std::size_t>(ball < partner);
     }
     std::size_t listed = 0;
     for (const TickGroup<D>& group : contacts.groups().all()) listed += group.count();
-    insist(listed == has_contact, "each partner of an awake ball has one contact");
+    insist(listed == pairs, "each partner of an awake ball has one contact");
     for (const auto& [ball, obstacle] : motions.passages)
         insist(motions.flags[ball].passing, "a ball knows of its passages");
 }

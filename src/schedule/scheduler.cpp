@@ -235,11 +235,11 @@ template <int D> void Scheduler<D>::predict(const Motions<D>& motions, Index bal
 template <int D>
 void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double now, Meeting first) {
     const Path<D>& path = motions.paths[ball];
-    const PathLeg<D>& start_leg = motions.legs[ball];
-    const Flight<D> flight{path.position, path.velocity, start_leg.acceleration};
+    const PathLeg<D>& leg = motions.legs[ball];
+    const Flight<D> flight{path.position, path.velocity, leg.acceleration};
     Prediction& prediction = predictions_[ball];
     const Bounds<D> region = levels_[0].bounds_of_cell(prediction.home);
-    const bool stays = stays_in(region, flight, start_leg.until - now);
+    const bool stays = stays_in(region, flight, leg.until - now);
     const bool is_all = levels_.size() == 1 && !motions.sensors.zones.has_obstacles();
     prediction.meeting_time = never;
     if (stays && is_all && std::min(first.time, motions.leg_ends[ball]) == never) {
@@ -249,9 +249,9 @@ void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double now, Mee
     }
 
     Exit exit = stays ? Exit{} : exit_from(region, flight);
-    if (start_leg.until < now + exit.wait) exit = {};
+    if (leg.until < now + exit.wait) exit = {};
     first.keep_earlier({motions.leg_ends[ball], leg_end});
-    const double limit = std::min(now + std::max(exit.wait, 0.0), start_leg.until);
+    const double limit = std::min(now + std::max(exit.wait, 0.0), leg.until);
     Search search{ball, now, limit, first, touching_unknown};
     if (levels_.size() > 1) search_other_levels(motions, region, flight, search, exit);
     if (motions.sensors.zones.has_obstacles()) {

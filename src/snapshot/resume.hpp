@@ -24,9 +24,7 @@ template <int D> void fields(auto& io, Event<D>& event) {
     io.require(other.kind <= Kind::obstacle && static_cast<int>(other.wall) < 2 * D, "an event");
 }
 
-template <int D> void fields(auto& io, PathLeg<D>& start_leg) {
-    io(start_leg.acceleration, start_leg.until);
-}
+template <int D> void fields(auto& io, PathLeg<D>& leg) { io(leg.acceleration, leg.until); }
 
 template <int D> void fields(auto& io, Path<D>& path) {
     io(path.position, path.velocity, path.time, path.radius);

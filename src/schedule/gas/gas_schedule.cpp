@@ -152,10 +152,10 @@ unsigned GasSchedule<D>::count_touching(const Motions<D>& motions, Index ball, d
 }
 
 template <int D> void GasSchedule<D>::turn_page(Lane& lane) {
-    const Prediction* forecasts = predictions_.data();
-    lane.queue.turn_page([forecasts](const GasEvent& one, const GasEvent& coming) {
-        prefetch(&forecasts[coming.ball]);
-        return forecasts[one.ball].due == one.time;
+    const Prediction* predictions = predictions_.data();
+    lane.queue.turn_page([predictions](const GasEvent& one, const GasEvent& coming) {
+        prefetch(&predictions[coming.ball]);
+        return predictions[one.ball].due == one.time;
     });
 }
 

@@ -113,16 +113,16 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
     const Lanes half = spread(tag, 0.5);
     const Lanes slow =
         spread(tag, squared(motions.thresholds[batch.ball]) * (1 - tuning::sieve_slack));
-    const Partners has_contact(motions.partners[batch.ball], batch.ball);
+    const Partners partners(motions.partners[batch.ball], batch.ball);
     const Lanes zero = hn::Zero(tag);
 
     std::uint64_t kept = 0;
     for (std::size_t i = 0; i < batch.count; i += width) {
         const Paths<D> other = load(motions.paths.data(), batch.candidates + i);
-        const auto [start_leg] = load_columns(motions.legs.data(), batch.candidates + i);
-        const Vectors<D> acceleration{start_leg[0], start_leg[1], start_leg[D - 1]};
+        const auto [leg] = load_columns(motions.legs.data(), batch.candidates + i);
+        const Vectors<D> acceleration{leg[0], leg[1], leg[D - 1]};
         const Lanes elapsed = now - other.time;
-        const Lanes horizon = hn::Min(start_leg[D], limit) - now;
+        const Lanes horizon = hn::Min(leg[D], limit) - now;
         const Vectors<D> d = viewpoint.separation(
             other.position, mul_add(acceleration, half * elapsed, other.velocity), elapsed);
         const Vectors<D> u = mul_add(acceleration, elapsed, other.velocity - own_velocity);
@@ -139,7 +139,7 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
         // Most neighbours in a pile are in contact and slow, and so the solver's business.
         const std::uint64_t calm = bits_of(tag, hn::And(speed < slow, bend == zero));
         const std::uint64_t near = bits_of(tag, hn::Or(clearance < zero, meets));
-        kept |= (near & ~(calm & has_contact.among(batch.candidates + i))) << i;
+        kept |= (near & ~(calm & partners.among(batch.candidates + i))) << i;
     }
     return kept;
 }

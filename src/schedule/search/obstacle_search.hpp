@@ -40,11 +40,11 @@ void search_pieces(const Motions<D>& motions, const Surfaces<D>& surfaces, Index
         return pieces.for_each_near(pieces.bounds(), motions.space, test);
     }
     const double radius = motions.paths[ball].radius;
-    const double skin = time_to_next_search(surfaces, motions.space, flight, radius);
+    const double wait = time_to_next_search(surfaces, motions.space, flight, radius);
     const bool moves = flight.velocity != Vec<D>{} || flight.acceleration != Vec<D>{};
-    if (skin == never && moves) return;
-    if (skin <= horizon) exit.keep_earlier(skin, skin_face);
-    horizon = std::clamp(horizon, 0.0, skin);
+    if (wait == never && moves) return;
+    if (wait <= horizon) exit.keep_earlier(wait, skin_face);
+    horizon = std::clamp(horizon, 0.0, wait);
     const Bounds<D> path = swept(flight.position, flight.velocity, flight.acceleration, horizon);
     pieces.for_each_near(path.widened(radius * (1 + tuning::sieve_slack)), motions.space, test);
 }
