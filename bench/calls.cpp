@@ -2,7 +2,7 @@
 // call.
 #include "measure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <iterator>

@@ -2,7 +2,7 @@
 #include "make/gas.hpp"
 #include "measure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <functional>

@@ -5,7 +5,7 @@
 #include "view/window/app.hpp"
 #include "view/window/gl.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

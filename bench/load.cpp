@@ -5,7 +5,7 @@
 #include "measure.hpp"
 #include "text/errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sys/resource.h>
 #include <sys/wait.h>

@@ -3,7 +3,7 @@
 #include "box2d_3.hpp"
 #include "measure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 

@@ -3,7 +3,7 @@
 #include "pool_peer.hpp"
 #include "support/scenes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

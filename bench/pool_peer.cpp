@@ -1,6 +1,6 @@
 #include "pool_peer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fcntl.h>
 #include <sys/wait.h>

@@ -3,7 +3,7 @@
 #include "measure.hpp"
 #include "schedule/search/batch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sys/resource.h>
 #include <unistd.h>

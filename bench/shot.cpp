@@ -2,7 +2,7 @@
 #include "measure.hpp"
 #include "support/pile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::bench {
 namespace {

@@ -1,7 +1,7 @@
 // What a frame costs when one ball bounces beside a pile that sleeps.
 #include "measure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -3,7 +3,7 @@
 #include "make/gas.hpp"
 #include "measure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

@@ -3,7 +3,7 @@
 #include "measure.hpp"
 #include "support/pile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <stdexcept>

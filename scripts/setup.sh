@@ -11,7 +11,8 @@ build_needs=(
     ninja-build:ninja
     libcli11-dev:CLI/CLI.hpp
     libcsv-dev:csv.h
-    libfmt-dev:fmt/core.h
+    libfast-float-dev:fast_float/fast_float.h
+    libfmt-dev:fmt/format.h
     rapidjson-dev:rapidjson/reader.h
 )
 # The engine builds without these, and is then slower.

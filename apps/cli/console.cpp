@@ -3,7 +3,7 @@
 #include "text/output_file.hpp"
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

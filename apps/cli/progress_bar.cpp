@@ -3,7 +3,7 @@
 #include "console.hpp"
 #include "state/journal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sys/ioctl.h>
 #include <unistd.h>

@@ -13,7 +13,7 @@
 #include "text/text.hpp"
 #include "validate/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::cli {
 namespace {

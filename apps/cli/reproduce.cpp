@@ -6,7 +6,7 @@
 #include "text/errors.hpp"
 #include "text/output_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -8,7 +8,7 @@
 #include "simulation.hpp"
 #include "summary_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

@@ -2,7 +2,7 @@
 
 #include "text/errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unistd.h>
 

@@ -6,7 +6,7 @@
 #include "text/errors.hpp"
 #include "validate/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::cli {
 namespace {

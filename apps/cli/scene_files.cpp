@@ -4,7 +4,7 @@
 #include "formats/load_scene.hpp"
 #include "text/errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::cli {
 

@@ -5,7 +5,7 @@
 #include "scene_files.hpp"
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

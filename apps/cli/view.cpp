@@ -1,7 +1,7 @@
 // Starts the sandbox, which is a program of its own beside this one.
 #include "commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unistd.h>
 

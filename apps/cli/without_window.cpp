@@ -1,7 +1,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::cli {
 

@@ -4,13 +4,14 @@ find_package(pybind11 2.10 REQUIRED CONFIG)
 
 if(NOT CAROM_BUILD_APPS)
   # One message for all that is missing, since pip buries CMake's own.
+  find_package(FastFloat QUIET)
   find_package(fmt QUIET)
   find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h)
   find_path(LIBCSV_INCLUDE_DIR csv.h)
-  if(NOT fmt_FOUND OR NOT RAPIDJSON_INCLUDE_DIR OR NOT LIBCSV_INCLUDE_DIR)
+  if(NOT FastFloat_FOUND OR NOT fmt_FOUND OR NOT RAPIDJSON_INCLUDE_DIR OR NOT LIBCSV_INCLUDE_DIR)
     message(FATAL_ERROR
-      "carom reads files with fmt, RapidJSON and libcsv. On Debian or Ubuntu:\n"
-      "  apt-get install libfmt-dev rapidjson-dev libcsv-dev\n"
+      "carom reads files with fast_float, fmt, RapidJSON and libcsv. On Debian or Ubuntu:\n"
+      "  apt-get install libfast-float-dev libfmt-dev rapidjson-dev libcsv-dev\n"
       "For pictures and for full speed, also:\n"
       "  apt-get install pkg-config libglm-dev libpng-dev libcgif-dev libhwy-dev\n")
   endif()

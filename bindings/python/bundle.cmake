@@ -11,8 +11,8 @@ foreach(library IN LISTS libraries)
   file(COPY_FILE ${library} ${folder}/${name})
 endforeach()
 
-foreach(package libcsv-dev libfmt-dev libglm-dev libhwy-dev libpng-dev pybind11-dev
-                rapidjson-dev)
+foreach(package libcsv-dev libfast-float-dev libfmt-dev libglm-dev libhwy-dev libpng-dev
+                pybind11-dev rapidjson-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(COPY_FILE /usr/share/doc/${package}/copyright ${folder}/copyright.${package})
   endif()

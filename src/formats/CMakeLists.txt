@@ -1,3 +1,4 @@
+find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
@@ -22,7 +23,7 @@ add_library(carom_formats STATIC ${embedded} ${sources})
 carom_target_defaults(carom_formats)
 target_link_libraries(carom_formats
   PUBLIC carom::carom
-  PRIVATE fmt::fmt Iconv::Iconv ${LIBCSV_LIBRARY})
+  PRIVATE FastFloat::fast_float fmt::fmt Iconv::Iconv ${LIBCSV_LIBRARY})
 target_include_directories(carom_formats SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
 if(CAROM_SANITIZE)
   # RapidJSON 1.1 adds to a null pointer to find that its buffer is too small.

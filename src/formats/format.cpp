@@ -6,7 +6,7 @@
 #include "text/text.hpp"
 #include "text/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

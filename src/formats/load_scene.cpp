@@ -12,7 +12,7 @@
 #include "text/text.hpp"
 #include "text/utf16.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <filesystem>

@@ -10,6 +10,7 @@
 #include "text/words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace carom::formats {
 namespace {

@@ -8,7 +8,7 @@
 
 #include <carom/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "text/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

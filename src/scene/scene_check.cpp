@@ -5,7 +5,7 @@
 #include "shapes/obstacle.hpp"
 #include "validate/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -11,7 +11,7 @@
 
 #include <carom/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 #include <random>

@@ -1,26 +1,17 @@
 #include "text/number_reader.hpp"
 
+#include "text/number_text.hpp"
 #include "text/text.hpp"
 #include "text/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 namespace carom::formats {
 namespace {
 
 constexpr std::size_t longest_spelling = 400;
-
-std::optional<double> read_plain(std::string_view text) {
-    double value = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc{} || stop != end || !std::isfinite(value)) return std::nullopt;
-    return value;
-}
 
 /// Whether `text` is like 12,345,678 with `mark` for the commas.
 bool is_grouped(std::string_view text, char mark) {
@@ -64,7 +55,7 @@ std::optional<WrittenNumber> read_unusual(std::string text) {
         std::erase(digits, whole[first]);
         text.replace(0, whole.size(), digits);
     }
-    const std::optional<double> value = read_plain(text);
+    const std::optional<double> value = read_plain_number(text);
     if (!value) return std::nullopt;
     number.value = *value;
     return number;
@@ -73,7 +64,7 @@ std::optional<WrittenNumber> read_unusual(std::string text) {
 } // namespace
 
 std::optional<WrittenNumber> read_number(std::string_view text) {
-    if (const std::optional<double> value = read_plain(text)) {
+    if (const std::optional<double> value = read_plain_number(text)) {
         if (text.find('.') == npos) return WrittenNumber{*value};
         return WrittenNumber{*value, '.', is_grouped(text, '.')};
     }

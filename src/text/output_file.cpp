@@ -3,7 +3,7 @@
 #include "text/errors.hpp"
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -4,7 +4,7 @@
 #include "text/limits.hpp"
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

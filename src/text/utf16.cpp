@@ -2,7 +2,7 @@
 
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::formats {
 

@@ -2,7 +2,7 @@
 #include "text/text.hpp"
 #include "view/window/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::view {
 namespace {

@@ -1,7 +1,7 @@
 #include "text/text.hpp"
 #include "view/window/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -3,7 +3,7 @@
 #include "view/annotations.hpp"
 #include "view/window/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::view {
 namespace {

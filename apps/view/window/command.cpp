@@ -4,7 +4,7 @@
 #include "text/errors.hpp"
 #include "view/window/app.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::cli {
 

@@ -2,7 +2,7 @@
 #include "view/games/pool.hpp"
 #include "view/window/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

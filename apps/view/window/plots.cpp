@@ -1,6 +1,6 @@
 #include "view/window/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::view {
 namespace {

@@ -1,11 +1,10 @@
+#include "text/number_text.hpp"
 #include "text/text.hpp"
 #include "view/games/pool.hpp"
 #include "view/grouped.hpp"
 #include "view/window/panels.hpp"
 
-#include <fmt/core.h>
-
-#include <charconv>
+#include <fmt/format.h>
 
 namespace carom::view {
 namespace {
@@ -130,9 +129,7 @@ std::optional<double> edit_number(Sandbox& sandbox, const char* id, double value
     std::optional<std::string> typed = number_field(id, value, width);
     if (!typed) return std::nullopt;
     std::erase(*typed, ' ');
-    const char* end = typed->data() + typed->size();
-    const auto [stop, error] = std::from_chars(typed->data(), end, value);
-    if (error == std::errc{} && stop == end && std::isfinite(value)) return value;
+    if (const std::optional<double> number = formats::read_plain_number(*typed)) return number;
     sandbox.tell(formats::in_quotes(*typed) + " is not a number.");
     return std::nullopt;
 }

@@ -35,7 +35,7 @@ add_link_options(-flto -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM
 
 # These serve as headers alone. Links keep the rest of the host's headers out of sight.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libraries)
-foreach(header fmt/core.h hwy/highway.h rapidjson/reader.h)
+foreach(header fast_float/fast_float.h fmt/format.h hwy/highway.h rapidjson/reader.h)
   cmake_path(GET header PARENT_PATH library)
   find_path(${library}_FOLDER ${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
             NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -119,7 +119,7 @@ endforeach()
 
 # The reader of JSON scenes is a module of its own, which a game that has no scene never fetches.
 set(formats scene/color_text scene/conflicts scene/scene scene/scene_check scene/separate
-            text/problems text/text text/text_input formats/reading/draft
+            text/number_text text/problems text/text text/text_input formats/reading/draft
             # Last, for their own `Kind`.
             formats/json/json_decoder formats/json/json_tree
             formats/json/scene_json_reader)

@@ -8,7 +8,7 @@
 #include "validate/validate.hpp"
 #include "without_gil.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -8,7 +8,7 @@
 
 #include <carom/pool.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <future>

@@ -5,7 +5,7 @@
 #include "text/text.hpp"
 #include "text/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fcntl.h>
 #include <spawn.h>

@@ -5,7 +5,7 @@
 #include "text/row.hpp"
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::formats {
 namespace {

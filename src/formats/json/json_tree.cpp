@@ -1,16 +1,14 @@
 #include "formats/json/json_tree.hpp"
 
 #include "text/limits.hpp"
+#include "text/number_text.hpp"
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 #include <rapidjson/writer.h>
 
-#include <clocale>
-#include <cmath>
-#include <cstdlib>
 #include <utility>
 
 namespace carom::formats {
@@ -82,15 +80,14 @@ public:
 
     bool Null() { return close(start(Kind::null)); }
     bool Bool(bool value) { return scalar(Kind::boolean, value ? 1 : 0); }
-    /// RapidJSON's own doubles are not always the nearest, and Emscripten has no `from_chars` for
-    /// them.
-    bool RawNumber(const char* text, std::size_t size, bool /*copy*/) {
-        static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    /// RapidJSON's own doubles are not always the nearest.
+    bool RawNumber(const char* digits, std::size_t size, bool /*copy*/) {
+        const std::string_view text(digits, size);
         // A whole number has no sign to keep.
-        const double number =
-            std::string_view(text, size) == "-0" ? 0 : strtod_l(text, nullptr, plain);
-        if (std::isinf(number)) refuse(rapidjson::kParseErrorNumberTooBig);
-        return scalar(Kind::number, number);
+        if (const auto number = read_plain_number(text == "-0" ? "0" : text)) {
+            return scalar(Kind::number, *number);
+        }
+        refuse(rapidjson::kParseErrorNumberTooBig);
     }
     bool String(const char* text, std::size_t size, bool /*copy*/) {
         JsonValue value = start(Kind::text);

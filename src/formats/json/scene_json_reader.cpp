@@ -3,7 +3,7 @@
 #include "scene/scene_check.hpp"
 #include "snapshot/derived_rest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -6,7 +6,7 @@
 #include "formats/json/json_decoder.hpp"
 #include "scene/color_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <ostream>

@@ -4,7 +4,7 @@
 #include "scene/color_text.hpp"
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

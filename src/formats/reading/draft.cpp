@@ -6,7 +6,7 @@
 #include "text/errors.hpp"
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::formats {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "fields/lists.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -4,7 +4,7 @@
 #include "formats/table/table.hpp"
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

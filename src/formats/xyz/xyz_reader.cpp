@@ -3,7 +3,7 @@
 #include "formats/xyz/xyz_text.hpp"
 #include "text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

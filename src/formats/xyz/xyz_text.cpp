@@ -3,7 +3,7 @@
 #include "text/text.hpp"
 #include "text/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

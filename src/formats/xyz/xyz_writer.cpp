@@ -4,7 +4,7 @@
 #include "formats/xyz/xyz_text.hpp"
 #include "text/row.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom::formats {
 namespace {
