@@ -8,6 +8,8 @@ function(carom_target_defaults target)
   endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise)
+    # Microsoft's compiler then fuses no multiply-adds, but clang-cl still does.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     return()
   endif()
   # A fused multiply-add rounds differently, so results would depend on the CPU. The flags come

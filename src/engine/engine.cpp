@@ -1,6 +1,7 @@
 // The loop.
 #include "engine/engine.hpp"
 
+#include "core/arithmetic.hpp"
 #include "engine/engine_edits.hpp"
 #include "engine/engine_epochs.hpp"
 #include "engine/engine_handlers.hpp"
@@ -122,6 +123,7 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
                                      .deceleration = definition.deceleration,
                                      .cloth = definition.cloth,
                                      .rest = definition.rest} {
+    require_plain_rounding();
     // In the order of time, and then as given: `std::stable_sort` is larger in WebAssembly. The
     // next change is the last of `timeline_`.
     std::multimap<double, Vec<D>> changes;
