@@ -16,8 +16,18 @@ if(CAROM_PICTURES AND PkgConfig_FOUND)
 endif()
 
 if(CAROM_WINDOW AND can_draw)
-  pkg_check_modules(window QUIET IMPORTED_TARGET GLOBAL sdl2>=2.0.18 gl imgui>=1.86 imgui<1.87)
-  if(window_FOUND)
+  pkg_check_modules(window QUIET IMPORTED_TARGET GLOBAL sdl2>=2.0.18 gl)
+  # Dear ImGui has no build of its own, so each system lays it out in its own way.
+  find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui)
+  find_path(IMGUI_BACK_ENDS_DIR imgui_impl_opengl3.h
+            HINTS ${IMGUI_INCLUDE_DIR} PATH_SUFFIXES backends NO_DEFAULT_PATH)
+  find_library(IMGUI_LIBRARY imgui)
+  pkg_check_modules(stb QUIET stb) # Debian takes it out of Dear ImGui.
+  if(IMGUI_INCLUDE_DIR)
+    file(STRINGS ${IMGUI_INCLUDE_DIR}/imgui.h imgui_version REGEX "^#define IMGUI_VERSION_NUM ")
+    string(REGEX MATCH "[0-9]+" imgui_version "${imgui_version}")
+  endif()
+  if(window_FOUND AND IMGUI_BACK_ENDS_DIR AND IMGUI_LIBRARY AND imgui_version GREATER_EQUAL 18600)
     set(can_open_window TRUE)
   endif()
 endif()

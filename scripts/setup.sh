@@ -19,20 +19,20 @@ build_needs=(
 speed_needs=(libhwy-dev:hwy/highway.h)
 picture_needs=(pkg-config:pkg-config libglm-dev:glm/glm.hpp libpng-dev:png.h libcgif-dev:cgif.h)
 plot_needs=(pkg-config:pkg-config libcairo2-dev:cairo/cairo.h)
+font_needs=(fonts-inter:/usr/share/fonts/opentype/inter/Inter-Regular.otf)
 # shellcheck disable=SC2034 # For the scripts that source this one.
 window_needs=(
     "${picture_needs[@]}"
     libsdl2-dev:SDL2/SDL.h
     libgl-dev:GL/glcorearb.h
-    libimgui-dev:imgui/imgui.h
-    libstb-dev:stb/stb_truetype.h
-    fonts-inter:/usr/share/fonts/opentype/inter/Inter-Regular.otf
+    libimgui-dev:/usr/include/imgui
+    libstb-dev:/usr/include/stb
+    "${font_needs[@]}"
 )
 # shellcheck disable=SC2034
 test_library_needs=(
     libgtest-dev:gtest/gtest.h
     libgmock-dev:gmock/gmock.h
-    librapidcheck-dev:rapidcheck.h
     nlohmann-json3-dev:nlohmann/json.hpp
 )
 # shellcheck disable=SC2034

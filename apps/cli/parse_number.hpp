@@ -1,7 +1,7 @@
 #pragma once
 
 #include "text/errors.hpp"
-#include "text/number_text.hpp"
+#include "text/plain_number.hpp"
 #include "text/text.hpp"
 
 #include <fmt/format.h>

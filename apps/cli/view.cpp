@@ -30,9 +30,10 @@ int execute(const ViewCommand& command) {
     for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
     execvp(argv[0], argv.data());
     return do_without_window(
-        command, errno == ENOENT
-                     ? "this build has no sandbox, which needs SDL2, OpenGL and Dear ImGui 1.86"
-                     : fmt::format("{}: {}", words[0], std::generic_category().message(errno)));
+        command,
+        errno == ENOENT
+            ? "this build has no sandbox, which needs SDL2, OpenGL and Dear ImGui 1.86 or later"
+            : fmt::format("{}: {}", words[0], std::generic_category().message(errno)));
 }
 
 } // namespace carom::cli

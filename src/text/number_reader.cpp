@@ -1,6 +1,6 @@
 #include "text/number_reader.hpp"
 
-#include "text/number_text.hpp"
+#include "text/plain_number.hpp"
 #include "text/text.hpp"
 #include "text/words.hpp"
 

@@ -3,15 +3,9 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <optional>
 #include <string>
-#include <string_view>
 
 namespace carom::formats {
-
-/// The nearest double, in any locale. Nothing unless all of `text` is one finite number, such as
-/// -1.5e3.
-std::optional<double> read_plain_number(std::string_view text);
 
 /// Appends the shortest text that reads back to the same double, in any locale.
 inline void append_number(std::string& out, double value) {

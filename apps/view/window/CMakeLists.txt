@@ -20,6 +20,7 @@ add_library(carom_window STATIC
   gallery.cpp
   game_keys.cpp
   gl_painter.cpp
+  imgui_versions.cpp
   input.cpp
   interface.cpp
   keys.cpp
@@ -32,7 +33,9 @@ carom_target_defaults(carom_window)
 target_include_directories(carom_window PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(carom_window PRIVATE
   CAROM_REGULAR_FONT="${CAROM_REGULAR_FONT}" CAROM_STRONG_FONT="${CAROM_STRONG_FONT}")
-target_link_libraries(carom_window PUBLIC carom_sandbox PkgConfig::window fmt::fmt ${CMAKE_DL_LIBS})
+target_include_directories(carom_window SYSTEM PUBLIC ${IMGUI_INCLUDE_DIR} ${IMGUI_BACK_ENDS_DIR})
+target_link_libraries(carom_window PUBLIC
+  carom_sandbox ${IMGUI_LIBRARY} ${stb_LINK_LIBRARIES} PkgConfig::window fmt::fmt ${CMAKE_DL_LIBS})
 
 add_executable(carom_view command.cpp)
 carom_target_defaults(carom_view)

@@ -76,7 +76,7 @@ void show_ball(Sandbox& sandbox, const Ball& ball) {
     number_row(sandbox, ball, "Mass", &Ball::mass);
     begin_row("Colour", 1);
     color_picker(sandbox, ball);
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - 72);
+    same_line_at_right(72);
     if (button("Delete", "Remove this ball (Delete)", false, 72)) {
         sandbox.attempt([&] { bench.remove_ball(ball.id); });
     }

@@ -72,18 +72,15 @@ bool Gallery::show_entry(const Entry& entry, float width, bool is_open) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(corner, corner + size, packed(hovered ? theme::hovered : theme::control), 8);
     if (entry.texture != 0) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui takes a texture as a pointer.
-        auto* texture = reinterpret_cast<ImTextureID>(std::uintptr_t{entry.texture});
-        list.AddImageRounded(texture, corner, corner + picture, {0, 0}, {1, 1}, IM_COL32_WHITE, 8,
-                             ImDrawFlags_RoundCornersTop);
+        list.AddImageRounded(gui::texture_id(entry.texture), corner, corner + picture, {0, 0},
+                             {1, 1}, IM_COL32_WHITE, 8, ImDrawFlags_RoundCornersTop);
     }
     list.AddRect(corner, corner + size, packed(is_open ? theme::highlight : theme::line), 8);
     const ImVec2 words = corner + ImVec2(card_padding, picture.y + 7);
     text_at(words, name, {Font::strong});
     ImFont* small = font(Font::small);
-    list.AddText(small, small->FontSize * ImGui::GetIO().FontGlobalScale, words + ImVec2(0, 22),
-                 packed(theme::dim_text), entry.description.c_str(), nullptr,
-                 width - 2 * card_padding);
+    list.AddText(small, gui::size_of(*small), words + ImVec2(0, 22), packed(theme::dim_text),
+                 entry.description.c_str(), nullptr, width - 2 * card_padding);
     return pressed;
 }
 

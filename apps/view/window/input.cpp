@@ -3,7 +3,6 @@
 #include "view/window/keys.hpp"
 
 #include <SDL.h>
-#include <backends/imgui_impl_sdl.h>
 
 namespace carom::view {
 namespace {
@@ -27,7 +26,9 @@ bool Input::poll() {
     waiting_ = std::max(waiting_ - 1, 0);
     for (SDL_Event event; waiting_ == 0 && SDL_PollEvent(&event) != 0; active = true) {
         // The window gives the interface the left button itself, and no other.
-        if (event.type != SDL_MOUSEBUTTONDOWN) ImGui_ImplSDL2_ProcessEvent(&event);
+        if (event.type != SDL_MOUSEBUTTONDOWN && event.type != SDL_MOUSEBUTTONUP) {
+            ImGui_ImplSDL2_ProcessEvent(&event);
+        }
         handle(event);
     }
     return active;

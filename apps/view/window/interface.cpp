@@ -102,7 +102,7 @@ void Interface::show_dialog(Sandbox& sandbox, double scale) {
     begin_panel("dialog", {(screen - size) * 0.5F, size});
     ImGui::PopStyleVar(3);
     text(look.title, {Font::title});
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - 30);
+    same_line_at_right(30);
     done |= button("×", "Close (Esc)", false, 30);
     ImGui::Spacing();
     if (dialog_ == Dialog::help) {

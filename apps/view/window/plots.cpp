@@ -23,7 +23,7 @@ public:
     }
 
     void curve(const std::vector<ImVec2>& points, draw::Rgba color, float width = 1.6F) const {
-        list_.AddPolyline(points.data(), static_cast<int>(points.size()), packed(color), 0, width);
+        gui::add_line(list_, points, packed(color), width);
     }
 
     void bar(double left, double right, double height, draw::Rgba color) const {
@@ -45,7 +45,7 @@ std::string compact(double number) {
 void legend(const std::string& left, draw::Rgba left_color, const std::string& right,
             draw::Rgba right_color) {
     text(left, {Font::small, left_color});
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - width_of(right, Font::small));
+    same_line_at_right(width_of(right, Font::small));
     text(right, {Font::small, right_color});
 }
 

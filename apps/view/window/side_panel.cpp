@@ -1,4 +1,4 @@
-#include "text/number_text.hpp"
+#include "text/plain_number.hpp"
 #include "text/text.hpp"
 #include "view/games/pool.hpp"
 #include "view/grouped.hpp"
@@ -118,7 +118,7 @@ void show_counts(Workbench& bench) {
                                        {"Asleep", asleep},
                                        {"Collisions", hits.ball + hits.wall + hits.obstacle}}) {
         text(label, dim);
-        ImGui::SameLine(ImGui::GetContentRegionMax().x - width_of(grouped(count)));
+        same_line_at_right(width_of(grouped(count)));
         text(grouped(count));
     }
 }

@@ -1,28 +1,9 @@
 #include "view/window/theme.hpp"
 
-#include <cmath>
-#include <fstream>
+#include <array>
 
 namespace carom::view {
 namespace {
-
-/// Latin, Greek and Cyrillic letters, punctuation, arrows and the minus sign.
-constexpr std::array<ImWchar, 11> glyphs{0x20,   0x17f,  0x370,  0x45f,  0x2010, 0x2026,
-                                         0x2190, 0x2193, 0x2212, 0x2212, 0};
-
-void add_font(const char* path, float size, float scale) {
-    ImFontConfig config;
-    config.SizePixels = std::round(size * scale);
-    config.OversampleH = scale < 1.5F ? 2 : 1;
-    config.RasterizerMultiply = 1.15F; // Light text on a dark ground looks thinner than it is.
-    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    if (std::ifstream(path).good()) {
-        atlas.AddFontFromFileTTF(path, config.SizePixels, &config, glyphs.data());
-    } else {
-        config.SizePixels = std::round(0.75F * size * scale); // It is a wide font.
-        atlas.AddFontDefault(&config);
-    }
-}
 
 void set_color(draw::Rgba color, std::initializer_list<ImGuiCol> uses) {
     for (const ImGuiCol use : uses) ImGui::GetStyle().Colors[use] = ImColor(packed(color));
@@ -33,14 +14,13 @@ void set_color(draw::Rgba color, std::initializer_list<ImGuiCol> uses) {
 ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
 
 void load_fonts(float scale) {
-    ImGuiIO& io = ImGui::GetIO();
-    io.Fonts->Clear();
-    add_font(CAROM_REGULAR_FONT, 17, scale);
-    add_font(CAROM_REGULAR_FONT, 15, scale);
-    add_font(CAROM_STRONG_FONT, 17, scale);
-    add_font(CAROM_STRONG_FONT, 22, scale);
-    add_font(CAROM_STRONG_FONT, 38, scale);
-    io.FontGlobalScale = 1 / scale;
+    // In the order of `Font`.
+    constexpr std::array<gui::Typeface, 5> faces{{{CAROM_REGULAR_FONT, 17},
+                                                  {CAROM_REGULAR_FONT, 15},
+                                                  {CAROM_STRONG_FONT, 17},
+                                                  {CAROM_STRONG_FONT, 22},
+                                                  {CAROM_STRONG_FONT, 38}}};
+    gui::load_fonts(faces, scale);
 }
 
 void apply_theme() {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "draw/colors.hpp"
-
-#include <imgui.h>
+#include "view/window/imgui_versions.hpp"
 
 namespace carom::view {
 

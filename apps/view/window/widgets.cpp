@@ -11,7 +11,7 @@ namespace {
 constexpr float label_width = 84;
 constexpr float field_padding = 4;
 
-float size_of(Font which) { return font(which)->FontSize * ImGui::GetIO().FontGlobalScale; }
+float size_of(Font which) { return gui::size_of(*font(which)); }
 
 std::string rounded_to_fit(double value, float width) {
     for (int digits = 9;; --digits) {
@@ -48,7 +48,7 @@ void draw_icon(Icon icon, ImVec2 centre) {
         bar(-5, 2, 5);
         return wedge(-1, 6, 5);
     case Icon::panel:
-        list.AddRect(centre - ImVec2(8, 6), centre + ImVec2(8, 6), ink, 2, 0, 1.3F);
+        gui::add_frame(list, centre - ImVec2(8, 6), centre + ImVec2(8, 6), ink, 2, 1.3F);
         return bar(2, 5, 5.5F);
     }
 }
@@ -56,7 +56,7 @@ void draw_icon(Icon icon, ImVec2 centre) {
 } // namespace
 
 void text(std::string_view words, TextStyle style) {
-    ImGui::PushFont(font(style.font));
+    gui::push_font(*font(style.font));
     ImGui::PushStyleColor(ImGuiCol_Text, packed(style.color));
     ImGui::TextUnformatted(words.data(), words.data() + words.size());
     ImGui::PopStyleColor();
@@ -159,6 +159,11 @@ std::optional<double> track(const char* id, double share, float width) {
     return moved;
 }
 
+void same_line_at_right(float width) {
+    ImGui::SameLine();
+    ImGui::SameLine(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - width);
+}
+
 void row_label(std::string_view label) {
     ImGui::AlignTextToFramePadding();
     text(label, dim);
@@ -171,7 +176,7 @@ std::optional<std::string> number_field(const char* id, double value, float widt
     std::array<char, 64> shown{};
     rounded_to_fit(value, width - 2 * field_padding).copy(shown.data(), shown.size() - 1);
     ImGui::SetNextItemWidth(width);
-    ImGui::PushFont(font(Font::small));
+    gui::push_font(*font(Font::small));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {field_padding, 6});
     if (ImGui::InputText(id, shown.data(), shown.size(), ImGuiInputTextFlags_AutoSelectAll)) {
         typed = shown.data();
@@ -179,8 +184,7 @@ std::optional<std::string> number_field(const char* id, double value, float widt
     ImGui::PopStyleVar();
     ImGui::PopFont();
     tooltip(fmt::format("{}", value));
-    const bool cancelled = ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape));
-    if (ImGui::IsItemDeactivatedAfterEdit() && !cancelled) return typed;
+    if (ImGui::IsItemDeactivatedAfterEdit() && !gui::escape_is_down()) return typed;
     return std::nullopt;
 }
 

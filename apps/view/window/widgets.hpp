@@ -52,6 +52,8 @@ bool icon_button(Icon icon, std::string_view tip, bool lit = false);
 /// A track with a knob, as wide as given. Returns the share along it while the user moves it.
 std::optional<double> track(const char* id, double share, float width);
 
+/// Puts the next item, which has this width, at the right end of the line of the last.
+void same_line_at_right(float width);
 /// Starts a row of the side panel, and leaves the cursor after the label.
 void row_label(std::string_view label);
 

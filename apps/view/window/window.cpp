@@ -3,8 +3,7 @@
 #include "view/window/theme.hpp"
 
 #include <SDL.h>
-#include <backends/imgui_impl_opengl3.h>
-#include <backends/imgui_impl_sdl.h>
+#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
 #include <cmath>
@@ -80,6 +79,7 @@ Window::Window(const WindowOptions& options)
     ImGui_ImplSDL2_InitForOpenGL(window_.get(), context_.get());
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_NewFrame();
+    gui::take_over_input();
     apply_theme();
 }
 
@@ -105,8 +105,6 @@ void Window::begin_frame(const Mouse& mouse) {
     if (const double wanted = wanted_scale(); wanted != scale_) {
         scale_ = wanted;
         load_fonts(static_cast<float>(scale_));
-        ImGui_ImplOpenGL3_DestroyFontsTexture();
-        ImGui_ImplOpenGL3_CreateFontsTexture();
         const double points = scale_ / pixels_per_point();
         SDL_SetWindowMinimumSize(window_.get(), static_cast<int>(least_size.width * points),
                                  static_cast<int>(least_size.height * points));
@@ -116,9 +114,9 @@ void Window::begin_frame(const Mouse& mouse) {
     io.DisplaySize = ImVec2(pixels().width / scale_, pixels().height / scale_);
     io.DisplayFramebufferScale = ImVec2(scale_, scale_);
     // The back end asks where the mouse is now, which after a quick click is somewhere else.
-    io.MousePos = mouse.pixel ? ImVec2(mouse.pixel->x / scale_, mouse.pixel->y / scale_)
-                              : ImVec2(-FLT_MAX, -FLT_MAX);
-    io.MouseDown[0] = mouse.left_down;
+    gui::set_mouse(mouse.pixel ? ImVec2(mouse.pixel->x / scale_, mouse.pixel->y / scale_)
+                               : ImVec2(-FLT_MAX, -FLT_MAX),
+                   mouse.left_down);
     ImGui::NewFrame();
 }
 

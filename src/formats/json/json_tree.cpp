@@ -1,7 +1,7 @@
 #include "formats/json/json_tree.hpp"
 
 #include "text/limits.hpp"
-#include "text/number_text.hpp"
+#include "text/plain_number.hpp"
 #include "text/text.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,8 @@
-#include "text/number_text.hpp"
+#include "text/plain_number.hpp"
 
 #include <fast_float/fast_float.h>
+
+#include <cmath>
 
 namespace carom::formats {
 
