@@ -37,7 +37,7 @@ tool() {
 }
 
 build_library() {
-    require "${speed_needs[@]}" emscripten:emcmake nodejs:node npm:npm "$@" </dev/null
+    require "${speed_needs[@]}" emscripten:emcmake nodejs:node npm:npm zopfli:zopfli "$@" </dev/null
     install_locked "$package"
     # Debian's Emscripten finds its JavaScript libraries only so, unless Node is Debian's too.
     local -x NODE_PATH=${NODE_PATH:-/usr/share/nodejs}
@@ -51,13 +51,10 @@ build_library() {
     [[ $(ninja -C "$wasm" -n) == *"no work to do"* ]] || say "building the engine as WebAssembly"
     quietly cmake --build "$wasm" --parallel "$(job_count)"
     rm -rf "$package/dist"
-    tool tsc --project .
-    # Comments stay in the declarations, which nobody downloads, and in the file that has some for
-    # bundlers.
-    mv "$package/dist/module.js" "$wasm"
+    # Comments stay in the declarations, which nobody downloads.
+    tool tsc --project . --emitDeclarationOnly
     tool tsc --project . --removeComments --declaration false
-    mv "$wasm/module.js" "$package/dist"
-    install -m 644 "$wasm"/{engine-2d,engine-3d,reader}.wasm "$package/dist"
+    cp "$wasm"/*.wasm.js "$package/dist"
     cp "$root/LICENSE" "$package"
 }
 
@@ -66,7 +63,7 @@ build_site() {
     tool tsc --project page
     mkdir -p "$site/carom" "$site/built-in"
     cp -r "$package"/page/static/* "$package"/page/compiled/* "$site"
-    cp "$package"/dist/*.{js,wasm} "$site/carom"
+    cp "$package"/dist/*.js "$site/carom"
     cp "$root"/scenes/*.json "$site/built-in"
     basename -s .json "$root"/scenes/*.json >"$site/built-in/index.txt"
 }
@@ -77,6 +74,7 @@ pack() {
 }
 
 check() {
+    install_locked "$package/test/tools"
     tool prettier --check --log-level warn .
     tool tsc --project bench --noEmit
     tool eslint --max-warnings 0 .

@@ -9,12 +9,11 @@ import * as structs from "./structs.js";
 import type { Billiards, WorldDef } from "./types.js";
 import { World } from "./world.js";
 
-// Bundlers find the files by these very expressions.
 const start2d = once(async () =>
-  Module.start(await compile(new URL("./engine-2d.wasm", import.meta.url))),
+  Module.start(await compile("engine-2d", import("./engine-2d.wasm.js"))),
 );
 const start3d = once(async () =>
-  Module.start(await compile(new URL("./engine-3d.wasm", import.meta.url))),
+  Module.start(await compile("engine-3d", import("./engine-3d.wasm.js"))),
 );
 const startEngine = (dimensions: number | undefined): Promise<Module> =>
   dimensions === 3 ? start3d() : start2d();

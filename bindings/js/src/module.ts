@@ -56,32 +56,26 @@ export class Module {
   }
 }
 
-interface Host {
-  process?: { getBuiltinModule?: (name: string) => unknown };
-}
-
-async function readFile(url: URL): Promise<BufferSource> {
-  // In a variable, so that bundlers for browsers do not look for it.
-  const name = "node:fs/promises";
-  const files = ((globalThis as Host).process?.getBuiltinModule?.(name) ??
-    (await import(/* @vite-ignore */ /* webpackIgnore: true */ name))) as {
-    readFile(url: URL): Promise<BufferSource>;
-  };
-  return files.readFile(url);
-}
-
-async function download(url: URL): Promise<BufferSource> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`status ${response.status}`);
-  return response.arrayBuffer();
-}
-
-export async function compile(url: URL): Promise<WebAssembly.Module> {
+/**
+ * The modules come as JavaScript, because `import()` is the only reference to a file that every
+ * bundler follows.
+ */
+export async function compile(
+  name: string,
+  file: Promise<{ default: string }>,
+): Promise<WebAssembly.Module> {
+  const { default: packed } = await file.catch((cause: unknown) => {
+    const advice =
+      "check the connection, and that the site has all of the package's dist folder or all that its bundler wrote";
+    throw new CaromError(`cannot fetch carom's ${name}.wasm.js; ${advice}`, { cause });
+  });
   try {
-    return await WebAssembly.compile(await (url.protocol === "file:" ? readFile : download)(url));
+    const gzipped = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]);
+    const code = new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip")));
+    return await WebAssembly.compile(await code.arrayBuffer());
   } catch (cause) {
-    const advice = "carom needs that file, and WebAssembly with SIMD and exceptions";
-    throw new CaromError(`cannot load ${url.href}: ${String(cause)}; ${advice}`, { cause });
+    const needs = "WebAssembly with SIMD and exceptions, which the page's policy must allow";
+    throw new CaromError(`carom needs ${needs}: ${String(cause)}`, { cause });
   }
 }
 

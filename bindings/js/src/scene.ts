@@ -14,7 +14,7 @@ export interface Scene {
   ball(index: number): BallDef;
 }
 
-const readerCode = once(() => compile(new URL("./reader.wasm", import.meta.url)));
+const readerCode = once(() => compile("reader", import("./reader.wasm.js")));
 
 /** The reader takes UTF-8 alone. */
 function inUtf8(bytes: Uint8Array): Uint8Array {

@@ -19,6 +19,9 @@ import { ballId, obstacleId, thing } from "./structs.js";
 import type * as Api from "./types.js";
 import type { BallId, ObstacleId, Vec, VecLike } from "./types.js";
 
+/** An array in a buffer of its own. Only TypeScript 5.7 and later can say `Uint8Array<ArrayBuffer>`. */
+type Fresh<Typed extends Uint8Array | Float64Array> = ReturnType<Typed["slice"]>;
+
 const abandoned = new FinalizationRegistry<() => void>((destroy) => {
   destroy();
 });
@@ -82,7 +85,7 @@ export class World {
    * A snapshot, the contents of a `.carom` file, which `load` resumes bit for bit. An `attachment`
    * of yours takes the place of the description and of the balls' names and colours.
    */
-  save(attachment?: Uint8Array | string): Uint8Array<ArrayBuffer> {
+  save(attachment?: Uint8Array | string): Fresh<Uint8Array> {
     const bytes =
       typeof attachment === "string"
         ? utf8.encoder.encode(attachment)
@@ -277,7 +280,7 @@ export class World {
    * x, y and in 3D z of each ball, in the order of `balls()`. They go into the start of `out`, if
    * that is given, and otherwise into a new array.
    */
-  positions(): Float64Array<ArrayBuffer>;
+  positions(): Fresh<Float64Array>;
   positions<Out extends Float64Array | Float32Array>(out: Out): Out;
   positions(out?: Float64Array | Float32Array): Float64Array | Float32Array {
     return this.#frame((frame) => {
@@ -290,7 +293,7 @@ export class World {
   }
 
   /** Like `positions`. */
-  velocities(): Float64Array<ArrayBuffer>;
+  velocities(): Fresh<Float64Array>;
   velocities<Out extends Float64Array | Float32Array>(out: Out): Out;
   velocities(out?: Float64Array | Float32Array): Float64Array | Float32Array {
     return this.#frame((frame) => {

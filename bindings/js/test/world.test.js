@@ -265,8 +265,8 @@ test("the package has the engine's version, and engines of under 250 KB gzipped"
   const { version } = JSON.parse(file("bindings/js/package.json"));
   assert.ok(file("CMakeLists.txt").includes(`project(carom VERSION ${version} `));
   const all = readdirSync(inCheckout("bindings/js/dist"));
-  for (const engine of ["engine-2d.wasm", "engine-3d.wasm"]) {
-    const files = [engine, ...all.filter((name) => name.endsWith(".js"))];
+  for (const engine of ["engine-2d.wasm.js", "engine-3d.wasm.js"]) {
+    const files = [engine, ...all.filter((name) => /(?<!\.wasm)\.js$/.test(name))];
     const size = files.reduce(
       (sum, name) => sum + gzipSync(file(`bindings/js/dist/${name}`)).length,
       0,
@@ -278,7 +278,7 @@ test("the package has the engine's version, and engines of under 250 KB gzipped"
 // Clang 14 may move such a load past a store: see wasm/CMakeLists.txt. Emscripten brings wasm-dis.
 test("no engine spreads a number over a vector as it loads it", () => {
   for (const engine of ["engine-2d.wasm", "engine-3d.wasm"]) {
-    const text = execFileSync("wasm-dis", [inCheckout(`bindings/js/dist/${engine}`)], {
+    const text = execFileSync("wasm-dis", [inCheckout(`build-web/wasm/${engine}`)], {
       encoding: "utf8",
       maxBuffer: Infinity,
     });

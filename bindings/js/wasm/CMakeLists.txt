@@ -72,11 +72,11 @@ endfunction()
 
 take_sources(c_api "^c_api/")
 take_sources(refusing
-  "^(pool/|snapshot/(durable|rebuild|snapshot|version)|validate/|world/)")
+  "^(core/arithmetic.cpp|pool/|snapshot/(durable|rebuild|snapshot|version)|validate/|world/)")
 take_sources(seldom
   "^(core/checksum|engine/(obstacles|queries)|schedule/grid/grid_plan|shapes/overlap|snapshot/)")
 take_sources(innermost
-  "^(solver/(lane|sweeps)|motion/|pieces/stepped|schedule/(search/|tick|gas/|grid/))")
+  "^(core/arithmetic|solver/(lane|sweeps)|motion/|pieces/stepped|schedule/(search/|tick|gas/|grid/))")
 take_sources(often .)
 add_library(refusing OBJECT ${refusing})
 compile_engine_code(refusing -Oz)
@@ -119,7 +119,7 @@ endforeach()
 
 # The reader of JSON scenes is a module of its own, which a game that has no scene never fetches.
 set(formats scene/color_text scene/conflicts scene/scene scene/scene_check scene/separate
-            text/number_text text/problems text/text text/text_input formats/reading/draft
+            text/plain_number text/problems text/text text/text_input formats/reading/draft
             # Last, for their own `Kind`.
             formats/json/json_decoder formats/json/json_tree
             formats/json/scene_json_reader)
@@ -131,3 +131,11 @@ target_link_options(reader PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free)
 
 target_compile_definitions(reader PRIVATE
   FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',' FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT=0)
+
+# Each module becomes a JavaScript file, for the reason that src/module.ts gives. Zopfli's gzip is
+# smaller by more than base 64 adds to a compressed download.
+foreach(module engine-2d engine-3d reader)
+  add_custom_command(TARGET ${module} POST_BUILD BYPRODUCTS ${module}.wasm.js VERBATIM
+    COMMAND zopfli --i5 ${module}.wasm
+    COMMAND node ${PROJECT_SOURCE_DIR}/embed.js ${module}.wasm.gz ${module}.wasm.js)
+endforeach()
