@@ -84,6 +84,20 @@ TEST_F(Render, AFilmHasAFrameForEachStepAndEndsAsTheStillDoes) {
     }
 }
 
+TEST_F(Render, AnMp4DeclaresTheColoursOfSrgbAndKeepsThem) {
+    ASSERT_EQ(carom("render cradle --size 160x90 --until 0.1 --out film.mp4").status, 0);
+    EXPECT_EQ(output_of({"ffprobe", "-v", "error", "-show_entries",
+                         "stream=color_range,color_space,color_transfer,color_primaries", "-of",
+                         "default=noprint_wrappers=1", folder.path("film.mp4")}),
+              "color_range=tv\ncolor_space=bt709\ncolor_transfer=iec61966-2-1\n"
+              "color_primaries=bt709\n");
+    // The matrix of BT.601 would be off by 10 or more in this red.
+    const draw::Rgba filmed = frames_of("film.mp4").at(0).at(22, 45);
+    const draw::Rgba painted = still("cradle --until 0").at(22, 45);
+    EXPECT_NEAR(filmed.red, painted.red, 6);
+    EXPECT_NEAR(filmed.green, painted.green, 6);
+}
+
 TEST_F(Render, FromAndSpeedChooseThePartAndItsPace) {
     carom("render bolas --size 160x90 --from 1 --until 2 --fps 10 --speed 0.5 --out slow.gif");
     const std::vector<draw::Image> frames = frames_of("slow.gif");

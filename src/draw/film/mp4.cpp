@@ -50,11 +50,14 @@ void copy(std::FILE* from, std::ostream& to) {
     if (std::ferror(from) != 0) fail("read what ffmpeg wrote", errno);
 }
 
+/// The colours are declared on the frames, since from version 7.1 on that beats the encoder's
+/// flags.
 std::vector<std::string> ffmpeg_arguments(Size size, double fps) {
     const std::string command = fmt::format(
         "ffmpeg -loglevel error -f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {} "
-        "-i pipe:0 -vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
-        "-color_primaries bt709 -color_trc iec61966-2-1 -c:v libx264 -preset fast -crf 18 "
+        "-i pipe:0 -vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv "
+        "-c:v libx264 -preset fast -crf 18 "
         "-movflags +faststart -f mp4 -y /dev/stdout",
         size.width, size.height, fps);
     const formats::Words words = formats::split_at(command, " ");
