@@ -27,7 +27,7 @@ function(carom_add_test name)
   endif()
   set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
   gtest_discover_tests(${name} ${discovery} TEST_FILTER -Slow*
-    PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1 ${labels})
+    PROPERTIES TIMEOUT 600 ${labels})
   gtest_discover_tests(${name} ${discovery} TEST_FILTER Slow* PROPERTIES TIMEOUT 1800 LABELS slow)
 endfunction()
 

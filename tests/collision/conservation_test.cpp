@@ -1,7 +1,5 @@
 #include "support/matchers.hpp"
 
-#include <rapidcheck/gtest.h>
-
 namespace carom::test {
 namespace {
 
@@ -20,40 +18,47 @@ template <int D> double kinetic_energy(const Running<D>& run) {
     return sum;
 }
 
+constexpr std::uint64_t scene_count = 100;
 /// Nanometres, metres and pixels.
-double any_unit() { return *rc::gen::element(1e-9, 1.0, 100.0); }
+constexpr std::array units{1e-9, 1.0, 100.0};
 
 template <int D> void check_energy_and_overlap(std::uint64_t seed) {
-    TestScene<D> scene = random_scene<D>(seed, any_unit());
+    TestScene<D> scene = random_scene<D>(seed, units.at(seed % units.size()));
     scene.world.timeline.clear();
     Running<D> run(scene);
     const double energy = run.world.energy();
     const double scale = kinetic_energy(run) + std::abs(energy);
     for (int frame = 0; frame < 10; ++frame) {
-        RC_ASSERT(run.world.advance(0.3).stop == Stop::reached);
-        RC_ASSERT(std::abs(run.world.energy() - energy) < 1e-12 * scale);
-        RC_ASSERT(run.world.max_overlap() < 1e-9);
+        ASSERT_EQ(run.world.advance(0.3).stop, Stop::reached);
+        ASSERT_LT(std::abs(run.world.energy() - energy), 1e-12 * scale);
+        ASSERT_LT(run.world.max_overlap(), 1e-9);
     }
 }
 
 template <int D> void check_momentum(std::uint64_t seed) {
-    TestScene<D> scene = random_scene<D>(seed, any_unit());
+    TestScene<D> scene = random_scene<D>(seed, units.at(seed % units.size()));
     scene.world = {.box = scene.world.box};
     if (scene.world.box) scene.world.box->periodic.fill(true);
     Running<D> run(scene);
     const Vec<D> before = momentum(run);
     run.world.advance(3);
-    RC_ASSERT(norm(momentum(run) - before) < 1e-12 * std::sqrt(kinetic_energy(run)));
+    ASSERT_LT(norm(momentum(run) - before), 1e-12 * std::sqrt(kinetic_energy(run)));
 }
 
-RC_GTEST_PROP(AnyScene, KeepsItsEnergyAndNeverOverlaps, (std::uint64_t seed)) {
-    check_energy_and_overlap<2>(seed);
-    check_energy_and_overlap<3>(seed);
+TEST(AnyScene, KeepsItsEnergyAndNeverOverlaps) {
+    for (std::uint64_t seed = 0; seed < scene_count; ++seed) {
+        SCOPED_TRACE(seed);
+        check_energy_and_overlap<2>(seed);
+        check_energy_and_overlap<3>(seed);
+    }
 }
 
-RC_GTEST_PROP(AnySceneWithoutWalls, KeepsItsMomentum, (std::uint64_t seed)) {
-    check_momentum<2>(seed);
-    check_momentum<3>(seed);
+TEST(AnySceneWithoutWalls, KeepsItsMomentum) {
+    for (std::uint64_t seed = 0; seed < scene_count; ++seed) {
+        SCOPED_TRACE(seed);
+        check_momentum<2>(seed);
+        check_momentum<3>(seed);
+    }
 }
 
 TEST(LateClock, LosesNoDigits) {
