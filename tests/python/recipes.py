@@ -2,14 +2,22 @@
 
 import os
 import signal
+import threading
 import time
 from pathlib import Path
 
 import carom
 
+LOCK = threading.Lock()
+
 
 def line(slope, seed):
     return {"y": slope * seed}
+
+
+def locked(seed):
+    with LOCK:
+        return {"y": seed}
 
 
 def noted(folder, seed, **_):

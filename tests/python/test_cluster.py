@@ -1,5 +1,6 @@
 """Sweeps on a real Dask scheduler with two workers."""
 
+import importlib
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -57,6 +58,35 @@ def test_workers_get_even_a_large_scene_from_the_scheduler_and_not_from_each_oth
         assert carom.sweep(world, seeds=8, until=0.01, scheduler=client).means["runs"] == [8]
         sent = client.run(lambda dask_worker: list(dask_worker.transfer_outgoing_log))
         assert not {entry["who"] for log in sent.values() for entry in log} & sent.keys()
+
+
+def test_workers_need_none_of_the_users_modules(tmp_path, monkeypatch):
+    mine = tmp_path / "mine"
+    (mine / "lab").mkdir(parents=True)
+    (mine / "lab/__init__.py").write_text("")
+    (mine / "lab/units.py").write_text("SCALE = 1\nclass Meter:\n  def read(self, x): return 2 * x")
+    (mine / "study.py").write_text(
+        "import carom, lab.units, threading\n"
+        "from lab.units import Meter\n"
+        "unused = threading.Lock()\n"
+        "def run(seed):\n"
+        "  world = carom.gas(seed + 3, dimensions=2, packing=0.1)\n"
+        "  return {'y': Meter().read(len(world.positions)) * lab.units.SCALE}"
+    )
+    monkeypatch.syspath_prepend(mine)
+    study = importlib.import_module("study")
+    with loopback_cluster(tmp_path) as cluster:
+        for scale in (1, 10):
+            study.lab.units.SCALE = scale
+            runs = carom.sweep(study.run, seeds=2, scheduler=cluster.address).runs
+            assert runs["failure"].tolist() == ["", ""]
+            assert runs["y"].tolist() == [8 * scale, 10 * scale]
+
+        # What can't travel is imported there.
+        assert carom.sweep(recipes.locked, seeds=1, scheduler=cluster.address).runs["y"] == [1]
+        lock = threading.Lock()
+        with pytest.raises(carom.Error, match="can't be sent to the workers"):
+            carom.sweep(lambda: {"y": lock.locked()}, scheduler=cluster.address)
 
 
 def test_losing_the_scheduler_is_an_error_and_keeps_the_finished_runs(tmp_path):

@@ -199,6 +199,17 @@ def test_a_function_with_other_arguments_is_another_sweep():
         carom.sweep(partial(recipes.line, 2), seeds=1, keep="kept")
 
 
+@pytest.mark.parametrize("radii", [(0.3, 0.5), [0.3, 0.5], np.array([0.3, 0.5])])
+def test_a_mixture_of_a_bare_pair_of_radii_is_refused(radii):
+    with pytest.raises(carom.Error, match=r"radii=\[\(0.3, 0.5\)\]"):
+        carom.sweep("gas", {**GAS, "packing": 0.3, "radii": radii, "mixture": 0.5}, until=1)
+
+
+def test_a_mixture_takes_a_pair_inside_a_list_also_beside_one_size():
+    grid = {**GAS, "packing": 0.3, "radii": [(0.3, 0.5), 0.5], "mixture": 0.5}
+    assert carom.sweep("gas", grid, until=1).means["runs"].tolist() == [1, 1]
+
+
 def is_running(process_id):
     state = Path(f"/proc/{process_id}/stat")
     try:

@@ -8,7 +8,9 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from typing import Any
 
+from .._core import Error
 from .job import Job, Outcome, Run, failed
+from .own_code import own_modules
 
 # The scheduler holds a few runs for each thread, and never a whole large sweep.
 _RUNS_PER_THREAD = 8
@@ -22,7 +24,6 @@ def run_on_cluster(
 ) -> Generator[tuple[Run, Outcome], None, None]:
     """Yield each run as it finishes. `scheduler` is an address, or a client that stays open."""
     try:
-        import cloudpickle
         import distributed
     except ImportError as error:
         raise ImportError("a sweep on a scheduler needs Dask: pip install distributed") from error
@@ -33,7 +34,7 @@ def run_on_cluster(
             client = stack.enter_context(distributed.Client(scheduler, set_as_default=False))
         # Each run takes the job along. What tasks share passes from worker to worker, and Dask
         # 2022.12 can then wait for ever on one that has died.
-        pickled = cloudpickle.dumps(job)
+        pickled = _pickle_with_own_code(job)
         suspects = []
         for run, result in _results(client, pickled, runs):
             if isinstance(result, distributed.KilledWorker):
@@ -46,6 +47,23 @@ def run_on_cluster(
                 if isinstance(result, distributed.KilledWorker):
                     result = Outcome(failure="each worker that tried it died")
                 yield run, result if isinstance(result, Outcome) else failed(result)
+
+
+def _pickle_with_own_code(job: Job) -> bytes:
+    """By itself, cloudpickle only names what a module holds, for the worker to import."""
+    import cloudpickle
+
+    with suppress(pickle.PicklingError, TypeError), ExitStack() as stack:
+        for name, module in own_modules().items():
+            if module.__name__ == name and name not in cloudpickle.list_registry_pickle_by_value():
+                cloudpickle.register_pickle_by_value(module)
+                stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        return bytes(cloudpickle.dumps(job))
+    # It uses something like a lock. That can't travel, but importing its module makes another.
+    try:
+        return bytes(cloudpickle.dumps(job))
+    except (pickle.PicklingError, TypeError) as error:
+        raise Error(f"the function can't be sent to the workers: {error}") from error
 
 
 def _results(

@@ -14,6 +14,7 @@ import numpy as np
 from .._core import Error
 from .._scenes import gas, load
 from .._world import World
+from .fingerprint import PYTHON, fingerprint
 
 Recipe = Callable[..., World | Mapping[str, Any]]
 
@@ -72,7 +73,14 @@ class Job:
 
     def identity(self) -> dict[str, Any]:
         """What must stay the same for kept runs to count."""
-        return {"scene": _name_of(self.scene), "until": self.until, "warmup": self.warmup}
+        identity: dict[str, Any] = {
+            "scene": _name_of(self.scene),
+            "until": self.until,
+            "warmup": self.warmup,
+        }
+        if callable(self.scene):
+            identity["code"] = {PYTHON: fingerprint(self.scene)}
+        return identity
 
 
 def failed(error: BaseException) -> Outcome:

@@ -76,7 +76,9 @@ class Journal:
         if is_newer:
             raise Error(f"{self._name}: it is from a newer carom, {head.get('written_by')}")
         for name, value in identity.items():
-            if head.get(name) != value:
+            if name == "code":
+                self._check_code(head.get(name), value)
+            elif head.get(name) != value:
                 raise Error(
                     f"{self._name}: its runs are of another sweep, whose {name} is "
                     f"{head.get(name)!r}, not {value!r}; choose another file, or delete this one"
@@ -86,6 +88,20 @@ class Journal:
                 f"{self._name}: it was begun with revision {revision} of the physics, and this is "
                 f"{physics_revision}; its runs still count, so delete it to do them again",
                 stacklevel=1,
+            )
+
+    def _check_code(self, kept: object, code: dict[str, str]) -> None:
+        if not isinstance(kept, dict) or kept.keys() != code.keys():
+            warnings.warn(
+                f"{self._name}: it has no fingerprint of its function for this version of Python, "
+                "so its runs count unchecked; delete it if the function has changed",
+                stacklevel=1,
+            )
+        elif kept != code:
+            raise Error(
+                f"{self._name}: its runs are of another sweep, whose function had other code or "
+                "used other values; choose another file, or delete this one. If its results still "
+                'hold, set "code" to null in its first line'
             )
 
     def _write(self, entry: dict[str, Any]) -> None:
