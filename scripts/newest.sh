@@ -56,7 +56,7 @@ test_cpp() {
     fi
     quietly cmake -S "$root" --preset test -B "$build" -DCAROM_TEST_PYTHON="$prefix/bin/python"
     # By name, so that a part which CMake has left out is an error.
-    cmake --build "$build" --target carom_view carom_plot all -- -k 0
+    cmake --build "$build" --target carom_view carom_plot all
     # The pinned hashes are among these. A Debian package can't be made of conda's libraries.
     ctest --test-dir "$build" --parallel "$(job_count)" --output-on-failure --progress -E ^DebianPackage
 }
@@ -66,6 +66,17 @@ test_python() {
     SKBUILD_BUILD_DIR=$home/wheel CMAKE_ARGS=-DCAROM_WERROR=ON quietly \
         python -m pip install --force-reinstall --no-deps --no-build-isolation --no-index "$root"
     (cd "$root" && CAROM=$home/build/bin/carom python -B -m pytest -q -rfEs)
+}
+
+# In a copy of the checkout, since the package is built beside its sources. Emscripten brings its own
+# Clang.
+test_js() {
+    set_up_native
+    local copy=$home/checkout
+    install_newest "$home/emscripten" emscripten nodejs
+    mkdir -p "$copy"
+    git -C "$root" ls-files -z | tar -C "$root" --null -T - -c | tar -C "$copy" -x
+    PATH=$home/emscripten/bin:$PATH CXXFLAGS="" "$copy/scripts/web.sh" test "$home/build/bin/carom"
 }
 
 toolchain=(clangxx libcxx-devel)

@@ -7,11 +7,12 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 source "$root/scripts/setup.sh"
 
 usage="Usage: scripts/platforms.sh [--windows]
-Checks that GCC and Clang, debug and release, on x86-64 and on Arm under qemu give the same bits.
+Checks that GCC and Clang, debug and release, on x86-64 and on Arm under qemu give the same bits,
+and that clang-cl does not fuse multiply-adds.
 --windows adds a MinGW build under Wine. The builds and their outputs stay in build-gcc-debug and so on."
 
 builds=(gcc-debug gcc-release clang-debug clang-release arm-release)
-needs=(clang:clang++ g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64)
+needs=(clang:clang++ llvm:llvm-ar g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64)
 case $* in
 "") ;;
 --windows)
@@ -56,7 +57,22 @@ play() {
     "${runner[@]}" "$folder/$program" | tr -d '\r' >"$folder/hashes.txt"
 }
 
+check_clang_cl() {
+    local folder=$root/build-clang-cl
+    mkdir -p "$folder"
+    # Clang acts as clang-cl under that name.
+    ln -sf "$(command -v clang++)" "$folder/clang-cl"
+    quietly cmake -S "$root/tests/platforms/clang_cl" -B "$folder" -G Ninja \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER="$folder/clang-cl" \
+        -DCMAKE_AR="$(clang++ -print-prog-name=llvm-lib)"
+    quietly cmake --build "$folder"
+    [[ $(objdump -d "$folder/CMakeFiles/sum.dir/sum.cpp.obj") == *vmulsd*vaddsd* ]] && return
+    say "clang-cl fuses multiply-adds with our flags"
+    exit 1
+}
+
 require "${needs[@]}" </dev/null
+check_clang_cl
 status=0
 first=$root/build-${builds[0]}/hashes.txt
 for name in "${builds[@]}"; do
