@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "formats/format.hpp"
+#include "help_formatter.hpp"
 #include "parse_number.hpp"
 #include "scene_flags.hpp"
 #include "text/errors.hpp"
@@ -358,8 +359,7 @@ Command parse_command_line(int argc, const char* const* argv) {
     CLI::App app("Exact collisions of balls in 2D and 3D.", "carom");
     app.set_version_flag("--version", "carom " CAROM_VERSION, "Print the version and exit");
     app.require_subcommand(1);
-    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-    app.get_formatter()->label("REQUIRED", "(required)");
+    app.formatter(std::make_shared<HelpFormatter>());
 
     Command chosen;
     RunCommand run;

@@ -85,15 +85,17 @@ TEST_F(Render, AFilmHasAFrameForEachStepAndEndsAsTheStillDoes) {
 }
 
 TEST_F(Render, AnMp4DeclaresTheColoursOfSrgbAndKeepsThem) {
-    ASSERT_EQ(carom("render cradle --size 160x90 --until 0.1 --out film.mp4").status, 0);
+    folder.write("red.json", R"({"balls": [{"position": [8, 4.5], "radius": 4, "color": "#e03020"}],
+                                 "box": {"min": [0, 0], "max": [16, 9]}})");
+    ASSERT_EQ(carom("render red.json --size 160x90 --until 0.1 --out film.mp4").status, 0);
     EXPECT_EQ(output_of({"ffprobe", "-v", "error", "-show_entries",
                          "stream=color_range,color_space,color_transfer,color_primaries", "-of",
                          "default=noprint_wrappers=1", folder.path("film.mp4")}),
               "color_range=tv\ncolor_space=bt709\ncolor_transfer=iec61966-2-1\n"
               "color_primaries=bt709\n");
     // The matrix of BT.601 would be off by 10 or more in this red.
-    const draw::Rgba filmed = frames_of("film.mp4").at(0).at(22, 45);
-    const draw::Rgba painted = still("cradle --until 0").at(22, 45);
+    const draw::Rgba filmed = frames_of("film.mp4").at(0).at(80, 45);
+    const draw::Rgba painted = still("red.json --until 0").at(80, 45);
     EXPECT_NEAR(filmed.red, painted.red, 6);
     EXPECT_NEAR(filmed.green, painted.green, 6);
 }

@@ -63,7 +63,10 @@ struct ValueBuffer : rapidjson::CrtAllocator {
 /// `rest` starts with what the parser could not take.
 std::string syntax_cause(rapidjson::ParseErrorCode error, std::string_view rest) {
     if (rest.empty()) return "unexpected end of input";
-    if (error == rapidjson::kParseErrorStringEscapeInvalid && rest.find_first_of("\t\r\n") == 0)
+    // Which of these it is depends on the version of RapidJSON.
+    const bool in_string = error == rapidjson::kParseErrorStringEscapeInvalid ||
+                           error == rapidjson::kParseErrorStringInvalidEncoding;
+    if (in_string && rest.find_first_of("\t\r\n") == 0)
         return R"(a string lacks its closing quotation mark, or needs \n or \t)";
     const std::size_t size = std::max<std::size_t>(rest.find_first_of(" \t\r\n,:]}"), 1);
     return fmt::format("unexpected '{}'. {}", shortened(rest.substr(0, size), longest_shown),
