@@ -14,7 +14,7 @@ usage="Usage: scripts/web.sh COMMAND
   site               Builds the page into build-web/site, for any host of static files.
   library            Builds the package's files into bindings/js/dist.
   pack               Builds the npm package into dist/, and prints its path.
-  test PROGRAM       Lints, and runs the tests in Node and Chromium.
+  test PROGRAM       Lints, and runs the tests in Node, Chromium and Firefox.
   bench PROGRAM      Measures the package beside Rapier, Planck and Matter; --large adds a larger gas.
 PROGRAM is a native build of the command line, such as build/bin/carom."
 serve_usage="Usage: ./carom web [--port N]
@@ -117,7 +117,8 @@ library | pack)
     ;;
 test)
     use_native "$@"
-    build_library chromium:chromium clang-tidy-22:clang-tidy-22
+    build_library chromium-headless-shell:chromium-headless-shell firefox-esr:firefox-esr \
+        clang-tidy-22:clang-tidy-22
     build_site
     check
     ;;

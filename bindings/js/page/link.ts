@@ -1,7 +1,8 @@
 // A link's fragment is `#tab/1~DATA`: a version, and a JSON object, deflated and in URL-safe Base64.
 // Browsers do not send a fragment to the server.
-import { complain, tell } from "./message.js";
-import { setAddress } from "./tab.js";
+import { type Address, fragmentOf } from "./address.js";
+import { fromBase64, toBase64 } from "./base64.js";
+import { offerLink, tell } from "./message.js";
 
 export type Fields = Record<string, unknown>;
 
@@ -12,16 +13,9 @@ const mostBytes = 32 * 2 ** 20;
 
 export const damaged = (cause: string): Error => new Error(`This link is damaged: ${cause}.`);
 
-export function toBase64(bytes: Uint8Array): string {
-  const letters = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  return btoa(letters).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+export function bytesIn(base64: string): Uint8Array<ArrayBuffer> {
   try {
-    return Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
-      letter.charCodeAt(0),
-    );
+    return fromBase64(base64);
   } catch {
     throw damaged("it is cut short, or has been changed");
   }
@@ -29,7 +23,8 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
 
 export const isPacked = (place: string): boolean => /^\d+~/.test(place);
 
-async function pack(fields: Fields): Promise<string> {
+/** The place of a link that carries `fields`. */
+export async function pack(fields: Fields): Promise<string> {
   const json = new Blob([JSON.stringify(fields)]);
   const deflated = await new Response(
     json.stream().pipeThrough(new CompressionStream("deflate")),
@@ -61,7 +56,7 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
 export async function unpack(place: string): Promise<Fields> {
   if (parseInt(place) > version)
     throw new Error("This link was made by a newer version of the page.");
-  const json = await inflate(fromBase64(place.slice(place.indexOf("~") + 1)));
+  const json = await inflate(bytesIn(place.slice(place.indexOf("~") + 1)));
   try {
     return { ...(JSON.parse(json) as Fields) };
   } catch {
@@ -92,18 +87,13 @@ export function rowsIn(fields: Fields, key: string, width: number): number[][] {
   return rows as number[][];
 }
 
-/** Puts a link in the address bar and, where the browser allows it, on the clipboard. */
-export async function share(tab: string, content: Fields | string): Promise<void> {
+/** Browsers offer the clipboard only to pages on HTTPS or loopback, and may refuse it even then. */
+export async function share(address: Address): Promise<void> {
+  const link = new URL(fragmentOf(address), location.href).href;
   try {
-    setAddress(`${tab}/${typeof content === "string" ? content : await pack(content)}`);
-  } catch (problem) {
-    complain(problem);
-    return;
-  }
-  try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(link);
     tell("The link is copied.");
   } catch {
-    tell("The link is in the address bar.");
+    offerLink(link);
   }
 }

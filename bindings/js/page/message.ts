@@ -1,8 +1,9 @@
 // The one line, or list of problems, that the page shows above everything else.
 import type { World } from "carom";
-import { byId, onClick } from "./dom.js";
+import { byId, element, onClick } from "./dom.js";
 
 const box = byId("message");
+const linkField = element("#message-link", HTMLInputElement);
 const newsMilliseconds = 5000;
 let timer: number | undefined;
 
@@ -15,6 +16,7 @@ function show(text: string, isProblem: boolean): void {
   clearTimeout(timer);
   box.classList.toggle("problem", isProblem);
   box.hidden = false;
+  linkField.hidden = true;
   byId("message-text").textContent = text;
 }
 
@@ -23,9 +25,20 @@ export function tell(news: string): void {
   timer = setTimeout(dismiss, newsMilliseconds);
 }
 
-/** Stays until it is closed. */
+export const textOf = (problem: unknown): string =>
+  problem instanceof Error ? problem.message : String(problem);
+
+/** Stays until it is closed, or something else is opened. */
 export function complain(problem: unknown): void {
-  show(problem instanceof Error ? problem.message : String(problem), true);
+  show(textOf(problem), true);
+}
+
+export function offerLink(link: string): void {
+  show("The link is here for you to copy:", false);
+  linkField.hidden = false;
+  linkField.value = link;
+  linkField.focus();
+  linkField.select();
 }
 
 /** How a replay ended for its sender, and with which revision of the physics. */

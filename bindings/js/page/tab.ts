@@ -1,28 +1,28 @@
-import type { Fields } from "./link.js";
+/** What a place names, ready to be shown. */
+export interface Loaded {
+  /** For the browser's tab and its history. */
+  title: string;
+  show(): void;
+}
 
-/** One of the page's three parts. */
+/** One of the page's three parts. What it shows is named by a place, as in `#tab/place`. */
 export interface Tab {
-  /** Shows what `#tab/place` names. With no place it goes on where it was. */
-  open(place?: string): Promise<void>;
-  /** Shows what a link carries, or throws and changes nothing. */
-  replay?(fields: Fields): Promise<void>;
+  readonly firstPlace: string;
+  /** Changes nothing on the page, so a load that fails or is overtaken costs nothing. */
+  load(place: string): Promise<Loaded>;
+  /** Puts what the user has done on a shelf, before it is replaced or the page is left. */
+  shelve?(): void;
   frame(seconds: number): void;
   /** What each key does, by its name in lower case. */
   readonly keys: Partial<Record<string, (event: KeyboardEvent) => unknown>>;
 }
 
-/** Of several loads that overlap, only the last that began may show its result. */
-export class Turns {
-  #latest = 0;
-
-  /** Returns a function that tells whether this is still the last. */
-  take(): () => boolean {
-    const turn = ++this.#latest;
-    return () => turn === this.#latest;
-  }
+export interface Way {
+  /** Loads the place anew in this way, even if it is shown. */
+  load?: () => Promise<Loaded>;
+  /** Back skips what was shown before. */
+  replaces?: boolean;
 }
 
-/** Makes the address name what is shown, without opening it again. */
-export function setAddress(fragment: string): void {
-  history.replaceState(null, "", `#${fragment}`);
-}
+/** A tab's only means to show something else, so that the address cannot fall behind. */
+export type Go = (place: string, way?: Way) => Promise<void>;

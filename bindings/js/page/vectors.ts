@@ -11,8 +11,16 @@ export const scaled = (a: Vec, factor: number): Vec => a.map((x) => x * factor) 
 export const dot = (a: Vec, b: VecLike): number =>
   a.reduce((sum, x, axis) => sum + x * (b[axis] ?? 0), 0);
 
+export const cross = ([ax, ay, az = 0]: Vec, [bx, by, bz = 0]: Vec): Vec => [
+  ay * bz - az * by,
+  az * bx - ax * bz,
+  ax * by - ay * bx,
+];
+
 /** Unlike `Math.hypot`, this gives the same bits in every browser. */
 export const length = (a: Vec): number => Math.sqrt(dot(a, a));
+
+export const unit = (a: Vec): Vec => scaled(a, 1 / length(a));
 
 /** The vector of one ball, from the flat array of `World.positions`. */
 export function vectorAt(all: Float64Array, index: number, dimensions = 2): Vec {

@@ -22,27 +22,37 @@ export async function serve(folder) {
   return String(line).trim();
 }
 
+export const programPath = (name) =>
+  execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+
 let browser;
 before(async () => {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], {
-    encoding: "utf8",
-  }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  browser = await chromium.launch({
+    executablePath: programPath("chromium-headless-shell"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 });
 after(() => browser.close());
 
-/** Runs `use` on a page in a new profile. It fails on a console error or a request to another host. */
-export async function visit(url, device, use) {
+/**
+ * Runs `use` on a page in a new profile. It fails on a console error or a request to another host.
+ * `prepare` runs before the page loads, and `expectedErrors` matches console errors to let pass.
+ */
+export async function visit(url, { prepare, expectedErrors, ...device }, use) {
   const context = await browser.newContext(device);
   context.setDefaultTimeout(120_000);
   const faults = [];
   try {
     const page = await context.newPage();
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("console", (message) => {
+      if (message.type() === "error" && !expectedErrors?.test(message.text()))
+        faults.push(message.text());
+    });
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("request", (request) => {
       if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
     });
+    await prepare?.(page);
     await page.goto(url);
     return await use(page);
   } finally {

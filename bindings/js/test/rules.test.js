@@ -52,8 +52,8 @@ test("Bolas refuses a shot that is out of stock, backwards or out of turn", asyn
 });
 
 test("the aiming line meets the first ball where geometry says", async () => {
-  const { path } = previewOf(await Game.start(column(() => 0)), [1, 0, 1]);
-  assertNear(path[1], [4.5, 5 - 0.45 - sizes[1].radius], 1e-9);
+  const { hits } = previewOf(await Game.start(column(() => 0)), [1, 0, 1]);
+  assertNear(hits[0], [4.5, 5 - 0.45 - sizes[1].radius], 1e-9);
 });
 
 for (const level of levels) {
@@ -64,7 +64,7 @@ for (const level of levels) {
       [2, 3, 5],
     ]) {
       const game = await Game.start(level);
-      const { path } = previewOf(game, shot);
+      const path = [launcher, ...previewOf(game, shot).hits];
       game.shoot(shot);
       const [atOnce, stopping] = [game.copy(), game.copy()];
       atOnce.advance(100);
@@ -79,6 +79,38 @@ for (const level of levels) {
       assert.ok(corners.length > 1);
       assert.deepEqual(path.slice(0, corners.length), corners);
     }
+  });
+
+  test(`on "${level.name}" an aiming line has a corner at each hit alone, and ends where its shot stops`, async () => {
+    const game = await Game.start(level);
+    let stops = 0;
+    // Each turn leaves more room, in which more shots stop early.
+    for (; game.phase() === "aiming"; game.advance(100)) {
+      const size = game.state.stock.findLastIndex(Boolean);
+      for (let x = -40; x <= 40; x += 2) {
+        const { hits, stop } = previewOf(game, [size, x, 10]);
+        const trial = game.copy();
+        trial.shoot([size, x, 10]);
+        const { ball } = trial.state.turn;
+        const seen = { hits: [], place: launcher };
+        const isMoving = () => trial.world.velocity(ball).some(Boolean);
+        while (seen.hits.length < hits.length || (stop && isMoving())) {
+          trial.step(trial.world.time() + 0.01, []);
+          if (!trial.state.turn) break;
+          seen.place = trial.world.position(ball);
+          if (trial.world.events().some((hit) => [hit.ball, hit.other.ball].includes(ball)))
+            seen.hits.push(seen.place);
+        }
+        assert.deepEqual(hits, seen.hits);
+        // The last 0.01 of time, at a deceleration of 3.
+        if (stop) assertNear(stop, seen.place, (3 * 0.01 ** 2) / 2);
+        else assert.equal(hits.length, sizes[size].hitsShown);
+        if (stop) stops++;
+        trial.world.dispose();
+      }
+      game.shoot([size, 1, 7]);
+    }
+    assert.ok(stops > 0);
   });
 
   test(`"${level.name}" can be won`, async () => {

@@ -25,7 +25,9 @@ export type Happening =
   | { type: "hit"; position: Vec; speed: number }
   | { type: "light"; ball: BallId }
   | { type: "burst"; position: Vec; piece: Piece; chain: number; points: number }
-  | { type: "pea" };
+  | { type: "pea" }
+  /** The turn is over, and its shot was here. */
+  | { type: "end"; position: Vec };
 
 interface State {
   pieces: Map<BallId, Piece>;
@@ -113,7 +115,7 @@ export class Game {
       for (const hit of this.world.events()) this.#onHit(hit, turn.ball, happenings);
     else if (stop === "reached" && time < due) return false;
     else if (nextFuse) this.#burst(nextFuse[0], ++turn.bursts, happenings);
-    else this.#endTurn(turn.ball);
+    else this.#endTurn(turn.ball, happenings);
     return true;
   }
 
@@ -157,7 +159,8 @@ export class Game {
     happenings.push({ type: "pea" });
   }
 
-  #endTurn(shot: BallId): void {
+  #endTurn(shot: BallId, happenings: Happening[]): void {
+    happenings.push({ type: "end", position: this.world.position(shot) });
     this.world.removeBall(shot);
     for (const ball of this.state.pieces.keys()) {
       if (length(this.world.velocity(ball)) > 0) this.world.setVelocity(ball, [0, 0]);

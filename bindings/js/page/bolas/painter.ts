@@ -79,7 +79,7 @@ export class Painter {
     pen.ring(launcher, 0.72, { color: colors.wall, width: 2 });
     for (const obstacle of this.#obstacles) drawObstacle(pen, obstacle);
     this.#drawBalls(game, aim?.preview);
-    if (aim) this.#drawAim(sizes[aim.size]?.radius ?? 0, aim.preview.path);
+    if (aim) this.#drawAim(sizes[aim.size]?.radius ?? 0, aim.preview);
     const bursts = game.state.turn?.bursts ?? 0;
     if (bursts > 1)
       pen.text(
@@ -135,15 +135,18 @@ export class Painter {
     pen.ball(position, radius, shotColor);
   }
 
-  #drawAim(radius: number, path: Vec[]): void {
+  #drawAim(radius: number, { hits, stop }: Preview): void {
     const { pen } = this;
+    const path = [launcher, ...hits, ...(stop ? [stop] : [])];
     pen.line(path, { color: colors.backdrop, width: 6, dash: [0, 9] });
     pen.line(path, { color: colors.ink, width: 3.5, dash: [0, 9] });
-    const [, firstHit = launcher, ...laterHits] = path;
-    pen.faded(0.25, () => {
-      pen.disc(firstHit, radius, shotColor);
-    });
-    pen.ring(firstHit, radius, { color: shotColor, width: 1 });
+    const [firstHit, ...laterHits] = hits;
+    if (firstHit) {
+      pen.faded(0.25, () => {
+        pen.disc(firstHit, radius, shotColor);
+      });
+      pen.ring(firstHit, radius, { color: shotColor, width: 1 });
+    }
     for (const corner of laterHits) pen.disc(corner, 0.08, shotColor);
     pen.ball(launcher, radius, shotColor);
   }

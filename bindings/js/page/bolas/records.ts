@@ -1,26 +1,28 @@
 // The best winning score of each level. A browser that refuses storage keeps them for the visit.
 
 const key = (level: number): string => `carom.bolas.1.best.${level}`;
-const known = new Map<number, number>();
+const ofThisVisit = new Map<number, number>();
+
+/** Read anew each time, since another of the browser's tabs may have written it. */
+function stored(level: number): number {
+  try {
+    return Number(localStorage.getItem(key(level))) || 0;
+  } catch {
+    return 0;
+  }
+}
 
 /** Zero for a level that has not been won. */
-export function bestScore(level: number): number {
-  try {
-    if (!known.has(level)) known.set(level, Number(localStorage.getItem(key(level))) || 0);
-  } catch {
-    known.set(level, 0);
-  }
-  return known.get(level) ?? 0;
-}
+export const bestScore = (level: number): number =>
+  Math.max(stored(level), ofThisVisit.get(level) ?? 0);
 
 /** Returns whether it is a new best. */
 export function recordScore(level: number, score: number): boolean {
   if (score <= bestScore(level)) return false;
-  known.set(level, score);
   try {
     localStorage.setItem(key(level), String(score));
   } catch {
-    // It is still in `known`.
+    ofThisVisit.set(level, score);
   }
   return true;
 }

@@ -1,4 +1,5 @@
 // Clicks for hits, and a rising scale for a chain of bursts.
+import { Shelf } from "../shelf.js";
 import type { Happening } from "./game.js";
 
 const pentatonic = [0, 2, 4, 7, 9];
@@ -6,9 +7,17 @@ const highestStep = 15;
 const secondsBetweenClicks = 0.03;
 
 export class Sound {
-  isOn = true;
+  readonly #settings = new Shelf<boolean>("sound");
   #context: AudioContext | undefined;
   #lastClick = 0;
+
+  get isOn(): boolean {
+    return this.#settings.get("on") ?? true;
+  }
+
+  set isOn(isOn: boolean) {
+    this.#settings.set("on", isOn);
+  }
 
   /** Browsers allow sound only after a press. */
   wake(): void {

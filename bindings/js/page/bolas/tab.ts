@@ -1,180 +1,176 @@
-// Bolas on the page: aiming, the scoreboard, and replays.
-import {
-  byId,
-  choices,
-  element,
-  grouped,
-  markChosen,
-  onClick,
-  setPressed,
-  setText,
-} from "../dom.js";
+// Bolas on the page: its turns, its levels and its replays.
+import { byId, element, onClick, setPressed } from "../dom.js";
 import { Pen } from "../draw/pen.js";
-import { damaged, type Fields, share } from "../link.js";
-import { complain, dismiss, tellIfOtherPhysics, tellIfSame } from "../message.js";
-import { setAddress, type Tab, Turns } from "../tab.js";
-import { minus } from "../vectors.js";
-import { launcher } from "./field.js";
-import { Game, points, type Shot, sizes } from "./game.js";
+import { damaged, isPacked, pack, share, unpack } from "../link.js";
+import { complain, tellIfOtherPhysics, tellIfSame } from "../message.js";
+import { Shelf } from "../shelf.js";
+import type { Go, Loaded, Tab } from "../tab.js";
+import { Aim } from "./aim.js";
+import { Board, type Match, showResult, titleOf } from "./board.js";
+import { Game, type Shot } from "./game.js";
 import { type Level, levels } from "./levels.js";
 import { Painter } from "./painter.js";
 import { type Preview, previewOf } from "./preview.js";
-import { bestScore, recordScore } from "./records.js";
+import { recordScore } from "./records.js";
 import { checkedLevel, fieldsOf, type Replay, replayIn } from "./replay.js";
 import { Sound } from "./sound.js";
 
-/** In radians from straight up. */
-const widestAim = 1.4;
-const keyTurn = { coarse: 0.02, fine: 0.002 };
 const replayAimSeconds = 0.8;
 /** Once nothing is lit, the rest of a turn is mostly waiting. */
 const hurry = { afterSeconds: 0.6, rate: 3 };
 
+interface Playing extends Match {
+  place: string;
+  replay: Replay | undefined;
+  /** Its result has been shown. */
+  isOver: boolean;
+}
+
+/** A place is a level's number or a link's. */
 export class BolasTab implements Tab {
+  readonly firstPlace = "1";
   readonly #pen = new Pen(element("#field", HTMLCanvasElement));
   readonly #painter = new Painter(this.#pen);
   readonly #sound = new Sound();
-  readonly #starts = new Turns();
-  readonly #sizeButtons = choices(byId("shots"), sizes, (_, size) => {
-    this.#choose(size);
-  });
-  readonly #levelButtons = choices(
-    byId("levels"),
-    levels.map((_, index) => ({ name: String(index + 1) })),
-    (_, index) => this.#play(index + 1),
+  readonly #board = new Board(
+    (level) => this.#chooseLevel(level),
+    (size) => {
+      this.#chooseSize(size);
+    },
   );
-  #game: Game | undefined;
-  #level = 1;
-  #replay: Replay | undefined;
+  readonly #aim = new Aim(this.#pen, {
+    isReady: () => this.#playing?.game.phase() === "aiming",
+    pull: () => {
+      this.#shoot();
+    },
+  });
+  /** The latest game of each level. */
+  readonly #games = new Shelf<{ shots: Shot[]; isOver: boolean }>("bolas", true);
+  #playing: Playing | undefined;
   #size = 1;
-  #angle = 0;
   #preview: { key: string; preview: Preview } | undefined;
   /** Since the last shot, lit ball or end of a turn. */
   #quietSeconds = 0;
 
   readonly keys = {
-    " ": (event: KeyboardEvent): void => {
-      if (!event.repeat) this.#shoot();
+    " ": (): void => {
+      this.#shoot();
     },
-    arrowleft: (event: KeyboardEvent): void => {
-      this.#turn(-1, event);
+    enter: (): Promise<void> | undefined => this.#goOn(),
+    arrowleft: ({ shiftKey }: KeyboardEvent): void => {
+      this.#turn(-1, shiftKey);
     },
-    arrowright: (event: KeyboardEvent): void => {
-      this.#turn(1, event);
+    arrowright: ({ shiftKey }: KeyboardEvent): void => {
+      this.#turn(1, shiftKey);
     },
     1: (): void => {
-      this.#choose(0);
+      this.#chooseSize(0);
     },
     2: (): void => {
-      this.#choose(1);
+      this.#chooseSize(1);
     },
     3: (): void => {
-      this.#choose(2);
+      this.#chooseSize(2);
     },
-    r: (): Promise<void> => this.#play(this.#level),
+    r: (): Promise<void> | undefined => this.#playing && this.#startAnew(this.#playing.place),
     m: (): void => {
-      setPressed(byId("sound"), (this.#sound.isOn = !this.#sound.isOn));
+      this.#sound.isOn = !this.#sound.isOn;
     },
   };
 
-  constructor() {
+  constructor(private readonly go: Go) {
     onClick(byId("retry"), this.keys.r);
     onClick(byId("sound"), this.keys.m);
-    onClick(byId("go-on"), () => this.#play(this.#nextLevel()));
-    onClick(
-      byId("bolas-share"),
-      () => this.#game && share("bolas", fieldsOf(this.#level, this.#game)),
-    );
-    this.#followPointer(this.#pen.canvas);
+    onClick(byId("go-on"), this.keys.enter);
+    onClick(byId("bolas-share"), () => this.#share());
   }
 
-  async open(place?: string): Promise<void> {
-    if (place !== undefined || !this.#game) await this.#start(checkedLevel(Number(place ?? 1)));
+  load(place: string): Promise<Loaded> {
+    return this.#prepare(place, this.#games.get(place)?.shots ?? []);
   }
 
-  async replay(fields: Fields): Promise<void> {
-    const replay = replayIn(fields);
-    await this.#start(replay.level, replay);
-    if (this.#game && this.#replay === replay)
-      tellIfOtherPhysics(this.#game.world, replay.revision);
+  shelve(): void {
+    if (!this.#playing || this.#playing.isReplay) return;
+    const { place, game, isOver } = this.#playing;
+    const shots = [...game.state.shots];
+    this.#games.set(place, shots.length > 0 ? { shots, isOver } : undefined);
   }
 
   frame(seconds: number): void {
-    const game = this.#game;
-    if (!game) return;
+    const playing = this.#playing;
+    if (!playing) return;
+    const { game } = playing;
     this.#quietSeconds = game.state.fuses.size > 0 ? 0 : this.#quietSeconds + seconds;
     if (game.phase() === "rolling") this.#roll(game, seconds);
-    else if (game.phase() === "aiming" && this.#quietSeconds > replayAimSeconds)
-      this.#replayShot(game);
-    const shot = this.#nextShot(game);
-    this.#painter.draw(
-      game,
-      seconds,
-      game.phase() === "aiming"
-        ? { size: shot[0], preview: this.#previewOf(game, shot) }
-        : undefined,
-    );
-    this.#showState(game, shot[0]);
+    else if (!playing.isOver && this.#quietSeconds > replayAimSeconds) this.#replayShot(playing);
+    if (!playing.isOver && ["won", "lost"].includes(game.phase())) this.#end(playing);
+    const shot = this.#nextShot(playing);
+    const isAiming = game.phase() === "aiming" && !playing.isOver && !this.#aim.isCancelling;
+    const aim = isAiming ? { size: shot[0], preview: this.#previewOf(game, shot) } : undefined;
+    this.#painter.draw(game, seconds, aim);
+    this.#board.show(playing, shot[0]);
+    setPressed(byId("sound"), this.#sound.isOn);
   }
 
-  #play(level: number): Promise<void> {
-    dismiss();
-    setAddress(`bolas/${level}`);
-    return this.#start(level);
-  }
-
-  async #start(number: number, replay?: Replay): Promise<void> {
-    const isLatest = this.#starts.take();
-    const level = levels[number - 1] as Level;
-    const game = await Game.start(level);
-    (isLatest() ? this.#game : game)?.world.dispose();
-    if (!isLatest()) return;
-    [this.#game, this.#level, this.#replay] = [game, number, replay];
-    [this.#size, this.#quietSeconds, this.#preview] = [1, 0, undefined];
-    this.#painter.start(game);
-    byId("ending").hidden = true;
-    setText(byId("level-hint"), level.hint);
-  }
-
-  /** A mouse aims as it hovers, and a finger as it drags. Letting go outside the field shoots nothing. */
-  #followPointer(canvas: HTMLCanvasElement): void {
-    let isArmed = false;
-    const aim = (pointer: PointerEvent): void => {
-      const [x, y] = minus(this.#pen.pointAt(pointer), launcher);
-      this.#aim(Math.atan2(x, y));
+  /** The game goes on after `shots`. */
+  async #prepare(place: string, shots: readonly Shot[]): Promise<Loaded> {
+    const replay = isPacked(place) ? replayIn(await unpack(place)) : undefined;
+    const level = replay?.level ?? checkedLevel(Number(place));
+    const game = await Game.start(levels[level - 1] as Level);
+    for (const shot of shots) if (game.shoot(shot)) game.advance(Infinity);
+    const playing = { place, game, level, replay, isReplay: replay !== undefined, isOver: false };
+    const show = (): void => {
+      this.#playing?.game.world.dispose();
+      this.#playing = playing;
+      [this.#size, this.#quietSeconds, this.#preview] = [1, 0, undefined];
+      this.#aim.disarm();
+      this.#painter.start(game);
+      byId("ending").hidden = true;
+      if (replay) tellIfOtherPhysics(game.world, replay.revision);
+      this.frame(0);
     };
-    canvas.addEventListener("pointermove", aim);
-    canvas.addEventListener("pointerdown", (pointer) => {
-      isArmed = pointer.button === 0 && this.#game?.phase() === "aiming";
-      aim(pointer);
-    });
-    canvas.addEventListener("pointerup", ({ clientX, clientY }) => {
-      if (isArmed && document.elementFromPoint(clientX, clientY) === canvas) this.#shoot();
-      isArmed = false;
-    });
+    return { title: titleOf(playing), show };
   }
 
-  #aim(angle: number): void {
-    this.#angle = Math.min(Math.max(angle, -widestAim), widestAim);
+  /** After any choice the next thing to do is to shoot, so Space must not press a button again. */
+  #focusField(): void {
+    this.#pen.canvas.focus({ preventScroll: true });
   }
 
-  #turn(side: number, { shiftKey }: KeyboardEvent): void {
-    this.#aim(this.#angle + side * (shiftKey ? keyTurn.fine : keyTurn.coarse));
+  #startAnew(place: string): Promise<void> {
+    this.#focusField();
+    return this.go(place, { load: () => this.#prepare(place, []) });
   }
 
-  #choose(size: number): void {
-    if (this.#game?.state.stock[size]) this.#size = size;
+  /** A game that was left unfinished goes on. */
+  #chooseLevel(level: number): Promise<void> {
+    const place = String(level);
+    this.shelve();
+    this.#focusField();
+    return this.#games.get(place)?.isOver ? this.#startAnew(place) : this.go(place);
   }
 
-  /** Sines differ between browsers, so a shot is whole numbers. */
-  #nextShot(game: Game): Shot {
+  #goOn(): Promise<void> | undefined {
+    if (!this.#playing?.isOver) return undefined;
+    const { game, level, isReplay } = this.#playing;
+    const movesOn = game.phase() === "won" && !isReplay;
+    return this.#chooseLevel(movesOn ? (level % levels.length) + 1 : level);
+  }
+
+  #chooseSize(size: number): void {
+    this.#focusField();
+    if (this.#playing?.game.state.stock[size]) this.#size = size;
+  }
+
+  #turn(side: number, isFine: boolean): void {
+    if (!this.#playing?.isOver) this.#focusField();
+    this.#aim.turn(side, isFine);
+  }
+
+  #nextShot({ game, replay }: Playing): Shot {
     const { stock, shots } = game.state;
     if (!stock[this.#size]) this.#size = Math.max(stock.findIndex(Boolean), 0);
-    const [x, y] = [
-      Math.round(1e4 * Math.sin(this.#angle)) + 0,
-      Math.round(1e4 * Math.cos(this.#angle)),
-    ];
-    return this.#replay?.shots[shots.length] ?? [this.#size, x, y];
+    return replay?.shots[shots.length] ?? [this.#size, ...this.#aim.direction];
   }
 
   #previewOf(game: Game, shot: Shot): Preview {
@@ -184,76 +180,43 @@ export class BolasTab implements Tab {
   }
 
   #shoot(): void {
+    const playing = this.#playing;
     this.#sound.wake();
-    if (!this.#replay && this.#game?.shoot(this.#nextShot(this.#game))) this.#quietSeconds = 0;
+    if (playing?.isReplay === false && playing.game.shoot(this.#nextShot(playing)))
+      this.#quietSeconds = 0;
   }
 
-  #replayShot(game: Game): void {
-    if (!this.#replay) return;
-    const shot = this.#replay.shots[game.state.shots.length];
+  #replayShot(playing: Playing): void {
+    const { game, replay } = playing;
+    if (!replay) return;
+    const shot = replay.shots[game.state.shots.length];
     this.#quietSeconds = 0;
     if (shot && game.shoot(shot)) return;
+    this.#end(playing);
     // With other physics the game may have gone another way, and need shots that its sender's did not.
-    if (this.#replay.revision !== game.world.physicsRevision())
-      tellIfSame(game.world, this.#replay);
-    else complain(damaged(`its shot ${game.state.shots.length + 1} is missing or not allowed`));
-    this.#replay = undefined;
+    if (replay.revision === game.world.physicsRevision())
+      complain(damaged(`its shot ${game.state.shots.length + 1} is missing or not allowed`));
   }
 
   #roll(game: Game, seconds: number): void {
-    for (const happening of game.advance(
-      seconds * (this.#quietSeconds > hurry.afterSeconds ? hurry.rate : 1),
-    )) {
+    const rate = this.#quietSeconds > hurry.afterSeconds ? hurry.rate : 1;
+    for (const happening of game.advance(seconds * rate)) {
       this.#painter.celebrate(happening);
       this.#sound.play(happening);
     }
     if (game.phase() === "aiming") this.#quietSeconds = 0;
-    else if (game.phase() !== "rolling") this.#showEnding(game);
   }
 
-  #nextLevel(): number {
-    return this.#game?.phase() === "won" && !this.#replay
-      ? (this.#level % levels.length) + 1
-      : this.#level;
+  #end(playing: Playing): void {
+    const { game, level, replay } = playing;
+    playing.isOver = true;
+    showResult(playing, game.phase() === "won" && !replay && recordScore(level, game.state.score));
+    if (replay) tellIfSame(game.world, replay);
   }
 
-  #showEnding(game: Game): void {
-    const [isWon, spare, { score }] = [game.phase() === "won", game.shotsLeft(), game.state];
-    const isBest = isWon && !this.#replay && recordScore(this.#level, score);
-    const isAllWon = levels.every((_, index) => bestScore(index + 1) > 0);
-    const bonus = spare > 0 ? `, with ${grouped(spare * points.spareShot)} for spare shots` : "";
-    setText(
-      byId("ending-title"),
-      !isWon ? "Out of shots" : isAllWon && !this.#replay ? "Every level cleared!" : "Cleared!",
-    );
-    setText(
-      byId("ending-text"),
-      `${grouped(score)} points${bonus}.${isBest ? " A new best!" : ""}`,
-    );
-    setText(byId("go-on"), this.#replay ? "Beat it" : isWon ? "Next level" : "Try again");
-    byId("ending").hidden = false;
-    byId("go-on").focus();
-    if (this.#replay) tellIfSame(game.world, this.#replay);
-  }
-
-  #showState(game: Game, size: number): void {
-    const { score, stock } = game.state;
-    setText(
-      byId("level-name"),
-      `${this.#replay ? "Replay: " : ""}${levels[this.#level - 1]?.name ?? ""}`,
-    );
-    setText(byId("score"), grouped(score));
-    setText(byId("stars"), String(game.starsLeft()));
-    setText(byId("best"), bestScore(this.#level) > 0 ? grouped(bestScore(this.#level)) : "–");
-    this.#pen.canvas.ariaBusy = String(game.phase() === "rolling");
-    markChosen(this.#levelButtons, this.#level - 1);
-    this.#levelButtons.forEach((button, index) =>
-      button.classList.toggle("won", bestScore(index + 1) > 0),
-    );
-    markChosen(this.#sizeButtons, size);
-    this.#sizeButtons.forEach((button, index) => {
-      setText(button, `${sizes[index]?.name ?? ""} × ${stock[index] ?? 0}`);
-      button.disabled = !stock[index];
-    });
+  async #share(): Promise<void> {
+    if (!this.#playing) return;
+    const { place, level, game, isReplay } = this.#playing;
+    await share({ tab: "bolas", place: isReplay ? place : await pack(fieldsOf(level, game)) });
   }
 }

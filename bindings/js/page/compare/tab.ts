@@ -1,25 +1,27 @@
 // The same scene in a frame-stepped loop and in carom, both shown at the chosen frame rate.
 import { byId, choices, element, markChosen, onClick, setText } from "../dom.js";
 import { damaged } from "../link.js";
-import { type Tab, Turns } from "../tab.js";
+import type { Go, Loaded, Tab } from "../tab.js";
 import { type Experiment, experiments } from "./experiments.js";
-import { exactRun, steppedRun } from "./runs.js";
+import { exactRun, type Run, steppedRun } from "./runs.js";
 import { Side } from "./side.js";
 
 const frameRates = [5, 10, 15, 20, 30, 45, 60, 90, 120, 240];
 const firstFrameRate = 30;
 
+/** A place is `experiment` or `experiment/frameRate`. */
+const placeOf = ({ id }: Experiment, frameRate = firstFrameRate): string =>
+  frameRate === firstFrameRate ? id : `${id}/${frameRate}`;
+
 export class CompareTab implements Tab {
+  readonly firstPlace = placeOf(experiments[0] as Experiment);
   readonly #slider = element("#frame-rate", HTMLInputElement);
-  readonly #buttons = choices(
-    byId("experiments"),
-    experiments,
-    ({ id }) => (location.hash = `compare/${id}`),
+  readonly #buttons = choices(byId("experiments"), experiments, (experiment) =>
+    this.go(placeOf(experiment, this.#frameRate)),
   );
-  readonly #starts = new Turns();
   #experiment = experiments[0] as Experiment;
   #sides: Side[] = [];
-  #frameSeconds = 1 / firstFrameRate;
+  #frameRate = firstFrameRate;
   /** The time that has passed and is not yet a whole frame. */
   #owed = 0;
   #isPaused = false;
@@ -28,51 +30,57 @@ export class CompareTab implements Tab {
     " ": (): void => {
       this.#pause(!this.#isPaused);
     },
-    r: (): Promise<void> => this.#restart(),
+    r: (): Promise<void> => {
+      const place = placeOf(this.#experiment, this.#frameRate);
+      return this.go(place, { load: () => this.load(place), replaces: true });
+    },
   };
 
-  constructor() {
+  constructor(private readonly go: Go) {
     this.#slider.max = String(frameRates.length - 1);
-    this.#slider.valueAsNumber = frameRates.indexOf(firstFrameRate);
-    this.#slider.addEventListener("input", () => void this.#restart());
+    this.#slider.addEventListener("input", () => {
+      const frameRate = frameRates[this.#slider.valueAsNumber];
+      void go(placeOf(this.#experiment, frameRate), { replaces: true });
+    });
     onClick(byId("compare-pause"), this.keys[" "]);
     onClick(byId("compare-restart"), this.keys.r);
   }
 
-  async open(id = this.#experiment.id): Promise<void> {
-    const experiment = experiments.find((each) => each.id === id);
+  async load(place: string): Promise<Loaded> {
+    const [id = "", rate = firstFrameRate] = place.split("/");
+    const [experiment, frameRate] = [experiments.find((each) => each.id === id), Number(rate)];
     if (!experiment) throw damaged(`there is no experiment "${id.slice(0, 60)}"`);
-    this.#experiment = experiment;
-    await this.#restart();
+    if (!frameRates.includes(frameRate))
+      throw damaged(`the frame rates are ${frameRates.join(", ")}`);
+    const exact = await exactRun(experiment);
+    return {
+      title: experiment.name,
+      show: () => {
+        this.#show(experiment, frameRate, exact);
+      },
+    };
   }
 
   frame(seconds: number): void {
+    const frameSeconds = 1 / this.#frameRate;
     if (!this.#isPaused) this.#owed += seconds;
-    for (; this.#owed >= this.#frameSeconds; this.#owed -= this.#frameSeconds) {
-      for (const side of this.#sides) side.step(this.#frameSeconds);
+    for (; this.#owed >= frameSeconds; this.#owed -= frameSeconds) {
+      for (const side of this.#sides) side.step(frameSeconds);
     }
     for (const side of this.#sides) side.draw();
   }
 
-  async #restart(): Promise<void> {
-    const isLatest = this.#starts.take();
-    const experiment = this.#experiment;
-    const frameRate = frameRates[this.#slider.valueAsNumber] ?? firstFrameRate;
+  #show(experiment: Experiment, frameRate: number, exact: Run): void {
+    [this.#experiment, this.#frameRate, this.#owed] = [experiment, frameRate, 0];
+    this.#slider.valueAsNumber = frameRates.indexOf(frameRate);
     setText(byId("frame-rate-text"), (this.#slider.ariaValueText = String(frameRate)));
     setText(byId("question"), experiment.question);
     markChosen(this.#buttons, experiments.indexOf(experiment));
-    const exact = await exactRun(experiment);
-    if (!isLatest()) {
-      exact.dispose();
-      return;
-    }
     for (const side of this.#sides) side.run.dispose();
     this.#sides = [
       new Side(byId("stepped"), experiment, steppedRun(experiment)),
       new Side(byId("exact"), experiment, exact),
     ];
-    this.#frameSeconds = 1 / frameRate;
-    this.#owed = 0;
     this.#pause(false);
   }
 

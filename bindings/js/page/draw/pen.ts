@@ -92,6 +92,8 @@ export class Pen {
   #size: Vec = [0, 0];
   /** Pixels for each unit of the world. */
   scale = 1;
+  /** What the picture shows. */
+  bounds: Bounds = { min: [0, 0], max: [0, 0] };
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.#context = contextOf(canvas);
@@ -99,6 +101,7 @@ export class Pen {
 
   /** Starts a picture that shows all of `bounds`. */
   begin(bounds: Bounds): void {
+    this.bounds = bounds;
     this.#size = wipe(this.#context);
     this.#axes = bounds.min.length === 3 ? slanted : flat;
     this.#centre = scaled(moved(bounds.min, bounds.max), 0.5);

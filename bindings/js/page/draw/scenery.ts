@@ -1,8 +1,9 @@
 // The box and the obstacles.
-import type { Box, Obstacle, Vec } from "carom";
-import { length, moved } from "../vectors.js";
+import type { Box, Obstacle } from "carom";
+import { length } from "../vectors.js";
 import { colors } from "./colors.js";
 import { type Bounds, cornersOf, type Pen } from "./pen.js";
+import { drawPlane } from "./plane.js";
 
 /** The corners of the three faces that are farthest from the viewer. The first serves in 2D. */
 const backFaces = [
@@ -38,7 +39,7 @@ function colorOf(obstacle: Obstacle, plain: string): string {
 }
 
 export function drawObstacle(pen: Pen, obstacle: Obstacle, plain = colors.obstacle): void {
-  const { position, radius, points, normal } = obstacle;
+  const { position, radius, points } = obstacle;
   const color = colorOf(obstacle, plain);
   const outline = { color, width: 2, dash: obstacle.sensor ? [3, 5] : [] };
   switch (obstacle.type) {
@@ -61,11 +62,7 @@ export function drawObstacle(pen: Pen, obstacle: Obstacle, plain = colors.obstac
       });
       break;
     }
-    case "plane": {
-      // In space, the line in which it cuts the plane of x and y.
-      const along: Vec = [-normal[1], normal[0]];
-      const reach = 8000 / pen.scale / (length(along) || 1);
-      pen.line([moved(position, along, -reach), moved(position, along, reach)], outline);
-    }
+    case "plane":
+      drawPlane(pen, position, obstacle.normal, outline);
   }
 }

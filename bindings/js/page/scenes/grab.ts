@@ -5,6 +5,8 @@ import { minus, moved, scaled } from "../vectors.js";
 import type { Picture } from "./picture.js";
 import type { Player } from "./player.js";
 
+/** A press that moves less is a click. */
+const slackPixels = 5;
 const followSeconds = 0.06;
 /** Each steer is an edit, which a link has to carry. */
 const secondsBetweenSteers = 0.03;
@@ -18,6 +20,8 @@ export class Grab {
   readonly #grip: Vec;
   #path: PointerEvent[];
   #sinceSteer = Infinity;
+  /** Until the pointer moves, the press may be a click, which changes nothing. */
+  isDrag = false;
 
   constructor(
     readonly ball: number,
@@ -32,6 +36,8 @@ export class Grab {
   }
 
   move(pointer: PointerEvent): void {
+    const { clientX, clientY } = this.press;
+    this.isDrag ||= Math.hypot(pointer.clientX - clientX, pointer.clientY - clientY) > slackPixels;
     this.#path.push(pointer);
     // A pointer stays where it was last heard of, so one older event is kept.
     while ((this.#path[1]?.timeStamp ?? Infinity) <= pointer.timeStamp - throwMilliseconds)
@@ -52,6 +58,7 @@ export class Grab {
 
   release(pointer: PointerEvent, rate: number): void {
     this.move(pointer);
+    if (!this.isDrag) return;
     const way = minus(this.#target(-1), this.#target(0));
     this.player.edit(this.ball, scaled(way, 1000 / (throwMilliseconds * rate)));
   }

@@ -3,19 +3,31 @@ import type { Ball, BallId, Definition, Thing, Vec, World, WorldEvent } from "ca
 import { colors, defaultColor } from "../draw/colors.js";
 import type { Bounds, Pen } from "../draw/pen.js";
 import { drawBox, drawObstacle, isMoving } from "../draw/scenery.js";
-import { length, minus, moved, scaled, vectorAt } from "../vectors.js";
+import { dot, length, minus, moved, scaled, vectorAt } from "../vectors.js";
 
 /** A finger may miss a small ball by this much. */
 const reachPixels = 16;
 
 function boundsOf({ box, obstacles, dimensions }: Definition, balls: Ball[]): Bounds {
   if (box) return box;
-  const round = obstacles.flatMap(({ type, position, points, radius }) =>
-    (type === "chain" ? points : [position]).map((point) => ({ position: point, radius })),
-  );
+  const round = obstacles
+    .filter(({ type }) => type !== "plane")
+    .flatMap(({ type, position, points, radius }) =>
+      (type === "chain" ? points : [position]).map((point) => ({ position: point, radius })),
+    );
   const discs = [...balls, ...round];
   if (discs.length === 0)
     discs.push({ position: Array<number>(dimensions).fill(0) as Vec, radius: 1 });
+  // A plane's own position may be anywhere on it.
+  const middle = discs.reduce(
+    (sum, { position }) => moved(sum, position, 1 / discs.length),
+    scaled(discs[0]?.position ?? [0, 0], 0),
+  );
+  for (const { type, position, normal } of obstacles) {
+    if (type !== "plane") continue;
+    const height = dot(minus(middle, position), normal) / dot(normal, normal);
+    discs.push({ position: moved(middle, normal, -height), radius: 0 });
+  }
   const edge = (side: number): Vec =>
     Array.from(
       { length: dimensions },
@@ -54,6 +66,11 @@ export class Picture {
       hasPockets || growth !== 0 ? [index] : [],
     );
     this.#hasMachines = this.definition.obstacles.some(isMoving);
+  }
+
+  /** The length of the diagonal of what is shown. */
+  get size(): number {
+    return length(minus(this.bounds.max, this.bounds.min));
   }
 
   draw(): void {

@@ -1,5 +1,5 @@
 // A world, and the edits that make a replay of it.
-import type { BallId, Vec, World, WorldEvent } from "carom";
+import { type BallId, load, type Vec, type World, type WorldEvent } from "carom";
 import type { Ending } from "../message.js";
 
 /** From `time`, a ball has this velocity. With no ball, it is gravity that is set. */
@@ -14,6 +14,17 @@ export interface Replay extends Ending {
   until: number;
 }
 
+/** All that a player needs to go on from where another was. */
+export interface Progress {
+  /** Of the scene at its start, which may have been replaced since. */
+  startHash: string;
+  snapshot: Uint8Array;
+  edits: Edit[];
+  isReplaying: boolean;
+  isEdited: boolean;
+  chosenGravity: Vec | undefined;
+}
+
 /** A heavy scene runs slowly, and leaves the page alive. */
 const millisecondsPerFrame = 20;
 const workPerCall = 2000;
@@ -26,19 +37,26 @@ export class Player {
   readonly balls: BallId[];
   readonly #start: World;
   #edits: Edit[] = [];
-  /** What is being played back, and its edits still to come, the next one last. */
-  #playback: { replay: Replay; toCome: Edit[] } | undefined;
+  #isEdited = false;
+  /** While the received replay plays: its edits still to come, the next one last. */
+  #editsToCome: Edit[] | undefined;
+  /** When the scene's timeline will change gravity, the next time last. */
+  #turnsToCome: number[] = [];
+  /** It is set again after each of those changes, by an edit like any other. */
+  #chosenGravity: Vec | undefined;
   /** The time for one call of the engine, which follows how long those calls take. */
   #slice: number;
 
   constructor(
     world: World,
-    private readonly onReplayEnd: (world: World, senders: Ending) => void,
+    readonly received?: Replay,
+    private readonly onReplayEnd?: (world: World, senders: Ending) => void,
   ) {
     this.world = world;
     this.balls = world.balls();
     this.#start = world.copy();
     this.#slice = world.duration() * 1e-9 || 1e-9;
+    this.restart();
   }
 
   dispose(): void {
@@ -46,19 +64,46 @@ export class Player {
     this.#start.dispose();
   }
 
-  restart(replay?: Replay): void {
-    this.world.assign(this.#start);
-    this.#edits = [];
-    this.#playback = replay && { replay, toCome: replay.edits.toReversed() };
+  /** A replay that was received plays again. */
+  restart(): void {
+    this.#resumeFrom(this.#start, { edits: [], isReplaying: true, isEdited: false });
+  }
+
+  progress(): Progress {
+    return {
+      startHash: this.#start.hash(),
+      snapshot: this.world.save(),
+      edits: [...this.#edits],
+      isReplaying: this.isReplaying(),
+      isEdited: this.#isEdited,
+      chosenGravity: this.#chosenGravity,
+    };
+  }
+
+  /** Returns false, and does nothing, if the progress was made in another scene. */
+  async resume(progress: Progress): Promise<boolean> {
+    if (progress.startHash !== this.#start.hash()) return false;
+    const saved = await load(progress.snapshot);
+    this.#resumeFrom(saved, progress);
+    saved.dispose();
+    return true;
   }
 
   isReplaying(): boolean {
-    return this.#playback !== undefined;
+    return this.#editsToCome !== undefined;
+  }
+
+  /** By this user, and not by a replay. */
+  isEdited(): boolean {
+    return this.#isEdited;
+  }
+
+  overridesTimeline(): boolean {
+    return this.#chosenGravity !== undefined && this.#turnsToCome.length > 0;
   }
 
   /** All that has been done since the start, if anything. */
   replay(): Replay | undefined {
-    if (this.#playback) return this.#playback.replay;
     if (this.#edits.length === 0) return undefined;
     const until = this.#finishInstant();
     const revision = this.world.physicsRevision();
@@ -69,7 +114,7 @@ export class Player {
   edit(ball: number | undefined, vector: Vec): void {
     this.#finishInstant();
     if (ball !== undefined && this.world.ball(this.balls[ball] as BallId).pocketed) return;
-    this.#playback = undefined;
+    [this.#editsToCome, this.#isEdited] = [undefined, true];
     this.#apply({
       time: this.world.time(),
       ball,
@@ -87,13 +132,13 @@ export class Player {
     };
     const deadline = performance.now() + millisecondsPerFrame;
     for (let now = performance.now(); now < deadline;) {
-      const due = this.#playback?.toCome.at(-1)?.time ?? this.#playback?.replay.until ?? Infinity;
+      const due = Math.min(this.#turnsToCome.at(-1) ?? Infinity, this.#nextInReplay());
       const { time, stop } = this.world.advanceTo(
         Math.min(end, due, this.world.time() + this.#slice),
         options,
       );
       if (stop === "event") return this.world.events().at(-1);
-      if (stop === "reached" && time === due) this.#playNext();
+      if (stop === "reached" && time === due) this.#doWhatIsDue(time);
       else if (time === end) break;
       const took = performance.now() - now;
       this.#slice =
@@ -110,20 +155,50 @@ export class Player {
     return this.world.advanceTo(this.world.time()).time;
   }
 
-  #playNext(): void {
-    if (!this.#playback) return;
-    const { replay, toCome } = this.#playback;
-    const edit = toCome.pop();
-    if (edit) {
-      this.#apply(edit);
+  #resumeFrom(
+    world: World,
+    {
+      edits,
+      isReplaying,
+      isEdited,
+      chosenGravity,
+    }: Pick<Progress, "edits" | "isReplaying" | "isEdited"> & Partial<Progress>,
+  ): void {
+    this.world.assign(world);
+    [this.#edits, this.#isEdited, this.#chosenGravity] = [[...edits], isEdited, chosenGravity];
+    this.#editsToCome = isReplaying
+      ? this.received?.edits.slice(edits.length).reverse()
+      : undefined;
+    this.#turnsToCome = world
+      .definition()
+      .timeline.map(({ time }) => time)
+      .filter((time) => time > world.time())
+      .sort((a, b) => b - a);
+  }
+
+  #nextInReplay(): number {
+    if (!this.#editsToCome || !this.received) return Infinity;
+    return this.#editsToCome.at(-1)?.time ?? this.received.until;
+  }
+
+  #doWhatIsDue(time: number): void {
+    if (time === this.#turnsToCome.at(-1)) {
+      this.#turnsToCome.pop();
+      // A replay has the edit that sets it again, if its sender's page made one.
+      if (this.isReplaying()) this.#chosenGravity = undefined;
+      if (this.#chosenGravity) this.#apply({ time, ball: undefined, vector: this.#chosenGravity });
       return;
     }
-    this.#playback = undefined;
-    this.onReplayEnd(this.world, replay);
+    const edit = this.#editsToCome?.pop();
+    if (edit) this.#apply(edit);
+    else if (this.received) {
+      this.#editsToCome = undefined;
+      this.onReplayEnd?.(this.world, this.received);
+    }
   }
 
   #apply(edit: Edit): void {
-    if (edit.ball === undefined) this.world.setGravity(edit.vector);
+    if (edit.ball === undefined) this.world.setGravity((this.#chosenGravity = edit.vector));
     else this.world.setVelocity(this.balls[edit.ball] as BallId, edit.vector);
     this.#edits.push(edit);
   }

@@ -1,6 +1,8 @@
 // Where a scene comes from, and how a link carries it and its replay.
 import type { Vec, World } from "carom";
-import { damaged, type Fields, fromBase64, revisionIn, rowsIn, textIn, toBase64 } from "../link.js";
+import { toBase64 } from "../base64.js";
+import { bytesIn, damaged, type Fields, revisionIn, rowsIn, textIn } from "../link.js";
+import { textOf } from "../message.js";
 import type { Replay } from "./player.js";
 
 export interface Source {
@@ -9,39 +11,33 @@ export interface Source {
   isBuiltIn: boolean;
 }
 
-const largestFile = 64 * 2 ** 20;
 /** Stands in a link's edit for the ball, where gravity is meant. */
 const noBall = -1;
 
-async function fetched(path: string): Promise<Response> {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`Cannot load ${path}: status ${response.status}.`);
-  return response;
+async function fetched(path: string): Promise<Uint8Array> {
+  try {
+    const response = await fetch(path);
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    return new Uint8Array(await response.arrayBuffer());
+  } catch (cause) {
+    throw new Error(`Cannot load ${path}: ${textOf(cause)}`, { cause });
+  }
 }
 
 let names: string[] | undefined;
 
 export async function builtInNames(): Promise<string[]> {
-  return (names ??= (await (await fetched("built-in/index.txt")).text()).trim().split("\n"));
+  names ??= new TextDecoder()
+    .decode(await fetched("built-in/index.txt"))
+    .trim()
+    .split("\n");
+  return names;
 }
 
 export async function builtIn(name: string): Promise<Source> {
   if (!(await builtInNames()).includes(name))
     throw damaged(`there is no scene "${name.slice(0, 60)}"`);
-  const bytes = new Uint8Array(await (await fetched(`built-in/${name}.json`)).arrayBuffer());
-  return { name, bytes, isBuiltIn: true };
-}
-
-export async function fromFile(file: File): Promise<Source> {
-  if (file.size > largestFile) {
-    throw new Error(
-      `${file.name}: the page opens at most ${largestFile / 2 ** 20} MB; the command line takes more`,
-    );
-  }
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name}: this cannot be read as a file`);
-  });
-  return { name: file.name, bytes: new Uint8Array(bytes), isBuiltIn: false };
+  return { name, bytes: await fetched(`built-in/${name}.json`), isBuiltIn: true };
 }
 
 export function fieldsOf({ name, bytes, isBuiltIn }: Source, replay: Replay | undefined): Fields {
@@ -52,7 +48,7 @@ export function fieldsOf({ name, bytes, isBuiltIn }: Source, replay: Replay | un
 export async function sourceIn(fields: Fields): Promise<Source> {
   const name = textIn(fields, "name");
   if (fields["file"] === undefined) return builtIn(name);
-  return { name: name.slice(0, 255), bytes: fromBase64(textIn(fields, "file")), isBuiltIn: false };
+  return { name: name.slice(0, 255), bytes: bytesIn(textIn(fields, "file")), isBuiltIn: false };
 }
 
 export function replayIn(fields: Fields, world: World): Replay | undefined {
