@@ -85,7 +85,8 @@ private:
         if (state_->record.trajectory_format == formats::Format::csv) {
             formats::write_trajectory_frame(trajectory_->stream(), state_->scene);
         } else {
-            formats::write_xyz(trajectory_->stream(), formats::SceneView(state_->scene));
+            formats::write_xyz(trajectory_->stream(), formats::SceneView(state_->scene),
+                               formats::XyzUse::film);
         }
         ++state_->record.frames;
     }

@@ -30,8 +30,9 @@ bool are_numbers(const Words& words, std::size_t count) {
     return words.size() == count && std::all_of(words.begin(), words.end(), is_number);
 }
 
-Format format_by_content(std::string_view head, bool is_txt) {
-    head = trimmed(head);
+Format format_by_content(std::string start, bool is_txt) {
+    make_spaces_plain(start);
+    std::string_view head = trimmed(start);
     if (head.empty() || head.find_first_of("{[/") == 0) return Format::json;
     const Words first = take_line(head);
     if (first.size() != 1 || first[0].find_first_not_of("0123456789") != std::string_view::npos) {
@@ -82,7 +83,7 @@ Format format_to_read(std::string_view file_name, std::string_view head) {
     const std::optional<Format> named = format_of(file_name);
     // Spreadsheets also save their tables as .txt.
     if (named && named != Format::classroom) return *named;
-    return format_by_content(head, named.has_value());
+    return format_by_content(std::string(head), named.has_value());
 }
 
 } // namespace carom::formats

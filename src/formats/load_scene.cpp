@@ -5,6 +5,7 @@
 #include "formats/format.hpp"
 #include "formats/json/scene_json.hpp"
 #include "formats/json/snapshot.hpp"
+#include "formats/reading/binary_files.hpp"
 #include "formats/reading/frames.hpp"
 #include "formats/table/table.hpp"
 #include "formats/xyz/xyz.hpp"
@@ -44,21 +45,6 @@ bool is_program(const std::string& name) {
            perms::none;
 }
 
-/// Names the kinds of file that people try, and that no reader could make sense of.
-void refuse_unless_text(std::string_view head, const Problems& problems) {
-    if (head.starts_with("PK\x03\x04") || head.starts_with("\xd0\xcf\x11\xe0")) {
-        problems.give_up(no_line, "this is a workbook or an archive; save the sheet as CSV UTF-8");
-    }
-    if (head.starts_with("\x1f\x8b")) {
-        problems.give_up(no_line,
-                         "this is compressed; unpack it, or use `zcat FILE | carom run -`");
-    }
-    if (head.substr(0, 2).find('\0') != std::string_view::npos) {
-        problems.give_up(1, "this is not UTF-8 text: it has a zero byte. UTF-16 needs its "
-                            "byte-order mark");
-    }
-}
-
 Draft read_draft(Format format, const Reading& reading) {
     if (format == Format::json || format == Format::snapshot) {
         if (!reading.options.columns.empty()) {
@@ -78,12 +64,14 @@ Draft read_draft(Format format, const Reading& reading) {
 } // namespace
 
 AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOptions& options,
-                    Warnings* warnings) {
+                    Warnings* warnings, Source* source) {
     Problems problems(file_name, warnings);
     TextInput input(*in.rdbuf(), problems);
     const auto read = [&](TextInput& text) {
         const Format format = format_to_read(file_name, text.ahead());
-        return complete(read_draft(format, {text, options, problems}), options, problems);
+        Draft draft = read_draft(format, {text, options, problems});
+        if (source != nullptr) *source = {format, problems.left_out()};
+        return complete(std::move(draft), options, problems);
     };
     if (!starts_as_utf16(input.ahead())) return read(input);
     FromUtf16 bytes(input, problems);
@@ -96,15 +84,16 @@ AnyScene load_scene(const BuiltInScene& scene) {
     return read_scene(in, scene.name);
 }
 
-AnyScene load_scene(const std::string& name, const LoadOptions& options, Warnings* warnings) {
-    if (name == "-") return read_scene(std::cin, "standard input", options, warnings);
+AnyScene load_scene(const std::string& name, const LoadOptions& options, Warnings* warnings,
+                    Source* source) {
+    if (name == "-") return read_scene(std::cin, "standard input", options, warnings, source);
     std::error_code unknown;
     const bool is_folder = std::filesystem::is_directory(name, unknown);
     if (is_folder || is_program(name) || !std::filesystem::exists(name, unknown)) {
         for (const BuiltInScene& scene : built_in_scenes()) {
             if (scene.name != name) continue;
             std::istringstream in{std::string(scene.json)};
-            return read_scene(in, name, options, warnings);
+            return read_scene(in, name, options, warnings, source);
         }
     }
     if (is_folder) fail_to_open(name, EISDIR);
@@ -112,7 +101,7 @@ AnyScene load_scene(const std::string& name, const LoadOptions& options, Warning
     if (!in) fail_to_open(name, errno);
     const std::uintmax_t size = std::filesystem::file_size(name, unknown);
     if (!unknown) Problems(name).check_size(size);
-    return read_scene(in, name, options, warnings);
+    return read_scene(in, name, options, warnings, source);
 }
 
 } // namespace carom::formats

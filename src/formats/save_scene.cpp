@@ -83,7 +83,7 @@ template <int D> Warnings save_view(std::ostream& out, Format format, const Scen
     if (format == Format::csv || format == Format::tsv) {
         write_table(out, scene, format == Format::csv ? ',' : '\t');
     } else if (format == Format::xyz) {
-        write_xyz(out, scene);
+        write_xyz(out, scene, XyzUse::still);
     } else if (format == Format::sph) {
         write_sph(out, scene, warnings);
     } else if constexpr (D == 2) {

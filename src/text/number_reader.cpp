@@ -34,6 +34,12 @@ std::string in_ascii(std::string_view text) {
             plain.replace(at, from.size(), to);
         }
     }
+    // An input method for Chinese or Japanese types U+FF01 to U+FF1F for ! to ?, with the digits.
+    for (std::size_t at = 0; (at = plain.find("\xef\xbc", at)) != npos && at + 2 < plain.size();
+         ++at) {
+        const auto last = static_cast<unsigned char>(plain[at + 2]);
+        if (last > 0x80 && last < 0xa0) plain.replace(at, 3, 1, static_cast<char>(last - 0x60));
+    }
     plain = std::string(trimmed(plain));
     if (plain.starts_with('+') && !plain.starts_with("+-")) plain.erase(0, 1);
     return plain;

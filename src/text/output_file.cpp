@@ -156,7 +156,7 @@ void OutputFile::open_beside() {
 
 void OutputFile::open_part(const OutputMark& from) {
     const std::string& name = destination_.name;
-    temporary_ = destination_.path.string() + ".carom-part";
+    temporary_ = destination_.path.string().append(part_suffix);
     const bool has_part = from.bytes == 0 || digest_of(temporary_, from.bytes) == from.digest;
     if (!has_part && digest_of(destination_.path, from.bytes) != from.digest) {
         throw OutputError(fmt::format("cannot go on with {0}: neither it nor {0}.carom-part has "

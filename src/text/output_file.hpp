@@ -31,6 +31,8 @@ struct Destination {
     std::optional<std::filesystem::perms> permissions; ///< Of the file that is there now.
 };
 
+inline constexpr std::string_view part_suffix = ".carom-part";
+
 /// How much of a file has been written, and a digest of the last bytes, to know it again by.
 struct OutputMark {
     std::uint64_t bytes = 0;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace carom::formats {
@@ -36,6 +37,11 @@ public:
         return warnings_ != nullptr && warnings_->size() < most_listed;
     }
 
+    /// Notes data that the file holds and the scene does not, such as `other frames`.
+    void leave_out(std::string what) { left_out_ = std::move(what); }
+    /// The last such, or nothing.
+    [[nodiscard]] const std::string& left_out() const { return left_out_; }
+
     void add(Line line, std::string cause);
     [[nodiscard]] bool empty() const { return listed_.empty(); }
     /// Whether looking for more would show nothing new.
@@ -52,6 +58,7 @@ public:
 private:
     std::string file_name_;
     Warnings* warnings_;
+    std::string left_out_;
     std::vector<Problem> listed_;
     bool more_ = false;
 };

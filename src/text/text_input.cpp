@@ -60,9 +60,19 @@ bool LineReader::next() {
 
 bool LineReader::next_with_text() {
     while (next()) {
-        if (!trimmed(text_).empty()) return true;
+        const std::string_view text = trimmed(text_);
+        if (text.empty()) continue;
+        if ((text.front() & 0x80) == 0) return true;
+        std::string spaced(text);
+        make_spaces_plain(spaced);
+        if (!trimmed(spaced).empty()) return true;
     }
     return false;
+}
+
+std::string_view LineReader::spaced_text() {
+    make_spaces_plain(text_);
+    return text_;
 }
 
 } // namespace carom::formats

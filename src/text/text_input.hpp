@@ -48,6 +48,8 @@ public:
     bool next_with_text();
 
     [[nodiscard]] std::string_view text() const { return text_; }
+    /// For a line of words: turns its no-break spaces into plain ones.
+    std::string_view spaced_text();
     /// The bytes that ended the line, or LF if the file did.
     [[nodiscard]] std::string_view ending() const { return ending_; }
     [[nodiscard]] Line number() const { return number_; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,18 @@ constexpr std::string_view trimmed(std::string_view text) {
     while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
     while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
     return text;
+}
+
+/// Text from a web page or a word processor has no-break and thin spaces between its words.
+inline void make_spaces_plain(std::string& text) {
+    constexpr std::array<std::string_view, 7> wide{"\u00a0", "\u2002", "\u2003", "\u2007",
+                                                   "\u2009", "\u202f", "\u3000"};
+    if (std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; })) return;
+    for (const std::string_view space : wide) {
+        for (std::size_t at = 0; (at = text.find(space, at)) != npos;) {
+            text.replace(at, space.size(), space.size(), ' ');
+        }
+    }
 }
 
 /// Reuses the memory of `words`.

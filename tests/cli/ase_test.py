@@ -57,7 +57,7 @@ class AseReadsCarom(InFolder):
         self.carom("run turning-gravity --until 1 --out a.json --trajectory t.xyz --fps 1")
         scene = json.loads((self.folder / "a.json").read_text())
         frame = ase.io.read(self.folder / "t.xyz")
-        assert_array_equal(frame.cell.lengths(), [16, 9, 0])
+        assert_array_equal(frame.cell.lengths(), [16, 9, 1])
         assert_array_equal(frame.positions, np.pad(column(scene, "position"), [(0, 0), (0, 1)]))
         assert_array_equal(frame.arrays["radius"], column(scene, "radius"))
 
@@ -94,6 +94,38 @@ class CaromReadsAse(InFolder):
         for each in expected["balls"]:
             each["velocity"] = [2 * component for component in each["velocity"]]
         self.assertEqual(json.loads(self.carom("convert b.xyz -")), expected)
+
+    def test_masses_that_ase_changed_arrive_with_the_velocities_that_it_then_gives(self) -> None:
+        self.carom("convert - a.xyz", json.dumps(SCENE))
+        atoms = ase.io.read(self.folder / "a.xyz")
+        atoms.set_masses([8, 0.25])
+        ase.io.write(self.folder / "b.xyz", atoms)
+        scene = json.loads(self.carom("convert b.xyz -"))
+        assert_array_equal(column(scene, "mass"), [8, 0.25])
+        assert_array_equal(column(scene, "velocity"), atoms.get_velocities())
+
+    def test_every_element_has_the_mass_that_ase_gives_it(self) -> None:
+        lines = [f"{number} {3 * number} 0 1 5 0 0" for number in range(119)]
+        text = "\n".join(["119", "Properties=Z:I:1:pos:R:3:momenta:R:3", *lines, ""])
+        (self.folder / "numbers.xyz").write_text(text)
+        atoms = ase.io.read(self.folder / "numbers.xyz")
+        ase.io.write(self.folder / "symbols.xyz", atoms)
+        for name in ["numbers.xyz", "symbols.xyz"]:
+            scene = json.loads(self.carom(f"convert {name} - --radius 1"))
+            assert_array_equal(column(scene, "mass"), atoms.get_masses())
+            assert_array_equal(column(scene, "velocity"), atoms.get_velocities())
+
+    def test_a_skewed_cell_that_is_not_periodic_is_open_space(self) -> None:
+        atoms = ase.build.bulk("Cu").repeat(2)
+        atoms.pbc = False
+        ase.io.write(self.folder / "a.xyz", atoms)
+        scene = json.loads(self.carom("convert a.xyz - --radius 1"))
+        self.assertNotIn("box", scene)
+        assert_allclose(column(scene, "position"), atoms.positions, atol=ASE_ROUND_OFF)
+
+    def test_its_binary_trajectory_is_refused_by_name(self) -> None:
+        ase.io.write(self.folder / "a.traj", ase.build.bulk("Cu"))
+        self.assertIn("an ASE trajectory", self.attempt("check a.traj").stderr)
 
 
 if __name__ == "__main__":

@@ -41,6 +41,10 @@ TEST(Table, AsASpreadsheetSavesItGivesTheResultOfTheCleanOne) {
              {"semicolons",
               "x;y;vx;vy;radius;mass;color;name;\r2,5;5;−3;0;0,5;1.250,5;#E8402A;Зевс 😀;"
               "\r;;;\r\r6;5,25;;1,125;7,5E-01;4\r;;;;"},
+             {"code fence", "```csv\n" + clean().text + "```\n"},
+             {"full width", "x,y,vx,vy,radius,mass,color,name\n２．５,5,－３,0,0.5,1250.5,#e8402a,"
+                            "Зевс 😀\n6,5.25,0,1.125,0.75,4,,\n"},
+             {"padded header", std::string(clean().text).insert(clean().text.find('\n'), 3, '\0')},
              {"quotes",
               "\"x\",\"y\",vx,vy,radius,mass,color,name\r\n \r\n\"2,5\", 5 ,-3,0, \"0,5\","
               "\"1 250,5\",#e8402a, Зевс 😀 \n+6,\"5,25\",0,\"1,125\",\",75\",4,\"\",\"\""},
@@ -52,6 +56,45 @@ TEST(Table, AsASpreadsheetSavesItGivesTheResultOfTheCleanOne) {
         EXPECT_EQ((File{"saved.txt", text}.json()), clean().json()) << form;
     }
     EXPECT_EQ(table("# x y r\n1  2 0.5\n").json(), table("x,y,r\n1,2,0.5").json());
+    EXPECT_EQ(table("x\u00a0y\u00a0Rad\n1\u00a02 0.5\n").json(), table("x,y,r\n1,2,0.5").json());
+}
+
+TEST(Table, MayHaveARowOfUnitsUnderItsHeader) {
+    const std::string plain = table("name,x,y,vx,r\na,1,2,3,0.5").json();
+    for (const char* units : {",m,m,m/s,m", "text,[Å],[Å],[Å/fs],[Å]", ",-,-,-,-", ",CM,cm"}) {
+        const File file = table(std::string("name,x,y,vx,r\n") + units + "\na,1,2,3,0.5");
+        EXPECT_EQ(file.json(), plain) << units;
+        EXPECT_THAT(file.warnings(),
+                    ElementsAre(HasSubstr("line 2: this row of units is ignored")));
+    }
+    EXPECT_THAT(table("x,y,r\nm,m,cm\n1,2,3").warnings(),
+                testing::Contains(HasSubstr("differ in their unit")));
+    for (const char* text :
+         {"x,y,r\nn/a,n/a,n/a\n1,2,3", "x,y,r\nm,m,1\n1,2,3", "x,y,r\n1,2,3\nm,m,m"})
+        EXPECT_THAT(table(text).refusal(), HasSubstr("x must be a finite number")) << text;
+}
+
+TEST(Table, GivesTheMassesOfElementsToSpeciesButNotToNamesOrTypes) {
+    for (const auto& [heading, mass] :
+         std::map<std::string, double>{{"element", 10.81}, {"name", 1}, {"type", 1}})
+        EXPECT_EQ(table("x,y,r," + heading + "\n0,0,1,B").scene<2>().balls[0].mass, mass)
+            << heading;
+}
+
+TEST(BinaryFile, IsCalledWhatItSeemsToBeWhateverItsName) {
+    using namespace std::string_literals;
+    for (const auto& [start, kind] : std::map<std::string, std::string>{
+             {"\x89PNG\r\n\x1a\n", "a PNG picture"},
+             {"%PDF-1.7\n", "a PDF document"},
+             {"\x93NUMPY\x01\0"s, "a NumPy array; save the balls as CSV"},
+             {"- of UlmASE-Trajectory", "an ASE trajectory; export it as extended XYZ"},
+             {"\0\0\0 ftypisom"s, "a video"},
+             {"x\0,\0y\0"s, "UTF-16 without its byte-order mark"},
+             {"\x18\x2d\x44\x54\xfb\x21\x09\x40\0\0\0\0\0\0\xf0\x3f"s, "binary data"},
+             {"ab\n\x9c\x01\xd7\x11\x80", "binary data"}}) {
+        for (const char* name : {"standard input", "a.csv", "a.json", "a.xyz", "a.txt"})
+            EXPECT_THAT((File{name, start}.refusal()), HasSubstr("this seems to be " + kind));
+    }
 }
 
 TEST(Table, InUtf16MayHaveACharacterAcrossAnyPieceThatIsRead) {

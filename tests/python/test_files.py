@@ -64,6 +64,13 @@ def test_a_frame_of_a_trajectory_can_be_chosen(command_line, pair):
     assert carom.load("path.xyz", frame=1).positions[:, 0].tolist() == [4, 6]
 
 
+def test_the_masses_of_elements_are_taken_with_a_warning():
+    Path("argon.xyz").write_text("1\nProperties=Z:I:1:pos:R:3:momenta:R:3\n18 0 0 1 79.896 0 0\n")
+    with pytest.warns(UserWarning, match="39.948 for Ar"):
+        world = carom.load("argon.xyz", radius=1)
+    assert world.velocities.tolist() == [[2, 0, 0]]
+
+
 def test_a_dict_may_hold_arrays_tuples_and_none():
     ball = {"position": np.float32([1, 2]), "radius": np.longdouble(0.5), "mass": None}
     world = carom.load({"gravity": (0, np.int8(-2)), "box": None, "balls": [ball]})

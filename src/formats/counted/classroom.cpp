@@ -36,7 +36,7 @@ Draft read_classroom(const Reading& reading) {
     LineReader lines(reading.input, problems);
     if (!lines.next_with_text()) problems.give_up(1, "the file is empty");
     const Line count_line = lines.number();
-    const std::size_t count = read_count(trimmed(lines.text()), count_line, problems);
+    const std::size_t count = read_count(trimmed(lines.spaced_text()), count_line, problems);
     BallRows rows(columns_of(reading.options), no_line, reading);
     Words words;
     for (std::size_t ball = 0; ball < count; ++ball) {
@@ -44,11 +44,12 @@ Draft read_classroom(const Reading& reading) {
             problems.give_up(count_line, fmt::format("the count is {}, but the file ends after {}",
                                                      with_commas(count), counted(ball, "ball")));
         }
-        split_words(lines.text(), words);
+        split_words(lines.spaced_text(), words);
         add_words(rows, words, lines.number(), problems);
     }
     // The course's own program stops here too, and some of its files rely on that.
     if (lines.next_with_text()) {
+        problems.leave_out("more lines than its count");
         problems.warn(lines.number(), fmt::format("the count is {}, so this line and the rest are "
                                                   "ignored",
                                                   with_commas(count)));

@@ -29,6 +29,7 @@ Columns columns_of(const Words& first_ball, const Reading& reading) {
     Words headings{"type", "x", "y", "z", "radius"};
     if (first_ball.size() > headings.size()) {
         reading.problems.warn(no_line, "the values after each radius are ignored");
+        reading.problems.leave_out("values after each radius");
         headings.resize(first_ball.size());
     }
     return columns_named(headings);

@@ -109,6 +109,7 @@ template <int D> Draft read_world(const Reading& reading) {
     std::string().swap(bytes);
 
     scene.checkpoint = take_checkpoint(attachment, reading.problems);
+    if (!scene.checkpoint.empty()) reading.problems.leave_out("the measurements of a run");
     if (attachment.starts_with(attachment_start)) {
         read_attachment(std::move(attachment), world, scene, reading.problems);
     } else {

@@ -1,6 +1,6 @@
 #include "formats/reading/ball_rows.hpp"
 
-#include "formats/reading/elements.hpp"
+#include "formats/reading/masses.hpp"
 #include "scene/color_text.hpp"
 #include "text/text.hpp"
 
@@ -16,8 +16,8 @@ namespace {
 using Type = Column::Type;
 
 constexpr double empty = std::numeric_limits<double>::quiet_NaN();
-/// ASE writes eight decimals.
-constexpr double ase_round_off = 1e-8;
+/// OVITO keeps colours in single precision.
+constexpr double color_round_off = 1e-6;
 
 bool is_stored(const Column& column) { return column.holds_numbers() || column.type == Type::flag; }
 
@@ -29,27 +29,17 @@ void warn_of_unknown(const Column& column, Problems& problems) {
                               meant.empty() ? "" : fmt::format("; did you mean \"{}\"?", meant)));
 }
 
-void warn_of_units(const Columns& columns, Problems& problems) {
-    const Column* first = nullptr;
-    for (const std::string_view name : {"x", "y", "z", "radius", "diameter"}) {
-        const Column* column = find_column(columns, name);
-        if (column == nullptr || column->unit().empty()) continue;
-        if (first == nullptr) first = column;
-        if (lower_case(column->unit()) == lower_case(first->unit())) continue;
-        return problems.warn(no_line,
-                             fmt::format("{} and {} differ in their unit, and carom "
-                                         "converts none",
-                                         in_quotes(first->heading), in_quotes(column->heading)));
-    }
-}
-
 void check_columns(const Columns& columns, Line line, const Reading& reading) {
     Problems& problems = reading.problems;
     std::set<std::string_view> seen;
     for (const Column& column : columns) {
         if (column.type == Type::unknown) warn_of_unknown(column, problems);
-        if (column.type == Type::unknown || column.type == Type::ignored) continue;
-        if (seen.insert(column.name).second) continue;
+        if (column.type == Type::unknown || column.type == Type::ignored) {
+            if (!column.heading.empty())
+                problems.leave_out("the column " + in_quotes(column.heading));
+            continue;
+        }
+        if (column.type == Type::setting || seen.insert(column.name).second) continue;
         problems.give_up(line, fmt::format("two columns give {}: {} and {}", column.name,
                                            in_quotes(find_column(columns, column.name)->heading),
                                            in_quotes(column.heading)));
@@ -76,15 +66,18 @@ void assign(std::string& /*label*/, double /*value*/) {}
 
 } // namespace
 
-BallRows::BallRows(Columns columns, Line line, const Reading& reading)
-    : columns_(std::move(columns)), options_(&reading.options), problems_(&reading.problems) {
+BallRows::BallRows(Columns columns, Line line, const Reading& reading, Dialect dialect)
+    : columns_(std::move(columns)), dialect_(dialect), options_(&reading.options),
+      problems_(&reading.problems) {
     check_columns(columns_, line, reading);
-    const Column* naming = nullptr;
-    for (const std::string_view name : {"name", "species", "type"}) {
-        if (naming == nullptr) naming = find_column(columns_, name);
+    for (const std::string_view name : naming_columns) {
+        if (const Column* column = find_column(columns_, name))
+            naming_.push_back(column - columns_.data());
     }
+    // Only beside `mass` is ASE's name for it a column of its own.
+    const bool has_mass = find_column(columns_, "mass") != nullptr;
     for (Column& column : columns_) {
-        if (column.type == Type::text && &column != naming) column.type = Type::ignored;
+        if (column.name == "masses" && !has_mass) column.name = "mass";
         const bool is_size = column.name == "radius" || column.name == "diameter";
         if (is_size && options_->radius) column.type = Type::ignored;
         if (is_stored(column)) slots_.push_back(column.name);
@@ -102,9 +95,16 @@ void BallRows::add(std::span<const std::string_view> cells, Line line) {
             const std::optional<double> value = read_value(column, trimmed(cell), line);
             values_.push_back(value.value_or(empty));
             good = good && value;
-        } else {
-            good = read_label(column, cell, line, label) && good;
+        } else if (column.type == Type::color) {
+            label.color = read_color(cell);
+        } else if (column.name == "species" && !has("mass")) {
+            species_.push_back(element_called(trimmed(cell)));
         }
+    }
+    label.name = read_name(cells);
+    if (const std::optional<std::string> cause = problem_of_text(label.name)) {
+        note(line, "name " + *cause);
+        good = false;
     }
     labels_.set(size(), std::move(label));
     lines_.push_back(good ? line : unread_ball);
@@ -142,35 +142,44 @@ std::optional<double> BallRows::read_value(const Column& column, std::string_vie
     return std::nullopt;
 }
 
-bool BallRows::read_label(const Column& column, std::string_view cell, Line line, Label& label) {
-    if (cell.empty()) return true;
-    if (column.type == Type::color) {
-        label.color = parse_color_or_name(trimmed(cell));
-        if (label.color || trimmed(cell).empty() || !problems_->takes_warnings()) return true;
-        problems_->warn(no_line, fmt::format("the unknown colour {} is ignored; write one such as "
-                                             "red or #e8402a",
-                                             in_quotes(cell)));
-    } else if (column.type == Type::text) {
-        if (column.name == "species" && cell == no_element) return true;
-        label.name = column.name == "name" && decode_name_ != nullptr ? decode_name_(cell)
-                                                                      : std::string(cell);
-        if (const std::optional<std::string> cause = problem_of_text(label.name)) {
-            note(line, fmt::format("{} {}", column.name, *cause));
-            return false;
+std::optional<Color> BallRows::read_color(std::string_view cell) {
+    const std::optional<Color> color = parse_color_or_name(trimmed(cell));
+    if (color || trimmed(cell).empty() || !problems_->takes_warnings()) return color;
+    problems_->warn(no_line, fmt::format("the unknown colour {} is ignored; write one such as "
+                                         "red or #e8402a",
+                                         in_quotes(cell)));
+    return std::nullopt;
+}
+
+std::string BallRows::read_name(std::span<const std::string_view> cells) {
+    std::string name;
+    for (const std::size_t place : naming_) {
+        const Column& column = columns_[place];
+        if (place >= cells.size() || (column.name == "species" && cells[place] == no_element))
+            continue;
+        std::string given = dialect_.decode_name != nullptr
+                                ? dialect_.decode_name(column.name, cells[place])
+                                : std::string(cells[place]);
+        if (name.empty()) {
+            name = std::move(given);
+        } else if (!given.empty() && given != name && problems_->left_out().empty()) {
+            problems_->leave_out("the column " + in_quotes(column.heading));
         }
     }
-    return true;
+    return name;
 }
 
 void BallRows::remove_last() {
     lines_.pop_back();
     values_.resize(size() * slots_.size());
+    if (!species_.empty()) species_.pop_back();
     labels_.set(size(), {});
 }
 
 void BallRows::clear() {
     lines_.clear();
     values_.clear();
+    species_.clear();
     labels_ = {};
 }
 
@@ -185,6 +194,13 @@ double BallRows::at(std::size_t row, std::size_t slot) const {
 
 double BallRows::value(std::size_t row, std::string_view name) const {
     return at(row, slot_of(name));
+}
+
+const Element* BallRows::element(std::size_t row) const {
+    if (const double number = value(row, "atomic_number"); !std::isnan(number)) {
+        return element_numbered(static_cast<std::size_t>(number));
+    }
+    return species_.empty() ? nullptr : species_[row];
 }
 
 bool BallRows::flat() const {
@@ -230,30 +246,14 @@ template <int D> void BallRows::fill_fields(std::vector<BallDef<D>>& balls) cons
     }
 }
 
-// ASE keeps momenta, and writes no masses where they are those of the elements.
-template <int D> void BallRows::fill_velocities(std::vector<BallDef<D>>& balls) {
-    const bool has_masses = has("mass");
-    bool assumed = false;
-    for (int axis = 0; axis < D; ++axis) {
-        const std::size_t slot = slot_of(momentum_columns[axis]);
-        const bool has_velocity = has(velocity_fields[axis]);
-        for (std::size_t row = 0; row < size() && slot != no_slot; ++row) {
-            BallDef<D>& ball = balls[row];
-            if (!has_masses) {
-                const std::optional<double> mass = atomic_mass(labels_.get(row).name);
-                ball.mass = mass.value_or(1);
-                assumed = assumed || !mass;
-            }
-            const double momentum = at(row, slot);
-            double& velocity = ball.velocity[axis];
-            if (std::isnan(momentum) || !(ball.mass > 0)) continue;
-            // Where both agree the velocity has more digits. Where not, ASE has changed the other.
-            const double round_off = ase_round_off * (1 + ball.mass + std::abs(velocity));
-            if (has_velocity && std::abs(ball.mass * velocity - momentum) <= round_off) continue;
-            velocity = momentum / ball.mass;
-        }
+void BallRows::name_by_atomic_number() {
+    if (!has("atomic_number")) return;
+    for (std::size_t row = 0; row < size(); ++row) {
+        const Element* known = element(row);
+        const Label label = labels_.get(row);
+        if (known == nullptr || known->symbol == no_element || !label.name.empty()) continue;
+        labels_.set(row, {label.color, std::string(known->symbol)});
     }
-    if (assumed) problems_->warn(no_line, "there are momenta but no masses, so each mass is 1");
 }
 
 void BallRows::fill_colors(std::optional<double> full_channel) {
@@ -264,7 +264,9 @@ void BallRows::fill_colors(std::optional<double> full_channel) {
     const std::array slots{slot_of("red"), slot_of("green"), slot_of("blue")};
     for (std::size_t row = 0; row < size(); ++row) {
         const std::array rgb{at(row, slots[0]), at(row, slots[1]), at(row, slots[2])};
-        if (rgb == no_color || std::isnan(rgb[0] + rgb[1] + rgb[2])) continue;
+        const auto is_near = [](double a, double b) { return std::abs(a - b) < color_round_off; };
+        if (std::equal(rgb.begin(), rgb.end(), no_color.begin(), is_near)) continue;
+        if (std::isnan(rgb[0] + rgb[1] + rgb[2])) continue;
         const auto byte = [&](double channel) {
             if (channel < 0 || channel > full) {
                 problems_->warn(no_line, "colours are cut to the range from black to white");
@@ -280,7 +282,8 @@ template <int D>
 Draft BallRows::finish(const SceneSettings<D>& settings, std::optional<double> full_channel) && {
     Scene<D> scene{settings};
     fill_fields(scene.balls);
-    fill_velocities(scene.balls);
+    fill_masses_and_velocities(*this, scene.balls, *problems_);
+    name_by_atomic_number();
     fill_colors(full_channel);
     scene.labels = std::move(labels_);
     if (lines_.empty()) problems_->warn(no_line, "there are no balls");

@@ -2,6 +2,8 @@
 
 #include "text/text.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 
 namespace carom::formats {
@@ -26,7 +28,7 @@ std::string key_of(std::string_view heading) {
     std::erase_if(key, [](char byte) {
         const bool no_break_space = byte == '\xc2' || byte == '\xa0';
         return is_blank(byte) || no_break_space || byte == '_' || byte == '-' || byte == '.' ||
-               byte == '#';
+               byte == '#' || byte == '\0';
     });
     return key;
 }
@@ -48,10 +50,15 @@ void add_other_spellings(Dictionary& known) {
     alias_vector({"momenta"}, momentum_columns);
     alias_vector({"angularvelocity", "omega"}, angular_velocity_fields);
     const std::map<std::string_view, Words> others{
-        {"radius", {"r", "radii"}},          {"diameter", {"d", "diameters"}},
-        {"mass", {"m", "masses"}},           {"color", {"colour", "colors"}},
-        {"name", {"label", "names"}},        {"species", {"element", "symbol"}},
-        {"wz", {"angularvelocity", "spin"}}, {"id", {"identifier", "index", "skip"}}};
+        {"radius", {"r", "rad", "radii"}},
+        {"diameter", {"d", "dia", "diam", "diameters"}},
+        {"mass", {"m"}},
+        {"color", {"colour", "colors"}},
+        {"name", {"label", "names"}},
+        {"species", {"element", "symbol"}},
+        {"type", {"atomtypes", "particletype"}},
+        {"wz", {"angularvelocity", "omega", "spin"}},
+        {"id", {"identifier", "particleidentifier", "index", "skip", "velomag"}}};
     for (const auto& [name, spellings] : others) {
         for (const std::string_view other : spellings) alias(std::string(other), name);
     }
@@ -69,8 +76,9 @@ const Dictionary& dictionary() {
         for (const std::string_view name : momentum_columns) add(name, Type::number);
         for (const std::string_view name : channel_columns) add(name, Type::number);
         add("diameter", Type::number);
-        add("species", Type::text);
-        add("type", Type::text);
+        add("masses", Type::number);
+        for (const std::string_view name : naming_columns) add(name, Type::text);
+        add("atomic_number", Type::whole);
         add("id", Type::ignored);
         add_other_spellings(known);
         return known;
@@ -115,12 +123,27 @@ const Column* find_column(const Columns& columns, std::string_view name) {
     return nullptr;
 }
 
+void warn_of_units(const Columns& columns, Problems& problems) {
+    const Column* first = nullptr;
+    for (const std::string_view name : {"x", "y", "z", "radius", "diameter"}) {
+        const Column* column = find_column(columns, name);
+        if (column == nullptr || column->unit().empty()) continue;
+        if (first == nullptr) first = column;
+        if (lower_case(column->unit()) == lower_case(first->unit())) continue;
+        return problems.warn(no_line,
+                             fmt::format("{} and {} differ in their unit, and carom "
+                                         "converts none",
+                                         in_quotes(first->heading), in_quotes(column->heading)));
+    }
+}
+
 std::string_view nearest_column(std::string_view heading) {
     // Any short word is a few edits from a name such as `vx`.
     constexpr std::size_t shortest_name = 4;
     Words names;
     for (const auto& [key, column] : dictionary()) {
-        if (column.name.size() >= shortest_name) names.push_back(column.name);
+        if (column.name.size() >= shortest_name && column.name != "masses")
+            names.push_back(column.name);
     }
     return heading.size() < shortest_name - 1 ? "" : nearest_word(heading, names);
 }

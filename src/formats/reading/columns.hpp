@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/ball_fields.hpp"
+#include "text/problems.hpp"
 #include "text/words.hpp"
 
 #include <cstdint>
@@ -13,11 +14,15 @@ namespace carom::formats {
 
 inline constexpr Components momentum_columns{"momentum_x", "momentum_y", "momentum_z"};
 inline constexpr Components channel_columns{"red", "green", "blue"};
+/// A ball takes its name from the first of these that gives one.
+inline constexpr std::array<std::string_view, 4> naming_columns{"name", "species", "type",
+                                                                "molecule_type"};
 
 struct Column {
     enum class Type : std::uint8_t {
         unknown,
         ignored,
+        setting, ///< Of the scene, and the same for every ball.
         number,
         optional_number,
         whole,
@@ -44,6 +49,9 @@ Columns columns_named(std::span<const std::string> headings);
 
 /// Null if there is none of that name.
 const Column* find_column(const Columns& columns, std::string_view name);
+
+/// Warns if the lengths have different units.
+void warn_of_units(const Columns& columns, Problems& problems);
 
 /// The known name that `heading` resembles, or nothing.
 std::string_view nearest_column(std::string_view heading);

@@ -21,13 +21,14 @@ public:
         }
         if (frames_ == 0) reading_->problems.give_up(1, "the file is empty");
         tell_of_frames(frames_, reading_->options, reading_->problems);
+        if (lines_.next_with_text()) reading_->problems.leave_out("other frames");
         return {std::move(frame_), std::move(rows())};
     }
 
 private:
     void read_frame(bool kept) {
         Problems& problems = reading_->problems;
-        split_words(lines_.text(), words_);
+        split_words(lines_.spaced_text(), words_);
         if (frames_ > 0 && words_.size() > 2) {
             problems.give_up(lines_.number(), fmt::format("there are more balls than the {} that "
                                                           "line {} counts",
@@ -39,13 +40,13 @@ private:
         frame_ = {.line = lines_.number() + 1,
                   .beside_count = std::string(words_.size() > 1 ? words_[1] : "")};
         if (!lines_.next()) fail_short(0);
-        frame_.heading = lines_.text();
+        frame_.heading = lines_.spaced_text();
         words_.clear();
         rows_.reset();
         for (std::size_t ball = 0; ball < count_; ++ball) {
             if (!lines_.next_with_text()) fail_short(ball);
             if (!kept) continue;
-            split_words(lines_.text(), words_);
+            split_words(lines_.spaced_text(), words_);
             if (words_.size() == 1 && read_number(words_[0])) fail_short(ball);
             add_words(rows(), words_, lines_.number(), problems);
         }
@@ -98,7 +99,9 @@ void tell_of_frames(std::size_t frames, const LoadOptions& options, Problems& pr
                          fmt::format("there is no frame {}: the file has {}, counted from 0",
                                      *options.frame, counted(frames, "frame")));
     }
-    if (options.frame || frames < 2) return;
+    if (frames < 2) return;
+    problems.leave_out("other frames");
+    if (options.frame) return;
     problems.warn(no_line, fmt::format("took the last of {} frames; --frame 0 takes the first",
                                        with_commas(frames)));
 }

@@ -24,6 +24,7 @@ CellSplitter::CellSplitter(char separator)
 CellSplitter::Result CellSplitter::take(std::string_view line, std::string_view ending) {
     if (separator_ == ' ') {
         text_ = line;
+        make_spaces_plain(text_);
         split_words(text_, cells_);
         return Result::row;
     }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 namespace carom::formats {
 namespace {
@@ -40,6 +41,7 @@ public:
             for (const char separator : separators) {
                 if (std::optional<Layout> layout = try_with(separator)) return std::move(*layout);
             }
+            problems_->leave_out("the lines above its table");
         }
         if (tried == 0) problems_->give_up(1, "the file is empty");
         if (!given_.empty()) problems_->give_up(no_line, "no row has numbers where --columns says");
@@ -57,7 +59,7 @@ private:
         std::string_view text = lines_->text();
         // NumPy writes its header as a comment.
         if (given_.empty() && separator == ' ' && text.starts_with('#')) text.remove_prefix(1);
-        if (text.find(separator) == std::string_view::npos) return std::nullopt;
+        if (separator != ' ' && text.find(separator) == npos) return std::nullopt;
         CellSplitter splitter(separator);
         if (splitter.take(text, "\n") != Result::row) return std::nullopt;
         const Words& cells = splitter.cells();
@@ -91,7 +93,7 @@ private:
     }
 
     LineReader* lines_;
-    const Problems* problems_;
+    Problems* problems_;
     Columns given_;
     Problem near_miss_;
 };
@@ -105,6 +107,16 @@ std::optional<std::size_t> claim_time_column(Columns& columns) {
         return i;
     }
     return std::nullopt;
+}
+
+/// Whether a cell of the column x, in the row under the header, is a unit rather than a bad number.
+bool is_unit_of_length(std::string_view cell) {
+    constexpr std::string_view units =
+        "- – — m cm mm km dm um µm μm nm pm Å å a ang angstrom angstroms bohr in inch inches ft "
+        "feet px pixel pixels σ sigma a.u. au unit units meter meters metre metres";
+    const Words known = split_at(units, " ");
+    return cell.find_first_of("([") == 0 ||
+           std::find(known.begin(), known.end(), lower_case(cell)) != known.end();
 }
 
 class TableReader {
@@ -149,7 +161,9 @@ private:
     void take_row() {
         const Line line = lines_->number();
         cells_ = split_row();
-        if (cells_.empty()) return;
+        // A table from a chat or a README ends with a code fence.
+        if (cells_.empty() || trimmed(lines_->text()) == "```") return;
+        if (!std::exchange(past_first_row_, true) && take_units(line)) return;
         if (!fits_columns(line) || !is_in_wanted_frame(line)) {
             if (problems_->full()) problems_->throw_if_any();
             return;
@@ -158,11 +172,32 @@ private:
             const Column& column = rows_.columns()[i];
             std::string_view& cell = cells_[i];
             if (cell.starts_with('\'') && needs_apostrophe(cell.substr(1))) cell.remove_prefix(1);
-            if (column.heading.empty() && !cell.empty() && problems_->takes_warnings()) {
+            if (column.heading.empty() && !cell.empty()) {
+                problems_->leave_out("a column with no name");
                 problems_->warn(no_line, "a column with no name is ignored");
             }
         }
         rows_.add(cells_, line);
+    }
+
+    /// Returns whether the row holds units.
+    bool take_units(Line line) {
+        Columns columns = rows_.columns();
+        bool has_length = false;
+        for (std::size_t i = 0; i < std::min(cells_.size(), columns.size()); ++i) {
+            Column& column = columns[i];
+            const std::string_view cell = trimmed(cells_[i]);
+            if (!column.holds_numbers() || cell.empty()) continue;
+            if (read_number(cell)) return false;
+            if (column.name == "x") has_length = is_unit_of_length(cell);
+            column.heading += cell.find_first_of("([") == 0 ? fmt::format(" {}", cell)
+                                                            : fmt::format(" ({})", cell);
+        }
+        if (!has_length) return false;
+        problems_->warn(line, "this row of units is ignored; carom converts none");
+        problems_->leave_out("its row of units");
+        warn_of_units(columns, *problems_);
+        return true;
     }
 
     bool fits_columns(Line line) {
@@ -230,6 +265,7 @@ private:
     std::optional<std::size_t> time_column_;
     BallRows rows_;
     Words cells_;
+    bool past_first_row_ = false;
     std::size_t frames_ = 0;
     double time_ = 0;
 };

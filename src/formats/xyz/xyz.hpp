@@ -10,7 +10,11 @@ namespace carom::formats {
 
 Draft read_xyz(const Reading& reading);
 
-/// One frame. A trajectory is one after the other.
-template <int D> void write_xyz(std::ostream& out, const SceneView<D>& scene);
+/// OVITO exports the same columns from every frame of a film, so each frame has those for all that
+/// a run can change.
+enum class XyzUse : std::uint8_t { still, film };
+
+/// One frame. A film is one after the other.
+template <int D> void write_xyz(std::ostream& out, const SceneView<D>& scene, XyzUse use);
 
 } // namespace carom::formats

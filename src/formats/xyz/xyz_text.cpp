@@ -10,27 +10,18 @@
 namespace carom::formats {
 namespace {
 
-/// Python splits a line at these too.
-bool is_wide_space(std::uint32_t code) {
-    return code == 0xa0 || code == 0x1680 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f ||
-           code == 0x205f || code == 0x3000;
-}
-
-/// `also_first` escapes the first character, whatever it is.
+/// `also_first` escapes the first character, whatever it is. The format allows only ASCII, and
+/// OVITO garbles the rest.
 std::string escaped(std::string_view text, std::string_view syntax, bool also_first) {
     std::string result;
-    while (!text.empty()) {
-        const Character next = first_character(text);
-        const std::string_view bytes = text.substr(0, std::max<std::size_t>(next.bytes, 1));
-        if ((also_first && result.empty()) || next.bytes == 0 || steers_a_terminal(next.code) ||
-            is_wide_space(next.code) || syntax.find(text.front()) != npos) {
-            for (const char byte : bytes) {
-                result += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
-            }
+    for (const unsigned char byte : text) {
+        const auto letter = static_cast<char>(byte);
+        if ((also_first && result.empty()) || byte <= ' ' || byte > '~' ||
+            syntax.find(letter) != npos) {
+            result += fmt::format("%{:02X}", byte);
         } else {
-            result += bytes;
+            result += letter;
         }
-        text.remove_prefix(bytes.size());
     }
     return result;
 }
@@ -47,7 +38,7 @@ std::string take_term(std::string_view& line, bool is_key) {
         const bool may_open = starts || (byte == '[' && open.ends_with(']'));
         if (byte == '\\' && line.size() > 1) {
             line.remove_prefix(1);
-            term += line.front();
+            term += line.front() == 'n' ? '\n' : line.front();
         } else if (may_open && opening.find(byte) != npos) {
             open += closing[opening.find(byte)];
         } else if (open.ends_with(byte)) {
@@ -62,11 +53,21 @@ std::string take_term(std::string_view& line, bool is_key) {
 } // namespace
 
 std::string xyz_word(std::string_view text) {
-    return text.empty() ? "-" : escaped(text, " %\"'\\", text == "-");
+    return text.empty() ? "-" : escaped(text, "%\"'\\", text == "-");
 }
 
 std::string text_of_xyz_word(std::string_view word) {
     return word == "-" ? "" : text_of_xyz_phrase(word);
+}
+
+std::string xyz_type(std::string_view text) {
+    const std::string word = xyz_word(text);
+    const bool needs_mark = !text.empty() && word.find_first_of("#+-0123456789") == 0;
+    return needs_mark ? '#' + word : word;
+}
+
+std::string text_of_xyz_type(std::string_view word) {
+    return text_of_xyz_word(word.substr(word.starts_with('#') ? 1 : 0));
 }
 
 std::string xyz_phrase(std::string_view text) {

@@ -12,7 +12,11 @@ namespace carom::formats {
 std::string xyz_word(std::string_view text);
 std::string text_of_xyz_word(std::string_view word);
 
-/// For the header, with its quotation marks.
+/// For a type in OVITO, which would take a number for the id of another type: 8 is written as #8.
+std::string xyz_type(std::string_view text);
+std::string text_of_xyz_type(std::string_view word);
+
+/// For the header, with its quotation marks. OVITO looks for words such as `pbc ` even inside them.
 std::string xyz_phrase(std::string_view text);
 std::string text_of_xyz_phrase(std::string_view phrase);
 
