@@ -8,7 +8,9 @@ namespace carom::cli {
 int execute(const ConvertCommand& command) {
     const formats::Format format = formats::format_to_write(command.out);
     const formats::Destination destination(command.out);
-    const formats::AnyScene scene = load(command.scene, command.options);
+    formats::Source source;
+    const formats::AnyScene scene = load(command.scene, command.options, &source);
+    protect_rest_of_file(destination, command.scene, source);
     formats::OutputFile out(destination);
     const formats::Warnings losses = std::visit(
         [&](const auto& given) { return formats::save_scene(out.stream(), format, given); }, scene);

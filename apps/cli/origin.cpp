@@ -87,6 +87,18 @@ template <int D> std::uint64_t constants_of(const World<D>& world) {
     return hash.value();
 }
 
+template <int D> std::uint64_t flagged_values_of(const World<D>& world) {
+    const WorldDef<D> settings = world.definition();
+    LastingHash hash;
+    hash.add(world.gravity(), settings.restitution);
+    if (const auto& box = settings.box) {
+        hash.add(box->min, box->max);
+        for (const bool periodic : box->periodic) hash.add(periodic);
+    }
+    for (const BallId id : world.balls()) hash.add(world.ball(id).radius);
+    return hash.value();
+}
+
 bool is_same_start(const Origin& one, const Origin& other, bool have_same_constants) {
     const bool are_of_one_kind = (one[1] & durable_mark) == (other[1] & durable_mark);
     return are_of_one_kind ? one == other : one[0] == other[0] && have_same_constants;
@@ -96,5 +108,7 @@ template Origin origin_of(const World<2>&);
 template Origin origin_of(const World<3>&);
 template std::uint64_t constants_of(const World<2>&);
 template std::uint64_t constants_of(const World<3>&);
+template std::uint64_t flagged_values_of(const World<2>&);
+template std::uint64_t flagged_values_of(const World<3>&);
 
 } // namespace carom::cli

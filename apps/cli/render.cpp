@@ -190,7 +190,9 @@ int execute(const RenderCommand& command) {
     const Format format = format_of(command.out);
     draw::Stage stage(load(command.scene, command.options));
     const Plan plan = plan_of(command, stage, format);
-    formats::OutputFile file{formats::Destination(command.out)};
+    const formats::Destination destination(command.out);
+    protect_scene("--out", destination, command.scene);
+    formats::OutputFile file(destination);
     const std::string drawn = write(file.stream(), stage, plan, command);
     file.commit();
     report(

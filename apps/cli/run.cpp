@@ -63,6 +63,13 @@ template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
     if (signal != 0) report(fmt::format("interrupted at time {}", world.time()));
     const Summary summary = summary_of(state, signal != 0);
 
+    // The same command must find the same scene, to resume from its checkpoint.
+    if (summary.interrupted && command.checkpoint && command.out &&
+        replaces(formats::Destination(*command.out), command.scene)) {
+        outputs.final_state.reset();
+        report(fmt::format("{} stays as it was until the run ends; the same command resumes it",
+                           *command.out));
+    }
     formats::Warnings losses;
     if (outputs.final_state)
         losses = formats::save_scene(outputs.final_state->stream(), format, state.scene);
@@ -86,9 +93,13 @@ template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
 } // namespace
 
 int execute(const RunCommand& command) {
+    formats::Source source;
+    formats::AnyScene given = load(command.scene, command.options, &source);
+    if (command.out)
+        protect_rest_of_file(formats::Destination(*command.out), command.scene, source);
     return std::visit(
         [&]<int D>(formats::Scene<D>&& scene) { return run(std::move(scene), command); },
-        load(command.scene, command.options));
+        std::move(given));
 }
 
 } // namespace carom::cli

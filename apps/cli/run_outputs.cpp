@@ -1,5 +1,6 @@
 #include "run_outputs.hpp"
 
+#include "scene_files.hpp"
 #include "text/errors.hpp"
 
 #include <fmt/format.h>
@@ -33,13 +34,13 @@ void refuse_clashes(const std::vector<Request>& requests, const RunCommand& comm
         if (command.json && destination.kind == Destination::Kind::standard_output) {
             throw InputError(fmt::format("--json and {} both want standard output", flag));
         }
-        // The final state may replace the scene: that is how a run goes on in steps. So may a
-        // checkpoint, if the scene is one.
-        std::error_code no_such_file;
+        // The final state may replace the scene, and so may a checkpoint, if the scene is one.
         const bool may_replace = flag == "--out" || (flag == "--checkpoint" && is_resumed);
-        if (!may_replace && destination.kind == Destination::Kind::file &&
-            std::filesystem::equivalent(destination.path, command.scene, no_such_file)) {
-            throw InputError(fmt::format("{} would overwrite the scene, {}", flag, command.scene));
+        if (!may_replace) protect_scene(flag, destination, command.scene);
+        if (destination.kind == Destination::Kind::file && (is_resumed || command.checkpoint)) {
+            Destination part = destination;
+            part.path += formats::part_suffix;
+            protect_scene(flag, part, command.scene);
         }
     }
 }

@@ -2,11 +2,15 @@
 
 #include "checkpoint.hpp"
 #include "console.hpp"
+#include "formats/save_scene.hpp"
 #include "scene_files.hpp"
 #include "text/errors.hpp"
 #include "validate/validate.hpp"
 
 #include <fmt/format.h>
+
+#include <fstream>
+#include <sstream>
 
 namespace carom::cli {
 namespace {
@@ -125,18 +129,47 @@ template <int D> bool is_checkpoint(const formats::Scene<D>& scene) {
     return scene.resumed && !scene.checkpoint.empty();
 }
 
+/// What tells the scene of a command from others, once its world is gone.
+struct Fingerprint {
+    Origin origin;
+    std::uint64_t constants;
+    std::uint64_t flagged_values;
+};
+
+/// Whether the scene's file is the final state of this run, which --out has put in its place.
+template <int D> bool has_replaced_scene(const RunState<D>& state, const RunCommand& command) {
+    if (!command.out || !replaces(formats::Destination(*command.out), command.scene)) return false;
+    std::stringstream written;
+    formats::save_scene(written, formats::format_to_write(*command.out), state.scene);
+    std::ifstream file(*command.out, std::ios::binary);
+    using Bytes = std::istreambuf_iterator<char>;
+    return std::equal(Bytes(written), Bytes(), Bytes(file), Bytes());
+}
+
 template <int D>
-RunState<D> read_checkpoint_of(const Origin& origin, std::uint64_t constants,
+RunState<D> read_checkpoint_of(const Fingerprint& given, const RunCommand& command,
                                const std::string& name) {
     formats::AnyScene stored = load(name, {});
-    auto* scene = std::get_if<formats::Scene<D>>(&stored);
-    if (scene != nullptr && is_checkpoint(*scene)) {
-        RunState<D> state = read_checkpoint(std::move(*scene), name);
-        const bool have_same_constants = constants_of(state.scene.world()) == constants;
-        if (is_same_start(state.record.origin, origin, have_same_constants)) return state;
+    if (!std::visit([](const auto& scene) { return is_checkpoint(scene); }, stored)) {
+        throw InputError(fmt::format(
+            "--checkpoint {} exists, and is not a checkpoint; name another file", name));
     }
-    throw InputError(fmt::format("--checkpoint {} exists, and is not a checkpoint of this scene; "
-                                 "remove it, or name another file",
+    if (auto* scene = std::get_if<formats::Scene<D>>(&stored)) {
+        RunState<D> state = read_checkpoint(std::move(*scene), name);
+        const World<D>& world = state.scene.world();
+        if (is_same_start(state.record.origin, given.origin,
+                          constants_of(world) == given.constants))
+            return state;
+        const bool flags_agree =
+            !command.options.change_scene() || flagged_values_of(world) == given.flagged_values;
+        if (flags_agree && has_replaced_scene(state, command)) {
+            state.record.origin = given.origin;
+            return state;
+        }
+    }
+    throw InputError(fmt::format("--checkpoint {0} is not a checkpoint of this scene with these "
+                                 "flags; `carom run {0}` resumes it without the scene, and another "
+                                 "--checkpoint starts afresh",
                                  name));
 }
 
@@ -149,10 +182,11 @@ template <int D> RunState<D> begin_run(formats::Scene<D>&& scene, const RunComma
     const bool has_other = has_other_checkpoint(command);
     const std::string name = has_other ? command.checkpoint.value_or("") : command.scene;
     if (has_other) {
-        const Origin origin = state->record.origin;
-        const std::uint64_t constants = constants_of(state->scene.world());
+        const World<D>& world = state->scene.world();
+        const Fingerprint given{state->record.origin, constants_of(world),
+                                flagged_values_of(world)};
         state.reset(); // A large world may not fit twice.
-        state.emplace(read_checkpoint_of<D>(origin, constants, name));
+        state.emplace(read_checkpoint_of<D>(given, command, name));
     }
     if (state->is_resumed) {
         apply_flags(*state, command, name);

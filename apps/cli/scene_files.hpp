@@ -1,13 +1,25 @@
 // Reads and writes scenes for the commands, and shows the warnings.
 #pragma once
 
-#include "formats/reading/load_options.hpp"
-#include "scene/scene.hpp"
-#include "text/problems.hpp"
+#include "formats/load_scene.hpp"
+#include "text/output_file.hpp"
 
 namespace carom::cli {
 
-formats::AnyScene load(const std::string& name, const formats::LoadOptions& options);
+formats::AnyScene load(const std::string& name, const formats::LoadOptions& options,
+                       formats::Source* source = nullptr);
+
+/// Whether to write there replaces the file `scene`, by whatever name or link.
+bool replaces(const formats::Destination& destination, const std::string& scene);
+
+/// Throws `InputError` if the output of `flag`, which is no scene, would replace the scene.
+void protect_scene(std::string_view flag, const formats::Destination& destination,
+                   const std::string& scene);
+
+/// A scene may replace the file that it came from: that is how a run goes on in steps. Throws
+/// `InputError` if more than the old state would be lost.
+void protect_rest_of_file(const formats::Destination& destination, const std::string& scene,
+                          const formats::Source& source);
 
 /// Reports what the file of this name could not hold.
 void warn_of_losses(const std::string& name, const formats::Warnings& losses);
