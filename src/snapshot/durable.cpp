@@ -141,7 +141,7 @@ template <class T> void read_value(Archive<true>& io, T& value) {
         if (!io.is_used_up()) read_value(io, value.emplace());
     } else if constexpr (is_list<T>) {
         for (typename T::value_type item{}; !io.is_used_up();) {
-            if (!follows_on<decltype(item)>) item = {};
+            if (!follows_on<decltype(item)>) item = typename T::value_type{};
             read_value(io, item);
             value.push_back(item);
         }
