@@ -40,7 +40,6 @@ set_up_native() {
     printf 'Name: cgif\nDescription: GIF\nVersion: 0\nLibs: -L%s -lcgif\n' "$prefix/lib" \
         >"$prefix/lib/pkgconfig/cgif.pc"
     export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix CMAKE_GENERATOR=Ninja
-    export LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib -Wl,-rpath-link,$prefix/lib"
     CMAKE_BUILD_PARALLEL_LEVEL=$(job_count)
     export CC CXX CXXFLAGS CMAKE_BUILD_PARALLEL_LEVEL
     if have ccache; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi

@@ -20,7 +20,7 @@ PYTHON = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.
 
 _DEEPEST = 50
 # What Python adds to a class for its own ends, or about its place in the file.
-_BOOKKEEPING = {"__dict__", "__doc__", "__firstlineno__", "__slotnames__", "__weakref__"}
+_BOOKKEEPING = ("__annot", "__dict__", "__doc__", "__firstlineno__", "__slotnames__", "__weakref__")
 
 
 def fingerprint(function: object) -> str:
@@ -67,7 +67,7 @@ class _Walk:
         if isinstance(thing, type):
             if thing.__module__ not in self._own:
                 return [thing.__qualname__]
-            members = (item for item in vars(thing).items() if item[0] not in _BOOKKEEPING)
+            members = (item for item in vars(thing).items() if not item[0].startswith(_BOOKKEEPING))
             return [thing.__bases__, *members]
         if isinstance(thing, property):
             return [thing.fget]
