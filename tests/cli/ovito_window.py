@@ -12,7 +12,7 @@ PATIENCE_SECONDS = 60
 MAIN_WINDOW = "^Ovito"
 # Places in the export dialog, and in the main window.
 FRAME_RANGE, SELECT_ALL, OK = (30, 75), (531, 407), (457, 522)
-DATA_SOURCE, PROPERTY_NAME = (1210, 257), (1140, 524)
+FRAME_NUMBER, DATA_SOURCE, PROPERTY_NAME = (730, 881), (1210, 257), (1140, 524)
 EXPRESSION_X, EXPRESSION_Y = (1140, 630), (1140, 653)
 
 
@@ -72,8 +72,7 @@ class Ovito:
         self.enter(name)
         dialog = self.focus("^Data Export Settings")
         for place in [FRAME_RANGE, SELECT_ALL, OK]:
-            xdotool("mousemove", "--window", dialog, *place, "click", 1)
-            self.settle()
+            self.click(dialog, place)
         self.repeat_until(name, (self.folder / name).exists)
         self.settle()
 
@@ -83,10 +82,19 @@ class Ovito:
         xdotool("windowsize", "--sync", window, 1280, 900, "key", "ctrl+p")
         self.enter("Compute property")
         for place, text in [(PROPERTY_NAME, "Velocity"), (EXPRESSION_X, x), (EXPRESSION_Y, y)]:
-            xdotool("mousemove", "--window", window, *place, "click", 1, "key", "ctrl+a")
-            self.enter(text)
+            # These fields complete and reset what is being typed, so it is pasted from a plain one.
+            self.click(window, FRAME_NUMBER)
+            xdotool("key", "ctrl+a", "type", text)
+            xdotool("key", "ctrl+a", "ctrl+x")
+            self.click(window, place)
+            xdotool("key", "ctrl+a", "ctrl+v")
+            self.enter("")
         # A text field would keep the shortcuts to itself.
-        xdotool("mousemove", "--window", window, *DATA_SOURCE, "click", 1)
+        self.click(window, DATA_SOURCE)
+
+    def click(self, window: str, place: tuple[int, int]) -> None:
+        xdotool("mousemove", "--window", window, *place, "click", 1)
+        self.settle()
 
     def enter(self, text: str) -> None:
         xdotool("type", text)
@@ -102,7 +110,9 @@ class Ovito:
             time.sleep(0.1)
             return self.activity() == before and all(state == "S" for state, *_ in before)
 
-        self.repeat_until("OVITO to rest", is_idle)
+        # Some of its updates start from timers.
+        for _ in range(3):
+            self.repeat_until("OVITO to rest", is_idle)
 
     def activity(self) -> list[tuple[str, ...]]:
         """The state of each thread, and the time that it has run."""
