@@ -114,7 +114,8 @@ foreach(dimensions 2 3)
   target_link_options(${engine} PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
   # A last round of Binaryen, after Emscripten's own, makes the download a little smaller.
   add_custom_command(TARGET ${engine} POST_BUILD COMMAND wasm-opt -Oz ${engine}.wasm -o ${engine}.wasm
-    --enable-simd --enable-exception-handling --enable-sign-ext --enable-nontrapping-float-to-int)
+    --enable-simd --enable-exception-handling --enable-sign-ext --enable-nontrapping-float-to-int
+    --enable-bulk-memory)
 endforeach()
 
 # The reader of JSON scenes is a module of its own, which a game that has no scene never fetches.
