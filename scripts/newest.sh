@@ -71,11 +71,16 @@ test_python() {
 # Clang.
 test_js() {
     set_up_native
-    local copy=$home/checkout
-    install_newest "$home/emscripten" emscripten nodejs
+    local copy=$home/checkout tools=$home/emscripten version
+    install_newest "$tools" emscripten nodejs
+    export PATH=$tools/bin:$PATH
+    # conda-forge pairs it with a Binaryen that is too old for it to optimise.
+    version=$(sed -n 's/^EXPECTED_BINARYEN_VERSION = //p' "$tools"/lib/emscripten-*/tools/building.py)
+    quietly npm install --prefix "$home/binaryen" --ignore-scripts "binaryen@$version"
+    ln -sf "$home"/binaryen/node_modules/binaryen/bin/wasm-{opt,metadce,dis} "$tools/bin"
     mkdir -p "$copy"
     git -C "$root" ls-files -z | tar -C "$root" --null -T - -c | tar -C "$copy" -x
-    PATH=$home/emscripten/bin:$PATH CXXFLAGS="" "$copy/scripts/web.sh" test "$home/build/bin/carom"
+    CXXFLAGS="" "$copy/scripts/web.sh" test "$home/build/bin/carom"
 }
 
 toolchain=(clangxx libcxx-devel)
