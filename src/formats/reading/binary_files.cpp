@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-struct Kind {
+struct BinaryKind {
     std::string_view name;
     std::string_view advice;
     Words signatures;
@@ -19,7 +19,7 @@ struct Kind {
 
 constexpr std::string_view other_formats = "carom reads JSON, tables, XYZ and its own snapshots";
 
-std::vector<Kind> known_kinds() {
+std::vector<BinaryKind> known_kinds() {
     constexpr std::string_view as_table =
         "save the balls as CSV, under a header such as x,y,radius";
     constexpr std::string_view as_xyz = "export it as extended XYZ, with ASE or OVITO";

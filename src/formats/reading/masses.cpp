@@ -10,7 +10,7 @@ namespace carom::formats {
 namespace {
 
 /// ASE writes eight decimals, and OVITO about ten digits.
-constexpr double round_off = 1e-8;
+constexpr double written_round_off = 1e-8;
 
 /// The balls for which a column says something else than ASE's counterpart of it.
 class Disagreements {
@@ -40,7 +40,8 @@ void reconcile_masses(const BallRows& rows, std::vector<BallDef<D>>& balls, Prob
     Disagreements disagreements;
     for (std::size_t row = 0; row < balls.size(); ++row) {
         const double other = rows.at(row, slot);
-        if (std::isnan(other) || std::abs(balls[row].mass - other) <= round_off * (1 + other))
+        if (std::isnan(other) ||
+            std::abs(balls[row].mass - other) <= written_round_off * (1 + other))
             continue;
         disagreements.add(row);
         if (rows.dialect().is_ase) balls[row].mass = other;
@@ -82,7 +83,7 @@ void apply_momenta(const BallRows& rows, std::vector<BallDef<D>>& balls, Problem
             if (std::isnan(momentum) || !(mass > 0)) continue;
             const double velocity = rows.at(row, velocities[axis]);
             if (!std::isnan(velocity)) {
-                const double slack = round_off * (1 + mass) * (1 + std::abs(velocity));
+                const double slack = written_round_off * (1 + mass) * (1 + std::abs(velocity));
                 if (std::abs(mass * velocity - momentum) <= slack) continue;
                 disagrees = true;
                 if (!rows.dialect().is_ase) continue;
