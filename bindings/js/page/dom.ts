@@ -27,6 +27,10 @@ export function onClick(button: HTMLElement, act: () => unknown): void {
   });
 }
 
+/** A menu that opens under a press takes the release, so the page hears only of later moves. */
+export const isHovering = ({ pointerType, buttons }: PointerEvent): boolean =>
+  pointerType === "mouse" && buttons === 0;
+
 /** Fills `row` with a button for each item. */
 export function choices<T extends { name: string }>(
   row: HTMLElement,

@@ -1,5 +1,5 @@
 // The one line, or list of problems, that the page shows above everything else.
-import type { World } from "carom";
+import { CaromError, type World } from "carom";
 import { byId, element, onClick } from "./dom.js";
 
 const box = byId("message");
@@ -25,8 +25,12 @@ export function tell(news: string): void {
   timer = setTimeout(dismiss, newsMilliseconds);
 }
 
-export const textOf = (problem: unknown): string =>
-  problem instanceof Error ? problem.message : String(problem);
+export function textOf(problem: unknown): string {
+  // An engine did not arrive. Firefox does not ask for a module twice, so only a reload helps.
+  if (problem instanceof CaromError && problem.cause instanceof TypeError)
+    return `A part of the page did not arrive. Check the connection, and reload. (${problem.cause.message})`;
+  return problem instanceof Error ? problem.message : String(problem);
+}
 
 /** Stays until it is closed, or something else is opened. */
 export function complain(problem: unknown): void {

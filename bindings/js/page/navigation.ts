@@ -37,7 +37,10 @@ export class Navigation {
       onClick(part.link, () => undefined);
       return part;
     });
-    onClick(byId("try-again"), () => this.follow());
+    // Some browsers remember a module's failure to arrive until the page is reloaded.
+    onClick(byId("try-again"), () => {
+      location.reload();
+    });
     addEventListener("popstate", () => void this.follow());
   }
 

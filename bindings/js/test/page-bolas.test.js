@@ -168,9 +168,17 @@ test("Space shoots after a level, a size or Retry is chosen by keyboard", () =>
     }
   }));
 
-test("one more Space leaves the result, and Enter goes on", () =>
+test("one more Space or click leaves the result, and Enter goes on", () =>
   visit(`${site}#bolas/1`, hurried(phone), async (page) => {
+    await page.locator("#go-on").evaluate((button) => {
+      new MutationObserver(() => {
+        const { x, y, width, height } = button.getBoundingClientRect();
+        if (width > 0)
+          window.firstUnderPointer ??= document.elementFromPoint(x + width / 2, y + height / 2).id;
+      }).observe(button.closest("#ending"), { attributes: true });
+    });
     await spendShots(page);
+    assert.equal(await page.evaluate("firstUnderPointer"), "field");
     await press(page, "Space", "Space");
     await nextFrames(page);
     assert.ok(await page.isVisible("#ending"));

@@ -220,10 +220,10 @@ test("after a failed fetch the list and the address name the scene shown, and a 
   }));
 
 test("an address that fails to load stays, and Try again opens it", async () => {
-  for (const file of ["index.txt", "bowl.json", "reader.wasm", "engine-2d.wasm"]) {
+  for (const file of ["index.txt", "bowl.json", "reader.wasm.js", "engine-2d.wasm.js"]) {
     const prepare = (page) => page.route(`**/${file}`, (route) => route.abort(), { times: 1 });
     await visit(`${site}#scenes/bowl`, { ...offline, prepare }, async (page) => {
-      await textOf(page, "#failure", file);
+      await textOf(page, "#failure", new RegExp(`(Cannot load|did not arrive).*${file}`));
       assert.equal(await fragmentOf(page), "#scenes/bowl");
       await page.getByRole("button", { name: "Try again" }).click();
       await textOf(page, "#description", /bowl/);
@@ -233,7 +233,7 @@ test("an address that fails to load stays, and Try again opens it", async () => 
 });
 
 test("the page says that it is loading, and a load that is overtaken changes nothing", () => {
-  const gates = new Map(["main.js", "engine-2d.wasm", "bowl.json"].map((file) => [file, {}]));
+  const gates = new Map(["main.js", "engine-2d.wasm.js", "bowl.json"].map((file) => [file, {}]));
   for (const gate of gates.values()) gate.opened = new Promise((open) => (gate.open = open));
   const prepare = async (page) => {
     for (const [file, { opened }] of gates)
@@ -242,11 +242,11 @@ test("the page says that it is loading, and a load that is overtaken changes not
   return visit(`${site}icon.svg`, { ...desktop, prepare }, async (page) => {
     await page.goto(`${site}#scenes/cradle`, { waitUntil: "commit" });
     await textOf(page, "#loading", "Loading");
-    const engine = page.waitForRequest("**/engine-2d.wasm");
+    const engine = page.waitForRequest("**/engine-2d.wasm.js");
     gates.get("main.js").open();
     await engine;
     assert.ok(await page.isVisible("#loading"));
-    gates.get("engine-2d.wasm").open();
+    gates.get("engine-2d.wasm.js").open();
     await textOf(page, "#readout", /t =/);
     assert.equal(await page.isVisible("#loading"), false);
 

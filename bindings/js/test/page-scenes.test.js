@@ -92,7 +92,7 @@ for (const [name, device, drag] of [
         page,
         [0, 0.04, 0.08, 0.12, 0.16, 0.2, 0.24].map((right) => at(right, 0)),
       );
-      await textOf(page, "#readout", / [1-9]\d* collisions/);
+      await textOf(page, "#readout", / [1-9]\d* collision/);
       const link = await linkFrom(page, "#scene-share");
       assert.ok(unpacked(link).edits.some(([, ball, vx]) => ball === 0 && vx > 0));
       await visit(link, device === phone ? desktop : phone, (other) =>
@@ -181,6 +181,22 @@ test("a click on a ball changes nothing, paused or playing, and a drag sets a pa
     await press(page, "Space", "r");
     await dragMouse(page, [at(0, 0), at(0.02, 0), at(0.04, 0)]);
     assert.equal(await textNow(page, "#pause"), "Pause");
+  }));
+
+test("a press whose release the page never hears of lets go of its ball", () =>
+  visit(site, desktop, async (page) => {
+    const balls = [{ position: [0, 0], velocity: [0.1, 0], radius: 6, mass: 200 }];
+    await openScene(page, { box: room, balls });
+    const [x, y] = (await placesOn(page, "#scene-canvas"))(0, 0);
+    await page.evaluate(() =>
+      addEventListener("pointerup", (up) => up.stopImmediatePropagation(), true),
+    );
+    await page.mouse.click(x, y);
+    await page.mouse.move(x + 50, y);
+    const before = await textNow(page, "#readout");
+    const after = await textNow(page, "#readout");
+    assert.notEqual(after, before);
+    assert.match(after, /energy 1\.00000$/);
   }));
 
 test("a scene plays in real time whatever its duration, and says so if its units forbid that", () =>

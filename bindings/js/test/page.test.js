@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { load } from "carom";
 import { desktop, textOf, visit } from "./browser.js";
-import { hashInPage, site } from "./page-support.js";
+import { hashInPage, site, textNow } from "./page-support.js";
 import { comparedScenes, nativeRun } from "./support.js";
 
 test("Chromium gives the native bits, from scenes and from native snapshots", () =>
@@ -34,4 +34,14 @@ test("side by side, only the frame-stepped loop goes wrong", () =>
         "0",
       ]);
     }
+  }));
+
+test("Space pauses after an experiment is chosen by keyboard, and once however long it is held", () =>
+  visit(site, desktop, async (page) => {
+    await page.getByRole("button", { name: "A line" }).press("Enter");
+    await textOf(page, '#experiments [aria-pressed="true"]', "A line");
+    await page.keyboard.down("Space");
+    await page.keyboard.down("Space");
+    await page.keyboard.up("Space");
+    assert.equal(await textNow(page, "#compare-pause"), "Play");
   }));

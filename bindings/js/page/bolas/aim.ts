@@ -1,4 +1,5 @@
 // Aims with the mouse, a finger or the keys.
+import { isHovering } from "../dom.js";
 import type { Pen } from "../draw/pen.js";
 import { minus } from "../vectors.js";
 import { field, launcher } from "./field.js";
@@ -32,6 +33,7 @@ export class Aim {
       this.#follow(press);
     });
     canvas.addEventListener("pointermove", (pointer) => {
+      if (isHovering(pointer) && this.#armed?.id === pointer.pointerId) this.disarm();
       if (pointer.isPrimary) this.#follow(pointer);
     });
     canvas.addEventListener("pointerleave", ({ pointerId }) => {

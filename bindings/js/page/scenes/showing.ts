@@ -122,7 +122,7 @@ export class Showing {
     if (grab.isDrag && !wasDrag) this.pause(false);
   }
 
-  /** A drag ends in a throw, and a click picks the ball. */
+  /** A drag ends in a throw, and a click picks the ball. Any other end only lets go. */
   release(pointer: PointerEvent): void {
     const grab = this.#grabBy(pointer);
     if (!grab) return;
@@ -150,7 +150,8 @@ export class Showing {
     const { world } = this.player;
     const { ball, wall, obstacle } = world.collisionCounts();
     const time = `t = ${world.time().toPrecision(this.#hit ? 9 : 4)}`;
-    const totals = `${grouped(ball + wall + obstacle)} collisions · energy ${world.energy().toPrecision(6)}`;
+    const count = ball + wall + obstacle;
+    const totals = `${grouped(count)} collision${count === 1 ? "" : "s"} · energy ${world.energy().toPrecision(6)}`;
     return `${time} · ${this.#hit ? this.picture.describe(this.#hit) : totals}`;
   }
 

@@ -1,6 +1,6 @@
 // The built-in scenes and the user's own, with their controls.
 import { load } from "carom";
-import { byId, element, onClick, setPressed, setText } from "../dom.js";
+import { byId, element, isHovering, onClick, setPressed, setText } from "../dom.js";
 import { Pen } from "../draw/pen.js";
 import { type Fields, isPacked, pack, revisionIn, share, unpack } from "../link.js";
 import { complain, dismiss, tell, tellIfOtherPhysics, tellIfSame } from "../message.js";
@@ -107,7 +107,8 @@ export class ScenesTab implements Tab {
     });
     canvas.addEventListener("pointermove", (pointer) => {
       const showing = this.#showing;
-      showing?.move(pointer);
+      if (isHovering(pointer)) showing?.release(pointer);
+      else showing?.move(pointer);
       if (showing?.isGrabbing) canvas.style.cursor = "grabbing";
       else canvas.style.cursor = showing?.picture.ballAt(pointer) === undefined ? "" : "grab";
     });
