@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { after, before } from "node:test";
 import { chromium } from "playwright-core";
 import { inCheckout } from "./support.js";
 
@@ -25,21 +24,36 @@ export async function serve(folder) {
 export const programPath = (name) =>
   execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 
-let browser;
-before(async () => {
-  browser = await chromium.launch({
+// Node runs a file's `after` hooks too early if the file awaits between its tests. So the browser
+// starts when it is needed, and closes when it has been idle for a moment.
+let launched;
+let idleTimer;
+
+async function newContext(device) {
+  clearTimeout(idleTimer);
+  const browser = await (launched ??= chromium.launch({
     executablePath: programPath("chromium-headless-shell"),
     args: ["--disable-gpu", "--disable-quic"],
-  });
-});
-after(() => browser.close());
+  }));
+  return browser.newContext(device);
+}
+
+async function closeContext(context) {
+  const browser = context.browser();
+  await context.close();
+  if (browser.contexts().length > 0) return;
+  idleTimer = setTimeout(() => {
+    launched = undefined;
+    browser.close();
+  }, 500);
+}
 
 /**
  * Runs `use` on a page in a new profile. It fails on a console error or a request to another host.
  * `prepare` runs before the page loads, and `expectedErrors` matches console errors to let pass.
  */
 export async function visit(url, { prepare, expectedErrors, ...device }, use) {
-  const context = await browser.newContext(device);
+  const context = await newContext(device);
   context.setDefaultTimeout(120_000);
   const faults = [];
   try {
@@ -56,7 +70,7 @@ export async function visit(url, { prepare, expectedErrors, ...device }, use) {
     await page.goto(url);
     return await use(page);
   } finally {
-    await context.close();
+    await closeContext(context);
     assert.deepEqual(faults, []);
   }
 }
