@@ -8,11 +8,12 @@ source "$root/scripts/setup.sh"
 
 usage="Usage: scripts/platforms.sh [--windows]
 Checks that GCC and Clang, debug and release, on x86-64 and on Arm under qemu give the same bits,
-and that clang-cl does not fuse multiply-adds.
+that clang-cl does not fuse multiply-adds, and that an older libc++ serves to read numbers.
 --windows adds a MinGW build under Wine. The builds and their outputs stay in build-gcc-debug and so on."
 
 builds=(gcc-debug gcc-release clang-debug clang-release arm-release)
-needs=(clang:clang++ llvm:llvm-ar g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64)
+needs=(clang:clang++ llvm:llvm-ar libc++-dev:/usr/share/doc/libc++-dev
+    g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64)
 case $* in
 "") ;;
 --windows)
@@ -71,8 +72,16 @@ check_clang_cl() {
     exit 1
 }
 
+# Before version 20, as on most Macs, libc++ has `from_chars` only for whole numbers.
+check_older_libcxx() {
+    grep -rlZ --include='*.[ch]pp' std::from_chars "$root"/{apps,src} |
+        xargs -0 -n 1 -P "$(job_count)" clang++ -std=c++20 -stdlib=libc++ -fsyntax-only -w -x c++ \
+            -DCAROM_VERSION='""' -I"$root"/{include,src,apps}
+}
+
 require "${needs[@]}" </dev/null
 check_clang_cl
+check_older_libcxx
 status=0
 first=$root/build-${builds[0]}/hashes.txt
 for name in "${builds[@]}"; do
