@@ -55,6 +55,9 @@ for (const [width, height, device = phone] of [
         await textOf(page, ready, /\d/);
         await nextFrames(page);
         assert.deepEqual(await page.evaluate(flawsOfLayout), [], tab);
+        // Upright, the rules of Bolas go on below the screen.
+        if (tab !== "bolas" || width > height)
+          assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), height);
       }
     }));
 }

@@ -112,6 +112,29 @@ test("Restart plays a received replay again, after an edit too, and the link pas
   });
 });
 
+test("a replay that is paused halfway goes on after a reload, to the sender's hash", async () => {
+  const link = await visit(`${site}#scenes/cradle`, desktop, async (page) => {
+    await textOf(page, "#readout", /t =/);
+    await press(page, "Space", "r", "g");
+    for (let hit = 0; hit < 4; hit++) {
+      await press(page, "n");
+      await textOf(page, "#readout", /hits/);
+      await press(page, "ArrowRight");
+    }
+    return linkFrom(page, "#scene-share");
+  });
+  await visit(link, desktop, async (page) => {
+    await textOf(page, "#message", sameEnding);
+    await press(page, "Space", "r", "n");
+    const [time] = (await textOf(page, "#readout", /hits/)).match(/[\d.]+/);
+    await page.reload();
+    await textOf(page, "#readout", `t = ${Number(time).toPrecision(4)}`);
+    assert.equal(await page.textContent("#notes"), "Replay");
+    await press(page, "Space");
+    await textOf(page, "#message", sameEnding);
+  });
+});
+
 test("a received game of Bolas plays again on R, and on Back from the try to beat it", async () => {
   const link = await visit(`${site}#bolas/1`, hurried(phone), async (page) => {
     await spendShots(page);

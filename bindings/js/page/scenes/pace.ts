@@ -5,7 +5,7 @@ import { length, vectorAt } from "../vectors.js";
 /** Between these times to cross the picture, motion can be watched in real time. */
 const watchableSeconds = { least: 0.02, most: 1000 };
 
-/** About how long the fastest thing takes to go a distance. Infinite if nothing will move. */
+/** About how long the fastest thing takes to go a distance, or to turn once. Infinite if all is at rest. */
 function timeToCross(world: World, distance: number): number {
   const { dimensions, gravity, timeline, deceleration, cloth, obstacles } = world.definition();
   const velocities = world.velocities();
@@ -13,7 +13,7 @@ function timeToCross(world: World, distance: number): number {
   for (let ball = 0; ball < velocities.length / dimensions; ball++)
     rate = Math.max(rate, length(vectorAt(velocities, ball, dimensions)) / distance);
   for (const { velocity, angularVelocity } of obstacles)
-    rate = Math.max(rate, length(velocity) / distance, length(angularVelocity));
+    rate = Math.max(rate, length(velocity) / distance, length(angularVelocity) / (2 * Math.PI));
   const pulls = [gravity, ...timeline.map((change) => change.gravity)];
   const accelerations = pulls.map((pull) => Math.hypot(...Array.from(pull)));
   for (const acceleration of [deceleration, cloth?.gravity ?? 0, ...accelerations])
