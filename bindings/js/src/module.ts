@@ -66,7 +66,7 @@ export async function compile(
 ): Promise<WebAssembly.Module> {
   const { default: packed } = await file.catch((cause: unknown) => {
     const advice =
-      "check the connection, and that the site has all of the package's dist folder or all that its bundler wrote";
+      "reload, or check that the site has all of the package's dist folder or of the bundle";
     throw new CaromError(`cannot fetch carom's ${name}.wasm.js; ${advice}`, { cause });
   });
   try {

@@ -62,6 +62,16 @@ for (const [width, height, device = phone] of [
     }));
 }
 
+test("an address that names only a tab leaves the tabs on a small screen", () =>
+  visit(`${site}#compare`, { ...phone, viewport: { width: 320, height: 568 } }, async (page) => {
+    await textOf(page, "#exact dd", /\d/);
+    await page.goto(`${site}#bolas`);
+    await textOf(page, "#stars", /\d/);
+    await page.goto(`${site}#bolas`);
+    await nextFrames(page);
+    assert.deepEqual(await page.evaluate(flawsOfLayout), []);
+  }));
+
 test("in forced colours, the chosen tab and each chosen button look unlike the others", () =>
   visit(`${site}#bolas/2`, { ...desktop, forcedColors: "active" }, async (page) => {
     await textOf(page, "#stars", /\d/);
