@@ -28,6 +28,11 @@ def fingerprint(function: object) -> str:
     return _Walk().digest(function).hex()[:16]
 
 
+def lasting_scene(world: World) -> dict[str, Any]:
+    """Unlike its pickle or its own dict, this stays the same when a format gets a new version."""
+    return {**world.to_dict(), "version": 1}
+
+
 class _Walk:
     def __init__(self) -> None:
         self._own = own_modules()
@@ -56,8 +61,8 @@ class _Walk:
             return [*sorted(map(self.digest, thing))]
         if type(thing) is dict:
             return list(thing.items())
-        if isinstance(thing, World):  # Its pickle changes with the version of carom.
-            return [{**thing.to_dict(), "version": 1}]
+        if isinstance(thing, World):
+            return [lasting_scene(thing)]
         if isinstance(thing, CodeType):
             return [thing.co_code, thing.co_consts, thing.co_names, thing.co_varnames]
         if isinstance(thing, ModuleType):

@@ -14,7 +14,7 @@ import numpy as np
 from .._core import Error
 from .._scenes import gas, load
 from .._world import World
-from .fingerprint import PYTHON, fingerprint
+from .fingerprint import PYTHON, fingerprint, lasting_scene
 
 Recipe = Callable[..., World | Mapping[str, Any]]
 
@@ -92,8 +92,7 @@ def _name_of(scene: object) -> str:
     if isinstance(scene, str):
         return scene
     if isinstance(scene, World):
-        # A new version of the scene format must not make this another scene.
-        return _digest({**scene.to_dict(), "version": 1})
+        return _digest(lasting_scene(scene))
     if isinstance(scene, functools.partial):
         return f"{_name_of(scene.func)} {_digest([scene.args, scene.keywords])}"
     return f"function {getattr(scene, '__qualname__', type(scene).__qualname__)}"

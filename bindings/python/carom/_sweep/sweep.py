@@ -85,7 +85,7 @@ def sweep(
     points = _points(grid or {}, _seeds(seeds))
     job = Job(_scene(scene), _until(until), _number("warmup", warmup))
     if job.scene == "gas":
-        _check_mixture([point[0].parameters for point in points])
+        _check_mixture(point[0].parameters for point in points)
     if workers is not None and scheduler is not None:
         raise Error("workers counts local processes, so it does not go with a scheduler")
     workers = core_count() if workers is None else _whole("workers", workers, least=1)
@@ -136,7 +136,7 @@ def _scene(scene: Path | Mapping[str, Any] | World | Recipe) -> World | Literal[
     raise Error(f"scene must be a name, a path, a dict, a World or a function, not {scene!r}")
 
 
-def _check_mixture(points: Sequence[Mapping[str, Any]]) -> None:
+def _check_mixture(points: Iterable[Mapping[str, Any]]) -> None:
     """A bare pair of radii is two values to try, though `gas` takes it for one."""
     mixtures = [point for point in points if point.get("mixture") is not None]
     if not mixtures or any(isinstance(point.get("radii"), list) for point in mixtures):
