@@ -46,7 +46,6 @@ set_up_native() {
 }
 
 test_cpp() {
-    set_up_native
     local build=$home/build
     if [[ $CXX == clang++ ]]; then
         quietly cmake -S /usr/src/googletest -B "$home/googletest" -DCMAKE_INSTALL_PREFIX="$prefix" \
@@ -61,7 +60,6 @@ test_cpp() {
 }
 
 test_python() {
-    set_up_native
     SKBUILD_BUILD_DIR=$home/wheel CMAKE_ARGS=-DCAROM_WERROR=ON quietly \
         python -m pip install --force-reinstall --no-deps --no-build-isolation --no-index "$root"
     (cd "$root" && CAROM=$home/build/bin/carom python -B -m pytest -q -rfEs)
@@ -70,7 +68,6 @@ test_python() {
 # In a copy of the checkout, since the package is built beside its sources. Emscripten brings its own
 # Clang.
 test_js() {
-    set_up_native
     local copy=$home/checkout tools=$home/emscripten version
     install_newest "$tools" emscripten nodejs
     export PATH=$tools/bin:$PATH
@@ -97,6 +94,7 @@ have micromamba || { say "this needs micromamba, which installs conda-forge's pa
 
 home=$root/build-newest/$CC
 prefix=$home/packages
+set_up_native
 for part in "$@"; do
     say "[$SECONDS s] $part"
     ("test_$part")
