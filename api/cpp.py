@@ -30,9 +30,8 @@ def default(field: Field) -> str:
 
 
 def declare_member(field: Field) -> tuple[str, str]:
-    holder = (
-        "std::optional<{}>" if field.is_optional else "std::vector<{}>" if field.is_list else "{}"
-    )
+    many = "SharedList<{}>" if field.shared else "std::vector<{}>"
+    holder = "std::optional<{}>" if field.is_optional else many if field.is_list else "{}"
     value = f" = {default(field)}" if default(field) else "{}"
     remark = f"{field.meaning} Required.".strip() if field.required is True else field.meaning
     return f"{holder.format(field.type.cpp)} {field.name}{value};", remark
@@ -65,6 +64,8 @@ def declarations(table: Table, header: str) -> Lines:
     if header == "definitions":
         yield from ("", "/// The `mask` that collides with every `group`.")
         yield f"inline constexpr std::uint32_t all_groups = {ALL_BITS:#x};"
+        yield from ("", "/// Indices into the `vertices` of a mesh.")
+        yield "using Triangle = std::array<std::uint32_t, 3>;"
     for enum in table.enums.values():
         yield from declare_enum(enum) if enum.header == header else ()
     for struct in table.declared_in(header):
@@ -78,8 +79,9 @@ def declarations(table: Table, header: str) -> Lines:
 
 def public_header(table: Table, header: str) -> Lines:
     """Each includes the one before it."""
-    order = ["vec", *table.headers]
-    includes = [f"<carom/{order[order.index(header) - 1]}.hpp>", ""]
+    order = list(table.headers)
+    before = order[: order.index(header)][-1:] or ["quaternion", "shared_list", "vec"]
+    includes = [*(f"<carom/{name}.hpp>" for name in before), ""]
     includes += [f"<{name}>" for name in STANDARD_HEADERS]
     return source(table.headers[header], includes, "carom", declarations(table, header))
 

@@ -58,6 +58,7 @@ class Field:
     columns: str | None = None
     count: str = ""
     inline: bool = False
+    shared: bool = False
     flagged: bool = True
     schema: dict[str, Any] = field(default_factory=dict)
     member: str = ""

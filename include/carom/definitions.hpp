@@ -3,6 +3,8 @@
 // clang-format off
 #pragma once
 
+#include <carom/quaternion.hpp>
+#include <carom/shared_list.hpp>
 #include <carom/vec.hpp>
 
 #include <array>
@@ -17,13 +19,29 @@ namespace carom {
 /// The `mask` that collides with every `group`.
 inline constexpr std::uint32_t all_groups = 0xffffffff;
 
+/// Indices into the `vertices` of a mesh.
+using Triangle = std::array<std::uint32_t, 3>;
+
 enum class ObstacleType : std::uint8_t {
-    peg,    ///< A solid disc or sphere. It has `position`, `radius`.
-    plane,  ///< It is solid behind its normal. It has `position`, `normal`.
-    /// Segments that join points. It has `points`, `closed` (optional), `radius` (optional).
+    peg,     ///< A solid disc or sphere. It has `position`, `radius`.
+    plane,   ///< It is solid behind its normal. It has `position`, `normal`.
+    /// Segments that join points. It has `points`, `closed` (optional), `radius` (optional),
+    /// `one_way` (optional).
     chain,
-    bowl,   ///< The inside of a circle or sphere. It has `position`, `radius`.
-    pocket, ///< A hole, which takes a ball whose centre enters it. It has `position`, `radius`.
+    bowl,    ///< The inside of a circle or sphere. It has `position`, `radius`.
+    pocket,  ///< A hole, which takes a ball whose centre enters it. It has `position`, `radius`.
+    polygon, ///< In 2D, the solid area within points. It has `points`, `radius` (optional).
+    /// A solid rectangle or cuboid. It has `position`, `size`, `orientation` (optional), `radius`
+    /// (optional).
+    block,
+    /// In 2D, a part of a circle. It has `position`, `radius`, `angles`, `one_way` (optional).
+    arc,
+    /// In 3D, a chain turned about an axis. It has `position`, `axis`, `points`, `closed`
+    /// (optional), `radius` (optional).
+    lathe,
+    /// In 3D, a shell of triangles. It has `vertices`, `triangles`, `position` (optional),
+    /// `orientation` (optional), `scale` (optional), `one_way` (optional).
+    mesh,
 };
 
 /// An axis-aligned container. Each axis has two walls, or wraps round if it is periodic.
@@ -76,8 +94,8 @@ template <int D> struct GravityChange {
 template <int D> struct Motion {
     Vec<D> velocity{};                ///< Of its pivot.
     Vec3 angular_velocity{};          ///< In 2D only z counts, and is anticlockwise.
-    /// The point that it turns about. If unset it stays as it was: at first `position`, or a
-    /// chain's first point.
+    /// The point that it turns about. If unset it stays as it was: at first `position`, or the
+    /// first point of a chain or a polygon.
     std::optional<Vec<D>> pivot{};
     std::optional<double> duration{}; ///< It stops after exactly this long. If unset, never.
 
@@ -88,19 +106,38 @@ template <int D> struct Motion {
 template <int D> struct ObstacleDef {
     /// Its shape, which decides the other keys that count. Required.
     ObstacleType type = ObstacleType::peg;
-    Vec<D> position{};                     ///< Its centre, or any point of a plane.
-    double radius = 0;                     ///< Of a chain, half its thickness.
+    /// Its centre, any point of a plane, or where the origin of a lathe or a mesh lies.
+    Vec<D> position{};
+    /// Of a chain or a lathe, half its thickness. It rounds a polygon or a block outwards.
+    double radius = 0;
     Vec<D> normal{};                       ///< Points to the free side, with any length.
-    std::vector<Vec<D>> points{};          ///< The ends of its segments.
+    Vec<D> axis{};                         ///< Of a lathe, with any length.
+    /// The ends of its segments. Of a lathe, each is a distance from the axis and a height along
+    /// it.
+    std::vector<Vec<D>> points{};
     bool closed = false;                   ///< Joins the last point to the first.
+    Vec<D> size{};                         ///< Of a block, along each of its axes.
+    /// Of an arc: from and to, in radians anticlockwise from +x.
+    Vec2 angles{};
+    /// The corners of a mesh, before `scale`, `orientation` and `position`.
+    SharedList<Vec<D>> vertices{};
+    /// Three indices into `vertices` for each, which count from 0.
+    SharedList<Triangle> triangles{};
+    Quaternion orientation{};              ///< Turns a block or a mesh about `position`.
+    double scale = 1;                      ///< Multiplies the `vertices`.
+    /// It stops only balls that come from its front: the left of a chain, the inside of an arc, or
+    /// where a triangle's corners run anticlockwise.
+    bool one_way = false;
     std::optional<double> restitution{};   ///< Beats the world's.
     std::optional<double> friction{};      ///< Beats the world's.
     Vec<D> velocity{};                     ///< Of its pivot.
     Vec3 angular_velocity{};               ///< In 2D only z counts, and is anticlockwise.
-    /// The point that it turns about. If unset it stays as it was: at first `position`, or a
-    /// chain's first point.
+    /// The point that it turns about. If unset it stays as it was: at first `position`, or the
+    /// first point of a chain or a polygon.
     std::optional<Vec<D>> pivot{};
     std::optional<double> duration{};      ///< It stops after exactly this long. If unset, never.
+    /// Its part along the surface drags what touches, as a belt does. The obstacle stays.
+    Vec<D> surface_velocity{};
     /// A bumper adds this speed to each bounce, up to a bounce of 16 times this speed.
     double kick = 0;
     /// It only reports the balls that come to overlap it and that leave it, and changes no bit.
@@ -158,6 +195,7 @@ template <int D> struct BallDef {
     /// Beats the world's. Where both sides have their own, the higher wins.
     std::optional<double> friction{};
     Vec3 angular_velocity{};              ///< In 2D, z is the anticlockwise spin.
+    Quaternion orientation{};             ///< It turns with the spin, and changes no motion.
     double inertia = 0.4;                 ///< I / m r^2. A solid sphere has 0.4, and a disc 0.5.
     /// It lies still, whatever the gravity, until something wakes it.
     bool asleep = false;

@@ -7,13 +7,27 @@
 #include <carom/values.h>
 
 enum {
-    CAROM_OBSTACLE_PEG = 0,    /* A solid disc or sphere. It has `position`, `radius`. */
-    CAROM_OBSTACLE_PLANE = 1,  /* It is solid behind its normal. It has `position`, `normal`. */
-    /* Segments that join points. It has `points`, `closed` (optional), `radius` (optional). */
+    CAROM_OBSTACLE_PEG = 0,     /* A solid disc or sphere. It has `position`, `radius`. */
+    CAROM_OBSTACLE_PLANE = 1,   /* It is solid behind its normal. It has `position`, `normal`. */
+    /* Segments that join points. It has `points`, `closed` (optional), `radius` (optional),
+     * `one_way` (optional). */
     CAROM_OBSTACLE_CHAIN = 2,
-    CAROM_OBSTACLE_BOWL = 3,   /* The inside of a circle or sphere. It has `position`, `radius`. */
+    CAROM_OBSTACLE_BOWL = 3,    /* The inside of a circle or sphere. It has `position`, `radius`. */
     /* A hole, which takes a ball whose centre enters it. It has `position`, `radius`. */
     CAROM_OBSTACLE_POCKET = 4,
+    /* In 2D, the solid area within points. It has `points`, `radius` (optional). */
+    CAROM_OBSTACLE_POLYGON = 5,
+    /* A solid rectangle or cuboid. It has `position`, `size`, `orientation` (optional), `radius`
+     * (optional). */
+    CAROM_OBSTACLE_BLOCK = 6,
+    /* In 2D, a part of a circle. It has `position`, `radius`, `angles`, `one_way` (optional). */
+    CAROM_OBSTACLE_ARC = 7,
+    /* In 3D, a chain turned about an axis. It has `position`, `axis`, `points`, `closed`
+     * (optional), `radius` (optional). */
+    CAROM_OBSTACLE_LATHE = 8,
+    /* In 3D, a shell of triangles. It has `vertices`, `triangles`, `position` (optional),
+     * `orientation` (optional), `scale` (optional), `one_way` (optional). */
+    CAROM_OBSTACLE_MESH = 9,
 };
 
 enum {
@@ -103,8 +117,8 @@ typedef struct carom_gravity_change {
 typedef struct carom_motion {
     carom_vec velocity;         /* Of its pivot. */
     carom_vec angular_velocity; /* In 2D only z counts, and is anticlockwise. */
-    /* The point that it turns about. If unset it stays as it was: at first `position`, or a
-     * chain's first point. */
+    /* The point that it turns about. If unset it stays as it was: at first `position`, or the
+     * first point of a chain or a polygon. */
     carom_vec pivot;
     carom_optional duration;    /* It stops after exactly this long. If unset, never. */
     carom_bool has_pivot;       /* Whether `pivot` is set. */
@@ -113,25 +127,46 @@ typedef struct carom_motion {
 
 /* Something that balls hit, and that they can't move. */
 typedef struct carom_obstacle_def {
-    carom_vec position;         /* Its centre, or any point of a plane. */
-    double radius;              /* Of a chain, half its thickness. */
-    carom_vec normal;           /* Points to the free side, with any length. */
-    carom_optional restitution; /* Beats the world's. */
-    carom_optional friction;    /* Beats the world's. */
+    /* Its centre, any point of a plane, or where the origin of a lathe or a mesh lies. */
+    carom_vec position;
+    /* Of a chain or a lathe, half its thickness. It rounds a polygon or a block outwards. */
+    double radius;
+    carom_vec normal;                /* Points to the free side, with any length. */
+    carom_vec axis;                  /* Of a lathe, with any length. */
+    carom_vec size;                  /* Of a block, along each of its axes. */
+    carom_vec angles;                /* Of an arc: from and to, in radians anticlockwise from +x. */
+    carom_quaternion orientation;    /* Turns a block or a mesh about `position`. */
+    double scale;                    /* Multiplies the `vertices`. Default: 1. */
+    carom_optional restitution;      /* Beats the world's. */
+    carom_optional friction;         /* Beats the world's. */
     carom_motion motion;
+    /* Its part along the surface drags what touches, as a belt does. The obstacle stays. */
+    carom_vec surface_velocity;
     /* A bumper adds this speed to each bounce, up to a bounce of 16 times this speed. */
     double kick;
-    uint64_t user;              /* A number of yours, which snapshots keep. */
+    uint64_t user;                   /* A number of yours, which snapshots keep. */
     /* Its shape, which decides the other keys that count. See CAROM_OBSTACLE_... */
     uint32_t type;
-    carom_bool closed;          /* Joins the last point to the first. */
+    carom_bool closed;               /* Joins the last point to the first. */
+    /* It stops only balls that come from its front: the left of a chain, the inside of an arc,
+     * or where a triangle's corners run anticlockwise. */
+    carom_bool one_way;
     /* It only reports the balls that come to overlap it and that leave it, and changes no bit. */
     carom_bool sensor;
-    uint32_t group;             /* As for a ball. Default: 1. */
-    uint32_t mask;              /* The groups that it stops. Default: all 32 bits. */
-    uint32_t material;          /* For the world's `materials`. */
+    uint32_t group;                  /* As for a ball. Default: 1. */
+    uint32_t mask;                   /* The groups that it stops. Default: all 32 bits. */
+    uint32_t material;               /* For the world's `materials`. */
+    uint32_t padding;
     size_t point_count;
-    const carom_vec* points;    /* The ends of its segments. */
+    /* The ends of its segments. Of a lathe, each is a distance from the axis and a height along
+     * it. */
+    const carom_vec* points;
+    size_t vertex_count;
+    /* The corners of a mesh, before `scale`, `orientation` and `position`. */
+    const carom_vec* vertices;
+    size_t triangle_count;
+    /* Three indices into `vertices` for each, which count from 0. */
+    const carom_triangle* triangles;
 } carom_obstacle_def;
 
 /* How balls come to rest. What is unset follows, for each pile and at each moment, from its own
@@ -173,32 +208,33 @@ typedef struct carom_world_def {
 
 /* A disc or a sphere. */
 typedef struct carom_ball_def {
-    carom_vec position;          /* Of its centre. */
-    carom_vec velocity;          /* Of its centre. */
-    double radius;               /* In the unit of the positions. */
-    double mass;                 /* In any unit. Default: 1. */
+    carom_vec position;           /* Of its centre. */
+    carom_vec velocity;           /* Of its centre. */
+    double radius;                /* In the unit of the positions. */
+    double mass;                  /* In any unit. Default: 1. */
     /* Beats the world's. Where both sides have their own, the lower wins. */
     carom_optional restitution;
     /* Beats the world's. Where both sides have their own, the higher wins. */
     carom_optional friction;
-    carom_vec angular_velocity;  /* In 2D, z is the anticlockwise spin. */
+    carom_vec angular_velocity;   /* In 2D, z is the anticlockwise spin. */
+    carom_quaternion orientation; /* It turns with the spin, and changes no motion. */
     /* I / m r^2. A solid sphere has 0.4, and a disc 0.5. Default: 0.4. */
     double inertia;
-    double gravity_scale;        /* Multiplies the gravity that it feels. Default: 1. */
+    double gravity_scale;         /* Multiplies the gravity that it feels. Default: 1. */
     /* The radius changes at this rate, and the mass stays. A ball with no room left stops
      * growing. */
     double growth;
-    carom_optional final_radius; /* Where growth ends. A ball that shrinks needs one. */
-    uint64_t user;               /* A number of yours, which snapshots keep. */
+    carom_optional final_radius;  /* Where growth ends. A ball that shrinks needs one. */
+    uint64_t user;                /* A number of yours, which snapshots keep. */
     /* It lies still, whatever the gravity, until something wakes it. */
     carom_bool asleep;
-    carom_bool pocketed;         /* Out of play: it lies still and meets nothing. */
+    carom_bool pocketed;          /* Out of play: it lies still and meets nothing. */
     /* Two things collide only if the `group` of each has a bit in the `mask` of the other.
      * Default: 1. */
     uint32_t group;
     /* The groups that it collides with. Walls stop every ball. Default: all 32 bits. */
     uint32_t mask;
-    uint32_t material;           /* For the world's `materials`. */
+    uint32_t material;            /* For the world's `materials`. */
     uint32_t padding;
 } carom_ball_def;
 

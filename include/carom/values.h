@@ -14,6 +14,16 @@ typedef struct carom_vec {
     double x, y, z;
 } carom_vec;
 
+/* An orientation, of unit length. {0, 0, 0, 1} turns nothing. */
+typedef struct carom_quaternion {
+    double x, y, z, w;
+} carom_quaternion;
+
+/* Indices into the vertices of a mesh. */
+typedef struct carom_triangle {
+    uint32_t a, b, c;
+} carom_triangle;
+
 /* For two handles. */
 #define CAROM_SAME_ID(a, b) ((a).index == (b).index && (a).generation == (b).generation)
 

@@ -19,6 +19,8 @@ namespace carom {
 
 /// The most balls that a world holds.
 inline constexpr std::size_t max_balls = 100'000'000;
+/// The most triangles, and the most vertices, that a mesh has.
+inline constexpr std::size_t max_triangles = 20'000'000;
 
 /// Goes up whenever a scene may come out differently. Snapshots, replays and hashes agree bit for
 /// bit only between versions of carom that have the same.
@@ -47,7 +49,12 @@ public:
     void set_ball(BallId ball, const BallDef<D>& definition);
     void set_position(BallId ball, Vec<D> position);
     void set_velocity(BallId ball, Vec<D> velocity);
+    /// In 2D only z counts, here and in `twist`, unless there is a cloth.
+    void set_angular_velocity(BallId ball, Vec3 angular_velocity);
     void push(BallId ball, Vec<D> impulse);
+    /// Off the centre, a push also sets the ball spinning. `point` is in the world's coordinates.
+    void push_at(BallId ball, Vec<D> impulse, Vec<D> point);
+    void twist(BallId ball, Vec3 angular_impulse);
     void remove_ball(BallId ball);
 
     ObstacleId add_obstacle(const ObstacleDef<D>& obstacle);
@@ -91,16 +98,25 @@ public:
     /// Along a periodic axis, positions lie inside the box.
     [[nodiscard]] Vec<D> position(BallId ball) const;
     [[nodiscard]] Vec<D> velocity(BallId ball) const;
+    [[nodiscard]] Vec3 angular_velocity(BallId ball) const;
+    [[nodiscard]] Quaternion orientation(BallId ball) const;
+    /// For 2D: its orientation as an angle, anticlockwise from -pi to pi.
+    [[nodiscard]] double angle(BallId ball) const;
     /// The ball as it is now.
     [[nodiscard]] BallDef<D> ball(BallId ball) const;
     /// The obstacle where it is now, with what is left of its `duration`.
     [[nodiscard]] ObstacleDef<D> obstacle(ObstacleId obstacle) const;
-    /// How far it has turned since it was added or set: its angular velocity, summed over time. In
-    /// 2D z is the angle.
+    /// Of a block or a mesh, its `orientation` now. Of any other, the turn that it has made since
+    /// it was added or set.
+    [[nodiscard]] Quaternion orientation(ObstacleId obstacle) const;
+    /// Its angular velocity, summed since it was added or set. In 2D z is the angle, with whole
+    /// turns. In 3D it is no orientation, unless the axis has stayed the same.
     [[nodiscard]] Vec3 rotation(ObstacleId obstacle) const;
     /// Fills the first `ball_count()` entries of `out`, in the order of `balls()`.
     void positions(std::span<Vec<D>> out) const;
-    /// The same for the handles, with no allocation.
+    /// The same for the orientations, the angles and the handles, with no allocation.
+    void orientations(std::span<Quaternion> out) const;
+    void angles(std::span<double> out) const;
     void balls(std::span<BallId> out) const;
 
     /// What touches a disc or sphere, or holds a point: balls, walls, then obstacles, by index.

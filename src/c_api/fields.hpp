@@ -10,7 +10,7 @@
 namespace carom::c_api {
 
 constexpr Choices choices_of(ObstacleType /*any*/) {
-    return {CAROM_OBSTACLE_POCKET, "one of CAROM_OBSTACLE_..."};
+    return {CAROM_OBSTACLE_MESH, "one of CAROM_OBSTACLE_..."};
 }
 
 constexpr Choices choices_of(Wall /*any*/) {
@@ -75,11 +75,20 @@ void fields(auto& copy, Is<carom_obstacle_def> auto& c, auto& cpp) {
     copy("position", c.position, cpp.position);
     copy("radius", c.radius, cpp.radius);
     copy("normal", c.normal, cpp.normal);
+    copy("axis", c.axis, cpp.axis);
     copy.list("points", c.points, c.point_count, cpp.points);
     copy("closed", c.closed, cpp.closed);
+    copy("size", c.size, cpp.size);
+    copy("angles", c.angles, cpp.angles);
+    copy.list("vertices", c.vertices, c.vertex_count, cpp.vertices);
+    copy.list("triangles", c.triangles, c.triangle_count, cpp.triangles);
+    copy("orientation", c.orientation, cpp.orientation);
+    copy("scale", c.scale, cpp.scale);
+    copy("one_way", c.one_way, cpp.one_way);
     copy("restitution", c.restitution, cpp.restitution);
     copy("friction", c.friction, cpp.friction);
     copy("motion", c.motion, cpp);
+    copy("surface_velocity", c.surface_velocity, cpp.surface_velocity);
     copy("kick", c.kick, cpp.kick);
     copy("sensor", c.sensor, cpp.sensor);
     copy("group", c.group, cpp.group);
@@ -117,6 +126,7 @@ void fields(auto& copy, Is<carom_ball_def> auto& c, auto& cpp) {
     copy("restitution", c.restitution, cpp.restitution);
     copy("friction", c.friction, cpp.friction);
     copy("angular_velocity", c.angular_velocity, cpp.angular_velocity);
+    copy("orientation", c.orientation, cpp.orientation);
     copy("inertia", c.inertia, cpp.inertia);
     copy("asleep", c.asleep, cpp.asleep);
     copy("pocketed", c.pocketed, cpp.pocketed);

@@ -9,8 +9,8 @@
 
 namespace carom::detail {
 
-inline constexpr std::array<std::string_view, 5> obstacle_type_names{
-    "peg", "plane", "chain", "bowl", "pocket"};
+inline constexpr std::array<std::string_view, 10> obstacle_type_names{
+    "peg", "plane", "chain", "bowl", "pocket", "polygon", "block", "arc", "lathe", "mesh"};
 constexpr auto& names_of(Of<ObstacleType>) { return obstacle_type_names; }
 
 inline constexpr std::array<std::string_view, 6> wall_names{
@@ -82,14 +82,23 @@ template <int D> void visit_fields(Of<ObstacleDef<D>>, const auto& visit) {
     visit(Field<2>{"position"}, &T::position);
     visit(Field<3>{"radius"}, &T::radius);
     visit(Field<4>{"normal"}, &T::normal);
+    visit(Field<20, in_hash_if_set>{"axis"}, &T::axis);
     visit(Field<5>{"points"}, &T::points);
     visit(Field<6>{"closed"}, &T::closed);
+    visit(Field<21, in_hash_if_set>{"size", allowed::not_negative}, &T::size);
+    visit(Field<22, in_hash_if_set>{"angles"}, &T::angles);
+    visit(Field<23, not_in_hash>{"vertices"}, &T::vertices);
+    visit(Field<24, not_in_hash>{"triangles"}, &T::triangles);
+    visit(Field<25, in_hash_if_set>{"orientation"}, &T::orientation);
+    visit(Field<26, in_hash_if_set>{"scale", allowed::positive}, &T::scale);
+    visit(Field<27, in_hash_if_set>{"one_way"}, &T::one_way);
     visit(Field<7>{"restitution", {0, 1}}, &T::restitution);
     visit(Field<8>{"friction", allowed::not_negative}, &T::friction);
     visit(Field<9>{"velocity"}, &T::velocity);
     visit(Field<10>{"angular_velocity"}, &T::angular_velocity);
     visit(Field<11>{"pivot"}, &T::pivot);
     visit(Field<12>{"duration", allowed::not_negative}, &T::duration);
+    visit(Field<28, in_hash_if_set>{"surface_velocity"}, &T::surface_velocity);
     visit(Field<13>{"kick", allowed::not_negative}, &T::kick);
     visit(Field<14, not_in_hash>{"sensor"}, &T::sensor);
     visit(Field<15>{"group"}, &T::group);
@@ -129,6 +138,7 @@ template <int D> void visit_fields(Of<BallDef<D>>, const auto& visit) {
     visit(Field<5>{"restitution", {0, 1}}, &T::restitution);
     visit(Field<6>{"friction", allowed::not_negative}, &T::friction);
     visit(Field<7>{"angular_velocity"}, &T::angular_velocity);
+    visit(Field<18, not_in_hash>{"orientation"}, &T::orientation);
     visit(Field<8>{"inertia", {1e-06, 1e+06}}, &T::inertia);
     visit(Field<9>{"asleep"}, &T::asleep);
     visit(Field<10>{"pocketed"}, &T::pocketed);
@@ -198,6 +208,18 @@ template <int D> void visit_ranges(const ObstacleDef<D>& obstacle, const auto& v
         visit(Field<3>{"radius", allowed::positive}, &T::radius);
     if (obstacle.type == ObstacleType::pocket)
         visit(Field<3>{"radius", allowed::positive}, &T::radius);
+    if (obstacle.type == ObstacleType::polygon)
+        visit(Field<3>{"radius", allowed::not_negative}, &T::radius);
+    if (obstacle.type == ObstacleType::block)
+        visit(Field<21, in_hash_if_set>{"size", allowed::not_negative}, &T::size);
+    if (obstacle.type == ObstacleType::block)
+        visit(Field<3>{"radius", allowed::not_negative}, &T::radius);
+    if (obstacle.type == ObstacleType::arc)
+        visit(Field<3>{"radius", allowed::positive}, &T::radius);
+    if (obstacle.type == ObstacleType::lathe)
+        visit(Field<3>{"radius", allowed::not_negative}, &T::radius);
+    if (obstacle.type == ObstacleType::mesh)
+        visit(Field<26, in_hash_if_set>{"scale", allowed::positive}, &T::scale);
 }
 
 } // namespace carom::detail

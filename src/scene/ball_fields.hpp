@@ -27,6 +27,7 @@ template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {
     visit("restitution", object.ball.restitution);
     visit("friction", object.ball.friction);
     visit_vector(angular_velocity_fields, object.ball.angular_velocity);
+    visit("orientation", object.ball.orientation);
     visit("inertia", object.ball.inertia);
     visit("asleep", object.ball.asleep);
     visit("pocketed", object.ball.pocketed);

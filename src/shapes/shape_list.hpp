@@ -3,11 +3,16 @@
 // clang-format off
 #pragma once
 
+#include "shapes/arc.hpp"
+#include "shapes/block.hpp"
 #include "shapes/bowl.hpp"
 #include "shapes/chain.hpp"
+#include "shapes/lathe.hpp"
+#include "shapes/mesh.hpp"
 #include "shapes/peg.hpp"
 #include "shapes/plane.hpp"
 #include "shapes/pocket.hpp"
+#include "shapes/polygon.hpp"
 
 namespace carom::detail {
 
@@ -17,6 +22,11 @@ auto with_shape(ObstacleType type, const auto& use) {
     case ObstacleType::chain: return use(Chain{});
     case ObstacleType::bowl: return use(Bowl{});
     case ObstacleType::pocket: return use(Pocket{});
+    case ObstacleType::polygon: return use(Polygon{});
+    case ObstacleType::block: return use(Block{});
+    case ObstacleType::arc: return use(Arc{});
+    case ObstacleType::lathe: return use(Lathe{});
+    case ObstacleType::mesh: return use(Mesh{});
     default: return use(Peg{});
     }
 }

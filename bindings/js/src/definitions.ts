@@ -8,12 +8,26 @@ export type ObstacleType =
   | "peg"
   /** It is solid behind its normal. It has `position`, `normal`. */
   | "plane"
-  /** Segments that join points. It has `points`, `closed` (optional), `radius` (optional). */
+  /** Segments that join points. It has `points`, `closed` (optional), `radius` (optional),
+   * `oneWay` (optional). */
   | "chain"
   /** The inside of a circle or sphere. It has `position`, `radius`. */
   | "bowl"
   /** A hole, which takes a ball whose centre enters it. It has `position`, `radius`. */
-  | "pocket";
+  | "pocket"
+  /** In 2D, the solid area within points. It has `points`, `radius` (optional). */
+  | "polygon"
+  /** A solid rectangle or cuboid. It has `position`, `size`, `orientation` (optional), `radius`
+   * (optional). */
+  | "block"
+  /** In 2D, a part of a circle. It has `position`, `radius`, `angles`, `oneWay` (optional). */
+  | "arc"
+  /** In 3D, a chain turned about an axis. It has `position`, `axis`, `points`, `closed`
+   * (optional), `radius` (optional). */
+  | "lathe"
+  /** In 3D, a shell of triangles. It has `vertices`, `triangles`, `position` (optional),
+   * `orientation` (optional), `scale` (optional), `oneWay` (optional). */
+  | "mesh";
 
 // prettier-ignore
 export type Wall =
@@ -122,8 +136,8 @@ export interface Motion {
   velocity?: VecLike;
   /** In 2D only z counts, and is anticlockwise. */
   angularVelocity?: Spin;
-  /** The point that it turns about. If unset it stays as it was: at first `position`, or a
-   * chain's first point. */
+  /** The point that it turns about. If unset it stays as it was: at first `position`, or the
+   * first point of a chain or a polygon. */
   pivot?: VecLike | null;
   /** It stops after exactly this long. If unset, never. */
   duration?: number | null;
@@ -133,16 +147,34 @@ export interface Motion {
 export interface ObstacleDef {
   /** Its shape, which decides the other keys that count. */
   type: ObstacleType;
-  /** Its centre, or any point of a plane. */
+  /** Its centre, any point of a plane, or where the origin of a lathe or a mesh lies. */
   position?: VecLike;
-  /** Of a chain, half its thickness. */
+  /** Of a chain or a lathe, half its thickness. It rounds a polygon or a block outwards. */
   radius?: number;
   /** Points to the free side, with any length. */
   normal?: VecLike;
-  /** The ends of its segments. */
+  /** Of a lathe, with any length. */
+  axis?: VecLike;
+  /** The ends of its segments. Of a lathe, each is a distance from the axis and a height along
+   * it. */
   points?: readonly VecLike[];
   /** Joins the last point to the first. */
   closed?: boolean;
+  /** Of a block, along each of its axes. */
+  size?: VecLike;
+  /** Of an arc: from and to, in radians anticlockwise from +x. */
+  angles?: VecLike;
+  /** The corners of a mesh, before `scale`, `orientation` and `position`. */
+  vertices?: readonly VecLike[];
+  /** Three indices into `vertices` for each, which count from 0. */
+  triangles?: readonly TriangleLike[];
+  /** Turns a block or a mesh about `position`. */
+  orientation?: OrientationLike;
+  /** Multiplies the `vertices`. Default: 1. */
+  scale?: number;
+  /** It stops only balls that come from its front: the left of a chain, the inside of an arc, or
+   * where a triangle's corners run anticlockwise. */
+  oneWay?: boolean;
   /** Beats the world's. */
   restitution?: number | null;
   /** Beats the world's. */
@@ -151,11 +183,13 @@ export interface ObstacleDef {
   velocity?: VecLike;
   /** In 2D only z counts, and is anticlockwise. */
   angularVelocity?: Spin;
-  /** The point that it turns about. If unset it stays as it was: at first `position`, or a
-   * chain's first point. */
+  /** The point that it turns about. If unset it stays as it was: at first `position`, or the
+   * first point of a chain or a polygon. */
   pivot?: VecLike | null;
   /** It stops after exactly this long. If unset, never. */
   duration?: number | null;
+  /** Its part along the surface drags what touches, as a belt does. The obstacle stays. */
+  surfaceVelocity?: VecLike;
   /** A bumper adds this speed to each bounce, up to a bounce of 16 times this speed. */
   kick?: number;
   /** It only reports the balls that come to overlap it and that leave it, and changes no bit. */
@@ -228,6 +262,8 @@ export interface BallDef {
   friction?: number | null;
   /** In 2D, z is the anticlockwise spin. */
   angularVelocity?: Spin;
+  /** It turns with the spin, and changes no motion. */
+  orientation?: OrientationLike;
   /** I / m r^2. A solid sphere has 0.4, and a disc 0.5. Default: 0.4. */
   inertia?: number;
   /** It lies still, whatever the gravity, until something wakes it. */

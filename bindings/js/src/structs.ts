@@ -6,7 +6,7 @@ import type * as Api from "./types.js";
 
 // prettier-ignore
 export const obstacleType = fields.choice<Api.ObstacleType>([
-  "peg", "plane", "chain", "bowl", "pocket",
+  "peg", "plane", "chain", "bowl", "pocket", "polygon", "block", "arc", "lathe", "mesh",
 ]);
 
 // prettier-ignore
@@ -72,25 +72,34 @@ export const motion = fields.struct(88, "carom_motion_default", {
   duration: { field: fields.optional, offset: 72 },
 });
 
-export const obstacle = fields.struct<Api.Obstacle>(208, "carom_obstacle_def_default", {
-  type: { field: obstacleType, offset: 176, required: true },
+export const obstacle = fields.struct<Api.Obstacle>(368, "carom_obstacle_def_default", {
+  type: { field: obstacleType, offset: 312, required: true },
   position: { field: fields.vector, offset: 0 },
   radius: { field: fields.double, offset: 24 },
   normal: { field: fields.vector, offset: 32 },
-  points: { field: fields.list(fields.vector), offset: 200 },
-  closed: { field: fields.flag, offset: 180 },
-  restitution: { field: fields.optional, offset: 56 },
-  friction: { field: fields.optional, offset: 64 },
-  velocity: { field: fields.vector, offset: 72 },
-  angularVelocity: { field: fields.spin, offset: 96 },
-  pivot: { field: fields.vector, offset: 120, flagOffset: 152 },
-  duration: { field: fields.optional, offset: 144 },
-  kick: { field: fields.double, offset: 160 },
-  sensor: { field: fields.flag, offset: 184 },
-  group: { field: fields.bits, offset: 188 },
-  mask: { field: fields.bits, offset: 192 },
-  material: { field: fields.uint32, offset: 196 },
-  user: { field: fields.uint64, offset: 168 },
+  axis: { field: fields.vector, offset: 56 },
+  points: { field: fields.list(fields.vector), offset: 344 },
+  closed: { field: fields.flag, offset: 316 },
+  size: { field: fields.vector, offset: 80 },
+  angles: { field: fields.pair, offset: 104 },
+  vertices: { field: fields.list(fields.vector), offset: 352 },
+  triangles: { field: fields.list(fields.triangle), offset: 360 },
+  orientation: { field: fields.orientation, offset: 128 },
+  scale: { field: fields.double, offset: 160 },
+  oneWay: { field: fields.flag, offset: 320 },
+  restitution: { field: fields.optional, offset: 168 },
+  friction: { field: fields.optional, offset: 176 },
+  velocity: { field: fields.vector, offset: 184 },
+  angularVelocity: { field: fields.spin, offset: 208 },
+  pivot: { field: fields.vector, offset: 232, flagOffset: 264 },
+  duration: { field: fields.optional, offset: 256 },
+  surfaceVelocity: { field: fields.vector, offset: 272 },
+  kick: { field: fields.double, offset: 296 },
+  sensor: { field: fields.flag, offset: 324 },
+  group: { field: fields.bits, offset: 328 },
+  mask: { field: fields.bits, offset: 332 },
+  material: { field: fields.uint32, offset: 336 },
+  user: { field: fields.uint64, offset: 304 },
 });
 
 export const rest = fields.struct(24, "carom_rest_def_default", {
@@ -115,7 +124,7 @@ export const world = fields.struct<Api.Definition>(248, "carom_world_def_default
   cloth: { field: cloth, offset: 168, flagOffset: 220 },
 });
 
-export const ball = fields.struct<Api.Ball>(168, "carom_ball_def_default", {
+export const ball = fields.struct<Api.Ball>(200, "carom_ball_def_default", {
   position: { field: fields.vector, offset: 0 },
   velocity: { field: fields.vector, offset: 24 },
   radius: { field: fields.double, offset: 48, required: true },
@@ -123,16 +132,17 @@ export const ball = fields.struct<Api.Ball>(168, "carom_ball_def_default", {
   restitution: { field: fields.optional, offset: 64 },
   friction: { field: fields.optional, offset: 72 },
   angularVelocity: { field: fields.spin, offset: 80 },
-  inertia: { field: fields.double, offset: 104 },
-  asleep: { field: fields.flag, offset: 144 },
-  pocketed: { field: fields.flag, offset: 148 },
-  group: { field: fields.bits, offset: 152 },
-  mask: { field: fields.bits, offset: 156 },
-  material: { field: fields.uint32, offset: 160 },
-  gravityScale: { field: fields.double, offset: 112 },
-  growth: { field: fields.double, offset: 120 },
-  finalRadius: { field: fields.optional, offset: 128 },
-  user: { field: fields.uint64, offset: 136 },
+  orientation: { field: fields.orientation, offset: 104 },
+  inertia: { field: fields.double, offset: 136 },
+  asleep: { field: fields.flag, offset: 176 },
+  pocketed: { field: fields.flag, offset: 180 },
+  group: { field: fields.bits, offset: 184 },
+  mask: { field: fields.bits, offset: 188 },
+  material: { field: fields.uint32, offset: 192 },
+  gravityScale: { field: fields.double, offset: 144 },
+  growth: { field: fields.double, offset: 152 },
+  finalRadius: { field: fields.optional, offset: 160 },
+  user: { field: fields.uint64, offset: 168 },
 });
 
 export const ballId = handles.ballId(8, {

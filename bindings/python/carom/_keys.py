@@ -16,6 +16,7 @@ class OptionalBallKeys(TypedDict, total=False):
     restitution       Beats the world's. Where both sides have their own, the lower wins.
     friction          Beats the world's. Where both sides have their own, the higher wins.
     angular_velocity  In 2D, z is the anticlockwise spin.
+    orientation       It turns with the spin, and changes no motion.
     inertia           I / m r^2. A solid sphere has 0.4, and a disc 0.5. Default: 0.4.
     asleep            It lies still, whatever the gravity, until something wakes it.
     pocketed          Out of play: it lies still and meets nothing.
@@ -37,6 +38,7 @@ class OptionalBallKeys(TypedDict, total=False):
     restitution: float | None
     friction: float | None
     angular_velocity: ArrayLike | None
+    orientation: ArrayLike | None
     inertia: float | None
     asleep: bool | None
     pocketed: bool | None
@@ -65,18 +67,32 @@ class BallKeys(OptionalBallKeys, total=False):
 class OptionalObstacleKeys(TypedDict, total=False):
     """The keywords:
 
-    position          Its centre, or any point of a plane.
-    radius            Of a chain, half its thickness.
+    position          Its centre, any point of a plane, or where the origin of a lathe or a mesh
+                      lies.
+    radius            Of a chain or a lathe, half its thickness. It rounds a polygon or a block
+                      outwards.
     normal            Points to the free side, with any length.
-    points            The ends of its segments.
+    axis              Of a lathe, with any length.
+    points            The ends of its segments. Of a lathe, each is a distance from the axis and a
+                      height along it.
     closed            Joins the last point to the first.
+    size              Of a block, along each of its axes.
+    angles            Of an arc: from and to, in radians anticlockwise from +x.
+    vertices          The corners of a mesh, before `scale`, `orientation` and `position`.
+    triangles         Three indices into `vertices` for each, which count from 0.
+    orientation       Turns a block or a mesh about `position`.
+    scale             Multiplies the `vertices`. Default: 1.
+    one_way           It stops only balls that come from its front: the left of a chain, the inside
+                      of an arc, or where a triangle's corners run anticlockwise.
     restitution       Beats the world's.
     friction          Beats the world's.
     velocity          Of its pivot.
     angular_velocity  In 2D only z counts, and is anticlockwise.
     pivot             The point that it turns about. If unset it stays as it was: at first
-                      `position`, or a chain's first point.
+                      `position`, or the first point of a chain or a polygon.
     duration          It stops after exactly this long. If unset, never.
+    surface_velocity  Its part along the surface drags what touches, as a belt does. The obstacle
+                      stays.
     kick              A bumper adds this speed to each bounce, up to a bounce of 16 times this
                       speed.
     sensor            It only reports the balls that come to overlap it and that leave it, and
@@ -91,23 +107,42 @@ class OptionalObstacleKeys(TypedDict, total=False):
     peg               A solid disc or sphere. It has `position`, `radius`.
     plane             It is solid behind its normal. It has `position`, `normal`.
     chain             Segments that join points. It has `points`, `closed` (optional), `radius`
-                      (optional).
+                      (optional), `one_way` (optional).
     bowl              The inside of a circle or sphere. It has `position`, `radius`.
     pocket            A hole, which takes a ball whose centre enters it. It has `position`,
                       `radius`.
+    polygon           In 2D, the solid area within points. It has `points`, `radius` (optional).
+    block             A solid rectangle or cuboid. It has `position`, `size`, `orientation`
+                      (optional), `radius` (optional).
+    arc               In 2D, a part of a circle. It has `position`, `radius`, `angles`, `one_way`
+                      (optional).
+    lathe             In 3D, a chain turned about an axis. It has `position`, `axis`, `points`,
+                      `closed` (optional), `radius` (optional).
+    mesh              In 3D, a shell of triangles. It has `vertices`, `triangles`, `position`
+                      (optional), `orientation` (optional), `scale` (optional), `one_way`
+                      (optional).
     """
 
     position: ArrayLike | None
     radius: float | None
     normal: ArrayLike | None
+    axis: ArrayLike | None
     points: ArrayLike | None
     closed: bool | None
+    size: ArrayLike | None
+    angles: ArrayLike | None
+    vertices: ArrayLike | None
+    triangles: ArrayLike | None
+    orientation: ArrayLike | None
+    scale: float | None
+    one_way: bool | None
     restitution: float | None
     friction: float | None
     velocity: ArrayLike | None
     angular_velocity: ArrayLike | None
     pivot: ArrayLike | None
     duration: float | None
+    surface_velocity: ArrayLike | None
     kick: float | None
     sensor: bool | None
     group: int | None
@@ -131,7 +166,7 @@ class MotionKeys(TypedDict, total=False):
     velocity          Of its pivot.
     angular_velocity  In 2D only z counts, and is anticlockwise.
     pivot             The point that it turns about. If unset it stays as it was: at first
-                      `position`, or a chain's first point.
+                      `position`, or the first point of a chain or a polygon.
     duration          It stops after exactly this long. If unset, never.
     """
 
