@@ -6,7 +6,7 @@
  * - A call that can fail returns a carom_status. Its results go to its last arguments, which a
  *   failure leaves as they were.
  * - A pointer must not be null, unless its comment says so or its count is 0.
- * - One set of calls serves both dimensions. In a 2D world each z is 0, but for angular velocities.
+ * - One set of calls serves both dimensions. In a 2D world each z is 0, but for what turns.
  * - A struct that has a carom_..._default() function must start as that function's result.
  * - An array that you pass is copied by the call that reads it.
  * - A list that a world gives is lent. It stays valid until the same function is next called on
@@ -73,12 +73,19 @@ carom_status carom_world_set_ball(carom_world* world, carom_ball_id ball,
                                   const carom_ball_def* definition);
 carom_status carom_world_set_position(carom_world* world, carom_ball_id ball, carom_vec position);
 carom_status carom_world_set_velocity(carom_world* world, carom_ball_id ball, carom_vec velocity);
+carom_status carom_world_set_angular_velocity(carom_world* world, carom_ball_id ball,
+                                              carom_vec angular_velocity);
 carom_status carom_world_push(carom_world* world, carom_ball_id ball, carom_vec impulse);
+/* Off the centre, a push also sets the ball spinning. `point` is in the world's coordinates. */
+carom_status carom_world_push_at(carom_world* world, carom_ball_id ball, carom_vec impulse,
+                                 carom_vec point);
+carom_status carom_world_twist(carom_world* world, carom_ball_id ball, carom_vec angular_impulse);
 carom_status carom_world_set_ball_user(carom_world* world, carom_ball_id ball, uint64_t user);
 carom_status carom_world_remove_ball(carom_world* world, carom_ball_id ball);
 
 carom_status carom_world_add_obstacle(carom_world* world, const carom_obstacle_def* definition,
                                       carom_obstacle_id* obstacle);
+/* A mesh is not copied or prepared again if its vertices and triangles stay the same. */
 carom_status carom_world_set_obstacle(carom_world* world, carom_obstacle_id obstacle,
                                       const carom_obstacle_def* definition);
 carom_status carom_world_set_motion(carom_world* world, carom_obstacle_id obstacle,
@@ -127,12 +134,21 @@ carom_status carom_world_balls(const carom_world* world, const carom_ball_id** b
 /* x, y and in 3D z for each of `count` balls, in the order of carom_world_balls. */
 carom_status carom_world_positions(const carom_world* world, const double** coordinates,
                                    size_t* count);
+/* In the same order. The angles are for 2D: anticlockwise, from -pi to pi. */
+carom_status carom_world_orientations(const carom_world* world,
+                                      const carom_quaternion** orientations, size_t* count);
+carom_status carom_world_angles(const carom_world* world, const double** angles, size_t* count);
 carom_status carom_world_contains_ball(const carom_world* world, carom_ball_id ball,
                                        carom_bool* contains);
 carom_status carom_world_position(const carom_world* world, carom_ball_id ball,
                                   carom_vec* position);
 carom_status carom_world_velocity(const carom_world* world, carom_ball_id ball,
                                   carom_vec* velocity);
+carom_status carom_world_angular_velocity(const carom_world* world, carom_ball_id ball,
+                                          carom_vec* angular_velocity);
+carom_status carom_world_orientation(const carom_world* world, carom_ball_id ball,
+                                     carom_quaternion* orientation);
+carom_status carom_world_angle(const carom_world* world, carom_ball_id ball, double* angle);
 carom_status carom_world_ball(const carom_world* world, carom_ball_id ball,
                               carom_ball_def* definition);
 carom_status carom_world_ball_user(const carom_world* world, carom_ball_id ball, uint64_t* user);
@@ -141,10 +157,13 @@ carom_status carom_world_obstacles(const carom_world* world, const carom_obstacl
                                    size_t* count);
 carom_status carom_world_contains_obstacle(const carom_world* world, carom_obstacle_id obstacle,
                                            carom_bool* contains);
-/* The obstacle where it is now. Its points are lent. */
+/* The obstacle where it is now. Its arrays are lent, and those of a mesh are not copied. */
 carom_status carom_world_obstacle(const carom_world* world, carom_obstacle_id obstacle,
                                   carom_obstacle_def* definition);
-/* How far it has turned since it was added or set. In 2D, z is the angle. */
+/* Of a block or a mesh, its `orientation`. Of any other, its turn since it was added or set. */
+carom_status carom_world_obstacle_orientation(const carom_world* world, carom_obstacle_id obstacle,
+                                              carom_quaternion* orientation);
+/* Its angular velocity, summed since it was added or set. In 2D, z is the angle. */
 carom_status carom_world_obstacle_rotation(const carom_world* world, carom_obstacle_id obstacle,
                                            carom_vec* rotation);
 carom_status carom_world_obstacle_user(const carom_world* world, carom_obstacle_id obstacle,

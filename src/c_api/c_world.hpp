@@ -26,6 +26,8 @@ struct Lent {
     std::vector<carom_ball_id> balls;
     std::vector<BallId> ball_ids;
     std::tuple<std::vector<Vec2>, std::vector<Vec3>> positions;
+    std::vector<Quaternion> orientations;
+    std::vector<double> angles;
     std::vector<carom_obstacle_id> obstacles;
     std::vector<carom_thing> overlapping;
     std::vector<carom_thing> overlapping_box;

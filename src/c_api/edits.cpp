@@ -34,6 +34,19 @@ template <int D> carom_world loaded(std::span<const std::uint8_t> snapshot) {
     return {std::move(world), std::move(attachment)};
 }
 
+/// It shares the mesh of the obstacle that it replaces, if that is the same.
+template <int D>
+ObstacleDef<D> replacement(const World<D>& world, ObstacleId old, const carom_obstacle_def& given) {
+    ObstacleDef<D> result;
+    if (given.triangle_count != 0) {
+        const ObstacleDef<D> before = world.obstacle(old);
+        result.vertices = before.vertices;
+        result.triangles = before.triangles;
+    }
+    FromC{}("definition", given, result);
+    return result;
+}
+
 } // namespace
 
 carom_status carom_world_create(const carom_world_def* definition, carom_world** world) {
@@ -88,9 +101,29 @@ carom_status carom_world_set_velocity(carom_world* world, carom_ball_id ball, ca
                       [&](auto& w) { w.set_velocity(id(ball), required("velocity", &velocity)); });
 }
 
+carom_status carom_world_set_angular_velocity(carom_world* world, carom_ball_id ball,
+                                              carom_vec angular_velocity) {
+    return with_world(__func__, world, [&](auto& w) {
+        w.set_angular_velocity(id(ball), required("angular_velocity", &angular_velocity));
+    });
+}
+
 carom_status carom_world_push(carom_world* world, carom_ball_id ball, carom_vec impulse) {
     return with_world(__func__, world,
                       [&](auto& w) { w.push(id(ball), required("impulse", &impulse)); });
+}
+
+carom_status carom_world_push_at(carom_world* world, carom_ball_id ball, carom_vec impulse,
+                                 carom_vec point) {
+    return with_world(__func__, world, [&](auto& w) {
+        w.push_at(id(ball), required("impulse", &impulse), required("point", &point));
+    });
+}
+
+carom_status carom_world_twist(carom_world* world, carom_ball_id ball, carom_vec angular_impulse) {
+    return with_world(__func__, world, [&](auto& w) {
+        w.twist(id(ball), required("angular_impulse", &angular_impulse));
+    });
 }
 
 carom_status carom_world_set_ball_user(carom_world* world, carom_ball_id ball, uint64_t user) {
@@ -111,7 +144,8 @@ carom_status carom_world_add_obstacle(carom_world* world, const carom_obstacle_d
 carom_status carom_world_set_obstacle(carom_world* world, carom_obstacle_id obstacle,
                                       const carom_obstacle_def* definition) {
     return with_world(__func__, world, [&](auto& w) {
-        w.set_obstacle(id(obstacle), required("definition", definition));
+        const carom_obstacle_def& given = pointee("definition", definition);
+        w.set_obstacle(id(obstacle), replacement(w, id(obstacle), given));
     });
 }
 

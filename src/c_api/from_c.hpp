@@ -4,6 +4,9 @@
 #include "c_api/boundary.hpp"
 #include "c_api/fields.hpp"
 
+#include <carom/world.hpp>
+
+#include <cstring>
 #include <string>
 
 namespace carom::c_api {
@@ -33,6 +36,10 @@ public:
     void operator()(Name name, const carom_vec& c, Vec2& cpp) const {
         if (c.z != 0) refuse_third_axis(name, ".z");
         cpp = {c.x, c.y};
+    }
+
+    void operator()(Name, const carom_quaternion& c, Quaternion& cpp) const {
+        cpp = {c.x, c.y, c.z, c.w};
     }
 
     void operator()(Name, const carom_optional& c, std::optional<double>& cpp) const {
@@ -74,7 +81,28 @@ public:
         }
     }
 
+    /// If `cpp` already holds these items it stays, with what the engine has derived from it.
+    template <class C, class Cpp>
+    void list(Name name, const C* items, size_t count, SharedList<Cpp>& cpp) const {
+        if (count > max_triangles) refuse(name, "must have at most ", max_triangles, " items");
+        const std::span<const C> given = array(name, items, count);
+        if (given.empty()) {
+            cpp = {};
+        } else if constexpr (sizeof(C) != sizeof(Cpp)) {
+            // Vertices in 2D, where the engine refuses a mesh.
+            cpp = std::vector<Cpp>(count);
+        } else if (count != cpp.size() || !has_same_bytes(given, cpp.data())) {
+            std::vector<Cpp> copy(count);
+            std::memcpy(static_cast<void*>(copy.data()), items, given.size_bytes());
+            cpp = std::move(copy);
+        }
+    }
+
 private:
+    template <class C> static bool has_same_bytes(std::span<const C> items, const void* other) {
+        return items.data() == other || std::memcmp(items.data(), other, items.size_bytes()) == 0;
+    }
+
     [[noreturn]] static void refuse_third_axis(Name name, Name axis) {
         refuse(std::string(name).append(axis), "must be 0 in a 2D world");
     }

@@ -81,6 +81,32 @@ carom_status carom_world_positions(const carom_world* world, const double** coor
     });
 }
 
+carom_status carom_world_orientations(const carom_world* world,
+                                      const carom_quaternion** orientations, size_t* count) {
+    return with_world(__func__, world, [&](auto& w) {
+        static_assert(sizeof(Quaternion) == sizeof(carom_quaternion));
+        pointee("orientations", orientations);
+        pointee("count", count);
+        std::vector<Quaternion>& kept = world->lent.orientations;
+        kept.resize(w.ball_count());
+        w.orientations(kept);
+        *orientations = reinterpret_cast<const carom_quaternion*>(kept.data());
+        *count = kept.size();
+    });
+}
+
+carom_status carom_world_angles(const carom_world* world, const double** angles, size_t* count) {
+    return with_world(__func__, world, [&](auto& w) {
+        pointee("angles", angles);
+        pointee("count", count);
+        std::vector<double>& kept = world->lent.angles;
+        kept.resize(w.ball_count());
+        w.angles(kept);
+        *angles = kept.data();
+        *count = kept.size();
+    });
+}
+
 carom_status carom_world_contains_ball(const carom_world* world, carom_ball_id ball,
                                        carom_bool* contains) {
     return read_world(__func__, world, contains, [&](auto& w) { return w.contains(id(ball)); });
@@ -94,6 +120,22 @@ carom_status carom_world_position(const carom_world* world, carom_ball_id ball,
 carom_status carom_world_velocity(const carom_world* world, carom_ball_id ball,
                                   carom_vec* velocity) {
     return read_world(__func__, world, velocity, [&](auto& w) { return w.velocity(id(ball)); });
+}
+
+carom_status carom_world_angular_velocity(const carom_world* world, carom_ball_id ball,
+                                          carom_vec* angular_velocity) {
+    return read_world(__func__, world, angular_velocity,
+                      [&](auto& w) { return w.angular_velocity(id(ball)); });
+}
+
+carom_status carom_world_orientation(const carom_world* world, carom_ball_id ball,
+                                     carom_quaternion* orientation) {
+    return read_world(__func__, world, orientation,
+                      [&](auto& w) { return w.orientation(id(ball)); });
+}
+
+carom_status carom_world_angle(const carom_world* world, carom_ball_id ball, double* angle) {
+    return read_world(__func__, world, angle, [&](auto& w) { return w.angle(id(ball)); });
 }
 
 carom_status carom_world_ball(const carom_world* world, carom_ball_id ball,
@@ -122,6 +164,12 @@ carom_status carom_world_obstacle(const carom_world* world, carom_obstacle_id ob
         carom_obstacle_def& result = pointee("definition", definition);
         result = to_c<carom_obstacle_def>(w.obstacle(id(obstacle)), world->lent.obstacle);
     });
+}
+
+carom_status carom_world_obstacle_orientation(const carom_world* world, carom_obstacle_id obstacle,
+                                              carom_quaternion* orientation) {
+    return read_world(__func__, world, orientation,
+                      [&](auto& w) { return w.orientation(id(obstacle)); });
 }
 
 carom_status carom_world_obstacle_rotation(const carom_world* world, carom_obstacle_id obstacle,

@@ -31,6 +31,10 @@ public:
     void operator()(Name, carom_vec& c, const Vec2& cpp) const { c = {cpp.x, cpp.y, 0}; }
     void operator()(Name, carom_vec& c, const Vec3& cpp) const { c = {cpp.x, cpp.y, cpp.z}; }
 
+    void operator()(Name, carom_quaternion& c, const Quaternion& cpp) const {
+        c = {cpp.x, cpp.y, cpp.z, cpp.w};
+    }
+
     void operator()(Name, carom_optional& c, const std::optional<double>& cpp) const {
         c = cpp.value_or(CAROM_UNSET);
     }
@@ -64,6 +68,17 @@ public:
         for (std::size_t i = 0; i < cpp.size(); ++i) (*this)(name, (*kept)[i], cpp[i]);
         items = kept->data();
         count = kept->size();
+    }
+
+    /// Lends the items themselves, and keeps them alive. A 2D world has no such list.
+    template <class C, class Cpp>
+    void list(Name, const C*& items, size_t& count, const SharedList<Cpp>& cpp) const {
+        if constexpr (sizeof(C) == sizeof(Cpp)) {
+            if (cpp.empty()) return;
+            arrays_->push_back(std::make_shared<SharedList<Cpp>>(cpp));
+            items = reinterpret_cast<const C*>(cpp.data());
+            count = cpp.size();
+        }
     }
 
 private:
