@@ -51,6 +51,8 @@ carom_gravity_change carom_gravity_change_default(void);
 carom_rest_def carom_rest_def_default(void);
 carom_material_pair carom_material_pair_default(void);
 carom_world_def carom_world_def_default(void);
+/* Anticlockwise about z, in radians. Unlike sin and cos, it gives the same bits everywhere. */
+carom_quaternion carom_quaternion_of_angle(double angle);
 
 /* ---- Worlds ---- */
 

@@ -18,3 +18,7 @@ CAROM_DEFAULT(carom_filter, Filter)
 CAROM_DEFAULT(carom_cast, Cast2)
 CAROM_DEFAULT(carom_preview_options, PreviewOptions)
 CAROM_DEFAULT(carom_cue_strike, CueStrike)
+
+carom_quaternion carom_quaternion_of_angle(double angle) {
+    return carom::c_api::to_c<carom_quaternion>(carom::Quaternion(angle));
+}

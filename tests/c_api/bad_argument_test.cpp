@@ -76,8 +76,10 @@ TEST_F(CApiRefuses, NullPointersInEdits) {
     nulls(carom_world_assign, world, world);
     nulls(carom_world_add_ball, world, &ball_def, nullptr);
     nulls(carom_world_set_ball, world, ball, &ball_def);
-    for (auto call : {carom_world_set_position, carom_world_set_velocity, carom_world_push})
+    for (auto call : {carom_world_set_position, carom_world_set_velocity, carom_world_push,
+                      carom_world_set_angular_velocity, carom_world_twist})
         nulls(call, world, ball, vector);
+    nulls(carom_world_push_at, world, ball, vector, vector);
     nulls(carom_world_set_ball_user, world, ball, 1);
     nulls(carom_world_remove_ball, world, ball);
     nulls(carom_world_add_obstacle, world, &peg_def, nullptr);
@@ -107,7 +109,7 @@ TEST_F(CApiRefuses, NullPointersInReads) {
     for (auto call : {carom_world_time, carom_world_energy, carom_world_max_overlap})
         nulls(call, world, &number);
     for (auto call : {carom_world_ball_count, carom_world_asleep_count}) nulls(call, world, &count);
-    for (auto call : {carom_world_position, carom_world_velocity})
+    for (auto call : {carom_world_position, carom_world_velocity, carom_world_angular_velocity})
         nulls(call, world, ball, &vector);
     nulls(carom_world_dimensions, world, &word);
     nulls(carom_world_gravity, world, &vector);
@@ -119,6 +121,12 @@ TEST_F(CApiRefuses, NullPointersInReads) {
     nulls(carom_world_events, world, &events, &count);
     nulls(carom_world_balls, world, &balls, &count);
     nulls(carom_world_positions, world, &coordinates, &count);
+    const carom_quaternion* turns = nullptr;
+    nulls(carom_world_orientations, world, &turns, &count);
+    nulls(carom_world_orientation, world, ball, &ball_def.orientation);
+    nulls(carom_world_obstacle_orientation, world, peg, &peg_def.orientation);
+    nulls(carom_world_angles, world, &coordinates, &count);
+    nulls(carom_world_angle, world, ball, &number);
     nulls(carom_world_contains_ball, world, ball, &word);
     nulls(carom_world_ball, world, ball, &ball_def);
     nulls(carom_world_ball_user, world, ball, &wide);
