@@ -21,6 +21,7 @@ def declare_field(struct: Struct, field: Field) -> Lines:
     if isinstance(type, Enum) and type.is_set and not struct.result:
         spelt = f'{spelt} | readonly {spelt}[] | "all"'
     spelt = f"readonly {spelt}[]" if field.is_list else spelt + " | null" * field.is_optional
+    spelt += " | FlatList" * field.shared
     is_there = field.required is True or (struct.result and type.name != "Thing")
     yield from block_comment(camel(explained(field)), "  ", "/**")
     yield f"  {camel(field.name)}{'' if is_there else '?'}: {spelt};"
@@ -29,7 +30,8 @@ def declare_field(struct: Struct, field: Field) -> Lines:
 def types(table: Table) -> Lines:
     yield f"// {NOTICE}"
     yield "// The plain objects that go into a world and come out of it. `null` unsets a field."
-    yield 'import type { BallId, Spin, Thing, Vec, VecLike } from "./types.js";'
+    names = "BallId FlatList OrientationLike Spin Thing TriangleLike Vec VecLike"
+    yield from ("import type {", *(f"  {name}," for name in names.split()), '} from "./types.js";')
     for enum in table.enums.values():
         yield from ("", "// prettier-ignore", f"export type {enum.name} =")
         for index, (name, meaning) in enumerate(enum.values.items(), 1):
@@ -60,7 +62,11 @@ def place_fields(struct: Struct, start: int = 0) -> Iterator[str]:
         if field.inline and isinstance(field.type, Struct):
             yield from place_fields(field.type, offset)
             continue
-        if field.is_list:
+        if field.shared:
+            code = f"meshLists.{camel(field.name)}"
+        elif (struct.name, field.name) == ("ObstacleDef", "points"):
+            code = f"fields.points(obstacleType, {offsets['type'] - offset})"
+        elif field.is_list:
             code = f"fields.list({code})"
         elif uses_unset(field):
             code = "fields.optional"
@@ -76,6 +82,7 @@ def layouts(table: Table) -> Lines:
     yield from (f"// {NOTICE}", "// The structs of the C API, as they lie in a module's memory.")
     yield 'import * as fields from "./fields.js";'
     yield 'import * as handles from "./handles.js";'
+    yield 'import * as meshLists from "./mesh-lists.js";'
     yield 'import type * as Api from "./types.js";'
     for enum in table.enums.values():
         names = ", ".join(f'"{camel(name)}"' for name in enum.values)

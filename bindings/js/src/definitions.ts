@@ -1,6 +1,15 @@
 // Generated from api/fields.toml by api/generate.py. Do not edit.
 // The plain objects that go into a world and come out of it. `null` unsets a field.
-import type { BallId, Spin, Thing, Vec, VecLike } from "./types.js";
+import type {
+  BallId,
+  FlatList,
+  OrientationLike,
+  Spin,
+  Thing,
+  TriangleLike,
+  Vec,
+  VecLike,
+} from "./types.js";
 
 // prettier-ignore
 export type ObstacleType =
@@ -165,9 +174,9 @@ export interface ObstacleDef {
   /** Of an arc: from and to, in radians anticlockwise from +x. */
   angles?: VecLike;
   /** The corners of a mesh, before `scale`, `orientation` and `position`. */
-  vertices?: readonly VecLike[];
+  vertices?: readonly VecLike[] | FlatList;
   /** Three indices into `vertices` for each, which count from 0. */
-  triangles?: readonly TriangleLike[];
+  triangles?: readonly TriangleLike[] | FlatList;
   /** Turns a block or a mesh about `position`. */
   orientation?: OrientationLike;
   /** Multiplies the `vertices`. Default: 1. */

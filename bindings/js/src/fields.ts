@@ -1,7 +1,7 @@
 // The kinds of field that the structs of the C API have.
 import { CaromError, mismatch } from "./error.js";
 import type { Field, Frame } from "./frame.js";
-import type { Box, Vec } from "./types.js";
+import type { Box, Quaternion, Vec } from "./types.js";
 
 export function asNumber(value: unknown, place: string): number {
   if (typeof value !== "number") throw mismatch(place, "a number", value);
@@ -122,10 +122,10 @@ export const limit: Field<number> = {
   },
 };
 
-/** One `item` for each axis. C always has room for three. */
+/** One `item` for each axis. C always has room for at least three. */
 function perAxis<T>(item: Field<T>, noun: string, axes?: number): Field<T[]> {
   return {
-    size: 3 * item.size,
+    size: Math.max(axes ?? 0, 3) * item.size,
     read: (frame, address) => frame.readAll(item, address, axes ?? frame.dimensions),
     write: (frame, address, value, place) => {
       const items = asList(value, place, axes ?? frame.dimensions, noun);
@@ -150,6 +150,18 @@ export const spin: Field<Vec> = {
   },
 };
 
+const quaternion = perAxis(double, "numbers", 4) as Field<Quaternion>;
+
+export const orientation: Field<Quaternion> = {
+  ...quaternion,
+  write: (frame, address, value, place) => {
+    // The engine's sine is the same in every browser.
+    if (frame.dimensions === 2 && typeof value === "number")
+      frame.module.call("carom_quaternion_of_angle", address, value);
+    else quaternion.write(frame, address, value, place);
+  },
+};
+
 /** A count and a pointer. */
 export function list<T>(item: Field<T>): Field<T[]> {
   return {
@@ -165,6 +177,20 @@ export function list<T>(item: Field<T>): Field<T[]> {
       }
       frame.view.setUint32(address, count, true);
       frame.view.setUint32(address + 4, first, true);
+    },
+  };
+}
+
+/** Those of a lathe are pairs. The obstacle's `type` lies `offset` bytes on, and is written first. */
+export function points(type: Field, offset: number): Field<Vec[]> {
+  const [pairs, vectors] = [list(pair), list(vector)];
+  const kind = (frame: Frame, address: number): Field<Vec[]> =>
+    type.read(frame, address + offset) === "lathe" ? pairs : vectors;
+  return {
+    size: vectors.size,
+    read: (frame, address) => kind(frame, address).read(frame, address),
+    write: (frame, address, value, place) => {
+      kind(frame, address).write(frame, address, value, place);
     },
   };
 }

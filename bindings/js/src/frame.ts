@@ -1,4 +1,5 @@
 import { CaromError } from "./error.js";
+import type { MeshLists } from "./mesh-lists.js";
 import type { Module } from "./module.js";
 
 /** How a value lies in a module's memory. */
@@ -18,10 +19,16 @@ export class Frame {
   private constructor(
     readonly module: Module,
     readonly dimensions: number,
+    readonly meshLists: MeshLists | undefined,
   ) {}
 
-  static run<T>(module: Module, dimensions: number, body: (frame: Frame) => T): T {
-    const frame = new Frame(module, dimensions);
+  static run<T>(
+    module: Module,
+    dimensions: number,
+    body: (frame: Frame) => T,
+    meshLists?: MeshLists,
+  ): T {
+    const frame = new Frame(module, dimensions, meshLists);
     try {
       return body(frame);
     } finally {

@@ -2,6 +2,7 @@
 // The structs of the C API, as they lie in a module's memory.
 import * as fields from "./fields.js";
 import * as handles from "./handles.js";
+import * as meshLists from "./mesh-lists.js";
 import type * as Api from "./types.js";
 
 // prettier-ignore
@@ -78,12 +79,12 @@ export const obstacle = fields.struct<Api.Obstacle>(368, "carom_obstacle_def_def
   radius: { field: fields.double, offset: 24 },
   normal: { field: fields.vector, offset: 32 },
   axis: { field: fields.vector, offset: 56 },
-  points: { field: fields.list(fields.vector), offset: 344 },
+  points: { field: fields.points(obstacleType, -32), offset: 344 },
   closed: { field: fields.flag, offset: 316 },
   size: { field: fields.vector, offset: 80 },
   angles: { field: fields.pair, offset: 104 },
-  vertices: { field: fields.list(fields.vector), offset: 352 },
-  triangles: { field: fields.list(fields.triangle), offset: 360 },
+  vertices: { field: meshLists.vertices, offset: 352 },
+  triangles: { field: meshLists.triangles, offset: 360 },
   orientation: { field: fields.orientation, offset: 128 },
   scale: { field: fields.double, offset: 160 },
   oneWay: { field: fields.flag, offset: 320 },

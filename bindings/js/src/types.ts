@@ -17,6 +17,16 @@ export type Vec = [x: number, y: number, ...z: number[]];
 export type VecLike = ArrayLike<number>;
 /** Three components. In 2D a number, anticlockwise, serves for z. */
 export type Spin = number | VecLike;
+/** An orientation, of unit length. `[0, 0, 0, 1]` turns nothing. */
+export type Quaternion = [x: number, y: number, z: number, w: number];
+/** The four numbers of a `Quaternion`. In 2D an angle serves too, anticlockwise in radians. */
+export type OrientationLike = number | ArrayLike<number>;
+/** Three indices into the vertices of a mesh. */
+export type TriangleLike = ArrayLike<number>;
+/** An array or a typed array with three numbers for each item, as three.js has them. */
+export type FlatList = ArrayLike<number>;
+/** The vertices or the triangles of a mesh, as a world gives them. They are frozen. */
+export type Triples = readonly (readonly [number, number, number])[];
 
 declare const kind: unique symbol;
 /** Names a ball in a world, its copies and its snapshots, until the ball is removed. */
@@ -43,8 +53,12 @@ type Given<Value> = [Value] extends [string | number]
       ? Vec
       : Value;
 
-export type Ball = Present<BallDef>;
-export type Obstacle = Present<ObstacleDef>;
+export type Ball = Present<Omit<BallDef, "orientation">> & { orientation: Quaternion };
+export type Obstacle = Present<Omit<ObstacleDef, "orientation" | "vertices" | "triangles">> & {
+  orientation: Quaternion;
+  vertices: Triples;
+  triangles: Triples;
+};
 export type Box = Present<BoxDef>;
 
 /** A world's settings as they are now. It serves as a `WorldDef`. */

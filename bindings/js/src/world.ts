@@ -6,12 +6,14 @@ import {
   double,
   flag,
   hash,
+  orientation,
   spin,
   uint32,
   uint64,
   vector,
 } from "./fields.js";
 import { type Field, Frame } from "./frame.js";
+import type { MeshLists } from "./mesh-lists.js";
 import { type Module, utf8 } from "./module.js";
 import { attachmentOf, copyOfNotes, type Label, type Notes, relabelled } from "./notes.js";
 import * as structs from "./structs.js";
@@ -38,13 +40,14 @@ const putHandle = (frame: Frame, handle: unknown): number =>
  * Balls that move and collide exactly. Worlds at the same `time()`, with the same edits at the same
  * times, hold the same bits as they would in C++, however their time was sliced.
  *
- * Whatever a world returns is a copy, which is yours to keep.
+ * Whatever a world returns is yours to keep. It is a copy, but for a mesh's frozen lists.
  */
 export class World {
   readonly #engine: Module;
   #address: number;
   readonly #dimensions: number = 0;
   #notes: Notes;
+  #meshLists: MeshLists = new Map();
 
   /** @internal */
   constructor(engine: Module, address: number, notes: Notes) {
@@ -62,11 +65,14 @@ export class World {
     abandoned.unregister(this);
     this.#engine.call("carom_world_destroy", this.#address);
     this.#address = 0;
+    this.#meshLists = new Map();
   }
 
   /** A world that goes on with the same bits and the same handles. */
   copy(): World {
-    return new World(this.#engine, this.#get(uint32, "copy"), copyOfNotes(this.#notes));
+    const copy = new World(this.#engine, this.#get(uint32, "copy"), copyOfNotes(this.#notes));
+    copy.#meshLists = this.#meshLists;
+    return copy;
   }
 
   /** Makes this world a copy of `source`, in the memory that it has: a rollback. */
@@ -79,6 +85,7 @@ export class World {
     }
     this.#call("assign", () => [source.#live()]);
     this.#notes = copyOfNotes(source.#notes);
+    this.#meshLists = source.#meshLists;
   }
 
   /**
@@ -147,7 +154,7 @@ export class World {
     ]);
   }
 
-  /** Unlike the two above, this and `push` keep the ball's lasting contacts. */
+  /** Unlike the two above, this and the four below keep the ball's lasting contacts. */
   setVelocity(ball: BallId, velocity: VecLike): void {
     this.#call("set_velocity", (frame) => [
       putBall(frame, ball),
@@ -155,8 +162,31 @@ export class World {
     ]);
   }
 
+  setAngularVelocity(ball: BallId, angularVelocity: Api.Spin): void {
+    this.#call("set_angular_velocity", (frame) => [
+      putBall(frame, ball),
+      frame.put(spin, angularVelocity, "angularVelocity"),
+    ]);
+  }
+
   push(ball: BallId, impulse: VecLike): void {
     this.#call("push", (frame) => [putBall(frame, ball), frame.put(vector, impulse, "impulse")]);
+  }
+
+  /** Off the centre, a push also sets the ball spinning. `point` is in the world's coordinates. */
+  pushAt(ball: BallId, impulse: VecLike, point: VecLike): void {
+    this.#call("push_at", (frame) => [
+      putBall(frame, ball),
+      frame.put(vector, impulse, "impulse"),
+      frame.put(vector, point, "point"),
+    ]);
+  }
+
+  twist(ball: BallId, angularImpulse: Api.Spin): void {
+    this.#call("twist", (frame) => [
+      putBall(frame, ball),
+      frame.put(spin, angularImpulse, "angularImpulse"),
+    ]);
   }
 
   /** Sets a ball off from rest with a billiard cue, in 2D. Throws for a miscue. */
@@ -283,13 +313,21 @@ export class World {
   positions(): Fresh<Float64Array>;
   positions<Out extends Float64Array | Float32Array>(out: Out): Out;
   positions(out?: Float64Array | Float32Array): Float64Array | Float32Array {
-    return this.#frame((frame) => {
-      const { first, count } = frame.borrow("carom_world_positions", this.#live());
-      const length = count * this.#dimensions;
-      const result = roomFor(length, out);
-      result.set(new Float64Array(frame.view.buffer, first, length));
-      return result;
-    });
+    return this.#ofEachBall("positions", this.#dimensions, out);
+  }
+
+  /** Like `positions`: x, y, z and w of each ball's quaternion. */
+  orientations(): Fresh<Float64Array>;
+  orientations<Out extends Float64Array | Float32Array>(out: Out): Out;
+  orientations(out?: Float64Array | Float32Array): Float64Array | Float32Array {
+    return this.#ofEachBall("orientations", 4, out);
+  }
+
+  /** Like `positions`: the `angle` of each ball. */
+  angles(): Fresh<Float64Array>;
+  angles<Out extends Float64Array | Float32Array>(out: Out): Out;
+  angles(out?: Float64Array | Float32Array): Float64Array | Float32Array {
+    return this.#ofEachBall("angles", 1, out);
   }
 
   /** Like `positions`. */
@@ -316,18 +354,43 @@ export class World {
     return this.#get(vector, "velocity", (frame) => [putBall(frame, ball)]);
   }
 
+  /** In 2D, the third number is the anticlockwise spin. */
+  angularVelocity(ball: BallId): Vec {
+    return this.#get(spin, "angular_velocity", (frame) => [putBall(frame, ball)]);
+  }
+
+  /**
+   * Of a ball, a block or a mesh, its `orientation` now. Of any other obstacle, the turn that it
+   * has made since it was added or set.
+   */
+  orientation(handle: BallId | ObstacleId): Api.Quaternion {
+    const name = kindOf(handle) === "ball" ? "orientation" : "obstacle_orientation";
+    return this.#get(orientation, name, (frame) => [putHandle(frame, handle)]);
+  }
+
+  /** For 2D: its orientation as an angle, anticlockwise from -pi to pi. */
+  angle(ball: BallId): number {
+    return this.#get(double, "angle", (frame) => [putBall(frame, ball)]);
+  }
+
   /** The ball as it is now. */
   ball(ball: BallId): Api.Ball {
     const physics = this.#get(structs.ball, "ball", (frame) => [putBall(frame, ball)]);
     return Object.assign(physics, this.#notes.labels.get(ball));
   }
 
-  /** The obstacle where it is now, with what is left of its `duration`. */
+  /**
+   * The obstacle where it is now, with what is left of its `duration`. A mesh gives the same two
+   * lists each time, so only the first call takes long.
+   */
   obstacle(obstacle: ObstacleId): Api.Obstacle {
     return this.#get(structs.obstacle, "obstacle", (frame) => [putObstacle(frame, obstacle)]);
   }
 
-  /** How far it has turned since it was added or set. In 2D, the third number is the angle. */
+  /**
+   * Its angular velocity, summed since it was added or set. In 2D the third number is the angle,
+   * with whole turns. In 3D, draw from `orientation`.
+   */
   rotation(obstacle: ObstacleId): Vec {
     return this.#get(spin, "obstacle_rotation", (frame) => [putObstacle(frame, obstacle)]);
   }
@@ -414,7 +477,7 @@ export class World {
   }
 
   #frame<T>(body: (frame: Frame) => T): T {
-    return Frame.run(this.#engine, this.#dimensions, body);
+    return Frame.run(this.#engine, this.#dimensions, body, this.#meshLists);
   }
 
   #call(name: string, put: (frame: Frame) => (number | bigint)[]): void {
@@ -433,6 +496,15 @@ export class World {
     return this.#frame((frame) =>
       frame.list(item, `carom_world_${name}`, this.#live(), ...(put?.(frame) ?? [])),
     );
+  }
+
+  #ofEachBall(name: string, numbersEach: number, out: unknown): Float64Array | Float32Array {
+    return this.#frame((frame) => {
+      const { first, count } = frame.borrow(`carom_world_${name}`, this.#live());
+      const result = roomFor(count * numbersEach, out);
+      result.set(new Float64Array(frame.view.buffer, first, count * numbersEach));
+      return result;
+    });
   }
 
   #advance(name: string, time: number, options: Api.AdvanceOptions | undefined): Api.AdvanceResult {
