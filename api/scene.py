@@ -20,10 +20,15 @@ def value(struct: Struct, field: Field) -> str:
     return f"{outer}.{field.member}" if field.member else f"{inner}.{field.name}"
 
 
-def key(struct: Struct, field: Field, indent: str = "    ") -> str:
+def key(struct: Struct, field: Field, shape: str = "") -> str:
     given = value(struct, field)
-    if field.type.name == "spin":
-        given = f"Spin<D>{{{given}}}"
+    indent = " " * (8 if shape else 4)
+    if field.type.name in ("spin", "orientation"):
+        given = f"{field.type.name.title()}<D>{{{given}}}"
+    elif field.type.name == "pair":
+        given = f"Pair{{{given}}}"
+    elif (shape, field.name) == ("lathe", "points"):
+        given = f"Profile<D>{{{given}}}"
     elif field.default is not None:
         given = f"Defaulted{{{given}, {default(field)}}}"
     elif not (field.required or field.shown or field.is_optional or field.is_list):
@@ -43,7 +48,7 @@ def key_lists(table: Table) -> Lines:
                 continue
             for shape, keys in table.shapes.items():
                 yield f"    if ({value(struct, field)} == ObstacleType::{shape}) {{"
-                yield from (*(key(struct, each, " " * 8) for each in keys), "    }")
+                yield from (*(key(struct, each, shape) for each in keys), "    }")
         yield "}"
 
 
@@ -57,6 +62,13 @@ def column_list(table: Table) -> Lines:
     yield from ("", "using Components = std::array<std::string_view, 3>;")
     visits = []
     for field in table.keys(ball):
+        if field.type.name == "orientation":
+            names = ", ".join(f'"{field.columns}{part}"' for part in "xyzw")
+            yield f"inline constexpr std::array<std::string_view, 4> {field.name}_fields{{{names}}};"
+            visits += [
+                f'visit("{field.columns}{part}", {value(ball, field)}.{part});' for part in "xyzw"
+            ]
+            continue
         if field.type.name not in ("vector", "spin"):
             visits.append(f'visit("{field.name}", {value(ball, field)});')
             continue

@@ -8,6 +8,8 @@ from text import NOTICE, Lines
 
 Json = dict[str, Any]
 
+MESH_FILE = "An OBJ, STL or glTF file, relative to the scene, in place of `vertices` and `triangles`."
+
 
 def of_type(type: Type) -> Json:
     """One that takes more than a word is defined once."""
@@ -33,6 +35,19 @@ def of_keys(keys: list[Field]) -> Json:
     return {"required": required, "properties": {key.name: of_key(key) for key in keys}}
 
 
+def of_shape(table: Table, name: str, common: list[Field]) -> Json:
+    schema = of_keys(table.shapes[name])
+    if name == "lathe":
+        schema["properties"]["points"]["items"] = of_type(table.types["pair"])
+    if name == "mesh":
+        schema["properties"]["file"] = {"description": MESH_FILE, "type": "string"}
+        lists = schema.pop("required")
+        no_lists = {"not": {"anyOf": [{"required": [key]} for key in lists]}}
+        schema |= {"if": {"required": ["file"]}, "then": no_lists, "else": {"required": lists}}
+    names = [*schema["properties"], *(key.name for key in common)]
+    return {**schema, "propertyNames": {"enum": names}}
+
+
 def of_struct(table: Table, struct: Struct) -> Json:
     keys = table.keys(struct)
     if struct.name != "ObstacleDef":
@@ -41,9 +56,9 @@ def of_struct(table: Table, struct: Struct) -> Json:
         {
             "description": table.shape_meanings[name],
             "if": {"required": ["type"], "properties": {"type": {"enum": [name]}}},
-            "then": {**of_keys(own), "propertyNames": {"enum": [key.name for key in own + keys]}},
+            "then": of_shape(table, name, keys),
         }
-        for name, own in table.shapes.items()
+        for name in table.shapes
     ]
     return {"type": "object", **of_keys(keys), "allOf": shapes}
 

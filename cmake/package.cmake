@@ -17,7 +17,8 @@ if(needs_highway)
 endif()
 
 # These libraries are compiled into the programs, and their licences ask to go along.
-foreach(library libcli11-dev libfast-float-dev libglm-dev libimgui-dev rapidjson-dev)
+foreach(library libcli11-dev libfast-float-dev libglm-dev libimgui-dev libtinygltf-dev
+                libtinyobjloader-dev rapidjson-dev)
   install(FILES /usr/share/doc/${library}/copyright TYPE DOC RENAME copyright.${library} OPTIONAL)
 endforeach()
 

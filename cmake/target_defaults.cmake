@@ -40,7 +40,7 @@ function(carom_unity_rules target)
   list(LENGTH sources count)
   if(count GREATER 1)
     # The first is not yet generated when clang-tidy runs. The others have private names that clash.
-    set(apart built_in_scenes json_tree scene_json_reader pen polytope room side_panel)
+    set(apart built_in_scenes gltf_model json_tree scene_json_reader pen polytope room side_panel)
     list(JOIN apart | apart)
     list(FILTER sources INCLUDE REGEX "(^|/)(${apart})\\.cpp$")
   endif()

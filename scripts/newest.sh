@@ -34,6 +34,7 @@ install_newest() {
 set_up_native() {
     require "${debian_needs[@]}" </dev/null
     install_newest "$prefix" "${toolchain[@]}" "${libraries[@]}"
+    cp /usr/include/tiny_{gltf,obj_loader}.h "$prefix/include" # conda-forge has no TinyGLTF.
     # These two are C, so Debian's serve any compiler.
     cp /usr/include/{csv,cgif}.h "$prefix/include"
     cp -d /usr/lib/*/lib{csv,cgif}.so* "$prefix/lib"

@@ -13,6 +13,8 @@ build_needs=(
     libcsv-dev:csv.h
     libfast-float-dev:fast_float/fast_float.h
     libfmt-dev:fmt/format.h
+    libtinygltf-dev:tiny_gltf.h
+    libtinyobjloader-dev:tiny_obj_loader.h
     rapidjson-dev:rapidjson/reader.h
 )
 # The engine builds without these, and is then slower.

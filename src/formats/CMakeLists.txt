@@ -2,6 +2,8 @@ find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+find_path(TINYOBJLOADER_INCLUDE_DIR tiny_obj_loader.h REQUIRED)
 find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(LIBCSV_LIBRARY csv REQUIRED)
 
@@ -24,9 +26,16 @@ carom_target_defaults(carom_formats)
 target_link_libraries(carom_formats
   PUBLIC carom::carom
   PRIVATE FastFloat::fast_float fmt::fmt Iconv::Iconv ${LIBCSV_LIBRARY})
-target_include_directories(carom_formats SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
+target_include_directories(carom_formats SYSTEM PRIVATE
+  ${LIBCSV_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR} ${TINYGLTF_INCLUDE_DIR} ${TINYOBJLOADER_INCLUDE_DIR})
+target_compile_definitions(carom_formats PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+set_source_files_properties(mesh/mesh_libraries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC)
+  # More optimisation doubles the time to compile it, and gains nothing.
+  set_source_files_properties(mesh/mesh_libraries.cpp PROPERTIES COMPILE_OPTIONS "-O1;-w")
+endif()
 if(CAROM_SANITIZE)
   # RapidJSON 1.1 adds to a null pointer to find that its buffer is too small.
-  set_source_files_properties(json/json_tree.cpp PROPERTIES
-    COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+  set_property(SOURCE json/json_tree.cpp mesh/gltf_model.cpp mesh/mesh_libraries.cpp APPEND
+    PROPERTY COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 endif()

@@ -3,8 +3,10 @@
 #include "formats/counted/classroom.hpp"
 #include "formats/counted/sph.hpp"
 #include "formats/format.hpp"
+#include "formats/json/json_tree.hpp"
 #include "formats/json/scene_json.hpp"
 #include "formats/json/snapshot.hpp"
+#include "formats/mesh/read_mesh.hpp"
 #include "formats/reading/binary_files.hpp"
 #include "formats/reading/frames.hpp"
 #include "formats/table/table.hpp"
@@ -19,6 +21,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <map>
 #include <sstream>
 
 namespace carom::formats {
@@ -45,6 +48,35 @@ bool is_program(const std::string& name) {
            perms::none;
 }
 
+/// The meshes beside a scene. Obstacles that name the same file share its triangles.
+class MeshFolder {
+public:
+    MeshFolder(std::string_view scene_name, Problems& problems)
+        : folder_(std::filesystem::path(scene_name).parent_path()), problems_(&problems) {}
+
+    ObstacleDef<3> operator()(const std::string& name) {
+        const std::filesystem::path path = folder_ / name;
+        problems_->leave_out("the name of the file " + in_quotes(name));
+        auto known = meshes_.find(path);
+        if (known == meshes_.end()) known = meshes_.emplace(path, read_mesh(path)).first;
+        return known->second;
+    }
+
+private:
+    std::filesystem::path folder_;
+    Problems* problems_;
+    std::map<std::filesystem::path, ObstacleDef<3>> meshes_;
+};
+
+[[noreturn]] void refuse_mesh_as_scene(std::string_view file_name, const Problems& problems) {
+    const std::string name = std::filesystem::path(file_name).filename().string();
+    problems.give_up(no_line,
+                     fmt::format(R"(this is a mesh, not a scene; name it in a JSON scene beside )"
+                                 R"(it: {{"obstacles": [{{"type": "mesh", "file": {}}}], )"
+                                 R"("balls": [...]}})",
+                                 json_string(name)));
+}
+
 Draft read_draft(Format format, const Reading& reading) {
     if (format == Format::json || format == Format::snapshot) {
         if (!reading.options.columns.empty()) {
@@ -66,10 +98,12 @@ Draft read_draft(Format format, const Reading& reading) {
 AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOptions& options,
                     Warnings* warnings, Source* source) {
     Problems problems(file_name, warnings);
+    if (is_mesh_file(file_name)) refuse_mesh_as_scene(file_name, problems);
     TextInput input(*in.rdbuf(), problems);
     const auto read = [&](TextInput& text) {
         const Format format = format_to_read(file_name, text.ahead());
-        Draft draft = read_draft(format, {text, options, problems});
+        Draft draft =
+            read_draft(format, {text, options, problems, MeshFolder(file_name, problems)});
         if (source != nullptr) *source = {format, problems.left_out()};
         return complete(std::move(draft), options, problems);
     };

@@ -24,7 +24,8 @@ AnyScene load_scene(const std::string& name, const LoadOptions& options = {},
 
 AnyScene load_scene(const BuiltInScene& scene);
 
-/// `file_name` is for messages, and with the first bytes it tells the format.
+/// `file_name` is for messages, and with the first bytes it tells the format. The files of
+/// meshes are relative to it.
 AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOptions& options = {},
                     Warnings* warnings = nullptr, Source* source = nullptr);
 

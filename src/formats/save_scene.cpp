@@ -43,6 +43,7 @@ template <int D> Words lost_fields(const SceneView<D>& scene, const Words& held)
         if (has(held, field)) continue;
         if (has({"vx", "vy", "vz"}, field)) field = "velocity";
         if (has({"wx", "wy", "wz"}, field)) field = "angular_velocity";
+        if (has({"qx", "qy", "qz", "qw"}, field)) field = "orientation";
         if (!has(lost, field)) lost.push_back(field);
     }
     return lost;

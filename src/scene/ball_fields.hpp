@@ -14,6 +14,7 @@ using Components = std::array<std::string_view, 3>;
 inline constexpr Components position_fields{"x", "y", "z"};
 inline constexpr Components velocity_fields{"vx", "vy", "vz"};
 inline constexpr Components angular_velocity_fields{"wx", "wy", "wz"};
+inline constexpr std::array<std::string_view, 4> orientation_fields{"qx", "qy", "qz", "qw"};
 
 /// Calls `visit(name, field)` with each number, flag, colour and text.
 template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {
@@ -27,7 +28,10 @@ template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {
     visit("restitution", object.ball.restitution);
     visit("friction", object.ball.friction);
     visit_vector(angular_velocity_fields, object.ball.angular_velocity);
-    visit("orientation", object.ball.orientation);
+    visit("qx", object.ball.orientation.x);
+    visit("qy", object.ball.orientation.y);
+    visit("qz", object.ball.orientation.z);
+    visit("qw", object.ball.orientation.w);
     visit("inertia", object.ball.inertia);
     visit("asleep", object.ball.asleep);
     visit("pocketed", object.ball.pocketed);

@@ -75,19 +75,19 @@ template <int D> void for_each_key(ObstacleDef<D>& obstacle, auto&& key) {
     if (obstacle.type == ObstacleType::block) {
         key("position", obstacle.position, Need::required);
         key("size", obstacle.size, Need::required);
-        key("orientation", Defaulted{obstacle.orientation}, Need::optional);
+        key("orientation", Orientation<D>{obstacle.orientation}, Need::optional);
         key("radius", Defaulted{obstacle.radius}, Need::optional);
     }
     if (obstacle.type == ObstacleType::arc) {
         key("position", obstacle.position, Need::required);
         key("radius", obstacle.radius, Need::required);
-        key("angles", obstacle.angles, Need::required);
+        key("angles", Pair{obstacle.angles}, Need::required);
         key("one_way", Defaulted{obstacle.one_way}, Need::optional);
     }
     if (obstacle.type == ObstacleType::lathe) {
         key("position", obstacle.position, Need::required);
         key("axis", obstacle.axis, Need::required);
-        key("points", obstacle.points, Need::required);
+        key("points", Profile<D>{obstacle.points}, Need::required);
         key("closed", Defaulted{obstacle.closed}, Need::optional);
         key("radius", Defaulted{obstacle.radius}, Need::optional);
     }
@@ -95,7 +95,7 @@ template <int D> void for_each_key(ObstacleDef<D>& obstacle, auto&& key) {
         key("vertices", obstacle.vertices, Need::required);
         key("triangles", obstacle.triangles, Need::required);
         key("position", Defaulted{obstacle.position}, Need::optional);
-        key("orientation", Defaulted{obstacle.orientation}, Need::optional);
+        key("orientation", Orientation<D>{obstacle.orientation}, Need::optional);
         key("scale", Defaulted{obstacle.scale, 1}, Need::optional);
         key("one_way", Defaulted{obstacle.one_way}, Need::optional);
     }
@@ -150,7 +150,7 @@ template <int D> void for_each_key(BallObject<D>& object, auto&& key) {
     key("restitution", object.ball.restitution, Need::optional);
     key("friction", object.ball.friction, Need::optional);
     key("angular_velocity", Spin<D>{object.ball.angular_velocity}, Need::optional);
-    key("orientation", Defaulted{object.ball.orientation}, Need::optional);
+    key("orientation", Orientation<D>{object.ball.orientation}, Need::optional);
     key("inertia", Defaulted{object.ball.inertia, 0.4}, Need::optional);
     key("asleep", Defaulted{object.ball.asleep}, Need::optional);
     key("pocketed", Defaulted{object.ball.pocketed}, Need::optional);

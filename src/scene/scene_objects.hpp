@@ -28,6 +28,28 @@ template <int D> struct Spin : Defaulted<Vec3> {
     explicit Spin(Vec3& spin) : Defaulted{spin} {}
 };
 
+/// It turns nothing if its key is missing. In 2D an angle serves for the quaternion.
+template <int D> struct Orientation : Defaulted<Quaternion> {
+    explicit Orientation(Quaternion& orientation) : Defaulted{orientation} {}
+};
+
+/// Two numbers, in any number of dimensions.
+struct Pair {
+    Vec2& value;
+};
+
+/// The points of a lathe, which are pairs in any number of dimensions.
+template <int D> struct Profile {
+    std::vector<Vec<D>>& points;
+
+    [[nodiscard]] std::vector<Vec2> pairs() const {
+        std::vector<Vec2> all;
+        all.reserve(points.size());
+        for (const Vec<D>& point : points) all.push_back({point.x, point.y});
+        return all;
+    }
+};
+
 template <int D> struct SceneObject {
     std::string schema{}; ///< For editors. It is read, and then forgotten.
     double version = scene_version;

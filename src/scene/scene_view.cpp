@@ -4,6 +4,8 @@
 #include "scene/ball_fields.hpp"
 #include "scene/scene_check.hpp"
 
+#include <algorithm>
+
 namespace carom::formats {
 
 template <int D>
@@ -39,6 +41,9 @@ template <int D> std::set<std::string_view> SceneView<D>::fields_in_use() const 
             ++usual_field;
         });
     }
+    const auto is_used = [&](std::string_view name) { return used.contains(name); };
+    if (std::any_of(orientation_fields.begin(), orientation_fields.end(), is_used))
+        used.insert(orientation_fields.begin(), orientation_fields.end());
     return used;
 }
 

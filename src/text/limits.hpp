@@ -18,8 +18,15 @@ constexpr std::size_t text_bytes = 100'000;
 constexpr std::size_t columns = 16'384;
 constexpr std::size_t lines_above_header = 100;
 
+/// Of a face in an OBJ file.
+constexpr std::size_t face_corners = 10'000;
+/// Without its external buffers.
+constexpr std::size_t gltf_bytes = 2'000'000'000;
+
 constexpr std::size_t json_nesting = 32;
-/// These two bound the memory of all that is not in the list of balls.
+/// Vertices and triangles, in all the meshes that a JSON scene spells out.
+constexpr std::size_t json_triples_held = 2 * max_triangles;
+/// These two bound the memory of all else that is not in the list of balls.
 constexpr std::size_t json_values_held = 500'000;
 constexpr std::size_t json_text_held = 4'000'000;
 

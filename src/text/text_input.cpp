@@ -34,6 +34,16 @@ void TextInput::read_piece() {
     problems_->check_size(bytes_read_);
 }
 
+bool TextInput::take(std::size_t count, std::string& out) {
+    while (count > 0 && !ahead().empty()) {
+        const std::string_view part = ahead().substr(0, count);
+        out += part;
+        skip(part.size());
+        count -= part.size();
+    }
+    return count == 0;
+}
+
 bool LineReader::next() {
     text_.clear();
     if (input_->ahead().empty()) return false;

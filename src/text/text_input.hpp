@@ -25,6 +25,8 @@ public:
     int peek() { return ahead().empty() ? end : static_cast<unsigned char>(piece_[next_]); }
     /// No further than what `ahead` or `peek` has shown.
     void skip(std::size_t count = 1) { next_ += count; }
+    /// Appends the next bytes to `out`. Returns false if there were fewer.
+    bool take(std::size_t count, std::string& out);
 
 private:
     void read_piece();

@@ -1,6 +1,7 @@
 #include "formats/json/json_decoder.hpp"
 
 #include "scene/color_text.hpp"
+#include "text/errors.hpp"
 #include "text/text.hpp"
 
 #include <fmt/format.h>
@@ -20,13 +21,26 @@ std::string describe(const JsonValue& value) {
     case JsonValue::Kind::text:
         return "the text " + in_quotes(value.text);
     case JsonValue::Kind::list:
-        return fmt::format("a list of {}", value.items.size());
+        return fmt::format("a list of {}", value.size());
     case JsonValue::Kind::object:
         return "an object";
     case JsonValue::Kind::null:
         break;
     }
     return "null";
+}
+
+/// A mesh as a scene has it, where a file may stand in for its two lists.
+struct MeshObject {
+    ObstacleDef<3>& mesh;
+    std::string file{};
+};
+
+void for_each_key(MeshObject& object, auto&& key) {
+    formats::for_each_key(object.mesh, [&](std::string_view name, auto&& field, Need need) {
+        key(name, field, is_list_of_mesh(name) ? Need::optional : need);
+        if (name == "triangles") key("file", object.file, Need::optional);
+    });
 }
 
 } // namespace
@@ -91,6 +105,75 @@ void JsonDecoder::read(const JsonValue& value, const Place& place, Spin<3>& out)
     read_spin_vector(value, place, out.value, "a list of 3 numbers in 3D");
 }
 
+void JsonDecoder::read(const JsonValue& value, const Place& place, Orientation<2>& out) {
+    if (value.kind == Kind::number) {
+        out.value = Quaternion(value.number);
+    } else {
+        read_quaternion(value, place, out.value, "an angle or a quaternion [x, y, z, w]");
+    }
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, Orientation<3>& out) {
+    read_quaternion(value, place, out.value, "a quaternion [x, y, z, w] in 3D");
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, Pair& out) {
+    read_pair(value, place, out.value, "a list of 2 numbers");
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, Triangle& out) {
+    if (!expect_list_of(value, place, out.size(), "a list of 3 indices")) return;
+    for (std::size_t i = 0; i < out.size(); ++i) read(value.items[i], {&place, {}, i}, out[i]);
+}
+
+void JsonDecoder::read_pair(const JsonValue& value, const Place& place, Vec2& out,
+                            std::string_view wanted) {
+    if (expect_list_of(value, place, 2, wanted)) read(value, place, out);
+}
+
+void JsonDecoder::read_quaternion(const JsonValue& value, const Place& place, Quaternion& out,
+                                  std::string_view wanted) {
+    const std::array parts{&out.x, &out.y, &out.z, &out.w};
+    if (!expect_list_of(value, place, parts.size(), wanted)) return;
+    for (std::size_t i = 0; i < parts.size(); ++i) read(value.items[i], {&place, {}, i}, *parts[i]);
+}
+
+void JsonDecoder::read_mesh(const JsonValue& value, const Place& place, ObstacleDef<3>& out) {
+    const std::size_t problems_before = problems_.size();
+    MeshObject object{out};
+    read_members(value, place, object);
+    if (problems_.size() != problems_before) return;
+    const JsonValue* file = value.find("file");
+    const int lists = (value.find("vertices") ? 1 : 0) + (value.find("triangles") ? 1 : 0);
+    if (lists != (file != nullptr ? 0 : 2)) {
+        problems_.push_back(
+            {value.line, place.spelt() + R"(, a mesh, takes either "vertices" and "triangles", )"
+                                         R"(or "file")"});
+    } else if (file != nullptr) {
+        read_mesh_file(*file, {&place, "file"}, out);
+    }
+}
+
+void JsonDecoder::read_mesh_file(const JsonValue& name, const Place& place, ObstacleDef<3>& out) {
+    if (!mesh_files) {
+        return problems_.push_back(
+            {name.line, place.spelt() + " cannot be opened from here; `carom convert SCENE "
+                                        "NEW.json` puts its triangles into the scene"});
+    }
+    try {
+        const ObstacleDef<3> mesh = mesh_files(name.text);
+        out.vertices = mesh.vertices;
+        out.triangles = mesh.triangles;
+    } catch (const InputError& error) {
+        problems_.push_back({name.line, fmt::format("{}: {}", place.spelt(), error.what())});
+    }
+}
+
+void JsonDecoder::note_flat_scene(const JsonValue& obstacle, const Place& place) {
+    problems_.push_back({obstacle.line, fmt::format("{} is a {}, which needs 3D, but {} 2D",
+                                                    place.spelt(), place.noun, dimensions_cause)});
+}
+
 bool JsonDecoder::read_type(const JsonValue& obstacle, const Place& place, ObstacleType& out) {
     const std::size_t problems_before = problems_.size();
     if (const JsonValue* type = obstacle.find("type")) {
@@ -106,11 +189,14 @@ bool JsonDecoder::read_type(const JsonValue& obstacle, const Place& place, Obsta
 
 void JsonDecoder::read_spin_vector(const JsonValue& value, const Place& place, Vec3& out,
                                    std::string_view wanted) {
-    if (value.kind == Kind::list && value.items.size() == 3) {
-        read(value, place, out);
-    } else {
-        note_mismatch(value, place, wanted);
-    }
+    if (expect_list_of(value, place, 3, wanted)) read(value, place, out);
+}
+
+bool JsonDecoder::expect_list_of(const JsonValue& value, const Place& place, std::size_t size,
+                                 std::string_view wanted) {
+    const bool fits = value.kind == Kind::list && value.items.size() == size;
+    if (!fits) note_mismatch(value, place, wanted);
+    return fits;
 }
 
 bool JsonDecoder::expect(const JsonValue& value, const Place& place, Kind kind,
@@ -145,7 +231,8 @@ void JsonDecoder::note_bad_keys(const JsonValue& object, const Place& place,
                                 std::span<const std::string_view> known,
                                 std::vector<std::string_view> missing) {
     std::string inside = place.parent != nullptr ? " in " + place.spelt() : "";
-    if (!place.noun.empty()) inside += fmt::format(", a {}", place.noun);
+    if (!place.noun.empty())
+        inside += fmt::format(", {} {}", place.noun == "arc" ? "an" : "a", place.noun);
     for (const JsonValue& member : object.items) {
         if (problems_.size() > Problems::most_listed) return;
         const std::string key = in_quotes(member.key) + inside;

@@ -3,6 +3,7 @@
 
 #include "fields/lists.hpp"
 #include "formats/json/json_tree.hpp"
+#include "formats/reading/draft.hpp"
 #include "scene/scene_keys.hpp"
 
 #include <array>
@@ -25,6 +26,7 @@ class JsonDecoder {
 public:
     /// What has settled how many components a vector has, such as "line 3 makes the scene".
     std::string dimensions_cause;
+    MeshFiles mesh_files;
 
     /// Returns what was wrong with `value`, which messages call by `key` if there is one.
     template <class T>
@@ -45,6 +47,40 @@ private:
     void read(const JsonValue& value, const Place& place, BallList& out);
     void read(const JsonValue& value, const Place& place, Spin<2>& out);
     void read(const JsonValue& value, const Place& place, Spin<3>& out);
+    void read(const JsonValue& value, const Place& place, Orientation<2>& out);
+    void read(const JsonValue& value, const Place& place, Orientation<3>& out);
+    void read(const JsonValue& value, const Place& place, Pair& out);
+    void read(const JsonValue& value, const Place& place, Triangle& out);
+
+    template <int D> void read(const JsonValue& value, const Place& place, Profile<D>& out) {
+        if (!expect(value, place, Kind::list, "a list")) return;
+        out.points.clear();
+        for (std::size_t i = 0; i < value.items.size() && problems_.size() <= Problems::most_listed;
+             ++i) {
+            Vec2 point;
+            read_pair(value.items[i], {&place, {}, i}, point,
+                      "a pair: the distance from the axis, and the height along it");
+            out.points.push_back({point.x, point.y});
+        }
+    }
+
+    template <class T> void read(const JsonValue& value, const Place& place, SharedList<T>& out) {
+        if (!expect(value, place, Kind::list, "a list")) return;
+        std::vector<T> items;
+        items.reserve(value.size());
+        JsonValue triple{.kind = Kind::list, .line = value.line};
+        triple.items.resize(3, {.kind = Kind::number, .line = value.line});
+        const std::size_t problems_before = problems_.size();
+        // One mistake is apt to be in every item.
+        for (std::size_t i = 0; i < value.size() && problems_.size() == problems_before; ++i) {
+            const bool is_triple = i < value.triples.size();
+            for (int axis = 0; axis < 3 && is_triple; ++axis)
+                triple.items[axis].number = value.triples[i][axis];
+            read(is_triple ? triple : value.items[i - value.triples.size()], {&place, {}, i},
+                 items.emplace_back());
+        }
+        out = std::move(items);
+    }
 
     template <class T> void read(const JsonValue& value, const Place& place, Defaulted<T>& out) {
         read(value, place, out.value);
@@ -86,7 +122,14 @@ private:
         if (!read_type(value, place, out.type)) return;
         Place typed = place;
         typed.noun = detail::name_of(out.type);
-        read_members(value, typed, out);
+        if (out.type != ObstacleType::mesh && out.type != ObstacleType::lathe) {
+            read_members(value, typed, out);
+        } else if constexpr (D == 2) {
+            note_flat_scene(value, typed);
+        } else {
+            out.type == ObstacleType::mesh ? read_mesh(value, typed, out)
+                                           : read_members(value, typed, out);
+        }
     }
 
     /// Any other type is an enumeration, or a struct with a list of keys.
@@ -120,6 +163,14 @@ private:
     bool read_type(const JsonValue& obstacle, const Place& place, ObstacleType& out);
     void read_spin_vector(const JsonValue& value, const Place& place, Vec3& out,
                           std::string_view wanted);
+    void read_pair(const JsonValue& value, const Place& place, Vec2& out, std::string_view wanted);
+    void read_quaternion(const JsonValue& value, const Place& place, Quaternion& out,
+                         std::string_view wanted);
+    void read_mesh(const JsonValue& value, const Place& place, ObstacleDef<3>& out);
+    void read_mesh_file(const JsonValue& name, const Place& place, ObstacleDef<3>& out);
+    void note_flat_scene(const JsonValue& obstacle, const Place& place);
+    bool expect_list_of(const JsonValue& value, const Place& place, std::size_t size,
+                        std::string_view wanted);
     bool expect(const JsonValue& value, const Place& place, Kind kind, std::string_view wanted);
     bool expect_one_per_axis(const JsonValue& value, const Place& place, std::size_t axes,
                              std::string_view items);

@@ -9,6 +9,7 @@
 #include <rapidjson/reader.h>
 #include <rapidjson/writer.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace carom::formats {
@@ -17,6 +18,12 @@ namespace {
 using Kind = JsonValue::Kind;
 
 constexpr std::size_t longest_shown = 60;
+/// Around such a list are the scene, its obstacles and the mesh.
+constexpr std::size_t mesh_list_depth = 3;
+
+bool holds_triples(const JsonValue& value) {
+    return value.kind == Kind::list && is_list_of_mesh(value.key);
+}
 
 /// The input as RapidJSON's stream, which counts lines. A zero stands for the end.
 struct Source {
@@ -118,8 +125,7 @@ public:
                 problems_->give_up(source_->comment_line, "a comment opens here, and never ends");
             give_up("broken JSON: a comment starts with // or /*");
         }
-        const bool in_item = open_.size() > 2 && open_[1].key == streamed_->key;
-        const std::string item = in_item ? fmt::format("{} {}: ", streamed_->noun, taken_) : "";
+        const std::string item = item_in_hand();
         if (error == rapidjson::kParseErrorNumberTooBig) {
             const std::string& key = key_.empty() && !open_.empty() ? open_.back().key : key_;
             give_up(fmt::format("{}{} is not finite: it is beyond 1.8e308", item,
@@ -136,6 +142,15 @@ private:
         problems_->give_up(source_->token_line, cause);
     }
 
+    /// The start of a message about an item of a long list, such as "ball 3: ".
+    [[nodiscard]] std::string item_in_hand() const {
+        if (open_.size() > 2 && open_[1].key == streamed_->key)
+            return fmt::format("{} {}: ", streamed_->noun, taken_);
+        if (open_.size() <= mesh_list_depth || !holds_triples(open_[mesh_list_depth])) return {};
+        const JsonValue& list = open_[mesh_list_depth];
+        return list.items.empty() ? fmt::format("{}[{}]: ", list.key, list.size()) : "";
+    }
+
     [[noreturn]] void too_much(std::size_t most, std::string_view what) const {
         give_up(fmt::format("more than {} {} under the key {}", with_commas(most), what,
                             in_quotes(open_.size() > 1 ? open_[1].key : key_)));
@@ -150,11 +165,30 @@ private:
         return open_.size() == 2 && open_[1].kind == Kind::list && open_[1].key == streamed_->key;
     }
 
+    [[nodiscard]] bool in_list_of_mesh() const {
+        return open_.size() == mesh_list_depth + 1 && holds_triples(open_.back());
+    }
+
+    void add_triple(JsonValue&& item) {
+        JsonValue& list = open_.back();
+        const std::vector<JsonValue>& parts = item.items;
+        const auto is_number = [](const JsonValue& part) { return part.kind == Kind::number; };
+        const bool fits = item.kind == Kind::list && parts.size() == 3 &&
+                          std::all_of(parts.begin(), parts.end(), is_number);
+        if (!fits && list.items.empty()) return list.items.push_back(std::move(item));
+        if (++triples_ > limit::json_triples_held)
+            too_much(limit::json_triples_held, "vertices and triangles");
+        if (list.items.empty())
+            list.triples.push_back({parts[0].number, parts[1].number, parts[2].number});
+        held_ = held_before_triple_;
+    }
+
     JsonValue start(Kind kind) {
         if (open_.empty() && kind != Kind::object) {
             give_up(fmt::format("expected an object, such as {{\"{}\": [...]}}", streamed_->key));
         }
         if (in_streamed_list()) held_before_item_ = held_;
+        if (in_list_of_mesh()) held_before_triple_ = held_;
         if (++held_.values > limit::json_values_held) too_much(limit::json_values_held, "values");
         hold(key_);
         return {.kind = kind, .line = source_->line, .key = std::exchange(key_, {})};
@@ -171,10 +205,11 @@ private:
             give_up(
                 fmt::format("the JSON is nested more than {} levels deep", limit::json_nesting));
         }
+        const bool is_triple = in_list_of_mesh();
         open_.push_back(start(kind));
         constexpr std::size_t usual_size = 4;
         constexpr std::size_t usual_item = 32;
-        if (held_.values - held_before_item_.values < usual_item)
+        if (is_triple || held_.values - held_before_item_.values < usual_item)
             open_.back().items.reserve(usual_size);
         return true;
     }
@@ -186,6 +221,8 @@ private:
             streamed_->take(value, open_.front());
             held_ = held_before_item_;
             ++taken_;
+        } else if (in_list_of_mesh()) {
+            add_triple(std::move(value));
         } else {
             open_.back().items.push_back(std::move(value));
         }
@@ -199,12 +236,14 @@ private:
     std::string key_;
     JsonValue root_;
     std::size_t taken_ = 0; ///< Items of the streamed list.
+    std::size_t triples_ = 0;
     struct Amount {
         std::size_t values = 0;
         std::size_t text = 0;
     };
     Amount held_;
     Amount held_before_item_;
+    Amount held_before_triple_;
 };
 
 } // namespace

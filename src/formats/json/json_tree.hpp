@@ -4,6 +4,8 @@
 
 #include "text/text_input.hpp"
 
+#include <carom/vec.hpp>
+
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -21,10 +23,18 @@ struct JsonValue {
     std::string text{};
     std::string key{};              ///< If this is a member of an object.
     std::vector<JsonValue> items{}; ///< The items of a list, or the members of an object.
+    /// Of a mesh's list: its items up to the first that is not three numbers. Only that one is in
+    /// `items`.
+    std::vector<Vec3> triples{};
 
+    [[nodiscard]] std::size_t size() const { return triples.size() + items.size(); }
     /// The first member called `name`, or null.
     [[nodiscard]] const JsonValue* find(std::string_view name) const;
 };
+
+constexpr bool is_list_of_mesh(std::string_view key) {
+    return key == "vertices" || key == "triangles";
+}
 
 struct StreamedList {
     std::string_view key;  ///< Of a list in the outermost object, which is left empty there.

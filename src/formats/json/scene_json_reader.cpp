@@ -26,8 +26,10 @@ Dimensions dimensions_of_vector(const JsonValue& vector) {
     return {static_cast<int>(size), vector.line};
 }
 
-/// From the first vector in `value`.
+/// From the first vector in `value`, or the first shape that only 3D has.
 Dimensions dimensions_of_vectors(const JsonValue& value) {
+    const JsonValue* type = value.find("type");
+    if (type != nullptr && (type->text == "lathe" || type->text == "mesh")) return {3, type->line};
     if (value.key == "points" && !value.items.empty()) return dimensions_of_vector(value.items[0]);
     const bool is_vector = value.key == "position" || value.key == "min" || value.key == "gravity";
     if (is_vector) return dimensions_of_vector(value);
@@ -76,7 +78,9 @@ template <int D> void upgrade_version_1(Scene<D>& scene) {
 
 class SceneReader {
 public:
-    explicit SceneReader(Problems& problems) : problems_(problems) {}
+    explicit SceneReader(Problems& problems, MeshFiles mesh_files = {}) : problems_(problems) {
+        decoder_.mesh_files = std::move(mesh_files);
+    }
 
     Draft read(TextInput& in) {
         const auto take_ball = [this](const JsonValue& ball, const JsonValue& root) {
@@ -162,7 +166,7 @@ private:
 } // namespace
 
 Draft read_json(const Reading& reading) {
-    return SceneReader(reading.problems).read(reading.input);
+    return SceneReader(reading.problems, reading.mesh_files).read(reading.input);
 }
 
 AnyScene read_scene_json(std::istream& in, std::string_view file_name) {

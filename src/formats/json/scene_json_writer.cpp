@@ -18,6 +18,7 @@ template <class T> bool is_absent(const std::optional<T>& value) { return !value
 template <class T> bool is_absent(const std::vector<T>& list) { return list.empty(); }
 template <class T> bool is_absent(const Defaulted<T>& field) { return field.value == field.usual; }
 template <int D> bool is_absent(const Spin<D>& spin) { return spin.value == spin.usual; }
+template <int D> bool is_absent(const Orientation<D>& turn) { return turn.value == turn.usual; }
 
 bool is_written(const auto& field, Need need) { return need == Need::shown || !is_absent(field); }
 
@@ -25,6 +26,7 @@ bool is_written(const auto& field, Need need) { return need == Need::shown || !i
 /// reader, and changes nothing.
 struct JsonEncoder {
     std::string text;
+    std::ostream* out = nullptr; ///< Takes the text so far, where a mesh makes it long.
 
     void write(double& number) { append_number(text, number); }
     void write(std::uint32_t& number) { text += std::to_string(number); }
@@ -44,7 +46,38 @@ struct JsonEncoder {
         is_number ? write(spin.value.z) : write(spin.value);
     }
 
-    /// One to a line, so that a message's line number leads to one obstacle.
+    template <int D> void write(Orientation<D>& orientation) {
+        const auto& [x, y, z, w] = orientation.value;
+        std::array parts{x, y, z, w};
+        write_list(parts, parts.size());
+    }
+
+    void write(Pair& pair) { write(pair.value); }
+    void write(Triangle& triangle) { write_list(triangle, triangle.size()); }
+
+    template <int D> void write(Profile<D>& profile) {
+        std::vector<Vec2> pairs = profile.pairs();
+        write(pairs);
+    }
+
+    /// Broken into lines, since editors choke on one of many megabytes.
+    template <class T> void write(SharedList<T>& list) {
+        constexpr std::size_t items_per_line = 16;
+        text += '[';
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            const bool starts_line = i % items_per_line == 0;
+            if (i > 0) text += starts_line ? ",\n      " : ", ";
+            if (starts_line && out != nullptr) {
+                *out << text;
+                text.clear();
+            }
+            T item = list[i];
+            write(item);
+        }
+        text += ']';
+    }
+
+    /// Each starts a line, so that a message's line number leads to one obstacle.
     template <int D> void write(std::vector<ObstacleDef<D>>& obstacles) {
         std::string_view before = "[\n    ";
         for (ObstacleDef<D>& obstacle : obstacles) {
@@ -99,10 +132,10 @@ template <int D> auto encoded_keys(SceneObject<D> scene) {
 } // namespace
 
 template <int D> void write_scene_json(std::ostream& out, const SceneView<D>& scene) {
-    JsonEncoder encoder;
+    JsonEncoder encoder{.text = "{\n  ", .out = &out};
     SceneObject<D> object{.settings = scene.settings};
     encoder.write_members(object, ",\n  ");
-    out << "{\n  " << encoder.text << ",\n  \"balls\": [";
+    out << encoder.text << ",\n  \"balls\": [";
     for (std::size_t index = 0; index < scene.ball_count; ++index) {
         BallObject<D> ball = scene.ball(index);
         encoder.text = index == 0 ? "\n    " : ",\n    ";
@@ -114,7 +147,10 @@ template <int D> void write_scene_json(std::ostream& out, const SceneView<D>& sc
 
 template <int D> Words keys_in_use(const SceneSettings<D>& settings) {
     const auto usual = encoded_keys<D>({});
-    const auto given = encoded_keys<D>({.settings = settings});
+    SceneObject<D> scene{.settings = settings};
+    // A mesh would take long to spell out.
+    for (ObstacleDef<D>& obstacle : scene.settings.world.obstacles) obstacle = {};
+    const auto given = encoded_keys<D>(scene);
     Words keys;
     for (std::size_t i = 0; i < given.size(); ++i) {
         if (given[i] != usual[i]) keys.push_back(given[i].first);

@@ -54,6 +54,12 @@ void check_columns(const Columns& columns, Line line, const Reading& reading) {
     if (channels == 1 || channels == 2) {
         problems.give_up(line, "a colour needs all three of the columns red, green and blue");
     }
+    const auto is_seen = [&](std::string_view name) { return seen.contains(name); };
+    if (is_seen("orientation") &&
+        std::any_of(orientation_fields.begin(), orientation_fields.end(), is_seen)) {
+        problems.give_up(line,
+                         "give either the column orientation, an angle, or qx, qy, qz and qw");
+    }
     warn_of_units(columns, problems);
 }
 
@@ -225,6 +231,9 @@ template <int D> void BallRows::fill_fields(std::vector<BallDef<D>>& balls) cons
     for_each_field(object, [&](std::string_view name, auto&) { slots.push_back(slot_of(name)); });
     const std::size_t diameter = slot_of("diameter");
     const bool has_radius = has("radius");
+    const std::size_t angle = slot_of("orientation");
+    if (D == 3 && angle != no_slot)
+        problems_->give_up(no_line, "in 3D an orientation takes the columns qx, qy, qz and qw");
     balls.reserve(size());
     for (std::size_t row = 0; row < size(); ++row) {
         object.ball = {};
@@ -233,6 +242,7 @@ template <int D> void BallRows::fill_fields(std::vector<BallDef<D>>& balls) cons
             const double value = at(row, *slot++);
             if (!std::isnan(value)) assign(field, value);
         });
+        if (!std::isnan(at(row, angle))) object.ball.orientation = Quaternion(at(row, angle));
         if (diameter != no_slot && lines_[row] != unread_ball) {
             const double half = at(row, diameter) / 2;
             if (has_radius && half != object.ball.radius) {

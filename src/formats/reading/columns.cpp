@@ -50,6 +50,10 @@ void add_other_spellings(Dictionary& known) {
     alias_vector({"momenta"}, momentum_columns);
     alias_vector({"angularvelocity", "omega"}, angular_velocity_fields);
     const std::map<std::string_view, Words> others{
+        {"qx", {"orientationx", "quatx", "quati"}},
+        {"qy", {"orientationy", "quaty", "quatj"}},
+        {"qz", {"orientationz", "quatz", "quatk"}},
+        {"qw", {"orientationw", "quatw"}},
         {"radius", {"r", "rad", "radii"}},
         {"diameter", {"d", "dia", "diam", "diameters"}},
         {"mass", {"m"}},
@@ -76,6 +80,7 @@ const Dictionary& dictionary() {
         for (const std::string_view name : momentum_columns) add(name, Type::number);
         for (const std::string_view name : channel_columns) add(name, Type::number);
         add("diameter", Type::number);
+        add("orientation", Type::number); // As an angle.
         add("masses", Type::number);
         for (const std::string_view name : naming_columns) add(name, Type::text);
         add("atomic_number", Type::whole);

@@ -6,14 +6,20 @@
 #include "text/problems.hpp"
 #include "text/text_input.hpp"
 
+#include <functional>
+#include <string>
 #include <vector>
 
 namespace carom::formats {
+
+/// Gives the mesh in the file that a scene names, or throws `InputError`.
+using MeshFiles = std::function<ObstacleDef<3>(const std::string& name)>;
 
 struct Reading {
     TextInput& input;
     const LoadOptions& options;
     Problems& problems;
+    MeshFiles mesh_files{}; ///< Empty where there are no files, as in a browser.
 };
 
 /// A scene as its file has it. Its numbers have not been judged yet.

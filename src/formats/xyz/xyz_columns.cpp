@@ -18,6 +18,7 @@ void add_headings(std::string_view name, std::size_t count, std::vector<std::str
     if (name.starts_with(copied_key_prefix)) return headings.resize(headings.size() + count, stem);
     std::vector<std::string> parts{stem};
     if (count > 1) parts = {stem + " x", stem + " y", stem + " z"};
+    if (count == 4 && lower_case(name) == "orientation") parts.push_back(stem + " w");
     if (count == 3 && columns_named(Words{name})[0].name == "color") parts = {"r", "g", "b"};
     if (count <= parts.size() && columns_named(parts)[0].type != Column::Type::unknown) {
         headings.insert(headings.end(), parts.begin(), parts.begin() + count);

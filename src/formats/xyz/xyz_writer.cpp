@@ -132,7 +132,10 @@ template <int D> std::set<std::string_view> further_fields(const SceneView<D>& s
     for (const char* name : {"x", "y", "z", "vx", "vy", "vz", "radius", "mass"})
         further.erase(name);
     if (further.contains("name") && names_are_elements(scene)) further.erase("name");
-    if (use == XyzUse::film) further.insert({"wz", "asleep", "pocketed", "growth", "final_radius"});
+    if (use == XyzUse::film) {
+        further.insert({"wz", "asleep", "pocketed", "growth", "final_radius"});
+        further.insert(orientation_fields.begin(), orientation_fields.end());
+    }
     return further;
 }
 
@@ -144,9 +147,12 @@ template <int D> void write_xyz(std::ostream& out, const SceneView<D>& scene, Xy
     bool has_spins = false;
     for (const std::string_view name : angular_velocity_fields)
         has_spins |= further.erase(name) > 0;
+    const bool has_orientations = further.contains(orientation_fields[0]);
+    for (const std::string_view name : orientation_fields) further.erase(name);
 
     std::string properties(usual_properties);
     if (has_spins) properties += ":omega:R:3";
+    if (has_orientations) properties += ":orientation:R:4";
     std::vector<bool> wanted;
     BallObject<D> object;
     for_each_field(object, [&](std::string_view name, const auto& field) {
@@ -169,6 +175,8 @@ template <int D> void write_xyz(std::ostream& out, const SceneView<D>& scene, Xy
             .vector(ball.velocity * ball.mass)
             .number(ball.mass);
         if (has_spins) row.vector(ball.angular_velocity);
+        if (const auto& [x, y, z, w] = ball.orientation; has_orientations)
+            row.number(x).number(y).number(z).number(w);
         std::size_t place = 0;
         for_each_field(object, [&](std::string_view, const auto& field) {
             if (wanted[place++]) append(row, field);

@@ -1,0 +1,63 @@
+#include "formats/mesh/read_mesh.hpp"
+
+#include "formats/mesh/mesh_readers.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
+#include "text/utf16.hpp"
+#include "text/words.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+
+namespace carom::formats {
+namespace {
+
+using MeshReader = void (*)(const MeshFile&, MeshBuilder&);
+
+MeshReader reader_of(const std::filesystem::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    if (extension == ".obj") return read_obj;
+    if (extension == ".stl") return read_stl;
+    return extension == ".gltf" || extension == ".glb" ? read_gltf : nullptr;
+}
+
+} // namespace
+
+bool is_mesh_file(const std::filesystem::path& path) { return reader_of(path) != nullptr; }
+
+ObstacleDef<3> read_mesh(const std::filesystem::path& path) {
+    const std::string name = path.string();
+    const Problems problems(name);
+    if (!is_mesh_file(path) || name.find('\0') != npos)
+        problems.give_up(no_line, "a mesh's name must end with .obj, .stl, .gltf or .glb");
+    const auto fail_to_open = [&](const std::error_code& cause) {
+        throw InputError(fmt::format("cannot read {}: {}", printable(name), cause.message()));
+    };
+    std::error_code failure;
+    const std::uintmax_t size = std::filesystem::file_size(path, failure);
+    if (failure) fail_to_open(failure);
+    problems.check_size(size);
+    std::filebuf bytes;
+    if (bytes.open(path, std::ios::in | std::ios::binary) == nullptr)
+        fail_to_open({errno, std::generic_category()});
+
+    TextInput input(bytes, problems);
+    if (input.ahead().empty()) problems.give_up(no_line, "the file is empty");
+    if (input.ahead().starts_with("version https://git-lfs"))
+        problems.give_up(no_line,
+                         "this is only a pointer of Git LFS; `git lfs pull` gets the file");
+    MeshBuilder mesh(problems);
+    const MeshReader read = reader_of(path);
+    if (starts_as_utf16(input.ahead())) {
+        FromUtf16 converted(input, problems);
+        TextInput text(converted, problems);
+        read({path, size, text, problems}, mesh);
+    } else {
+        read({path, size, input, problems}, mesh);
+    }
+    return std::move(mesh).finish();
+}
+
+} // namespace carom::formats
