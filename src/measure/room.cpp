@@ -15,6 +15,13 @@ using detail::never;
 /// A piece that stands out of a side by less than this many radii takes no room.
 constexpr double flush = 1e-6;
 
+/// The corner that reaches furthest along `way`.
+template <int D> Vec<D> corner_towards(const detail::Bounds<D>& box, Vec<D> way) {
+    Vec<D> corner;
+    for (int axis = 0; axis < D; ++axis) corner[axis] = (way[axis] > 0 ? box.max : box.min)[axis];
+    return corner;
+}
+
 } // namespace
 
 template <int D> bool changes_room(const ObstacleDef<D>& obstacle) {
@@ -49,6 +56,7 @@ Room<D>::Room(const World<D>& world)
     if (filters.empty()) least_radius_ = 0;
     cut_at_pistons(world);
     std::erase_if(solids_, [&](const Piece& piece) { return is_hidden(piece); });
+    std::erase_if(lumps_, [&](const detail::Bounds<D>& lump) { return is_hidden(lump); });
 }
 
 template <int D> void Room<D>::add(const ObstacleDef<D>& obstacle) {
@@ -62,7 +70,14 @@ template <int D> void Room<D>::add(const ObstacleDef<D>& obstacle) {
         return bowls_.push_back(round);
     case detail::Form::hole:
         return pockets_.push_back(round);
+    case detail::Form::shell:
+        return lumps_.push_back(detail::bounds_of(obstacle));
     case detail::Form::lines:
+    case detail::Form::area:
+        if (obstacle.one_way || obstacle.type == ObstacleType::arc ||
+            (D == 3 && obstacle.type == ObstacleType::block)) {
+            return lumps_.push_back(detail::bounds_of(obstacle));
+        }
         for (const auto& [from, to] : detail::segments_of(obstacle))
             solids_.push_back({from, to, obstacle.radius});
     }
@@ -108,6 +123,15 @@ template <int D> bool Room<D>::is_hidden(const Piece& piece) const {
     return false;
 }
 
+template <int D> bool Room<D>::is_hidden(const detail::Bounds<D>& lump) const {
+    for (std::size_t i = 0; i < flats_.sides().size(); ++i) {
+        const HalfSpace<D>& side = flats_.sides()[i];
+        const double top = side.height_of(corner_towards(lump, side.normal));
+        if (is_solid(i) && top <= flush * least_radius_) return true;
+    }
+    return false;
+}
+
 template <int D> bool Room<D>::is_solid(std::size_t side) const {
     return side / 2 >= std::size_t{D} || !box_.periodic[side / 2];
 }
@@ -142,17 +166,22 @@ template <int D> std::optional<double> Room<D>::wall_area(std::size_t wall) cons
     }
     const auto blocks = [&](const Piece& piece) { return is_near(piece, side); };
     if (std::any_of(solids_.begin(), solids_.end(), blocks)) return std::nullopt;
+    const auto may_block = [&](const detail::Bounds<D>& lump) {
+        return side.height_of(corner_towards(lump, -side.normal)) < widest_ball_;
+    };
+    if (std::any_of(lumps_.begin(), lumps_.end(), may_block)) return std::nullopt;
     return area;
 }
 
 template <int D> std::optional<double> Room<D>::volume() const {
-    if (!is_same_for_all_ || !solids_.empty() || !bowls_.empty()) return std::nullopt;
+    if (!is_same_for_all_ || !solids_.empty() || !lumps_.empty() || !bowls_.empty())
+        return std::nullopt;
     return flats_.volume();
 }
 
 template <int D> bool Room<D>::is_whole_box() const {
-    return flats_.sides().size() == std::size_t{2} * D && solids_.empty() && bowls_.empty() &&
-           pockets_.empty();
+    return flats_.sides().size() == std::size_t{2} * D && solids_.empty() && lumps_.empty() &&
+           bowls_.empty() && pockets_.empty();
 }
 
 // Sides and bowls leave a convex room. Pegs can't divide it if each is near one thing at most, and
@@ -176,7 +205,7 @@ template <int D> bool Room<D>::is_in_one_piece() const {
         }
         if (near > 1) return false;
     }
-    return is_same_for_all_;
+    return is_same_for_all_ && lumps_.empty();
 }
 
 template <int D> bool Room<D>::admits(Vec<D> centre, double radius) const {

@@ -1,6 +1,7 @@
 // The part of a box that obstacles leave to the balls, at one instant.
 #pragma once
 
+#include "geometry/bounds.hpp"
 #include "measure/polytope.hpp"
 
 #include <carom/world.hpp>
@@ -27,7 +28,7 @@ public:
     [[nodiscard]] bool admits(Vec<D> centre, double radius) const;
 
 private:
-    /// A peg, a bowl or a pocket if its ends are one, or else a segment of a chain.
+    /// A peg, a bowl or a pocket if its ends are one, or else a segment of an outline.
     struct Piece {
         Vec<D> from{};
         Vec<D> to{};
@@ -38,6 +39,7 @@ private:
     void cut_at_pistons(const World<D>& world);
     [[nodiscard]] bool spans_box(const Piece& piece) const;
     [[nodiscard]] bool is_hidden(const Piece& piece) const;
+    [[nodiscard]] bool is_hidden(const detail::Bounds<D>& lump) const;
     [[nodiscard]] bool is_solid(std::size_t side) const;
     [[nodiscard]] bool is_near(const Piece& piece, const HalfSpace<D>& side) const;
     [[nodiscard]] double distance(Vec<D> a, Vec<D> b) const;
@@ -45,6 +47,8 @@ private:
     Box<D> box_;
     Polytope<D> flats_;
     std::vector<Piece> solids_;
+    /// The boxes of the solids of which no more is known here. Each may divide the room.
+    std::vector<detail::Bounds<D>> lumps_;
     std::vector<Piece> bowls_;
     std::vector<Piece> pockets_;
     double least_radius_ = std::numeric_limits<double>::infinity();

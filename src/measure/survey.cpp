@@ -19,7 +19,8 @@ bool is_plain(const auto& thing, double restitution) {
 /// Whether it only turns balls back, as a wall does.
 template <int D> bool is_passive(const ObstacleDef<D>& obstacle) {
     return detail::form_of(obstacle) != detail::Form::hole && obstacle.kick == 0 &&
-           obstacle.velocity == Vec<D>{} && obstacle.angular_velocity == Vec3{};
+           obstacle.velocity == Vec<D>{} && obstacle.angular_velocity == Vec3{} &&
+           obstacle.surface_velocity == Vec<D>{};
 }
 
 /// What the balls in play have in common.

@@ -1,5 +1,7 @@
 #include "scene/rest_watch.hpp"
 
+#include "shapes/obstacle.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -47,8 +49,11 @@ template <int D> struct Extent {
             include(world.box->max);
         }
         for (const ObstacleDef<D>& obstacle : world.obstacles) {
-            if (obstacle.points.empty()) include(obstacle.position, obstacle.radius);
-            for (const Vec<D>& point : obstacle.points) include(point, obstacle.radius);
+            const detail::Bounds<D> own =
+                detail::is_endless(obstacle) ? detail::bounds_of(obstacle.position, obstacle.radius)
+                                             : detail::bounds_of(obstacle);
+            include(own.min);
+            include(own.max);
         }
     }
 };

@@ -37,6 +37,7 @@ std::string describe_obstacle_overlap(const detail::Overlap& overlap, ObstacleTy
         fmt::format("obstacles[{}], the {}{}", overlap.other, detail::name_of(type), on_line(line));
     const detail::Form form = detail::with_shape(type, [](auto shape) { return shape.form; });
     if (centre_is_beyond(overlap) && form == detail::Form::hollow) return "is outside " + obstacle;
+    if (centre_is_beyond(overlap) && form == detail::Form::area) return "is inside " + obstacle;
     if (centre_is_beyond(overlap) && form == detail::Form::half_space) {
         return fmt::format("is behind {}, whose normal must point to the free side", obstacle);
     }

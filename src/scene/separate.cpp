@@ -78,7 +78,7 @@ public:
           moved_in_(balls_.size()) {
         for (Index i = 0; i < scene.world.obstacles.size(); ++i) {
             const ObstacleDef<D>& obstacle = scene.world.obstacles[i];
-            if (detail::is_solid(obstacle)) surfaces_.place(i, obstacle);
+            if (detail::is_solid(obstacle) && !obstacle.one_way) surfaces_.place(i, obstacle);
         }
     }
 
