@@ -1,6 +1,6 @@
 """The keywords of the Python package: their types, and their help."""
 
-from table import Field, Table
+from table import Field, Table, Type
 from text import NOTICE, Lines, explained, wrapped
 
 PREAMBLE = '''"""The keywords of balls and obstacles. `None` gives a keyword its default."""
@@ -10,6 +10,14 @@ from __future__ import annotations
 {}
 
 from numpy.typing import ArrayLike'''
+
+MESH_FILE = Field(
+    name="file",
+    type=Type(name="path", python="str | bytes | PathLike[str] | PathLike[bytes]"),
+    is_optional=True,
+    is_list=False,
+    meaning="An OBJ, STL or glTF file, in place of `vertices` and `triangles`.",
+)
 
 
 def help_on(name: str, text: str) -> list[str]:
@@ -31,6 +39,8 @@ def classes(table: Table) -> Lines:
     for name in ("Ball", "Obstacle"):
         keys = table.structs[f"{name}Def"].members + (table.labels if name == "Ball" else [])
         more_help = shapes if name == "Obstacle" else []
+        if name == "Obstacle":
+            keys.insert([key.name for key in keys].index("triangles") + 1, MESH_FILE)
         optional = [key for key in keys if not key.required]
         required = [key for key in keys if key.required]
         yield from typed_dict(f"Optional{name}Keys", "TypedDict", optional, more_help)
@@ -40,11 +50,13 @@ def classes(table: Table) -> Lines:
 
 def keywords(table: Table) -> Lines:
     lines = list(classes(table))
-    imports = "from typing import TypedDict"
+    imports = "from os import PathLike\nfrom typing import TypedDict"
     if any("Mapping[" in line for line in lines):
-        imports = "from collections.abc import Mapping\nfrom typing import Any, TypedDict"
+        imports = "from collections.abc import Mapping\n" + imports.replace(
+            "TypedDict", "Any, TypedDict"
+        )
     yield from (f"# {NOTICE}", PREAMBLE.format(imports), *lines, "", "", "BALL_VECTORS = {")
     for key in table.structs["BallDef"].members:
-        if key.type.name in ("vector", "spin"):
+        if key.type.name in ("vector", "spin", "orientation"):
             yield f'    "{key.name}": "{key.type.name}",'
     yield "}"

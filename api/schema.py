@@ -8,7 +8,9 @@ from text import NOTICE, Lines
 
 Json = dict[str, Any]
 
-MESH_FILE = "An OBJ, STL or glTF file, relative to the scene, in place of `vertices` and `triangles`."
+MESH_FILE = (
+    "An OBJ, STL or glTF file, relative to the scene, in place of `vertices` and `triangles`."
+)
 
 
 def of_type(type: Type) -> Json:

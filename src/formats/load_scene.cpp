@@ -51,21 +51,21 @@ bool is_program(const std::string& name) {
 /// The meshes beside a scene. Obstacles that name the same file share its triangles.
 class MeshFolder {
 public:
-    MeshFolder(std::string_view scene_name, Problems& problems)
-        : folder_(std::filesystem::path(scene_name).parent_path()), problems_(&problems) {}
+    MeshFolder(std::string_view scene_name, const LoadOptions& options, Problems& problems)
+        : folder_(std::filesystem::path(scene_name).parent_path()), problems_(&problems),
+          meshes_(options.meshes) {}
 
     ObstacleDef<3> operator()(const std::string& name) {
-        const std::filesystem::path path = folder_ / name;
         problems_->leave_out("the name of the file " + in_quotes(name));
-        auto known = meshes_.find(path);
-        if (known == meshes_.end()) known = meshes_.emplace(path, read_mesh(path)).first;
+        auto known = meshes_.find(name);
+        if (known == meshes_.end()) known = meshes_.emplace(name, read_mesh(folder_ / name)).first;
         return known->second;
     }
 
 private:
     std::filesystem::path folder_;
     Problems* problems_;
-    std::map<std::filesystem::path, ObstacleDef<3>> meshes_;
+    std::map<std::string, ObstacleDef<3>> meshes_;
 };
 
 [[noreturn]] void refuse_mesh_as_scene(std::string_view file_name, const Problems& problems) {
@@ -103,7 +103,7 @@ AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOpti
     const auto read = [&](TextInput& text) {
         const Format format = format_to_read(file_name, text.ahead());
         Draft draft =
-            read_draft(format, {text, options, problems, MeshFolder(file_name, problems)});
+            read_draft(format, {text, options, problems, MeshFolder(file_name, options, problems)});
         if (source != nullptr) *source = {format, problems.left_out()};
         return complete(std::move(draft), options, problems);
     };

@@ -61,6 +61,19 @@ class Schema(InFolder):
         for path in (ROOT / "scenes").glob("*.json"):
             VALIDATOR.validate(json.loads(self.carom("convert - -", path.read_text("utf-8"))))
 
+    def test_takes_pairs_for_a_lathe_and_either_lists_or_a_file_for_a_mesh(self) -> None:
+        scene = json.loads((ROOT / "tests/fuzz/corpus/json/shells").read_text(encoding="utf-8"))
+        VALIDATOR.validate(scene)
+        lathe, mesh = scene["obstacles"]
+        VALIDATOR.validate({**scene, "obstacles": [{"type": "mesh", "file": "a.obj"}]})
+        for wrong in [
+            {**lathe, "points": [[1, 0, 0], [4, 3, 0]]},
+            {**mesh, "file": "a.obj"},
+            {"type": "mesh", "vertices": mesh["vertices"]},
+        ]:
+            self.assertFalse(VALIDATOR.is_valid({**scene, "obstacles": [wrong]}), wrong)
+            self.assertNotEqual(self.problems({**scene, "obstacles": [wrong]}), "", wrong)
+
     def test_has_the_keys_that_the_reader_lists(self) -> None:
         for way, value in walk(FULL_SCENE):
             if isinstance(value, dict):

@@ -2,6 +2,7 @@
 
 #include "core/vector_math.hpp"
 #include "formats/load_scene.hpp"
+#include "formats/mesh/read_mesh.hpp"
 #include "formats/save_scene.hpp"
 #include "snapshot/snapshot.hpp"
 #include "text/errors.hpp"
@@ -104,10 +105,27 @@ bool exercise_snapshot(std::string_view bytes) {
     return true;
 }
 
+bool exercise_mesh(std::string_view extension, std::string_view bytes) {
+    std::stringbuf in{std::string(bytes)};
+    ObstacleDef<3> mesh;
+    try {
+        mesh = read_mesh("a." + std::string(extension), in, bytes.size());
+    } catch (const InputError& error) {
+        require(printable(error.what()) == error.what(), "a message could steer a terminal");
+        return false;
+    }
+    for (const Triangle& triangle : mesh.triangles) {
+        for (const std::uint32_t corner : triangle)
+            require(corner < mesh.vertices.size(), "a triangle names no vertex");
+    }
+    return true;
+}
+
 } // namespace
 
 bool exercise(std::string_view reader, std::string_view bytes) {
     if (reader == "snapshot") return exercise_snapshot(bytes);
+    if (reader == "obj" || reader == "stl" || reader == "gltf") return exercise_mesh(reader, bytes);
     const std::map<std::string_view, std::string_view> names{{"json", "a.json"},
                                                              {"table", "a.csv"},
                                                              {"xyz", "a.xyz"},

@@ -24,8 +24,12 @@ Averages one_bouncer(std::vector<ObstacleDef2> obstacles, const Plan& plan = {0,
 TEST(Piston, HidesWhatIsBehindItWhateverItIsMadeOf) {
     ObstacleDef2 block = chain({{5, -1}, {7, -1}, {7, 5}, {5, 5}});
     block.closed = true;
+    const ObstacleDef2 polygon{.type = ObstacleType::polygon, .points = block.points};
+    const ObstacleDef2 rounded{
+        .type = ObstacleType::block, .position = {6, 2}, .radius = 0.5, .size = {1, 6}};
     for (const ObstacleDef2& piston :
-         {plane<2>({5, 0}, {-3, 0}), chain({{5.25, 0}, {5.25, 4}}, 0.25), block}) {
+         {plane<2>({5, 0}, {-3, 0}), chain({{5.25, 0}, {5.25, 4}}, 0.25), block, polygon,
+          rounded}) {
         const Averages averages = one_bouncer({piston});
         EXPECT_NEAR(given(averages.walls[2]).value, 1.0 / 3 / 5, 1e-12);
         EXPECT_FALSE(averages.walls[1]);
@@ -68,6 +72,28 @@ TEST(WallPressure, IsNotKnownOnAWallThatAnObstacleMayPartlyShutOff) {
     EXPECT_NEAR(given(averages.walls[3]).value, 1.0 / 3 / 10, 1e-12);
     const ObstacleDef2 bowl{.type = ObstacleType::bowl, .position = {1, 2}, .radius = 4};
     EXPECT_FALSE(one_bouncer({bowl}).walls[2]);
+}
+
+TEST(OneWayGate, IsNoPiston) {
+    ObstacleDef2 gate = chain({{5, 4}, {5, 0}});
+    gate.one_way = true;
+    EXPECT_FALSE(one_bouncer({gate}).pressure);
+}
+
+TEST(Mesh, LeavesTheVolumeUnknownAndAFarWallWholeUnlessItIsOutsideTheBox) {
+    const auto beside_mesh_at = [](double height) {
+        const ObstacleDef3 mesh{.type = ObstacleType::mesh,
+                                .position = {5, 5, height},
+                                .vertices = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
+                                .triangles = {{0, 1, 2}}};
+        const TestScene<3> scene{{.box = Box3{{0, 0, 0}, {9, 9, 9}}, .obstacles = {mesh}},
+                                 {{.position = {1, 1, 1}, .velocity = {0, 0, -1}, .radius = 0.5}}};
+        return Measured(scene, {0, 1}).averages();
+    };
+    EXPECT_NEAR(given(beside_mesh_at(4).walls[4]).value, 2.0 / 81, 1e-12);
+    EXPECT_FALSE(beside_mesh_at(4).pressure);
+    EXPECT_FALSE(beside_mesh_at(0.5).walls[4]);
+    EXPECT_NEAR(given(beside_mesh_at(-1).pressure).value, 1.0 / 3 / 729, 1e-12);
 }
 
 /// Balls that pass through each other, spread evenly over the places of a cube of 20 that suit.
@@ -126,6 +152,9 @@ TEST(PairDistribution, IsEmptyInARoomThatChangesOrMayBeDivided) {
     EXPECT_THAT(pairs_of(ideal_gas_beside(piston, on_the_left)), testing::IsEmpty());
     const ObstacleDef2 plug{.position = {13, 10}, .radius = 10};
     EXPECT_THAT(pairs_of(ideal_gas_beside(plug, on_the_left)), testing::IsEmpty());
+    const ObstacleDef2 arc{
+        .type = ObstacleType::arc, .position = {10, 10}, .radius = 3, .angles = {0, 6}};
+    EXPECT_THAT(pairs_of(ideal_gas_beside(arc, on_the_left)), testing::IsEmpty());
 }
 
 } // namespace

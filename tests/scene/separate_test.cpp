@@ -62,6 +62,32 @@ TEST(Separate, MovesEachOfAPairByHalfTheOverlapAndNoOtherBall) {
     EXPECT_EQ(scene.balls[2].position, Vec2(9.1, 9));
 }
 
+TEST(Separate, TakesABallOutOfASolidByTheNearestSideAndLeavesOneInAGate) {
+    const ObstacleDef2 block{.type = ObstacleType::block, .size = {20, 10}};
+    const ObstacleDef2 polygon{.type = ObstacleType::polygon,
+                               .points = {{-10, -5}, {-10, 5}, {10, 5}, {10, -5}}};
+    const ObstacleDef2 gate{
+        .type = ObstacleType::chain, .points = {{20, 0}, {30, 0}}, .one_way = true};
+    for (const ObstacleDef2& solid : {block, polygon}) {
+        Scene<2> scene = discs_at({{1, 2}, {25, 0.5}});
+        scene.world.obstacles = {solid, gate};
+        EXPECT_EQ(separate(scene, 0).moved, 1U);
+        EXPECT_NEAR(scene.balls[0].position.x, 1, 1e-9);
+        EXPECT_NEAR(scene.balls[0].position.y, 6, 1e-9);
+    }
+}
+
+TEST(Separate, LiftsABallOffTheSeamOfAMesh) {
+    Scene<3> scene;
+    scene.world.obstacles = {{.type = ObstacleType::mesh,
+                              .vertices = {{-5, -5, 0}, {5, -5, 0}, {5, 5, 0}, {-5, 5, 0}},
+                              .triangles = {{0, 1, 2}, {0, 2, 3}}}};
+    scene.balls = {{.position = {0.1, 0, 0.25}, .radius = 1}};
+    separate(scene, 0);
+    EXPECT_NEAR(scene.balls[0].position.x, 0.1, 1e-6);
+    EXPECT_NEAR(scene.balls[0].position.z, 1, 1e-9);
+}
+
 TEST(Separate, SpreadsARowEvenlyAboutItsMiddleOrFromItsWall) {
     const std::vector<Vec2> row{{0.5, 5}, {2, 5}, {3.5, 5}, {5, 5}, {6.5, 5}};
     Scene<2> open = discs_at(row);

@@ -10,6 +10,7 @@
 
 from . import _core
 from ._core import Error, physics_revision
+from ._meshes import Mesh, read_mesh
 from ._results import RunResult
 from ._scenes import gas, load, scenes
 from ._shots import Shots
@@ -21,6 +22,7 @@ __version__: str = _core.version
 __all__ = [
     "AdvanceResult",
     "Error",
+    "Mesh",
     "RunResult",
     "Shots",
     "Sweep",
@@ -29,10 +31,11 @@ __all__ = [
     "gas",
     "load",
     "physics_revision",
+    "read_mesh",
     "scenes",
     "sweep",
 ]
 
 # Pickles name a class by its module, and must outlive the layout of this package.
-for _class in (AdvanceResult, RunResult, Shots, Sweep, Table, World):
+for _class in (AdvanceResult, Mesh, RunResult, Shots, Sweep, Table, World):
     _class.__module__ = __name__

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._core import Error
+from ._core import Error, quaternions_of
 from ._keys import BALL_VECTORS
 
 Floats = NDArray[np.float64]
@@ -18,6 +18,7 @@ FLOAT = np.dtype(np.float64)
 FLAG = np.dtype(np.bool_)
 HANDLE = np.dtype(np.int64)
 SPIN = np.dtype((FLOAT, (3,)))
+QUATERNION = np.dtype((FLOAT, (4,)))
 
 _THING = [("kind", "U8"), ("other", HANDLE)]
 THING = np.dtype(_THING)
@@ -70,6 +71,14 @@ def rows(name: str, given: ArrayLike, count: int, row: tuple[int, ...]) -> Float
     return array
 
 
+def triples(name: str, given: ArrayLike) -> Floats:
+    """The vertices or the triangles of a mesh."""
+    array = floats(name, given)
+    if array.ndim != 2 or array.shape[1] != 3:
+        raise Error(f"{name} must have the shape (count, 3), not {array.shape}")
+    return array
+
+
 def ball_columns(
     positions: ArrayLike, dimensions: int | None, others: Mapping[str, ArrayLike | None]
 ) -> tuple[int, dict[str, Floats]]:
@@ -90,11 +99,20 @@ def ball_columns(
             raise Error(f"{key} is given twice")
         if BALL_VECTORS.get(key) == "spin":
             columns[key] = _spins(key, given, count, axes)
+        elif BALL_VECTORS.get(key) == "orientation":
+            columns[key] = _orientations(key, given, count, axes)
         else:
             columns[key] = rows(name, given, count, (axes,) if key in BALL_VECTORS else ())
     if "radius" not in columns:
         raise Error("radii must be given: one number, or one for each ball")
     return count, columns
+
+
+def _orientations(name: str, given: ArrayLike, count: int, axes: int) -> Floats:
+    turns = floats(name, given)
+    if axes == 2 and turns.shape in ((), (count,)):
+        turns = np.frombuffer(quaternions_of(np.full(count, turns)), QUATERNION)
+    return rows(name, turns, count, (4,))
 
 
 def _spins(name: str, given: ArrayLike, count: int, axes: int) -> Floats:

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from os import PathLike
 from typing import TypedDict
 
 from numpy.typing import ArrayLike
@@ -80,6 +81,7 @@ class OptionalObstacleKeys(TypedDict, total=False):
     angles            Of an arc: from and to, in radians anticlockwise from +x.
     vertices          The corners of a mesh, before `scale`, `orientation` and `position`.
     triangles         Three indices into `vertices` for each, which count from 0.
+    file              An OBJ, STL or glTF file, in place of `vertices` and `triangles`.
     orientation       Turns a block or a mesh about `position`.
     scale             Multiplies the `vertices`. Default: 1.
     one_way           It stops only balls that come from its front: the left of a chain, the inside
@@ -133,6 +135,7 @@ class OptionalObstacleKeys(TypedDict, total=False):
     angles: ArrayLike | None
     vertices: ArrayLike | None
     triangles: ArrayLike | None
+    file: str | bytes | PathLike[str] | PathLike[bytes] | None
     orientation: ArrayLike | None
     scale: float | None
     one_way: bool | None
@@ -180,4 +183,5 @@ BALL_VECTORS = {
     "position": "vector",
     "velocity": "vector",
     "angular_velocity": "spin",
+    "orientation": "orientation",
 }

@@ -21,6 +21,7 @@ from ._arrays import (
     FLAG,
     FLOAT,
     HANDLE,
+    QUATERNION,
     ROW_TYPES,
     SPIN,
     THING,
@@ -33,6 +34,7 @@ from ._arrays import (
 )
 from ._core import Error
 from ._keys import BallKeys, MotionKeys, ObstacleKeys, OptionalBallKeys, OptionalObstacleKeys
+from ._meshes import mesh_of, with_mesh_arrays
 from ._results import RunResult, result_of
 from ._shots import CUE_MASS, Shots, aims_of, choose_aims, shots_of
 
@@ -232,6 +234,16 @@ class World:
         return frombuffer(self._core.column("angular_velocity"), SPIN)
 
     @property
+    def orientations(self) -> Floats:
+        """Of shape (balls, 4): unit quaternions x, y, z, w, which turn with the spin."""
+        return frombuffer(self._core.orientations(), QUATERNION)
+
+    @property
+    def angles(self) -> Floats:
+        """For 2D: each ball's orientation as an angle, anticlockwise from -pi to pi."""
+        return frombuffer(self._core.angles(), FLOAT)
+
+    @property
     def radii(self) -> Floats:
         """Each ball's radius."""
         return frombuffer(self._core.column("radius"), FLOAT)
@@ -306,6 +318,18 @@ class World:
         """The velocity of one ball."""
         return frombuffer(self._core.velocity(ball), FLOAT)
 
+    def angular_velocity(self, ball: int) -> Floats:
+        """About x, y and z. In 2D, z is the anticlockwise spin."""
+        return frombuffer(self._core.angular_velocity(ball), FLOAT)
+
+    def orientation(self, ball: int) -> Floats:
+        """A unit quaternion x, y, z, w, which turns with the ball's spin."""
+        return frombuffer(self._core.orientation(ball), FLOAT)
+
+    def angle(self, ball: int) -> float:
+        """For 2D: the ball's orientation as an angle, anticlockwise from -pi to pi."""
+        return self._core.angle(ball)
+
     def set_position(self, ball: int, position: ArrayLike) -> None:
         """Move a ball at once."""
         self._core.set_position(ball, position)
@@ -317,6 +341,18 @@ class World:
     def push(self, ball: int, impulse: ArrayLike) -> None:
         """Add `impulse` to the ball's momentum."""
         self._core.push(ball, impulse)
+
+    def push_at(self, ball: int, impulse: ArrayLike, point: ArrayLike) -> None:
+        """Push at `point`, in the world's coordinates. Off the centre, it also spins the ball."""
+        self._core.push_at(ball, impulse, point)
+
+    def set_angular_velocity(self, ball: int, angular_velocity: ArrayLike) -> None:
+        """This keeps the ball's lasting contacts. In 2D a number serves, anticlockwise."""
+        self._core.set_angular_velocity(ball, angular_velocity)
+
+    def twist(self, ball: int, angular_impulse: ArrayLike) -> None:
+        """Add to the ball's angular momentum. In 2D a number serves, anticlockwise."""
+        self._core.twist(ball, angular_impulse)
 
     # Obstacles
 
@@ -330,15 +366,18 @@ class World:
         """Add an obstacle, and return its handle."""
         whole: Any = keys
         whole["type"] = type
-        return self._core.add_obstacle(whole)
+        return self._core.add_obstacle(with_mesh_arrays(whole))
 
     def obstacle(self, obstacle: int) -> dict[str, Any]:
         """The obstacle where it is now, with the keys of `add_obstacle`."""
-        return self._core.obstacle(obstacle)
+        keys = self._core.obstacle(obstacle)
+        if keys["type"] == "mesh":
+            keys.update(mesh_of(keys["vertices"], keys["triangles"])._asdict())
+        return keys
 
     def set_obstacle(self, obstacle: int, **keys: Unpack[ObstacleKeys]) -> None:
         """Change some keys at once, or with `type` replace it. To push balls, use `set_motion`."""
-        self._core.set_obstacle(obstacle, keys)
+        self._core.set_obstacle(obstacle, with_mesh_arrays(keys))
 
     @_with_help_on(MotionKeys)
     def set_motion(self, obstacle: int, **keys: Unpack[MotionKeys]) -> None:
@@ -353,8 +392,16 @@ class World:
         """False once it has been removed."""
         return self._core.has_obstacle(obstacle)
 
+    def obstacle_orientation(self, obstacle: int) -> Floats:
+        """A unit quaternion x, y, z, w.
+
+        Of a block or a mesh, it is its `orientation` now. Of any other obstacle, it is the turn
+        that it has made since it was added or set.
+        """
+        return frombuffer(self._core.obstacle_orientation(obstacle), FLOAT)
+
     def rotation(self, obstacle: int) -> Floats:
-        """How far it has turned since it was added or set, about x, y and z."""
+        """Its angular velocity, summed since it was added or set. In 2D, z is its angle."""
         return frombuffer(self._core.rotation(obstacle), FLOAT)
 
     # Settings

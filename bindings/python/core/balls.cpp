@@ -32,10 +32,13 @@ template <int D> [[noreturn]] void refuse_key(std::string_view key) {
 
 template <class Field> constexpr std::size_t width_of = 1;
 template <int N> constexpr std::size_t width_of<Vec<N>> = N;
+template <> constexpr std::size_t width_of<Quaternion> = 4;
 
 template <class Field>
 Field field_from(std::string_view key, const Column& column, std::size_t row) {
-    if constexpr (width_of < Field >> 1) {
+    if constexpr (std::is_same_v<Field, Quaternion>) {
+        return {column.at(row, 0), column.at(row, 1), column.at(row, 2), column.at(row, 3)};
+    } else if constexpr (width_of < Field >> 1) {
         return column.vector<width_of<Field>>(row);
     } else if constexpr (std::is_integral_v<Field>) {
         const double value = column.at(row);
@@ -141,6 +144,20 @@ void bind_balls(SessionClass& session) {
         return self.read([](const auto& game) {
             return rows_of(game.world().balls(),
                            [&](BallId id) { return game.world().velocity(id); });
+        });
+    });
+    session.def("orientations", [](const Session& self) {
+        return self.read([](const auto& game) {
+            const Rows<Quaternion> rows(game.world().ball_count());
+            game.world().orientations(rows.span());
+            return rows.bytes();
+        });
+    });
+    session.def("angles", [](const Session& self) {
+        return self.read([](const auto& game) {
+            const Rows<double> rows(game.world().ball_count());
+            game.world().angles(rows.span());
+            return rows.bytes();
         });
     });
     session.def("balls", [](const Session& self) {

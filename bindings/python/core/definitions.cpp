@@ -36,6 +36,12 @@ void fill(JsonValue& json, std::string_view key, py::handle value, int depth_lef
     } else if (PyUnicode_Check(value.ptr())) {
         json.kind = JsonValue::Kind::text;
         json.text = py::reinterpret_borrow<py::str>(value);
+    } else if (formats::is_list_of_mesh(key) && PyObject_CheckBuffer(value.ptr()) != 0) {
+        json.kind = JsonValue::Kind::list;
+        json.triples.resize(py::len(value));
+        const Column column(value, json.triples.size(), 3);
+        for (std::size_t row = 0; row < json.triples.size(); ++row)
+            json.triples[row] = column.vector<3>(row);
     } else if (const Py_ssize_t length = length_of(value); length >= 0 && depth_left > 0) {
         json.kind = JsonValue::Kind::list;
         json.items.resize(length);
@@ -68,7 +74,7 @@ template <class T> void unset_nulls(JsonValue& given, T& target) {
         if (!member || member->kind != JsonValue::Kind::null || need == Need::required) return;
         if constexpr (requires { field.usual; }) {
             field.value = field.usual;
-        } else {
+        } else if constexpr (requires { field = {}; }) {
             field = {};
         }
         given.items.erase(given.items.begin() + (member - given.items.data()));
@@ -123,6 +129,12 @@ template <class Field> py::object object_of(const Field& field) {
         return py::make_tuple(field.x, field.y);
     } else if constexpr (std::is_same_v<Field, Vec3>) {
         return py::make_tuple(field.x, field.y, field.z);
+    } else if constexpr (std::is_same_v<Field, Quaternion>) {
+        return py::make_tuple(field.x, field.y, field.z, field.w);
+    } else if constexpr (requires { field.pairs(); }) {
+        return object_of(field.pairs());
+    } else if constexpr (requires(Field list) { list.edit(); }) {
+        return rows_of(field, [](const auto& item) { return item; });
     } else if constexpr (std::is_arithmetic_v<Field>) {
         return py::cast(field);
     } else if constexpr (requires { field.has_value(); }) {

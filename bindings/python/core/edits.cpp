@@ -12,6 +12,13 @@ using formats::BallObject;
 BallId ball_from(py::handle value) { return id_from<BallId>("ball", value); }
 ObstacleId obstacle_from(py::handle value) { return id_from<ObstacleId>("obstacle", value); }
 
+/// In 2D a number serves for z.
+template <int D> Vec3 spin_from(std::string_view name, py::handle value) {
+    if (D == 3 || PySequence_Size(value.ptr()) >= 0) return vector_from<3>(name, value);
+    PyErr_Clear();
+    return {0, 0, number_from(name, value)};
+}
+
 /// Whether they change only what no collision depends on, and so need wake nothing.
 bool are_labels(const py::dict& keys) {
     return std::all_of(keys.begin(), keys.end(), [](const auto& item) {
@@ -103,6 +110,24 @@ void bind_edits(SessionClass& session) {
     session.def("push", [](Session& self, py::handle ball, py::handle impulse) {
         self.edit([&]<int D>(Game<D>& game) {
             game.world().push(ball_from(ball), vector_from<D>("impulse", impulse));
+        });
+    });
+    session.def("push_at",
+                [](Session& self, py::handle ball, py::handle impulse, py::handle point) {
+                    self.edit([&]<int D>(Game<D>& game) {
+                        game.world().push_at(ball_from(ball), vector_from<D>("impulse", impulse),
+                                             vector_from<D>("point", point));
+                    });
+                });
+    session.def("set_angular_velocity", [](Session& self, py::handle ball, py::handle spin) {
+        self.edit([&]<int D>(Game<D>& game) {
+            game.world().set_angular_velocity(ball_from(ball),
+                                              spin_from<D>("angular_velocity", spin));
+        });
+    });
+    session.def("twist", [](Session& self, py::handle ball, py::handle impulse) {
+        self.edit([&]<int D>(Game<D>& game) {
+            game.world().twist(ball_from(ball), spin_from<D>("angular_impulse", impulse));
         });
     });
     session.def("remove_ball", [](Session& self, py::handle ball) {

@@ -60,6 +60,16 @@ void bind_things(SessionClass& session) {
     bind_reading_of<BallId>(session, "velocity", [](const auto& game, BallId id) {
         return one_row(game.world().velocity(id));
     });
+    bind_reading_of<BallId>(session, "angular_velocity", [](const auto& game, BallId id) {
+        return one_row(game.world().angular_velocity(id));
+    });
+    const auto orientation = [](const auto& game, auto id) {
+        return one_row(game.world().orientation(id));
+    };
+    bind_reading_of<BallId>(session, "orientation", orientation);
+    bind_reading_of<ObstacleId>(session, "obstacle_orientation", orientation);
+    bind_reading_of<BallId>(session, "angle",
+                            [](const auto& game, BallId id) { return game.world().angle(id); });
     bind_reading_of<BallId>(session, "ball", []<int D>(const Game<D>& game, BallId id) {
         return dict_of(formats::BallObject<D>{game.world().ball(id), game.labels().get(id.index)});
     });

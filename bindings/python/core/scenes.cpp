@@ -1,6 +1,8 @@
 // Worlds from files, text and arrays, and back.
 #include "balls.hpp"
+#include "definitions.hpp"
 #include "formats/load_scene.hpp"
+#include "formats/mesh/read_mesh.hpp"
 #include "formats/reading/draft.hpp"
 #include "formats/save_scene.hpp"
 #include "make/gas.hpp"
@@ -23,6 +25,14 @@ std::vector<double> numbers_from(std::string_view name, py::handle values) {
     return numbers;
 }
 
+/// From the keys of each mesh, by its name.
+std::map<std::string, ObstacleDef<3>> meshes_from(const py::dict& given) {
+    std::map<std::string, ObstacleDef<3>> meshes;
+    for (const auto& [name, keys] : given)
+        apply(keys.cast<py::dict>(), true, meshes[name.cast<std::string>()]);
+    return meshes;
+}
+
 LoadOptions options_from(const py::dict& given) {
     LoadOptions options;
     for (const auto& [key, value] : given) {
@@ -34,6 +44,7 @@ LoadOptions options_from(const py::dict& given) {
         if (name == "radius") options.radius = number_from(name, value);
         if (name == "separate") options.separate = value.cast<bool>();
         if (name == "frame") options.frame = whole_from(name, value);
+        if (name == "meshes") options.meshes = meshes_from(value.cast<py::dict>());
         if (name != "columns") continue;
         for (const py::handle column : value) options.columns.emplace_back(py::str(column));
     }
@@ -71,9 +82,10 @@ std::unique_ptr<Session> read(std::string bytes, const std::string& name, const 
 
 /// The balls of the arrays are judged as those of a file are.
 std::unique_ptr<Session> from_arrays(std::string settings, const std::string& name,
-                                     std::size_t count, const py::dict& columns) {
+                                     const py::dict& given, std::size_t count,
+                                     const py::dict& columns) {
     std::istringstream in(std::move(settings));
-    formats::Draft draft{formats::read_scene(in, name)};
+    formats::Draft draft{formats::read_scene(in, name, options_from(given))};
     std::visit(
         [&]<int D>(formats::Scene<D>& scene) {
             scene.balls = balls_from<D>(count, columns);
@@ -108,6 +120,23 @@ std::unique_ptr<Session> gas(const py::dict& given) {
         return dimensions == 2 ? AnyScene(make::make_gas<2>(options))
                                : AnyScene(make::make_gas<3>(options));
     });
+}
+
+py::tuple read_mesh(const std::string& name) {
+    const ObstacleDef<3> mesh = [&] {
+        const WithoutGil without_gil;
+        return formats::read_mesh(name);
+    }();
+    const auto itself = [](const auto& item) { return item; };
+    return py::make_tuple(rows_of(mesh.vertices, itself), rows_of(mesh.triangles, itself));
+}
+
+py::object quaternions_of(py::handle angles) {
+    const Rows<Quaternion> rows(py::len(angles));
+    const Column column(angles, rows.span().size(), 1);
+    for (std::size_t row = 0; row < rows.span().size(); ++row)
+        rows[row] = Quaternion(column.at(row));
+    return rows.bytes();
 }
 
 void save(const Session& self, const std::string& name) {
@@ -153,6 +182,7 @@ void assign(Session& self, const Session& other) {
 void bind_scenes(py::module_& module, SessionClass& session) {
     module.def("load", &load).def("read", &read).def("from_arrays", &from_arrays);
     module.def("gas", &gas).def("write_file", &write_file);
+    module.def("read_mesh", &read_mesh).def("quaternions_of", &quaternions_of);
     module.def("scenes", [] {
         py::list names;
         for (const formats::BuiltInScene& scene : formats::built_in_scenes())

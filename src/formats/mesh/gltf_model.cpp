@@ -161,8 +161,8 @@ std::vector<double> gltf_numbers(const tinygltf::Model& model, int accessor, std
     require(own.count <= 3 * max_triangles / width, "has more items than a mesh can have");
     Layout layout{own.bufferView, own.byteOffset,    own.count,
                   width,          own.componentType, own.normalized};
-    std::vector<double> numbers =
-        layout.view < 0 ? std::vector<double>(own.count * width) : read(layout);
+    require(layout.view >= 0, "has no data");
+    std::vector<double> numbers = read(layout);
     if (!own.sparse.isSparse) return numbers;
 
     layout.view = own.sparse.values.bufferView;

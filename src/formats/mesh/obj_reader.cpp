@@ -29,11 +29,23 @@ private:
             mesh_->add_vertex(vertex_in(words_));
             text_ = "v 0";
         } else {
+            std::for_each(words_.begin() + 1, words_.end(), [&](auto word) { check_corner(word); });
             face_lines.push_back(lines_.number());
         }
         text_ += '\n';
         setg(text_.data(), text_.data(), text_.data() + text_.size());
         return traits_type::to_int_type(text_[0]);
+    }
+
+    /// The library would take 1.5, or a number that overflows, for some other index.
+    void check_corner(std::string_view corner) const {
+        constexpr std::size_t longest_index = 9;
+        const std::string_view index = corner.substr(0, corner.find('/'));
+        if (index.size() <= longest_index &&
+            std::all_of(index.begin() + (index.starts_with('-') ? 1 : 0), index.end(), is_digit))
+            return;
+        problems_->give_up(lines_.number(), fmt::format("face {} has the bad index {}",
+                                                        face_lines.size(), in_quotes(index)));
     }
 
     /// The next vertex or face. Materials, textures and the like are of no use.

@@ -29,27 +29,32 @@ bool is_mesh_file(const std::filesystem::path& path) { return reader_of(path) !=
 
 ObstacleDef<3> read_mesh(const std::filesystem::path& path) {
     const std::string name = path.string();
-    const Problems problems(name);
-    if (!is_mesh_file(path) || name.find('\0') != npos)
-        problems.give_up(no_line, "a mesh's name must end with .obj, .stl, .gltf or .glb");
     const auto fail_to_open = [&](const std::error_code& cause) {
         throw InputError(fmt::format("cannot read {}: {}", printable(name), cause.message()));
     };
+    if (name.find('\0') != npos) fail_to_open(std::make_error_code(std::errc::invalid_argument));
     std::error_code failure;
     const std::uintmax_t size = std::filesystem::file_size(path, failure);
     if (failure) fail_to_open(failure);
-    problems.check_size(size);
     std::filebuf bytes;
     if (bytes.open(path, std::ios::in | std::ios::binary) == nullptr)
         fail_to_open({errno, std::generic_category()});
+    return read_mesh(path, bytes, size);
+}
 
+ObstacleDef<3> read_mesh(const std::filesystem::path& path, std::streambuf& bytes,
+                         std::uintmax_t size) {
+    const Problems problems(path.string());
+    const MeshReader read = reader_of(path);
+    if (read == nullptr)
+        problems.give_up(no_line, "a mesh's name must end with .obj, .stl, .gltf or .glb");
+    problems.check_size(size);
     TextInput input(bytes, problems);
     if (input.ahead().empty()) problems.give_up(no_line, "the file is empty");
     if (input.ahead().starts_with("version https://git-lfs"))
         problems.give_up(no_line,
                          "this is only a pointer of Git LFS; `git lfs pull` gets the file");
     MeshBuilder mesh(problems);
-    const MeshReader read = reader_of(path);
     if (starts_as_utf16(input.ahead())) {
         FromUtf16 converted(input, problems);
         TextInput text(converted, problems);

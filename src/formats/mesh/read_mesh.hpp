@@ -4,6 +4,7 @@
 #include <carom/definitions.hpp>
 
 #include <filesystem>
+#include <iosfwd>
 
 namespace carom::formats {
 
@@ -13,5 +14,8 @@ bool is_mesh_file(const std::filesystem::path& path);
 /// All the faces of the file as one mesh, in the file's own units and axes. Throws an `InputError`
 /// that names the file.
 ObstacleDef<3> read_mesh(const std::filesystem::path& path);
+/// The same from `size` bytes that stand for that file.
+ObstacleDef<3> read_mesh(const std::filesystem::path& path, std::streambuf& bytes,
+                         std::uintmax_t size);
 
 } // namespace carom::formats

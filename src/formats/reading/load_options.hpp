@@ -1,6 +1,9 @@
 #pragma once
 
+#include <carom/definitions.hpp>
+
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +20,8 @@ struct LoadOptions {
     bool separate = false;
     std::vector<std::string> columns{};
     std::optional<std::size_t> frame{}; ///< Counts from 0. If absent, the last.
+    /// No flag: meshes that are already in memory, by the name that the scene gives as `file`.
+    std::map<std::string, ObstacleDef<3>> meshes{};
 
     /// How many components the vectors here have, or 0 if there are none.
     [[nodiscard]] std::size_t dimensions() const {
