@@ -60,11 +60,12 @@ def keys_header(table: Table) -> Lines:
 def column_list(table: Table) -> Lines:
     ball = table.structs["BallDef"]
     yield from ("", "using Components = std::array<std::string_view, 3>;")
+    yield "using QuaternionParts = std::array<std::string_view, 4>;"
     visits = []
     for field in table.keys(ball):
         if field.type.name == "orientation":
             names = ", ".join(f'"{field.columns}{part}"' for part in "xyzw")
-            yield f"inline constexpr std::array<std::string_view, 4> {field.name}_fields{{{names}}};"
+            yield f"inline constexpr QuaternionParts {field.name}_fields{{{names}}};"
             visits += [
                 f'visit("{field.columns}{part}", {value(ball, field)}.{part});' for part in "xyzw"
             ]

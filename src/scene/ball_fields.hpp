@@ -11,10 +11,11 @@
 namespace carom::formats {
 
 using Components = std::array<std::string_view, 3>;
+using QuaternionParts = std::array<std::string_view, 4>;
 inline constexpr Components position_fields{"x", "y", "z"};
 inline constexpr Components velocity_fields{"vx", "vy", "vz"};
 inline constexpr Components angular_velocity_fields{"wx", "wy", "wz"};
-inline constexpr std::array<std::string_view, 4> orientation_fields{"qx", "qy", "qz", "qw"};
+inline constexpr QuaternionParts orientation_fields{"qx", "qy", "qz", "qw"};
 
 /// Calls `visit(name, field)` with each number, flag, colour and text.
 template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {

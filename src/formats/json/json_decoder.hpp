@@ -1,6 +1,7 @@
 // Turns JSON values into the structs of a scene, and notes what does not fit.
 #pragma once
 
+#include "core/vector_math.hpp"
 #include "fields/lists.hpp"
 #include "formats/json/json_tree.hpp"
 #include "formats/reading/draft.hpp"
@@ -60,7 +61,7 @@ private:
             Vec2 point;
             read_pair(value.items[i], {&place, {}, i}, point,
                       "a pair: the distance from the axis, and the height along it");
-            out.points.push_back({point.x, point.y});
+            out.points.push_back(detail::from_space<D>({point.x, point.y, 0}));
         }
     }
 
