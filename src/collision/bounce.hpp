@@ -25,7 +25,8 @@ Encounter<D> encounter_of(const Motions<D>& motions, Index ball, Index partner, 
     Encounter<D> encounter{ball, partner, separation};
     if (!is_ball(partner) && motions.surfaces[partner].moves) {
         const Vec<D> point = motions.position(ball, now) + separation * motions.radius(ball, now);
-        encounter.drift = motions.surfaces.velocity_at(partner, point, now);
+        encounter.drift = motions.surfaces.velocity_at(partner, point, now) +
+                          motions.surfaces.drag_at(partner, separation, now);
     }
     if (const double rate = motions.growth_rate(ball, partner); rate != 0) {
         encounter.growth_rate = encounter.normal() * rate;
@@ -97,6 +98,7 @@ private:
                 state_->motions.radius(ball, path.time), 1 / body.mass, body.inertia};
     }
     void store(Index ball, const FrictionSide& side) {
+        state_->turn_to_now(ball);
         state_->motions.paths[ball].velocity = from_space<D>(side.velocity);
         Vec3& spin = state_->spins[ball];
         spin = (spin - felt(spin)) + side.spin;

@@ -1,6 +1,7 @@
 #include "collision/collider.hpp"
 
 #include "contact/scales.hpp"
+#include "contact/smooth_joint.hpp"
 #include "motion/meeting_time.hpp"
 
 #include <tuple>
@@ -27,6 +28,8 @@ template <int D> double pressing(const Motions<D>& motions, const Hit& hit, cons
         velocity -= mover.velocity + rim;
         acceleration -= turning(mover.shape_spin(), velocity * 2 + rim);
     }
+    if (touch.curvature != 0)
+        velocity = surfaces.bent_part(hit.partner, path.position, velocity, path.time);
     return dot(acceleration, touch.normal) + touch.curvature * squared(velocity);
 }
 
@@ -45,6 +48,18 @@ template <int D> Touch<D> struck_image(const Motions<D>& motions, const Hit& hit
                 struck = image;
         });
     return struck;
+}
+
+/// Returns whether the hit is only a joint in the surface that the ball lies on.
+template <int D>
+[[gnu::noinline]] bool rolls_on(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit) {
+    const Motions<D>& motions = state.motions;
+    if (motions.in_contact(hit.ball, hit.partner) || motions.flags[hit.ball].pinched) return false;
+    const double now = state.clock.now;
+    const auto joint =
+        smooth_joint(motions, hit.ball, hit.partner, struck_image(motions, hit, now), now);
+    if (joint) contacts.roll_onto(state, hit.ball, *joint);
+    return joint.has_value();
 }
 
 template <int D> void predict_pair(WorldState<D>& state, const Hit& hit) {
@@ -78,6 +93,8 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
     if (motions.is_general()) {
         contacts.wake(state, hit.ball);
         contacts.wake(state, other);
+        if (!two_balls && motions.lies_on_surface(hit.ball) && rolls_on(state, contacts, hit))
+            return;
     }
     state.anchor(hit.ball);
     state.anchor(other);

@@ -4,6 +4,7 @@
 
 #include "contact/contacts.hpp"
 #include "contact/scales.hpp"
+#include "contact/smooth_joint.hpp"
 
 namespace carom::detail {
 
@@ -125,16 +126,53 @@ template <int D> void Contacts<D>::add_supports(WorldState<D>& state, Index ball
     }
 }
 
-template <int D> void Contacts<D>::hand_over(WorldState<D>& state, Index ball) {
+template <int D> void Contacts<D>::hand_over(WorldState<D>& state, const Contact<D>& old) {
     const Motions<D>& motions = state.motions;
     const double now = state.clock.now;
+    const Index ball = old.ball;
+    const double radius = motions.paths[ball].radius;
+    const Touch<D> last = motions.touch(ball, old.partner, now);
     const double margin = state.steps[ball].margin();
-    for (const Index piece : free_partners_near(state, ball, margin, false)) {
-        // A piece that the ball runs into is a collision of its own.
-        const Vec<D> normal = motions.touch(ball, piece, now).normal;
-        if (motions.closing_speed(ball, piece, normal, now) <= motions.thresholds[ball])
-            begin_and_disturb(state, ball, piece);
+    const double as_near = last.facing ? last.gap / radius + tolerance::touch_gap : never;
+    std::vector<Index>& near = near_;
+    state.find_touching(ball, std::min(margin, as_near), false, near);
+
+    const Vec<D> way = Support<D>::of(motions, ball, old.partner, now).normal;
+    Index heir = no_index;
+    Touch<D> next;
+    for (const Index piece : near) {
+        const Touch<D> touch = motions.touch(ball, piece, now);
+        // The ball is on a true edge.
+        if (last.facing && touch.on_edge &&
+            length(touch.normal - last.normal) < tolerance::same_normal)
+            return;
+        if (heir != no_index && dot(touch.normal, way) <= dot(next.normal, way)) continue;
+        heir = piece;
+        next = touch;
     }
+    if (heir == no_index && last.facing) return;
+    if (heir != no_index && !motions.in_contact(ball, heir)) {
+        const auto joint = smooth_joint(motions, ball, old.partner, heir, next, now);
+        if (joint && next.gap <= tolerance::flush * radius) turn_onto(state, ball, *joint);
+        // A piece that the ball runs into is a collision of its own.
+        if (motions.closing_speed(ball, heir, next.normal, now) <= motions.thresholds[ball]) {
+            Contact<D>& contact = *begin_and_disturb(state, ball, heir);
+            contact.allowance = std::min(contact.allowance, old.allowance);
+            contact.unit = joint ? old.unit : 0;
+            contact.impulses = joint ? old.impulses : Impulses<D>{};
+        }
+    }
+    drop(state, ball, old.partner);
+}
+
+template <int D>
+void Contacts<D>::roll_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint) {
+    turn_onto(state, ball, joint);
+    Contact<D>& contact = *begin_contact(state, ball, joint.piece);
+    contact.allowance = std::min(contact.allowance, joint.depth);
+    state.rest_on(ball, joint.piece);
+    state.repredict(ball);
+    predict_disturbed(state);
 }
 
 template <int D> void Contacts<D>::update(WorldState<D>& state, Index group) {
@@ -154,14 +192,11 @@ template <int D> void Contacts<D>::update(WorldState<D>& state, Index group) {
     if (!motions.surfaces.pieces().empty()) {
         leaving_.clear();
         for (const Contact<D>& contact : groups_.sorted(group)) {
-            if (contact.partner >= first_surface + 2 * D &&
-                !motions.touch(contact.ball, contact.partner, state.clock.now).facing)
-                leaving_.emplace_back(contact.ball, contact.partner);
+            if (contact.partner < first_surface + 2 * D) continue;
+            const Touch<D> touch = motions.touch(contact.ball, contact.partner, state.clock.now);
+            if (!touch.facing || touch.on_edge) leaving_.push_back(contact);
         }
-        for (const auto& [ball, piece] : leaving_) {
-            hand_over(state, ball);
-            drop(state, ball, piece);
-        }
+        for (const Contact<D>& contact : leaving_) hand_over(state, contact);
     }
     predict_disturbed(state, group);
     gather();

@@ -4,6 +4,8 @@
 
 namespace carom::detail {
 
+template <int D> struct SmoothJoint;
+
 /// Which pairs are in contact, and which of them sleep.
 template <int D> class Contacts {
 public:
@@ -14,6 +16,8 @@ public:
     /// pair that is in contact already only has its tick checked. Returns the contact if it is new,
     /// until the next change.
     Contact<D>* begin_contact(WorldState<D>& state, Index ball, Index partner);
+    /// Takes a ball over a joint, and predicts it.
+    void roll_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint);
     /// For the balls that have gone to another group.
     void predict_disturbed(WorldState<D>& state, Index unless_in = no_index);
     /// Shortens the tick of a ball's island, if its new motion needs that.
@@ -81,7 +85,8 @@ private:
     void drop(WorldState<D>& state, Index ball, Index partner);
     void wake_alone(WorldState<D>& state, Index ball);
     void add_supports(WorldState<D>& state, Index ball, bool was_asleep);
-    void hand_over(WorldState<D>& state, Index ball);
+    /// For a contact whose ball has left the face of its piece.
+    void hand_over(WorldState<D>& state, const Contact<D>& old);
     /// The partners within `gap` radii that the ball is not in contact with, until the next call.
     const std::vector<Index>& free_partners_near(WorldState<D>& state, Index ball, double gap,
                                                  bool with_balls);
@@ -94,7 +99,7 @@ private:
     Scratch<std::vector<Index>> near_;
     Scratch<std::vector<Index>> waking_;
     Scratch<std::vector<Index>> disturbed_;
-    Scratch<std::vector<std::pair<Index, Index>>> leaving_;
+    Scratch<std::vector<Contact<D>>> leaving_;
 };
 
 extern template class Contacts<2>;

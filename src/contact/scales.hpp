@@ -80,8 +80,9 @@ double turning_acceleration_of(const Surfaces<D>& surfaces, Index surface, Vec<D
     const Vec<D> carried =
         mover.turns ? surfaces.velocity_at(surface, position, now) : mover.velocity;
     const double speed = length(velocity - carried);
+    const double bent = length(surfaces.bent_part(surface, position, velocity - carried, now));
     // A ball that all but fills a bowl would otherwise turn too far in a tick.
-    return curvature * std::max(curvature * radius, 1.0) * squared(speed) +
+    return curvature * std::max(curvature * radius, 1.0) * squared(bent) +
            length(mover.shape_spin()) * (2 * speed + length(carried - mover.velocity));
 }
 

@@ -35,6 +35,30 @@ inline constexpr double horizon_slack = 1e-6;
 /// Of a segment's length and distance from the origin. A joint this near to its end is its joint.
 inline constexpr double weld = 1e-13;
 
+// Joints between the pieces of a level.
+
+/// The cosine of 12 degrees. A ball that lies on a surface takes a bend up to this as smooth. A
+/// cylinder of 32 sides, as modelling programs make it, bends by 11.25.
+inline constexpr double smooth_bend = 0.9781;
+/// Radii. A ball that lies on a mesh passes over the triangles that it would sink into by less.
+/// Coordinates in floats are as rough as this a thousand radii from the origin.
+inline constexpr double flush = 1e-4;
+/// Of its length. A triangle that is thinner is only its edges.
+inline constexpr double sliver = 1e-10;
+/// Radii. A ball that is deeper than this in a one-way obstacle is passing through it. A shift can
+/// take one in by twice the `slop`.
+inline constexpr double one_way_depth = 0.0045;
+
+// Orientations.
+
+/// How far the length of a given quaternion may be from 1, as that of one typed with few digits is.
+inline constexpr double quaternion_slack = 0.01;
+/// Radians. In one step a ball whose spin swerves turns by at most the first, and the change of its
+/// spin adds at most the second. The error is then below 1e-6 for each.
+inline constexpr double turn_step = 1.5;
+inline constexpr double turn_change = 0.04;
+inline constexpr double most_turn_steps = 1 << 14;
+
 // Meetings that are found in steps.
 
 /// Radii. A step may sink a pair that is not closing by this much. It is below `touch_gap`, so

@@ -26,6 +26,7 @@ public:
     Index add_ball(const BallDef<D>& ball);
     void set_ball(Index ball, const BallDef<D>& definition);
     void set_velocity(Index ball, Vec<D> velocity);
+    void set_velocities(Index ball, Vec<D> velocity, Vec3 spin);
     void remove_ball(Index ball);
     void set_user(Index ball, std::uint64_t user);
     Index add_obstacle(const ObstacleDef<D>& obstacle);
@@ -79,7 +80,9 @@ public:
     [[nodiscard]] Vec<D> wound_mass() const { return wound_mass_; }
     void set_wound_mass(Vec<D> wound) { wound_mass_ = wound; }
     void note_unweighed() { contacts_.note_unweighed(); }
-    void set_rotation(Index obstacle, Vec3 turned) { obstacles_.set_rotation(obstacle, turned); }
+    void set_rotation(Index obstacle, const Turned& turned) {
+        obstacles_.set_rotation(obstacle, turned);
+    }
     void adopt(std::span<const std::pair<Index, Index>> pairs) { contacts_.adopt(state_, pairs); }
 
     /// All but `settings()`, from which the engine that reads must have been made.

@@ -56,6 +56,7 @@ template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definiti
         motions.flags[ball].steady = false;
     }
     state_.set_spin(ball, definition.angular_velocity);
+    state_.set_orientation(ball, normalised(definition.orientation));
     set_user(ball, definition.user);
     resume(ball);
 }
@@ -63,6 +64,13 @@ template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definiti
 template <int D> void Engine<D>::set_velocity(Index ball, Vec<D> velocity) {
     begin_edit();
     interrupt(ball, velocity);
+    resume(ball);
+}
+
+template <int D> void Engine<D>::set_velocities(Index ball, Vec<D> velocity, Vec3 spin) {
+    begin_edit();
+    interrupt(ball, velocity);
+    state_.set_spin(ball, spin);
     resume(ball);
 }
 
@@ -118,6 +126,9 @@ template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition)
                            .material = Material::of(definition),
                            .regime = asleep ? Regime::asleep : state_.free_regime};
     state_.spins[ball] = definition.angular_velocity;
+    if (ball < state_.attitudes.size() || definition.angular_velocity != Vec3{} ||
+        definition.orientation != Quaternion{})
+        state_.set_orientation(ball, normalised(definition.orientation));
     set_user(ball, definition.user);
     if (asleep && !trait.pocketed) contacts_.note_added_asleep();
     if (!trait.pocketed) new_balls_.push_back(ball);

@@ -21,12 +21,15 @@ template <int D> void Engine<D>::start_epoch() {
     Motions<D>& motions = state_.motions;
     const double before = state_.clock.now;
     for (Index ball = 0; ball < size(); ++ball) {
-        if (motions.exists(ball)) state_.anchor(ball);
+        if (!motions.exists(ball)) continue;
+        if (ball < state_.attitudes.size()) state_.turn_to_now(ball);
+        state_.anchor(ball);
     }
     state_.clock.rebase();
     const double now = state_.clock.now;
     contacts_.groups().shift_clock(now - before);
     state_.next_review += now - before;
+    for (Attitude& attitude : state_.attitudes) attitude.time = now;
     for (Step& step : state_.steps) {
         step.lead += now - before;
         step.end += now - before;

@@ -16,6 +16,7 @@ template <int D> BallDef<D> Engine<D>::ball(Index ball) const {
                           .restitution = body.material.restitution.get(),
                           .friction = body.material.friction.get(),
                           .angular_velocity = state_.spin(ball),
+                          .orientation = state_.orientation(ball),
                           .inertia = body.inertia,
                           .asleep = body.regime == Regime::asleep,
                           .user = user(ball)};
@@ -108,6 +109,8 @@ template <int D> std::uint64_t Engine<D>::hash() const {
         if (!journal().obstacles.is_used(slot) || obstacles_.as_placed(slot).sensor) continue;
         ranks[slot] = rank++;
         hash.add(obstacle(slot));
+        if (obstacles_.as_placed(slot).type == ObstacleType::mesh)
+            hash.add(motions.surfaces[motions.surfaces.pieces_of(slot)[0]].tree->digest());
     }
     std::vector<Index> partners;
     for (Index index = 0; index < size(); ++index) {

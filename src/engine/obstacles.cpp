@@ -13,10 +13,8 @@ template <int D> bool may_cover(const WorldState<D>& state, Index ball, Index ob
 
 /// How far it reaches from `point`.
 template <int D> double reach_from(Vec<D> point, const ObstacleDef<D>& obstacle) {
-    double farthest = 0;
-    for (const Vec<D>& own : points_of(obstacle))
-        farthest = std::max(farthest, length(own - point));
-    return farthest + obstacle.radius;
+    const auto [min, max] = bounds_of(obstacle);
+    return length((min + max) / 2 - point) + length(max - min) / 2;
 }
 
 template <int D>
@@ -36,6 +34,7 @@ double interval_of(const ObstacleDef<D>& obstacle, const RigidMotion<D>& mover,
 template <int D>
 Index Obstacles<D>::add(WorldState<D>& state, Contacts<D>& contacts,
                         const ObstacleDef<D>& obstacle) {
+    surfaces_for(state.motions, obstacle).require_room(obstacle);
     if (free_.empty()) {
         free_.push_back(static_cast<Index>(entries_.size()));
         entries_.emplace_back();
@@ -52,6 +51,7 @@ Index Obstacles<D>::add(WorldState<D>& state, Contacts<D>& contacts,
 template <int D>
 void Obstacles<D>::set(WorldState<D>& state, Contacts<D>& contacts, Index slot,
                        const ObstacleDef<D>& obstacle) {
+    surfaces_for(state.motions, obstacle).require_room(obstacle);
     const ObstacleDef<D>& old = as_placed(slot);
     // A sensor keeps its balls, so that it reports only those that it really gains or loses.
     const bool senses_on = old.sensor && obstacle.sensor;
@@ -103,7 +103,7 @@ void Obstacles<D>::take_away(WorldState<D>& state, Contacts<D>& contacts, Index 
     if (is_solid(as_placed(slot))) {
         for (const Index ball : near_) contacts.let_go(state, ball, slot);
     } else {
-        for (const Index zone : surfaces.pieces_of(slot)) state.motions.sensors.forget_zone(zone);
+        state.motions.sensors.forget_sensor(slot);
     }
     surfaces.remove(slot, state.clock.now);
 }
@@ -258,9 +258,11 @@ template <int D> void Obstacles<D>::predict_near(WorldState<D>& state) {
     near_.clear();
 }
 
-template <int D> Vec3 Obstacles<D>::rotation(const WorldState<D>& state, Index slot) const {
+template <int D> Turned Obstacles<D>::rotation(const WorldState<D>& state, Index slot) const {
     const RigidMotion<D>& mover = surfaces_for(state.motions, as_placed(slot)).mover_of(slot);
-    return entries_[slot].rotation + mover.spin * (state.clock.now - mover.time);
+    const auto [rotation, orientation] = entries_[slot].rotation;
+    return {rotation + mover.spin * (state.clock.now - mover.time),
+            mover.turned(orientation, state.clock.now)};
 }
 
 template <int D> ObstacleDef<D> Obstacles<D>::now(const WorldState<D>& state, Index slot) const {

@@ -5,6 +5,14 @@
 
 namespace carom::detail {
 
+/// How an obstacle has turned since it was added or set.
+struct Turned {
+    Vec3 rotation{}; ///< The sum of its turns.
+    Quaternion orientation{};
+
+    void persist(auto& io) { io(rotation, orientation); }
+};
+
 /// The obstacles as their owner described them, and their edits. The index holds a box round
 /// where a moving obstacle will be for a short interval, and an event at its end computes the next.
 /// An edit costs as much as the pieces and the balls near them; planes and bowls
@@ -34,10 +42,10 @@ public:
     }
     /// As it is at the present.
     [[nodiscard]] ObstacleDef<D> now(const WorldState<D>& state, Index slot) const;
-    [[nodiscard]] Vec3 rotation(const WorldState<D>& state, Index slot) const;
+    [[nodiscard]] Turned rotation(const WorldState<D>& state, Index slot) const;
     void set_user(Index slot, std::uint64_t user) { entries_[slot].obstacle.user = user; }
     /// Of one that has just been added.
-    void set_rotation(Index slot, Vec3 turned) { entries_[slot].rotation = turned; }
+    void set_rotation(Index slot, const Turned& turned) { entries_[slot].rotation = turned; }
     [[nodiscard]] const std::vector<Index>& free_slots() const { return free_; }
 
     template <class Io>
@@ -46,7 +54,7 @@ public:
 private:
     struct Entry {
         ObstacleDef<D> obstacle{};
-        Vec3 rotation{}; ///< Until it was last placed.
+        Turned rotation{}; ///< Until it was last placed.
         double stop = never;
         double stride = 0;    ///< How far it slides in this interval.
         bool counted = false; ///< In `moving_`.

@@ -1,5 +1,6 @@
 #include "engine/queries.hpp"
 
+#include "pieces/mesh_sweep.hpp"
 #include "pieces/stepped_touch.hpp"
 
 #include <tuple>
@@ -26,7 +27,7 @@ void for_each_near(WorldState<D>& state, const Bounds<D>& region, double radius,
     const auto visit_images = [&](Index index, Surface<D> shape) {
         if (is_endless(shape) || !motions.space.has_period) return visit(index, shape);
         const Vec<D> origin = shape.origin;
-        const Bounds<D> own = bounds_of(origin, shape.radius + shape.length);
+        const Bounds<D> own = bounds_of(shape);
         for_each_image(motions.space, reached, own, [&](Vec<D> shift) {
             shape.origin = origin - shift;
             visit(index, shape);
@@ -45,6 +46,8 @@ void for_each_near(WorldState<D>& state, const Bounds<D>& region, double radius,
         surfaces->for_each_near(reached, [&](Index surface) {
             const Surface<D>& piece = (*surfaces)[surface];
             if (piece.owner != no_index && (piece.filter.group & filter.mask) == 0) return;
+            // A polygon's area stands for its edges, and a band for its ribs.
+            if (piece.sides == Sides::front || piece.type == PieceType::rib) return;
             visit_images(surface, surfaces->posed(surface, now));
         });
         if (!filter.sensors) break;
@@ -74,7 +77,7 @@ std::vector<Thing> overlapping(WorldState<D>& state, Bounds<D> region, double ra
     }
     std::vector<Thing> found;
     for_each_near(state, region, radius, filter, [&](Index index, const Surface<D>& shape) {
-        if (with_piece(shape.type, [&](auto kind) { return kind.gap_to(shape, region); }) <= radius)
+        if (with_piece(shape, [&](auto kind) { return kind.gap_to(shape, region); }) <= radius)
             found.push_back(state.journal.thing(state.motions, index));
     });
     const auto rank = [](const Thing& thing) {
@@ -101,28 +104,52 @@ std::optional<CastHit<D>> first_along(WorldState<D>& state, const Cast<D>& cast,
 
     Meeting first;
     CastHit<D> hit;
-    const auto test = [&](Index index, const Surface<D>& shape) {
-        // A ray needs some width to meet a segment that has none.
-        const double hair =
-            tolerance::ray_width * (length(shape.origin - origin) + shape.length + length(origin));
+    // A ray needs some width to meet a piece that has no thickness.
+    const auto hair_for = [&](const Surface<D>& shape) {
+        const Bounds<D> box = bounds_of(shape);
+        return tolerance::ray_width *
+               (length(box.min - origin) + length(box.max - box.min) + length(origin));
+    };
+    const auto test_piece = [&](Index index, const Surface<D>& shape) {
+        const double hair = hair_for(shape);
         const double radius =
             shape.radius == 0 && !is_endless(shape) ? std::max(cast.radius, hair) : cast.radius;
         const RelativePath<D> course{origin, direction, {}, radius, 0, 1};
-        const double distance = stepped_touch(shape, course, 0, Crossing::inward, furthest);
+        const double distance =
+            shape.sides == Sides::one_way
+                ? one_way_touch(shape, course, 0, std::max(hair, tolerance::one_way_depth * radius),
+                                furthest)
+                : stepped_touch(shape, course, 0, Crossing::inward, furthest);
         if (distance > furthest || !first.keep_earlier({distance, index})) return;
         const Vec<D> centre = origin + direction * distance;
         Vec<D> normal = shape.touch(centre, radius).normal;
-        if (shape.length > 0 && D == 2 && radius == hair) {
+        // Round-off may have taken a ray's end to either side, and hides the way to an edge.
+        if (radius == hair && shape.type == PieceType::capsule && D == 2) {
             normal = direction - shape.direction * dot(direction, shape.direction);
             normal = normal == Vec<D>{} ? direction : unit(normal);
+        } else if (radius == hair && shape.type == PieceType::triangle &&
+                   shape.direction != Vec<D>{}) {
+            normal = shape.direction;
         }
+        if (radius == hair && dot(normal, direction) < 0) normal = -normal;
         hit = {state.journal.thing(motions, index), distance,
                motions.space.wrapped(centre + normal * cast.radius), normal};
     };
     double from = 0;
+    double span = 0;
+    const auto test = [&](Index index, const Surface<D>& shape) {
+        if (shape.type != PieceType::mesh) return test_piece(index, shape);
+        if constexpr (D == 3) {
+            const double reach = std::max(cast.radius, hair_for(shape));
+            sweep_mesh(shape, {origin, direction}, {from, from + span, reach}, [&](Index number) {
+                test_piece(shape.first_triangle + number, MeshPiece::triangle(shape, number));
+                return first.time;
+            });
+        }
+    };
     for (int step = 0; from <= furthest && from <= first.time; ++step) {
         const bool last = step >= tuning::cast_stretches && longest == never;
-        const double span = last ? furthest - from : std::min(stretch, furthest - from);
+        span = last ? furthest - from : std::min(stretch, furthest - from);
         const Bounds<D> swept_over = swept(origin + direction * from, direction, {}, span);
         for_each_near(state, swept_over, cast.radius + tuning::cell_slack * stretch, filter, test);
         if (span == furthest - from) break;

@@ -48,6 +48,8 @@ private:
         for (int axis = 0; axis < D; ++axis) mix(vector[axis]);
     }
 
+    void mix(Quaternion turn) { add(turn.x, turn.y, turn.z, turn.w); }
+
     // Only one product waits for the last number.
     void mix(double number) {
         number += 0.0;

@@ -23,6 +23,12 @@ template <class T> void validate_range(std::string_view name, const T& value, co
         validate_number(name, value, range);
     } else if constexpr (std::is_same_v<T, Vec2> || std::is_same_v<T, Vec3>) {
         validate_vector(name, value, range);
+    } else if constexpr (std::is_same_v<T, Quaternion>) {
+        const double size =
+            std::sqrt(dot(Vec3{value.x, value.y, value.z}, Vec3{value.x, value.y, value.z}) +
+                      value.w * value.w);
+        if (!(std::abs(size - 1) <= tolerance::quaternion_slack))
+            refuse(name, "must be a quaternion x, y, z, w of length 1, but has the length ", size);
     } else if constexpr (std::is_enum_v<T>) {
         validate_choice(name, value);
     } else if constexpr (Listed<T>) {

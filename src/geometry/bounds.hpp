@@ -31,6 +31,13 @@ template <int D> struct Bounds {
         return std::max(other.min[axis] - max[axis], min[axis] - other.max[axis]);
     }
 
+    /// To a point, from the nearest point of the box.
+    [[nodiscard]] Vec<D> way_to(Vec<D> point) const {
+        for (int axis = 0; axis < D; ++axis)
+            point[axis] -= std::max(std::min(point[axis], max[axis]), min[axis]);
+        return point;
+    }
+
     [[nodiscard]] bool meets(const Bounds& other) const {
         for (int axis = 0; axis < D; ++axis) {
             if (other.min[axis] > max[axis] || other.max[axis] < min[axis]) return false;

@@ -49,6 +49,15 @@ template <int D> struct RelativePath {
         return own + rate * (2 * speed + rate * arm);
     }
 
+    /// The same for its part along `way`, which may be below zero.
+    [[nodiscard]] double most_acceleration_along(Vec<D> way, double t) const {
+        if (!turns()) return dot(acceleration, way);
+        const double own = length(acceleration);
+        const double swing = own * std::min(length(spin) * std::max(span - t, 0.0), 2.0);
+        return dot(Turn<D>(spin, -(turned_for + t))(acceleration), way) +
+               (most_acceleration(t) - own + swing) * length(way);
+    }
+
 private:
     [[nodiscard]] Point unturned_at(double t) const {
         return {position + (velocity + acceleration * (0.5 * t)) * t, velocity + acceleration * t};

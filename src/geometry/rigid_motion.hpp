@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/series.hpp"
+#include "geometry/orientation.hpp"
 
 namespace carom::detail {
 
@@ -46,6 +47,11 @@ template <int D> struct RigidMotion {
     }
     [[nodiscard]] Vec<D> turned(Vec<D> direction, double when) const {
         return Turn<D>(shape_spin(), when - time)(direction);
+    }
+    /// Also by a spin that leaves the shape in place.
+    [[nodiscard]] Quaternion turned(Quaternion orientation, double when) const {
+        return spin == Vec3{} ? orientation
+                              : normalised(turn_by(spin * (when - time)) * orientation);
     }
     [[nodiscard]] Vec<D> velocity_at(Vec<D> point, double when) const {
         return velocity + turning(spin, point - pivot_at(when));

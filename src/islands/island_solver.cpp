@@ -244,7 +244,9 @@ void IslandSolver<D>::load_contacts(const WorldState<D>& state, const Island<D>&
                 dot(motions.surfaces.velocity_at(contact.partner, member.position, state.clock.now),
                     pair.normal);
             const Vec<D> velocity = member.velocity + kicks_[pair.a - 1];
-            if (motions.surfaces.bends(contact.partner) && (pair.driven || velocity != Vec<D>{})) {
+            // An edge's tangent would lift a ball that only grazes it.
+            const bool bends = pair.on_edge || motions.surfaces.bends(contact.partner);
+            if (bends && (pair.driven || velocity != Vec<D>{})) {
                 const Vec<D> along = velocity - pair.normal * dot(velocity, pair.normal);
                 const double follows =
                     closing_to_follow(state, member, pair, along, horizon) - receding;
@@ -358,6 +360,7 @@ void IslandSolver<D>::load_balls(const WorldState<D>& state, const Island<D>& is
 template <int D>
 void IslandSolver<D>::load_movers(const WorldState<D>& state, const Island<D>& island) {
     const Surfaces<D>& surfaces = state.motions.surfaces;
+    const double now = state.clock.now;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
         if (contacts_[i].b == pair.b) continue;
@@ -365,10 +368,12 @@ void IslandSolver<D>::load_movers(const WorldState<D>& state, const Island<D>& i
         const Index surface = pair.contact->partner;
         const Vec<D> centre = member.position + pair.normal * (2 * member.radius);
         const Vec3 spin = surfaces.mover_of(surfaces[surface].owner).spin;
-        balls_[contacts_[i].b] = {
-            .velocity = surfaces.velocity_at(surface, centre, state.clock.now) / frame_.unit,
-            .rim_velocity = felt_axes<D>(spin * (member.radius / frame_.unit)),
-            .inverse_radius = balls_[pair.a].inverse_radius};
+        balls_[contacts_[i].b] = {.velocity = (surfaces.velocity_at(surface, centre, now) +
+                                               surfaces.drag_at(surface, pair.normal, now)) /
+                                              frame_.unit,
+                                  .rim_velocity =
+                                      felt_axes<D>(spin * (member.radius / frame_.unit)),
+                                  .inverse_radius = balls_[pair.a].inverse_radius};
     }
 }
 

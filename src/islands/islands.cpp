@@ -118,7 +118,8 @@ template <int D>
     const bool driven = state.motions.growth_rate(contact.ball, contact.partner) > 0 ||
                         (b == no_index && state.motions.surfaces[contact.partner].moves);
     Pair<D>& pair = pairs_[pair_count_++];
-    pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.curvature, radius, 0, 0, driven};
+    pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.curvature,
+            radius,   0,     0,     driven,       false,     touch.on_edge};
     any_pressed_ |= driven || contact.yields;
     if (state.motions.space.has_period) add_images(state, pair);
     if (b != no_index) unite(a, b);
@@ -136,6 +137,7 @@ template <int D>
         image.normal = touch.normal;
         image.gap = touch.gap;
         image.image = true;
+        image.on_edge = touch.on_edge;
     };
     const Member<D>& first = members_[nearest.a - 1];
     if (nearest.b == 0) {

@@ -33,6 +33,7 @@ template <int D> struct Pair {
     double impulse = 0;  ///< Along the normal, in this solve.
     bool driven = false; ///< By growth, or by a surface that moves or spins.
     bool image = false;  ///< A further image in a small periodic box. Its contact lasts one solve.
+    bool on_edge = false;
 };
 
 /// How deep a pair is beyond the overlap that it was given.
@@ -65,7 +66,7 @@ double driving_speed(const WorldState<D>& state, const Island<D>& island, const 
     if (pair.b != 0) return growth_rate;
     const Member<D>& member = island.members[pair.a - 1];
     const Vec<D> point = member.position + pair.normal * member.radius;
-    return growth_rate +
+    return growth_rate + length(motions.surfaces[contact.partner].belt) +
            length(motions.surfaces.velocity_at(contact.partner, point, state.clock.now));
 }
 

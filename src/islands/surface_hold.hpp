@@ -80,14 +80,18 @@ private:
         const double reach = length(shift);
         // Just deep enough for a contact to begin.
         const double contact_depth = 2 * tolerance::slop * member.radius;
-        motions.surfaces.for_each_near(
-            bounds_of(member.position, member.radius + reach), [&](Index surface) {
-                const Touch<D> touch = motions.surfaces.touch(surface, member.position,
-                                                              member.radius, state.clock.now);
-                if (touch.facing && touch.gap < reach && motions.may_meet(member.ball, surface) &&
-                    !motions.in_contact(member.ball, surface))
-                    bounds_.push_back({touch.normal, std::max(touch.gap + contact_depth, 0.0)});
-            });
+        const double now = state.clock.now;
+        near_.clear();
+        motions.surfaces.collect_within(member.position, member.radius + reach, now, near_);
+        for (const Index surface : near_) {
+            const Touch<D> touch =
+                motions.surfaces.touch(surface, member.position, member.radius, now);
+            if (!touch.facing || touch.gap >= reach || !motions.may_meet(member.ball, surface) ||
+                motions.in_contact(member.ball, surface) ||
+                motions.lets_through(member.ball, surface, touch, tolerance::one_way_depth, now))
+                continue;
+            bounds_.push_back({touch.normal, std::max(touch.gap + contact_depth, 0.0)});
+        }
         // The order of the tree depends on its history.
         std::sort(bounds_.begin(), bounds_.end(), [](const auto& a, const auto& b) {
             return std::tuple(a.limit, a.normal.x, a.normal.y, a.normal[D - 1]) <
@@ -100,6 +104,7 @@ private:
     }
 
     std::vector<HalfSpace<D>> bounds_;
+    std::vector<Index> near_;
 };
 
 } // namespace carom::detail

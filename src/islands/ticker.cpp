@@ -31,6 +31,11 @@ void stop_at_free_balls(WorldState<D>& state, Member<D>& member, std::vector<Ind
     if (share < 1) member.position = start + shift * share;
 }
 
+template <int D> void bring_spins_to_now(WorldState<D>& state, const Island<D>& island) {
+    for (const Member<D>& member : island.members)
+        state.rules.full_spin ? state.anchor(member.ball) : state.turn_to_now(member.ball);
+}
+
 } // namespace
 
 template <int D> struct Ticker<D>::Workspace {
@@ -119,8 +124,7 @@ template <int D> std::size_t Ticker<D>::tick(WorldState<D>& state, Contacts<D>& 
 template <int D>
 IslandTick<D> Ticker<D>::plan(WorldState<D>& state, TickGroups<D>& groups, const Island<D>& island,
                               Index group) {
-    for (const Member<D>& member : state.rules.full_spin ? island.members : std::span<Member<D>>())
-        state.anchor(member.ball);
+    bring_spins_to_now(state, island);
     IslandTick<D> tick;
     if (island.pairs.empty()) return tick;
     tick.forcing = forcing_of(state, island);
@@ -201,9 +205,7 @@ std::size_t Ticker<D>::solve_storm(WorldState<D>& state, Contacts<D>& contacts, 
             std::none_of(island.members.begin(), island.members.end(), in_storm)) {
             continue;
         }
-        for (const Member<D>& member :
-             state.rules.full_spin ? island.members : std::span<Member<D>>())
-            state.anchor(member.ball);
+        bring_spins_to_now(state, island);
         // The storm is among the velocities of this instant.
         for (Member<D>& member : island.members) {
             member.velocity = state.motions.velocity(member.ball, state.clock.now);

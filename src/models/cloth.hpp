@@ -35,13 +35,18 @@ public:
             acceleration_ = ball.velocity * (-cloth.rolling * cloth.gravity / speed);
             duration_ = time_to_lose(speed, cloth.rolling * cloth.gravity);
         } else if (ball.spin.z != 0) {
-            duration_ = time_to_lose(std::abs(ball.spin.z), spin_decay_);
+            duration_ = spin_duration();
         }
     }
 
     [[nodiscard]] Vec<D> acceleration() const { return acceleration_; }
     /// `never` for a ball at rest.
     [[nodiscard]] double duration() const { return duration_; }
+
+    /// When its spin about the vertical ends, if the phase lasts that long.
+    [[nodiscard]] double spin_duration() const {
+        return time_to_lose(std::abs(ball_.spin.z), spin_decay_);
+    }
 
     /// Within the phase.
     [[nodiscard]] BallMotion<D> after(double time) const {

@@ -16,6 +16,7 @@ template <int D> bool is_plain(const BallDef<D>& ball) {
                               .restitution = ball.restitution,
                               .friction = ball.friction,
                               .angular_velocity = ball.angular_velocity,
+                              .orientation = ball.orientation,
                               .inertia = ball.inertia,
                               .asleep = ball.asleep,
                               .material = ball.material,

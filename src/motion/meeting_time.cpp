@@ -1,6 +1,8 @@
 #include "motion/meeting_time.hpp"
 
 #include "geometry/curved_approach.hpp"
+#include "motion/supports.hpp"
+#include "pieces/mesh_sweep.hpp"
 #include "pieces/stepped_touch.hpp"
 
 namespace carom::detail {
@@ -48,73 +50,162 @@ double sinking_time(double start, double wait) {
     return wait > 0 ? std::max(start + wait, std::nextafter(start, never)) : never;
 }
 
-/// How deep a ball still lies in the surfaces that it was put down in.
-template <int D> double given_depth(const Motions<D>& motions, Index ball, double time) {
-    if (!motions.is_general() || motions.flags[ball].shifted) return 0;
-    double depth = 0;
-    for (const Index partner : motions.partners[ball]) {
-        if (!is_ball(partner) && !motions.surfaces[partner].moves)
-            depth = std::max(depth, -motions.touch(ball, partner, time).gap);
-    }
-    return std::min(depth, tolerance::given_overlap * motions.paths[ball].radius);
-}
-
 struct Span {
     double start = 0;
     double until = never; ///< The course holds to this time.
     double limit = never;
 };
 
-/// For `ball` on `course` against `piece`, which stands for `partner`.
-template <int D>
-double piece_meeting_time(const Motions<D>& motions, Index ball, Index partner,
-                          const Surface<D>& piece, const RelativePath<D>& course, Span span) {
-    const double radius = motions.pair_radius(ball, partner);
-    const double horizon = std::min(span.limit, span.until) - span.start;
-    const auto time_at_depth = [&](double depth) {
-        return span.start + piece.time_to_touch(course, depth, horizon);
-    };
-    const auto touch_after = [&](double wait) {
-        return piece.touch(course.at(wait).position, course.radius_at(wait));
-    };
-    if (!motions.in_contact(ball, partner)) {
-        if (motions.was_shifted(ball, partner)) {
-            const Touch<D> touch = touch_after(0);
-            if (touch.facing && touch.gap < -motions.slop * radius) return span.start;
-        }
-        const double time = time_at_depth(0);
-        if (time == never || is_ball(partner)) return time;
-        if (!piece.is_joint && !motions.lies_on_surface(ball)) return time;
-        // A ball that slides along one piece only grazes the next, and round-off must not trip it.
-        const double wait = time - span.start;
-        const auto [position, velocity] = course.at(wait);
-        const double skin = (course.turns() ? tolerance::slop : tolerance::step_depth) * radius +
-                            tolerance::long_round_off * (length(position) + length(piece.origin)) +
-                            (piece.is_joint ? given_depth(motions, ball, span.start) : 0);
-        const double closing = dot(velocity, touch_after(wait).normal) + course.growth;
-        const double bend = squared(velocity) / radius + length(course.acceleration);
-        return squared(closing) > 4 * skin * bend ? time : time_at_depth(skin);
+/// A ball on its course against a piece, which stands for `partner`.
+template <int D> class PieceMeeting {
+public:
+    PieceMeeting(const Motions<D>& motions, Index ball, Index partner, const Surface<D>& piece,
+                 const RelativePath<D>& course, Span span)
+        : motions_(motions), piece_(piece), course_(course), span_(span), ball_(ball),
+          partner_(partner), radius_(motions.pair_radius(ball, partner)) {}
+
+    [[nodiscard]] double time() const {
+        if (motions_.in_contact(ball_, partner_)) return in_contact();
+        const double time = apart();
+        if (piece_.sides != Sides::one_way || time == never) return time;
+        return motions_.lets_through(ball_, partner_, touch_at(time),
+                                     tolerance::one_way_depth + tolerance::slop, time)
+                   ? never
+                   : time;
     }
 
-    const double threshold = motions.threshold(ball, partner);
-    if (!course.turns() &&
-        stays_slow(course.velocity, course.acceleration, span.until - span.start, threshold)) {
-        return never;
+private:
+    [[nodiscard]] double horizon() const {
+        return std::min(span_.limit, span_.until) - span_.start;
     }
-    const double depth = -touch_after(0).gap;
-    if (!motions.is_pinched(ball, partner)) {
-        // Steps along a surface that the ball already lies on would be very many.
-        const bool lies = !course.is_plain() && depth > -tolerance::slop * radius;
-        const double time = lies ? span.start : time_at_depth(0);
-        if (time > span.until || time == never) return never;
-        const double wait = time - span.start;
-        const Touch<D> touch = touch_after(wait);
-        if (dot(course.at(wait).velocity, touch.normal) + course.growth > threshold) {
-            return lies ? time_at_depth(0) : time;
+    [[nodiscard]] Touch<D> touch_at(double time) const {
+        const double wait = time - span_.start;
+        return piece_.touch(course_.at(wait).position, course_.radius_at(wait));
+    }
+    [[nodiscard]] double closing_at(double time, const Touch<D>& touch) const {
+        return dot(course_.at(time - span_.start).velocity, touch.normal) + course_.growth;
+    }
+    [[nodiscard]] double time_at_depth(double depth, double horizon) const {
+        if (piece_.sides != Sides::one_way || motions_.in_contact(ball_, partner_))
+            return span_.start + piece_.time_to_touch(course_, depth, horizon);
+        return span_.start + one_way_touch(piece_, course_, depth,
+                                           motions_.one_way_depth(ball_, piece_.owner), horizon);
+    }
+    [[nodiscard]] double time_at_depth(double depth) const {
+        return time_at_depth(depth, horizon());
+    }
+
+    [[nodiscard]] std::optional<double> flush_depth(double time, Touch<D> touch) const {
+        if (!touch.on_edge || !motions_.is_general()) return std::nullopt;
+        if (piece_.moves)
+            touch.normal = motions_.surfaces.mover_of(piece_.owner).turned(touch.normal, time);
+        return depth_if_flush(motions_, ball_, touch, time);
+    }
+
+    [[nodiscard]] double apart() const {
+        if (motions_.was_shifted(ball_, partner_) && piece_.sides != Sides::one_way) {
+            const Touch<D> touch = touch_at(span_.start);
+            if (touch.facing && touch.gap < -motions_.slop * radius_ &&
+                !flush_depth(span_.start, touch))
+                return span_.start;
+        }
+        if (is_ball(partner_)) return time_at_depth(0);
+        const bool lies = motions_.lies_on_surface(ball_);
+        // Steps along a piece that goes on from the ball's support would be very many.
+        const bool grazes = lies && course_.turns();
+        const double skin = (course_.turns() ? tolerance::slop : tolerance::step_depth) * radius_;
+        const double time =
+            grazes ? time_at_depth(skin, span_.until - span_.start) : time_at_depth(0);
+        if (time == never || !(lies || piece_.is_joint || is_stepped(piece_))) return time;
+        const Touch<D> touch = touch_at(time);
+        if (const std::optional<double> depth = flush_depth(time, touch)) {
+            // The ball passes over this edge. What comes after it may still stop the ball.
+            const double next = time_at_depth(*depth + 2 * tolerance::slop * radius_);
+            if (next == never || !touch_at(next).on_edge) return next;
+            return time_at_depth(*depth + 2 * tolerance::guard * radius_);
+        }
+        if (!lies && !touch.on_edge) return time;
+
+        // A ball that slides along one piece only grazes the next, and round-off must not trip it.
+        const auto [position, velocity] = course_.at(time - span_.start);
+        const double rough =
+            skin + tolerance::long_round_off * (length(position) + length(piece_.origin));
+        const double bend = squared(velocity) / radius_ + length(course_.acceleration);
+        const bool hits = squared(closing_at(time, touch)) > 4 * rough * bend;
+        if (grazes) return hits ? time_at_depth(0) : time;
+        return hits ? time : time_at_depth(rough);
+    }
+
+    [[nodiscard]] double in_contact() const {
+        const double threshold = motions_.threshold(ball_, partner_);
+        if (!course_.turns() && stays_slow(course_.velocity, course_.acceleration,
+                                           span_.until - span_.start, threshold))
+            return never;
+        const double depth = -touch_at(span_.start).gap;
+        if (!motions_.is_pinched(ball_, partner_)) {
+            // Steps along a surface that the ball already lies on would be very many.
+            const bool lies =
+                (!course_.is_plain() || is_stepped(piece_)) && depth > -tolerance::slop * radius_;
+            const double time = lies ? span_.start : time_at_depth(0);
+            if (time > span_.until || time == never) return never;
+            if (closing_at(time, touch_at(time)) > threshold) return lies ? time_at_depth(0) : time;
+        }
+        const double deeper = std::max(depth, 0.0) + tolerance::guard * radius_;
+        return sinking_time(span_.start, piece_.time_to_touch(course_, deeper, horizon()));
+    }
+
+    const Motions<D>& motions_;
+    const Surface<D>& piece_;
+    const RelativePath<D>& course_;
+    Span span_;
+    Index ball_;
+    Index partner_;
+    double radius_;
+};
+
+/// The ball as the piece sees it, from when both are as they are. Sets the `span` of that.
+template <int D>
+inline RelativePath<D> course_at(const Motions<D>& motions, const Surfaces<D>& surfaces, Index ball,
+                                 const Surface<D>& piece, Vec<D> shift, Span& span) {
+    span.start = std::max(motions.paths[ball].time, piece.placed_at);
+    span.until = motions.until(ball);
+    RelativePath<D> course = relative_path_of(motions, ball, shift, span.start);
+    if (piece.moves) {
+        const RigidMotion<D>& mover = surfaces.mover_of(piece.owner);
+        see_from(mover, span.start, course);
+        span.until = std::min(span.until, mover.until);
+    }
+    return course;
+}
+
+/// The planes of the triangles that the ball lies on, each moved as far as the ball will sink.
+Floors floors_of(const Motions<3>& motions, Index ball, const Surface<3>& mesh,
+                 const RelativePath<3>& course, double duration) {
+    Floors floors;
+    if (!motions.is_general() || duration == never) return floors;
+    std::array<Index, std::tuple_size_v<decltype(floors.all)>> lowest{};
+    lowest.fill(no_index);
+    for (const Index partner : motions.partners[ball]) {
+        Index number = partner - mesh.first_triangle;
+        if (number >= mesh.tree->size()) continue;
+        for (Index& known : lowest) {
+            if (number < known) std::swap(number, known);
         }
     }
-    const double deeper = std::max(depth, 0.0) + tolerance::guard * radius;
-    return sinking_time(span.start, piece.time_to_touch(course, deeper, horizon));
+    const auto [position, velocity] = course.at(0);
+    for (const Index number : lowest) {
+        if (number == no_index) break;
+        const Vec3 normal = MeshPiece::touch_triangle(mesh, number, position, course.radius).normal;
+        if (normal == Vec3{}) continue;
+        const Vec2 closing{dot(velocity, normal) + course.growth, 0};
+        const double sinks =
+            swept({}, closing, Vec2{course.most_acceleration_along(normal, 0), 0}, duration).max.x;
+        const double level =
+            dot(position - mesh.origin, normal) + course.radius * (1 - tolerance::flush) + sinks;
+        floors.all[floors.count++] = {MeshPiece::to_own(mesh, normal) * mesh.length,
+                                      level / mesh.length};
+    }
+    return floors;
 }
 
 /// The ball with the lower index stands for both, and the other for a point.
@@ -133,7 +224,7 @@ template <int D>
     course.fastest = std::max(course.fastest, other.fastest);
     const double until = std::min(motions.until(a), motions.until(b));
     const Surface<D> point = sphere_at<D>({}, 0);
-    const double time = piece_meeting_time(motions, a, b, point, course, {start, until, limit});
+    const double time = PieceMeeting<D>(motions, a, b, point, course, {start, until, limit}).time();
     return time > until ? never : time;
 }
 
@@ -195,14 +286,45 @@ double surface_meeting_time(const Motions<D>& motions, Index ball, Index surface
                             double limit) {
     if (!motions.may_meet(ball, surface)) return never;
     const Surface<D>& piece = motions.surfaces[surface];
-    Span span{std::max(motions.paths[ball].time, piece.placed_at), motions.until(ball), limit};
-    RelativePath<D> course = relative_path_of(motions, ball, shift, span.start);
-    if (piece.moves) {
-        const RigidMotion<D>& mover = motions.surfaces.mover_of(piece.owner);
-        see_from(mover, span.start, course);
-        span.until = std::min(span.until, mover.until);
+    if (piece.sides == Sides::inside) return never;
+    Span span{.limit = limit};
+    const RelativePath<D> course = course_at(motions, motions.surfaces, ball, piece, shift, span);
+    return PieceMeeting<D>(motions, ball, surface, piece, course, span).time();
+}
+
+Meeting mesh_meeting(const Motions<3>& motions, Index ball, Index mesh, Vec3 shift,
+                     SearchSpan search) {
+    Meeting first;
+    if (!motions.may_meet(ball, mesh)) return first;
+    const Surfaces<3>& surfaces = is_zone(mesh) ? motions.sensors.zones : motions.surfaces;
+    const Surface<3>& piece = surfaces[mesh];
+    Span span{.limit = search.limit};
+    const RelativePath<3> course = course_at(motions, surfaces, ball, piece, shift, span);
+    const auto meet = [&](Index number) {
+        const Index triangle = piece.first_triangle + number;
+        span.limit = std::min(search.limit, first.time);
+        if (!is_zone(mesh)) {
+            const Surface<3> alone = MeshPiece::triangle(piece, number);
+            first.keep_earlier(
+                {PieceMeeting<3>(motions, ball, triangle, alone, course, span).time(), triangle});
+        } else if (!motions.sensors.holds(triangle, ball)) {
+            first.keep_earlier(
+                {zone_crossing_time(motions, ball, triangle, shift, span.limit), triangle});
+        }
+        return first.time - span.start;
+    };
+    const MeshSweep sweep{std::max(search.now - span.start, 0.0),
+                          std::min(search.limit, span.until) - span.start,
+                          motions.paths[ball].radius,
+                          floors_of(motions, ball, piece, course, span.until - span.start)};
+    if (search.use_index) {
+        sweep_mesh(piece, course, sweep, std::cref(meet));
+        return first;
     }
-    return piece_meeting_time(motions, ball, surface, piece, course, span);
+    for (Index number = 0; number < piece.tree->size(); ++number) {
+        if (!sweep.floors.hide(piece.tree->corners(number))) meet(number);
+    }
+    return first;
 }
 
 // A ball leaves a little further out than it enters, so that round-off can't send it to and fro.
@@ -224,15 +346,17 @@ double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec
     const double band =
         tolerance::long_round_off * (length(course.position) + length(piece.origin) + piece.length +
                                      piece.radius + course.radius + speed * std::abs(start));
-    const double gap = piece.touch(course.at(0).position, course.radius).gap;
     // A ball that lies on a floor touches a sensor that lies in it, however its ticks round.
     const bool lies = !piece.is_pocket && motions.lies_on_surface(ball);
     const double entry = lies ? band + tolerance::step_depth * course.radius : 0;
     const double exit = band + (lies ? entry + tolerance::slop * course.radius : 0);
-    if (inside ? gap > exit + band : gap < entry - band) return start;
     const double horizon = std::min(std::min(limit, motions.until(ball)) - start, course.span);
-    return start + (inside ? stepped_touch(piece, course, -exit, Crossing::outward, horizon)
-                           : stepped_touch(piece, course, -entry, Crossing::inward, horizon));
+    return sensors.zones.with_shape_of(zone, [&](const Surface<D>& shape) {
+        const double gap = shape.touch(course.at(0).position, course.radius).gap;
+        if (inside ? gap > exit + band : gap < entry - band) return start;
+        return start + (inside ? stepped_touch(shape, course, -exit, Crossing::outward, horizon)
+                               : stepped_touch(shape, course, -entry, Crossing::inward, horizon));
+    });
 }
 
 template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index b, double time) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "geometry/touch_time.hpp"
+#include "motion/meeting.hpp"
 #include "motion/motions.hpp"
 
 namespace carom::detail {
@@ -27,6 +28,29 @@ double surface_meeting_time(const Motions<D>& motions, Index ball, Index surface
 template <int D>
 double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec<D> shift,
                           double limit);
+
+/// The time that a search covers.
+struct SearchSpan {
+    double now = 0;
+    double limit = never;
+    bool use_index = true;
+};
+
+/// The first of those two times among the triangles of a mesh. Of a sensor, among those that the
+/// ball is outside.
+Meeting mesh_meeting(const Motions<3>& motions, Index ball, Index mesh, Vec3 shift,
+                     SearchSpan span);
+
+/// For any solid piece.
+template <int D>
+inline Meeting surface_meeting(const Motions<D>& motions, Index ball, Index surface, Vec<D> shift,
+                               SearchSpan span) {
+    if constexpr (D == 3) {
+        if (motions.surfaces[surface].type == PieceType::mesh)
+            return mesh_meeting(motions, ball, surface, shift, span);
+    }
+    return {surface_meeting_time(motions, ball, surface, shift, span.limit), surface};
+}
 
 /// The shift of the image of `b` that `a` meets at `time`.
 template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index b, double time);

@@ -80,6 +80,21 @@ template <int D> struct Motions {
         return is_general() && !std::all_of(partners[ball].begin(), partners[ball].end(), is_ball);
     }
 
+    /// How deep a ball may be in a one-way obstacle, and still be stopped by it.
+    [[nodiscard]] double one_way_depth(Index ball, Index obstacle) const {
+        return paths[ball].radius *
+               (lies_on(ball, obstacle) ? tolerance::deepest_crush : tolerance::one_way_depth);
+    }
+    /// Whether a piece lets a ball through, which is then more than `depth` in a one-way obstacle.
+    [[nodiscard]] bool lets_through(Index ball, Index piece, const Touch<D>& touch, double depth,
+                                    double time) const {
+        if (surfaces[piece].sides != Sides::one_way) return false;
+        const Index owner = surfaces[piece].owner;
+        if (lies_on(ball, owner)) return touch.gap < -one_way_depth(ball, owner);
+        return surfaces.is_deep_in(owner, position(ball, time), radius(ball, time),
+                                   depth * paths[ball].radius, time);
+    }
+
     [[nodiscard]] const Trait& trait(Index ball) const {
         static constexpr Trait usual;
         return traits.empty() ? usual : traits[ball];

@@ -42,11 +42,18 @@ public:
     void forget_ball(Index ball) {
         while (!around(ball).empty()) cross(ball, around(ball)[0], -never);
     }
-    void forget_zone(Index zone) {
-        auto member = members_.lower_bound({zone, 0});
-        for (; member != members_.end() && member->first == zone; member = members_.erase(member)) {
-            inside_.erase(member->second, zone);
+    void forget_sensor(Index owner) {
+        const auto forget = [this](auto member) {
+            inside_.erase(member->second, member->first);
+            return members_.erase(member);
+        };
+        for (const Index zone : zones.pieces_of(owner)) {
+            auto member = members_.lower_bound({zone, 0});
+            while (member != members_.end() && member->first == zone) member = forget(member);
         }
+        for (auto member = members_.lower_bound({zones.first_triangle(), 0});
+             member != members_.end();)
+            member = zones[member->first].owner == owner ? forget(member) : std::next(member);
     }
 
     void shift_clock(double by) {

@@ -8,6 +8,7 @@ namespace carom::detail {
 struct BowlPiece {
     static constexpr bool endless = true;
     static constexpr bool concave = true;
+    static constexpr bool stepped = false;
 
     template <int D> static Vec<D> from_core(const Surface<D>& /*bowl*/, Vec<D> offset) {
         return offset;

@@ -22,8 +22,11 @@ inline GapBound distance_bound(Vec<D> away, const Probe<D>& probe, double reach,
     const double bend = probe.most_acceleration;
     const double distance = length(away);
     const double receding = dot(away, probe.velocity);
-    if (from_outside)
-        return {distance - reach, (distance > 0 ? receding / distance : 0) - growth_rate, bend};
+    if (from_outside && distance == 0) return {-reach, -growth_rate, bend};
+    if (from_outside) {
+        return {distance - reach, receding / distance - growth_rate,
+                probe.pull_against(away / distance)};
+    }
     reach = std::max(reach, tolerance::slop * std::abs(probe.radius));
     const double speed = length(probe.velocity) + std::sqrt(bend * reach);
     return {(reach - distance) * (reach + distance) / (2 * reach), growth_rate - receding / reach,
@@ -31,24 +34,18 @@ inline GapBound distance_bound(Vec<D> away, const Probe<D>& probe, double reach,
             bend > 0 ? 2 * std::sqrt(reach / bend) : never};
 }
 
-// The distance is convex along the line, so thirds close in on its least value.
-template <int D> double line_gap_to(const Surface<D>& piece, const Bounds<D>& box) {
-    if (box.min == box.max) return piece.touch(box.min, 0).gap;
-    const auto at = [&](double along) {
-        const Vec<D> point = piece.origin + piece.direction * along;
-        Vec<D> outside;
-        for (int axis = 0; axis < D; ++axis)
-            outside[axis] = std::max(box.gap_along(axis, {point, point}), 0.0);
-        return length(outside);
-    };
+/// From a box to the line along `span`. The distance is convex along it, so thirds close in on its
+/// least value.
+template <int D> double distance_to_line(const Bounds<D>& box, Vec<D> start, Vec<D> span) {
+    const auto at = [&](double share) { return squared(box.way_to(start + span * share)); };
     double from = 0;
-    double to = piece.length;
+    double to = 1;
     constexpr int to_round_off = 96;
     for (int step = 0; step < to_round_off && from < to; ++step) {
         const double third = (to - from) / 3;
         at(from + third) <= at(to - third) ? to -= third : from += third;
     }
-    return std::min(at(from), at(to)) - piece.radius;
+    return std::sqrt(std::min(at(from), at(to)));
 }
 
 /// `Piece` gives `from_core`. One that a ball can touch only from some sides gives `faces`, and
@@ -56,6 +53,7 @@ template <int D> double line_gap_to(const Surface<D>& piece, const Bounds<D>& bo
 template <class Piece> struct ConvexPiece {
     static constexpr bool endless = false;
     static constexpr bool concave = false;
+    static constexpr bool stepped = false;
 
     /// A piece that is not endless gives its box, and how far its core reaches from a point.
     template <int D> static Bounds<D> bounds(const Surface<D>& piece) {
@@ -78,7 +76,9 @@ template <class Piece> struct ConvexPiece {
 
     template <int D> static Touch<D> touch(const Surface<D>& piece, Vec<D> offset, double radius) {
         Touch<D> result = touch_between(-Piece::from_core(piece, offset), piece.radius + radius);
-        result.facing = Piece::faces(piece, offset, radius);
+        result.facing = Piece::faces(piece, offset, radius) &&
+                        (piece.sides == Sides::both || dot(offset, piece.front) > 0);
+        result.on_edge = piece.is_joint;
         return result;
     }
 
@@ -93,12 +93,19 @@ template <class Piece> struct ConvexPiece {
         GapBound bound = distance_bound(Piece::from_core(piece, probe.offset), probe,
                                         piece.radius + probe.radius, probe.course->growth,
                                         crossing == Crossing::inward);
+        if (crossing == Crossing::outward) return bound;
         bound.wait_to_face = Piece::wait_to_face(piece, probe);
+        if (const double ahead = dot(probe.offset, piece.front);
+            piece.sides == Sides::front && ahead <= 0) {
+            bound.wait_to_face = std::max(
+                bound.wait_to_face, probe.time_to_come_back(-piece.front, probe.floor - ahead));
+        }
         return bound;
     }
 
     template <int D> static double gap_to(const Surface<D>& piece, const Bounds<D>& box) {
-        return line_gap_to(piece, box);
+        if (box.min == box.max) return piece.touch(box.min, 0).gap;
+        return distance_to_line(box, piece.origin, piece.direction * piece.length) - piece.radius;
     }
 };
 

@@ -2,15 +2,34 @@
 // compiler names any that it lacks.
 #pragma once
 
+#include "pieces/arc.hpp"
+#include "pieces/band.hpp"
 #include "pieces/bowl.hpp"
 #include "pieces/capsule.hpp"
+#include "pieces/mesh.hpp"
 #include "pieces/plane.hpp"
+#include "pieces/polygon.hpp"
+#include "pieces/rib.hpp"
 #include "pieces/segment.hpp"
 #include "pieces/sphere.hpp"
 
 namespace carom::detail {
 
-enum class PieceType : std::uint8_t { none, plane, sphere, bowl, segment, capsule };
+enum class PieceType : std::uint8_t {
+    none,
+    plane,
+    sphere,
+    bowl,
+    segment,
+    capsule,
+    block,
+    polygon,
+    arc,
+    band,
+    rib,
+    triangle,
+    mesh
+};
 
 /// A slot that holds no piece.
 struct NoPiece : SpherePiece {
@@ -20,8 +39,9 @@ struct NoPiece : SpherePiece {
     }
 };
 
-[[gnu::always_inline]] inline auto with_piece(PieceType type, const auto& use) {
-    switch (type) {
+template <int D>
+[[gnu::always_inline]] inline auto with_piece(const Surface<D>& piece, const auto& use) {
+    switch (piece.type) {
     case PieceType::plane:
         return use(PlanePiece{});
     case PieceType::sphere:
@@ -32,18 +52,42 @@ struct NoPiece : SpherePiece {
         return use(SegmentPiece{});
     case PieceType::capsule:
         return use(CapsulePiece{});
-    case PieceType::none:
+    case PieceType::block:
+        return use(BlockPiece{});
+    default:
         break;
+    }
+    if constexpr (D == 2) {
+        if (piece.type == PieceType::polygon) return use(PolygonPiece{});
+        if (piece.type == PieceType::arc) return use(ArcPiece{});
+    } else {
+        if (piece.type == PieceType::triangle) return use(TrianglePiece{});
+        if (piece.type == PieceType::mesh) return use(MeshPiece{});
+        if (piece.type == PieceType::band) return use(BandPiece{});
+        if (piece.type == PieceType::rib) return use(RibPiece{});
     }
     return use(NoPiece{});
 }
 
 template <int D> bool is_endless(const Surface<D>& piece) {
-    return with_piece(piece.type, [](auto kind) { return kind.endless; });
+    return with_piece(piece, [](auto kind) { return kind.endless; });
 }
 
 template <int D> Vec<D> from_core(const Surface<D>& piece, Vec<D> offset) {
-    return with_piece(piece.type, [&](auto kind) { return kind.from_core(piece, offset); });
+    return with_piece(piece, [&](auto kind) { return kind.from_core(piece, offset); });
+}
+
+template <int D> bool is_stepped(const Surface<D>& piece) {
+    return with_piece(piece, [](auto kind) { return kind.stepped; });
+}
+
+template <int D> Bounds<D> bounds_of(const Surface<D>& piece) {
+    return with_piece(piece, [&]<class Piece>(Piece /*kind*/) {
+        if constexpr (Piece::endless)
+            return bounds_of(Vec<D>{}, never);
+        else
+            return Piece::bounds(piece);
+    });
 }
 
 /// A ball, as an obstacle to another.

@@ -11,6 +11,8 @@ struct PlanePiece {
     static constexpr bool endless = true;
     /// Whether it curves towards a ball that rolls on it.
     static constexpr bool concave = false;
+    /// Whether even `first_touch` goes in steps.
+    static constexpr bool stepped = false;
 
     /// To a point, from the nearest point of the core. The piece is that core, thickened by
     /// `radius`.

@@ -35,8 +35,11 @@ struct SegmentPiece : ConvexPiece<SegmentPiece> {
                                        reach,
                                        1,
                                        course.fastest};
+        const auto is_in_front = [&](double time) {
+            return segment.sides == Sides::both || dot(whole.position(time), segment.front) > 0;
+        };
         double first = across.first_touch(limit, [&](double time) {
-            return faces(segment, whole.position(time), course.radius);
+            return faces(segment, whole.position(time), course.radius) && is_in_front(time);
         });
 
         // A ball that already overlaps the segment's line meets the segment as it comes over an
@@ -47,7 +50,7 @@ struct SegmentPiece : ConvexPiece<SegmentPiece> {
             if (beyond <= 0) continue;
             const double time = time_to_close(beyond, outward * dot(whole.u, segment.direction),
                                               outward * dot(whole.a, segment.direction));
-            if (!(time < first) || across.gap(time) > 0) continue;
+            if (!(time < first) || across.gap(time) > 0 || !is_in_front(time)) continue;
             const double noise = 2 * reach * tolerance::round_off_speed * std::sqrt(course.fastest);
             if (across.slope(time) < -noise) first = time;
         }

@@ -32,7 +32,7 @@ struct SpherePiece : ConvexPiece<SpherePiece> {
         approach.reach = sphere.radius + course.radius - depth;
         if (approach.reach <= 0) return never;
         return approach.first_touch(
-            limit, [&](double time) { return faces(sphere, approach.position(time), 0); });
+            limit, [&](double time) { return touch(sphere, approach.position(time), 0).facing; });
     }
 };
 

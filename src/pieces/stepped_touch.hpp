@@ -1,5 +1,5 @@
-// Meetings that have no closed formula: with a piece that turns, of a ball that grows, and with the
-// edge of a sensor.
+// Meetings that are found in steps: with a piece that turns or has edges, of a ball that grows, and
+// with a sensor.
 #pragma once
 
 #include "geometry/touch_time.hpp"
@@ -17,6 +17,12 @@ template <int D> struct Probe {
     double most_acceleration = 0;
     double radius = 0; ///< Less the depth that is sought.
     double floor = 0;  ///< How far a step may sink a ball that is not closing.
+    double time = 0;
+
+    /// Bounds its acceleration against `outward`.
+    [[nodiscard]] double pull_against(Vec<D> outward) const {
+        return course->most_acceleration_along(-outward, time);
+    }
 
     /// The least time in which it can move by `distance` against `outward`.
     [[nodiscard]] double time_to_come_back(Vec<D> outward, double distance) const {
@@ -40,6 +46,12 @@ struct GapBound {
 /// however fast the ball, and the steps close in on one as fast as Newton's do.
 template <int D>
 double stepped_touch(const Surface<D>& piece, const RelativePath<D>& course, double depth,
-                     Crossing crossing, double limit);
+                     Crossing crossing, double limit, double from = 0);
+
+/// The same inwards for a one-way piece. A ball that comes from behind, or that is more than
+/// `allowed` deep in it, goes through.
+template <int D>
+double one_way_touch(const Surface<D>& piece, const RelativePath<D>& course, double depth,
+                     double allowed, double limit);
 
 } // namespace carom::detail

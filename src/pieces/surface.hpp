@@ -2,29 +2,47 @@
 #pragma once
 
 #include "core/index.hpp"
+#include "core/tolerances.hpp"
 #include "geometry/bounds.hpp"
 #include "geometry/relative_path.hpp"
 #include "pieces/material.hpp"
 
+#include <memory>
 #include <vector>
 
 namespace carom::detail {
 
 enum class PieceType : std::uint8_t;
 
+/// From where a piece stops balls.
+enum class Sides : std::uint8_t {
+    both,
+    front,   ///< An edge of a polygon, which a ball within must be able to cross.
+    one_way, ///< From the front, and only a ball that was clear of it.
+    inside,  ///< The area of a polygon, which only eases out the balls whose centres it holds.
+};
+
 /// How a ball stands to another or to a surface.
 template <int D> struct Touch {
     Vec<D> normal; ///< From the ball towards the other. Zero where there is no direction.
     double gap = 0;
     double curvature = 0; ///< The curvature of a bowl, as the ball's centre feels it.
-    /// False if the ball is beyond a segment's end, or at a joint but over one of its segments.
+    /// False if the ball is beyond a segment's end, at a joint but over one of its segments, or on
+    /// a side from which the piece stops nothing.
     bool facing = true;
+    bool on_edge = false; ///< Or on a corner. Another piece may go on from there.
 };
 
 /// For two balls, the second at `separation` from the first.
 template <int D> Touch<D> touch_between(Vec<D> separation, double reach) {
     const double distance = length(separation);
     return {distance > 0 ? separation / distance : Vec<D>{}, distance - reach};
+}
+
+/// Whether a ball's touch of one surface reaches above the plane of its touch of a nearer one.
+template <int D> bool stands_proud(const Touch<D>& touch, const Touch<D>& nearer, double radius) {
+    return (radius + touch.gap) * dot(touch.normal, nearer.normal) <
+           radius + nearer.gap - tolerance::slop * radius;
 }
 
 /// One piece, where it was last placed.
@@ -43,8 +61,18 @@ template <int D> struct Surface {
     bool moves = false;
     bool is_pocket = false;
     bool is_joint = false;
+    Sides sides = Sides::both;
     /// The directions of the segments that end at a joint, of whatever chain.
     std::vector<Vec<D>> arms{};
+    Vec<D> belt{};  ///< The obstacle's `surface_velocity`.
+    Vec<D> front{}; ///< Of a segment or a joint that has sides.
+
+    // The file of each piece says what it keeps here.
+    std::array<Vec<D>, 2> spans{}; ///< They turn with it, as `direction` does.
+    std::array<double, 4> sizes{};
+    std::vector<Vec<D>> corners{}; ///< They turn with it too.
+    std::shared_ptr<const TriangleTree> tree{};
+    Index first_triangle = 0;
 
     [[nodiscard]] bool exists() const { return type != PieceType{}; }
     [[nodiscard]] Vec<D> end() const { return origin + direction * length; }
@@ -55,6 +83,9 @@ template <int D> struct Surface {
     [[nodiscard]] double time_to_touch(const RelativePath<D>& course, double depth,
                                        double limit) const;
 };
+
+/// Places a piece where `mover` has taken it at `time`.
+template <int D> void carry(Surface<D>& piece, const RigidMotion<D>& mover, double time);
 
 extern template struct Surface<2>;
 extern template struct Surface<3>;

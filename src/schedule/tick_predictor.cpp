@@ -210,7 +210,7 @@ template <int D> void TickPredictor<D>::meet_balls(const Motions<D>& motions) {
 template <int D>
 inline void TickPredictor<D>::meet_surface(const Motions<D>& motions, Index member, Index surface) {
     meetings_[member].keep_earlier(
-        {surface_meeting_time(motions, sweeps_[member].ball, surface, {}, until_), surface});
+        surface_meeting(motions, sweeps_[member].ball, surface, {}, {now_, until_}));
 }
 
 template <int D> void TickPredictor<D>::meet_walls(const Motions<D>& motions) {
@@ -273,6 +273,7 @@ template <int D> inline void TickPredictor<D>::note_rows(const Motions<D>& motio
 
 template <int D> void TickPredictor<D>::meet_row(const Motions<D>& motions, Row row) {
     const Surface<D>& piece = motions.surfaces[row.surface];
+    if (piece.sides == Sides::inside) return;
     // A piece that reaches very far rounds its distances more than the sweeps allow for.
     const double thickness =
         piece.moves ? never

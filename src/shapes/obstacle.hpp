@@ -21,6 +21,11 @@ template <int D> std::span<const Vec<D>> points_of(const ObstacleDef<D>& obstacl
     return with_shape(obstacle.type, [&](auto shape) { return shape.points(obstacle); });
 }
 
+/// Of one that is not endless.
+template <int D> Bounds<D> bounds_of(const ObstacleDef<D>& obstacle) {
+    return with_shape(obstacle.type, [&](auto shape) { return shape.bounds(obstacle); });
+}
+
 template <int D> Vec<D> pivot_of(const ObstacleDef<D>& obstacle) {
     return obstacle.pivot.value_or(points_of(obstacle)[0]);
 }
@@ -49,6 +54,7 @@ void carry(ObstacleDef<D>& obstacle, const RigidMotion<D>& mover, const Space<D>
     const Vec<D> pivot = mover.pivot_at(now);
     const Vec<D> wrap = space.wrapped(pivot) - pivot;
     if (obstacle.pivot || mover.turns) obstacle.pivot = pivot + wrap;
+    obstacle.surface_velocity = mover.turned(obstacle.surface_velocity, now);
     with_shape(obstacle.type, [&](auto shape) { shape.carry(obstacle, mover, now, wrap); });
 }
 
@@ -58,7 +64,7 @@ template <int D> Outline<D> outline_of(const ObstacleDef<D>& obstacle) {
 
 /// The segments of its outline, each as its two ends.
 template <int D> std::vector<std::array<Vec<D>, 2>> segments_of(const ObstacleDef<D>& obstacle) {
-    const auto [points, closed] = outline_of(obstacle);
+    const auto [points, closed, radius] = outline_of(obstacle);
     std::vector<std::array<Vec<D>, 2>> segments;
     for (std::size_t i = 1; i < points.size(); ++i) segments.push_back({points[i - 1], points[i]});
     if (closed && !points.empty()) segments.push_back({points.back(), points.front()});

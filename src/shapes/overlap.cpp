@@ -17,6 +17,7 @@ template <int D>
 void find_surfaces(Index ball, const Sphere<D>& sphere, const Surfaces<D>& surfaces, double time,
                    std::vector<Overlap>& found) {
     surfaces.for_each_near(bounds_of(sphere.centre, sphere.radius), [&](Index surface) {
+        if (surfaces[surface].sides == Sides::one_way) return;
         const Touch<D> touch = surfaces.touch(surface, sphere.centre, sphere.radius, time);
         if (!touch.facing || touch.gap >= 0) return;
         const Index owner = surfaces[surface].owner;
@@ -99,6 +100,32 @@ double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>
     return max_overlap(balls, Space<D>(box), solids_of(box, obstacles), 0);
 }
 
+template <int D> double distance_to(const ObstacleDef<D>& obstacle, Vec<D> point) {
+    // Pictures hold the obstacles of a plane world in space.
+    if (D == 3 && (obstacle.type == ObstacleType::polygon || obstacle.type == ObstacleType::arc)) {
+        ObstacleDef<2> flat{.type = obstacle.type,
+                            .position = {obstacle.position.x, obstacle.position.y},
+                            .radius = obstacle.radius,
+                            .angles = obstacle.angles};
+        for (const Vec<D>& corner : obstacle.points) flat.points.emplace_back(corner.x, corner.y);
+        return distance_to<2>(flat, {point.x, point.y});
+    }
+    // A sensor's pieces each stand alone.
+    ObstacleDef<D> sensor = obstacle;
+    sensor.sensor = true;
+    double least = never;
+    const auto measure = [&](std::size_t /*nth*/, const Surface<D>& piece) {
+        least = std::min(least, piece.touch(point, 0).gap);
+    };
+    const Space<D> space;
+    PieceSink<D, decltype(measure)> sink{
+        {.origin = obstacle.position, .radius = obstacle.radius}, space, false, measure};
+    with_shape(obstacle.type, [&](auto shape) { shape.cut(sensor, sink); });
+    return least;
+}
+
+template double distance_to(const ObstacleDef<2>&, Vec2);
+template double distance_to(const ObstacleDef<3>&, Vec3);
 template double max_overlap(std::span<const Sphere<2>>, const Space<2>&, const Surfaces<2>&,
                             double);
 template double max_overlap(std::span<const Sphere<3>>, const Space<3>&, const Surfaces<3>&,

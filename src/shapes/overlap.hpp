@@ -43,6 +43,9 @@ template <int D>
 double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
                    std::span<const ObstacleDef<D>> obstacles = {});
 
+/// From a point to the obstacle's surface, and below zero inside it.
+template <int D> double distance_to(const ObstacleDef<D>& obstacle, Vec<D> point);
+
 /// Among pieces that are already placed.
 template <int D>
 double max_overlap(std::span<const Sphere<D>> balls, const Space<D>& space,

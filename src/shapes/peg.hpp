@@ -17,7 +17,12 @@ struct Peg {
         sink.add(PieceType::sphere);
     }
 
-    /// Only `Form::lines` has one.
+    /// Of one that is not endless.
+    template <int D> static Bounds<D> bounds(const ObstacleDef<D>& peg) {
+        return bounds_of(peg.position, peg.radius);
+    }
+
+    /// Only `Form::lines` and `Form::area` have one.
     template <int D> static Outline<D> outline(const ObstacleDef<D>& /*peg*/) { return {}; }
 
     /// The points that place it. It turns about the first, unless it has a `pivot`.

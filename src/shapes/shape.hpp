@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fields/checks.hpp"
+#include "geometry/orientation.hpp"
 #include "geometry/space.hpp"
 #include "pieces/piece_types.hpp"
 
@@ -16,13 +17,39 @@ enum class Form : std::uint8_t {
     hollow,     ///< Solid beyond that.
     hole,       ///< A disc that takes balls out of play.
     half_space, ///< Solid behind `normal` at `position`.
-    lines,      ///< Its `Outline`, thickened by `radius`.
+    lines,      ///< Its `Outline`.
+    area,       ///< Solid within its `Outline`. In 3D a block, of which that is a cut.
+    shell,      ///< Faces in 3D.
 };
 
 template <int D> struct Outline {
     std::vector<Vec<D>> points{};
     bool closed = false;
+    double radius = 0; ///< By which it is thickened.
 };
+
+/// For a shape that exists only there.
+template <int D> void validate_dimensions(const char* shape, int dimensions) {
+    if (D != dimensions) refuse("type", shape, " needs a world of ", dimensions, " dimensions");
+}
+
+template <int D> Bounds<D> bounds_of(std::span<const Vec<D>> points, double radius) {
+    Bounds<D> box = bounds_of(points[0], radius);
+    for (const Vec<D>& point : points) box.include(bounds_of(point, radius));
+    return box;
+}
+
+/// The piece with the axes of a block or a mesh.
+template <int D>
+Surface<D> oriented(PieceType type, const ObstacleDef<D>& obstacle, Surface<D> piece = {}) {
+    const Quaternion turn = normalised(obstacle.orientation);
+    piece.type = type;
+    piece.origin = obstacle.position;
+    piece.radius = type == PieceType::mesh ? 0 : obstacle.radius;
+    piece.direction = from_space<D>(turn * Vec3{1, 0, 0});
+    piece.spans = {from_space<D>(turn * Vec3{0, 1, 0}), from_space<D>(turn * Vec3{0, 0, 1})};
+    return piece;
+}
 
 /// A search visits each image of an obstacle in a periodic box, so it may span only so many. `key`
 /// is the field that holds its `points`.
@@ -47,6 +74,15 @@ void validate_in_periods(const ObstacleDef<D>& obstacle, std::span<const Vec<D>>
     for (const Vec<D>& point : points) limit(key, periods_in(point - points[0]), " of each other");
 }
 
+/// The same for one that its `position` and its box stand for.
+template <int D>
+void validate_in_periods(const ObstacleDef<D>& obstacle, const Bounds<D>& box, const char* key,
+                         const Space<D>& space) {
+    const std::array points{obstacle.position, box.min, box.max};
+    validate_in_periods<D>(obstacle, std::span(points).first(1), "position", space);
+    validate_in_periods<D>(obstacle, points, key, space);
+}
+
 /// Takes the pieces of one obstacle, and hands each to `place`.
 template <int D, class Place> struct PieceSink {
     /// The next piece. It starts with the obstacle's `position`, `radius` and material.
@@ -61,6 +97,8 @@ template <int D, class Place> struct PieceSink {
         piece.type = type;
         place(count++, piece);
     }
+
+    void add(const Surface<D>& whole) { place(count++, whole); }
 
     /// In a periodic box it is cut into parts so short that a ball can only touch their nearest
     /// image.

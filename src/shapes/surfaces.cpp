@@ -1,6 +1,7 @@
 #include "shapes/surfaces.hpp"
 
 #include "core/tolerances.hpp"
+#include "shapes/surface_readings.hpp"
 
 namespace carom::detail {
 namespace {
@@ -16,7 +17,7 @@ Bounds<D> bounds_of_piece(const Surface<D>& piece, const RigidMotion<D>& mover,
                           const Space<D>& space) {
     Bounds<D> bounds;
     double arm = 0;
-    with_piece(piece.type, [&]<class Piece>(Piece /*kind*/) {
+    with_piece(piece, [&]<class Piece>(Piece /*kind*/) {
         if constexpr (!Piece::endless) {
             bounds = Piece::bounds(piece).widened(weld_distance(piece, space));
             if (mover.turns) arm = Piece::reach_from(piece, mover.pivot);
@@ -54,17 +55,20 @@ void Surfaces<D>::place(Index owner, const ObstacleDef<D>& obstacle, const Rigid
     clear_pieces(owner);
     owners_[owner].mover = mover;
     const auto put = [this](std::size_t nth, const Surface<D>& piece) { insert(nth, piece); };
-    PieceSink<D, decltype(put)> sink{{.owner = owner,
-                                      .origin = obstacle.position,
-                                      .radius = obstacle.radius,
-                                      .material = Material::of(obstacle),
-                                      .filter = CollisionFilter::of(obstacle),
-                                      .kick = obstacle.kick,
-                                      .placed_at = mover.time,
-                                      .moves = mover.moves()},
-                                     space_,
-                                     mover.turns,
-                                     put};
+    PieceSink<D, decltype(put)> sink{
+        {.owner = owner,
+         .origin = obstacle.position,
+         .radius = obstacle.radius,
+         .material = Material::of(obstacle),
+         .filter = CollisionFilter::of(obstacle),
+         .kick = obstacle.kick,
+         .placed_at = mover.time,
+         .moves = mover.moves() || obstacle.surface_velocity != Vec<D>{},
+         .sides = obstacle.one_way ? Sides::one_way : Sides::both,
+         .belt = obstacle.surface_velocity},
+        space_,
+        mover.turns,
+        put};
     with_shape(obstacle.type, [&](auto shape) { shape.cut(obstacle, sink); });
     owners_[owner].closed = sink.closed;
     note_joints_at_ends(owner);
@@ -81,6 +85,7 @@ template <int D> void Surfaces<D>::remove(Index owner, double now) {
         free_.push_back(piece);
     }
     owners_[owner] = {};
+    triangles_.release(owner);
     weld_noted_joints(now);
 }
 
@@ -97,6 +102,8 @@ template <int D> void Surfaces<D>::insert(std::size_t nth, const Surface<D>& pie
     }
     const Index index = pieces[nth];
     at(index) = piece;
+    if (piece.tree)
+        at(index).first_triangle = first_ + triangles_.claim(piece.owner, piece.tree->size());
     if (is_endless(piece)) return endless_.push_back(index);
     leaves_[index - first_] =
         tree_.insert(index, bounds_of_piece(piece, mover_of(piece.owner), space_));
@@ -144,7 +151,8 @@ template <int D> void Surfaces<D>::weld_noted_joints(double now) {
             const Surface<D>& segment = (*this)[piece];
             if (segment.type != PieceType::segment || segment.radius < joint.radius) return;
             // A segment stands in for the joint only if it is there for every ball, and for good.
-            const bool alike = !segment.moves && !joint.moves && segment.filter == joint.filter;
+            const bool alike = !segment.moves && !joint.moves && segment.filter == joint.filter &&
+                               segment.sides != Sides::one_way;
             if (segment.owner != joint.owner && !alike) return;
             const Vec<D> point = joint.origin + shift;
             const double near = weld_distance(segment, space_);
@@ -163,80 +171,6 @@ template <int D> void Surfaces<D>::shift_clock(double by) {
         owner.mover.time += by;
         owner.mover.until += by;
     }
-}
-
-template <int D> Vec<D> Surfaces<D>::nearest_shift(Index surface, Vec<D> point, double time) const {
-    const Surface<D>& piece = (*this)[surface];
-    if (!space_.has_period || is_endless(piece)) return {};
-    Vec<D> middle = (piece.origin + piece.end()) * 0.5;
-    if (piece.moves) middle = mover_of(piece.owner).carried(middle, time);
-    Vec<D> nearest = space_.nearest_shift(middle - point);
-    if (piece.type != PieceType::capsule) return nearest;
-    // A sensor may be so thick that the image with the nearest middle is not the nearest.
-    const Surface<D> alone = posed(surface, time);
-    const auto distance = [&](Vec<D> shift) {
-        return squared(from_core(alone, point + shift - alone.origin));
-    };
-    for_each_nearby_shift(space_, middle - point, [&](Vec<D> shift) {
-        if (distance(shift) < distance(nearest)) nearest = shift;
-    });
-    return nearest;
-}
-
-template <int D>
-Touch<D> Surfaces<D>::touch(Index surface, Vec<D> centre, double radius, double time) const {
-    if (space_.has_period) centre += nearest_shift(surface, centre, time);
-    const Surface<D>& piece = (*this)[surface];
-    return piece.moves ? touch_of_image(piece, centre, radius, time) : piece.touch(centre, radius);
-}
-
-template <int D>
-Touch<D> Surfaces<D>::touch_of_image(const Surface<D>& piece, Vec<D> centre, double radius,
-                                     double time) const {
-    if (!piece.moves) return piece.touch(centre, radius);
-    const RigidMotion<D>& mover = mover_of(piece.owner);
-    centre -= mover.velocity * (time - mover.time);
-    if (!mover.turns) return piece.touch(centre, radius);
-    const Turn<D> back(mover.spin, mover.time - time);
-    Touch<D> touch = piece.touch(mover.pivot + back(centre - mover.pivot), radius);
-    touch.normal = mover.turned(touch.normal, time);
-    return touch;
-}
-
-template <int D> Vec<D> Surfaces<D>::velocity_at(Index surface, Vec<D> point, double time) const {
-    const Surface<D>& piece = (*this)[surface];
-    if (!piece.moves) return {};
-    return mover_of(piece.owner).velocity_at(point + nearest_shift(surface, point, time), time);
-}
-
-template <int D> Surface<D> Surfaces<D>::posed(Index surface, double time) const {
-    const Surface<D>& piece = (*this)[surface];
-    Surface<D> alone{.type = piece.type == PieceType::segment ? PieceType::capsule : piece.type,
-                     .origin = piece.origin,
-                     .direction = piece.direction,
-                     .length = piece.length,
-                     .radius = piece.radius};
-    if (!piece.moves) return alone;
-    alone.origin = mover_of(piece.owner).carried(piece.origin, time);
-    alone.direction = mover_of(piece.owner).turned(piece.direction, time);
-    return alone;
-}
-
-// Counts the crossings of a ray, which is slanted so as to miss the corners of ordinary shapes.
-template <int D> bool Surfaces<D>::encloses(Index owner, Vec<D> point, double time) const {
-    if (D == 3 || !owners_[owner].closed) return false;
-    constexpr Vec2 ray{1, 0.6180339887498949};
-    point += nearest_shift(owners_[owner].pieces[0], point, time);
-    bool inside = false;
-    for (const Index index : owners_[owner].pieces) {
-        if ((*this)[index].type != PieceType::segment) continue;
-        const Surface<D> segment = posed(index, time);
-        const Vec2 from{segment.origin.x - point.x, segment.origin.y - point.y};
-        const Vec2 to{segment.end().x - point.x, segment.end().y - point.y};
-        const bool rises = cross(ray, to) > 0;
-        if ((cross(ray, from) > 0) != rises && (cross(from, to) > 0) == rises) inside = !inside;
-    }
-    return inside;
 }
 
 // Each index must be free or belong to one obstacle.

@@ -41,8 +41,9 @@ template <int D> Description<D> describe(const WorldImpl<D>& world) {
     out.ball_slots = {journal.balls.generations(), engine.free_balls()};
     out.obstacle_slots = {journal.obstacles.generations(), engine.obstacles().free_slots()};
     for (const ObstacleId id : journal.obstacles.all()) {
-        out.obstacles.push_back(
-            {engine.obstacle(id.index), engine.obstacles().rotation(state, id.index)});
+        const auto [rotation, turn] = engine.obstacles().rotation(state, id.index);
+        out.obstacles.push_back({engine.obstacle(id.index), rotation});
+        if (turn != turn_by(rotation)) out.obstacles.back().turn = turn;
     }
 
     out.counts = journal.counts;

@@ -5,7 +5,10 @@
 
 namespace carom::detail {
 
-template <int D> struct TurnedObstacle : ObstacleDef<D> { Vec3 rotation{}; };
+template <int D> struct TurnedObstacle : ObstacleDef<D> {
+    Vec3 rotation{};
+    std::optional<Quaternion> turn{}; ///< If unset, the turn by `rotation`.
+};
 
 struct Slots {
     std::vector<std::uint32_t> generations; ///< Odd where the slot is in use.

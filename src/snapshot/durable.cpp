@@ -13,6 +13,7 @@ constexpr std::uint8_t long_size = 255;
 
 template <class T> constexpr bool is_list = false;
 template <class T> constexpr bool is_list<std::vector<T>> = true;
+template <class T> constexpr bool is_list<SharedList<T>> = true;
 template <class T> constexpr bool is_optional = false;
 template <class T> constexpr bool is_optional<std::optional<T>> = true;
 /// Whether its size always fits one byte.

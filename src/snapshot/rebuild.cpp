@@ -38,7 +38,9 @@ template <int D> void add_obstacles(Engine<D>& engine, const Description<D>& wor
         }
         const ObstacleDef<D>& obstacle = *next;
         validate(obstacle, engine.box());
-        engine.set_rotation(engine.add_obstacle(obstacle), next++->rotation);
+        const Quaternion turn = next->turn.value_or(turn_by(next->rotation));
+        require_sound(std::abs(squared(turn) - 1) < tolerance::quaternion_slack, "its obstacles");
+        engine.set_rotation(engine.add_obstacle(obstacle), {next++->rotation, turn});
     }
     for (const Index slot : slots.free) engine.remove_obstacle(slot);
     engine.state().journal.obstacles.set_generations(slots.generations);
@@ -72,14 +74,17 @@ std::vector<Index> pieces_at(const WorldState<D>& state, const Surfaces<D>& surf
     std::vector<Index> pieces;
     Index nearest = no_index;
     double least = never;
-    surfaces.for_each_near(bounds_of(motions.position(ball, now), 2 * radius), [&](Index piece) {
-        if (surfaces[piece].owner != obstacle || !motions.may_meet(ball, piece)) return;
+    std::vector<Index> near;
+    surfaces.collect_within(motions.position(ball, now), 2 * radius, now, near);
+    for (const Index piece : near) {
+        if (surfaces[piece].owner != obstacle || !motions.may_meet(ball, piece)) continue;
         const Touch<D> touch = motions.touch(ball, piece, now);
-        if (!touch.facing) return;
+        if (!touch.facing) continue;
         if (touch.gap < gap * radius) pieces.push_back(piece);
         if (touch.gap < least) nearest = piece;
         least = std::min(least, touch.gap);
-    });
+    }
+    if (&surfaces == &motions.surfaces) state.drop_hidden_edges(ball, pieces);
     if (pieces.empty() && nearest != no_index) pieces.push_back(nearest);
     return pieces;
 }
@@ -120,7 +125,11 @@ template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) 
     for (const auto& [ball, sensor] : world.in_sensors) {
         std::vector<Index> zones = pieces_at(state, sensors.zones, ball, sensor, 0);
         // One that was moved away from its sensor has yet to report that it left.
-        if (zones.empty()) zones.push_back(sensors.zones.pieces_of(sensor).front());
+        if (zones.empty()) {
+            const Index piece = sensors.zones.pieces_of(sensor).front();
+            zones.push_back(sensors.zones[piece].tree ? sensors.zones[piece].first_triangle
+                                                      : piece);
+        }
         for (const Index zone : zones) {
             if (!sensors.holds(zone, ball)) sensors.cross(ball, zone, state.clock.now);
         }

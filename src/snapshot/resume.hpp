@@ -212,8 +212,8 @@ template <int D> template <class Io> void Engine<D>::persist(Io& io) {
     io(timeline_, motions.gravity, state_.rest, state_.clock.origin, state_.clock.now,
        state_.next_review, wound_mass_, epoch_work_, state_.journal);
     io(motions.paths, state_.bodies, state_.spins, motions.legs, motions.flags, motions.thresholds,
-       state_.steps, state_.trends, motions.leg_ends, motions.traits, motions.passages,
-       motions.passages_from_within, free_balls_, new_balls_, users_);
+       state_.steps, state_.trends, state_.attitudes, motions.leg_ends, motions.traits,
+       motions.passages, motions.passages_from_within, free_balls_, new_balls_, users_);
     if constexpr (Io::reads) {
         motions.partners.resize(motions.legs.size());
         for (Body& body : state_.bodies) {
@@ -260,6 +260,10 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
                                     : is_free(body.regime) && !body.ticks),
                    "a ball");
         io.require(general == 0 || !motions.flags[index].steady || index < state_.trends.size(),
+                   "a ball");
+        io.require(index < state_.attitudes.size()
+                       ? state_.attitudes[index].time >= 0 && state_.attitudes[index].time <= now
+                       : state_.spins[index] == Vec3{},
                    "a ball");
         const Growth& growth = trait.growth;
         io.require(growth.rate == 0 ||

@@ -40,7 +40,8 @@ void visit_fields(Of<Slots>, const auto& visit) {
 
 template <int D> void visit_fields(Of<TurnedObstacle<D>>, const auto& visit) {
     visit_fields(Of<ObstacleDef<D>>{}, visit);
-    visit(Field<19>{}, &TurnedObstacle<D>::rotation); // One of the table's `taken_tags`.
+    visit(Field<19>{}, &TurnedObstacle<D>::rotation); // These are the table's `taken_tags`.
+    visit(Field<128>{}, &TurnedObstacle<D>::turn);
 }
 
 } // namespace carom::detail

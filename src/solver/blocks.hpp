@@ -16,7 +16,7 @@ inline constexpr Index narrow_width = 4;
 /// A value for each contact of a block.
 using Column = std::array<float, block_size>;
 
-template <int D> struct alignas(sizeof(Column)) Block {
+template <int D> struct alignas(sizeof(Column)) ContactBlock {
     std::array<Index, block_size> a; ///< Twice the number of the ball, like `b`.
     std::array<Index, block_size> b;
     PerAxis<Column, D> normal;
@@ -29,7 +29,7 @@ template <int D> struct alignas(sizeof(Column)) Block {
 template <int D> struct alignas(sizeof(Column)) FrictionBlock {
     Column friction;
     PerAxis<Column, spin_axes<D>> slip, roll;
-    PerAxis<Column, spin_axes<D>> earlier_slip, earlier_roll; ///< As in `Block`.
+    PerAxis<Column, spin_axes<D>> earlier_slip, earlier_roll; ///< As in `ContactBlock`.
     Column spin_a, spin_b, slip_mass;
     Column rolling, lever_a, lever_b, roll_mass;
 };
@@ -51,7 +51,7 @@ struct SolverLimits {
 };
 
 template <int D> struct Problem {
-    Block<D>* blocks = nullptr;
+    ContactBlock<D>* blocks = nullptr;
     FrictionBlock<D>* rubs = nullptr;
     /// The ends of the runs of contacts that share no ball, each padded to `width`.
     std::span<const Index> run_ends;

@@ -96,7 +96,7 @@ void LaneSolver<D>::arrange(std::size_t balls, std::span<const SolverContact<D>>
 }
 
 template <int D> inline void LaneSolver<D>::place(Index slot, const SolverContact<D>& contact) {
-    Block<D>& block = blocks_[slot / block_size];
+    ContactBlock<D>& block = blocks_[slot / block_size];
     const std::size_t lane = slot % block_size;
     const auto fixed = static_cast<Index>(row_count_ - 1 - slot / narrow_width % fixed_rows);
     block.a[lane] = 2 * select(contact.a == 0, fixed, contact.a);

@@ -43,7 +43,7 @@ public:
         return rows_[first_spin() + 4 * ball + axis];
     }
     [[nodiscard]] double impulse(std::size_t contact) const {
-        const Block<D>& block = blocks_[slots_[contact] / block_size];
+        const ContactBlock<D>& block = blocks_[slots_[contact] / block_size];
         const std::size_t lane = slots_[contact] % block_size;
         return double{block.push[lane]} * block.weight[lane];
     }
@@ -86,7 +86,7 @@ private:
     std::size_t row_count_ = 0;
     Index width_ = narrow_width;
     Grip grip_ = Grip::none;
-    std::vector<Block<D>> blocks_;
+    std::vector<ContactBlock<D>> blocks_;
     std::vector<FrictionBlock<D>> rubs_;
     LargeVector<float> constants_;
     LargeVector<float> rows_;

@@ -291,7 +291,7 @@ private:
         }
 
         const Problem<D>& problem_;
-        Block<D>& block_;
+        ContactBlock<D>& block_;
         FrictionBlock<D>* rub_;
         std::size_t lane_;
         Vector normal_;

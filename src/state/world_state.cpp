@@ -30,6 +30,7 @@ template <int D> void WorldState<D>::make_general() {
 
 template <int D> void WorldState<D>::change_trend(Index ball, Vec<D> change) {
     if (!is_steady(ball)) return;
+    turn_to_now(ball);
     spins[ball] = spin(ball);
     steps[ball].lead = clock.now;
     const std::span<const Index> held = motions.partners[ball];
@@ -41,6 +42,7 @@ template <int D> void WorldState<D>::change_trend(Index ball, Vec<D> change) {
 
 template <int D> void WorldState<D>::drop_trend(Index ball) {
     if (!is_steady(ball)) return;
+    turn_to_now(ball);
     spins[ball] = spin(ball);
     steps[ball].lead = clock.now;
     trends[ball] = {};
@@ -54,6 +56,7 @@ template <int D> void WorldState<D>::lift_off(Index ball) {
         if (-motions.closing_speed(ball, partner, normal, clock.now) <= motions.thresholds[ball])
             return;
     }
+    turn_to_now(ball);
     spins[ball] = spin(ball);
     bodies[ball].regime = free_regime;
     motions.flags[ball].steady = false;
@@ -74,11 +77,28 @@ template <int D> void WorldState<D>::rest_on(Index ball, Index partner) {
     motions.flags[ball].steady = true;
 }
 
-template <int D> Vec3 WorldState<D>::spin(Index ball) const {
-    if (is_steady(ball)) return spins[ball] + trends[ball].spin * (clock.now - steps[ball].lead);
-    const double elapsed = clock.now - motions.paths[ball].time;
-    if (!cloth || bodies[ball].regime != Regime::cloth || elapsed == 0) return spins[ball];
+template <int D> Vec3 WorldState<D>::spin_at(Index ball, double time) const {
+    if (is_steady(ball)) return spins[ball] + trends[ball].spin * (time - steps[ball].lead);
+    const double elapsed = time - motions.paths[ball].time;
+    if (!cloth || bodies[ball].regime != Regime::cloth || elapsed <= 0) return spins[ball];
     return ClothPhase<D>(*cloth, motion_of(ball)).after(elapsed).spin;
+}
+
+template <int D> Quaternion WorldState<D>::orientation(Index ball) const {
+    if (ball >= attitudes.size()) return {};
+    Quaternion orientation = attitudes[ball].orientation;
+    double time = attitudes[ball].time;
+    const auto spin_until = [&](double end) {
+        if (end <= time) return;
+        orientation = spun(orientation, spin_at(ball, time), spin_at(ball, end), end - time);
+        time = end;
+    };
+    if (cloth && bodies[ball].regime == Regime::cloth && spins[ball].z != 0) {
+        const double stops = ClothPhase<D>(*cloth, motion_of(ball)).spin_duration();
+        spin_until(std::min(motions.paths[ball].time + stops, clock.now));
+    }
+    spin_until(clock.now);
+    return orientation;
 }
 
 template <int D> void WorldState<D>::anchor_at_leg_end(Index ball) {
@@ -86,6 +106,7 @@ template <int D> void WorldState<D>::anchor_at_leg_end(Index ball) {
     if (path.time + next_leg(*this, ball).duration > clock.now) return anchor(ball);
     const BallMotion<D> end =
         with_model(ball, [&](auto model) { return model.at_end_of_leg(motion_of(ball)); });
+    if (ball < attitudes.size()) turn_to_now(ball);
     motions.anchor(ball, clock.now);
     path.velocity = end.velocity;
     spins[ball] = end.spin;
@@ -138,15 +159,46 @@ void WorldState<D>::find_touching(Index ball, double gap, bool with_balls,
         if (motions.space.has_period) apart -= motions.space.nearest_shift(apart);
         return squared(apart) > squared(reach + motions.paths[other].radius) || other == ball;
     });
-    motions.surfaces.for_each_near(bounds_of(centre, reach),
-                                   [&](Index surface) { out.push_back(surface); });
+    motions.surfaces.collect_within(
+        centre, motions.paths[ball].radius * (1 + 2 * std::max(gap, 0.0)), now, out);
+    bool has_edge = false;
     std::erase_if(out, [&](Index partner) {
         if (!motions.may_meet(ball, partner)) return true;
         const Touch<D> touch = motions.touch(ball, partner, now);
-        return !touch.facing || touch.gap > gap * motions.pair_radius(ball, partner);
+        if (!touch.facing || touch.gap > gap * motions.pair_radius(ball, partner)) return true;
+        has_edge = has_edge || touch.on_edge;
+        return !is_ball(partner) &&
+               motions.lets_through(ball, partner, touch, tolerance::given_overlap, now);
     });
+    if (has_edge && out.size() > 1) drop_hidden_edges(ball, out);
     std::sort(out.begin(), out.end());
     out.erase(std::unique(out.begin(), out.end()), out.end());
+}
+
+template <int D>
+void WorldState<D>::drop_hidden_edges(Index ball, std::vector<Index>& partners) const {
+    const double radius = motions.radius(ball, clock.now);
+    std::vector<std::pair<Index, Touch<D>>> left;
+    left.reserve(partners.size());
+    std::erase_if(partners, [&](Index partner) {
+        if (!is_ball(partner)) left.emplace_back(partner, motions.touch(ball, partner, clock.now));
+        return !is_ball(partner);
+    });
+    // A face comes before an edge that only round-off makes nearer.
+    const auto rank = [&](const std::pair<Index, Touch<D>>& one) {
+        return std::pair(one.second.gap + (one.second.on_edge ? tolerance::step_depth * radius : 0),
+                         one.first);
+    };
+    while (!left.empty()) {
+        const std::pair<Index, Touch<D>> nearest =
+            *std::min_element(left.begin(), left.end(),
+                              [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+        partners.push_back(nearest.first);
+        std::erase_if(left, [&](const auto& other) {
+            return other.first == nearest.first ||
+                   (other.second.on_edge && !stands_proud(other.second, nearest.second, radius));
+        });
+    }
 }
 
 template <int D>

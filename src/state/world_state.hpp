@@ -13,15 +13,24 @@
 
 namespace carom::detail {
 
+/// A ball's orientation at a time since which its spin has followed one rule.
+struct Attitude {
+    Quaternion orientation{};
+    double time = 0;
+
+    void persist(auto& io) { io(orientation, time); }
+};
+
 /// The state that collisions, contacts and edits all work on.
 template <int D> struct WorldState {
     Clock clock;
     Motions<D> motions;
     Scheduler<D> scheduler;
     LargeVector<Body> bodies{};
-    LargeVector<Vec3> spins{};      ///< At the anchor of each path.
-    std::vector<Step> steps{};      ///< Empty for as long as `motions.legs` is.
-    std::vector<Trend<D>> trends{}; ///< As far as the last ball that has been steady.
+    LargeVector<Vec3> spins{};         ///< At the anchor of each path.
+    std::vector<Step> steps{};         ///< Empty for as long as `motions.legs` is.
+    std::vector<Trend<D>> trends{};    ///< As far as the last ball that has been steady.
+    std::vector<Attitude> attitudes{}; ///< As far as the last ball that may have turned.
     Journal<D> journal{};
     ThreadPool thread_pool{};
 
@@ -100,17 +109,29 @@ template <int D> struct WorldState {
         return motions.is_general() && motions.flags[ball].steady;
     }
     /// At the present.
-    [[nodiscard]] Vec3 spin(Index ball) const;
+    [[nodiscard]] Vec3 spin(Index ball) const { return spin_at(ball, clock.now); }
+    [[nodiscard]] Vec3 spin_at(Index ball, double time) const;
+    [[nodiscard]] Quaternion orientation(Index ball) const;
+    void set_orientation(Index ball, Quaternion orientation) {
+        if (ball >= attitudes.size()) attitudes.resize(ball + 1, {{}, clock.now});
+        attitudes[ball] = {orientation, clock.now};
+    }
+    /// Before anything changes the ball's spin, or the rule that it follows.
+    void turn_to_now(Index ball) { set_orientation(ball, orientation(ball)); }
 
     /// For a ball that has just been anchored.
     void set_spin(Index ball, Vec3 spin) {
+        turn_to_now(ball);
         spins[ball] =
             is_steady(ball) ? spin - trends[ball].spin * (clock.now - steps[ball].lead) : spin;
     }
 
     /// Moves the ball's anchor to the present.
     void anchor(Index ball) {
-        if (rules.full_spin) spins[ball] = spin(ball);
+        if (rules.full_spin) {
+            turn_to_now(ball);
+            spins[ball] = spin(ball);
+        }
         motions.anchor(ball, clock.now);
     }
     /// For a ball that has just been anchored, when gravity changes by `change`.
@@ -135,7 +156,8 @@ template <int D> struct WorldState {
         scheduler.predict(motions, ball, clock.now);
     }
 
-    /// The partners within `gap` radii that the ball can meet, in order.
+    /// The partners within `gap` radii that the ball can meet, in order. Edges that a nearer
+    /// surface hides are left out.
     void find_touching(Index ball, double gap, bool with_balls, std::vector<Index>& out);
 
     void report(EventType type, Index ball, Index partner = no_index) {
@@ -161,6 +183,7 @@ template <int D> struct WorldState {
 
     // Out of line, to keep the common collision small.
     void start_general_leg(Index ball);
+    void drop_hidden_edges(Index ball, std::vector<Index>& partners) const;
     void write_event(EventType type, Index ball, Index partner, const Impact<D>* impact);
 };
 

@@ -58,6 +58,14 @@ template <int D> void validate(const Motion<D>& motion) { validate_ranges(motion
 
 template <int D> void validate(const ObstacleDef<D>& obstacle, const std::optional<Box<D>>& box) {
     validate_ranges(obstacle);
+    if (obstacle.one_way) {
+        if (obstacle.sensor) refuse("one_way", "can't be set on a sensor, which stops nothing");
+        if (obstacle.type != ObstacleType::chain && obstacle.type != ObstacleType::arc &&
+            obstacle.type != ObstacleType::mesh)
+            refuse("one_way", "needs a chain, an arc or a mesh");
+    }
+    if (obstacle.surface_velocity != Vec<D>{} && !is_solid(obstacle))
+        refuse("surface_velocity", "can't be set on a sensor or a pocket, which stop nothing");
     const Space<D> space(box);
     with_shape(obstacle.type, [&](auto shape) { shape.validate(obstacle, space); });
 }

@@ -24,6 +24,29 @@ template <int D> struct World<D>::State : detail::WorldImpl<D> {
     [[nodiscard]] detail::Index slot(BallId ball) const {
         return this->engine.journal().balls.slot_of(ball);
     }
+    /// For an edit that sets it moving.
+    [[nodiscard]] detail::Index slot_in_play(BallId ball) const {
+        if (this->engine.state().motions.trait(slot(ball)).pocketed)
+            throw Error("a pocketed ball can't move: set the ball with pocketed false first");
+        return slot(ball);
+    }
+    /// What an angular impulse adds to a ball's spin.
+    [[nodiscard]] Vec3 spin_from(BallId ball, Vec3 angular_impulse) const {
+        const detail::WorldState<D>& state = this->engine.state();
+        const detail::Body& body = state.bodies[slot(ball)];
+        const double radius = state.motions.radius(slot(ball), state.clock.now);
+        if (!state.rules.full_spin) angular_impulse = detail::felt_spin<D>(angular_impulse);
+        return angular_impulse / (body.mass * body.inertia * radius * radius);
+    }
+    /// `value_of` takes the slot of each ball.
+    template <class T> void fill(const char* call, std::span<T> out, const auto& value_of) const {
+        require_room(call, this->engine.ball_count(), out.size());
+        const auto& handles = this->engine.journal().balls;
+        auto next = out.begin();
+        for (detail::Index slot = 0; slot < handles.slots(); ++slot) {
+            if (handles.is_used(slot)) *next++ = value_of(slot);
+        }
+    }
     [[nodiscard]] detail::Index slot(ObstacleId obstacle) const {
         return this->engine.journal().obstacles.slot_of(obstacle);
     }
@@ -70,11 +93,34 @@ template <int D> void World<D>::set_position(BallId ball, Vec<D> position) {
 
 template <int D> void World<D>::set_velocity(BallId ball, Vec<D> velocity) {
     detail::validate_vector("velocity", velocity);
-    const detail::Index slot = impl_->slot(ball);
-    if (impl_->engine.state().motions.trait(slot).pocketed) {
-        throw Error("a pocketed ball can't move: set the ball with pocketed false first");
-    }
-    impl_->engine.set_velocity(slot, velocity);
+    impl_->engine.set_velocity(impl_->slot_in_play(ball), velocity);
+}
+
+template <int D> void World<D>::set_angular_velocity(BallId ball, Vec3 angular_velocity) {
+    detail::validate_vector("angular_velocity", angular_velocity);
+    impl_->engine.set_velocities(impl_->slot_in_play(ball), velocity(ball), angular_velocity);
+}
+
+template <int D> void World<D>::twist(BallId ball, Vec3 angular_impulse) {
+    detail::validate_vector("angular_impulse", angular_impulse);
+    const Vec3 change = impl_->spin_from(ball, angular_impulse);
+    if (change != Vec3{}) set_angular_velocity(ball, angular_velocity(ball) + change);
+}
+
+template <int D> void World<D>::push_at(BallId ball, Vec<D> impulse, Vec<D> point) {
+    detail::validate_vector("impulse", impulse);
+    detail::validate_vector("point", point);
+    const detail::WorldState<D>& state = impl_->engine.state();
+    Vec<D> arm = point - position(ball);
+    if (impulse == Vec<D>{}) return;
+    arm -= state.motions.space.nearest_shift(arm);
+    const Vec<D> moved = velocity(ball) + impulse / state.bodies[impl_->slot(ball)].mass;
+    const Vec3 spin =
+        angular_velocity(ball) +
+        impl_->spin_from(ball, detail::cross(detail::in_space(arm), detail::in_space(impulse)));
+    detail::validate_vector("velocity", moved);
+    detail::validate_vector("angular_velocity", spin);
+    impl_->engine.set_velocities(impl_->slot_in_play(ball), moved, spin);
 }
 
 template <int D> void World<D>::push(BallId ball, Vec<D> impulse) {
@@ -199,6 +245,13 @@ template <int D> Vec<D> World<D>::position(BallId ball) const {
 template <int D> Vec<D> World<D>::velocity(BallId ball) const {
     return impl_->engine.velocity(impl_->slot(ball));
 }
+template <int D> Vec3 World<D>::angular_velocity(BallId ball) const {
+    return impl_->engine.state().spin(impl_->slot(ball));
+}
+template <int D> Quaternion World<D>::orientation(BallId ball) const {
+    return impl_->engine.state().orientation(impl_->slot(ball));
+}
+template <int D> double World<D>::angle(BallId ball) const { return orientation(ball).angle(); }
 template <int D> BallDef<D> World<D>::ball(BallId ball) const {
     return impl_->engine.ball(impl_->slot(ball));
 }
@@ -207,7 +260,18 @@ template <int D> ObstacleDef<D> World<D>::obstacle(ObstacleId obstacle) const {
 }
 
 template <int D> Vec3 World<D>::rotation(ObstacleId obstacle) const {
-    return impl_->engine.obstacles().rotation(impl_->engine.state(), impl_->slot(obstacle));
+    return impl_->engine.obstacles()
+        .rotation(impl_->engine.state(), impl_->slot(obstacle))
+        .rotation;
+}
+
+template <int D> Quaternion World<D>::orientation(ObstacleId obstacle) const {
+    const detail::Index slot = impl_->slot(obstacle);
+    const detail::Obstacles<D>& obstacles = impl_->engine.obstacles();
+    const ObstacleType type = obstacles.as_placed(slot).type;
+    return type == ObstacleType::block || type == ObstacleType::mesh
+               ? detail::normalised(impl_->engine.obstacle(slot).orientation)
+               : obstacles.rotation(impl_->engine.state(), slot).orientation;
 }
 
 template <int D> void World<D>::positions(std::span<Vec<D>> out) const {
@@ -215,13 +279,20 @@ template <int D> void World<D>::positions(std::span<Vec<D>> out) const {
     impl_->engine.state().motions.positions(impl_->engine.state().clock.now, out.data());
 }
 
+template <int D> void World<D>::orientations(std::span<Quaternion> out) const {
+    impl_->fill("orientations", out,
+                [&](detail::Index slot) { return impl_->engine.state().orientation(slot); });
+}
+
+template <int D> void World<D>::angles(std::span<double> out) const {
+    impl_->fill("angles", out, [&](detail::Index slot) {
+        return impl_->engine.state().orientation(slot).angle();
+    });
+}
+
 template <int D> void World<D>::balls(std::span<BallId> out) const {
-    require_room("balls", ball_count(), out.size());
-    const auto& handles = impl_->engine.journal().balls;
-    auto next = out.begin();
-    for (detail::Index slot = 0; slot < handles.slots(); ++slot) {
-        if (handles.is_used(slot)) *next++ = handles.of(slot);
-    }
+    impl_->fill("balls", out,
+                [&](detail::Index slot) { return impl_->engine.journal().balls.of(slot); });
 }
 
 template <int D>

@@ -16,7 +16,7 @@ std::vector<std::uint32_t> swept(Grip grip, Index width, void (*sweep)(const det
     constexpr std::size_t balls = 16;
     Random random(5);
     const auto any = [&] { return static_cast<float>(random.normal()); };
-    std::vector<detail::Block<D>> blocks(3);
+    std::vector<detail::ContactBlock<D>> blocks(3);
     std::vector<detail::FrictionBlock<D>> rubs(3);
     for (Index block = 0; block < 3; ++block) {
         for (Index lane = 0; lane < detail::block_size; ++lane) {

@@ -1,6 +1,7 @@
 // Finds which of many candidates a ball meets first.
 #pragma once
 
+#include "motion/meeting.hpp"
 #include "motion/motions.hpp"
 
 #include <algorithm>
@@ -14,29 +15,6 @@ struct Hit {
     double time = 0;
     Index ball = 0;
     Index partner = 0; ///< Above `ball`.
-};
-
-/// What a ball meets, and when.
-struct Meeting {
-    double time = never;
-    Index partner = no_index;
-
-    /// Returns whether `other` came first.
-    bool keep_earlier(Meeting other) {
-        // Times are not negative, so their bits have their order, and one comparison settles ties.
-        const bool earlier =
-            bits(other.time) < bits(time) + static_cast<std::uint64_t>(other.partner < partner);
-        time = std::min(time, other.time);
-        partner = select(earlier, other.partner, partner);
-        return earlier;
-    }
-
-private:
-    static std::uint64_t bits(double value) {
-        std::uint64_t result = 0;
-        std::memcpy(&result, &value, sizeof result);
-        return result;
-    }
 };
 
 /// A list of candidates is padded with the ball itself, which never meets itself, to a whole

@@ -22,15 +22,15 @@ double time_to_next_search(const Surfaces<D>& surfaces, const Space<D>& space,
     return time_to_close(skin, -length(flight.velocity), -length(flight.acceleration));
 }
 
-/// Brings `meeting` forward to the first piece, or `exit` to where the search ended. `time_of`
-/// takes a piece, a shift and a limit.
-template <int D, class TimeOf>
+/// Brings `meeting` forward to the first piece, or `exit` to where the search ended. `meeting_of`
+/// takes a piece, a shift and a `SearchSpan`.
+template <int D, class MeetingOf>
 void search_pieces(const Motions<D>& motions, const Surfaces<D>& surfaces, Index ball,
                    const Flight<D>& flight, double now, bool use_index, Meeting& meeting,
-                   Exit& exit, const TimeOf& time_of) {
+                   Exit& exit, const MeetingOf& meeting_of) {
     double horizon = std::min({exit.wait, motions.until(ball) - now, meeting.time - now});
     const auto test = [&](Index surface, Vec<D> shift) {
-        meeting.keep_earlier({time_of(surface, shift, now + horizon), surface});
+        meeting.keep_earlier(meeting_of(surface, shift, SearchSpan{now, now + horizon, use_index}));
     };
     for (const Index surface : surfaces.endless()) test(surface, {});
 
@@ -54,8 +54,8 @@ template <int D>
                                         const Flight<D>& flight, double now, bool use_index,
                                         Meeting& meeting, Exit& exit) {
     search_pieces(motions, motions.surfaces, ball, flight, now, use_index, meeting, exit,
-                  [&](Index surface, Vec<D> shift, double limit) {
-                      return surface_meeting_time(motions, ball, surface, shift, limit);
+                  [&](Index surface, Vec<D> shift, SearchSpan span) {
+                      return surface_meeting(motions, ball, surface, shift, span);
                   });
 }
 
@@ -69,10 +69,13 @@ template <int D>
         meeting.keep_earlier({zone_crossing_time(motions, ball, zone, {}, limit), zone});
     }
     search_pieces(motions, sensors.zones, ball, flight, now, use_index, meeting, exit,
-                  [&](Index zone, Vec<D> shift, double limit) {
-                      return sensors.holds(zone, ball)
-                                 ? never
-                                 : zone_crossing_time(motions, ball, zone, shift, limit);
+                  [&](Index zone, Vec<D> shift, SearchSpan span) -> Meeting {
+                      if constexpr (D == 3) {
+                          if (sensors.zones[zone].type == PieceType::mesh)
+                              return mesh_meeting(motions, ball, zone, shift, span);
+                      }
+                      if (sensors.holds(zone, ball)) return {};
+                      return {zone_crossing_time(motions, ball, zone, shift, span.limit), zone};
                   });
 }
 

@@ -1,0 +1,95 @@
+// A ball that lies on a surface takes a slight bend in it as a curve would: with no hit, and with
+// all its speed.
+#pragma once
+
+#include "models/friction.hpp"
+#include "motion/supports.hpp"
+#include "state/world_state.hpp"
+
+namespace carom::detail {
+
+/// A piece that goes on from a ball's support.
+template <int D> struct SmoothJoint {
+    Index piece = 0;
+    Vec<D> normal;
+    Vec<D> last_normal; ///< That of the support.
+    double depth = 0;   ///< Of the ball in the support.
+    double closing = 0;
+    double bent = 0; ///< The part of `closing` that comes of the bend.
+};
+
+/// Before the ball is anchored.
+template <int D>
+std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball, Index support,
+                                           Index piece, const Touch<D>& touch, double now) {
+    const Surfaces<D>& surfaces = motions.surfaces;
+    const auto last = Support<D>::of(motions, ball, support, now);
+    // The edge of another obstacle is a step, unless it is as low as the slop.
+    const bool is_step = touch.on_edge && surfaces[piece].owner != surfaces[support].owner;
+    const double least = is_step ? 1 - tolerance::slop : tolerance::smooth_bend;
+    if (dot(last.normal, touch.normal) < least || surfaces[piece].kick > 0) return std::nullopt;
+    const Vec<D> velocity =
+        motions.velocity(ball, now) - surfaces.velocity_at(piece, motions.position(ball, now), now);
+    const double closing = motions.closing_speed(ball, piece, touch.normal, now);
+    const double bent = std::max(std::min(dot(velocity, touch.normal - last.normal), closing), 0.0);
+    if (closing - bent > motions.thresholds[ball]) return std::nullopt;
+    return SmoothJoint<D>{piece,   touch.normal, last.normal, std::max(-last.gap, 0.0),
+                          closing, bent};
+}
+
+/// With the support that is most like the piece.
+template <int D>
+std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball, Index piece,
+                                           const Touch<D>& touch, double now) {
+    std::optional<SmoothJoint<D>> best;
+    std::pair<double, Index> most{-never, 0};
+    for (const Index support : motions.partners[ball]) {
+        if (is_ball(support)) continue;
+        const auto joint = smooth_joint(motions, ball, support, piece, touch, now);
+        if (!joint || std::pair(dot(joint->last_normal, joint->normal), support) < most) continue;
+        most = {dot(joint->last_normal, joint->normal), support};
+        best = joint;
+    }
+    return best;
+}
+
+/// Anchors the ball, and turns its motion along the piece.
+template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint) {
+    state.anchor(ball);
+    if (joint.closing <= 0) return;
+    Path<D>& path = state.motions.paths[ball];
+    const Surfaces<D>& surfaces = state.motions.surfaces;
+    const Vec<D> frame = surfaces.velocity_at(joint.piece, path.position, path.time);
+    const Vec<D> before = path.velocity - frame;
+    const Vec<D> along = before - joint.normal * joint.closing;
+    FrictionSide side{in_space(along), felt_spin<D>(state.spin(ball)),
+                      state.motions.radius(ball, path.time), 1, state.bodies[ball].inertia};
+    const auto energy = [&side] {
+        return squared(side.velocity) + side.inertia * squared(side.spin * side.radius);
+    };
+    const double kept = energy() + squared(joint.bent);
+
+    // A ball that rolls goes on rolling, and so its spin shares in the turn.
+    FrictionSide ground;
+    const Vec3 slip = slip_between(in_space(joint.last_normal),
+                                   {in_space(before), side.spin, side.radius}, ground);
+    const bool rolls = state.friction_of(ball, joint.piece) > 0 && length(slip) < joint.bent &&
+                       surfaces[joint.piece].belt == Vec<D>{} && !state.rules.full_spin;
+    if (rolls) {
+        const Vec3 normal = in_space(joint.normal);
+        rub(normal, grip(slip_between(normal, side, ground), never, 1, side, ground), side, ground);
+        const double factor = std::sqrt(kept / energy());
+        side.velocity = side.velocity * factor;
+        state.set_spin(ball,
+                       state.spin(ball) - felt_spin<D>(state.spin(ball)) + side.spin * factor);
+    } else if (squared(along) > 0) {
+        side.velocity = side.velocity * std::sqrt(1 + squared(joint.bent) / squared(along));
+    }
+    path.velocity = frame + from_space<D>(side.velocity);
+    if (!state.is_steady(ball)) return;
+    Vec<D>& trend = state.trends[ball].acceleration;
+    trend -= joint.normal * std::max(dot(trend, joint.normal), 0.0);
+    state.start_leg(ball);
+}
+
+} // namespace carom::detail

@@ -1,0 +1,92 @@
+#include "pieces/mesh.hpp"
+
+#include "pieces/piece_types.hpp"
+
+namespace carom::detail {
+namespace {
+
+struct PlacedTriangle {
+    Vec3 origin;
+    std::array<Vec3, 2> spans;
+};
+
+PlacedTriangle placed(const Surface<3>& mesh, Index number) {
+    const auto [a, b, c] = mesh.tree->corners(number);
+    return {mesh.origin + MeshPiece::to_world(mesh, a),
+            {MeshPiece::to_world(mesh, b - a), MeshPiece::to_world(mesh, c - a)}};
+}
+
+Nearest<3> nearest_of(const Surface<3>& mesh, Index number, Vec3 point) {
+    const auto [origin, spans] = placed(mesh, number);
+    return TrianglePiece::nearest_to(spans, TrianglePiece::normal_of(spans), point - origin);
+}
+
+Bounds<3> box_round(const TriangleTree::Corners& corners) {
+    Bounds<3> box = bounds_of(corners[0], 0);
+    box.include(bounds_of(corners[1], 0));
+    box.include(bounds_of(corners[2], 0));
+    return box;
+}
+
+} // namespace
+
+Surface<3> MeshPiece::triangle(const Surface<3>& mesh, Index number) {
+    const auto [origin, spans] = placed(mesh, number);
+    return {.type = PieceType::triangle,
+            .owner = mesh.owner,
+            .origin = origin,
+            .direction = TrianglePiece::normal_of(spans),
+            .placed_at = mesh.placed_at,
+            .moves = mesh.moves,
+            .sides = mesh.sides,
+            .spans = spans};
+}
+
+Touch<3> MeshPiece::touch_triangle(const Surface<3>& mesh, Index number, Vec3 centre,
+                                   double radius) {
+    return nearest_of(mesh, number, centre).touch(mesh, radius);
+}
+
+void MeshPiece::for_each_within(const Surface<3>& mesh, Vec3 centre, double reach,
+                                const Visit& visit) {
+    const Vec3 own = to_own(mesh, centre - mesh.origin);
+    const double most = squared((reach + tolerance::weld * (reach + length(centre))) / mesh.length);
+    const auto cost = [&](const Bounds<3>& box) { return squared(box.way_to(own)); };
+    mesh.tree->search(most, cost, [&](Index number) {
+        if (cost(box_round(mesh.tree->corners(number))) <= most) visit(number);
+    });
+}
+
+void MeshPiece::for_each_in(const Surface<3>& mesh, const Bounds<3>& box, const Visit& visit) {
+    const auto cost = [&](const Bounds<3>& own) {
+        const Vec3 centre = mesh.origin + to_world(mesh, (own.min + own.max) / 2);
+        const Bounds<3> turned = turned_box(mesh, centre, (own.max - own.min) * (mesh.length / 2));
+        return turned.widened(tolerance::weld * length(centre)).meets(box) ? 0 : never;
+    };
+    mesh.tree->search(0, cost, visit);
+}
+
+Nearest<3> MeshPiece::nearest(const Surface<3>& mesh, Vec3 offset) {
+    const Vec3 own = to_own(mesh, offset);
+    Nearest<3> best{{}, never};
+    double most = never;
+    mesh.tree->search(
+        most, [&](const Bounds<3>& box) { return squared(box.way_to(own)); },
+        [&](Index number) {
+            const Nearest<3> other = nearest_of(mesh, number, mesh.origin + offset);
+            if (other.distance < best.distance) best = other;
+            most = squared(best.distance / mesh.length);
+        });
+    return best;
+}
+
+double MeshPiece::gap_to(const Surface<3>& mesh, const Bounds<3>& box) {
+    if (box.min == box.max) return mesh.touch(box.min, 0).gap;
+    double gap = never;
+    for_each_in(mesh, box, [&](Index number) {
+        if (gap > 0) gap = TrianglePiece::gap_to(triangle(mesh, number), box);
+    });
+    return gap;
+}
+
+} // namespace carom::detail
