@@ -22,7 +22,6 @@ template <int D> double least_time_for(double distance, const World<D>& world, V
     double lightest = never;
     double boost = 0;
     for_each_in_play(world, [&](std::size_t, const BallDef<D>& ball) {
-        const double speed = length(obstacle.velocity) + length(obstacle.surface_velocity);
         const double rim = ball.inertia * squared(ball.angular_velocity * ball.radius);
         twice_energy += ball.mass * (squared(ball.velocity) + rim);
         weight += ball.mass * squared(ball.gravity_scale);
@@ -31,6 +30,7 @@ template <int D> double least_time_for(double distance, const World<D>& world, V
     });
     const WorldDef<D> definition = world.definition();
     for (const ObstacleDef<D>& obstacle : definition.obstacles) {
+        const double speed = length(obstacle.velocity) + length(obstacle.surface_velocity);
         const double rim = length(obstacle.angular_velocity) * length(box_size);
         boost = std::max(boost, 2 * (speed + rim) + obstacle.kick);
     }
