@@ -23,7 +23,7 @@ using formats::InputError;
 enum class Format : std::uint8_t { png, gif, mp4 };
 
 constexpr double most_frames = 1e6;
-/// A leap between frames is taken in this many parts, for the progress bar and the balls' angles.
+/// A leap between frames is taken in this many parts, for the progress bar.
 constexpr int parts_of_a_leap = 2000;
 
 Format format_of(const std::string& name) {
@@ -119,7 +119,7 @@ public:
         const double unit = std::max(std::min(size.x / 1280, size.y / 720), 0.7);
         const draw::Projection view(*camera_, {{}, size, unit});
         draw::compose({state_, stage_.scales(), trails_}, look_, view, picture_);
-        draw::paint(picture_, image_);
+        draw::paint(picture_, image_, solids_);
         progress_.update(stage_.time(), stage_.collision_counts());
         return image_;
     }
@@ -132,7 +132,6 @@ private:
         if (!(time > start)) return;
         const double part = (time - start) / parts_of_a_leap;
         const double step = std::max(part, stage_.scales().pace / 60);
-        stage_.set_spin_step(step);
         for (int done = 1; stage_.time() < time; ++done) {
             stage_.advance_to(done < parts_of_a_leap ? std::min(start + done * step, time) : time);
             progress_.update(stage_.time(), stage_.collision_counts());
@@ -145,6 +144,7 @@ private:
     draw::Trails trails_;
     std::optional<draw::Camera> camera_;
     draw::Picture picture_;
+    draw::SolidLayer solids_;
     draw::Image image_;
     ProgressBar progress_;
 };

@@ -18,7 +18,7 @@ struct Viewport {
     }
 };
 
-/// What is looked at, whatever the size of the picture. At first `bounds` just fits.
+/// What is looked at, whatever the size of the picture.
 struct Camera {
     Camera() = default;
     Camera(const State& state, bool y_points_down);
@@ -29,6 +29,8 @@ struct Camera {
     void zoom_at(Vec2 pixel, double factor, const Viewport& viewport);
 
     Bounds bounds{};
+    std::vector<Vec3> framed{}; ///< These just fit at first.
+    double first_pitch = 0;
     bool perspective = false;
     bool y_down = false;
     Vec3 target{};
@@ -72,16 +74,15 @@ public:
 
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+    [[nodiscard]] Lens lens() const;
+    [[nodiscard]] Vec3 target() const { return target_; }
     [[nodiscard]] double scale() const { return scale_; }
     [[nodiscard]] Vec3 right() const { return right_; }
     [[nodiscard]] Vec3 up() const { return up_; }
 
 private:
-    /// As a share of the distance to the target.
-    static constexpr double nearest_distance = 0.05;
-
     void aim(double yaw, double pitch, bool y_down);
-    void fit();
+    void fit(const std::vector<Vec3>& points);
 
     Viewport viewport_;
     Bounds bounds_;

@@ -46,6 +46,7 @@ constexpr Rgba obstacle = rgb(0x8594b0);
 constexpr Rgba machine = rgb(0xf2c14e); ///< An obstacle that moves.
 constexpr Rgba bumper = rgb(0xf2548c);
 constexpr Rgba sensor = rgb(0x3fd6b0);
+constexpr Rgba passage = rgb(0xb79cff); ///< An obstacle that is one-way.
 constexpr Rgba hole = rgb(0x06080c);
 constexpr Rgba cloth = rgb(0x1b7a55);
 constexpr Rgba cushion = rgb(0x136044);

@@ -1,6 +1,7 @@
 #include "draw/compose.hpp"
 
 #include "draw/scenery.hpp"
+#include "draw/solids.hpp"
 #include "draw/table.hpp"
 
 namespace carom::draw {
@@ -10,9 +11,12 @@ constexpr std::size_t most_arrows = 5000;
 /// In pixels. A smaller ball is drawn at this size and fainter, so that it does not twinkle.
 constexpr double smallest_radius = 0.7;
 
-std::array<float, 3> as_floats(Vec3 vector) {
-    return {static_cast<float>(vector.x), static_cast<float>(vector.y),
-            static_cast<float>(vector.z)};
+/// How a ball's marks are painted on it. Balls that all faced one way would look printed.
+std::optional<Quaternion> marks_of(const Ball& ball, const State& state) {
+    if (!state.shows_spin) return std::nullopt;
+    constexpr double golden_angle = 2.399963;
+    const double angle = golden_angle * ball.id.index;
+    return ball.orientation * Quaternion(angle) * Quaternion({0.5, 0.3 * std::sin(angle), 0}, 0.5);
 }
 
 /// Gathers the spheres that are on the screen, and orders them from far to near.
@@ -22,7 +26,7 @@ public:
         : out_(out), view_(view), in_depth_(dimensions == 3), fog_(0.7 / view.bounds().diagonal()) {
     }
 
-    void add(Vec3 centre, double radius, Rgba color, const Rotation* marks = nullptr,
+    void add(Vec3 centre, double radius, Rgba color, std::optional<Quaternion> marks = {},
              Marking marking = Marking::marble) {
         const Projected seen = view_.of(centre);
         const double size = radius * seen.scale;
@@ -38,10 +42,11 @@ public:
             Sphere{{static_cast<float>(seen.pixel.x), static_cast<float>(seen.pixel.y)},
                    static_cast<float>(std::max(size, smallest_radius)),
                    color});
-        if (marks == nullptr) return;
+        sphere.distance = static_cast<float>(view_.scale() / seen.scale);
+        if (!marks) return;
         sphere.marking = static_cast<float>(marking);
-        sphere.stripe_axis = as_floats(view_.in_view(marks->of({1, 0, 0})));
-        sphere.wave_axis = as_floats(view_.in_view(marks->of({0, 0, 1})));
+        sphere.stripe_axis = as_floats(view_.in_view(*marks * Vec3{1, 0, 0}));
+        sphere.wave_axis = as_floats(view_.in_view(*marks * Vec3{0, 0, 1}));
     }
 
     /// As beads so close that they merge, so that balls can pass both before and behind it. Those
@@ -82,15 +87,17 @@ double wrap_along(int axis, const Ball& ball, const State& state) {
     return ball.position[axis] + ball.radius > state.box->max[axis] ? -period : 0;
 }
 
-void add_obstacle(const Obstacle& obstacle, double time, Spheres& spheres) {
+void add_obstacle(const Obstacle& obstacle, Spheres& spheres) {
     const ObstacleDef3& shape = obstacle.shape;
     const Rgba paint = faded(color_of(obstacle), shape.sensor ? 0.22 + 0.4 * obstacle.glow : 1);
     if (form_of(shape) == Form::disc) {
-        const Rotation turned = Rotation::by(shape.angular_velocity * time);
-        spheres.add(shape.position, shape.radius, paint, is_turning(shape) ? &turned : nullptr);
+        const bool turns = is_turning(shape) || obstacle.turn != Quaternion{};
+        spheres.add(shape.position, shape.radius, paint,
+                    turns ? std::optional(obstacle.turn) : std::nullopt);
     } else if (form_of(shape) == Form::hole) {
         spheres.add(shape.position, shape.radius, faded(color::hole, 0.8));
     }
+    if (form_of(shape) != Form::lines) return;
     for (const auto& [from, to] : segments_of(shape))
         spheres.add_rod(from, to, shape.radius, paint);
 }
@@ -103,12 +110,12 @@ void add_pocketed(const State& state, Spheres& spheres) {
         if (sunk < 1) {
             spheres.add(between(rim, ball.position, std::sqrt(sunk)),
                         ball.radius * (1 - 0.4 * sunk), faded(ball.color, 1 - sunk * sunk),
-                        state.shows_spin ? &ball.orientation : nullptr, ball.marking);
+                        marks_of(ball, state), ball.marking);
         }
         if (!table) continue;
-        const Rotation upright = Rotation::by({0, 0, 1.2});
+        const Quaternion upright(1.2);
         spheres.add(table->place_in_tray(i, state.pocketed.size()),
-                    std::min(ball.radius, table->ball_radius), faded(ball.color, sunk), &upright,
+                    std::min(ball.radius, table->ball_radius), faded(ball.color, sunk), upright,
                     ball.marking);
     }
 }
@@ -116,7 +123,7 @@ void add_pocketed(const State& state, Spheres& spheres) {
 void draw_spheres(const Subject& subject, Coloring coloring, Spheres spheres) {
     const State& state = subject.state;
     for (const Obstacle& obstacle : state.obstacles) {
-        if (state.dimensions == 3) add_obstacle(obstacle, state.time, spheres);
+        if (state.dimensions == 3) add_obstacle(obstacle, spheres);
     }
     add_pocketed(state, spheres);
     for (const Ball& ball : state.balls) {
@@ -126,8 +133,8 @@ void draw_spheres(const Subject& subject, Coloring coloring, Spheres spheres) {
             color = faded(color, 0.3);
         }
         const auto add = [&](Vec3 shift) {
-            spheres.add(ball.position + shift, ball.radius, color,
-                        state.shows_spin ? &ball.orientation : nullptr, ball.marking);
+            spheres.add(ball.position + shift, ball.radius, color, marks_of(ball, state),
+                        ball.marking);
         };
         const double x = wrap_along(0, ball, state);
         const double y = wrap_along(1, ball, state);
@@ -137,6 +144,15 @@ void draw_spheres(const Subject& subject, Coloring coloring, Spheres spheres) {
         if (x != 0 && y != 0) add({x, y, 0});
     }
     spheres.finish();
+}
+
+/// A patch of shade under each ball seats it on the solid that it touches.
+void add_shadows(const State& state, Spheres shadows) {
+    if (state.balls.size() > most_shadows) return;
+    for (const Ball& ball : state.balls) {
+        shadows.add(ball.position + unit(state.gravity) * (0.6 * ball.radius), 1.7 * ball.radius,
+                    color::shadow);
+    }
 }
 
 bool wraps_between(Vec3 from, Vec3 to, const State& state) {
@@ -245,15 +261,26 @@ Rgba color_of(const Ball& ball, Coloring coloring, const Scales& scales) {
 
 void compose(const Subject& subject, const Look& look, const Projection& view, Picture& picture) {
     picture.behind.clear();
+    picture.solids.clear();
+    picture.shadows.clear();
+    picture.on_solids.clear();
     picture.spheres.clear();
     picture.in_front.clear();
     const State& state = subject.state;
     Pen behind(picture.behind, view);
     Pen in_front(picture.in_front, view);
     (state.dimensions == 2 ? draw_scenery_2d : draw_scenery_3d)(state, behind, in_front);
-    if (look.trails) draw_trails(behind, subject, look.coloring);
+    picture.lens = view.lens();
+    for (const Obstacle& obstacle : state.obstacles) {
+        if (!obstacle.facets) continue;
+        picture.solids.push_back(solid_of(obstacle, view, state.time));
+        if (obstacle.shape.one_way) draw_passage(in_front, obstacle);
+    }
+    if (!picture.solids.empty()) add_shadows(state, Spheres(picture.shadows, view, 3));
+    Pen under_balls(picture.solids.empty() ? picture.behind : picture.on_solids, view);
+    if (look.trails) draw_trails(under_balls, subject, look.coloring);
     draw_spheres(subject, look.coloring, Spheres(picture.spheres, view, state.dimensions));
-    draw_growth(behind, state);
+    draw_growth(under_balls, state);
     if (look.arrows) draw_velocities(in_front, subject);
     draw_gravity(in_front, state);
 }

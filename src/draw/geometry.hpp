@@ -3,7 +3,10 @@
 
 #include "core/vector_math.hpp"
 
+#include <carom/quaternion.hpp>
+
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -20,6 +23,14 @@ constexpr Vec3 along_axis(int axis, double distance = 1) {
     vector[axis] = distance;
     return vector;
 }
+
+using Triple = std::array<float, 3>;
+
+constexpr Triple as_floats(Vec3 vector) {
+    return {static_cast<float>(vector.x), static_cast<float>(vector.y),
+            static_cast<float>(vector.z)};
+}
+constexpr Vec3 as_vec(Triple floats) { return {floats[0], floats[1], floats[2]}; }
 
 /// Zero stays zero.
 template <int D> Vec<D> unit(Vec<D> vector) {
@@ -56,27 +67,6 @@ struct Bounds {
     [[nodiscard]] Vec3 corner(unsigned index) const {
         return {(index & 1U) != 0 ? max.x : min.x, (index & 2U) != 0 ? max.y : min.y,
                 (index & 4U) != 0 ? max.z : min.z};
-    }
-};
-
-/// A unit quaternion.
-struct Rotation {
-    double scalar = 1;
-    Vec3 vector{};
-
-    /// About the direction of `turn`, by its length in radians.
-    static Rotation by(Vec3 turn) {
-        const double half = length(turn) / 2;
-        return {std::cos(half), unit(turn) * std::sin(half)};
-    }
-
-    [[nodiscard]] Rotation after(const Rotation& first) const {
-        return {scalar * first.scalar - dot(vector, first.vector),
-                first.vector * scalar + vector * first.scalar + cross(vector, first.vector)};
-    }
-
-    [[nodiscard]] Vec3 of(Vec3 point) const {
-        return point + cross(vector, cross(vector, point) + point * scalar) * 2;
     }
 };
 

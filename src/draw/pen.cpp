@@ -8,6 +8,31 @@ namespace {
 Point as_point(Vec2 pixel) { return {static_cast<float>(pixel.x), static_cast<float>(pixel.y)}; }
 Vec2 turned_left(Vec2 direction) { return {direction.y, -direction.x}; }
 
+/// Where a side of a polygon goes through a level strip.
+struct Crossing {
+    Vec2 top{};
+    Vec2 bottom{};
+    int winding = 0;
+};
+
+/// From left to right. No corner lies inside the strip.
+std::vector<Crossing> crossings(const std::vector<Vec2>& loop, double top, double bottom) {
+    std::vector<Crossing> found;
+    for (std::size_t i = 1; i < loop.size(); ++i) {
+        const Vec2 from = loop[i - 1];
+        const Vec2 to = loop[i];
+        if ((from.y <= top) == (to.y <= top)) continue;
+        const auto at = [&](double y) {
+            return Vec2{between(from, to, (y - from.y) / (to.y - from.y)).x, y};
+        };
+        found.push_back({at(top), at(bottom), to.y > from.y ? 1 : -1});
+    }
+    std::sort(found.begin(), found.end(), [](const Crossing& a, const Crossing& b) {
+        return a.top.x + a.bottom.x < b.top.x + b.bottom.x;
+    });
+    return found;
+}
+
 } // namespace
 
 bool Pen::cut(Vec2& from, Vec2& to, double margin) const {
@@ -64,6 +89,13 @@ void Pen::dashed_line(Vec3 from, Vec3 to, Stroke stroke) {
     }
 }
 
+void Pen::dashed_path(const Path& path, Stroke stroke) {
+    const double period = 12 * view_.viewport().unit / view_.scale();
+    for (const auto& [place, direction] : stations_on(path, period)) {
+        line(place - direction * (period / 4), place + direction * (period / 4), stroke);
+    }
+}
+
 void Pen::band(Vec2 from, Vec2 to, double radius, Rgba color) {
     if (!(radius < largest_radius) || !cut(from, to, radius + 1)) return;
     const Vec2 side = turned_left(unit(to - from)) * radius;
@@ -108,16 +140,20 @@ void Pen::dashed_ring(Vec2 centre, double radius, Stroke stroke) {
 }
 
 void Pen::fill(std::vector<Vec2> polygon, Rgba color) {
+    constexpr double hides_seams = 0.5;
+    fill_convex(std::move(polygon), hides_seams, color);
+}
+
+void Pen::fill_convex(std::vector<Vec2> polygon, double outset, Rgba color) {
     const Viewport& viewport = view_.viewport();
     for (const Vec2 inward : {Vec2{1, 0}, Vec2{0, 1}}) {
         polygon = clipped(polygon, viewport.corner - inward, inward);
         polygon = clipped(polygon, viewport.corner + viewport.size + inward, -inward);
     }
-    constexpr double hides_seams = 0.5;
     for (std::size_t i = 2; i < polygon.size(); i += 2) {
         const Vec2 last =
             i + 1 < polygon.size() ? polygon[i + 1] : between(polygon[i], polygon[0], 0.5);
-        quadrilateral({polygon[0], polygon[i - 1], polygon[i], last}, hides_seams, color);
+        quadrilateral({polygon[0], polygon[i - 1], polygon[i], last}, outset, color);
     }
 }
 
@@ -131,29 +167,28 @@ void Pen::fill(const std::vector<Vec3>& polygon, Rgba color) {
     fill(std::move(pixels), color);
 }
 
-void Pen::fill_any(std::vector<Vec3> polygon, Rgba color) {
-    const auto turn = [](Vec3 a, Vec3 b, Vec3 c) { return cross(b - a, c - a).z; };
-    double area = 0;
-    for (std::size_t i = 2; i < polygon.size(); ++i) {
-        area += turn(polygon[0], polygon[i - 1], polygon[i]);
+void Pen::fill_any(const Path& polygon, Rgba color) {
+    // In level strips, which meet between rows of pixels and so show no seams.
+    const double top = std::floor(view_.viewport().corner.y);
+    const double bottom = std::ceil(view_.viewport().corner.y + view_.viewport().size.y);
+    std::vector<Vec2> corners;
+    std::vector<double> levels;
+    for (const Vec3 point : looped(polygon)) {
+        const Vec2 pixel = view_.of(point).pixel;
+        corners.emplace_back(pixel.x, std::round(pixel.y));
+        levels.push_back(std::clamp(corners.back().y, top, bottom));
     }
-    if (area < 0) std::reverse(polygon.begin(), polygon.end());
-    // Cuts off one corner after another, whose triangle holds no other corner.
-    for (std::size_t i = 0, misses = 0; polygon.size() >= 3 && misses < polygon.size(); ++i) {
-        const std::size_t tip = (i + 1) % polygon.size();
-        const Vec3 a = polygon[i % polygon.size()];
-        const Vec3 b = polygon[tip];
-        const Vec3 c = polygon[(i + 2) % polygon.size()];
-        const auto inside = [&](Vec3 point) {
-            return turn(a, b, point) > 0 && turn(b, c, point) > 0 && turn(c, a, point) > 0;
-        };
-        if (turn(a, b, c) < 0 || std::any_of(polygon.begin(), polygon.end(), inside)) {
-            ++misses;
-            continue;
+    std::sort(levels.begin(), levels.end());
+    levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
+    for (std::size_t level = 1; level < levels.size(); ++level) {
+        const std::vector<Crossing> sides = crossings(corners, levels[level - 1], levels[level]);
+        int winding = 0;
+        for (std::size_t side = 0; side + 1 < sides.size(); ++side) {
+            winding += sides[side].winding;
+            if (winding == 0) continue;
+            const Crossing& next = sides[side + 1];
+            fill_convex({sides[side].top, next.top, next.bottom, sides[side].bottom}, 0, color);
         }
-        fill({a, b, c}, color);
-        polygon.erase(polygon.begin() + static_cast<std::ptrdiff_t>(tip));
-        misses = 0;
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/camera.hpp"
+#include "draw/paths.hpp"
 #include "draw/picture.hpp"
 
 #include <vector>
@@ -46,6 +47,7 @@ public:
     void line(Vec2 from, Vec2 to, Stroke stroke);
     void line(Vec3 from, Vec3 to, Stroke stroke);
     void dashed_line(Vec3 from, Vec3 to, Stroke stroke);
+    void dashed_path(const Path& path, Stroke stroke);
     /// A line with square ends, so that translucent pieces join without a dot.
     void band(Vec2 from, Vec2 to, double radius, Rgba color);
     void arrow(Vec2 from, Vec2 to, Stroke stroke);
@@ -55,11 +57,12 @@ public:
     /// The polygon must be convex, and the colour opaque.
     void fill(std::vector<Vec2> polygon, Rgba color);
     void fill(const std::vector<Vec3>& polygon, Rgba color);
-    /// A flat polygon that need not be convex. One that crosses itself is filled only in part.
-    void fill_any(std::vector<Vec3> polygon, Rgba color);
+    /// A flat polygon of any shape and colour. Its corners move to whole rows of pixels.
+    void fill_any(const Path& polygon, Rgba color);
 
 private:
     [[nodiscard]] bool cut(Vec2& from, Vec2& to, double margin) const;
+    void fill_convex(std::vector<Vec2> polygon, double outset, Rgba color);
     void quadrilateral(std::array<Vec2, 4> corners, double outset, Rgba color);
 
     std::vector<Flat>& layer_;

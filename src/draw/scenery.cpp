@@ -1,5 +1,7 @@
 #include "draw/scenery.hpp"
 
+#include <numbers>
+
 namespace carom::draw {
 namespace {
 
@@ -13,11 +15,42 @@ double round_step(double least) {
 }
 
 bool has_pin(const ObstacleDef3& shape) {
-    if (form_of(shape) == Form::lines) return shape.pivot || is_turning(shape);
+    if (has_facets(shape)) return false;
+    if (has_outline(shape)) return shape.pivot || is_turning(shape);
     return form_of(shape) != Form::half_space && pivot_of(shape) != shape.position;
 }
 
+Path arc_of(const ObstacleDef3& shape, double from, double span, const Projection& view) {
+    // Enough sides to stay within a tenth of a pixel.
+    const double sides =
+        std::ceil(std::clamp(1.2 * span * std::sqrt(shape.radius * view.scale()), 4.0, 2000.0));
+    Path points;
+    for (int side = 0; side <= sides; ++side) {
+        const double angle = from + span * side / sides;
+        points.push_back(shape.position + Vec3{std::cos(angle), std::sin(angle), 0} * shape.radius);
+    }
+    return points;
+}
+
 } // namespace
+
+Path path_of(const ObstacleDef3& shape, const Projection& view) {
+    if (shape.type == ObstacleType::arc) {
+        const double span = shape.angles.y - shape.angles.x;
+        return arc_of(shape, shape.angles.x, span > 0 ? span : span + 2 * std::numbers::pi, view);
+    }
+    if (!has_outline(shape)) return {};
+    const detail::Outline<3> outline = outline_of(shape);
+    return outline.closed ? looped(outline.points) : outline.points;
+}
+
+Path surface_of(const ObstacleDef3& shape, const Projection& view) {
+    if (!has_outline(shape)) return arc_of(shape, 0, 2 * std::numbers::pi, view);
+    Path path = path_of(shape, view);
+    if (form_of(shape) == Form::lines) return path;
+    if (area_of(path) < 0) std::reverse(path.begin(), path.end());
+    return looped(offset_polygon(std::move(path), shape.radius));
+}
 
 void draw_grid(Pen& pen, const Bounds& rectangle, Rgba color) {
     constexpr double least_spacing = 36;
@@ -39,8 +72,11 @@ void draw_grid(Pen& pen, const Bounds& rectangle, Rgba color) {
 void draw_chain(Pen& pen, const ObstacleDef3& chain, Rgba color) {
     constexpr double thinnest = 2;
     const Projection& view = pen.view();
-    for (const auto& [from, to] : segments_of(chain)) {
-        const double width = 2 * chain.radius * view.of(between(from, to, 0.5)).scale;
+    const Path path = path_of(chain, view);
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const Vec3 from = path[i - 1];
+        const Vec3 to = path[i];
+        const double width = 2 * thickness_of(chain) * view.of(between(from, to, 0.5)).scale;
         pen.line(from, to, {color, std::max(width / view.viewport().unit, thinnest)});
     }
 }
@@ -49,7 +85,8 @@ void draw_arm(Pen& pen, const Obstacle& obstacle) {
     const ObstacleDef3& shape = obstacle.shape;
     if (!has_pin(shape)) return;
     const Vec3 pivot = pivot_of(shape);
-    Vec3 end = detail::points_of(shape)[0];
+    if (form_of(shape) == Form::area && clearance(shape, pivot) < 0) return;
+    Vec3 end = has_outline(shape) ? outline_of(shape).points[0] : shape.position;
     for (const auto& [from, to] : segments_of(shape)) {
         const Vec3 nearest = nearest_on_segment(pivot, from, to);
         if (length(nearest - pivot) < length(end - pivot)) end = nearest;
@@ -69,7 +106,8 @@ Rgba color_of(const Obstacle& obstacle) {
     const ObstacleDef3& shape = obstacle.shape;
     if (shape.sensor) return mixed(color::sensor, color::ink, 0.6 * obstacle.glow);
     if (shape.kick > 0) return mixed(color::bumper, color::ink, 0.8 * obstacle.glow);
-    return is_machine(shape) ? color::machine : color::obstacle;
+    if (is_machine(shape)) return color::machine;
+    return shape.one_way ? color::passage : color::obstacle;
 }
 
 } // namespace carom::draw

@@ -1,5 +1,5 @@
 // The box and the obstacles. In 3D, pegs, pockets and chains are left out: they are sorted with the
-// balls.
+// balls. So are the obstacles of solids.hpp.
 #pragma once
 
 #include "draw/pen.hpp"
@@ -12,6 +12,20 @@ void draw_scenery_3d(const State& state, Pen& behind, Pen& in_front);
 /// Rules a rectangle, which lies across two axes, at round numbers.
 void draw_grid(Pen& pen, const Bounds& rectangle, Rgba color);
 
+/// The outline of a flat obstacle as one line, which for a closed one ends where it began. An arc
+/// has sides enough to look round.
+Path path_of(const ObstacleDef3& shape, const Projection& view);
+/// The same for the surface that balls meet, on a polygon, a block, a peg or a bowl too.
+Path surface_of(const ObstacleDef3& shape, const Projection& view);
+
+/// Between the marks of a belt, in the scene.
+double belt_spacing(const Projection& view);
+/// Marks that have run along a flat surface for the time `travel`.
+void draw_belt(Pen& pen, const Path& surface, Vec3 velocity, double travel);
+/// Marks on the left of a flat line, which point the way that balls can pass.
+void draw_passage(Pen& pen, const Path& line, double thickness);
+
+/// Its outline, as thick as it is.
 void draw_chain(Pen& pen, const ObstacleDef3& chain, Rgba color);
 /// All but the line of a plane, which depends on the other planes.
 void draw_obstacle_2d(Pen& pen, const Obstacle& obstacle, const State& state);
@@ -19,7 +33,7 @@ void draw_obstacle_2d(Pen& pen, const Obstacle& obstacle, const State& state);
 void draw_arm(Pen& pen, const Obstacle& obstacle);
 void draw_pin(Pen& pen, const Obstacle& obstacle);
 
-/// Tells what it does: senses, kicks, moves, or only stands there.
+/// Tells what it does: senses, kicks, moves, lets pass, or only stands there.
 Rgba color_of(const Obstacle& obstacle);
 
 } // namespace carom::draw

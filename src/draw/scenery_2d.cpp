@@ -37,7 +37,7 @@ void draw_notches(Pen& pen, const ObstacleDef3& plane, Vec3 from, Vec3 to) {
 }
 
 /// Outlines the sides of `open` that lie in a plane.
-void draw_plane(Pen& pen, const Obstacle& plane, const std::vector<Vec3>& open) {
+void draw_plane(Pen& pen, const Obstacle& plane, const std::vector<Vec3>& open, double time) {
     const double pixel = 1 / pen.view().scale();
     for (std::size_t i = 0; i < open.size(); ++i) {
         const Vec3 next = open[(i + 1) % open.size()];
@@ -49,14 +49,17 @@ void draw_plane(Pen& pen, const Obstacle& plane, const std::vector<Vec3>& open) 
         } else {
             pen.line(open[i], next, {color_of(plane), 2});
             if (is_moving(plane.shape)) draw_notches(pen, plane.shape, open[i], next);
+            draw_belt(pen, {open[i], next}, plane.shape.surface_velocity, time);
         }
     }
 }
 
 /// Fills what is behind the planes, and outlines the space that they leave open.
-void draw_planes(Pen& pen, const std::vector<Obstacle>& obstacles, const Bounds& seen) {
+void draw_planes(Pen& pen, const std::vector<Obstacle>& obstacles, const Bounds& seen,
+                 double time) {
     std::vector<Vec3> open = seen.outline();
-    for (const auto& [id, plane, glow] : obstacles) {
+    for (const Obstacle& each : obstacles) {
+        const ObstacleDef3& plane = each.shape;
         if (!is_solid_plane(plane)) continue;
         pen.fill(clipped(seen.outline(), plane.position, -plane.normal), color::solid);
         open = clipped(open, plane.position, plane.normal);
@@ -65,7 +68,8 @@ void draw_planes(Pen& pen, const std::vector<Obstacle>& obstacles, const Bounds&
         if (form_of(plane.shape) != Form::half_space) continue;
         draw_plane(pen, plane,
                    plane.shape.sensor ? clipped(open, plane.shape.position, plane.shape.normal)
-                                      : open);
+                                      : open,
+                   time);
     }
 }
 
@@ -102,14 +106,14 @@ void draw_scenery_2d(const State& state, Pen& behind, Pen& in_front) {
         std::vector<Obstacle> others;
         std::copy_if(state.obstacles.begin(), state.obstacles.end(), std::back_inserter(others),
                      [&](const Obstacle& one) { return !table->includes(one.shape); });
-        draw_planes(behind, others, table->bed);
+        draw_planes(behind, others, table->bed, state.time);
         for (const Obstacle& obstacle : others) draw_obstacle_2d(behind, obstacle, state);
         return;
     }
     const Bounds seen = visible_part(state, behind.view());
     behind.fill(seen.outline(), state.has_cloth ? color::cloth : color::floor);
     if (!state.has_cloth) draw_grid(behind, seen, color::grid);
-    draw_planes(behind, state.obstacles, seen);
+    draw_planes(behind, state.obstacles, seen, state.time);
     for (const Obstacle& obstacle : state.obstacles) draw_obstacle_2d(behind, obstacle, state);
     if (!state.box) return;
     hide_outside(in_front, *state.box);

@@ -5,8 +5,6 @@
 namespace carom::draw {
 namespace {
 
-/// Beyond this many, shadows merge into one patch and only cost time.
-
 struct Face {
     int axis = 0;
     bool upper = false;
@@ -87,12 +85,30 @@ std::vector<Vec3> patch_of(const ObstacleDef3& plane, const State& state, const 
         patch = clipped(patch, bounds.min, along_axis(axis, 1));
         patch = clipped(patch, bounds.max, along_axis(axis, -1));
     }
-    for (const auto& [id, other, glow] : state.obstacles) {
+    for (const Obstacle& each : state.obstacles) {
+        const ObstacleDef3& other = each.shape;
         if (form_of(other) != Form::half_space || other.sensor || unit(other.normal) == normal)
             continue;
         patch = clipped(patch, other.position, other.normal);
     }
     return patch;
+}
+
+/// Lines across a patch of a plane, which run with its surface.
+void draw_stripes(Pen& pen, const ObstacleDef3& plane, const Path& patch, double travel) {
+    constexpr double most_stripes = 200;
+    const Vec3 normal = unit(plane.normal);
+    const Vec3 velocity = plane.surface_velocity - normal * dot(plane.surface_velocity, normal);
+    if (velocity == Vec3{} || patch.empty()) return;
+    const Vec3 along = unit(velocity);
+    const double reach = pen.view().bounds().diagonal();
+    const double step = std::max(belt_spacing(pen.view()), reach / most_stripes);
+    const double first = std::fmod(length(velocity) * travel, step) - reach;
+    for (int stripe = 0; first + stripe * step < reach; ++stripe) {
+        const Vec3 place = patch[0] + along * (first + stripe * step);
+        pen.fill(clipped(clipped(patch, place, along), place + along * (step / 10), -along),
+                 mixed(color::wall, color::machine, 0.4));
+    }
 }
 
 /// From behind, a plane would hide the balls, so it is only an outline. So is a sensor.
@@ -103,6 +119,7 @@ void draw_plane(Pen& behind, Pen& in_front, const State& state, const Obstacle& 
     const bool open_side = !plane.sensor && view.faces(plane.position, plane.normal);
     const double light = std::abs(dot(view.in_view(unit(plane.normal)), Vec3{-0.4, 0.6, 0.7}));
     if (open_side) behind.fill(patch, mixed(color::floor, color::wall, 0.15 + 0.3 * light));
+    if (open_side) draw_stripes(behind, plane, patch, state.time);
     for (std::size_t i = 0; i < patch.size(); ++i) {
         (open_side ? behind : in_front)
             .line(patch[i], patch[(i + 1) % patch.size()], {faded(color_of(obstacle), 0.6), 1.5});
@@ -110,19 +127,19 @@ void draw_plane(Pen& behind, Pen& in_front, const State& state, const Obstacle& 
 }
 
 /// A globe of wire, faint on the near side.
-void draw_bowl(Pen& behind, Pen& in_front, const Obstacle& obstacle, double time) {
+void draw_bowl(Pen& behind, Pen& in_front, const Obstacle& obstacle) {
     constexpr int pieces = 96; // In a whole turn.
     constexpr int pieces_between_wires = 8;
     const Projection& view = behind.view();
     const ObstacleDef3& bowl = obstacle.shape;
-    const Rotation turned = Rotation::by(is_turning(bowl) ? bowl.angular_velocity * time : Vec3{});
     const auto at = [&](int east, int south) {
         const double longitude = 2 * std::numbers::pi * east / pieces;
         const double from_pole = 2 * std::numbers::pi * south / pieces;
-        return bowl.position +
-               turned.of({std::sin(from_pole) * std::cos(longitude), std::cos(from_pole),
-                          std::sin(from_pole) * std::sin(longitude)}) *
-                   bowl.radius;
+        return bowl.position + obstacle.turn *
+                                   Vec3{std::sin(from_pole) * std::cos(longitude),
+                                        std::cos(from_pole),
+                                        std::sin(from_pole) * std::sin(longitude)} *
+                                   bowl.radius;
     };
     const auto wire = [&](Vec3 from, Vec3 to) {
         const bool near = view.faces(from, from - bowl.position);
@@ -150,7 +167,7 @@ void draw_scenery_3d(const State& state, Pen& behind, Pen& in_front) {
         if (form_of(one.shape) == Form::half_space) draw_plane(behind, in_front, state, one);
     }
     for (const Obstacle& one : state.obstacles) {
-        if (form_of(one.shape) == Form::hollow) draw_bowl(behind, in_front, one, state.time);
+        if (form_of(one.shape) == Form::hollow) draw_bowl(behind, in_front, one);
         draw_arm(behind, one);
         draw_pin(behind, one);
     }

@@ -9,7 +9,6 @@
 namespace carom::draw {
 namespace {
 
-constexpr double spin_steps_per_second = 60;
 // In seconds of watching.
 constexpr double glow_seconds = 0.35;
 constexpr double sinking_seconds = 0.4;
@@ -26,6 +25,11 @@ template <int From, int To>
 requires(From != To) void convert(const std::vector<Vec<From>>& from, std::vector<Vec<To>>& to) {
     for (const Vec<From> point : from) convert(point, to.emplace_back());
 }
+
+/// Only a mesh has vertices, and it stays in space.
+template <int From, int To>
+requires(From != To) void convert(const SharedList<Vec<From>>& /*from*/,
+                                  SharedList<Vec<To>>& /*to*/) {}
 
 /// The same obstacle, with the vectors of `To` dimensions.
 template <int To, int From> ObstacleDef<To> shape_in(const ObstacleDef<From>& shape) {
@@ -51,7 +55,7 @@ template <int D> BallDef<D> with_numbers_of(const Ball& ball, BallDef<D> definit
 template <int D> bool can_spin(const formats::Scene<D>& scene) {
     const auto rough = [](const auto& thing) { return thing.friction > 0.0; };
     const auto spins = [&](const BallDef<D>& ball) {
-        return rough(ball) || ball.angular_velocity != Vec3{};
+        return rough(ball) || ball.angular_velocity != Vec3{} || ball.orientation != Quaternion{};
     };
     const WorldDef<D>& world = scene.world;
     return world.cloth || rough(world) || (world.box && rough(*world.box)) ||
@@ -87,7 +91,15 @@ template <int D> void capture_surroundings(const World<D>& world, State& state) 
     }
     state.obstacles.clear();
     for (const ObstacleId id : world.obstacles()) {
-        state.obstacles.push_back({id, shape_in<3>(definition.obstacles[state.obstacles.size()])});
+        state.obstacles.push_back(
+            {.id = id,
+             .shape = shape_in<3>(definition.obstacles[state.obstacles.size()]),
+             .turn = world.orientation(id)});
+        // A rounded block in space may have no depth, and must not pass for a flat one.
+        ObstacleDef3& shape = state.obstacles.back().shape;
+        if (D == 3 && shape.type == ObstacleType::block && shape.size.z == 0) {
+            shape.size.z = std::numeric_limits<double>::min();
+        }
     }
 }
 
@@ -96,7 +108,6 @@ template <int D> void capture_surroundings(const World<D>& world, State& state) 
 Stage::Stage(formats::AnyScene scene)
     : scene_(std::visit([this](auto& given) { return this->load(given); }, scene)) {
     scales_ = scales_of(state());
-    set_spin_step(scales_.pace / spin_steps_per_second);
 }
 
 template <int D> Stage::AnyLiveScene Stage::load(formats::Scene<D>& scene) {
@@ -105,7 +116,7 @@ template <int D> Stage::AnyLiveScene Stage::load(formats::Scene<D>& scene) {
     has_cloth_ = scene.world.cloth.has_value();
     tallies_ =
         std::any_of(scene.world.obstacles.begin(), scene.world.obstacles.end(), is_tallied<D>);
-    if (can_spin(scene)) orientations_.emplace(scene.world.time, spin_step_);
+    shows_spin_ = can_spin(scene);
     return formats::LiveScene<D>(std::move(scene));
 }
 
@@ -117,30 +128,23 @@ decltype(auto) Stage::with_world(auto&& action) const {
     return std::visit([&](const auto& scene) { return action(scene.world()); }, scene_);
 }
 
-void Stage::show_spin() {
-    if (!orientations_) orientations_.emplace(time(), spin_step_);
-}
-
-void Stage::set_spin_step(double step) {
-    spin_step_ = step;
-    if (orientations_) orientations_->set_step(step);
+std::shared_ptr<const Facets> Stage::facets_for(const Obstacle& obstacle) const {
+    if (!has_facets(obstacle.shape)) return nullptr;
+    if (facets_.size() <= obstacle.id.index) facets_.resize(obstacle.id.index + 1);
+    std::shared_ptr<const Facets>& known = facets_[obstacle.id.index];
+    if (!known || !known->suit(obstacle.shape)) {
+        known = std::make_shared<const Facets>(facets_of(obstacle.shape));
+    }
+    return known;
 }
 
 AdvanceResult Stage::advance_to(double time, const AdvanceOptions& options) {
     AdvanceOptions asked = options;
     if (tallies_) asked.record = asked.record | Tally::events;
-    const auto step = [&](auto& world, double end) {
-        const AdvanceResult result = world.advance_to(end, asked);
+    const auto advance = [&](auto& world) {
+        const AdvanceResult result = world.advance_to(time, asked);
         for (const auto& event : world.events()) tally_.note(event);
         return result;
-    };
-    const auto advance = [&](auto& world) {
-        while (orientations_ && orientations_->next_time() < time) {
-            const AdvanceResult result = step(world, orientations_->next_time());
-            if (result.stop != Stop::reached) return result;
-            orientations_->catch_up(world);
-        }
-        return step(world, time);
     };
     return with_world(advance);
 }
@@ -157,8 +161,7 @@ template <int D> Ball Stage::ball_in(const formats::LiveScene<D>& scene, BallId 
             .radius = now.radius,
             .final_radius = now.growth != 0 ? now.final_radius.value_or(0) : 0,
             .mass = now.mass,
-            .orientation = orientations_ ? orientations_->at(world.time(), id, now.angular_velocity)
-                                         : Rotation{},
+            .orientation = now.orientation,
             .color = own ? Rgba{own->red, own->green, own->blue} : default_color(id.index),
             .marking = has_cloth_ ? marking_on_cloth(label.name) : Marking::marble,
             .asleep = now.asleep,
@@ -173,7 +176,7 @@ void Stage::add_pocketed(const Ball& ball, State& state) const {
 }
 
 void Stage::capture(State& state) const {
-    state.shows_spin = orientations_.has_value();
+    state.shows_spin = shows_spin_;
     state.balls.clear();
     state.pocketed.clear();
     const auto capture_from = [&](const auto& scene) {
@@ -190,6 +193,7 @@ void Stage::capture(State& state) const {
     for (Obstacle& obstacle : state.obstacles) {
         const double since = state.time - tally_.visits_to(obstacle.id).last;
         obstacle.glow = std::max(1 - since / (glow_seconds * scales_.pace), 0.0);
+        obstacle.facets = facets_for(obstacle);
     }
 }
 
@@ -248,7 +252,7 @@ BallId Stage::add_ball(const Ball& ball) {
         return scene.add_ball(with_numbers_of<D>(ball, {}));
     };
     const BallId id = std::visit(add, scene_);
-    if (ball.spin != Vec3{}) show_spin();
+    if (ball.spin != Vec3{}) shows_spin_ = true;
     return id;
 }
 
@@ -257,7 +261,7 @@ void Stage::set_ball(const Ball& ball) {
         world.set_ball(ball.id, with_numbers_of(ball, world.ball(ball.id)));
     };
     with_world(set);
-    if (ball.spin != Vec3{}) show_spin();
+    if (ball.spin != Vec3{}) shows_spin_ = true;
 }
 
 void Stage::set_color(BallId id, Rgba color) {
@@ -274,6 +278,21 @@ void Stage::add_obstacle(const ObstacleDef3& shape) {
     tallies_ = tallies_ || is_tallied(shape);
 }
 
+void Stage::shift_obstacle(ObstacleId id, Vec3 shift) {
+    const auto move = [&]<int D>(World<D>& world) {
+        ObstacleDef<D> shape = world.obstacle(id);
+        const Vec<D> by = from_space<D>(shift);
+        if (shape.pivot) *shape.pivot += by;
+        if (shape.type == ObstacleType::chain || shape.type == ObstacleType::polygon) {
+            for (Vec<D>& point : shape.points) point += by;
+        } else {
+            shape.position += by;
+        }
+        world.set_obstacle(id, shape);
+    };
+    with_world(move);
+}
+
 void Stage::remove_obstacle(ObstacleId id) {
     with_world([&](auto& world) { world.remove_obstacle(id); });
 }
@@ -288,7 +307,7 @@ void Stage::set_restitution(double restitution) {
 
 void Stage::set_friction(double friction) {
     with_world([&](auto& world) { world.set_friction(friction); });
-    if (friction > 0) show_spin();
+    if (friction > 0) shows_spin_ = true;
 }
 
 formats::Warnings Stage::write(std::ostream& out, formats::Format format) const {

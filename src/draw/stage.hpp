@@ -1,6 +1,5 @@
 #pragma once
 
-#include "draw/orientations.hpp"
 #include "draw/state.hpp"
 #include "draw/tally.hpp"
 #include "formats/save_scene.hpp"
@@ -18,8 +17,6 @@ public:
     explicit Stage(formats::AnyScene scene);
 
     AdvanceResult advance_to(double time, const AdvanceOptions& options = {});
-    /// How often the balls' angles are brought up to date. It changes no bit of the motion.
-    void set_spin_step(double step);
 
     /// Reuses the memory of `state`.
     void capture(State& state) const;
@@ -41,9 +38,11 @@ public:
     /// It is kept once the scene has a bumper, a sensor or a pocket.
     [[nodiscard]] const Tally& tally() const { return tally_; }
     [[nodiscard]] Tally& tally() { return tally_; }
-    /// For the games, which are flat. Throws for a scene in space.
+    /// For the games. They throw for a scene of the other dimension.
     [[nodiscard]] const World2& world_2d() const { return std::get<0>(scene_).world(); }
     [[nodiscard]] World2& world_2d() { return std::get<0>(scene_).world(); }
+    [[nodiscard]] const World3& world_3d() const { return std::get<1>(scene_).world(); }
+    [[nodiscard]] World3& world_3d() { return std::get<1>(scene_).world(); }
 
     /// These two take the position, velocity, spin, radius and mass of `ball`.
     BallId add_ball(const Ball& ball);
@@ -51,6 +50,8 @@ public:
     void set_color(BallId id, Rgba color);
     void remove_ball(BallId id);
     void add_obstacle(const ObstacleDef3& shape);
+    /// With its pivot, at once.
+    void shift_obstacle(ObstacleId id, Vec3 shift);
     void remove_obstacle(ObstacleId id);
     void set_gravity(Vec3 gravity);
     void set_restitution(double restitution);
@@ -67,7 +68,7 @@ private:
     [[nodiscard]] Ball ball_in(const formats::LiveScene<D>& scene, BallId id) const;
     decltype(auto) with_world(auto&& action);
     decltype(auto) with_world(auto&& action) const;
-    void show_spin();
+    [[nodiscard]] std::shared_ptr<const Facets> facets_for(const Obstacle& obstacle) const;
     void add_pocketed(const Ball& ball, State& state) const;
 
     std::string description_;
@@ -76,9 +77,10 @@ private:
     Tally tally_;
     bool tallies_ = false;
     bool has_cloth_ = false;
-    double spin_step_ = 0;
-    std::optional<Orientations> orientations_; ///< Absent while nothing can spin.
-    AnyLiveScene scene_;                       ///< Last, because loading it fills in the others.
+    bool shows_spin_ = false;
+    /// By `ObstacleId::index`. They are made when first captured, and copies share them.
+    mutable std::vector<std::shared_ptr<const Facets>> facets_;
+    AnyLiveScene scene_; ///< Last, because loading it fills in the others.
 };
 
 } // namespace carom::draw

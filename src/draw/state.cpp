@@ -1,6 +1,11 @@
 #include "draw/state.hpp"
 
+#include "draw/paths.hpp"
+#include "draw/solids.hpp"
 #include "draw/table.hpp"
+#include "shapes/overlap.hpp"
+
+#include <numbers>
 
 namespace carom::draw {
 namespace {
@@ -13,21 +18,46 @@ void enclose(std::optional<Bounds>& bounds, Vec3 centre, double radius) {
     }
 }
 
+void for_each_part_of(const Obstacle& obstacle, const std::function<void(Vec3, double)>& visit) {
+    constexpr int steps_in_a_turn = 64;
+    constexpr std::size_t most_turned = 2000;
+    const ObstacleDef3& shape = obstacle.shape;
+    std::vector<Quaternion> turns;
+    if (is_turning(shape)) {
+        const double angle =
+            std::min(length(shape.angular_velocity) * shape.duration.value_or(detail::never),
+                     2 * std::numbers::pi);
+        for (int step = 1; step <= steps_in_a_turn; ++step) {
+            turns.emplace_back(shape.angular_velocity, angle * step / steps_in_a_turn);
+        }
+    }
+    const Vec3 pivot = pivot_of(shape);
+    const auto visit_all = [&](const auto& parts, const auto& centre_of, double radius) {
+        const std::size_t stride = parts.size() / most_turned + 1;
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            const Vec3 centre = centre_of(parts[i]);
+            visit(centre, radius);
+            if (i % stride != 0) continue;
+            for (const Quaternion& turn : turns) visit(pivot + turn * (centre - pivot), radius);
+        }
+    };
+    if (obstacle.facets) {
+        const Placing placing(obstacle);
+        visit_all(
+            obstacle.facets->triangles,
+            [&](const Facets::Corner& corner) { return placing.of(corner.position); }, 0);
+    } else {
+        visit_all(has_outline(shape) ? outline_of(shape).points : Path{shape.position},
+                  std::identity{}, thickness_of(shape));
+    }
+}
+
 std::optional<Bounds> bounds_of_contents(const State& state) {
     std::optional<Bounds> bounds;
-    for (const Ball& ball : state.balls) enclose(bounds, ball.position, ball.radius);
-    for (const auto& [id, shape, glow] : state.obstacles) {
-        const auto enclose_part = [&, &whole = shape](Vec3 centre) {
-            enclose(bounds, centre, whole.radius);
-            if (!is_turning(whole)) return;
-            enclose(bounds, pivot_of(whole), length(centre - pivot_of(whole)) + whole.radius);
-        };
-        for (const Vec3 point : outline_of(shape).points) enclose_part(point);
-        if (form_of(shape) != Form::lines && form_of(shape) != Form::half_space)
-            enclose_part(shape.position);
-    }
+    for_each_part(state, [&](Vec3 centre, double radius) { enclose(bounds, centre, radius); });
     // A plane has no end, so only its part nearest to the rest counts.
-    for (const auto& [id, shape, glow] : state.obstacles) {
+    for (const Obstacle& each : state.obstacles) {
+        const ObstacleDef3& shape = each.shape;
         if (form_of(shape) != Form::half_space) continue;
         const Vec3 centre = bounds ? bounds->centre() : shape.position;
         enclose(bounds, centre - unit(shape.normal) * clearance(shape, centre), 0);
@@ -53,6 +83,17 @@ const Ball* State::find(BallId id) const {
     return found != balls.end() && found->id == id ? &*found : nullptr;
 }
 
+void for_each_part(const State& state, const std::function<void(Vec3, double)>& visit) {
+    for (const Ball& ball : state.balls) visit(ball.position, ball.radius);
+    for (const Obstacle& obstacle : state.obstacles) {
+        if (form_of(obstacle.shape) != Form::half_space) for_each_part_of(obstacle, visit);
+    }
+}
+
+bool has_solids(const State& state) {
+    return std::ranges::any_of(state.obstacles, [](const Obstacle& one) { return !!one.facets; });
+}
+
 Bounds extent_of(const State& state) {
     return state.box ? *state.box : bounds_of_contents(state).value_or(Bounds{});
 }
@@ -62,15 +103,25 @@ Bounds bounds_of(const State& state) {
     Bounds bounds = extent_of(state);
     if (state.box) return bounds;
     const auto holds_balls = [](const Obstacle& one) {
-        return form_of(one.shape) == Form::hollow || outline_of(one.shape).closed;
+        const Form form = form_of(one.shape);
+        return form == Form::hollow || (form == Form::lines && outline_of(one.shape).closed);
     };
     const bool enclosed = std::any_of(state.obstacles.begin(), state.obstacles.end(), holds_balls);
-    const double share = enclosed ? 0.01 : 0.15;
+    const double share = enclosed ? 0.01 : has_solids(state) ? 0.03 : 0.15;
     const double room = bounds.diagonal() > 0 ? share * bounds.diagonal() : 5;
     bounds.min -= Vec3{room, room, room};
     bounds.max += Vec3{room, room, room};
     if (state.dimensions == 2) bounds.min.z = bounds.max.z = 0;
     return bounds;
+}
+
+bool has_outline(const ObstacleDef3& obstacle) {
+    const Form form = form_of(obstacle);
+    return form == Form::lines || (form == Form::area && !has_facets(obstacle));
+}
+
+double thickness_of(const ObstacleDef3& obstacle) {
+    return obstacle.type == ObstacleType::arc ? 0 : obstacle.radius;
 }
 
 bool is_turning(const ObstacleDef3& obstacle) {
@@ -91,13 +142,18 @@ double clearance(const ObstacleDef3& obstacle, Vec3 point) {
     case Form::half_space:
         return dot(point - obstacle.position, unit(obstacle.normal));
     case Form::lines:
+    case Form::area:
+    case Form::shell:
         break;
     }
+    if (has_facets(obstacle)) return detail::distance_to(obstacle, point);
     double nearest = detail::never;
     for (const auto& [from, to] : segments_of(obstacle)) {
         nearest = std::min(nearest, length(point - nearest_on_segment(point, from, to)));
     }
-    return nearest - obstacle.radius;
+    const bool inside =
+        form_of(obstacle) == Form::area && encloses(outline_of(obstacle).points, point);
+    return (inside ? -nearest : nearest) - thickness_of(obstacle);
 }
 
 Scales scales_of(const State& state) {

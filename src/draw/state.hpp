@@ -2,12 +2,12 @@
 #pragma once
 
 #include "draw/colors.hpp"
-#include "draw/geometry.hpp"
-#include "draw/picture.hpp"
+#include "draw/facets.hpp"
 #include "shapes/obstacle.hpp"
 
 #include <carom/world.hpp>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -27,7 +27,7 @@ struct Ball {
     double radius = 0;
     double final_radius = 0; ///< Zero unless it is on its way there.
     double mass = 1;
-    Rotation orientation{};
+    Quaternion orientation{};
     Rgba color{};
     Marking marking = Marking::marble;
     bool asleep = false;
@@ -38,7 +38,9 @@ struct Ball {
 struct Obstacle {
     ObstacleId id{};
     ObstacleDef3 shape{};
-    double glow = 0; ///< 1 as a ball visits a bumper, a sensor or a pocket, and 0 soon after.
+    double glow = 0;   ///< 1 as a ball visits a bumper, a sensor or a pocket, and 0 soon after.
+    Quaternion turn{}; ///< As `World::orientation` gives it.
+    std::shared_ptr<const Facets> facets{}; ///< Null unless it `has_facets`.
 };
 
 /// A ball that is out of play.
@@ -72,6 +74,18 @@ Bounds bounds_of(const State& state);
 
 /// The box, or in open space just what is there.
 Bounds extent_of(const State& state);
+
+/// Calls `visit` with spheres that cover the balls and the obstacles but planes, also on the way
+/// round where they turn.
+void for_each_part(const State& state, const std::function<void(Vec3, double)>& visit);
+
+/// Whether any obstacle has facets.
+bool has_solids(const State& state);
+
+/// Whether `outline_of` describes it: a chain, an arc, a polygon or a flat block.
+bool has_outline(const ObstacleDef3& obstacle);
+/// How far it reaches beyond its outline, or else its radius.
+double thickness_of(const ObstacleDef3& obstacle);
 
 bool is_turning(const ObstacleDef3& obstacle);
 bool is_moving(const ObstacleDef3& obstacle);

@@ -16,7 +16,8 @@ constexpr Rgba shade = mixed(color::cushion, color::shadow, 0.35);
 constexpr Rgba leather = rgb(0x23201f);
 
 bool is_furniture(const ObstacleDef3& shape) {
-    return !shape.sensor && shape.kick == 0 && !is_machine(shape);
+    return !shape.sensor && shape.kick == 0 && !is_machine(shape) && !shape.one_way &&
+           shape.surface_velocity == Vec3{};
 }
 
 /// The innermost straight edge across `axis`, in the outer part of the side that `sign` points to.
@@ -28,7 +29,8 @@ std::optional<double> nose_of(const State& state, const Bounds& extent, int axis
         const double reach = sign * (point[axis] - centre) - thickness;
         if (reach > 0.6 * half) nearest = std::min(nearest, reach);
     };
-    for (const auto& [id, shape, glow] : state.obstacles) {
+    for (const Obstacle& each : state.obstacles) {
+        const ObstacleDef3& shape = each.shape;
         if (!is_furniture(shape)) continue;
         if (form_of(shape) == Form::half_space && unit(shape.normal) == along_axis(axis, -sign)) {
             consider(shape.position, 0);
@@ -36,7 +38,7 @@ std::optional<double> nose_of(const State& state, const Bounds& extent, int axis
         for (const auto& [from, to] : segments_of(shape)) {
             const bool is_long = length(to - from) > extent.size()[1 - axis] / 3;
             const bool is_level = std::abs(to[axis] - from[axis]) < 1e-3 * half;
-            if (is_long && is_level) consider(from, shape.radius);
+            if (is_long && is_level) consider(from, thickness_of(shape));
         }
     }
     if (nearest == detail::never) return std::nullopt;
@@ -90,8 +92,8 @@ void draw_cushion(Pen& pen, const Table& table, const ObstacleDef3& shape) {
             pen.capsule(view.of(from).pixel, view.of(to).pixel, radius * view.scale(), color);
         }
     };
-    stroke(shape.radius + shade_width * table.ball_radius, shade);
-    stroke(shape.radius, color::cushion);
+    stroke(thickness_of(shape) + shade_width * table.ball_radius, shade);
+    stroke(thickness_of(shape), color::cushion);
     for (const auto& [from, to] : pieces) {
         const Vec3 offset = between(from, to, 0.5) - back.centre();
         const int axis =
@@ -134,7 +136,7 @@ void draw_shadows(Pen& pen, const State& state) {
 bool Table::includes(const ObstacleDef3& shape) const {
     if (!is_furniture(shape) || form_of(shape) == Form::hollow) return false;
     const auto outside = [&](Vec3 point) { return beyond(bed, point) > -slack * ball_radius; };
-    if (form_of(shape) == Form::lines) {
+    if (has_outline(shape)) {
         const std::vector<Vec3> points = outline_of(shape).points;
         return std::all_of(points.begin(), points.end(), outside);
     }
@@ -175,11 +177,13 @@ std::optional<Table> table_of(const State& state) {
     for (const Pocketed& one : state.pocketed) radius = std::min(radius, one.ball.radius);
     table.ball_radius = std::max(radius, width / 100);
     table.rim = least_rim * table.ball_radius;
-    for (const auto& [id, shape, glow] : state.obstacles) {
+    for (const Obstacle& each : state.obstacles) {
+        const ObstacleDef3& shape = each.shape;
         if (form_of(shape) == Form::half_space || !table.includes(shape)) continue;
         table.has_pockets = table.has_pockets || form_of(shape) == Form::hole;
-        for (const Vec3 point : detail::points_of(shape)) {
-            const double reach = beyond(table.bed, point) + shape.radius;
+        for (const Vec3 point :
+             has_outline(shape) ? outline_of(shape).points : Path{shape.position}) {
+            const double reach = beyond(table.bed, point) + thickness_of(shape);
             table.rim = std::max(table.rim, reach + 0.9 * table.ball_radius);
         }
     }
@@ -189,7 +193,8 @@ std::optional<Table> table_of(const State& state) {
 void draw_table(Pen& pen, const Table& table, const State& state) {
     std::vector<const ObstacleDef3*> cushions;
     std::vector<const ObstacleDef3*> pockets;
-    for (const auto& [id, shape, glow] : state.obstacles) {
+    for (const Obstacle& each : state.obstacles) {
+        const ObstacleDef3& shape = each.shape;
         if (form_of(shape) == Form::half_space || !table.includes(shape)) continue;
         (form_of(shape) == Form::hole ? pockets : cushions).push_back(&shape);
     }

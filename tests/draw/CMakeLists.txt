@@ -1,3 +1,3 @@
 carom_add_test(draw_test
-  SOURCES obstacle_picture_test.cpp picture_test.cpp render_test.cpp
+  SOURCES obstacle_picture_test.cpp picture_test.cpp render_test.cpp shape_picture_test.cpp
   LIBRARIES carom_draw cli_program)

@@ -101,7 +101,7 @@ TEST(Picture, TurnsTheMarksOfASpinningBall) {
     const draw::Image first = Shot(stage).image;
     stage.advance_to(0.25);
     EXPECT_GT(share_unlike(first, Shot(stage).image, 30), 0.005);
-    EXPECT_GT(stage.state().balls[0].orientation.of({1, 0, 0}).y, 0.99) << "anticlockwise";
+    EXPECT_GT((stage.state().balls[0].orientation * Vec3{1, 0, 0}).y, 0.99) << "anticlockwise";
     stage.advance_to(1);
     EXPECT_EQ(share_unlike(first, Shot(stage).image, 2), 0);
 }

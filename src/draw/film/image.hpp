@@ -1,16 +1,11 @@
 #pragma once
 
 #include "draw/colors.hpp"
-#include "draw/picture.hpp"
+#include "draw/film/solid_layer.hpp"
 
 #include <vector>
 
 namespace carom::draw {
-
-struct Size {
-    int width = 0;
-    int height = 0;
-};
 
 /// Opaque pixels, in rows from the top.
 struct Image {
@@ -28,5 +23,7 @@ struct Image {
 
 /// Replaces the whole image. It needs no display and no graphics driver.
 void paint(const Picture& picture, Image& image);
+/// The same for a film, whose `layer` spares it painting solids that stand still.
+void paint(const Picture& picture, Image& image, SolidLayer& layer);
 
 } // namespace carom::draw

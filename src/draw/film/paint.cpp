@@ -1,25 +1,14 @@
 #include "draw/film/image.hpp"
 
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
+#include "draw/film/shading.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace carom::draw {
 namespace {
 
-using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::smoothstep, std::sqrt;
-using glm::vec2, glm::vec3, glm::vec4;
+using namespace shading;
 
-#include "draw/film/shading.glsl"
-
-vec2 as_vector(Point point) { return {point[0], point[1]}; }
-vec3 as_vector(std::array<float, 3> axis) { return {axis[0], axis[1], axis[2]}; }
-vec4 as_vector(Rgba color) { return vec4(color.red, color.green, color.blue, color.alpha) / 255.F; }
 vec2 centre_of(int x, int y) { return vec2(x, y) + 0.5F; }
 
 void blend(Rgba& pixel, vec4 color) {
@@ -66,28 +55,87 @@ void paint(const Flat& flat, Image& image) {
     }
 }
 
-void paint(const Sphere& sphere, Image& image) {
+/// Blends the colours that `shade` gives, from a pixel and its offset, over a sphere's disc.
+void paint_disc(const Sphere& sphere, Image& image, const auto& shade) {
     const vec2 centre = as_vector(sphere.centre);
     const float reach = sphere.radius + 0.5F;
     const Area area(centre - reach, centre + reach, image.size);
-    const vec4 color = as_vector(sphere.color);
     for (int y = area.first.y; y < area.end.y; ++y) {
         for (int x = area.first.x; x < area.end.x; ++x) {
             const vec2 offset = centre_of(x, y) - centre;
-            if (dot(offset, offset) >= reach * reach) continue;
-            blend(image.at(x, y),
-                  shade_sphere(offset, sphere.radius, color, as_vector(sphere.stripe_axis),
-                               as_vector(sphere.wave_axis), sphere.marking));
+            if (dot(offset, offset) < reach * reach) blend(image.at(x, y), shade(x, y, offset));
         }
     }
+}
+
+/// The mean of the premultiplied colours that `shade` gives for the samples of a pixel.
+vec4 mean_of_samples(const SolidLayer& layer, int x, int y, const auto& shade) {
+    const int fineness = layer.fineness();
+    vec4 sum(0);
+    for (int row = y * fineness; row < (y + 1) * fineness; ++row) {
+        for (int column = x * fineness; column < (x + 1) * fineness; ++column) {
+            sum += shade(layer.at(column, row));
+        }
+    }
+    return sum.w > 0 ? vec4(vec3(sum) / sum.w, sum.w / float(fineness * fineness)) : sum;
+}
+
+void paint_solids(const SolidLayer& layer, Image& image) {
+    const auto opaque = [](const SolidLayer::Sample& sample) {
+        return sample.color.alpha > 0 ? vec4(vec3(as_vector(sample.color)), 1) : vec4(0);
+    };
+    for (int y = 0; y < image.size.height; ++y) {
+        for (int x = 0; x < image.size.width; ++x) {
+            blend(image.at(x, y), mean_of_samples(layer, x, y, opaque));
+        }
+    }
+}
+
+void paint_shadow(const Sphere& shadow, const Lens& lens, const SolidLayer& layer, Image& image) {
+    paint_disc(shadow, image, [&](int x, int y, vec2 offset) {
+        return mean_of_samples(layer, x, y, [&](const SolidLayer::Sample& sample) {
+            return vec4(vec3(0), shadow_on(as_vector(sample.color), sample.distance, offset,
+                                           shadow.radius, shadow.distance, lens.nearness));
+        });
+    });
+}
+
+/// `layer` is null in a picture with no solids.
+void paint(const Sphere& sphere, const Lens& lens, const SolidLayer* layer, Image& image) {
+    const vec4 color = as_vector(sphere.color);
+    const vec2 aside = as_vector(sphere.centre) - as_vector(lens.origin);
+    paint_disc(sphere, image, [&](int x, int y, vec2 offset) {
+        const vec4 ball = shade_sphere(offset, sphere.radius, color, as_vector(sphere.stripe_axis),
+                                       as_vector(sphere.wave_axis), sphere.marking);
+        if (layer == nullptr) return ball;
+        const float away =
+            sphere_distance(offset, aside, sphere.radius, sphere.distance, lens.nearness);
+        return mean_of_samples(*layer, x, y, [&](const SolidLayer::Sample& sample) {
+            return veiled(ball, away, as_vector(sample.color), sample.distance);
+        });
+    });
 }
 
 } // namespace
 
 void paint(const Picture& picture, Image& image) {
+    SolidLayer layer;
+    paint(picture, image, layer);
+}
+
+void paint(const Picture& picture, Image& image, SolidLayer& layer) {
     std::fill(image.pixels.begin(), image.pixels.end(), color::backdrop);
     for (const Flat& flat : picture.behind) paint(flat, image);
-    for (const Sphere& sphere : picture.spheres) paint(sphere, image);
+    const bool has_solids = !picture.solids.empty();
+    if (has_solids) {
+        layer.update(picture, image.size);
+        paint_solids(layer, image);
+        for (const Sphere& one : picture.shadows) paint_shadow(one, picture.lens, layer, image);
+        for (const Flat& flat : picture.on_solids) paint(flat, image);
+    }
+    for (const Sphere& sphere : picture.spheres) {
+        paint(sphere, picture.lens, has_solids ? &layer : nullptr, image);
+    }
     for (const Flat& flat : picture.in_front) paint(flat, image);
 }
 
