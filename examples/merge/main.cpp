@@ -1,18 +1,18 @@
-// The merge game's loop: input, a step of the rules, and a picture.
-#include "canvas.hpp"
+// The merge game's screen: input, a step of the rules, and a picture.
+#include "canvas/canvas.hpp"
+#include "canvas/play.hpp"
 #include "game.hpp"
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
-#include <cstdio>
 #include <string>
-#include <thread>
 
 namespace merge {
 namespace {
 
+using canvas::Canvas;
+using canvas::Paint;
 using carom::Vec2;
 
 constexpr std::array<std::uint32_t, levels> colors{0xff5d73, 0xff9a4d, 0xffd84d, 0x9be564,
@@ -145,32 +145,7 @@ private:
     std::vector<Burst> bursts_;
 };
 
-void play() {
-    using Clock = std::chrono::steady_clock;
-    constexpr double longest_frame = 0.1;
-    Screen screen;
-    for (Clock::time_point last = Clock::now(); screen.take_input();) {
-        // For a driver that does not wait for the screen.
-        std::this_thread::sleep_until(last + std::chrono::milliseconds(6));
-        const Clock::time_point now = Clock::now();
-        // A step of any length will do: the engine needs no fixed one.
-        screen.advance(std::min(std::chrono::duration<double>(now - last).count(), longest_frame));
-        screen.draw();
-        last = now;
-    }
-}
-
 } // namespace
 } // namespace merge
 
-int main(int /*argc*/, char* /*argv*/[]) {
-    int status = 0;
-    try {
-        merge::play();
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "merge: %s\n", error.what());
-        status = 1;
-    }
-    SDL_Quit();
-    return status;
-}
+int main(int /*argc*/, char* /*argv*/[]) { return canvas::play<merge::Screen>("merge"); }

@@ -1,3 +1,4 @@
+carom_add_test(breakout_test SOURCES breakout_test.cpp LIBRARIES breakout_rules)
 carom_add_test(merge_test SOURCES merge_test.cpp LIBRARIES merge_rules)
 add_dependencies(merge_test example-pool-search)
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace merge {
+namespace canvas {
 namespace {
 
 using carom::Vec2;
@@ -141,4 +141,4 @@ void Canvas::text(std::string_view words, Vec2 centre, double height, Paint pain
 
 void Canvas::present() { SDL_RenderPresent(renderer_.get()); }
 
-} // namespace merge
+} // namespace canvas

@@ -9,7 +9,7 @@
 #include <memory>
 #include <string_view>
 
-namespace merge {
+namespace canvas {
 
 struct Paint {
     std::uint32_t rgb = 0xffffff;
@@ -48,4 +48,4 @@ private:
     Owned<SDL_Texture> dot_, disc_, ball_;
 };
 
-} // namespace merge
+} // namespace canvas
