@@ -2,6 +2,7 @@
 add_library(carom_sandbox STATIC
   annotations.cpp
   charts.cpp
+  games/maze.cpp
   games/pinball.cpp
   games/pinball_parts.cpp
   games/pool.cpp
@@ -9,9 +10,11 @@ add_library(carom_sandbox STATIC
   games/shot.cpp
   grab_tool.cpp
   history.cpp
+  mesh_scene.cpp
   placement.cpp
   player.cpp
   sandbox.cpp
+  shape_tools.cpp
   tools.cpp
   workbench.cpp)
 carom_target_defaults(carom_sandbox)

@@ -1,5 +1,8 @@
 #include "view/annotations.hpp"
 
+#include "draw/scenery.hpp"
+#include "draw/solids.hpp"
+
 namespace carom::view {
 namespace {
 
@@ -9,7 +12,45 @@ void edged_arrow(draw::Pen& pen, Vec3 from, Vec3 to, draw::Rgba color) {
     pen.arrow(from, to, {color, 2.5});
 }
 
+void draw_box_round(draw::Pen& pen, const draw::Obstacle& obstacle, draw::Stroke stroke) {
+    const draw::Placing placing(obstacle);
+    const draw::Bounds box{-obstacle.facets->half_size, obstacle.facets->half_size};
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        for (const unsigned step : {1U, 2U, 4U}) {
+            if ((corner & step) != 0) continue;
+            pen.line(placing.of(draw::as_floats(box.corner(corner))),
+                     placing.of(draw::as_floats(box.corner(corner | step))), stroke);
+        }
+    }
+}
+
 } // namespace
+
+void draw_outline(draw::Pen& pen, const draw::Obstacle& obstacle, draw::Stroke stroke) {
+    const ObstacleDef3& shape = obstacle.shape;
+    const draw::Projection& view = pen.view();
+    if (obstacle.facets) return draw_box_round(pen, obstacle, stroke);
+    switch (draw::form_of(shape)) {
+    case draw::Form::lines:
+        return draw::draw_chain(pen, shape, stroke.color);
+    case draw::Form::area: {
+        const draw::Path surface = draw::surface_of(shape, view);
+        for (std::size_t i = 1; i < surface.size(); ++i)
+            pen.line(surface[i - 1], surface[i], stroke);
+        return;
+    }
+    case draw::Form::half_space: {
+        const Vec3 middle = view.point_at(view.viewport().centre());
+        const Vec3 foot = middle - draw::unit(shape.normal) * draw::clearance(shape, middle);
+        const Vec3 along = draw::cross(draw::unit(shape.normal), {0, 0, 1}) *
+                           (draw::length(view.viewport().size) / view.scale());
+        return pen.line(foot - along, foot + along, stroke);
+    }
+    default:
+        const draw::Projected seen = view.of(shape.position);
+        pen.ring(seen.pixel, shape.radius * seen.scale, stroke);
+    }
+}
 
 void draw_selection(draw::Pen& pen, const draw::Ball& ball) {
     const draw::Projected seen = pen.view().of(ball.position);

@@ -12,7 +12,8 @@ constexpr double follow_seconds = 0.05;
 /// A throw has the pointer's mean velocity over this time.
 constexpr double throw_seconds = 0.1;
 
-/// Selects, carries and throws a ball. Away from the balls it moves the camera.
+/// Selects, carries and throws a ball, and moves the selected obstacle. Anywhere else it moves the
+/// camera, since obstacles may fill the window.
 class GrabTool final : public Tool {
 public:
     void press(Workbench& bench, Pointer pointer) override {
@@ -22,8 +23,9 @@ public:
         pressed_at_ = pointer.pixel;
         pressed_ = true;
         dragging_ = false;
-        if (ball == nullptr) return;
-        bench.selected = held_;
+        moves_obstacle_ = false;
+        if (ball == nullptr) return press_beside_balls(bench, pointer.pixel);
+        bench.select(held_);
         anchor_ = ball->position;
         grip_ = anchor_ - bench.view().point_at(pointer.pixel, anchor_);
     }
@@ -32,7 +34,11 @@ public:
         const double moved = draw::length(pointer.pixel - pressed_at_) / bench.viewport.unit;
         dragging_ = dragging_ || moved > click_slack;
         if (!dragging_) return;
-        if (held_ == BallId{}) move_camera(bench, pointer.pixel - path_.back().pixel);
+        if (moves_obstacle_) {
+            shift_obstacle(bench, pointer.pixel);
+        } else if (held_ == BallId{}) {
+            move_camera(bench, pointer.pixel - path_.back().pixel);
+        }
         path_.push_back(pointer);
         while (path_.size() > 2 && path_[1].seconds < pointer.seconds - throw_seconds) {
             path_.pop_front();
@@ -51,7 +57,7 @@ public:
     void release(Workbench& bench, Pointer pointer) override {
         drag(bench, pointer);
         pressed_ = false;
-        if (!dragging_ && held_ == BallId{}) bench.selected = {};
+        if (!dragging_ && held_ == BallId{}) bench.select({}, under_press_);
         const draw::Ball* ball = bench.state().find(held_);
         if (!dragging_ || ball == nullptr) return;
         if (!bench.player.playing()) carry(bench, *ball);
@@ -75,6 +81,24 @@ public:
     }
 
 private:
+    void press_beside_balls(Workbench& bench, Vec2 pixel) {
+        const draw::Obstacle* obstacle = obstacle_at(bench.state(), bench.view(), pixel);
+        under_press_ = obstacle != nullptr ? obstacle->id : ObstacleId{};
+        if (obstacle == nullptr || obstacle != bench.selected_obstacle()) return;
+        moves_obstacle_ = true;
+        const std::optional<SolidSpot> solid = solid_at(bench.state(), bench.view(), pixel);
+        anchor_ = solid && obstacle->facets ? solid->spot.point : draw::pivot_of(obstacle->shape);
+    }
+
+    void shift_obstacle(Workbench& bench, Vec2 pixel) const {
+        const draw::Projection view = bench.view();
+        const Vec3 shift =
+            view.point_at(pixel, anchor_) - view.point_at(path_.back().pixel, anchor_);
+        if (shift == Vec3{} || bench.selected_obstacle() == nullptr) return;
+        bench.player.edit(
+            [id = under_press_, shift](draw::Stage& stage) { stage.shift_obstacle(id, shift); });
+    }
+
     static void move_camera(Workbench& bench, Vec2 pixels) {
         if (!bench.camera.perspective) return bench.camera.pan(pixels, bench.viewport);
         const Vec2 angles = pixels * (radians_per_unit / bench.viewport.unit);
@@ -106,10 +130,12 @@ private:
     }
 
     BallId held_{};
+    ObstacleId under_press_{};
+    bool moves_obstacle_ = false;
     bool pressed_ = false;
     bool dragging_ = false;
     Vec2 pressed_at_;
-    Vec3 anchor_; ///< Where the ball was taken. It stays that far from the viewer.
+    Vec3 anchor_; ///< Where the thing was taken. It stays that far from the viewer.
     Vec3 grip_;   ///< From the pointer to the ball's centre.
     std::deque<Pointer> path_;
 };

@@ -21,11 +21,15 @@ double distance(const draw::State& state, Vec3 a, Vec3 b) {
 
 double pixels_to(const ObstacleDef3& shape, int dimensions, const draw::Projection& view,
                  Vec2 pixel) {
+    if (draw::has_facets(shape)) return detail::never;
+    if (draw::form_of(shape) == draw::Form::area) { // What lies on it is picked first.
+        return std::max(draw::clearance(shape, view.point_at(pixel)) * view.scale(), 2.0);
+    }
     const auto to_capsule = [&](Vec3 from, Vec3 to) {
         const draw::Projected start = view.of(from);
         if (start.scale == 0) return detail::never;
         const Vec2 nearest = draw::nearest_on_segment(pixel, start.pixel, view.of(to).pixel);
-        return length(pixel - nearest) - shape.radius * start.scale;
+        return length(pixel - nearest) - draw::thickness_of(shape) * start.scale;
     };
     if (detail::form_of(shape) == detail::Form::disc ||
         detail::form_of(shape) == detail::Form::hole) {
@@ -55,6 +59,18 @@ const draw::Ball* ball_at(const draw::State& state, const draw::Projection& view
     return best;
 }
 
+std::optional<SolidSpot> solid_at(const draw::State& state, const draw::Projection& view,
+                                  Vec2 pixel) {
+    std::optional<SolidSpot> nearest;
+    for (const draw::Obstacle& obstacle : state.obstacles) {
+        if (!obstacle.facets) continue;
+        const std::optional<draw::Spot> spot = draw::spot_under(obstacle, view, pixel);
+        if (!spot || (nearest && nearest->spot.distance < spot->distance)) continue;
+        nearest = SolidSpot{&obstacle, *spot};
+    }
+    return nearest;
+}
+
 const draw::Obstacle* obstacle_at(const draw::State& state, const draw::Projection& view,
                                   Vec2 pixel) {
     const draw::Obstacle* best = nullptr;
@@ -65,7 +81,13 @@ const draw::Obstacle* obstacle_at(const draw::State& state, const draw::Projecti
         best = &obstacle;
         least = miss;
     }
-    return best;
+    const std::optional<SolidSpot> solid = solid_at(state, view, pixel);
+    if (!solid) return best;
+    if (best == nullptr) return solid->obstacle;
+    // A peg or a pocket may be behind the solid.
+    const double ahead = view.in_view(best->shape.position - solid->spot.point).z;
+    const bool hidden = !draw::has_outline(best->shape) && ahead < -best->shape.radius;
+    return hidden ? solid->obstacle : best;
 }
 
 Vec3 inside_walls(const draw::State& state, Vec3 centre, double radius) {

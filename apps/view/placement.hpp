@@ -1,14 +1,23 @@
 // What is under the pointer, and where there is room.
 #pragma once
 
-#include "draw/camera.hpp"
+#include "draw/solids.hpp"
 
 namespace carom::view {
 
 /// The nearest to the viewer, or null. A tiny ball counts as a few pixels wide.
 const draw::Ball* ball_at(const draw::State& state, const draw::Projection& view, Vec2 pixel);
 
-/// A peg, a pocket, a chain, or in 2D the line of a plane or a bowl. Null if there is none.
+struct SolidSpot {
+    const draw::Obstacle* obstacle = nullptr;
+    draw::Spot spot{};
+};
+
+/// The nearest block, lathe or mesh in space.
+std::optional<SolidSpot> solid_at(const draw::State& state, const draw::Projection& view,
+                                  Vec2 pixel);
+
+/// Any obstacle, but a plane or a bowl only in 2D and by its line. Null if there is none.
 const draw::Obstacle* obstacle_at(const draw::State& state, const draw::Projection& view,
                                   Vec2 pixel);
 

@@ -2,12 +2,15 @@
 
 #include "draw/compose.hpp"
 #include "formats/load_scene.hpp"
+#include "formats/mesh/read_mesh.hpp"
 #include "text/errors.hpp"
 #include "text/output_file.hpp"
 #include "text/text.hpp"
 #include "view/annotations.hpp"
+#include "view/games/maze.hpp"
 #include "view/games/pinball.hpp"
 #include "view/games/pool.hpp"
+#include "view/mesh_scene.hpp"
 
 namespace carom::view {
 namespace {
@@ -34,7 +37,8 @@ bool Sandbox::open(const std::string& name) {
     try {
         require_plain_file(name);
         formats::Warnings warnings;
-        open(name, formats::load_scene(name, {}, &warnings));
+        open(name, formats::is_mesh_file(name) ? scene_around(formats::read_mesh(name))
+                                               : formats::load_scene(name, {}, &warnings));
         if (!warnings.empty()) tell("Opened " + formats::shortened(name, longest_name), warnings);
         return true;
     } catch (const std::exception& error) {
@@ -64,6 +68,7 @@ void Sandbox::restart() {
     bench_ = std::move(fresh);
     game_ = Pool::find_in(*bench_);
     if (!game_) game_ = Pinball::find_in(*bench_);
+    if (!game_) game_ = Maze::find_in(*bench_);
     notice.reset();
     choose_tool(tool_index_ < tools().size() ? tool_index_ : 0);
 }
@@ -115,6 +120,9 @@ void Sandbox::compose(std::optional<Vec2> pointer, draw::Picture& picture) {
 
     draw::Pen pen(picture.in_front, view);
     if (const draw::Ball* ball = bench.selected_ball()) draw_selection(pen, *ball);
+    if (const draw::Obstacle* obstacle = bench.selected_obstacle()) {
+        draw_outline(pen, *obstacle, {draw::color::ink, 2});
+    }
     if (contact) draw_contact(pen, *contact);
     if (game_) attempt([&] { game_->draw(bench, pen); });
     if (pointer) tool().preview(bench, *pointer, pen);

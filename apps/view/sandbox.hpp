@@ -22,7 +22,7 @@ class Sandbox {
 public:
     Sandbox(std::string name, formats::AnyScene scene, draw::Look first_look);
 
-    /// A file, or a built-in scene. If it will not load, the present scene stays.
+    /// A scene's file, a mesh's, or a built-in scene. If it will not load, the present scene stays.
     bool open(const std::string& name);
     void open(std::string name, formats::AnyScene scene);
     /// The scene as it was opened, without the edits.
@@ -59,6 +59,8 @@ public:
     }
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] std::size_t tool_index() const { return tool_index_; }
+    /// Whether there is something for `cancel_gesture` to drop.
+    [[nodiscard]] bool is_under_way() const { return pressed_ || (tool_ && tool_->is_under_way()); }
     [[nodiscard]] bool in_gesture() const { return pressed_; }
 
     draw::Look look;

@@ -11,6 +11,9 @@ namespace carom::view {
 /// In the viewport's units. Less movement is no drag.
 constexpr double click_slack = 4;
 
+/// Of what a tool is about to add.
+constexpr draw::Stroke tool_outline{draw::color::accent, 1.5};
+
 struct Pointer {
     Vec2 pixel{};
     double seconds = 0; ///< On a clock that runs in real time.
@@ -32,6 +35,8 @@ public:
     /// Once in each frame, which is about to play `elapsed` seconds.
     virtual void hold(Workbench& /*bench*/, double /*elapsed*/) {}
     virtual void release(Workbench& /*bench*/, Pointer /*pointer*/) {}
+    /// Whether it has begun something that takes more presses.
+    [[nodiscard]] virtual bool is_under_way() const { return false; }
     /// Shows what a press at `pixel`, or the release of the present one, would do.
     virtual void preview(Workbench& bench, Vec2 pixel, draw::Pen& pen) const = 0;
 };
@@ -46,5 +51,7 @@ struct ToolKind {
 std::span<const ToolKind> tool_kinds();
 
 std::unique_ptr<Tool> make_grab_tool();
+std::unique_ptr<Tool> make_block_tool();
+std::unique_ptr<Tool> make_polygon_tool();
 
 } // namespace carom::view

@@ -1,5 +1,6 @@
 // The tools that add and remove things, and the list of all tools.
 #include "draw/scenery.hpp"
+#include "view/annotations.hpp"
 #include "view/placement.hpp"
 #include "view/tool.hpp"
 
@@ -10,7 +11,6 @@ namespace {
 
 using draw::length;
 
-constexpr draw::Stroke outline{draw::color::accent, 1.5};
 constexpr draw::Rgba danger = draw::rgb(0xff5c5c);
 constexpr double chain_spacing = 14; ///< In the viewport's units.
 /// A new ball covers the arrow that was drawn for it in this much watching.
@@ -25,10 +25,6 @@ void outline_sphere(draw::Pen& pen, Vec3 centre, double radius, draw::Stroke str
 Vec3 stretch(const Workbench& bench, Vec2 from, Vec2 to) {
     if (length(to - from) <= click_slack * bench.viewport.unit) return {};
     return bench.view().point_at(to) - bench.view().point_at(from);
-}
-
-void add_obstacle(Workbench& bench, ObstacleDef3 shape) {
-    bench.player.edit([shape = std::move(shape)](draw::Stage& on) { on.add_obstacle(shape); });
 }
 
 class BallTool final : public Tool {
@@ -48,16 +44,19 @@ public:
 
     void preview(Workbench& bench, Vec2 pixel, draw::Pen& pen) const override {
         const draw::Ball ball = ball_for(bench, start_.value_or(pixel));
-        outline_sphere(pen, ball.position, ball.radius, outline);
-        if (start_) pen.arrow(*start_, pixel, {outline.color, 2.5});
+        outline_sphere(pen, ball.position, ball.radius, tool_outline);
+        if (start_) pen.arrow(*start_, pixel, {tool_outline.color, 2.5});
     }
 
 private:
-    /// As dense as the scene's typical ball.
+    /// As dense as the scene's typical ball. It is set on a solid that is under the pointer.
     static draw::Ball ball_for(Workbench& bench, Vec2 pixel) {
         const draw::Scales& scales = bench.player.stage().scales();
         const double radius = bench.new_radius;
-        return {.position = inside_walls(bench.state(), bench.view().point_at(pixel), radius),
+        const std::optional<SolidSpot> solid = solid_at(bench.state(), bench.view(), pixel);
+        const Vec3 place = solid ? solid->spot.point + solid->spot.normal * (1.5 * radius)
+                                 : bench.view().point_at(pixel);
+        return {.position = inside_walls(bench.state(), place, radius),
                 .radius = radius,
                 .mass = scales.mass * std::pow(radius / scales.radius, bench.state().dimensions)};
     }
@@ -72,12 +71,12 @@ public:
     void release(Workbench& bench, Pointer pointer) override {
         ObstacleDef3 peg = peg_for(bench, pointer.pixel);
         start_.reset();
-        add_obstacle(bench, std::move(peg));
+        bench.add_obstacle(std::move(peg));
     }
 
     void preview(Workbench& bench, Vec2 pixel, draw::Pen& pen) const override {
         const ObstacleDef3 peg = peg_for(bench, pixel);
-        outline_sphere(pen, peg.position, peg.radius, outline);
+        outline_sphere(pen, peg.position, peg.radius, tool_outline);
     }
 
 private:
@@ -107,13 +106,13 @@ public:
         ObstacleDef3 chain = chain_for(bench);
         points_.clear();
         if (chain.points.size() < 2) throw Error("Hold the button and move to draw a chain.");
-        add_obstacle(bench, std::move(chain));
+        bench.add_obstacle(std::move(chain));
     }
 
     void preview(Workbench& bench, Vec2 pixel, draw::Pen& pen) const override {
         ObstacleDef3 chain = chain_for(bench);
         chain.points.insert(chain.points.end(), 2, pen.view().point_at(pixel));
-        draw::draw_chain(pen, chain, outline.color);
+        draw::draw_chain(pen, chain, tool_outline.color);
     }
 
 private:
@@ -133,27 +132,26 @@ private:
 
 class EraseTool final : public Tool {
 public:
-    void press(Workbench& bench, Pointer pointer) override { drag(bench, pointer); }
-
-    void drag(Workbench& bench, Pointer pointer) override {
-        const draw::State& state = bench.state();
-        if (const draw::Ball* ball = ball_at(state, bench.view(), pointer.pixel)) {
-            bench.remove_ball(ball->id);
-        } else if (const auto* obstacle = obstacle_at(state, bench.view(), pointer.pixel)) {
-            bench.player.edit([id = obstacle->id](draw::Stage& on) { on.remove_obstacle(id); });
-        }
-    }
+    void press(Workbench& bench, Pointer pointer) override { erase(bench, pointer.pixel, true); }
+    /// A sweep over balls spares the track that they lie on.
+    void drag(Workbench& bench, Pointer pointer) override { erase(bench, pointer.pixel, false); }
 
     void preview(Workbench& bench, Vec2 pixel, draw::Pen& pen) const override {
         const draw::State& state = bench.state();
         if (const draw::Ball* ball = ball_at(state, pen.view(), pixel)) {
             outline_sphere(pen, ball->position, ball->radius, {danger, 2.5});
         } else if (const draw::Obstacle* obstacle = obstacle_at(state, pen.view(), pixel)) {
-            outline_sphere(
-                pen, obstacle->shape.position,
-                draw::form_of(obstacle->shape) != draw::Form::lines ? obstacle->shape.radius : 0,
-                {danger, 2.5});
-            draw::draw_chain(pen, obstacle->shape, danger);
+            draw_outline(pen, *obstacle, {danger, 2.5});
+        }
+    }
+
+private:
+    static void erase(Workbench& bench, Vec2 pixel, bool solids_too) {
+        const draw::State& state = bench.state();
+        if (const draw::Ball* ball = ball_at(state, bench.view(), pixel)) {
+            bench.remove_ball(ball->id);
+        } else if (const draw::Obstacle* obstacle = obstacle_at(state, bench.view(), pixel)) {
+            if (solids_too || !obstacle->facets) bench.remove_obstacle(obstacle->id);
         }
     }
 };
@@ -164,10 +162,14 @@ template <class T> std::unique_ptr<Tool> make() { return std::make_unique<T>(); 
 
 std::span<const ToolKind> tool_kinds() {
     static constexpr std::array kinds{
-        ToolKind{"Grab", "Click a ball to read it; drag it to throw it", make_grab_tool},
+        ToolKind{"Grab", "Click a ball or an obstacle to select it; drag to move it",
+                 make_grab_tool},
         ToolKind{"Ball", "Click to add a ball; drag to give it a velocity", make<BallTool>},
         ToolKind{"Peg", "Click to add a peg; drag to size it", make<PegTool>},
         ToolKind{"Chain", "Drag to draw a chain", make<ChainTool>},
+        ToolKind{"Block", "Click to add a block; drag from corner to corner", make_block_tool},
+        ToolKind{"Polygon", "Click each corner and the first again, or drag round it",
+                 make_polygon_tool},
         ToolKind{"Erase", "Click or sweep over balls and obstacles", make<EraseTool>}};
     return kinds;
 }

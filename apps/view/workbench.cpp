@@ -48,6 +48,30 @@ void Workbench::remove_ball(BallId id) {
     player.edit([id](draw::Stage& stage) { stage.remove_ball(id); });
 }
 
+void Workbench::add_obstacle(ObstacleDef3 shape) {
+    player.edit([shape = std::move(shape)](draw::Stage& stage) { stage.add_obstacle(shape); });
+}
+
+void Workbench::remove_obstacle(ObstacleId id) {
+    player.edit([id](draw::Stage& stage) { stage.remove_obstacle(id); });
+}
+
+const draw::Obstacle* Workbench::selected_obstacle() {
+    const std::vector<draw::Obstacle>& all = state().obstacles;
+    const auto found = std::ranges::find(all, selected_obstacle_, &draw::Obstacle::id);
+    return found != all.end() ? &*found : nullptr;
+}
+
+void Workbench::select(BallId ball, ObstacleId obstacle) {
+    selected = ball;
+    selected_obstacle_ = obstacle;
+}
+
+void Workbench::remove_selected() {
+    if (selected_ball() != nullptr) remove_ball(selected);
+    if (selected_obstacle() != nullptr) remove_obstacle(selected_obstacle_);
+}
+
 double Workbench::usual_gravity() {
     state();
     const double pace = player.stage().scales().pace;

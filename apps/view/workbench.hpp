@@ -21,10 +21,16 @@ public:
     void reset_camera(bool y_down) { camera = draw::Camera(state(), y_down); }
     /// Null if there is none, or if it is gone.
     const draw::Ball* selected_ball() { return state().find(selected); }
+    const draw::Obstacle* selected_obstacle();
+    /// A ball or an obstacle, and never both.
+    void select(BallId ball, ObstacleId obstacle = {});
 
     /// Changes some of the numbers of a ball, and leaves every bit of the others.
     void change_ball(BallId id, std::function<void(draw::Ball&)> change);
     void remove_ball(BallId id);
+    void add_obstacle(ObstacleDef3 shape);
+    void remove_obstacle(ObstacleId id);
+    void remove_selected();
     /// Towards the axis nearest to a direction on the screen, with y up. Zero turns it off.
     void point_gravity(Vec2 direction);
     void set_gravity_strength(double strength);
@@ -38,10 +44,11 @@ public:
     EnergyChart energy;
     SpeedChart speeds;
     BallId selected{};
-    double new_radius; ///< Of the balls and pegs that tools add.
+    double new_radius; ///< Of the balls, pegs and blocks that tools add.
 
 private:
     draw::State state_;
+    ObstacleId selected_obstacle_{};
     std::uint64_t captured_ = 0; ///< The player's revision, like the two below.
     std::uint64_t trailed_ = 0;
     std::uint64_t charted_ = 0;

@@ -1,5 +1,6 @@
 carom_add_test(sandbox_test
-  SOURCES charts_test.cpp pinball_test.cpp player_test.cpp pool_test.cpp sandbox_test.cpp
+  SOURCES charts_test.cpp maze_test.cpp pinball_test.cpp player_test.cpp pool_test.cpp
+          sandbox_test.cpp
   LIBRARIES carom_sandbox carom_make)
 
 if(TARGET carom_window)

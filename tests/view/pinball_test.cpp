@@ -118,6 +118,12 @@ TEST_F(Pinball, ALongerPullLaunchesFaster) {
     EXPECT_NEAR(speed_after(3), speed_after(1), 0.1);
 }
 
+TEST_F(Pinball, TheGateKeepsABallFromGoingBackDownTheLane) {
+    put_ball({3.6, 16}, {6, -8});
+    wait(0.5);
+    EXPECT_LT(ball().position.x, 4.3);
+}
+
 TEST_F(Pinball, ScoresBumpersAndLanesAndEndsAfterThreeBalls) {
     launch(0.1);
     put_ball(under_a_bumper, {0, 6});

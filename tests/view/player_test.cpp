@@ -112,12 +112,12 @@ TEST(Rewinding, RepeatsEditsWhereverTheyWereMade) {
     }
     watch_until(player, 2);
     const std::string first = json_of(player.stage());
-    const Vec3 mark = player.stage().state().balls[3].orientation.vector;
+    const Quaternion mark = player.stage().state().balls[3].orientation;
     for (const double back_to : {0.0, 0.4, 1.0}) {
         go_to(player, back_to);
         watch_until(player, 2);
         EXPECT_EQ(json_of(player.stage()), first) << back_to;
-        EXPECT_EQ(player.stage().state().balls[3].orientation.vector, mark);
+        EXPECT_EQ(player.stage().state().balls[3].orientation, mark);
     }
 }
 

@@ -161,6 +161,72 @@ TEST_F(Building, DrawsPegsAndChainsThatBallsBounceOff) {
     EXPECT_EQ(bench().player.stage().collision_counts().obstacle, 2U);
 }
 
+TEST_F(Building, DrawsABlockFromCornerToCorner) {
+    choose("Block");
+    drag({14, 3, 0}, {10, 1, 0});
+    const ObstacleDef3 block = bench().state().obstacles.at(0).shape;
+    EXPECT_EQ(block.type, ObstacleType::block);
+    EXPECT_LT(length(block.position - Vec3{12, 2, 0}) + length(block.size - Vec3{4, 2, 0}), 1e-9);
+    choose("Ball");
+    bench().new_radius = 0.2;
+    click({12, 2, 0});
+    EXPECT_THAT(notice().title, HasSubstr("no room"));
+}
+
+TEST_F(Building, DrawsAPolygonByItsCornersAndRefusesOneThatCrossesItself) {
+    choose("Polygon");
+    const auto draw_through = [&](const std::vector<Vec3>& corners) {
+        for (const Vec3 corner : corners) click(corner);
+        click(corners.front());
+    };
+    draw_through({{11, 1, 0}, {15, 1, 0}, {11, 4, 0}, {14, 4, 0}});
+    EXPECT_THAT(notice().title, HasSubstr("points"));
+    EXPECT_TRUE(bench().state().obstacles.empty());
+    click({1, 1, 0});
+    EXPECT_TRUE(sandbox.is_under_way());
+    sandbox.cancel_gesture();
+    draw_through({{11, 1, 0}, {15, 1, 0}, {13, 2, 0}, {11, 4, 0}});
+    EXPECT_NEAR(draw::area_of(bench().state().obstacles.at(0).shape.points), 5, 1e-9);
+}
+
+TEST_F(Building, DrawsAPolygonInOneDragThatOvershootsItsStart) {
+    choose("Polygon");
+    const auto round = [&](double angle) {
+        return at(Vec3{13, 4, 0} + Quaternion(angle) * Vec3{2, 0, 0});
+    };
+    sandbox.press(round(0));
+    for (int step = 1; step < 140; ++step) sandbox.move(round(step / 20.0));
+    sandbox.release(round(7));
+    EXPECT_NEAR(draw::area_of(bench().state().obstacles.at(0).shape.points), 12.57, 0.1);
+}
+
+TEST_F(Grabbing, SelectsMovesAndRemovesEveryNewShape) {
+    using enum ObstacleType;
+    const std::vector<Vec3> wedge{{-2, -1, 0}, {2, -1, 0}, {0, 2, 0}};
+    const std::vector<std::pair<const char*, ObstacleDef3>> shapes{
+        {"cradle", {.type = polygon, .points = wedge}},
+        {"cradle", {.type = block, .size = {2, 1, 0}}},
+        {"cradle", {.type = arc, .position = {0, -2, 0}, .radius = 2, .angles = {1, 2}}},
+        {"gas-3d", {.type = block, .size = {2, 1, 2}}},
+        {"gas-3d", {.type = lathe, .axis = {0, 1, 0}, .points = {{1, -2, 0}, {2, 2, 0}}}},
+        {"gas-3d", {.type = mesh, .vertices = wedge, .triangles = {{0, 1, 2}}}}};
+    for (const auto& [scene, shape] : shapes) {
+        SCOPED_TRACE(static_cast<int>(shape.type));
+        sandbox.open(scene);
+        bench().player.pause();
+        while (!balls().empty()) bench().remove_ball(balls()[0].id);
+        bench().add_obstacle(shape);
+        click({});
+        ASSERT_NE(bench().selected_obstacle(), nullptr);
+        const Vec3 way = bench().view().right() * 3;
+        const Vec3 before = draw::pivot_of(bench().selected_obstacle()->shape);
+        drag({}, way);
+        EXPECT_LT(length(draw::pivot_of(bench().selected_obstacle()->shape) - before - way), 0.15);
+        bench().remove_selected();
+        EXPECT_TRUE(bench().state().obstacles.empty());
+    }
+}
+
 TEST_F(Building, ErasesBallsAndObstaclesAndPassesNoNameOn) {
     choose("Chain");
     drag({7, 2, 0}, {11, 2, 0});
@@ -232,6 +298,24 @@ TEST_F(Files, ASceneThatWillNotLoadIsAMessageAndThePresentOneStays) {
     }
 }
 
+TEST_F(Files, AMeshOpensUnderMarblesThatFallOnItInAnyUnits) {
+    for (const std::string size : {"0.001", "5000"}) {
+        const std::string corners =
+            "v 0 0 0\nv " + size + " 0 0\nv 0 0 " + size + "\nv 0 -" + size + " 0\n";
+        folder.write("top.obj", corners + "f 1 2 3\nf 1 2 4\n");
+        ASSERT_TRUE(sandbox.open(folder.path("top.obj")));
+        ASSERT_EQ(balls().size(), 40U);
+        for (int i = 0; i < 30; ++i) frame();
+        EXPECT_GE(bench().player.stage().collision_counts().obstacle, 40U);
+        for (const draw::Ball& ball : balls()) {
+            EXPECT_TRUE(bench().viewport.contains(at(ball.position).pixel));
+        }
+    }
+    folder.write("bad.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n");
+    EXPECT_FALSE(sandbox.open(folder.path("bad.obj")));
+    EXPECT_THAT(sandbox.name(), HasSubstr("top.obj"));
+}
+
 TEST_F(Files, AFailedSaveIsAMessage) {
     EXPECT_FALSE(sandbox.save(folder.path("absent/a.json")));
     EXPECT_THAT(notice().title, HasSubstr("Cannot save"));
@@ -252,7 +336,7 @@ void fidget(view::Sandbox& sandbox, std::mt19937& random, double seconds) {
     const view::Pointer pointer{{below(700) + 290, below(720)}, seconds};
     const double share = below(100) / 100.0;
     const std::vector<std::function<void()>> actions{
-        [&] { sandbox.choose_tool(below(6)); },
+        [&] { sandbox.choose_tool(below(8)); },
         [&] { below(4) == 0 ? sandbox.undo() : player.play(); },
         [&] { sandbox.in_gesture() ? sandbox.release(pointer) : sandbox.press(pointer); },
         [&] { sandbox.in_gesture() ? sandbox.move(pointer) : sandbox.press(pointer); },
@@ -269,8 +353,8 @@ void fidget(view::Sandbox& sandbox, std::mt19937& random, double seconds) {
 }
 
 TEST(SlowFidgeting, LeavesAHistoryThatRepeatsAndASceneThatOpens) {
-    for (const char* scene :
-         {"turning-gravity", "bowl", "gas-3d", "marbles", "cradle", "pinball", "pool-break"}) {
+    for (const char* scene : {"turning-gravity", "bowl", "gas-3d", "marbles", "cradle", "pinball",
+                              "pool-break", "belt", "maze"}) {
         SCOPED_TRACE(scene);
         view::Sandbox sandbox(scene, formats::load_scene(scene), {.trails = true, .arrows = true});
         view::Player& player = sandbox.bench().player;

@@ -71,7 +71,7 @@ protected:
     formats::Scene<2> saved_scene() { return std::get<formats::Scene<2>>(parsed(save())); }
 
     /// Whether the scene comes to look as the painter of files shows it.
-    bool comes_to_show(const draw::Stage& stage, const draw::Viewport& area) {
+    bool comes_to_show(const draw::Stage& stage, const draw::Viewport& area, double unlike = 1e-4) {
         const draw::Size size{static_cast<int>(area.size.x), static_cast<int>(area.size.y)};
         const draw::State state = stage.state();
         draw::Picture picture;
@@ -80,7 +80,7 @@ protected:
         draw::Image expected(size);
         draw::paint(picture, expected);
         return eventually([&] {
-            return share_unlike(desktop.screenshot(area.corner, size), expected, 6) < 1e-4;
+            return share_unlike(desktop.screenshot(area.corner, size), expected, 6) < unlike;
         });
     }
 
@@ -141,6 +141,13 @@ TEST_F(TheWindow, LooksAsThePicturesDoAtAnySizeAndDensity) {
     EXPECT_TRUE(comes_to_show(stage, {{0, 103}, {1008, 650}}));
 }
 
+TEST_F(TheWindow, PaintsSolidsAsThePicturesDo) {
+    view("marble-run");
+    const draw::Stage stage(formats::load_scene("marble-run"));
+    // OpenGL may choose other samples at the edge of a triangle.
+    EXPECT_TRUE(comes_to_show(stage, scene_area, 2e-3));
+}
+
 TEST_F(TheWindow, UsesEveryPixelOfADenseScreen) {
     start("view turning-gravity --paused --size 1400x900 --scale 2");
     const draw::Stage stage(formats::load_scene("turning-gravity"));
@@ -191,6 +198,20 @@ TEST_F(TheWindow, OpensAFileThatIsDroppedOrNamedAndKeepsTheSceneIfItCannot) {
     Desktop::press({"g"});
     Desktop::click({450, 150}); // The second card of the gallery.
     EXPECT_TRUE(title_comes_to_have(std::string(formats::built_in_scenes()[1].name)));
+}
+
+TEST_F(TheWindow, OpensAMeshThatIsNamedOrDropped) {
+    const std::string corners = "v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\n";
+    folder.write("one.obj", corners + "f 1 2 3\n");
+    folder.write("two.obj", corners + "f 1 2 3 4\n");
+    const auto triangles = [&] {
+        return std::get<1>(parsed(save())).world.obstacles.at(0).triangles.size();
+    };
+    start("view one.obj --paused");
+    EXPECT_EQ(triangles(), 1U);
+    desktop.drop_file(folder.path("two.obj"));
+    ASSERT_TRUE(title_comes_to_have("two.obj"));
+    EXPECT_EQ(triangles(), 2U);
 }
 
 TEST_F(TheWindow, ReplacesAFileOnlyAtTheSecondAsking) {

@@ -52,7 +52,7 @@ double lift_of(const Flipper& flipper, const ObstacleDef2& now) {
 bool waits_for_a_player(const ObstacleDef2& shape) {
     const bool driven =
         !shape.duration && (shape.velocity != Vec2{} || shape.angular_velocity != Vec3{});
-    return detail::form_of(shape) == detail::Form::lines && shape.pivot && !shape.sensor && !driven;
+    return !shape.points.empty() && shape.pivot && !shape.sensor && !driven;
 }
 
 bool is_hinged(const ObstacleDef2& chain, Vec2 pivot) {

@@ -20,6 +20,8 @@ add_library(carom_window STATIC
   gallery.cpp
   game_keys.cpp
   gl_painter.cpp
+  gl_program.cpp
+  gl_solid_layer.cpp
   imgui_versions.cpp
   input.cpp
   interface.cpp

@@ -11,16 +11,16 @@ namespace {
 constexpr ImGuiWindowFlags bar_flags = ImGuiWindowFlags_NoScrollbar |
                                        ImGuiWindowFlags_NoScrollWithMouse |
                                        ImGuiWindowFlags_NoBringToFrontOnFocus;
-constexpr float widest_tool = 60;
-constexpr float group_gap = 18;
+constexpr float most_tool_padding = 22;
+constexpr float group_gap = 8;
 
-void show_tools(Sandbox& sandbox, float tool_width) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, ImGui::GetStyle().FramePadding.y});
+void show_tools(Sandbox& sandbox, float padding) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     std::size_t index = 0;
     for (const ToolKind& kind : sandbox.tools()) {
         if (index > 0) ImGui::SameLine(0, 2);
         const std::string tip = fmt::format("{} ({})", kind.hint, index + 1);
-        if (button(kind.name, tip, sandbox.tool_index() == index, tool_width)) {
+        if (button(kind.name, tip, sandbox.tool_index() == index, width_of(kind.name) + padding)) {
             sandbox.choose_tool(index);
         }
         ++index;
@@ -106,10 +106,12 @@ Dialog show_tool_bar(Sandbox& sandbox, Rectangle place) {
     const float first = ImGui::GetItemRectMax().x + group_gap;
     const float last = place.size.x - ImGui::GetStyle().WindowPadding.x - 70;
     const auto count = static_cast<float>(sandbox.tools().size());
-    const float tool_width =
-        std::min(std::floor((last - group_gap - first) / count) - 2, widest_tool);
-    ImGui::SameLine(std::max((place.size.x - (tool_width + 2) * count) / 2, first));
-    show_tools(sandbox, tool_width);
+    float words = 0;
+    for (const ToolKind& kind : sandbox.tools()) words += width_of(kind.name);
+    const float padding =
+        std::min(std::floor((last - group_gap - first - words) / count) - 2, most_tool_padding);
+    ImGui::SameLine(std::max((place.size.x - words - (padding + 2) * count) / 2, first));
+    show_tools(sandbox, padding);
 
     ImGui::SameLine(last);
     if (button("?", "Keys and mouse (F1)", false, 34)) wanted = Dialog::help;

@@ -1,5 +1,6 @@
 #include "view/window/file_chooser.hpp"
 
+#include "formats/mesh/read_mesh.hpp"
 #include "text/text.hpp"
 #include "view/window/widgets.hpp"
 
@@ -65,7 +66,7 @@ void FileChooser::list_folder() {
         if (name.starts_with('.')) continue;
         if (entry->is_directory(unknown)) {
             listing_.push_back(name + '/');
-        } else if (formats::format_of(name)) {
+        } else if (formats::format_of(name) || (!saving_ && formats::is_mesh_file(name))) {
             listing_.push_back(name);
         }
     }

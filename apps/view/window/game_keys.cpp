@@ -1,3 +1,4 @@
+#include "view/games/maze.hpp"
 #include "view/games/pinball.hpp"
 #include "view/games/pool.hpp"
 #include "view/window/keys.hpp"
@@ -13,6 +14,13 @@ constexpr double degree = std::numbers::pi / 180;
 
 template <Pinball::Button button> void hold(Press on) {
     on.sandbox.game_as<Pinball>()->set_button(on.bench(), button, on.down);
+}
+
+void tilt_maze(Press on) {
+    using enum Maze::Side;
+    const Maze::Side sideways = on.key == SDLK_LEFT ? left : right;
+    const Maze::Side side = on.key == SDLK_UP ? back : on.key == SDLK_DOWN ? front : sideways;
+    on.sandbox.game_as<Maze>()->set_side(on.bench(), side, on.down);
 }
 
 Pool& pool_of(Press on) { return *on.sandbox.game_as<Pool>(); }
@@ -53,7 +61,11 @@ std::span<const Shortcut> game_shortcuts(const Sandbox& sandbox) {
         {{SDLK_w, SDLK_a, SDLK_s, SDLK_d}, "W A S D", "Move the tip", adjust_cue, Acts::repeatedly},
         {{SDLK_q, SDLK_e}, "Q, E", "Lower or raise the cue", adjust_cue, Acts::repeatedly},
         {{SDLK_RETURN, SDLK_KP_ENTER}, "Enter", "Strike", shoot}};
+    static const std::vector<Shortcut> maze{
+        {{SDLK_LEFT, SDLK_UP, SDLK_RIGHT, SDLK_DOWN}, "← ↑ → ↓", "Tilt the board", tilt_maze,
+         Acts::while_held}};
     // clang-format on
+    if (sandbox.game_as<Maze>() != nullptr) return maze;
     if (sandbox.game_as<Pinball>() != nullptr) return pinball;
     if (sandbox.game_as<Pool>() != nullptr) return pool;
     return {};

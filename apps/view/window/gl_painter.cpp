@@ -1,20 +1,10 @@
 #include "view/window/gl_painter.hpp"
 
-#include "view/window/gl.hpp"
-
-#include <cstddef>
-#include <stdexcept>
-#include <string>
-
 namespace carom::view {
 namespace {
 
 using draw::Flat;
 using draw::Sphere;
-
-constexpr const char* shading =
-#include "shading.glsl.inc"
-    ;
 
 // Each instance is a rectangle round its shape, and the fragment shader finds the outline.
 constexpr const char* vertex_common = R"(
@@ -60,101 +50,109 @@ layout(location = 0) in vec3 in_circle;
 layout(location = 1) in vec4 in_color;
 layout(location = 2) in vec3 in_stripe;
 layout(location = 3) in vec4 in_wave; // And the marking.
+layout(location = 4) in float in_away;
+flat out float away;
 flat out vec3 circle, stripe;
 flat out vec4 color, wave;
 void main() {
-    circle = in_circle; color = in_color; stripe = in_stripe; wave = in_wave;
+    circle = in_circle; color = in_color; stripe = in_stripe; wave = in_wave; away = in_away;
     place(circle.xy + (corner() * 2.0 - 1.0) * (circle.z + 0.5));
 }
 )";
 
-constexpr const char* sphere_fragment = R"(
+constexpr const char* sphere_inputs = R"(
 in vec2 pixel;
+flat in float away;
 flat in vec3 circle, stripe;
 flat in vec4 color, wave;
 out vec4 result;
-void main() { result = shade_sphere(pixel - circle.xy, circle.z, color, stripe, wave.xyz, wave.w); }
+vec4 ball() { return shade_sphere(pixel - circle.xy, circle.z, color, stripe, wave.xyz, wave.w); }
 )";
 
-void attach_shader(GLuint program, GLenum kind, const char* common, const char* own) {
-    const std::array sources{"#version 330 core\n", common, own};
-    const GLuint shader = glCreateShader(kind);
-    glShaderSource(shader, sources.size(), sources.data(), nullptr);
-    glCompileShader(shader);
-    GLint compiled = 0;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled == 0) {
-        std::array<char, 1024> log{};
-        glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-        throw std::runtime_error(std::string("OpenGL refused a shader: ") + log.data());
+constexpr const char* sphere_fragment = "void main() { result = ball(); }";
+
+constexpr const char* sphere_among_solids_fragment = R"(
+void main() {
+    vec4 paint = ball(), sum = vec4(0.0);
+    float surface = sphere_distance(pixel - circle.xy, circle.xy - lens.xy, circle.z, away, lens.z);
+    for (int i = 0; i < fineness * fineness; ++i) {
+        sum += veiled(paint, surface, solid_at(sample_of(pixel, i)), away_at(sample_of(pixel, i)));
     }
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
+    result = mean_of(sum);
 }
+)";
 
-GLuint link_program(const char* vertex, const char* fragment) {
-    const GLuint program = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, vertex_common, vertex);
-    attach_shader(program, GL_FRAGMENT_SHADER, shading, fragment);
-    glLinkProgram(program);
-    GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked == 0) throw std::runtime_error("OpenGL could not link the shaders");
-    return program;
-}
-
-struct Attribute {
-    GLint count = 0;
-    GLenum type = GL_FLOAT;
-    std::size_t offset = 0;
-};
-
-void describe_instances(GLuint& attributes, GLuint& buffer, GLsizei stride,
-                        std::initializer_list<Attribute> layout) {
-    glGenVertexArrays(1, &attributes);
-    glBindVertexArray(attributes);
-    glGenBuffers(1, &buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    GLuint location = 0;
-    for (const Attribute& attribute : layout) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-        const auto* offset = reinterpret_cast<const void*>(attribute.offset);
-        glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location, attribute.count, attribute.type, GL_TRUE, stride, offset);
-        glVertexAttribDivisor(location++, 1);
+constexpr const char* shadow_fragment = R"(
+void main() {
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < fineness * fineness; ++i) {
+        ivec2 place = sample_of(pixel, i);
+        sum.w += shadow_on(solid_at(place), away_at(place), pixel - circle.xy, circle.z, away, lens.z);
     }
+    result = mean_of(sum);
+}
+)";
+
+constexpr const char* layer_vertex = "void main() { place(corner() * screen); }";
+
+constexpr const char* layer_fragment = R"(
+in vec2 pixel;
+out vec4 result;
+void main() {
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < fineness * fineness; ++i) {
+        vec4 solid = solid_at(sample_of(pixel, i));
+        if (solid.w > 0.0) sum += vec4(solid.rgb, 1.0);
+    }
+    result = mean_of(sum);
+}
+)";
+
+GLuint link_for_spheres(const char* fragment) {
+    return link_program({vertex_common, sphere_vertex},
+                        {GlSolidLayer::reader, sphere_inputs, fragment});
 }
 
 } // namespace
 
 GlPainter::GlPainter()
-    : flats_{link_program(flat_vertex, flat_fragment)}, spheres_{link_program(sphere_vertex,
-                                                                              sphere_fragment)} {
-    describe_instances(flats_.attributes, flats_.buffer, sizeof(Flat),
-                       {{4, GL_FLOAT, offsetof(Flat, corners)},
-                        {4, GL_FLOAT, offsetof(Flat, corners) + 2 * sizeof(draw::Point)},
-                        {3, GL_FLOAT, offsetof(Flat, outset)},
-                        {4, GL_UNSIGNED_BYTE, offsetof(Flat, color)}});
-    describe_instances(spheres_.attributes, spheres_.buffer, sizeof(Sphere),
-                       {{3, GL_FLOAT, offsetof(Sphere, centre)},
-                        {4, GL_UNSIGNED_BYTE, offsetof(Sphere, color)},
-                        {3, GL_FLOAT, offsetof(Sphere, stripe_axis)},
-                        {4, GL_FLOAT, offsetof(Sphere, wave_axis)}});
+    : flat_program_(link_program({vertex_common, flat_vertex}, {flat_fragment})),
+      layer_program_(
+          link_program({vertex_common, layer_vertex}, {GlSolidLayer::reader, layer_fragment})),
+      shadow_program_(link_for_spheres(shadow_fragment)),
+      sphere_program_(link_for_spheres(sphere_fragment)),
+      sphere_among_solids_program_(link_for_spheres(sphere_among_solids_fragment)),
+      flats_(sizeof(Flat), GlArray::Step::by_instance,
+             {{4, GL_FLOAT, offsetof(Flat, corners)},
+              {4, GL_FLOAT, offsetof(Flat, corners) + 2 * sizeof(draw::Point)},
+              {3, GL_FLOAT, offsetof(Flat, outset)},
+              {4, GL_UNSIGNED_BYTE, offsetof(Flat, color)}}),
+      spheres_(sizeof(Sphere), GlArray::Step::by_instance,
+               {{3, GL_FLOAT, offsetof(Sphere, centre)},
+                {4, GL_UNSIGNED_BYTE, offsetof(Sphere, color)},
+                {3, GL_FLOAT, offsetof(Sphere, stripe_axis)},
+                {4, GL_FLOAT, offsetof(Sphere, wave_axis)},
+                {1, GL_FLOAT, offsetof(Sphere, distance)}}) {}
+
+void GlPainter::use(GLuint program, draw::Size screen) const {
+    glUseProgram(program);
+    glUniform2f(glGetUniformLocation(program, "screen"), screen.width, screen.height);
+    solids_.offer_to(program);
 }
 
 template <class Shape>
-void GlPainter::draw_all(const Pipeline& pipeline, const std::vector<Shape>& shapes,
-                         draw::Size screen) {
-    glUseProgram(pipeline.program);
-    glUniform2f(glGetUniformLocation(pipeline.program, "screen"), screen.width, screen.height);
-    glBindVertexArray(pipeline.attributes);
-    glBindBuffer(GL_ARRAY_BUFFER, pipeline.buffer);
+void GlPainter::draw_all(GLuint program, const GlArray& array, const std::vector<Shape>& shapes,
+                         draw::Size screen) const {
+    use(program, screen);
+    glBindVertexArray(array.attributes);
+    glBindBuffer(GL_ARRAY_BUFFER, array.buffer);
     glBufferData(GL_ARRAY_BUFFER, shapes.size() * sizeof(Shape), shapes.data(), GL_STREAM_DRAW);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, shapes.size());
 }
 
 void GlPainter::paint(const draw::Picture& picture, const draw::Viewport& viewport,
                       draw::Size screen) {
+    solids_.update(picture, screen);
     constexpr draw::Rgba backdrop = draw::color::backdrop;
     glViewport(0, 0, screen.width, screen.height);
     glClearColor(backdrop.red / 255.F, backdrop.green / 255.F, backdrop.blue / 255.F, 1);
@@ -164,9 +162,16 @@ void GlPainter::paint(const draw::Picture& picture, const draw::Viewport& viewpo
     glEnable(GL_SCISSOR_TEST);
     glScissor(viewport.corner.x, screen.height - viewport.corner.y - viewport.size.y,
               viewport.size.x, viewport.size.y);
-    draw_all(flats_, picture.behind, screen);
-    draw_all(spheres_, picture.spheres, screen);
-    draw_all(flats_, picture.in_front, screen);
+    draw_all(flat_program_, flats_, picture.behind, screen);
+    if (!picture.solids.empty()) {
+        use(layer_program_, screen);
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+        draw_all(shadow_program_, spheres_, picture.shadows, screen);
+        draw_all(flat_program_, flats_, picture.on_solids, screen);
+    }
+    draw_all(picture.solids.empty() ? sphere_program_ : sphere_among_solids_program_, spheres_,
+             picture.spheres, screen);
+    draw_all(flat_program_, flats_, picture.in_front, screen);
     glDisable(GL_SCISSOR_TEST);
 }
 

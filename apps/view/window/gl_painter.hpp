@@ -2,11 +2,12 @@
 
 #include "draw/camera.hpp"
 #include "draw/film/image.hpp"
+#include "view/window/gl_solid_layer.hpp"
 
 namespace carom::view {
 
-/// Paints pictures with OpenGL: one instanced call for each of a picture's three layers, however
-/// many shapes it has. It lives no longer than the context, which frees what it holds.
+/// Paints pictures with OpenGL: one instanced call for each of a picture's layers, however many
+/// shapes it has. It lives no longer than the context, which frees what it holds.
 class GlPainter {
 public:
     GlPainter();
@@ -15,18 +16,19 @@ public:
     void paint(const draw::Picture& picture, const draw::Viewport& viewport, draw::Size screen);
 
 private:
-    struct Pipeline {
-        unsigned program = 0;
-        unsigned attributes = 0;
-        unsigned buffer = 0;
-    };
-
+    void use(GLuint program, draw::Size screen) const;
     template <class Shape>
-    static void draw_all(const Pipeline& pipeline, const std::vector<Shape>& shapes,
-                         draw::Size screen);
+    void draw_all(GLuint program, const GlArray& array, const std::vector<Shape>& shapes,
+                  draw::Size screen) const;
 
-    Pipeline flats_;
-    Pipeline spheres_;
+    GLuint flat_program_;
+    GLuint layer_program_;
+    GLuint shadow_program_;
+    GLuint sphere_program_;
+    GLuint sphere_among_solids_program_;
+    GlArray flats_;
+    GlArray spheres_;
+    GlSolidLayer solids_;
 };
 
 } // namespace carom::view

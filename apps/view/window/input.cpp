@@ -15,7 +15,7 @@ double seconds_of(Uint32 timestamp) { return timestamp / 1000.0; }
 /// Some layouts, such as the French, have no plain digits on the top row.
 SDL_Keycode key_of(const SDL_Keysym& key) {
     if (key.scancode == SDL_SCANCODE_0) return SDLK_0;
-    const bool digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_6;
+    const bool digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_8;
     return digit ? SDLK_1 + (key.scancode - SDL_SCANCODE_1) : key.sym;
 }
 

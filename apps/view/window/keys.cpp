@@ -38,9 +38,7 @@ void turn_gravity(Press on) {
     on.bench().point_gravity({along(SDLK_RIGHT, SDLK_LEFT), along(SDLK_UP, SDLK_DOWN)});
 }
 
-void delete_ball(Press on) {
-    if (on.bench().selected_ball() != nullptr) on.bench().remove_ball(on.bench().selected);
-}
+void delete_selected(Press on) { on.bench().remove_selected(); }
 
 void cycle_coloring(Press on) {
     using enum draw::Coloring;
@@ -49,9 +47,9 @@ void cycle_coloring(Press on) {
 }
 
 void back_out(Press on) {
-    if (on.sandbox.in_gesture()) return on.sandbox.cancel_gesture();
+    if (on.sandbox.is_under_way()) return on.sandbox.cancel_gesture();
     if (on.sandbox.notice) return on.sandbox.notice.reset();
-    on.bench().selected = {};
+    on.bench().select({});
 }
 
 void quit(Press /*on*/) {
@@ -77,8 +75,9 @@ std::span<const Shortcut> usual_shortcuts() {
         {{SDLK_r}, "R", "Start again, without the edits", restart},
         {{SDLK_LEFT, SDLK_UP, SDLK_RIGHT, SDLK_DOWN}, "← ↑ → ↓", "Turn gravity", turn_gravity},
         {{SDLK_0}, "0", "No gravity", switch_off_gravity},
-        {{SDLK_1, SDLK_2, SDLK_3, SDLK_4, SDLK_5, SDLK_6}, "1 to 6", "Choose a tool", choose_tool},
-        {{SDLK_DELETE, SDLK_BACKSPACE}, "Delete", "Remove the selected ball", delete_ball},
+        {{SDLK_1, SDLK_2, SDLK_3, SDLK_4, SDLK_5, SDLK_6, SDLK_7, SDLK_8}, "1 to 8",
+         "Choose a tool", choose_tool},
+        {{SDLK_DELETE, SDLK_BACKSPACE}, "Delete", "Remove what is selected", delete_selected},
         {{SDLK_ESCAPE}, "Esc", "Cancel, close or deselect", back_out},
         {{SDLK_t}, "T", "Trails", toggle_trails},
         {{SDLK_v}, "V", "Velocity arrows", toggle_arrows},

@@ -54,7 +54,7 @@ void show_new_radius(Sandbox& sandbox) {
     if (const auto moved = track("##radius", share, room_left() - value_width)) {
         bench.new_radius = typical * std::pow(widest_factor, 2 * *moved - 1);
     }
-    tooltip("The size of the balls, pegs and chains that you add");
+    tooltip("The size of the balls, pegs, chains and blocks that you add");
     ImGui::SameLine();
     text(fmt::format("{:.{}g}", bench.new_radius, bench.new_radius < 10 ? 2 : 3));
 }
