@@ -153,9 +153,9 @@ TEST(BadScene, BadContactSettingsArePlacedOnTheirLine) {
 }
 
 TEST(BadObstacle, WithoutAKnownTypeGetsOneMessage) {
-    EXPECT_TRUE(
-        refused(with_obstacle(R"("type": "wall", "normal": [0, 1])"),
-                "line 3: obstacles[1].type must be one of peg, plane, chain, bowl, pocket, not"));
+    EXPECT_TRUE(refused(
+        with_obstacle(R"("type": "wall", "normal": [0, 1])"),
+        "line 3: obstacles[1].type must be one of peg, plane, chain, bowl, pocket, polygon,"));
     EXPECT_TRUE(refused(with_obstacle(R"("normal": [0, 1])"),
                         R"(line 3: missing key "type" in obstacles[1])"));
 }

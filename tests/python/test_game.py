@@ -64,7 +64,7 @@ def test_a_ball_keeps_every_key(pair):
         "friction": 0.1, "angular_velocity": (0, 0, 4), "inertia": 0.5, "asleep": False,
         "pocketed": False, "group": 2, "mask": 3, "material": 7, "gravity_scale": 2,
         "growth": 0.1, "final_radius": 0.5, "color": "#102030", "name": "bola ñ",
-        "user": 2**64 - 1,
+        "user": 2**64 - 1, "orientation": (0, 0, 1, 0),
     }  # fmt: skip
     ball = pair.add_ball(**keys)
     assert pair.ball(ball) == keys

@@ -21,6 +21,13 @@ std::uint32_t little_endian(std::string_view bytes) {
     return word;
 }
 
+/// In any letter case.
+bool starts_with_word(std::string_view text, std::string_view word) {
+    const auto is_same = [](char lower, char given) { return lower == (given | ('a' - 'A')); };
+    return text.size() >= word.size() &&
+           std::equal(word.begin(), word.end(), text.begin(), is_same);
+}
+
 void read_binary_stl(const MeshFile& file, MeshBuilder& mesh) {
     const std::string_view head = file.input.ahead();
     if (head.size() < stl_header_bytes) file.problems.give_up(no_line, "this is not an STL file");
@@ -52,11 +59,13 @@ void read_text_stl(const MeshFile& file, MeshBuilder& mesh) {
     LineReader lines(file.input, file.problems);
     Words words;
     std::vector<std::uint32_t> corners;
-    while (lines.next_with_text()) {
-        split_words(lines.text(), words);
-        const std::string statement = lower_case(words[0]);
-        if (statement == "vertex") corners.push_back(mesh.share_vertex(vertex_in(words)));
-        if (statement != "endloop" && corners.size() <= 3) continue;
+    while (lines.next()) {
+        const std::string_view text = trimmed(lines.text());
+        if (starts_with_word(text, "vertex")) {
+            split_words(text, words);
+            corners.push_back(mesh.share_vertex(vertex_in(words)));
+        }
+        if (!starts_with_word(text, "endloop") && corners.size() <= 3) continue;
         if (corners.size() != 3) mesh.refuse_triangle("must have 3 corners", lines.number());
         mesh.add_triangle({corners[0], corners[1], corners[2]}, lines.number());
         corners.clear();
@@ -71,7 +80,7 @@ void read_stl(const MeshFile& file, MeshBuilder& mesh) {
     const std::string_view head = file.input.ahead();
     const bool may_be_binary = head.size() >= stl_header_bytes &&
                                static_cast<unsigned char>(head[stl_header_bytes - 1]) <= 1;
-    const bool is_text = !may_be_binary && lower_case(trimmed(head)).starts_with("solid");
+    const bool is_text = !may_be_binary && starts_with_word(trimmed(head), "solid");
     is_text ? read_text_stl(file, mesh) : read_binary_stl(file, mesh);
 }
 
