@@ -95,7 +95,8 @@ void add_obstacle(const Obstacle& obstacle, Spheres& spheres) {
         spheres.add(shape.position, shape.radius, paint,
                     turns ? std::optional(obstacle.turn) : std::nullopt);
     } else if (form_of(shape) == Form::hole) {
-        spheres.add(shape.position, shape.radius, faded(color::hole, 0.8));
+        spheres.add(shape.position, shape.radius, faded(color::hole, 0.9), Quaternion{},
+                    Marking::hole);
     }
     if (form_of(shape) != Form::lines) return;
     for (const auto& [from, to] : segments_of(shape))

@@ -11,8 +11,8 @@
 namespace carom::draw {
 namespace {
 
-/// Faces that meet at less than 35 degrees are shaded as one curved surface.
-constexpr double smooth_cosine = 0.82;
+/// Faces that meet at less than 42 degrees are shaded as one curved surface.
+constexpr double smooth_cosine = 0.743;
 /// The cost of smoothing grows with the square of the faces at a vertex.
 constexpr std::size_t most_faces_smoothed = 256;
 constexpr std::uint32_t lathe_sides = 96;

@@ -44,6 +44,7 @@ enum class Marking : std::uint8_t {
     dots,   ///< Six of them, as on a cue ball for practice.
     solid,  ///< The two white spots that bear a pool ball's number.
     stripe, ///< The same, on a band round a white ball.
+    hole,   ///< Not even light, so that it is not taken for a ball.
 };
 
 /// A lit sphere.

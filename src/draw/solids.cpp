@@ -32,7 +32,8 @@ Rgba paint_of(const Obstacle& obstacle) {
     if (obstacle.shape.sensor) return faded(color_of(obstacle), sensor_veil);
     // Large faces are darker than thin lines, so that the balls stand out.
     if (form_of(obstacle.shape) != Form::shell) return mixed(color_of(obstacle), color::solid, 0.2);
-    return faded(mixed(color_of(obstacle), color::solid, 0.42), shell_veil);
+    const double darkness = is_machine(obstacle.shape) ? 0.7 : 0.35;
+    return faded(mixed(color_of(obstacle), color::solid, darkness), shell_veil);
 }
 
 } // namespace

@@ -33,7 +33,7 @@ double belt_spacing(const Projection& view) { return 28 * view.viewport().unit /
 void draw_belt(Pen& pen, const Path& surface, Vec3 velocity, double travel) {
     if (velocity == Vec3{}) return;
     // A curve is taken in chords that are long enough for a mark to be seen moving.
-    const double least = belt_spacing(pen.view()) / 2;
+    const double least = 0.8 * belt_spacing(pen.view());
     for (std::size_t from = 0, to = 1; to < surface.size(); ++to) {
         const bool next_is_long =
             to + 1 < surface.size() && length(surface[to + 1] - surface[to]) >= least;

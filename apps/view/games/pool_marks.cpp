@@ -48,8 +48,9 @@ void draw_path(draw::Pen& pen, const std::vector<Leg<2>>& legs, const draw::Ball
         draw_leg(pen, legs[i], legs[i + 1].time - legs[i].time, faded(color, opacity));
     }
     const Leg<2>& last = legs.back();
-    for (const auto& [id, shape, glow] : state.obstacles) {
-        if (id != last.hit.obstacle || detail::form_of(shape) != detail::Form::hole) continue;
+    for (const draw::Obstacle& each : state.obstacles) {
+        const ObstacleDef3& shape = each.shape;
+        if (each.id != last.hit.obstacle || detail::form_of(shape) != detail::Form::hole) continue;
         const draw::Projected pocket = pen.view().of(shape.position);
         return pen.ring(pocket.pixel, shape.radius * pocket.scale, {in_pocket, 2.5});
     }

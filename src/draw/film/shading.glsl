@@ -52,6 +52,7 @@ FUNCTION vec3 marked(vec3 paint, vec3 on, float radius, float marking) {
 FUNCTION vec4 shade_sphere(vec2 offset, float radius, vec4 color, vec3 stripe_axis, vec3 wave_axis,
                   float marking) {
     float reach = length(offset);
+    if (marking > 3.5f) return vec4(vec3(color), color.w * coverage(reach - radius, 1.0f));
     vec2 across = offset / max(radius, reach);
     vec3 normal = vec3(across.x, -across.y, sqrt(max(1.0f - dot(across, across), 0.0f)));
     vec3 on = vec3(dot(normal, stripe_axis), dot(normal, cross(wave_axis, stripe_axis)),
