@@ -32,8 +32,9 @@ Rgba paint_of(const Obstacle& obstacle) {
     if (obstacle.shape.sensor) return faded(color_of(obstacle), sensor_veil);
     // Large faces are darker than thin lines, so that the balls stand out.
     if (form_of(obstacle.shape) != Form::shell) return mixed(color_of(obstacle), color::solid, 0.2);
-    const double darkness = is_machine(obstacle.shape) ? 0.7 : 0.35;
-    return faded(mixed(color_of(obstacle), color::solid, darkness), shell_veil);
+    const Rgba paint = is_machine(obstacle.shape) ? mixed(color_of(obstacle), color::wood, 0.75)
+                                                  : mixed(color_of(obstacle), color::solid, 0.35);
+    return faded(paint, shell_veil);
 }
 
 } // namespace

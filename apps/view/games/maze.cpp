@@ -70,7 +70,7 @@ Vec3 Maze::wanted_normal(Workbench& bench) const {
 void Maze::take_over(Workbench& bench) {
     if (bench.player.activity() == Player::Activity::seeking) return;
     bench.player.play();
-    bench.player.edit([](draw::Stage& stage) { ++stage.tally().turns; });
+    bench.player.edit([](draw::Stage& /*stage*/) {}); // Ends a replay, and marks a step for undo.
     changed_ = true;
     update(bench);
 }
@@ -118,8 +118,7 @@ Scoreboard Maze::scoreboard(Workbench& bench) const {
     const draw::State& state = bench.state();
     const std::size_t home = state.pocketed.size();
     Scoreboard board{std::to_string(home) + " of " + std::to_string(home + state.balls.size()),
-                     "in the hole", "← ↑ → ↓ or drag"};
-    if (bench.player.stage().tally().turns == 0) board.hint += "\nto take over";
+                     "in the hole", "Tilt it with the arrow keys, or drag"};
     if (state.balls.empty()) board.hint = "R starts again";
     return board;
 }

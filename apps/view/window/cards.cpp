@@ -62,8 +62,11 @@ void show_status_line(const Scoreboard& board, Rectangle scene) {
 /// Beside a tall table, or in the corner where there is no room.
 void show_score(const Scoreboard& board, const Workbench& bench, Rectangle scene) {
     constexpr float width = 170;
-    const auto table =
-        static_cast<float>(bench.view().of(bench.camera.bounds.min).pixel.x / bench.viewport.unit);
+    double leftmost = detail::never;
+    for (const Vec3 point : bench.camera.framed) {
+        leftmost = std::min(leftmost, bench.view().of(point).pixel.x);
+    }
+    const auto table = static_cast<float>(leftmost / bench.viewport.unit);
     const float spare = table - scene.corner.x - width - 2 * margin;
     if (spare > 0) {
         scene.corner = scene.corner + ImVec2(std::min(spare, scene.size.x / 2), 6);

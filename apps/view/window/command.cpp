@@ -9,12 +9,22 @@
 #include <fmt/format.h>
 
 namespace carom::cli {
+namespace {
+
+formats::AnyScene scene_for(const ViewCommand& command) {
+    const formats::LoadOptions& options = command.options;
+    if (!formats::is_mesh_file(command.scene)) return load(command.scene, options);
+    if (options.change_scene() || options.frame || !options.columns.empty()) {
+        throw formats::InputError("a mesh takes none of the flags that change a scene; open it, "
+                                  "and save it as a scene first");
+    }
+    return view::scene_around(formats::read_mesh(command.scene));
+}
+
+} // namespace
 
 int execute(const ViewCommand& command) {
-    formats::AnyScene scene = formats::is_mesh_file(command.scene)
-                                  ? view::scene_around(formats::read_mesh(command.scene))
-                                  : load(command.scene, command.options);
-    view::Sandbox sandbox(command.scene, std::move(scene), command.look);
+    view::Sandbox sandbox(command.scene, scene_for(command), command.look);
     view::Player& player = sandbox.bench().player;
     if (command.until && *command.until < player.stage().time()) {
         throw formats::InputError(fmt::format("--until {} is before the scene's time, which is {}",

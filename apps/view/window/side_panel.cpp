@@ -51,7 +51,9 @@ void show_new_radius(Sandbox& sandbox) {
     const double typical = bench.player.stage().scales().radius;
     const double share = 0.5 + std::log(bench.new_radius / typical) / std::log(widest_factor) / 2;
     row_label("New radius");
-    if (const auto moved = track("##radius", share, room_left() - value_width)) {
+    // By the typical value, so that the track keeps its length during a drag.
+    const float digits = typical < 0.1 || typical > 200 ? 1.5F * value_width : value_width;
+    if (const auto moved = track("##radius", share, room_left() - digits)) {
         bench.new_radius = typical * std::pow(widest_factor, 2 * *moved - 1);
     }
     tooltip("The size of the balls, pegs, chains and blocks that you add");
