@@ -2,11 +2,13 @@
 
 #include "core/archive.hpp"
 #include "core/checksum.hpp"
+#include "core/thread_pool.hpp"
 #include "fields/checks.hpp"
 
 #include <carom/world.hpp>
 
 #include <mutex>
+#include <optional>
 
 namespace carom::detail {
 namespace {
@@ -191,7 +193,9 @@ std::shared_ptr<const TriangleTree> TriangleTree::of(const SharedList<Vec3>& ver
     if (triangles.empty()) validate_mesh(vertices, {});
     // Several threads may make worlds from one definition.
     static std::mutex mutex;
-    const std::scoped_lock lock(mutex);
+    // A mutex would bring `printf` into WebAssembly, for its errors.
+    std::optional<std::scoped_lock<std::mutex>> lock;
+    if constexpr (most_threads > 1) lock.emplace(mutex);
     std::shared_ptr<const TriangleTree>& tree = triangles.shared_->tree;
     if (!tree || tree->vertices_.data() != vertices.data())
         tree =
