@@ -1,5 +1,6 @@
 // Fetches and starts a WebAssembly module, in a browser, a worker or Node.
 import { CaromError } from "./error.js";
+import { unpack } from "./unpack.js";
 
 type Exported = (...numbers: (number | bigint)[]) => number;
 
@@ -62,17 +63,19 @@ export class Module {
  */
 export async function compile(
   name: string,
-  file: Promise<{ default: string }>,
+  file: Promise<{ default: string; size: number }>,
 ): Promise<WebAssembly.Module> {
-  const { default: packed } = await file.catch((cause: unknown) => {
+  const { default: base64, size } = await file.catch((cause: unknown) => {
     const advice =
       "reload, or check that the site has all of the package's dist folder or of the bundle";
     throw new CaromError(`cannot fetch carom's ${name}.wasm.js; ${advice}`, { cause });
   });
+  const letters = atob(base64);
+  const packed = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
+  const code = new Uint8Array(size);
+  unpack(packed, code);
   try {
-    const gzipped = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]);
-    const code = new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip")));
-    return await WebAssembly.compile(await code.arrayBuffer());
+    return await WebAssembly.compile(code);
   } catch (cause) {
     const needs = "WebAssembly with SIMD and exceptions, which the page's policy must allow";
     throw new CaromError(`carom needs ${needs}: ${String(cause)}`, { cause });

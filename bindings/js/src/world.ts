@@ -191,6 +191,7 @@ export class World {
 
   /** Sets a ball off from rest with a billiard cue, in 2D. Throws for a miscue. */
   strike(ball: BallId, strike: Api.CueStrike): void {
+    if (this.#dimensions !== 2) throw new CaromError("strike needs a world of 2 dimensions");
     this.#call("set_ball", (frame) => {
       const handle = putBall(frame, ball);
       const definition = frame.allocate(structs.ball.size);

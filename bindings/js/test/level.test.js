@@ -62,7 +62,7 @@ test("the keys of each shape read back, from a call, a scene and a snapshot", as
 });
 
 test("a ball rolls down a mesh of flat typed arrays at 5/7 g sin θ", async () => {
-  const world = await createWorld({ gravity: [1, -10, 0], friction: 1, restitution: 0 });
+  const world = await createWorld({ gravity: [1, -10, 0], friction: 1, rollingResistance: 0 });
   const mesh = world.addObstacle({
     type: "mesh",
     vertices: new Float32Array(square.vertices.flat()),

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { billiardTable, createWorld, load } from "carom";
+import { unpack } from "../dist/unpack.js";
 import { assertNear, builtInScene, inCheckout } from "./support.js";
 
 const box = { min: [0, 0], max: [16, 9] };
@@ -282,6 +283,15 @@ test("the package has the engine's version, and engines of under 250 KB gzipped"
       0,
     );
     assert.ok(size < 250_000, `${engine} and the JavaScript have ${size} bytes`);
+  }
+});
+
+test("each module unpacks to the bytes that were built", async () => {
+  for (const name of ["engine-2d", "engine-3d", "reader"]) {
+    const { default: base64, size } = await import(`../dist/${name}.wasm.js`);
+    const code = Buffer.alloc(size);
+    unpack(Buffer.from(base64, "base64"), code);
+    assert.ok(code.equals(readFileSync(inCheckout(`build-web/wasm/${name}.wasm`))), name);
   }
 });
 

@@ -14,7 +14,7 @@ set(CAROM_SIMD OFF CACHE BOOL "Only Highway's headers serve here" FORCE)
 add_compile_options(-msimd128 -mssse3 -DHWY_BASELINE_TARGETS=HWY_SSSE3)
 # With -Oz Emscripten forbids all inlining unless told, which makes C++ both slower and larger.
 add_compile_options(-flto -finline-functions -DNDEBUG -fwasm-exceptions -mnontrapping-fptoint
-                    -msign-ext)
+                    -msign-ext -fno-rtti)
 # Debian's Emscripten has Clang 14. Where that spreads a loaded number over a vector, it may repeat
 # the load after a store to the same place, and piles then lose the native bits. So it must not make
 # vectors of its own. These flags count only after -O. A test looks for the instruction.
@@ -72,14 +72,18 @@ endfunction()
 
 take_sources(c_api "^c_api/")
 take_sources(refusing
-  "^(core/arithmetic.cpp|pool/|snapshot/(durable|rebuild|snapshot|version)|validate/|world/)")
+  "^(core/arithmetic.cpp|pool/|shapes/polygon|snapshot/(durable|rebuild|snapshot|version)|validate/|world/)")
 take_sources(seldom
   "^(core/checksum|engine/(obstacles|queries)|schedule/grid/grid_plan|shapes/overlap|snapshot/)")
 take_sources(innermost
   "^(core/arithmetic|solver/(lane|sweeps)|motion/|pieces/stepped|schedule/(search/|tick|gas/|grid/))")
+take_sources(tree "^geometry/triangle_tree")
 take_sources(often .)
 add_library(refusing OBJECT ${refusing})
 compile_engine_code(refusing -Oz)
+# It refuses bad meshes, but its walks are hot.
+add_library(tree OBJECT ${tree})
+compile_engine_code(tree -O2)
 # Only a lack of memory is thrown through the other parts, and a world is then fit only to destroy.
 add_library(seldom OBJECT ${seldom} no_threads.cpp)
 compile_engine_code(seldom -Oz -fignore-exceptions)
@@ -96,7 +100,7 @@ set_source_files_properties(${innermost} PROPERTIES UNITY_GROUP rest)
 set_source_files_properties(${gas} PROPERTIES UNITY_GROUP gas)
 set_target_properties(innermost PROPERTIES UNITY_BUILD_MODE GROUP)
 # Of the copies of an inline function the linker keeps the first, so `innermost` precedes `often`.
-set(parts refusing seldom innermost often)
+set(parts refusing seldom innermost often tree)
 
 # An engine is the C API for one number of dimensions. The linker drops the rest.
 set(header ${root}/include/carom/carom.h)
@@ -105,13 +109,16 @@ file(READ ${header} declarations)
 string(REGEX MATCHALL "carom_[a-z_]+\\(" exports "${declarations}")
 list(TRANSFORM exports REPLACE "(.+)\\(" "_\\1")
 list(REMOVE_DUPLICATES exports)
-list(JOIN exports , exports)
 foreach(dimensions 2 3)
+  if(dimensions EQUAL 3) # Billiards are flat.
+    list(FILTER exports EXCLUDE REGEX "billiard|struck|cue_strike")
+  endif()
+  list(JOIN exports , exported)
   set(engine engine-${dimensions}d)
   add_executable(${engine} ${c_api})
   compile_engine_code(${engine} -Oz -DCAROM_ONLY_DIMENSIONS=${dimensions})
   target_link_libraries(${engine} PRIVATE ${parts})
-  target_link_options(${engine} PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
+  target_link_options(${engine} PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free,${exported})
   # A last round of Binaryen, after Emscripten's own, makes the download a little smaller.
   add_custom_command(TARGET ${engine} POST_BUILD COMMAND wasm-opt -Oz ${engine}.wasm -o ${engine}.wasm
     --enable-simd --enable-exception-handling --enable-sign-ext --enable-nontrapping-float-to-int
@@ -133,10 +140,8 @@ target_link_options(reader PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free)
 target_compile_definitions(reader PRIVATE
   FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',' FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT=0)
 
-# Each module becomes a JavaScript file, for the reason that src/module.ts gives. Zopfli's gzip is
-# smaller by more than base 64 adds to a compressed download.
+# Each module becomes a JavaScript file, for the reason that src/module.ts gives.
 foreach(module engine-2d engine-3d reader)
   add_custom_command(TARGET ${module} POST_BUILD BYPRODUCTS ${module}.wasm.js VERBATIM
-    COMMAND zopfli --i5 ${module}.wasm
-    COMMAND node ${PROJECT_SOURCE_DIR}/embed.js ${module}.wasm.gz ${module}.wasm.js)
+    COMMAND node ${PROJECT_SOURCE_DIR}/embed.js ${module}.wasm ${module}.wasm.js)
 endforeach()
