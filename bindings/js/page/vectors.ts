@@ -1,5 +1,5 @@
 // Arithmetic on vectors of two or three numbers. A missing z counts as zero.
-import type { Vec, VecLike } from "carom";
+import type { Quaternion, Vec, VecLike } from "carom";
 
 export const moved = (from: Vec, by: VecLike, times = 1): Vec =>
   from.map((x, axis) => x + (by[axis] ?? 0) * times) as Vec;
@@ -27,3 +27,13 @@ export function vectorAt(all: Float64Array, index: number, dimensions = 2): Vec 
   const at = (axis: number): number => all[dimensions * index + axis] ?? 0;
   return dimensions === 2 ? [at(0), at(1)] : [at(0), at(1), at(2)];
 }
+
+/** Always of three numbers. */
+export function turned([x, y, z, w]: Quaternion, [vx, vy, vz = 0]: Vec): Vec {
+  const twice = scaled(cross([x, y, z], [vx, vy, vz]), 2);
+  return moved(moved([vx, vy, vz], twice, w), cross([x, y, z], twice));
+}
+
+/** The orientation of one ball, from the flat array of `World.orientations`. */
+export const quaternionAt = (all: Float64Array, index: number): Quaternion =>
+  [...all.subarray(4 * index, 4 * index + 4)] as Quaternion;

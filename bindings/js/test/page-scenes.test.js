@@ -42,7 +42,8 @@ test("every built-in scene runs", () =>
       await textOf(
         page,
         "#description",
-        name === "pinball" ? "pinball table" : JSON.parse(builtInScene(name)).description,
+        { pinball: "pinball table", maze: "A maze" }[name] ??
+          JSON.parse(builtInScene(name)).description,
       );
       await nextFrames(page);
       await textOf(page, "#readout", /t = [\d.]*[1-9]/);

@@ -5,6 +5,8 @@ export const colors = {
   wall: "#4a5a78",
   solid: "#2a3448",
   obstacle: "#8594b0",
+  body: "#66779a",
+  machineBody: "#b08f55",
   machine: "#f2c14e",
   bumper: "#f2548c",
   sensor: "#3fd6b0",

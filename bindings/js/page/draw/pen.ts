@@ -1,10 +1,12 @@
-// Draws on a canvas in a world's own units. Space is seen from a fixed angle, with no perspective.
+// Draws on a canvas in a world's own units. Space is seen with no perspective.
 import type { Vec } from "carom";
-import { dot, minus, moved, scaled } from "../vectors.js";
+import { cross, dot, minus, moved, scaled } from "../vectors.js";
 
 export interface Bounds {
   min: Vec;
   max: Vec;
+  /** The outermost points of what is to be seen, if that does not fill the box. */
+  hull?: Vec[];
 }
 
 /** Its width is in pixels of the page. */
@@ -12,6 +14,7 @@ export interface Stroke {
   color: string;
   width: number;
   dash?: number[];
+  dashOffset?: number;
 }
 
 interface Axes {
@@ -20,12 +23,22 @@ interface Axes {
   near: Vec;
 }
 
-const flat: Axes = { right: [1, 0], up: [0, 1], near: [0, 0] };
-const slanted: Axes = {
-  right: [0.8, 0, -0.6],
-  up: [-0.168, 0.96, -0.224],
-  near: [0.576, 0.28, 0.768],
-};
+/** From where space is seen, in radians: turned about y from +z, and raised. */
+export interface View {
+  yaw: number;
+  pitch: number;
+}
+
+export const lowView: Readonly<View> = { yaw: Math.asin(0.6), pitch: Math.asin(0.28) };
+
+const flat: Axes = { right: [1, 0], up: [0, 1], near: [0, 0, 1] };
+
+function axesOf({ yaw, pitch }: View): Axes {
+  const right: Vec = [Math.cos(yaw), 0, -Math.sin(yaw)];
+  const near = moved([0, Math.sin(pitch), 0], [Math.sin(yaw), 0, Math.cos(yaw)], Math.cos(pitch));
+  return { right, up: cross(near, right), near };
+}
+
 const marginPixels = 4;
 
 /** In the order of the binary numbers whose bits are x, y and z. */
@@ -87,9 +100,10 @@ const shading = makeShading();
 
 export class Pen {
   readonly #context: CanvasRenderingContext2D;
-  #axes = flat;
-  #centre: Vec = [0, 0];
+  /** The point in the middle of the picture. */
+  centre: Vec = [0, 0];
   #size: Vec = [0, 0];
+  axes = flat;
   /** Pixels for each unit of the world. */
   scale = 1;
   /** What the picture shows. */
@@ -100,36 +114,40 @@ export class Pen {
   }
 
   /** Starts a picture that shows all of `bounds`. */
-  begin(bounds: Bounds): void {
+  begin(bounds: Bounds, view: View = lowView): void {
     this.bounds = bounds;
     this.#size = wipe(this.#context);
-    this.#axes = bounds.min.length === 3 ? slanted : flat;
-    this.#centre = scaled(moved(bounds.min, bounds.max), 0.5);
-    const fit = (pixels: number, axis: Vec): number =>
-      Math.max(pixels / 2 - marginPixels, 1) /
-      Math.max(...cornersOf(bounds).map((corner) => dot(minus(corner, this.#centre), axis)));
-    this.scale = Math.min(fit(this.#size[0], this.#axes.right), fit(this.#size[1], this.#axes.up));
+    this.axes = bounds.min.length === 3 ? axesOf(view) : flat;
+    this.centre = scaled(moved(bounds.min, bounds.max), 0.5);
+    const outermost = bounds.hull ?? cornersOf(bounds);
+    const fits = [this.axes.right, this.axes.up].map((axis, index) => {
+      const places = outermost.map((point) => dot(minus(point, this.centre), axis));
+      const [least, most] = [Math.min(...places), Math.max(...places)];
+      this.centre = moved(this.centre, axis, (least + most) / 2);
+      return Math.max((this.#size[index] ?? 0) - 2 * marginPixels, 2) / (most - least);
+    });
+    this.scale = Math.min(...fits);
   }
 
   pixelOf(point: Vec): [number, number] {
-    const offset = minus(point, this.#centre);
+    const offset = minus(point, this.centre);
     return [
-      this.#size[0] / 2 + dot(offset, this.#axes.right) * this.scale,
-      this.#size[1] / 2 - dot(offset, this.#axes.up) * this.scale,
+      this.#size[0] / 2 + dot(offset, this.axes.right) * this.scale,
+      this.#size[1] / 2 - dot(offset, this.axes.up) * this.scale,
     ];
   }
 
   nearness(point: Vec): number {
-    return dot(point, this.#axes.near);
+    return dot(point, this.axes.near);
   }
 
   /** The point under the pointer that is as near to the viewer as `anchor`. */
-  pointAt({ clientX, clientY }: MouseEvent, anchor: Vec = this.#centre): Vec {
+  pointAt({ clientX, clientY }: MouseEvent, anchor: Vec = this.centre): Vec {
     const { left, top } = this.canvas.getBoundingClientRect();
     const [x, y] = this.pixelOf(anchor);
     return moved(
-      moved(anchor, this.#axes.right, (clientX - left - x) / this.scale),
-      this.#axes.up,
+      moved(anchor, this.axes.right, (clientX - left - x) / this.scale),
+      this.axes.up,
       (y - clientY + top) / this.scale,
     );
   }
@@ -146,11 +164,30 @@ export class Pen {
     this.#fill(color);
   }
 
-  ball(centre: Vec, radius: number, color: string): void {
+  /** `decorate` draws what lies under the light and shade. */
+  ball(centre: Vec, radius: number, color: string, decorate?: () => void): void {
     this.disc(centre, radius, color);
+    decorate?.();
     const [[x, y], pixels] = [this.pixelOf(centre), radius * this.scale];
     if (pixels > 3)
       this.#context.drawImage(shading, x - pixels, y - pixels, 2 * pixels, 2 * pixels);
+  }
+
+  /** A spot of `size` radii on a sphere, if it faces the viewer. */
+  spot(centre: Vec, radius: number, direction: Vec, size: number, color: string): void {
+    const facing = dot(direction, this.axes.near);
+    if (facing <= 0) return;
+    const [x, y] = this.pixelOf(moved(centre, direction, radius * Math.sqrt(1 - size * size)));
+    const slant = Math.atan2(-dot(direction, this.axes.up), dot(direction, this.axes.right));
+    const pixels = size * radius * this.scale;
+    this.#context.beginPath();
+    this.#context.ellipse(x, y, pixels * facing, pixels, slant, 0, 2 * Math.PI);
+    this.#fill(color);
+  }
+
+  /** Lays another picture of the same size over this one. */
+  cover(picture: CanvasImageSource): void {
+    this.#context.drawImage(picture, 0, 0, this.#size[0], this.#size[1]);
   }
 
   ring(centre: Vec, radius: number, stroke: Stroke): void {
@@ -208,10 +245,11 @@ export class Pen {
     this.#context.fill();
   }
 
-  #stroke({ color, width, dash = [] }: Stroke): void {
+  #stroke({ color, width, dash = [], dashOffset = 0 }: Stroke): void {
     this.#context.strokeStyle = color;
     this.#context.lineWidth = width;
     this.#context.setLineDash(dash);
+    this.#context.lineDashOffset = dashOffset;
     this.#context.stroke();
   }
 }

@@ -27,7 +27,8 @@ const within = ({ min, max }: Bounds, corners: Vec[]): Vec[] =>
     corners,
   );
 
-function drawSlab(pen: Pen, position: Vec, normal: Vec, stroke: Stroke): void {
+/** The grid has moved by `shift`, as that of a belt does. */
+export function drawSlab(pen: Pen, position: Vec, normal: Vec, shift: Vec, stroke: Stroke): void {
   const { min, max } = pen.bounds;
   // A pixel more keeps a plane that lies in a wall of the box.
   const pixel = [1, 1, 1].map((one) => one / pen.scale);
@@ -50,21 +51,20 @@ function drawSlab(pen: Pen, position: Vec, normal: Vec, stroke: Stroke): void {
   });
   pen.faded(0.3, () => {
     for (let line = 0; line <= gridLinesAcross; line++) {
-      const u = line / gridLinesAcross - 0.5;
+      const [u = 0, v = 0] = [along, across].map(
+        (way) => line / gridLinesAcross - 0.5 + ((dot(shift, way) / reach) % (1 / gridLinesAcross)),
+      );
       pen.line(within(bounds, [at(u, -1), at(u, 1)]), { ...stroke, width: 1 });
-      pen.line(within(bounds, [at(-1, u), at(1, u)]), { ...stroke, width: 1 });
+      pen.line(within(bounds, [at(-1, v), at(1, v)]), { ...stroke, width: 1 });
     }
   });
   pen.line([...face, ...face.slice(0, 1)], stroke);
 }
 
-export function drawPlane(pen: Pen, position: Vec, normal: Vec, stroke: Stroke): void {
-  if (normal.length === 3) {
-    drawSlab(pen, position, unit(normal), stroke);
-    return;
-  }
+/** In 2D, a stretch of the plane that crosses the whole picture. */
+export function stretchOfPlane(pen: Pen, position: Vec, normal: Vec): Vec[] {
   const along = unit([-normal[1], normal[0]]);
   const nearest = moved(position, along, dot(minus(pen.bounds.min, position), along));
   const reach = (pen.canvas.clientWidth + pen.canvas.clientHeight) / pen.scale;
-  pen.line([moved(nearest, along, -reach), moved(nearest, along, reach)], stroke);
+  return [moved(nearest, along, -reach), moved(nearest, along, reach)];
 }

@@ -1,22 +1,32 @@
 // The box and the obstacles.
-import type { Box, Obstacle } from "carom";
-import { length } from "../vectors.js";
+import type { Box, Obstacle, Quaternion, Vec } from "carom";
+import { length, scaled, unit } from "../vectors.js";
 import { colors } from "./colors.js";
+import { drawBelt, drawOneWay, drawSpots } from "./marks.js";
+import { outlineOf, pathOf, roundLine } from "./outline.js";
 import { type Bounds, cornersOf, type Pen } from "./pen.js";
-import { drawPlane } from "./plane.js";
+import { drawSlab, stretchOfPlane } from "./plane.js";
 
-/** The corners of the three faces that are farthest from the viewer. The first serves in 2D. */
-const backFaces = [
-  [0, 1, 3, 2],
-  [0, 2, 6, 4],
-  [0, 1, 5, 4],
+/** An obstacle as it is now, with its `World.orientation`. */
+export interface Piece {
+  obstacle: Obstacle;
+  orientation: Quaternion;
+}
+
+/** The corners of the low face across each axis. The first serves in 2D. */
+const faces = [
+  { axis: 2, low: [0, 1, 3, 2] },
+  { axis: 0, low: [0, 2, 6, 4] },
+  { axis: 1, low: [0, 1, 5, 4] },
 ];
 
+/** In 3D, it fills the three faces that are farthest from the viewer. */
 export function drawBox(pen: Pen, box: Bounds & Partial<Box>, floor = colors.floor): void {
   const corners = cornersOf(box);
-  for (const face of backFaces.slice(0, box.min.length === 2 ? 1 : 3)) {
+  for (const { axis, low } of faces.slice(0, box.min.length === 2 ? 1 : 3)) {
+    const side = (pen.axes.near[axis] ?? 0) < 0 ? 2 ** axis : 0;
     pen.polygon(
-      face.map((corner) => corners[corner] ?? box.min),
+      low.map((corner) => corners[corner + side] ?? box.min),
       floor,
     );
   }
@@ -32,14 +42,28 @@ export function drawBox(pen: Pen, box: Bounds & Partial<Box>, floor = colors.flo
 export const isMoving = (obstacle: Obstacle): boolean =>
   length(obstacle.velocity) + length(obstacle.angularVelocity) > 0;
 
+export const isBelt = ({ surfaceVelocity }: Obstacle): boolean => length(surfaceVelocity) > 0;
+
+/** It is solid for ever in some direction, so only its surface is drawn. */
+export const isEndless = ({ type }: Obstacle): boolean => type === "plane" || type === "bowl";
+
+export const needsStage = ({ type, position }: Obstacle): boolean =>
+  position.length === 3 && ["block", "lathe", "mesh"].includes(type);
+
 function colorOf(obstacle: Obstacle, plain: string): string {
   if (obstacle.sensor) return colors.sensor;
   if (obstacle.kick > 0) return colors.bumper;
   return isMoving(obstacle) ? colors.machine : plain;
 }
 
-export function drawObstacle(pen: Pen, obstacle: Obstacle, plain = colors.obstacle): void {
-  const { position, radius, points } = obstacle;
+/** Any but those that need a stage. */
+export function drawObstacle(
+  pen: Pen,
+  obstacle: Obstacle,
+  plain = colors.obstacle,
+  time = 0,
+): void {
+  const { position, radius, normal, surfaceVelocity } = obstacle;
   const color = colorOf(obstacle, plain);
   const outline = { color, width: 2, dash: obstacle.sensor ? [3, 5] : [] };
   switch (obstacle.type) {
@@ -56,13 +80,40 @@ export function drawObstacle(pen: Pen, obstacle: Obstacle, plain = colors.obstac
       break;
     case "chain": {
       const width = obstacle.sensor ? 2 : Math.max(2 * radius * pen.scale, 2);
-      pen.line(obstacle.closed ? [...points, ...points.slice(0, 1)] : points, {
-        ...outline,
-        width,
-      });
+      pen.line(pathOf(obstacle), { ...outline, width });
+      if (obstacle.oneWay) drawOneWay(pen, pathOf(obstacle), radius, color);
+      break;
+    }
+    case "arc":
+      pen.line(outlineOf(obstacle), outline);
+      if (obstacle.oneWay) drawOneWay(pen, outlineOf(obstacle), 0, color);
+      break;
+    case "polygon":
+    case "block": {
+      const edge = outlineOf(obstacle);
+      pen.polygon(edge, obstacle.sensor ? `${color}18` : colors.solid);
+      pen.line(edge, outline);
       break;
     }
     case "plane":
-      drawPlane(pen, position, obstacle.normal, outline);
+      if (normal.length === 2) pen.line(stretchOfPlane(pen, position, normal), outline);
+      else drawSlab(pen, position, unit(normal), scaled(surfaceVelocity, time), outline);
   }
+  if (isBelt(obstacle)) drawBelt(pen, surfaceOf(pen, obstacle), surfaceVelocity, time);
+}
+
+/** The path along which a belt's stripes run. */
+function surfaceOf(pen: Pen, obstacle: Obstacle): Vec[] {
+  const { type, position, normal, radius } = obstacle;
+  if (position.length === 3) return type === "chain" ? pathOf(obstacle) : [];
+  if (type === "plane") return stretchOfPlane(pen, position, normal);
+  return type === "chain" && radius > 0 ? roundLine(pathOf(obstacle), radius) : outlineOf(obstacle);
+}
+
+/** A peg looks the same however it has turned, so one that spins has spots. */
+export function drawPiece(pen: Pen, piece: Piece, plain: string, time: number): void {
+  const { type, position, radius, angularVelocity } = piece.obstacle;
+  drawObstacle(pen, piece.obstacle, plain, time);
+  if (type === "peg" && length(angularVelocity) > 0)
+    drawSpots(pen, position, radius, piece.orientation, colors.solid);
 }

@@ -13,6 +13,10 @@ const captions = new Map<string, Caption>([
     { description: "A pinball table: throw the ball. The flippers work in the desktop sandbox" },
   ],
   [
+    "maze",
+    { description: "A maze that tilts by itself here. In the desktop sandbox you steer it" },
+  ],
+  [
     "galperin",
     { atEnd: "The count is complete at t = 16. Later, the far wall sends the heavy ball back" },
   ],

@@ -12,8 +12,10 @@ function timeToCross(world: World, distance: number): number {
   let rate = 0;
   for (let ball = 0; ball < velocities.length / dimensions; ball++)
     rate = Math.max(rate, length(vectorAt(velocities, ball, dimensions)) / distance);
-  for (const { velocity, angularVelocity } of obstacles)
-    rate = Math.max(rate, length(velocity) / distance, length(angularVelocity) / (2 * Math.PI));
+  for (const { velocity, angularVelocity, surfaceVelocity } of obstacles) {
+    const speed = Math.max(length(velocity), length(surfaceVelocity));
+    rate = Math.max(rate, speed / distance, length(angularVelocity) / (2 * Math.PI));
+  }
   const pulls = [gravity, ...timeline.map((change) => change.gravity)];
   const accelerations = pulls.map((pull) => Math.hypot(...Array.from(pull)));
   for (const acceleration of [deceleration, cloth?.gravity ?? 0, ...accelerations])

@@ -1,59 +1,51 @@
 // Draws any world, and finds the ball under a pointer.
-import type { Ball, BallId, Definition, Thing, Vec, World, WorldEvent } from "carom";
+import type { Ball, BallId, Definition, ObstacleId, Thing, Vec, World, WorldEvent } from "carom";
 import { colors, defaultColor } from "../draw/colors.js";
-import type { Bounds, Pen } from "../draw/pen.js";
-import { drawBox, drawObstacle, isMoving } from "../draw/scenery.js";
-import { dot, length, minus, moved, scaled, vectorAt } from "../vectors.js";
+import { boundsOf } from "../draw/extent.js";
+import { drawSpots } from "../draw/marks.js";
+import { type Bounds, lowView, type Pen, type View } from "../draw/pen.js";
+import {
+  drawBox,
+  drawPiece,
+  isEndless,
+  isMoving,
+  needsStage,
+  type Piece,
+} from "../draw/scenery.js";
+import type { Stage } from "../draw/solids/stage.js";
+import { length, minus, moved, quaternionAt, scaled, vectorAt } from "../vectors.js";
 
 /** A finger may miss a small ball by this much. */
 const reachPixels = 16;
+/** Tracks and boards are best seen from well above. */
+const stagePitch = 0.62;
 
-function boundsOf({ box, obstacles, dimensions }: Definition, balls: Ball[]): Bounds {
-  if (box) return box;
-  const round = obstacles
-    .filter(({ type }) => type !== "plane")
-    .flatMap(({ type, position, points, radius }) =>
-      (type === "chain" ? points : [position]).map((point) => ({ position: point, radius })),
-    );
-  const discs = [...balls, ...round];
-  if (discs.length === 0)
-    discs.push({ position: Array<number>(dimensions).fill(0) as Vec, radius: 1 });
-  // A plane's own position may be anywhere on it.
-  const middle = discs.reduce(
-    (sum, { position }) => moved(sum, position, 1 / discs.length),
-    scaled(discs[0]?.position ?? [0, 0], 0),
+/** Whether a ball has turned, or ever may. */
+function canTurn(definition: Definition, balls: Ball[]): boolean {
+  const { box, cloth, obstacles, materials } = definition;
+  const surfaces = [definition, box, ...obstacles, ...materials, ...balls];
+  return (
+    cloth !== undefined ||
+    surfaces.some((each) => (each?.friction ?? 0) > 0) ||
+    balls.some((ball) => length(ball.angularVelocity) > 0 || ball.orientation[3] !== 1)
   );
-  for (const { type, position, normal } of obstacles) {
-    if (type !== "plane") continue;
-    const height = dot(minus(middle, position), normal) / dot(normal, normal);
-    discs.push({ position: moved(middle, normal, -height), radius: 0 });
-  }
-  const edge = (side: number): Vec =>
-    Array.from(
-      { length: dimensions },
-      (_, axis) =>
-        side *
-        discs.reduce(
-          (most, { position, radius }) => Math.max(most, side * (position[axis] ?? 0) + radius),
-          -Infinity,
-        ),
-    ) as Vec;
-  const [min, max] = [edge(-1), edge(1)];
-  const isHeldIn = obstacles.some(({ type, closed }) => type === "bowl" || closed);
-  const margin = (isHeldIn ? 0.01 : 0.3) * length(minus(max, min)) || 1;
-  return { min: min.map((x) => x - margin) as Vec, max: max.map((x) => x + margin) as Vec };
 }
 
 export class Picture {
   readonly bounds: Bounds;
   readonly definition: Definition;
+  readonly view: View = { ...lowView };
   readonly #ids: BallId[];
   readonly #balls: Ball[];
   /** The places of the balls that may grow or be pocketed, which are read anew in each frame. */
   readonly #changing: number[];
-  readonly #hasMachines: boolean;
+  readonly #hasSpots: boolean;
+  readonly #pieces: Piece[];
+  /** The pieces that move, which are read anew too. */
+  readonly #machines = new Map<ObstacleId, Piece>();
+  #stage: Stage | undefined;
 
-  constructor(
+  private constructor(
     private readonly pen: Pen,
     private readonly world: World,
   ) {
@@ -65,7 +57,26 @@ export class Picture {
     this.#changing = this.#balls.flatMap(({ growth }, index) =>
       hasPockets || growth !== 0 ? [index] : [],
     );
-    this.#hasMachines = this.definition.obstacles.some(isMoving);
+    this.#hasSpots = canTurn(this.definition, this.#balls);
+    this.#pieces = world.obstacles().map((id) => {
+      const piece = this.#pieceOf(id);
+      if (isMoving(piece.obstacle)) this.#machines.set(id, piece);
+      return piece;
+    });
+  }
+
+  static async of(pen: Pen, world: World): Promise<Picture> {
+    const picture = new Picture(pen, world);
+    if (picture.definition.obstacles.some(needsStage)) {
+      const { Stage } = await import("../draw/solids/stage.js");
+      picture.#stage = new Stage(picture.bounds, picture.#pieces, picture.#balls);
+      picture.view.pitch = stagePitch;
+    }
+    return picture;
+  }
+
+  dispose(): void {
+    this.#stage?.dispose();
   }
 
   /** The length of the diagonal of what is shown. */
@@ -74,20 +85,18 @@ export class Picture {
   }
 
   draw(): void {
-    const { pen, world } = this;
-    const { box, cloth, dimensions, obstacles } = this.definition;
-    for (const index of this.#changing) this.#balls[index] = world.ball(this.#ids[index] as BallId);
-    const positions = world.positions();
-    this.#balls.forEach((ball, index) => (ball.position = vectorAt(positions, index, dimensions)));
-
-    pen.begin(this.bounds);
+    const { pen } = this;
+    const { box, cloth } = this.definition;
+    const time = this.world.time();
+    this.#followWorld();
+    pen.begin(this.bounds, this.view);
     if (box) drawBox(pen, box, cloth ? colors.cloth : colors.floor);
-    for (const obstacle of this.#hasMachines ? world.definition().obstacles : obstacles) {
-      drawObstacle(pen, obstacle, cloth ? colors.cushion : colors.obstacle);
+    for (const piece of this.#pieces) {
+      if (!this.#stage || isEndless(piece.obstacle))
+        drawPiece(pen, piece, cloth ? colors.cushion : colors.obstacle, time);
     }
-    for (const [index, { position, radius, color }] of this.#fromFarToNear()) {
-      pen.ball(position, radius, color ?? defaultColor(index));
-    }
+    if (this.#stage) this.#stage.draw(pen, this.#pieces, this.#balls, time);
+    else for (const [index, ball] of this.#fromFarToNear()) this.#drawBall(index, ball);
   }
 
   /** The place of the ball under the pointer, or else of the nearest within reach. */
@@ -142,6 +151,29 @@ export class Picture {
       return this.world.ball(thing.ball).name ?? `ball ${this.#ids.indexOf(thing.ball)}`;
     };
     return `${nameOf({ kind: "ball", ball })} hits ${other ? nameOf(other) : "something"}`;
+  }
+
+  #pieceOf(id: ObstacleId): Piece {
+    return { obstacle: this.world.obstacle(id), orientation: this.world.orientation(id) };
+  }
+
+  #followWorld(): void {
+    const { world } = this;
+    for (const [id, piece] of this.#machines) Object.assign(piece, this.#pieceOf(id));
+    for (const index of this.#changing) this.#balls[index] = world.ball(this.#ids[index] as BallId);
+    const positions = world.positions();
+    const orientations = this.#hasSpots ? world.orientations() : undefined;
+    this.#balls.forEach((ball, index) => {
+      ball.position = vectorAt(positions, index, this.definition.dimensions);
+      if (orientations) ball.orientation = quaternionAt(orientations, index);
+    });
+  }
+
+  #drawBall(index: number, ball: Ball): void {
+    const { position, radius, orientation, color = defaultColor(index) } = ball;
+    this.pen.ball(position, radius, color, () => {
+      if (this.#hasSpots) drawSpots(this.pen, position, radius, orientation, color);
+    });
   }
 
   #fromFarToNear(): [number, Ball][] {

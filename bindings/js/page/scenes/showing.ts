@@ -6,8 +6,9 @@ import { tell } from "../message.js";
 import { moved, length, scaled } from "../vectors.js";
 import { type Caption, captionOf } from "./captions.js";
 import { Grab } from "./grab.js";
+import { Orbit } from "./orbit.js";
 import { describeRate, naturalRate } from "./pace.js";
-import { Picture } from "./picture.js";
+import type { Picture } from "./picture.js";
 import type { Player, Progress } from "./player.js";
 import type { Source } from "./source.js";
 
@@ -22,12 +23,12 @@ export interface Shelved {
 }
 
 export class Showing {
-  readonly picture: Picture;
   readonly caption: Caption;
   readonly #naturalRate: number;
   isSlow = false;
   #isPaused = false;
   #grab: Grab | undefined;
+  #orbit: Orbit | undefined;
   #picked: number | undefined;
   #hit: WorldEvent | undefined;
   /** While the next collision is sought: the time at which the search gives up. */
@@ -40,11 +41,16 @@ export class Showing {
     readonly place: string,
     readonly source: Source,
     readonly player: Player,
+    readonly picture: Picture,
     private readonly pen: Pen,
   ) {
-    this.picture = new Picture(pen, player.world);
     this.caption = captionOf(source);
     this.#naturalRate = naturalRate(player.world, this.picture.size);
+  }
+
+  dispose(): void {
+    this.picture.dispose();
+    this.player.dispose();
   }
 
   get isPaused(): boolean {
@@ -106,15 +112,19 @@ export class Showing {
     player.edit(this.#picked, moved(velocity, way, picture.size / 4 / this.#naturalRate));
   }
 
-  /** Returns whether the pointer has taken hold of a ball. */
+  /** Returns whether the pointer has taken hold of a ball, or of the view in 3D. */
   press(pointer: PointerEvent): boolean {
-    const ball = this.picture.ballAt(pointer);
-    if (this.#grab || ball === undefined || pointer.button !== 0) return false;
-    this.#grab = new Grab(ball, pointer, this.pen, this.player);
+    const { picture } = this;
+    const ball = picture.ballAt(pointer);
+    if (this.#grab || pointer.button !== 0) return false;
+    if (ball !== undefined) this.#grab = new Grab(ball, pointer, this.pen, this.player);
+    else if (picture.definition.dimensions === 3) this.#orbit = new Orbit(pointer, picture.view);
+    else return false;
     return true;
   }
 
   move(pointer: PointerEvent): void {
+    if (this.#orbit?.press.pointerId === pointer.pointerId) this.#orbit.move(pointer);
     const grab = this.#grabBy(pointer);
     if (!grab) return;
     const wasDrag = grab.isDrag;
@@ -124,6 +134,7 @@ export class Showing {
 
   /** A drag ends in a throw, and a click picks the ball. Any other end only lets go. */
   release(pointer: PointerEvent): void {
+    if (this.#orbit?.press.pointerId === pointer.pointerId) this.#orbit = undefined;
     const grab = this.#grabBy(pointer);
     if (!grab) return;
     this.#grab = undefined;

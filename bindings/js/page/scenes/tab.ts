@@ -9,6 +9,7 @@ import type { Go, Loaded, Tab } from "../tab.js";
 import { acceptFiles, isFile, keepFile, keptFile, placeOfFile, readFile } from "./files.js";
 import { GravityButtons, turnGravity } from "./gravity.js";
 import { SceneList } from "./list.js";
+import { Picture } from "./picture.js";
 import { Player } from "./player.js";
 import { type Shelved, Showing } from "./showing.js";
 import { builtIn, builtInNames, fieldsOf, replayIn, type Source, sourceIn } from "./source.js";
@@ -85,11 +86,17 @@ export class ScenesTab implements Tab {
     ]);
     const revision = link && revisionIn(link);
     const player = new Player(world, link && replayIn(link, world), tellIfSame);
-    const showing = new Showing(place, source, player, this.#pen);
+    const showing = new Showing(
+      place,
+      source,
+      player,
+      await Picture.of(this.#pen, world),
+      this.#pen,
+    );
     const isResumed = left !== undefined && (await showing.resume(left));
     const title = link ? `${source.name} (${player.received ? "replay" : "link"})` : source.name;
     const show = (): void => {
-      this.#showing?.player.dispose();
+      this.#showing?.dispose();
       this.#showing = showing;
       if (isFile(place)) keepFile(source);
       this.#list.show(place, title, names);
