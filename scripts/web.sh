@@ -8,10 +8,12 @@ source "$root/scripts/setup.sh"
 package=$root/bindings/js
 wasm=$root/build-web/wasm
 site=$root/build-web/site
+marbles=$root/examples/marbles
 
 usage="Usage: scripts/web.sh COMMAND
   serve [--port N]   Builds the page, and serves it on loopback. This is ./carom web.
   site               Builds the page into build-web/site, for any host of static files.
+  marbles [--port N] Builds examples/marbles, and serves it. This is examples/run marbles.
   library            Builds the package's files into bindings/js/dist.
   pack               Builds the npm package into dist/, and prints its path.
   test PROGRAM       Lints, and runs the tests in Node, Chromium and Firefox.
@@ -37,7 +39,7 @@ tool() {
 }
 
 build_library() {
-    require "${speed_needs[@]}" emscripten:emcmake nodejs:node npm:npm zopfli:zopfli "$@" </dev/null
+    require "${speed_needs[@]}" emscripten:emcmake nodejs:node npm:npm xz-utils:xz "$@" </dev/null
     install_locked "$package"
     # Debian's Emscripten finds its JavaScript libraries only so, unless Node is Debian's too.
     local -x NODE_PATH=${NODE_PATH:-/usr/share/nodejs}
@@ -61,11 +63,25 @@ build_library() {
 build_site() {
     rm -rf "$package/page/compiled" "$site"
     tool tsc --project page
-    mkdir -p "$site/carom" "$site/built-in"
+    mkdir -p "$site/carom" "$site/three" "$site/built-in"
     cp -r "$package"/page/static/* "$package"/page/compiled/* "$site"
     cp "$package"/dist/*.js "$site/carom"
+    local three=$package/node_modules/three
+    cp "$three"/LICENSE "$three"/build/three.{core,module}.js "$site/three"
+    (cd "$three/examples/jsm" &&
+        cp --parents geometries/RoundedBoxGeometry.js utils/BufferGeometryUtils.js "$site/three")
     cp "$root"/scenes/*.json "$site/built-in"
     basename -s .json "$root"/scenes/*.json >"$site/built-in/index.txt"
+}
+
+build_marbles() {
+    install_locked "$marbles"
+    (cd "$marbles" && quietly node_modules/.bin/vite build --base ./)
+}
+
+serve() {
+    say "serving the page at this address until Ctrl+C"
+    exec node "$package/serve.js" "$@"
 }
 
 pack() {
@@ -75,6 +91,10 @@ pack() {
 
 check() {
     install_locked "$package/test/tools"
+    build_marbles
+    tool tsc --project "$marbles"
+    (cd "$marbles" && "$package/node_modules/.bin/prettier" --check --log-level warn . &&
+        "$package/node_modules/.bin/eslint" --max-warnings 0 --ignore-pattern compiled . >&2)
     tool prettier --check --log-level warn .
     tool tsc --project bench --noEmit
     tool eslint --max-warnings 0 .
@@ -101,8 +121,13 @@ serve)
     [[ $* =~ ^(--port[\ =][0-9]+)?$ ]] || usage=$serve_usage misuse
     build_library
     build_site
-    say "serving the page at this address until Ctrl+C"
-    exec node "$package/serve.js" "$site" "$@"
+    serve "$site" "$@"
+    ;;
+marbles)
+    [[ $* =~ ^(--port[\ =][0-9]+)?$ ]] || misuse
+    build_library
+    build_marbles
+    serve "$marbles/dist" "$@"
     ;;
 site)
     (($# == 0)) || misuse
