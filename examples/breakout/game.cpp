@@ -86,16 +86,20 @@ void Game::react(const carom::Event2& event) {
         ball_.reset();
         return;
     }
-    const Vec2 velocity = world_.velocity(event.ball);
-    if (other == paddle_ && event.normal.y < -0.5) { // The place on its top sets the angle.
-        const double off_centre = (event.point.x - paddle().position.x) / paddle_reach;
-        world_.set_velocity(event.ball, heading(widest_angle * off_centre) * speed());
-    } else if (other != paddle_) {
-        const double angle =
-            std::clamp(std::atan2(velocity.x, std::abs(velocity.y)), -widest_angle, widest_angle);
-        const Vec2 way = heading(angle);
-        world_.set_velocity(event.ball, Vec2{way.x, std::copysign(way.y, velocity.y)} * speed());
+    // A paddle that went on would run into the ball again, or crush it against the wall.
+    if (other == paddle_) world_.set_motion(paddle_, {});
+    world_.set_velocity(event.ball, way_after(event) * speed());
+}
+
+Vec2 Game::way_after(const carom::Event2& hit) const {
+    const bool on_paddle = hit.other.obstacle == paddle_;
+    if (on_paddle && hit.normal.y < -0.5) { // The place on its top sets the angle.
+        return heading(widest_angle * (hit.point.x - paddle().position.x) / paddle_reach);
     }
+    const Vec2 velocity = world_.velocity(hit.ball);
+    const double angle = std::atan2(velocity.x, std::abs(velocity.y));
+    const Vec2 way = heading(std::clamp(angle, -widest_angle, widest_angle));
+    return {way.x, std::copysign(way.y, on_paddle ? -hit.normal.y : velocity.y)};
 }
 
 double Game::speed() const {

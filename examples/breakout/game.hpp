@@ -27,7 +27,7 @@ class Game {
 public:
     Game();
 
-    /// The paddle slides there, or as near as the walls let it.
+    /// The paddle slides there, or as near as the walls let it. It stops if it meets the ball.
     void aim(double x);
     /// Does nothing unless `can_serve`.
     void serve();
@@ -51,6 +51,8 @@ public:
 private:
     [[nodiscard]] Brick brick_of(carom::ObstacleId id) const;
     [[nodiscard]] double speed() const;
+    /// Of unit length.
+    [[nodiscard]] carom::Vec2 way_after(const carom::Event2& hit) const;
     void react(const carom::Event2& event);
 
     carom::World2 world_;

@@ -28,7 +28,7 @@ public:
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
             if (event.type == SDL_QUIT || key == SDLK_ESCAPE) return false;
-            if (event.type == SDL_MOUSEMOTION) game_.aim(canvas_.x_at(event.motion.x));
+            if (event.type == SDL_MOUSEMOTION) aim_ = canvas_.x_at(event.motion.x);
             const bool go = event.type == SDL_MOUSEBUTTONDOWN || key == SDLK_SPACE;
             if (key == SDLK_r || (go && game_.over())) {
                 game_ = Game();
@@ -43,8 +43,9 @@ public:
         constexpr double key_speed = 16;
         const Uint8* held = SDL_GetKeyboardState(nullptr);
         if (const int way = held[SDL_SCANCODE_RIGHT] - held[SDL_SCANCODE_LEFT]; way != 0) {
-            game_.aim(game_.paddle().position.x + way * key_speed * seconds);
+            aim_ = game_.paddle().position.x + way * key_speed * seconds;
         }
+        game_.aim(aim_);
         game_.advance(seconds);
         for (const Brick& brick : game_.broken()) ruins_.push_back({brick});
         for (Ruin& ruin : ruins_) ruin.age += seconds / shard_seconds;
@@ -102,7 +103,7 @@ private:
         const Vec2 half{paddle.size.x / 2, radius};
         canvas_.bar(paddle.position - half, paddle.position + half, {ink});
         for (const double end : {-half.x, half.x}) {
-            canvas_.disc(paddle.position + Vec2{end, 0}, 1.03 * radius, {ink});
+            canvas_.disc(paddle.position + Vec2{end, 0}, 1.12 * radius, {ink});
         }
     }
 
@@ -127,6 +128,7 @@ private:
 
     canvas::Canvas canvas_{"breakout - carom", {-0.7, 0}, {court_width + 0.7, court_height + 1.7}};
     Game game_;
+    double aim_ = middle;
     std::vector<Ruin> ruins_;
     std::deque<Vec2> trail_;
 };

@@ -77,7 +77,7 @@ TEST(BreakoutGame, APlayerWhoFollowsTheBallClearsTheWallAndNoBrickSwallowsIt) {
 }
 
 TEST(BreakoutGame, APaddleThatSweepsWildlyStillLetsTheGameEnd) {
-    for (std::uint32_t seed = 1; seed <= 20; ++seed) {
+    for (std::uint32_t seed = 1; seed <= 200; ++seed) {
         Game game;
         std::mt19937 random(seed);
         for (int frame = 0; !game.over() && frame < 20'000; ++frame) {
