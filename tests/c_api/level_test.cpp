@@ -14,10 +14,6 @@ using testing::DoubleNear;
 using testing::HasSubstr;
 using testing::Pointwise;
 
-std::vector<std::uint8_t> snapshot(const carom_world* world) {
-    return get_list<std::uint8_t>(carom_world_save, world, nullptr, size_t{0});
-}
-
 OwnedWorld open_space(std::uint32_t dimensions) {
     carom_world_def definition = carom_world_def_default();
     definition.dimensions = dimensions;
@@ -163,7 +159,7 @@ TEST_F(CApiMesh, StaysLentAfterItIsRemoved) {
 
 TEST_F(CApiMesh, IsRefusedWithItsFault) {
     EXPECT_EQ(carom_world_add_obstacle(open_space(2).get(), &def, nullptr), CAROM_BAD_ARGUMENT);
-    EXPECT_THAT(carom_last_error(), HasSubstr("3D"));
+    EXPECT_THAT(carom_last_error(), HasSubstr("3 dimensions"));
     triangles[1].b = 4;
     EXPECT_THAT(error_of_setting(), HasSubstr("triangles[1]"));
     def.triangle_count = max_triangles + 1;

@@ -45,10 +45,6 @@ template <class C, class List> void expect_same_lists(const std::vector<C>& c, c
     for (std::size_t i = 0; i < c.size(); ++i) expect_same(c[i], cpp[i]);
 }
 
-std::vector<std::uint8_t> snapshot(const carom_world* world) {
-    return get_list<std::uint8_t>(carom_world_save, world, nullptr, size_t{0});
-}
-
 /// One world in each API, in which every field differs from its default and from its neighbours.
 template <class Dimensions> class CApiMirrors : public testing::Test {
 protected:

@@ -38,4 +38,8 @@ std::vector<T> get_list(Call call, Arguments... arguments) {
     return {items, items + count};
 }
 
+inline std::vector<std::uint8_t> snapshot(const carom_world* world) {
+    return get_list<std::uint8_t>(carom_world_save, world, nullptr, size_t{0});
+}
+
 } // namespace carom::test

@@ -71,6 +71,7 @@ export function drawSpots(
   color: string,
 ): void {
   if (radius * pen.scale < 4) return;
+  const spotColor = spotColorOn(color);
   for (const direction of spotDirections)
-    pen.spot(centre, radius, turned(orientation, direction), spotRadius, spotColorOn(color));
+    pen.spot(centre, radius, turned(orientation, direction), spotRadius, spotColor);
 }
