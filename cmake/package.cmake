@@ -18,7 +18,7 @@ endif()
 
 # These libraries are compiled into the programs, and their licences ask to go along.
 foreach(library libcli11-dev libfast-float-dev libglm-dev libimgui-dev libtinygltf-dev
-                libtinyobjloader-dev rapidjson-dev)
+                libtinyobjloader-dev nlohmann-json3-dev rapidjson-dev)
   install(FILES /usr/share/doc/${library}/copyright TYPE DOC RENAME copyright.${library} OPTIONAL)
 endforeach()
 

@@ -15,6 +15,7 @@ build_needs=(
     libfmt-dev:fmt/format.h
     libtinygltf-dev:tiny_gltf.h
     libtinyobjloader-dev:tiny_obj_loader.h
+    nlohmann-json3-dev:nlohmann/json.hpp
     rapidjson-dev:rapidjson/reader.h
 )
 # The engine builds without these, and is then slower.
@@ -35,7 +36,6 @@ window_needs=(
 test_library_needs=(
     libgtest-dev:gtest/gtest.h
     libgmock-dev:gmock/gmock.h
-    nlohmann-json3-dev:nlohmann/json.hpp
 )
 # shellcheck disable=SC2034
 package_needs=(dpkg-dev:dpkg-shlibdeps file:file)

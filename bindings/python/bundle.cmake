@@ -13,7 +13,7 @@ foreach(library IN LISTS libraries)
 endforeach()
 
 foreach(package libcsv-dev libfast-float-dev libfmt-dev libglm-dev libhwy-dev libpng-dev
-                libtinygltf-dev libtinyobjloader-dev pybind11-dev rapidjson-dev)
+                libtinygltf-dev libtinyobjloader-dev nlohmann-json3-dev pybind11-dev rapidjson-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(COPY_FILE /usr/share/doc/${package}/copyright ${folder}/copyright.${package})
   endif()

@@ -1,6 +1,7 @@
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
+find_package(nlohmann_json REQUIRED) # For TinyGLTF.
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 find_path(TINYOBJLOADER_INCLUDE_DIR tiny_obj_loader.h REQUIRED)
@@ -26,17 +27,17 @@ add_library(carom_formats STATIC ${embedded} ${sources})
 carom_target_defaults(carom_formats)
 target_link_libraries(carom_formats
   PUBLIC carom::carom
-  PRIVATE FastFloat::fast_float fmt::fmt Iconv::Iconv ${LIBCSV_LIBRARY})
+  PRIVATE FastFloat::fast_float fmt::fmt Iconv::Iconv ${LIBCSV_LIBRARY} nlohmann_json::nlohmann_json)
 target_include_directories(carom_formats SYSTEM PRIVATE
   ${LIBCSV_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR} ${TINYGLTF_INCLUDE_DIR} ${TINYOBJLOADER_INCLUDE_DIR})
 target_compile_definitions(carom_formats PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 set_source_files_properties(mesh/mesh_libraries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
-  # More optimisation doubles the time to compile it, and gains nothing.
+  # It is slow to compile, and more optimisation would gain little.
   set_source_files_properties(mesh/mesh_libraries.cpp PROPERTIES COMPILE_OPTIONS "-O1;-w")
 endif()
 if(CAROM_SANITIZE)
   # RapidJSON 1.1 adds to a null pointer to find that its buffer is too small.
-  set_property(SOURCE json/json_tree.cpp mesh/gltf_model.cpp mesh/mesh_libraries.cpp APPEND
+  set_property(SOURCE json/json_tree.cpp mesh/gltf_model.cpp APPEND
     PROPERTY COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 endif()

@@ -11,8 +11,7 @@ from ovito_window import Ovito
 from program import InFolder
 
 FRAMES = 5
-# OVITO keeps radii in single precision.
-ROUND_OFF = 1e-7
+ROUND_OFF = 2e-7  # OVITO keeps radii and orientations in single precision.
 # Spins and gravity appear during the film, and growth ends.
 DISCS = {
     "description": "no pbc here, boxsize 1 2 3",

@@ -94,8 +94,8 @@ TEST(Obj, NamesTheTriangleThatIsWrong) {
         EXPECT_THAT(refusal_of_mesh("a.obj", good + "f 1 2 " + index),
                     testing::StartsWith("a.obj: line 5: triangle 1 has "));
     }
-    for (const std::string vertex : {"v 1 nan 1", "v 1 1e999 1", "v 1 -1.#IND 1", "v 1 1"}) {
-        EXPECT_THAT(refusal_of_mesh("a.obj", good + vertex + "\nf 1 2 4"),
+    for (std::string vertex : {"v 1 nan 1", "v 1 1e999 1", "v 1 -1.#IND 1", "v 1 1"}) {
+        EXPECT_THAT(refusal_of_mesh("a.obj", good + vertex.append("\nf 1 2 4")),
                     HasSubstr("line 6: triangle 1 has a corner that is not three finite numbers"));
     }
     EXPECT_THAT(refusal_of_mesh("a.obj", good + "f 1 2 4294967297"),

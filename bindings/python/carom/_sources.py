@@ -71,9 +71,9 @@ def _set_meshes_apart(scene: Mapping[str, Any]) -> tuple[Mapping[str, Any], dict
         if any(keys.get(key) is None for key in MESH_LISTS) or str(keys.get("type")) != "mesh":
             continue
         name = f"obstacles[{index}]"
-        lists = {key: triples(f"{name}.{key}", keys[key]) for key in MESH_LISTS}
+        lists: dict[str, Any] = {key: triples(f"{name}.{key}", keys[key]) for key in MESH_LISTS}
         meshes[name] = {"type": "mesh", **lists}
-        obstacles[index] = {**keys, **dict.fromkeys(MESH_LISTS), "file": name}
+        obstacles[index] = {**keys, "vertices": None, "triangles": None, "file": name}
     return {**scene, "obstacles": obstacles}, meshes
 
 

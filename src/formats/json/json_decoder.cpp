@@ -34,14 +34,14 @@ std::string describe(const JsonValue& value) {
 struct MeshObject {
     ObstacleDef<3>& mesh;
     std::string file{};
-};
 
-void for_each_key(MeshObject& object, auto&& key) {
-    formats::for_each_key(object.mesh, [&](std::string_view name, auto&& field, Need need) {
-        key(name, field, is_list_of_mesh(name) ? Need::optional : need);
-        if (name == "triangles") key("file", object.file, Need::optional);
-    });
-}
+    friend void for_each_key(MeshObject& object, auto&& key) {
+        formats::for_each_key(object.mesh, [&](std::string_view name, auto&& field, Need need) {
+            key(name, field, is_list_of_mesh(name) ? Need::optional : need);
+            if (name == "triangles") key("file", object.file, Need::optional);
+        });
+    }
+};
 
 } // namespace
 

@@ -65,8 +65,8 @@ public:
         }
         std::vector<std::pair<int, Placement>> waiting;
         const auto add_later = [&](const std::vector<int>& nodes, const Placement& parent) {
-            for (auto node = nodes.rbegin(); node != nodes.rend(); ++node)
-                waiting.emplace_back(*node, parent);
+            for (std::size_t left = nodes.size(); left > 0; --left)
+                waiting.emplace_back(nodes[left - 1], parent);
         };
         std::vector<bool> is_added(model_.nodes.size());
         for (add_later(roots(), {}); !waiting.empty();) {

@@ -1,4 +1,4 @@
-// STL only lists corners. Debian's one fit reader of it, Assimp, takes 180 to 390 MB for a million
+// STL only lists corners. Assimp, which could read it, takes 180 to 390 MB for a million
 // triangles.
 #include "formats/mesh/mesh_readers.hpp"
 #include "text/text.hpp"
