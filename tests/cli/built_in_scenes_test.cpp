@@ -67,6 +67,26 @@ TEST_F(SettlingScene, MarblesAreAllMoved) {
     }
 }
 
+TEST_F(BuiltInScenes, HalfPipeHasNoHitAndKeepsItsEnergy) {
+    const auto summary = carom("run half-pipe --json").summary();
+    EXPECT_EQ(summary.at("obstacle_collisions"), 0);
+    // The five balls would lose 168 by coming to rest at the bottom.
+    EXPECT_NEAR(summary.at("energy_end"), summary.at("energy_start"), 0.5);
+}
+
+TEST_F(SettlingScene, EveryMarbleEndsInTheDishOrTheCup) {
+    for (const char* name : {"marble-run", "funnel-3d"}) {
+        const formats::Scene<3> end = settle<3>(name);
+        const ObstacleDef3& vessel = end.world.obstacles.back();
+        for (const BallDef3& ball : end.balls) {
+            const Vec3 offset = ball.position - vessel.position;
+            EXPECT_LT(std::hypot(offset.x, offset.z), vessel.points.back().x) << name;
+            EXPECT_GT(offset.y, vessel.points.front().y) << name;
+            EXPECT_LT(offset.y, vessel.points.back().y) << name;
+        }
+    }
+}
+
 // The balls cover about 45 square units: with their gaps, a segment about 5 high.
 TEST_F(SettlingScene, BowlEndsWithItsBallsAtTheBottom) { EXPECT_LT(top_of(settle<2>("bowl")), -2); }
 

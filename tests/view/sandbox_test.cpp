@@ -299,9 +299,8 @@ TEST_F(Files, ASceneThatWillNotLoadIsAMessageAndThePresentOneStays) {
 }
 
 TEST_F(Files, AMeshOpensUnderMarblesThatFallOnItInAnyUnits) {
-    for (const std::string size : {"0.001", "5000"}) {
-        const std::string corners =
-            "v 0 0 0\nv " + size + " 0 0\nv 0 0 " + size + "\nv 0 -" + size + " 0\n";
+    for (const std::string corners : {"v 0 0 0\nv 1e-3 0 0\nv 0 0 1e-3\nv 0 -1e-3 0\n",
+                                      "v 0 0 0\nv 5000 0 0\nv 0 0 5000\nv 0 -5000 0\n"}) {
         folder.write("top.obj", corners + "f 1 2 3\nf 1 2 4\n");
         ASSERT_TRUE(sandbox.open(folder.path("top.obj")));
         ASSERT_EQ(balls().size(), 40U);
