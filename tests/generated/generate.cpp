@@ -1,5 +1,7 @@
 #include "generated/trial.hpp"
 
+#include "support/levels.hpp"
+
 namespace carom::test {
 namespace {
 
@@ -84,6 +86,7 @@ private:
             return world().obstacles.push_back(bowl);
         }
         if (choice < 0.35 && D == 2) return world().obstacles.push_back(drum());
+        if (choice < 0.35) return world().obstacles.push_back(vessel());
         if (choice < 0.45) return build_floor();
         if (choice < 0.5) return;
         Box<D> box;
@@ -95,7 +98,26 @@ private:
         world().box = box;
     }
 
+    /// A closed arc, lathe or mesh.
+    ObstacleDef<D> vessel() {
+        ObstacleDef<D> vessel{
+            .type = ObstacleType::arc, .radius = 6, .angles = {0, 2 * std::numbers::pi}};
+        if constexpr (D == 3) {
+            vessel = lumpy_ball(7, 4 + some(12), random_);
+            if (random_.chance(0.3)) vessel = as_exported(vessel, random_);
+            if (random_.chance(0.4)) {
+                vessel = {.type = ObstacleType::lathe,
+                          .axis = random_.chance(0.5) ? along(0, 1) : velocity(1, 1),
+                          .points = {along(0, -random_.between(4, 9)), along(6, -4), along(6, 6),
+                                     along(0, 6)}};
+            }
+        }
+        if (driven_ && random_.chance(0.5)) vessel.angular_velocity = spin(0.1, 10);
+        return vessel;
+    }
+
     ObstacleDef<D> drum() {
+        if (random_.chance(0.15)) return vessel();
         ObstacleDef<D> drum{.type = ObstacleType::chain, .closed = true, .pivot = Vec<D>{}};
         const int corners = 3 + some(9);
         const bool regular = random_.chance(0.5);
@@ -127,6 +149,9 @@ private:
 
     ObstacleDef<D> solid() {
         ObstacleDef<D> solid{.position = point(), .radius = random_.log_between(0.05, 1.5)};
+        if (random_.chance(0.5))
+            return random_shape<D>(some(2), solid.position,
+                                   random_.log_between(0.5, wraps() ? 1.5 : 4), random_);
         if (random_.chance(0.4)) return solid;
         solid.type = ObstacleType::chain;
         solid.radius = random_.chance(0.6) ? 0 : random_.between(0, 0.3);
@@ -148,7 +173,12 @@ private:
         obstacle.sensor = random_.chance(0.12);
         if (!lossless_ && random_.chance(0.15)) obstacle.restitution = restitution();
         if (!lossless_ && random_.chance(0.15)) obstacle.friction = random_.between(0, 1);
+        const ObstacleType type = obstacle.type;
+        const bool has_front = type == ObstacleType::arc || type == ObstacleType::mesh ||
+                               (type == ObstacleType::chain && D == 2);
+        obstacle.one_way = has_front && !obstacle.sensor && random_.chance(0.15);
         if (!driven_ || random_.chance(0.3)) return obstacle;
+        if (!obstacle.sensor && random_.chance(0.15)) obstacle.surface_velocity = velocity(0.1, 10);
         if (!obstacle.sensor && random_.chance(0.1)) obstacle.kick = random_.between(0, 3);
         if (random_.chance(0.6)) obstacle.velocity = velocity(0.1, 30);
         if (random_.chance(0.5)) obstacle.angular_velocity = spin(0.3, 50);

@@ -12,13 +12,15 @@ constexpr double drift = 0.002;
 constexpr double settling = 0.005;
 
 template <int D> bool moves(const ObstacleDef<D>& obstacle) {
-    return obstacle.velocity != Vec<D>{} || obstacle.angular_velocity != Vec3{};
+    return obstacle.velocity != Vec<D>{} || obstacle.angular_velocity != Vec3{} ||
+           obstacle.surface_velocity != Vec<D>{};
 }
 
 template <int D> Vec<D> velocity_of(const ObstacleDef<D>& obstacle, Vec<D> point, double after) {
     if (after > obstacle.duration.value_or(after)) return {};
+    const bool has_position = obstacle.points.empty() || obstacle.type == ObstacleType::lathe;
     const Vec<D> pivot =
-        obstacle.pivot.value_or(obstacle.points.empty() ? obstacle.position : obstacle.points[0]);
+        obstacle.pivot.value_or(has_position ? obstacle.position : obstacle.points[0]);
     const Vec<D> arm = point - pivot - obstacle.velocity * after;
     const Vec3 spin = obstacle.angular_velocity;
     if constexpr (D == 2) {
@@ -109,6 +111,7 @@ template <int D> auto Ledger<D>::terms_of(const Event<D>& event) const -> Terms 
         combine(obstacle);
         terms.kick = obstacle.kick;
         terms.velocity = velocity_of(obstacle, event.point, event.time - definition_.time);
+        terms.drags = obstacle.surface_velocity != Vec<D>{};
     }
     return terms;
 }
@@ -128,6 +131,7 @@ template <int D> void Ledger<D>::book_hit(const Event<D>& event, bool alone) {
     may_turn_ = may_turn_ || (terms.friction > 0 && !two_balls);
     may_lose_ = may_lose_ || terms.friction > 0;
     if (driven && (terms.friction > 0 || wraps || !alone)) may_gain_ = may_lose_ = true;
+    may_gain_ = may_gain_ || (terms.drags && terms.friction > 0);
     if (!alone) {
         may_lose_ = may_lose_ || terms.restitution < 1;
         return;

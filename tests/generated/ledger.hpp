@@ -41,6 +41,7 @@ private:
         double restitution = 1;
         double friction = 0;
         double kick = 0;
+        bool drags = false;
         Vec<D> velocity{}; ///< Of a surface, where it is touched.
     };
 

@@ -1,6 +1,7 @@
 // The laws that every trial must keep.
 #include "generated/ledger.hpp"
 #include "generated/trial.hpp"
+#include "support/levels.hpp"
 
 #include <map>
 #include <set>
@@ -17,17 +18,6 @@ constexpr double deepest_at_rest = 0.005;
 struct Fault : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
-
-/// By the angle that a closed chain winds round the point.
-template <int D> bool encloses(const ObstacleDef<D>& chain, Vec<D> point) {
-    double angle = 0;
-    for (std::size_t i = 0; i < chain.points.size(); ++i) {
-        const Vec<D> from = chain.points[i] - point;
-        const Vec<D> to = chain.points[(i + 1) % chain.points.size()] - point;
-        angle += std::atan2(from.x * to.y - from.y * to.x, dot(from, to));
-    }
-    return std::abs(angle) > 1;
-}
 
 template <int D> void apply(const Edit<D>& edit, World<D>& world) {
     const std::vector<BallId> balls = world.balls();
@@ -52,8 +42,11 @@ template <int D> void apply(const Edit<D>& edit, World<D>& world) {
     ObstacleDef<D> cover = edit.obstacle;
     const Vec<D> offset = ball.position + edit.vector * (ball.radius / 30) -
                           std::exchange(cover.pivot, std::nullopt).value_or(cover.position);
-    for (Vec<D>& point : cover.points) point += offset;
-    if (cover.points.empty()) cover.position += offset;
+    if (cover.points.empty() || cover.type == ObstacleType::lathe) {
+        cover.position += offset;
+    } else {
+        for (Vec<D>& point : cover.points) point += offset;
+    }
     world.add_obstacle(cover);
 }
 
@@ -151,6 +144,7 @@ private:
         for (const Thing& thing :
              world_.overlapping(ball.position, ball.radius * (1 - depth),
                                 {.mask = ball.mask & ball.group, .ignore = id})) {
+            if (thing.kind == Kind::obstacle && world_.obstacle(thing.obstacle).one_way) continue;
             if (thing.kind != Kind::ball || world_.ball(thing.ball).radius >= ball.radius)
                 visit(thing);
         }
@@ -190,9 +184,11 @@ private:
 
             for (const ObstacleId other : world_.obstacles()) {
                 const ObstacleDef<D> chain = world_.obstacle(other);
-                if (D == 3 || wraps || !chain.closed || chain.sensor || ball.mask == 2) continue;
+                if (D == 3 || wraps || !chain.closed || chain.sensor || chain.one_way ||
+                    ball.mask == 2)
+                    continue;
                 const Pair pair{id.index, Kind::obstacle, other.index};
-                const bool inside = encloses(chain, ball.position);
+                const bool inside = winds_round(chain.points, ball.position);
                 const bool excused =
                     jammed_.contains(pair) || covered_.contains(pair) || put_down_.contains(pair);
                 if (sides_.try_emplace(pair, inside).first->second != inside && !excused)

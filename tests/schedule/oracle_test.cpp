@@ -1,5 +1,6 @@
 #include "engine/queries.hpp"
 #include "support/engines.hpp"
+#include "support/levels.hpp"
 #include "support/oracle.hpp"
 
 namespace carom::test {
@@ -15,7 +16,7 @@ template <int D> std::uint64_t check_against_oracle(const TestScene<D>& scene, i
             for (int frame = 1; frame <= fps * seconds; ++frame) {
                 engine.advance_to(static_cast<double>(frame) / fps);
             }
-            EXPECT_EQ(engine.counts().ball + engine.counts().wall, oracle.collisions);
+            EXPECT_EQ(detail::total(engine.counts()), oracle.collisions);
             expect_same_bits(engine, oracle);
         }
     }
@@ -33,6 +34,34 @@ template <int D> void check_random_scenes(int first, int last, int most_balls) {
 
 TEST(Oracle, IsMatchedOnRandomScenesIn2D) { check_random_scenes<2>(0, 40, 80); }
 TEST(Oracle, IsMatchedOnRandomScenesIn3D) { check_random_scenes<3>(0, 30, 80); }
+
+template <int D> void check_levels() {
+    for (int seed = 0; seed < 12 && !testing::Test::HasFailure(); ++seed) {
+        SCOPED_TRACE(testing::Message() << "seed " << seed);
+        Random random(seed);
+        TestScene<D> scene{{.box = Box<D>{}, .gravity = random.normal_vector<D>() * (seed % 2)},
+                           {}};
+        for (int axis = 0; axis < D; ++axis)
+            scene.world.box->min[axis] = -(scene.world.box->max[axis] = 3);
+        for (int kind = 0; kind < 3; ++kind)
+            scene.world.obstacles.push_back(
+                random_shape<D>(kind, random.direction<D>() * 1.7, 1.3, random));
+        World<D> placed(scene.world);
+        while (scene.balls.size() < 30) {
+            const BallDef<D> ball{.position = random.direction<D>() * random.between(0, 3),
+                                  .velocity = random.normal_vector<D>() * 3,
+                                  .radius = random.log_between(0.02, 0.2)};
+            if (!placed.overlapping(ball.position, ball.radius).empty()) continue;
+            placed.add_ball(scene.balls.emplace_back(ball));
+        }
+        placed.advance(2);
+        EXPECT_GT(placed.collision_counts().obstacle, 20);
+        check_against_oracle(scene, 2);
+    }
+}
+
+TEST(Oracle, IsMatchedAmongPolygonsBlocksAndArcs) { check_levels<2>(); }
+TEST(Oracle, IsMatchedAmongBlocksLathesAndMeshes) { check_levels<3>(); }
 
 TEST(Oracle, IsMatchedAcrossSeveralResetsOfTheClock) {
     TestScene<2> scene = lattice_gas<2>(3, 0.4, true);

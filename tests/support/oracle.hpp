@@ -8,12 +8,23 @@
 namespace carom::test {
 
 /// The definition of the motion: before each collision, try every pair in every nearby image. It
-/// shares the formulas with the engine, and none of the bookkeeping.
+/// shares the formulas with the engine, and none of the bookkeeping. Obstacles must stand still, in
+/// a box that has no period.
 template <int D> class Oracle {
 public:
     explicit Oracle(const TestScene<D>& scene)
-        : world_(scene.world), space_(world_.box), walls_(world_.box), clock_{world_.time} {
+        : world_(scene.world), space_(world_.box), surfaces_(world_.box), clock_{world_.time} {
         for (const BallDef<D>& ball : scene.balls) add_ball(ball);
+        for (detail::Index wall = 0; wall < 2 * D; ++wall) {
+            if (space_.has_walls(wall / 2))
+                pieces_.push_back(surfaces_[detail::first_surface + wall]);
+        }
+        for (detail::Index owner = 0; owner < world_.obstacles.size(); ++owner)
+            surfaces_.place(owner, world_.obstacles[owner]);
+        for (detail::Index owner = 0; owner < world_.obstacles.size(); ++owner) {
+            for (const detail::Index piece : surfaces_.pieces_of(owner))
+                add_piece(surfaces_[piece]);
+        }
     }
 
     void add_ball(const BallDef<D>& ball) {
@@ -43,7 +54,7 @@ private:
         double time = detail::never;
         std::size_t a = 0;
         std::size_t b = 0;
-        int wall = -1;
+        const detail::Surface<D>* piece = nullptr;
         Vec<D> shift{};
     };
 
@@ -51,8 +62,12 @@ private:
         return anchored_at(paths_[ball], world_.gravity, time);
     }
 
-    [[nodiscard]] const detail::Surface<D>& plane(int wall) const {
-        return walls_[detail::first_surface + wall];
+    void add_piece(const detail::Surface<D>& piece) {
+        if (!piece.tree) return pieces_.push_back(piece);
+        if constexpr (D == 3) {
+            for (detail::Index number = 0; number < piece.tree->size(); ++number)
+                pieces_.push_back(detail::MeshPiece::triangle(piece, number));
+        }
     }
 
     /// Lowers `first` to the pair's earliest collision, through any image that they pass by then.
@@ -71,7 +86,7 @@ private:
         }
         for_each_shift(space_, low, high, [&](Vec<D> shift) {
             const double time = touch_time(paths_[a], paths_[b], world_.gravity, shift);
-            if (time < first.time) first = {time, a, b, -1, shift};
+            if (time < first.time) first = {time, a, b, nullptr, shift};
         });
     }
 
@@ -79,15 +94,14 @@ private:
         Event first;
         for (std::size_t a = 0; a < paths_.size(); ++a) {
             for (std::size_t b = a + 1; b < paths_.size(); ++b) try_pair(a, b, limit, first);
-            for (int wall = 0; wall < 2 * D; ++wall) {
-                if (!space_.has_walls(wall / 2)) continue;
+            for (const detail::Surface<D>& piece : pieces_) {
                 const detail::Path<D>& path = paths_[a];
                 const double time =
                     path.time +
-                    plane(wall).time_to_touch({path.position, path.velocity, world_.gravity,
-                                               path.radius, 0, detail::squared(path.velocity)},
-                                              0, detail::never);
-                if (time < first.time) first = {time, a, a, wall};
+                    piece.time_to_touch({path.position, path.velocity, world_.gravity, path.radius,
+                                         0, detail::squared(path.velocity)},
+                                        0, detail::never);
+                if (time < first.time) first = {time, a, a, &piece};
             }
         }
         return first;
@@ -106,9 +120,9 @@ private:
             }
             clock_.now = event.time;
             detail::Path<D>& a = paths_[event.a] = at(event.a, event.time);
-            if (event.wall >= 0) {
-                detail::collide_with_surface(-plane(event.wall).direction, a.velocity,
-                                             masses_[event.a], 1);
+            if (event.piece != nullptr) {
+                detail::collide_with_surface(event.piece->touch(a.position, a.radius).normal,
+                                             a.velocity, masses_[event.a], 1);
             } else {
                 detail::Path<D>& b = paths_[event.b] = at(event.b, event.time);
                 detail::collide((b.position - a.position) - event.shift, a.velocity,
@@ -131,7 +145,8 @@ private:
 
     WorldDef<D> world_;
     detail::Space<D> space_;
-    detail::Surfaces<D> walls_;
+    detail::Surfaces<D> surfaces_;
+    std::vector<detail::Surface<D>> pieces_;
     detail::Clock clock_;
     std::vector<detail::Path<D>> paths_;
     std::vector<double> masses_;
