@@ -87,6 +87,8 @@ template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJo
     }
     path.velocity = frame + from_space<D>(side.velocity);
     if (!state.is_steady(ball)) return;
+    // Its next tick takes gravity along the new slope from here on.
+    state.restart_trend(ball);
     Vec<D>& trend = state.trends[ball].acceleration;
     trend -= joint.normal * std::max(dot(trend, joint.normal), 0.0);
     state.start_leg(ball);

@@ -126,8 +126,8 @@ template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition)
                            .material = Material::of(definition),
                            .regime = asleep ? Regime::asleep : state_.free_regime};
     state_.spins[ball] = definition.angular_velocity;
-    if (ball < state_.attitudes.size() || definition.angular_velocity != Vec3{} ||
-        definition.orientation != Quaternion{})
+    if (ball < state_.attitudes.size() || state_.rules.full_spin ||
+        definition.angular_velocity != Vec3{} || definition.orientation != Quaternion{})
         state_.set_orientation(ball, normalised(definition.orientation));
     set_user(ball, definition.user);
     if (asleep && !trait.pocketed) contacts_.note_added_asleep();

@@ -17,6 +17,16 @@ template <int D> double reach_from(Vec<D> point, const ObstacleDef<D>& obstacle)
     return length((min + max) / 2 - point) + length(max - min) / 2;
 }
 
+/// Whether it differs at most in its surface, so that balls may go on lying on it.
+template <int D> bool keeps_place(ObstacleDef<D> old, const ObstacleDef<D>& obstacle) {
+    old.restitution = obstacle.restitution;
+    old.friction = obstacle.friction;
+    old.material = obstacle.material;
+    old.surface_velocity = obstacle.surface_velocity;
+    old.user = obstacle.user;
+    return old == obstacle;
+}
+
 template <int D>
 double interval_of(const ObstacleDef<D>& obstacle, const RigidMotion<D>& mover,
                    const Space<D>& space, double stride) {
@@ -55,10 +65,11 @@ void Obstacles<D>::set(WorldState<D>& state, Contacts<D>& contacts, Index slot,
     const ObstacleDef<D>& old = as_placed(slot);
     // A sensor keeps its balls, so that it reports only those that it really gains or loses.
     const bool senses_on = old.sensor && obstacle.sensor;
-    senses_on ? leave(state, contacts, slot) : take_away(state, contacts, slot);
+    const bool stays = is_solid(old) && keeps_place(now(state, slot), obstacle);
+    senses_on || stays ? leave(state, contacts, slot) : take_away(state, contacts, slot);
     entries_[slot].obstacle = obstacle;
     entries_[slot].rotation = {};
-    start(state, contacts, slot, true);
+    start(state, contacts, slot, !stays);
 }
 
 template <int D>

@@ -33,6 +33,9 @@ double closing_to_follow(const WorldState<D>& state, const Member<D>& member, co
                            ? surfaces.touch(surface, member.position, member.radius, now).gap
                            : pair.gap;
     const double sunk = std::min(gap, 0.0);
+    // Where the surface is straight, a step that went on to another part of it would not follow it.
+    if (pair.curvature != 0 && !pair.on_edge && !surfaces.advances(surface))
+        velocity = surfaces.bent_part(surface, member.position, velocity, now);
     const Vec<D> end = member.position + velocity * horizon;
     double way = 0;
     constexpr int newton_steps = 2;

@@ -28,11 +28,15 @@ template <int D> void WorldState<D>::make_general() {
     motions.leg_ends.resize(motions.size(), never);
 }
 
-template <int D> void WorldState<D>::change_trend(Index ball, Vec<D> change) {
-    if (!is_steady(ball)) return;
+template <int D> void WorldState<D>::restart_trend(Index ball) {
     turn_to_now(ball);
     spins[ball] = spin(ball);
     steps[ball].lead = clock.now;
+}
+
+template <int D> void WorldState<D>::change_trend(Index ball, Vec<D> change) {
+    if (!is_steady(ball)) return;
+    restart_trend(ball);
     const std::span<const Index> held = motions.partners[ball];
     if (held.size() != 1 || is_ball(held[0])) return;
     const Vec<D> normal = motions.touch(ball, held[0], clock.now).normal;
@@ -42,9 +46,7 @@ template <int D> void WorldState<D>::change_trend(Index ball, Vec<D> change) {
 
 template <int D> void WorldState<D>::drop_trend(Index ball) {
     if (!is_steady(ball)) return;
-    turn_to_now(ball);
-    spins[ball] = spin(ball);
-    steps[ball].lead = clock.now;
+    restart_trend(ball);
     trends[ball] = {};
 }
 

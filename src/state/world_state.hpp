@@ -134,6 +134,8 @@ template <int D> struct WorldState {
         }
         motions.anchor(ball, clock.now);
     }
+    /// Lets a steady ball's next tick start from its present motion.
+    void restart_trend(Index ball);
     /// For a ball that has just been anchored, when gravity changes by `change`.
     void change_trend(Index ball, Vec<D> change);
     void drop_trend(Index ball);

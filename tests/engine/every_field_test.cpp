@@ -16,6 +16,8 @@ template <class T> void change(T& value) {
         value += 2;
     } else if constexpr (std::is_floating_point_v<T>) {
         value += 0.25;
+    } else if constexpr (std::is_same_v<T, Quaternion>) {
+        value = {0.6, 0, 0, 0.8};
     } else if constexpr (requires { value.x; }) {
         value.x += 0.25;
     } else {

@@ -36,6 +36,7 @@ TEST(Oracle, IsMatchedOnRandomScenesIn2D) { check_random_scenes<2>(0, 40, 80); }
 TEST(Oracle, IsMatchedOnRandomScenesIn3D) { check_random_scenes<3>(0, 30, 80); }
 
 template <int D> void check_levels() {
+    std::uint64_t hits = 0;
     for (int seed = 0; seed < 12 && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
         Random random(seed);
@@ -55,9 +56,10 @@ template <int D> void check_levels() {
             placed.add_ball(scene.balls.emplace_back(ball));
         }
         placed.advance(2);
-        EXPECT_GT(placed.collision_counts().obstacle, 20);
+        hits += placed.collision_counts().obstacle;
         check_against_oracle(scene, 2);
     }
+    EXPECT_GT(hits, 300);
 }
 
 TEST(Oracle, IsMatchedAmongPolygonsBlocksAndArcs) { check_levels<2>(); }

@@ -42,11 +42,11 @@ TEST(Joint, DoesNotCatchABallThatRollsOverItEvenSunkIn) {
     }
 }
 
-TEST(Joint, AtASlightBendStopsASunkBallFromPassingIntoTheNextSegment) {
+TEST(Joint, AtASlightBendTurnsASunkBallAlongTheNextSegment) {
     Running<2> run({{.obstacles = {chain({{-9, 0}, {0, 0}, {100, 1}})}},
                     {{.position = {-3, 0.48}, .velocity = {10, 0}, .radius = 0.5}}});
     run.world.advance(5);
-    EXPECT_NEAR(run.velocity(0).y, 10 * std::sin(2 * std::atan(0.01)), 1e-9);
+    EXPECT_NEAR(run.velocity(0).y, 10 * std::sin(std::atan(0.01)), 1e-9);
 }
 
 TEST(EndOfAChain, IsRound) {

@@ -1,0 +1,129 @@
+// Marbles on a track of triangles, beside Jolt.
+#include "track.hpp"
+
+#include "measure.hpp"
+#include "shapes/overlap.hpp"
+#include "support/levels.hpp"
+
+#include <fmt/format.h>
+
+#include <functional>
+
+namespace carom::bench {
+namespace {
+
+constexpr double radius = 0.25;
+constexpr double track_length = 1250;
+constexpr int frames = 600;
+
+/// A gutter 4 wide that winds down at 1 in 10. `across` is an angle from its bottom, and `inset`
+/// the distance from its wall.
+Vec3 on_track(double along, double across, double inset = 0) {
+    constexpr double bend = 30;
+    const double out = bend + (2 - inset) * std::sin(across);
+    return {out * std::cos(along / bend), -along / 10 - (2 - inset) * std::cos(across),
+            out * std::sin(along / bend)};
+}
+
+Track track_with(int marbles) {
+    Track track{
+        {.gravity = {0, -test::g, 0}, .restitution = 0.3, .friction = 0.4, .rolling_resistance = 0},
+        {}};
+    track.world.obstacles = {test::sheet(2500, 20, [](int ring, int side) {
+        return on_track(track_length * ring / 2500, std::numbers::pi * (0.5 - side / 20.0));
+    })};
+    test::Random random(1);
+    for (int i = 0; i < marbles; ++i) {
+        const double along = 2 + 1100.0 * i / marbles;
+        track.marbles.push_back(
+            {.position = on_track(along, random.between(-0.5, 0.5), radius + 0.02),
+             .radius = radius});
+    }
+    return track;
+}
+
+class Carom final : public TrackContender {
+public:
+    explicit Carom(const Track& track) : world_(world_of(track.world, track.marbles)) {}
+    void frame(double duration, std::span<Vec3> positions,
+               std::span<Quaternion> orientations) override {
+        world_.advance(duration);
+        world_.positions(positions);
+        world_.orientations(orientations);
+    }
+
+private:
+    World3 world_;
+};
+
+struct Outcome {
+    double seconds = 0;
+    int hops = 0; ///< Times that a marble rose 0.01 radii from the track, after the first second.
+    double highest = 0;
+    double deepest = 0;
+    int escapes = 0;
+};
+
+Outcome play(const Track& track, TrackContender& engine, int count, bool watches) {
+    const std::size_t size = track.marbles.size();
+    std::vector<Vec3> positions(size);
+    std::vector<Quaternion> orientations(size);
+    std::vector<double> gaps(size);
+    Outcome outcome;
+    for (int frame = 1; frame <= count; ++frame) {
+        const double start = cpu_seconds();
+        engine.frame(1.0 / 60, positions, orientations);
+        outcome.seconds += cpu_seconds() - start;
+        for (std::size_t i = 0; i < size && watches && frame > 60; ++i) {
+            const double gap =
+                detail::distance_to(track.world.obstacles[0], positions[i]) / radius - 1;
+            outcome.hops += static_cast<int>(gap > 0.01 && gaps[i] <= 0.01);
+            gaps[i] = gap;
+            outcome.highest = std::max(outcome.highest, gap);
+            outcome.deepest = std::max(outcome.deepest, -gap);
+        }
+    }
+    outcome.escapes = static_cast<int>(
+        std::count_if(gaps.begin(), gaps.end(), [](double gap) { return gap > 8; }));
+    return outcome;
+}
+
+using Maker = std::function<std::unique_ptr<TrackContender>(const Track&)>;
+
+std::vector<std::pair<const char*, Maker>> contenders() {
+    return {
+        {"carom", [](const Track& track) { return std::make_unique<Carom>(track); }},
+#ifdef CAROM_WITH_JOLT
+        {"Jolt", [](const Track& track) { return make_jolt(track, false); }},
+        {"Jolt, careful", [](const Track& track) { return make_jolt(track, true); }},
+#endif
+    };
+}
+
+void compare(const char* name, const Track& track) {
+    const auto engines = contenders();
+    std::vector<std::vector<double>> times(engines.size());
+    for (int turn = 0; turn < 3; ++turn) {
+        for (std::size_t i = 0; i < engines.size(); ++i)
+            times[i].push_back(play(track, *engines[i].second(track), frames, false).seconds);
+    }
+    for (std::size_t i = 0; i < engines.size(); ++i) {
+        const Outcome outcome = play(track, *engines[i].second(track), frames, true);
+        fmt::print("| {} | {} | {:.2f} | {:.2f} | {} | {:.3f} | {:.3f} | {} |\n", name,
+                   engines[i].first, median(times[i]) / frames * 1e3,
+                   median(times[i]) / median(times[0]), outcome.hops, outcome.highest,
+                   outcome.deepest, outcome.escapes);
+    }
+}
+
+} // namespace
+} // namespace carom::bench
+
+int main() {
+    using namespace carom::bench;
+    fmt::print("| Marbles | Engine | CPU ms a frame | Times carom's | Hops | Highest | Deepest | "
+               "Escapes |\n"
+               "|---|---|---|---|---|---|---|---|\n");
+    compare("1000", track_with(1000));
+    compare("50, far apart", track_with(50));
+}
