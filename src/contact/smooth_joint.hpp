@@ -87,10 +87,16 @@ template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJo
     }
     path.velocity = frame + from_space<D>(side.velocity);
     if (!state.is_steady(ball)) return;
-    // Its next tick takes gravity along the new slope from here on.
+    // From here on it takes gravity along the new slope.
     state.restart_trend(ball);
-    Vec<D>& trend = state.trends[ball].acceleration;
-    trend -= joint.normal * std::max(dot(trend, joint.normal), 0.0);
+    const Vec<D> gravity = state.gravity_of(ball);
+    const Vec<D> steeper = joint.last_normal * dot(gravity, joint.last_normal) -
+                           joint.normal * dot(gravity, joint.normal);
+    Trend<D>& trend = state.trends[ball];
+    trend.acceleration += steeper / (rolls ? 1 + side.inertia : 1);
+    trend.acceleration -= joint.normal * dot(trend.acceleration, joint.normal);
+    if (rolls)
+        trend.spin = cross(in_space(trend.acceleration), in_space(joint.normal)) / side.radius;
     state.start_leg(ball);
 }
 

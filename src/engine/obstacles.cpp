@@ -265,7 +265,7 @@ void Obstacles<D>::wake_touching(WorldState<D>& state, Contacts<D>& contacts, In
 
 template <int D> void Obstacles<D>::predict_near(WorldState<D>& state) {
     state.scheduler.mark_obstacle_changed();
-    for (const Index ball : near_) state.scheduler.predict(state.motions, ball, state.clock.now);
+    for (const Index ball : near_) state.scheduler.predict_later(ball);
     near_.clear();
 }
 

@@ -65,9 +65,7 @@ public:
         for (const Triangle& triangle : triangles) {
             Item item{nothing, static_cast<Index>(items_.size())};
             for (const std::uint32_t corner : triangle) {
-                const Vec3 place = (tree.vertices_[corner] - tree.middle_) / tree.unit_;
-                const std::array own{static_cast<float>(place.x), static_cast<float>(place.y),
-                                     static_cast<float>(place.z)};
+                const Floats own = tree.to_floats(tree.vertices_[corner]);
                 include(item.box, {own, own});
             }
             items_.push_back(item);
@@ -81,7 +79,6 @@ public:
 
 private:
     static constexpr Box nothing{{2, 2, 2}, {-2, -2, -2}};
-    static constexpr float round_off = 0x1p-23F;
     static constexpr std::size_t leaf_size = 4;
     static constexpr std::size_t bin_count = 8;
 
@@ -185,7 +182,52 @@ TriangleTree::TriangleTree(SharedList<Vec3> vertices, std::span<const Triangle> 
     middle_ = (bounds_.min + bounds_.max) / 2;
     unit_ = std::max(length(bounds_.max - bounds_.min), 1 / tolerance::largest_number);
     digest_ = digest_of(triangles, digest_of<Vec3>({vertices_.data(), vertices_.size()}, 0));
-    const Builder builder(*this, triangles);
+    Builder(*this, triangles);
+    discs_.resize(nodes_.size());
+    for (auto node = static_cast<Index>(nodes_.size()); node-- > 0;) fit_disc(node);
+}
+
+// Round the node's triangles, or round the discs of its children.
+void TriangleTree::fit_disc(Index node) {
+    const auto [box, first, count] = nodes_[node];
+    const auto in_doubles = [](Floats own) { return Vec3{own[0], own[1], own[2]}; };
+    const auto in_floats = [](Vec3 own) {
+        return Floats{static_cast<float>(own.x), static_cast<float>(own.y),
+                      static_cast<float>(own.z)};
+    };
+    const std::span children(discs_.data() + (count == 0 ? first : 0), count == 0 ? 2 : 0);
+    Vec3 sum;
+    const auto add_normal = [&sum](Vec3 normal) { sum += dot(sum, normal) < 0 ? -normal : normal; };
+    for (const Disc& child : children) add_normal(in_doubles(child.axis) * squared(child.radius));
+    for (Index triangle = first; triangle < first + count; ++triangle) {
+        const auto [a, b, c] = corners(triangle);
+        add_normal(cross(b - a, c - a));
+    }
+    const Vec3 axis = sum == Vec3{} ? Vec3{1, 0, 0} : unit(sum);
+
+    const Vec3 middle = (in_doubles(box.min) + in_doubles(box.max)) / 2;
+    double low = never;
+    double high = -never;
+    double radius = 0;
+    const auto hold = [&](Vec3 centre, double along, double aside) {
+        const double height = dot(centre - middle, axis);
+        low = std::min(low, height - along);
+        high = std::max(high, height + along);
+        radius = std::max(radius, length(centre - middle - axis * height) + aside);
+    };
+    for (const Disc& child : children) {
+        const double sine = length(cross(axis, in_doubles(child.axis)));
+        hold(in_doubles(child.centre), child.half_thickness + child.radius * sine,
+             child.radius + child.half_thickness * sine);
+    }
+    for (Index triangle = first; triangle < first + count; ++triangle) {
+        for (const Vec3 corner : corners(triangle)) hold((corner - middle_) / unit_, 0, 0);
+    }
+    radius = std::min(radius, length(in_doubles(box.max) - middle));
+    const double margin = round_off * (1 + 4 * (radius + high - low));
+    discs_[node] = {in_floats(middle + axis * ((low + high) / 2)), in_floats(axis),
+                    static_cast<float>((high - low) / 2 + margin),
+                    static_cast<float>(radius + margin)};
 }
 
 std::shared_ptr<const TriangleTree> TriangleTree::of(const SharedList<Vec3>& vertices,

@@ -30,60 +30,129 @@ public:
     /// A hash of the two lists.
     [[nodiscard]] std::uint32_t digest() const { return digest_; }
 
-    /// Calls `visit` for each triangle in the boxes whose `cost` is at most `most`, which `visit`
-    /// may lower. Cheaper boxes come first. A box must cost no more than those within it.
+    /// Some triangles that lie near each other.
+    class Cluster {
+    public:
+        Cluster(const TriangleTree& tree, Index node) : tree_(&tree), node_(node) {}
+
+        [[nodiscard]] Bounds<3> box() const {
+            const auto& [min, max] = tree_->nodes_[node_].box;
+            return {tree_->from_floats(min), tree_->from_floats(max)};
+        }
+        [[nodiscard]] double longest_side() const {
+            const auto& [min, max] = tree_->nodes_[node_].box;
+            return std::max({max[0] - min[0], max[1] - min[1], max[2] - min[2]}) * tree_->unit_;
+        }
+        /// To a point, from a disc that holds them. Unlike their box it is as flat as they are, so
+        /// a ball on a fine mesh is clear of most that lie under it.
+        [[nodiscard]] Vec3 way_to(Vec3 point) const {
+            const Disc& disc = tree_->discs_[node_];
+            const Vec3 axis{disc.axis[0], disc.axis[1], disc.axis[2]};
+            const Vec3 offset = point - tree_->from_floats(disc.centre);
+            const double height = dot(offset, axis);
+            const double half = disc.half_thickness * tree_->unit_;
+            const double radius = disc.radius * tree_->unit_;
+            const Vec3 aside = offset - axis * height;
+            const Vec3 above = axis * (height - std::clamp(height, -half, half));
+            return squared(aside) > squared(radius) ? above + aside * (1 - radius / length(aside))
+                                                    : above;
+        }
+
+    private:
+        const TriangleTree* tree_;
+        Index node_;
+    };
+
+    /// Of its distance: how far round-off may take `Cluster::way_to` from the truth.
+    static constexpr double slack = 1e-6;
+
+    /// Calls `visit` for each triangle of the clusters that meet `region` and whose `cost` is at
+    /// most `most`, which `visit` may lower. The cheaper of two clusters comes first.
     template <class Cost, class Visit>
-    void search(const double& most, const Cost& cost, const Visit& visit) const {
-        struct Waiting {
-            const Node* node;
-            double cost;
+    void search(const Bounds<3>& region, const double& most, const Cost& cost,
+                const Visit& visit) const {
+        const Box near = to_floats(region);
+        const auto cost_of = [&](Index node) {
+            return nodes_[node].box.meets(near) ? cost(Cluster(*this, node)) : never;
         };
-        std::array<Waiting, deepest> waiting; // NOLINT(*-member-init): it is filled as it is used.
-        std::size_t count = 0;
-        for (Waiting next{nodes_.data(), cost(bounds_)};;) {
-            const Node& node = *next.node;
-            if (next.cost <= most && node.count == 0) {
-                const Node* children = &nodes_[node.first];
-                Waiting other{children + 1, cost(box_of(children[1]))};
-                next = {children, cost(box_of(children[0]))};
-                if (other.cost < next.cost) std::swap(next, other);
-                if (other.cost <= most) waiting[count++] = other;
-                continue;
+        const auto is_sought = [&](double own) { return own <= most && own != never; };
+        std::array<Index, deepest> waiting; // NOLINT(*-member-init): it is filled as it is used.
+        waiting[0] = 0;
+        for (std::size_t count = 1; count > 0;) {
+            Index next = waiting[--count];
+            bool sought = is_sought(cost_of(next));
+            while (sought && nodes_[next].count == 0) {
+                const Index first = nodes_[next].first;
+                const double one = cost_of(first);
+                const double other = cost_of(first + 1);
+                next = first + static_cast<Index>(other < one);
+                if (is_sought(std::max(one, other))) waiting[count++] = 2 * first + 1 - next;
+                sought = is_sought(std::min(one, other));
             }
-            for (Index i = 0; next.cost <= most && i < node.count; ++i) visit(node.first + i);
-            if (count == 0) return;
-            next = waiting[--count];
+            for (Index i = 0; sought && i < nodes_[next].count; ++i) visit(nodes_[next].first + i);
         }
     }
 
 private:
     static constexpr std::size_t deepest = 64;
+    static constexpr float round_off = 0x1p-23F;
 
     /// From the middle of `bounds_`, in multiples of `unit_`.
+    using Floats = std::array<float, 3>;
     struct Box {
-        std::array<float, 3> min{};
-        std::array<float, 3> max{};
+        Floats min{};
+        Floats max{};
+
+        [[nodiscard]] bool meets(const Box& other) const {
+            float gap = -1;
+            for (int axis = 0; axis < 3; ++axis)
+                gap = std::max({gap, other.min[axis] - max[axis], min[axis] - other.max[axis]});
+            return gap <= 0;
+        }
     };
     struct Node {
         Box box;
         Index first = 0; ///< Of its triangles, or if it has none, of its two children.
         Index count = 0;
     };
+    struct Disc {
+        Floats centre{};
+        Floats axis{};
+        float half_thickness = 0;
+        float radius = 0;
+    };
     class Builder;
 
-    [[nodiscard]] Bounds<3> box_of(const Node& node) const {
-        const auto& [min, max] = node.box;
-        return {middle_ + Vec3{min[0], min[1], min[2]} * unit_,
-                middle_ + Vec3{max[0], max[1], max[2]} * unit_};
+    [[nodiscard]] Vec3 from_floats(Floats place) const {
+        return middle_ + Vec3{place[0], place[1], place[2]} * unit_;
     }
+    [[nodiscard]] Floats to_floats(Vec3 point) const {
+        const auto within = [this](double value) {
+            return static_cast<float>(std::clamp(value / unit_, -1.0, 1.0));
+        };
+        point -= middle_;
+        return {within(point.x), within(point.y), within(point.z)};
+    }
+    [[nodiscard]] Box to_floats(const Bounds<3>& box) const {
+        return {to_floats(box.min), to_floats(box.max)};
+    }
+    void fit_disc(Index node);
 
     SharedList<Vec3> vertices_;
     std::vector<Triangle> triangles_;
-    std::vector<Node> nodes_;
+    std::vector<Node> nodes_; ///< Children come after their parent.
+    std::vector<Disc> discs_; ///< One for each node.
     Bounds<3> bounds_{};
     Vec3 middle_;
     double unit_ = 0;
     std::uint32_t digest_ = 0;
 };
+
+inline Bounds<3> bounds_of(const TriangleTree::Corners& corners) {
+    Bounds<3> box{corners[0], corners[0]};
+    box.include({corners[1], corners[1]});
+    box.include({corners[2], corners[2]});
+    return box;
+}
 
 } // namespace carom::detail

@@ -21,13 +21,6 @@ Nearest<3> nearest_of(const Surface<3>& mesh, Index number, Vec3 point) {
     return TrianglePiece::nearest_to(spans, TrianglePiece::normal_of(spans), point - origin);
 }
 
-Bounds<3> box_round(const TriangleTree::Corners& corners) {
-    Bounds<3> box = bounds_of(corners[0], 0);
-    box.include(bounds_of(corners[1], 0));
-    box.include(bounds_of(corners[2], 0));
-    return box;
-}
-
 } // namespace
 
 Surface<3> MeshPiece::triangle(const Surface<3>& mesh, Index number) {
@@ -50,20 +43,24 @@ Touch<3> MeshPiece::touch_triangle(const Surface<3>& mesh, Index number, Vec3 ce
 void MeshPiece::for_each_within(const Surface<3>& mesh, Vec3 centre, double reach,
                                 const Visit& visit) {
     const Vec3 own = to_own(mesh, centre - mesh.origin);
-    const double most = squared((reach + tolerance::weld * (reach + length(centre))) / mesh.length);
-    const auto cost = [&](const Bounds<3>& box) { return squared(box.way_to(own)); };
-    mesh.tree->search(most, cost, [&](Index number) {
-        if (cost(box_round(mesh.tree->corners(number))) <= most) visit(number);
+    reach = (reach * (1 + TriangleTree::slack) + tolerance::weld * length(centre)) / mesh.length;
+    const auto cost = [&](const TriangleTree::Cluster& cluster) {
+        return cluster.longest_side() > reach ? 0 : squared(cluster.way_to(own));
+    };
+    mesh.tree->search(bounds_of(own, reach), squared(reach), cost, [&](Index number) {
+        if (squared(bounds_of(mesh.tree->corners(number)).way_to(own)) <= squared(reach))
+            visit(number);
     });
 }
 
 void MeshPiece::for_each_in(const Surface<3>& mesh, const Bounds<3>& box, const Visit& visit) {
-    const auto cost = [&](const Bounds<3>& own) {
+    const auto cost = [&](const TriangleTree::Cluster& cluster) {
+        const Bounds<3> own = cluster.box();
         const Vec3 centre = mesh.origin + to_world(mesh, (own.min + own.max) / 2);
         const Bounds<3> turned = turned_box(mesh, centre, (own.max - own.min) * (mesh.length / 2));
         return turned.widened(tolerance::weld * length(centre)).meets(box) ? 0 : never;
     };
-    mesh.tree->search(0, cost, visit);
+    mesh.tree->search(mesh.tree->bounds(), 0, cost, visit);
 }
 
 Nearest<3> MeshPiece::nearest(const Surface<3>& mesh, Vec3 offset) {
@@ -71,11 +68,14 @@ Nearest<3> MeshPiece::nearest(const Surface<3>& mesh, Vec3 offset) {
     Nearest<3> best{{}, never};
     double most = never;
     mesh.tree->search(
-        most, [&](const Bounds<3>& box) { return squared(box.way_to(own)); },
+        mesh.tree->bounds(), most,
+        [&](const TriangleTree::Cluster& cluster) {
+            return std::max(squared(cluster.box().way_to(own)), squared(cluster.way_to(own)));
+        },
         [&](Index number) {
             const Nearest<3> other = nearest_of(mesh, number, mesh.origin + offset);
             if (other.distance < best.distance) best = other;
-            most = squared(best.distance / mesh.length);
+            most = squared(best.distance * (1 + TriangleTree::slack) / mesh.length);
         });
     return best;
 }

@@ -5,46 +5,70 @@
 namespace carom::detail {
 namespace {
 
-/// A stretch of the course, in the mesh's own coordinates.
+/// A stretch of the course, in the mesh's own coordinates. Places along it are shares of its
+/// length.
 class Chord {
 public:
     Chord(Vec3 start, Vec3 end, double reach)
         : start_(start), step_(end - start), reach_(reach),
-          is_long_(squared(step_) > squared(reach)) {}
-
-    /// No more than the share of its length after which the ball reaches the box.
-    [[nodiscard]] double entry(const Bounds<3>& box) const {
-        double first = 0;
-        if (is_long_) {
-            double last = 1;
-            for (int axis = 0; axis < 3; ++axis) {
-                if (step_[axis] == 0) continue;
-                const double low = (box.min[axis] - reach_ - start_[axis]) / step_[axis];
-                const double high = (box.max[axis] + reach_ - start_[axis]) / step_[axis];
-                first = std::max(first, std::min(low, high));
-                last = std::min(last, std::max(low, high));
-            }
-            if (first > last) return never;
-        }
-        // The box lies behind the plane through its nearest point.
-        const Vec3 away = box.way_to(start_ + step_ * first);
-        if (squared(away) <= squared(reach_)) return first;
-        const double closing = -dot(away, step_);
-        return closing > 0 ? first + (squared(away) - reach_ * length(away)) / closing : never;
+          is_long_(squared(step_) > squared(reach)) {
+        bounds_ = bounds_of(start, reach);
+        bounds_.include(bounds_of(end, reach));
+        // No product with the inverse of so short a step overflows.
+        for (int axis = 0; axis < 3 && is_long_; ++axis)
+            inverse_[axis] = std::abs(step_[axis]) > 1 / tolerance::largest_rest
+                                 ? 1 / step_[axis]
+                                 : tolerance::largest_rest;
     }
 
-    /// Whether it stays out of reach of the triangle's plane.
-    [[nodiscard]] bool clears(const TriangleTree::Corners& corners, double share) const {
-        const Vec3 normal =
-            TrianglePiece::normal_of({corners[1] - corners[0], corners[2] - corners[0]});
-        const double first = dot(start_ - corners[0], normal);
-        const double last = first + dot(step_, normal) * share;
-        return std::min(first, last) > reach_ || std::max(first, last) < -reach_;
+    [[nodiscard]] const Bounds<3>& bounds() const { return bounds_; }
+
+    /// The ball does not reach the cluster before this. Never, if it does not by `last`.
+    [[nodiscard]] double entry(const TriangleTree::Cluster& cluster, double last) const {
+        double first = 0;
+        if (is_long_ && !clip(cluster.box(), first, last)) return never;
+        if (cluster.longest_side() > 2 * reach_ && !is_long_) return first;
+
+        // The disc lies behind the plane through its nearest point, from wherever that is seen.
+        const Vec3 late = cluster.way_to(start_ + step_ * last);
+        if (squared(late) > squared(reach_) && dot(late, step_) <= 0) return never;
+        const Vec3 early = cluster.way_to(start_ + step_ * first);
+        if (squared(early) <= squared(reach_)) return first;
+        const double closing = -dot(early, step_);
+        return closing > 0 ? first + (squared(early) - reach_ * length(early)) / closing : never;
+    }
+
+    /// False if it stays out of reach of the triangle's plane or of its box, until `last`.
+    [[nodiscard]] bool may_reach(const TriangleTree::Corners& corners, double last) const {
+        const Vec3 one = corners[1] - corners[0];
+        const Vec3 other = corners[2] - corners[0];
+        const Vec3 normal = cross(one, other);
+        const double early = dot(start_ - corners[0], normal);
+        const double late = early + dot(step_, normal) * last;
+        const bool has_plane =
+            squared(normal) > squared(TriangleTree::slack * (squared(one) + squared(other)));
+        if (has_plane && early * late > 0 &&
+            std::min(squared(early), squared(late)) > squared(reach_) * squared(normal))
+            return false;
+        double first = 0;
+        return is_long_ ? clip(bounds_of(corners), first, last) : bounds_of(corners).meets(bounds_);
     }
 
 private:
+    bool clip(const Bounds<3>& box, double& first, double& last) const {
+        for (int axis = 0; axis < 3; ++axis) {
+            const double low = (box.min[axis] - reach_ - start_[axis]) * inverse_[axis];
+            const double high = (box.max[axis] + reach_ - start_[axis]) * inverse_[axis];
+            first = std::max(first, std::min(low, high));
+            last = std::min(last, std::max(low, high));
+        }
+        return first <= last;
+    }
+
     Vec3 start_;
     Vec3 step_;
+    Vec3 inverse_;
+    Bounds<3> bounds_;
     double reach_;
     bool is_long_;
 };
@@ -60,7 +84,7 @@ void sweep_mesh(const Surface<3>& mesh, const RelativePath<3>& course, const Mes
         stands ? 0 : std::clamp(sweep.to - sweep.from, 0.0, tolerance::largest_number);
     // The path strays from a chord by its sag. Shorter chords sag less, but each costs a search.
     constexpr double most_chords = 256;
-    constexpr double slack = 1e-6;
+    constexpr double slack = TriangleTree::slack;
     const double whole_sag = bend * squared(duration) / 8;
     const double count =
         1 + std::floor(std::min(std::sqrt(4 * whole_sag / sweep.reach), most_chords));
@@ -77,17 +101,12 @@ void sweep_mesh(const Surface<3>& mesh, const RelativePath<3>& course, const Mes
         const Chord chord(MeshPiece::to_own(mesh, start - mesh.origin),
                           MeshPiece::to_own(mesh, end - mesh.origin), reach / mesh.length);
         double share = 1;
-        const auto cost = [&](const Bounds<3>& box) {
-            const double entry = chord.entry(box);
-            return entry <= share && sweep.floors.hide(box) ? never : entry;
+        const auto cost = [&](const TriangleTree::Cluster& cluster) {
+            return chord.entry(cluster, share);
         };
-        tree.search(share, cost, [&](Index number) {
+        tree.search(chord.bounds(), share, cost, [&](Index number) {
             const TriangleTree::Corners corners = tree.corners(number);
-            if (sweep.floors.hide(corners)) return;
-            Bounds<3> box = bounds_of(corners[0], 0);
-            box.include(bounds_of(corners[1], 0));
-            box.include(bounds_of(corners[2], 0));
-            if (chord.entry(box) > share || chord.clears(corners, share)) return;
+            if (!chord.may_reach(corners, share) || sweep.floors.hide(corners)) return;
             sought = std::min(sought, meet(number));
             if (step > 0) share = std::clamp((sought - time) / step + slack, 0.0, 1.0);
         });

@@ -16,16 +16,6 @@ struct Floors {
     std::array<Floor, 3> all{};
     std::size_t count = 0;
 
-    [[nodiscard]] bool hide(const Bounds<3>& box) const {
-        for (std::size_t i = 0; i < count; ++i) {
-            const Vec3 low = scale(all[i].normal, box.min);
-            const Vec3 high = scale(all[i].normal, box.max);
-            if (std::min(low.x, high.x) + std::min(low.y, high.y) + std::min(low.z, high.z) >=
-                all[i].level)
-                return true;
-        }
-        return false;
-    }
     [[nodiscard]] bool hide(const TriangleTree::Corners& corners) const {
         for (std::size_t i = 0; i < count; ++i) {
             const Vec3 normal = all[i].normal;

@@ -29,6 +29,11 @@ std::optional<Hit> Scheduler<D>::next(const Motions<D>& motions, double now, dou
         if (gas_->is_fit()) return hit;
     }
     if (stamp_ > last_stamp) rebuild(motions, now);
+    for (const Index ball : unpredicted_) {
+        if (motions.exists(ball) && filings_[ball].touching == touching_unpredicted)
+            predict(motions, ball, now);
+    }
+    unpredicted_.clear();
     for (;;) {
         if (work_.cost() > review_cost_) review(motions, now);
         const Calendar::Entry* entry = calendar_.first();
@@ -166,6 +171,7 @@ template <int D> void Scheduler<D>::choose_and_build(const Motions<D>& motions, 
 template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double now) {
     levels_.clear();
     neighbour_lists_.clear();
+    unpredicted_.clear();
     for (const LevelPlan<D>& plan : plan_grid(motions, now, dilation_, tuning_.index)) {
         levels_.emplace_back(plan, motions.space);
     }
@@ -230,6 +236,12 @@ template <int D> void Scheduler<D>::predict(const Motions<D>& motions, Index bal
     ++work_.searches;
     predictions_[ball].meeting_time = never;
     search(motions, ball, now, no_face);
+}
+
+template <int D> void Scheduler<D>::predict_later(Index ball) {
+    if (valid_ &&
+        std::exchange(filings_[ball].touching, touching_unpredicted) != touching_unpredicted)
+        unpredicted_.push_back(ball);
 }
 
 template <int D>

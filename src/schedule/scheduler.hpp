@@ -38,13 +38,15 @@ public:
     }
     /// The same for a ball whose position jumped.
     void mark_shifted(const Motions<D>& motions, Index ball);
-    /// An obstacle changed. Predict the balls that are near it; the others notice in time.
+    /// An obstacle changed. Predict the balls that are near it later; the others notice in time.
     void mark_obstacle_changed() {
         obstacles_changed_at_ = ++stamp_;
         gas_.reset();
     }
     void predict(const Motions<D>& motions, Index ball, double now);
-    /// The same for a ball of the finest level whose path starts now and soon ends, and that meets
+    /// The same, but once before the next event, however many obstacles change until then.
+    void predict_later(Index ball);
+    /// `predict` for a ball of the finest level whose path starts now and soon ends, and that meets
     /// no surface and no ball of that level before `first`. One ball of a pair may know for both.
     void expect(const Motions<D>& motions, Index ball, double now, Meeting first);
     void prepare(const Motions<D>& motions, double now) {
@@ -96,7 +98,9 @@ private:
         std::uint8_t touching = 0; ///< At least what its last search found it to touch, and itself.
     };
 
-    static constexpr std::size_t touching_unknown = 255;
+    static constexpr std::size_t touching_unknown = 254;
+    /// In place of that, for a ball that is among the `unpredicted_`.
+    static constexpr std::uint8_t touching_unpredicted = 255;
 
     /// One search by one ball.
     struct Search {
@@ -148,6 +152,7 @@ private:
     std::vector<NeighbourList<D>> neighbour_lists_; ///< Their members are all of the finest level.
     Calendar calendar_;
     IndexList candidates_;
+    std::vector<Index> unpredicted_;
     std::uint32_t stamp_ = 0;
     std::uint32_t obstacles_changed_at_ = 0;
     std::size_t filed_ = 0;
