@@ -3,7 +3,6 @@
 
 #include <carom/error.hpp>
 #include <carom/quaternion.hpp>
-#include <carom/shared_list.hpp>
 #include <carom/vec.hpp>
 
 #include <algorithm>
@@ -120,15 +119,6 @@ private:
         const std::size_t size = count(values.size());
         if constexpr (Reads) values.clear();
         for (std::size_t i = 0; i < size; ++i) pass(Reads ? values.emplace_back() : values[i]);
-    }
-    template <class T> void pass(SharedList<T>& values) {
-        const std::size_t size = count(values.size(), sizeof(T));
-        if constexpr (Reads) {
-            values = size > 0 ? SharedList<T>(std::vector<T>(size)) : SharedList<T>();
-            for (std::size_t i = 0; i < size; ++i) pass(values.edit()[i]);
-        } else {
-            for (T value : values) pass(value);
-        }
     }
     template <class T> void pass(std::set<T>& values) {
         std::vector<T> listed(values.begin(), values.end());

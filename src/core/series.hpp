@@ -33,6 +33,19 @@ inline SineAndCosine sine_and_cosine(double angle) {
     return quadrant == -1 ? SineAndCosine{-cosine, sine} : SineAndCosine{-sine, -cosine};
 }
 
+/// The sine over the angle, and the cosine, from the square of an angle below `small_angle`. It is
+/// quick, since it takes no division.
+inline constexpr double small_angle = 0.3;
+inline SineAndCosine near_zero(double square) {
+    constexpr auto term = [](int power) { return 1.0 / (power * (power + 1)); };
+    SineAndCosine sums{1, 1};
+    for (int power = 12; power > 0; power -= 2) {
+        sums.sine = 1 - square * term(power) * sums.sine;
+        sums.cosine = 1 - square * term(power - 1) * sums.cosine;
+    }
+    return sums;
+}
+
 /// e to the power of -x, for x that is not negative.
 inline double decay(double x) {
     constexpr double vanishes = 700;

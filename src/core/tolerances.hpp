@@ -41,8 +41,9 @@ inline constexpr double weld = 1e-13;
 /// cylinder of 32 sides, as modelling programs make it, bends by 11.25.
 inline constexpr double smooth_bend = 0.9781;
 /// Radii. A ball that lies on a mesh passes over the triangles that it would sink into by less.
-/// Coordinates in floats are as rough as this a thousand radii from the origin.
-inline constexpr double flush = 1e-4;
+/// Coordinates in floats are as rough as this a hundred radii from the origin. More would let a
+/// ball gain energy on a fine curve, since it is lifted by as much at each tick.
+inline constexpr double flush = 1e-5;
 /// Of its length. A triangle that is thinner is only its edges.
 inline constexpr double sliver = 1e-10;
 /// Radii. A ball that is deeper than this in a one-way obstacle is passing through it. A shift can

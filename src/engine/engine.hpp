@@ -85,8 +85,8 @@ public:
     }
     void adopt(std::span<const std::pair<Index, Index>> pairs) { contacts_.adopt(state_, pairs); }
 
-    /// All but `settings()`, from which the engine that reads must have been made.
-    template <class Io> void persist(Io& io);
+    /// All but `settings()`, from which the engine that reads must have been made, and the meshes.
+    template <class Io> void persist(Io& io, const MeshSource<D>& meshes = {});
 
 private:
     void begin_advance(EventType wanted);

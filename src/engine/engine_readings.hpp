@@ -109,8 +109,10 @@ template <int D> std::uint64_t Engine<D>::hash() const {
         if (!journal().obstacles.is_used(slot) || obstacles_.as_placed(slot).sensor) continue;
         ranks[slot] = rank++;
         hash.add(obstacle(slot));
-        if (obstacles_.as_placed(slot).type == ObstacleType::mesh)
-            hash.add(motions.surfaces[motions.surfaces.pieces_of(slot)[0]].tree->digest());
+        if constexpr (D == 3) {
+            if (obstacles_.as_placed(slot).type != ObstacleType::mesh) continue;
+            hash.add(MeshPiece::digest(motions.surfaces[motions.surfaces.pieces_of(slot)[0]]));
+        }
     }
     std::vector<Index> partners;
     for (Index index = 0; index < size(); ++index) {

@@ -13,6 +13,9 @@ struct Turned {
     void persist(auto& io) { io(rotation, orientation); }
 };
 
+/// Gives a mesh its lists again. It takes how many obstacles come before it.
+template <int D> using MeshSource = std::function<void(std::size_t, ObstacleDef<D>&)>;
+
 /// The obstacles as their owner described them, and their edits. The index holds a box round
 /// where a moving obstacle will be for a short interval, and an event at its end computes the next.
 /// An edit costs as much as the pieces and the balls near them; planes and bowls
@@ -49,7 +52,8 @@ public:
     [[nodiscard]] const std::vector<Index>& free_slots() const { return free_; }
 
     template <class Io>
-    void persist(Io& io, WorldState<D>& state, const std::optional<Box<D>>& box);
+    void persist(Io& io, WorldState<D>& state, const std::optional<Box<D>>& box,
+                 const MeshSource<D>& meshes);
 
 private:
     struct Entry {

@@ -87,8 +87,8 @@ template <int D> void visit_fields(Of<ObstacleDef<D>>, const auto& visit) {
     visit(Field<6>{"closed"}, &T::closed);
     visit(Field<21, in_hash_if_set>{"size", allowed::not_negative}, &T::size);
     visit(Field<22, in_hash_if_set>{"angles"}, &T::angles);
-    visit(Field<23, not_in_hash>{"vertices"}, &T::vertices);
-    visit(Field<24, not_in_hash>{"triangles"}, &T::triangles);
+    visit(Field<23, not_in_hash | not_in_resume>{"vertices"}, &T::vertices);
+    visit(Field<24, not_in_hash | not_in_resume>{"triangles"}, &T::triangles);
     visit(Field<25, in_hash_if_set>{"orientation"}, &T::orientation);
     visit(Field<26, in_hash_if_set>{"scale", allowed::positive}, &T::scale);
     visit(Field<27, in_hash_if_set>{"one_way"}, &T::one_way);

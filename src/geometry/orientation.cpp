@@ -13,16 +13,9 @@ Quaternion normalised(Quaternion turn) {
 }
 
 Quaternion turn_by(Vec3 rotation) {
-    // Most turns are those of one tick, for which a short series is exact.
-    if (const double x = squared(rotation) / 4; x < 1.0 / 16) {
-        constexpr auto term = [](int power) { return 1.0 / (power * (power + 1)); };
-        double sine = 1;
-        double cosine = 1;
-        for (int power = 10; power > 0; power -= 2) {
-            sine = 1 - x * term(power) * sine;
-            cosine = 1 - x * term(power - 1) * cosine;
-        }
-        return {rotation.x * sine / 2, rotation.y * sine / 2, rotation.z * sine / 2, cosine};
+    if (squared(rotation) < squared(2 * small_angle)) {
+        const auto [ratio, cosine] = near_zero(squared(rotation) / 4);
+        return {rotation.x * ratio / 2, rotation.y * ratio / 2, rotation.z * ratio / 2, cosine};
     }
     const double angle = length(rotation);
     constexpr double whole_turns = 4 * std::numbers::pi;

@@ -8,21 +8,30 @@ namespace carom::detail {
 /// A turn through the angle that `spin` covers in some time.
 template <int D> class Turn {
 public:
-    Turn(Vec3 spin, double duration) {
-        const double rate = length(spin);
-        if (rate == 0) return;
-        axis_ = spin / rate;
-        angle_ = sine_and_cosine(rate * duration);
+    Turn(Vec3 spin, double duration) : axis_(spin * duration) {
+        const double square = squared(axis_);
+        if (square == 0) return;
+        if (square < squared(small_angle)) {
+            const auto [ratio, cosine] = near_zero(square);
+            across_ = ratio;
+            inwards_ = squared(ratio) / (1 + cosine);
+            return;
+        }
+        const double angle = std::sqrt(square);
+        const auto [sine, cosine] = sine_and_cosine(angle);
+        across_ = sine / angle;
+        inwards_ = (1 - cosine) / square;
     }
 
     [[nodiscard]] Vec<D> operator()(Vec<D> vector) const {
         const Vec<D> across = turning(axis_, vector);
-        return vector + across * angle_.sine + turning(axis_, across) * (1 - angle_.cosine);
+        return vector + across * across_ + turning(axis_, across) * inwards_;
     }
 
 private:
-    Vec3 axis_;
-    SineAndCosine angle_;
+    Vec3 axis_; ///< As long as the angle.
+    double across_ = 0;
+    double inwards_ = 0;
 };
 
 /// How an obstacle moves from `time`, at which its pieces were placed, to `until`, at which they

@@ -76,17 +76,24 @@ public:
             return nodes_[node].box.meets(near) ? cost(Cluster(*this, node)) : never;
         };
         const auto is_sought = [&](double own) { return own <= most && own != never; };
-        std::array<Index, deepest> waiting; // NOLINT(*-member-init): it is filled as it is used.
-        waiting[0] = 0;
+        struct Waiting {
+            Index node;
+            double cost;
+            double most; ///< When that was found.
+        };
+        std::array<Waiting, deepest> waiting; // NOLINT(*-member-init): it is filled as it is used.
+        waiting[0] = {0, cost_of(0), most};
         for (std::size_t count = 1; count > 0;) {
-            Index next = waiting[--count];
-            bool sought = is_sought(cost_of(next));
+            const Waiting last = waiting[--count];
+            Index next = last.node;
+            bool sought = is_sought(last.cost) && (last.most == most || is_sought(cost_of(next)));
             while (sought && nodes_[next].count == 0) {
                 const Index first = nodes_[next].first;
                 const double one = cost_of(first);
                 const double other = cost_of(first + 1);
                 next = first + static_cast<Index>(other < one);
-                if (is_sought(std::max(one, other))) waiting[count++] = 2 * first + 1 - next;
+                if (is_sought(std::max(one, other)))
+                    waiting[count++] = {2 * first + 1 - next, std::max(one, other), most};
                 sought = is_sought(std::min(one, other));
             }
             for (Index i = 0; sought && i < nodes_[next].count; ++i) visit(nodes_[next].first + i);

@@ -178,6 +178,15 @@ inline RelativePath<D> course_at(const Motions<D>& motions, const Surfaces<D>& s
     return course;
 }
 
+/// Of two meshes that a ball lies on, one keeps its patch.
+MeshPatch* patch_for(const Motions<3>& motions, Index ball, const Surface<3>& mesh, double now) {
+    if (ball >= motions.patches.size()) motions.patches.resize(ball + 1);
+    MeshPatch& patch = motions.patches[ball];
+    if (patch.tree != mesh.tree && patch.used_at == now) return nullptr;
+    patch.used_at = now;
+    return &patch;
+}
+
 /// The planes of the triangles that the ball lies on, each moved as far as the ball will sink.
 Floors floors_of(const Motions<3>& motions, Index ball, const Surface<3>& mesh,
                  const RelativePath<3>& course, double duration) {
@@ -197,9 +206,11 @@ Floors floors_of(const Motions<3>& motions, Index ball, const Surface<3>& mesh,
         if (number == no_index) break;
         const Vec3 normal = MeshPiece::touch_triangle(mesh, number, position, course.radius).normal;
         if (normal == Vec3{}) continue;
-        const Vec2 closing{dot(velocity, normal) + course.growth, 0};
-        const double sinks =
-            swept({}, closing, Vec2{course.most_acceleration_along(normal, 0), 0}, duration).max.x;
+        const double closing = dot(velocity, normal) + course.growth;
+        const double pull = course.most_acceleration_along(normal, 0);
+        const double time =
+            closing > 0 && pull < 0 ? std::min(closing / -pull, duration) : duration;
+        const double sinks = std::max((closing + pull * time / 2) * time, 0.0);
         const double level =
             dot(position - mesh.origin, normal) + course.radius * (1 - tolerance::flush) + sinks;
         floors.all[floors.count++] = {MeshPiece::to_own(mesh, normal) * mesh.length,
@@ -313,11 +324,11 @@ Meeting mesh_meeting(const Motions<3>& motions, Index ball, Index mesh, Vec3 shi
         }
         return first.time - span.start;
     };
-    const MeshSweep sweep{std::max(search.now - span.start, 0.0),
-                          std::min(search.limit, span.until) - span.start,
-                          motions.paths[ball].radius,
-                          floors_of(motions, ball, piece, course, span.until - span.start)};
+    MeshSweep sweep{std::max(search.now - span.start, 0.0),
+                    std::min(search.limit, span.until) - span.start, motions.paths[ball].radius,
+                    floors_of(motions, ball, piece, course, span.until - span.start)};
     if (search.use_index) {
+        if (sweep.floors.count > 0) sweep.patch = patch_for(motions, ball, piece, search.now);
         sweep_mesh(piece, course, sweep, std::cref(meet));
         return first;
     }

@@ -3,6 +3,7 @@
 #include "core/memory.hpp"
 #include "motion/sensors.hpp"
 #include "motion/trait.hpp"
+#include "pieces/mesh_patch.hpp"
 
 namespace carom::detail {
 
@@ -50,6 +51,8 @@ template <int D> struct Motions {
     std::set<std::pair<Index, Index>> passages{};
     /// Those of them that began inside a closed chain.
     std::set<std::pair<Index, Index>> passages_from_within{};
+    /// As far as the last ball that has lain on a mesh.
+    mutable Scratch<std::vector<MeshPatch>> patches{};
 
     [[nodiscard]] Index size() const { return static_cast<Index>(paths.size()); }
     [[nodiscard]] bool exists(Index ball) const { return paths[ball].radius > 0; }

@@ -1,5 +1,6 @@
 #include "pieces/mesh.hpp"
 
+#include "geometry/triangle_tree.hpp"
 #include "pieces/piece_types.hpp"
 
 namespace carom::detail {
@@ -79,6 +80,21 @@ Nearest<3> MeshPiece::nearest(const Surface<3>& mesh, Vec3 offset) {
         });
     return best;
 }
+
+Bounds<3> MeshPiece::bounds(const Surface<3>& mesh) {
+    const auto [min, max] = mesh.tree->bounds();
+    const Vec3 centre = mesh.origin + to_world(mesh, (min + max) / 2);
+    return turned_box(mesh, centre, (max - min) * (mesh.length / 2))
+        .widened(tolerance::weld * (length(centre) + length(max - min) * mesh.length));
+}
+
+void MeshPiece::hold(Surface<3>& mesh, const ObstacleDef<3>& obstacle) {
+    mesh.length = obstacle.scale;
+    mesh.tree = TriangleTree::of(obstacle.vertices, obstacle.triangles);
+    mesh.triangle_count = mesh.tree->size();
+}
+
+std::uint32_t MeshPiece::digest(const Surface<3>& mesh) { return mesh.tree->digest(); }
 
 double MeshPiece::gap_to(const Surface<3>& mesh, const Bounds<3>& box) {
     if (box.min == box.max) return mesh.touch(box.min, 0).gap;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "geometry/triangle_tree.hpp"
 #include "pieces/block.hpp"
 #include "pieces/triangle.hpp"
 
@@ -24,6 +23,10 @@ struct MeshPiece : EdgedPiece<MeshPiece> {
                mesh.length;
     }
 
+    /// Gives it the obstacle's triangles and scale. Throws if they make no mesh.
+    static void hold(Surface<3>& mesh, const ObstacleDef<3>& obstacle);
+    static std::uint32_t digest(const Surface<3>& mesh);
+
     /// As a piece of its own.
     static Surface<3> triangle(const Surface<3>& mesh, Index number);
     /// The same as the touch of that piece.
@@ -39,13 +42,7 @@ struct MeshPiece : EdgedPiece<MeshPiece> {
     /// A search for the nearest point would cost more than it saves.
     static Vec3 from_core(const Surface<3>& /*mesh*/, Vec3 /*offset*/) { return {}; }
 
-    static Bounds<3> bounds(const Surface<3>& mesh) {
-        const auto [min, max] = mesh.tree->bounds();
-        const Vec3 centre = mesh.origin + to_world(mesh, (min + max) / 2);
-        return turned_box(mesh, centre, (max - min) * (mesh.length / 2))
-            .widened(tolerance::weld * (length(centre) + length(max - min) * mesh.length));
-    }
-
+    static Bounds<3> bounds(const Surface<3>& mesh);
     static double gap_to(const Surface<3>& mesh, const Bounds<3>& box);
 };
 

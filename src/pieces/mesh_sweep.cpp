@@ -27,7 +27,7 @@ public:
     [[nodiscard]] double entry(const TriangleTree::Cluster& cluster, double last) const {
         double first = 0;
         if (is_long_ && !clip(cluster.box(), first, last)) return never;
-        if (cluster.longest_side() > 2 * reach_ && !is_long_) return first;
+        if (cluster.longest_side() > 4 * reach_) return first;
 
         // The disc lies behind the plane through its nearest point, from wherever that is seen.
         const Vec3 late = cluster.way_to(start_ + step_ * last);
@@ -40,21 +40,77 @@ public:
 
     /// False if it stays out of reach of the triangle's plane or of its box, until `last`.
     [[nodiscard]] bool may_reach(const TriangleTree::Corners& corners, double last) const {
-        const Vec3 one = corners[1] - corners[0];
-        const Vec3 other = corners[2] - corners[0];
-        const Vec3 normal = cross(one, other);
+        const Vec3 normal = plane_of(corners);
         const double early = dot(start_ - corners[0], normal);
         const double late = early + dot(step_, normal) * last;
-        const bool has_plane =
-            squared(normal) > squared(TriangleTree::slack * (squared(one) + squared(other)));
-        if (has_plane && early * late > 0 &&
+        if (early * late > 0 &&
             std::min(squared(early), squared(late)) > squared(reach_) * squared(normal))
             return false;
         double first = 0;
         return is_long_ ? clip(bounds_of(corners), first, last) : bounds_of(corners).meets(bounds_);
     }
 
+    /// Calls `visit` for the triangles whose planes it comes near, and gathers them anew where it
+    /// has left the patch. Returns false if a patch does not pay.
+    bool search(MeshPatch& patch, const std::shared_ptr<const TriangleTree>& tree,
+                const auto& visit) const {
+        if (is_long_) return false;
+        const auto holds = [&](Vec3 point) {
+            return squared(point - patch.centre) < squared(patch.reach - reach_);
+        };
+        if (patch.tree != tree || patch.reach <= reach_ || !holds(start_) || !holds(start_ + step_))
+            gather(patch, tree, start_ + step_ / 2, patch_reach * reach_);
+        if (patch.is_crowded) return false;
+
+        const Vec3 start = (start_ - patch.centre) / patch.reach;
+        const Vec3 step = step_ / patch.reach;
+        const double reach = reach_ / patch.reach + TriangleTree::slack;
+        for (const auto& [own, level, triangle] : patch.faces) {
+            const Vec3 normal{own[0], own[1], own[2]};
+            const double early = dot(start, normal) - level;
+            if (early + std::min(dot(step, normal), 0.0) <= reach &&
+                early + std::max(dot(step, normal), 0.0) >= -reach)
+                visit(triangle);
+        }
+        return true;
+    }
+
 private:
+    static constexpr double patch_reach = 2.5;
+    static constexpr std::size_t most_in_a_patch = 96;
+
+    static void gather(MeshPatch& patch, const std::shared_ptr<const TriangleTree>& tree,
+                       Vec3 centre, double reach) {
+        if (patch.tree != tree) patch.tree = tree;
+        patch.centre = centre;
+        patch.reach = reach;
+        patch.faces.clear();
+        double most = 0;
+        const auto cost = [](const TriangleTree::Cluster& /*cluster*/) { return 0.0; };
+        tree->search(bounds_of(centre, reach), most, cost, [&](Index triangle) {
+            const TriangleTree::Corners corners = tree->corners(triangle);
+            if (squared(bounds_of(corners).way_to(centre)) > squared(reach)) return;
+            const Vec3 normal = touch_between(plane_of(corners), 0).normal;
+            patch.faces.push_back({{static_cast<float>(normal.x), static_cast<float>(normal.y),
+                                    static_cast<float>(normal.z)},
+                                   static_cast<float>(std::clamp(
+                                       dot(corners[0] - centre, normal) / reach, -2.0, 2.0)),
+                                   triangle});
+            if (patch.faces.size() > most_in_a_patch) most = -1;
+        });
+        patch.is_crowded = most < 0;
+    }
+
+    /// Its normal, of any length. A sliver has none that can be trusted.
+    static Vec3 plane_of(const TriangleTree::Corners& corners) {
+        const Vec3 one = corners[1] - corners[0];
+        const Vec3 other = corners[2] - corners[0];
+        const Vec3 normal = cross(one, other);
+        return squared(normal) > squared(TriangleTree::slack * (squared(one) + squared(other)))
+                   ? normal
+                   : Vec3{};
+    }
+
     bool clip(const Bounds<3>& box, double& first, double& last) const {
         for (int axis = 0; axis < 3; ++axis) {
             const double low = (box.min[axis] - reach_ - start_[axis]) * inverse_[axis];
@@ -104,12 +160,14 @@ void sweep_mesh(const Surface<3>& mesh, const RelativePath<3>& course, const Mes
         const auto cost = [&](const TriangleTree::Cluster& cluster) {
             return chord.entry(cluster, share);
         };
-        tree.search(chord.bounds(), share, cost, [&](Index number) {
+        const auto visit = [&](Index number) {
             const TriangleTree::Corners corners = tree.corners(number);
-            if (!chord.may_reach(corners, share) || sweep.floors.hide(corners)) return;
+            if (sweep.floors.hide(corners) || !chord.may_reach(corners, share)) return;
             sought = std::min(sought, meet(number));
             if (step > 0) share = std::clamp((sought - time) / step + slack, 0.0, 1.0);
-        });
+        };
+        if (sweep.patch == nullptr || !chord.search(*sweep.patch, mesh.tree, visit))
+            tree.search(chord.bounds(), share, cost, visit);
     }
 }
 

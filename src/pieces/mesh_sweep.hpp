@@ -1,7 +1,9 @@
 // Which triangles of a mesh a ball can meet on its course.
 #pragma once
 
+#include "geometry/triangle_tree.hpp"
 #include "pieces/mesh.hpp"
+#include "pieces/mesh_patch.hpp"
 
 namespace carom::detail {
 
@@ -32,6 +34,7 @@ struct MeshSweep {
     double to = 0;
     double reach = 0; ///< From the ball's centre.
     Floors floors{};
+    MeshPatch* patch = nullptr;
 };
 
 /// Calls `meet` with at least each triangle that the ball comes within reach of, and that no floor

@@ -32,7 +32,8 @@ double stepped_touch(const Surface<D>& piece, const RelativePath<D>& course, dou
         const double to_touch = std::min(time_to_close(clear, gap.rate, -gap.bend), gap.holds_for);
         const bool touches = t + to_touch == t || gap.value <= tolerance::step_round_off * floor;
         if (closes && touches && gap.wait_to_face == 0) return t;
-        t = std::max(t + std::max(to_touch, gap.wait_to_face), std::nextafter(t, never));
+        const double next = t + std::max(to_touch, gap.wait_to_face);
+        t = next <= t ? std::nextafter(t, never) : next;
     }
     return never;
 }

@@ -73,6 +73,7 @@ template <int D> struct Surface {
     std::vector<Vec<D>> corners{}; ///< They turn with it too.
     std::shared_ptr<const TriangleTree> tree{};
     Index first_triangle = 0;
+    Index triangle_count = 0;
 
     [[nodiscard]] bool exists() const { return type != PieceType{}; }
     [[nodiscard]] Vec<D> end() const { return origin + direction * length; }

@@ -19,8 +19,7 @@ struct Mesh : Block {
 
     static Surface<3> piece_of(const ObstacleDef<3>& mesh, const Surface<3>& blank = {}) {
         Surface<3> piece = oriented(PieceType::mesh, mesh, blank);
-        piece.length = mesh.scale;
-        piece.tree = TriangleTree::of(mesh.vertices, mesh.triangles);
+        MeshPiece::hold(piece, mesh);
         return piece;
     }
 

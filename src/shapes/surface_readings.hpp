@@ -9,7 +9,7 @@ template <int D> Surface<D> Surfaces<D>::triangle(Index surface) const {
     const Surface<D>& mesh = (*this)[surface];
     if constexpr (D == 3) {
         const Index number = surface - mesh.first_triangle;
-        if (mesh.tree && number < mesh.tree->size()) return MeshPiece::triangle(mesh, number);
+        if (number < mesh.triangle_count) return MeshPiece::triangle(mesh, number);
     }
     return {.owner = mesh.owner};
 }
@@ -62,7 +62,7 @@ Touch<D> Surfaces<D>::touch_of_image(Index surface, Vec<D> centre, double radius
         touch = piece.touch(centre, radius);
     } else if constexpr (D == 3) {
         const Index number = surface - piece.first_triangle;
-        if (piece.tree && number < piece.tree->size())
+        if (number < piece.triangle_count)
             touch = MeshPiece::touch_triangle(piece, number, centre, radius);
     }
     if (piece.moves && mover_of(piece.owner).turns)

@@ -103,7 +103,7 @@ template <int D> void Surfaces<D>::insert(std::size_t nth, const Surface<D>& pie
     const Index index = pieces[nth];
     at(index) = piece;
     if (piece.tree)
-        at(index).first_triangle = first_ + triangles_.claim(piece.owner, piece.tree->size());
+        at(index).first_triangle = first_ + triangles_.claim(piece.owner, piece.triangle_count);
     if (is_endless(piece)) return endless_.push_back(index);
     leaves_[index - first_] =
         tree_.insert(index, bounds_of_piece(piece, mover_of(piece.owner), space_));

@@ -157,6 +157,24 @@ template <class T> void read_value(Archive<true>& io, T& value) {
     }
 }
 
+/// A level may place one mesh many times.
+template <int D> void share_equal_meshes(std::vector<TurnedObstacle<D>>& obstacles) {
+    std::vector<const ObstacleDef<D>*> distinct;
+    for (ObstacleDef<D>& mesh : obstacles) {
+        if (mesh.type != ObstacleType::mesh) continue;
+        const auto same =
+            std::find_if(distinct.begin(), distinct.end(), [&](const ObstacleDef<D>* known) {
+                return known->vertices == mesh.vertices && known->triangles == mesh.triangles;
+            });
+        if (same == distinct.end()) {
+            distinct.push_back(&mesh);
+            continue;
+        }
+        mesh.vertices = (*same)->vertices;
+        mesh.triangles = (*same)->triangles;
+    }
+}
+
 } // namespace
 
 template <int D> void write_durable(Archive<false>& io, const WorldImpl<D>& world) {
@@ -170,6 +188,7 @@ template <int D> Description<D> read_durable(std::span<const std::uint8_t> bytes
     Description<D> description;
     read_value(io, description);
     io.require(io.is_used_up(), "its length");
+    share_equal_meshes(description.obstacles);
     return description;
 }
 

@@ -88,7 +88,8 @@ bool lists_free_slots(const auto& handles, std::vector<Index> free) {
 
 template <int D>
 template <class Io>
-void Obstacles<D>::persist(Io& io, WorldState<D>& state, const std::optional<Box<D>>& box) {
+void Obstacles<D>::persist(Io& io, WorldState<D>& state, const std::optional<Box<D>>& box,
+                           const MeshSource<D>& meshes) {
     Motions<D>& motions = state.motions;
     const Handles<ObstacleId>& handles = state.journal.obstacles;
     std::array<std::vector<double>, 2> times;
@@ -100,12 +101,15 @@ void Obstacles<D>::persist(Io& io, WorldState<D>& state, const std::optional<Box
         entries_.resize(handles.slots());
         changes_.reset(handles.slots());
     }
+    [[maybe_unused]] std::size_t before = 0;
     for (Index slot = 0; slot < handles.slots(); ++slot) {
         if (!handles.is_used(slot)) continue;
         Entry& entry = entries_[slot];
         RigidMotion<D> mover = surfaces_for(motions, entry.obstacle).mover_of(slot);
         io(entry.obstacle, entry.rotation, entry.stop, entry.stride, mover.time, mover.until);
         if constexpr (Io::reads) {
+            if (entry.obstacle.type == ObstacleType::mesh) meshes(before, entry.obstacle);
+            ++before;
             validate(entry.obstacle, box);
             io.require(entry.stride > 0 && is_sound_interval(state, slot, mover),
                        "an obstacle's motion");
@@ -207,7 +211,7 @@ template <int D> template <class Io> void Cascade<D>::persist(Io& io, WorldState
     for (Member& member : members_) io(member.struck);
 }
 
-template <int D> template <class Io> void Engine<D>::persist(Io& io) {
+template <int D> template <class Io> void Engine<D>::persist(Io& io, const MeshSource<D>& meshes) {
     Motions<D>& motions = state_.motions;
     io(timeline_, motions.gravity, state_.rest, state_.clock.origin, state_.clock.now,
        state_.next_review, wound_mass_, epoch_work_, state_.journal);
@@ -221,7 +225,7 @@ template <int D> template <class Io> void Engine<D>::persist(Io& io) {
         }
         check_loaded(io);
     }
-    obstacles_.persist(io, state_, box_);
+    obstacles_.persist(io, state_, box_, meshes);
     motions.sensors.persist(io, size());
     contacts_.persist(io, state_);
     io(ticker_);

@@ -74,13 +74,21 @@ Parts parts_of(const Header& header, Bytes snapshot) {
     return parts;
 }
 
-template <int D> WorldImpl<D> resume(Bytes resume_part) {
+template <int D> WorldImpl<D> resume(Bytes resume_part, Bytes durable) {
     Archive<true> io(resume_part);
     WorldDef<D> settings;
     io(settings);
     validate(settings);
     WorldImpl<D> world{Engine<D>(settings), {}};
-    io(world.engine, world.steps.sum, world.steps.error);
+    // Meshes are large, so only the durable part holds them.
+    std::vector<TurnedObstacle<D>> described;
+    world.engine.persist(io, [&](std::size_t place, ObstacleDef<D>& mesh) {
+        if (described.empty()) described = read_durable<D>(durable).obstacles;
+        io.require(place < described.size(), "its obstacles");
+        mesh.vertices = described[place].vertices;
+        mesh.triangles = described[place].triangles;
+    });
+    io(world.steps.sum, world.steps.error);
     io.require(world.steps.value() <= settings.time, "its clock");
     io.require(io.is_used_up(), "its length");
     return world;
@@ -116,7 +124,7 @@ template <int D>
 WorldImpl<D> load_snapshot(std::span<const std::uint8_t> snapshot, std::string* attachment) {
     const Parts parts = parts_of(checked_header(snapshot, D), snapshot);
     WorldImpl<D> world = parts.durable && parts.revision == physics_revision
-                             ? resume<D>(parts.rest)
+                             ? resume<D>(parts.rest, *parts.durable)
                              : rebuild(parts.durable ? read_durable<D>(*parts.durable)
                                                      : read_version_1<D>(parts.rest));
     if (attachment != nullptr) attachment->assign(parts.attachment.begin(), parts.attachment.end());

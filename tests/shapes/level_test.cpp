@@ -235,6 +235,10 @@ TEST(Mesh, IsSharedByCopiesAndKeptBySnapshots) {
     World3 loaded = World3::load(world.save());
     EXPECT_EQ(loaded.definition().obstacles[0], floor);
 
+    const auto twins =
+        World3::load(World3({.obstacles = {floor, floor}}).save()).definition().obstacles;
+    EXPECT_EQ(twins[0].triangles.data(), twins[1].triangles.data());
+
     floor.vertices.edit()[0].y = 1;
     EXPECT_EQ(copy.definition().obstacles[0].vertices[0].y, 0);
     copy.set_obstacle(copy.obstacles()[0], floor);

@@ -65,7 +65,7 @@ private:
     void add_piece(const detail::Surface<D>& piece) {
         if (!piece.tree) return pieces_.push_back(piece);
         if constexpr (D == 3) {
-            for (detail::Index number = 0; number < piece.tree->size(); ++number)
+            for (detail::Index number = 0; number < piece.triangle_count; ++number)
                 pieces_.push_back(detail::MeshPiece::triangle(piece, number));
         }
     }
