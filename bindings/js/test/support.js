@@ -45,6 +45,8 @@ export const comparedScenes = () => [
   ],
   ["a pile", inCheckout("scenes/pile.json"), 3],
   ["a pool break", inCheckout("scenes/pool-break.json"), 4],
+  ["a marble run", inCheckout("scenes/marble-run.json"), 5],
+  ["a maze that tilts", inCheckout("scenes/maze.json"), 3],
 ];
 
 export function assertNear(actual, expected, tolerance = 1e-12) {
