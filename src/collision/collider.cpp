@@ -91,10 +91,11 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
     Path<D>& b = motions.paths[other];
     const std::array waited{now - a.time, now - b.time};
     if (motions.is_general()) {
-        contacts.wake(state, hit.ball);
-        contacts.wake(state, other);
+        if (!state.is_coasting(hit.ball)) contacts.wake(state, hit.ball);
         if (!two_balls && motions.lies_on_surface(hit.ball) && rolls_on(state, contacts, hit))
             return;
+        contacts.end_coasting(state, hit.ball);
+        contacts.wake(state, other);
     }
     state.anchor(hit.ball);
     state.anchor(other);

@@ -168,6 +168,7 @@ template <int D> void Contacts<D>::hand_over(WorldState<D>& state, const Contact
 template <int D>
 void Contacts<D>::roll_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint) {
     turn_onto(state, ball, joint);
+    if (state.is_coasting(ball) && coast_onto(state, ball, joint)) return;
     Contact<D>& contact = *begin_contact(state, ball, joint.piece);
     contact.allowance = std::min(contact.allowance, joint.depth);
     state.rest_on(ball, joint.piece);

@@ -1,6 +1,7 @@
 #include "contact/contacts.hpp"
 
 #include "contact/adoption.hpp"
+#include "contact/coasting.hpp"
 #include "contact/contact_search.hpp"
 #include "contact/scales.hpp"
 
@@ -18,6 +19,7 @@ template <int D> bool holds_elsewhere(const Motions<D>& motions, Index ball, Ind
 
 template <int D> void Contacts<D>::add_to_group(WorldState<D>& state, Index ball, Index group) {
     Step& step = state.steps[ball];
+    if (std::exchange(step.facet, no_index) != no_index) state.restart_trend(ball);
     step.home = group;
     step.end = groups_[group].next;
     state.bodies[ball].ticks = true;
@@ -192,6 +194,7 @@ void Contacts<D>::put_to_sleep(WorldState<D>& state, std::vector<Contact<D>> con
 }
 
 template <int D> void Contacts<D>::wake(WorldState<D>& state, Index ball) {
+    end_coasting(state, ball);
     if (state.bodies[ball].regime != Regime::asleep || state.motions.trait(ball).pocketed) return;
     wake_alone(state, ball);
     if (!has_added_asleep_ || state.motions.gravity == Vec<D>{}) return waking_.clear();

@@ -18,6 +18,13 @@ public:
     Contact<D>* begin_contact(WorldState<D>& state, Index ball, Index partner);
     /// Takes a ball over a joint, and predicts it.
     void roll_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint);
+    /// After the tick of a steady ball whose one contact is with the face of a triangle, and before
+    /// it is given its path. It may then have gone to another group.
+    void begin_coasting(WorldState<D>& state, const Contact<D>& contact, Vec<D> normal,
+                        Vec<D> velocity);
+    /// For a coasting ball that has left its triangle. Like the next, it predicts the ball.
+    void coast_on(WorldState<D>& state, Index ball);
+    void end_coasting(WorldState<D>& state, Index ball);
     /// For the balls that have gone to another group.
     void predict_disturbed(WorldState<D>& state, Index unless_in = no_index);
     /// Shortens the tick of a ball's island, if its new motion needs that.
@@ -26,7 +33,7 @@ public:
     /// given new legs and predictions.
     void check_ticks(WorldState<D>& state);
 
-    /// Wakes a ball with its whole island. No path changes.
+    /// Wakes a ball with its whole island, or ends its coasting. No ball changes course.
     void wake(WorldState<D>& state, Index ball);
     /// Notes a ball that was added asleep, whose island is only found when it wakes.
     void note_added_asleep() { has_added_asleep_ = has_unweighed_ = true; }
@@ -83,6 +90,8 @@ private:
     void add_to_group(WorldState<D>& state, Index ball, Index group);
     void move_island(WorldState<D>& state, Index ball, Index group);
     void drop(WorldState<D>& state, Index ball, Index partner);
+    /// For a ball that has been turned along the joint. Returns false if it can coast no further.
+    bool coast_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint);
     void wake_alone(WorldState<D>& state, Index ball);
     void add_supports(WorldState<D>& state, Index ball, bool was_asleep);
     /// For a contact whose ball has left the face of its piece.

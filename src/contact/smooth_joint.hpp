@@ -16,6 +16,7 @@ template <int D> struct SmoothJoint {
     double depth = 0;   ///< Of the ball in the support.
     double closing = 0;
     double bent = 0; ///< The part of `closing` that comes of the bend.
+    bool on_edge = false;
 };
 
 /// Before the ball is anchored.
@@ -33,8 +34,8 @@ std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball
     const double closing = motions.closing_speed(ball, piece, touch.normal, now);
     const double bent = std::max(std::min(dot(velocity, touch.normal - last.normal), closing), 0.0);
     if (closing - bent > motions.thresholds[ball]) return std::nullopt;
-    return SmoothJoint<D>{piece,   touch.normal, last.normal, std::max(-last.gap, 0.0),
-                          closing, bent};
+    return SmoothJoint<D>{piece,   touch.normal, last.normal,  std::max(-last.gap, 0.0),
+                          closing, bent,         touch.on_edge};
 }
 
 /// With the support that is most like the piece.
@@ -56,7 +57,7 @@ std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball
 /// Anchors the ball, and turns its motion along the piece.
 template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint) {
     state.anchor(ball);
-    if (joint.closing <= 0) return;
+    if (joint.closing <= 0 && joint.bent == 0) return;
     Path<D>& path = state.motions.paths[ball];
     const Surfaces<D>& surfaces = state.motions.surfaces;
     const Vec<D> frame = surfaces.velocity_at(joint.piece, path.position, path.time);
@@ -73,7 +74,8 @@ template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJo
     FrictionSide ground;
     const Vec3 slip = slip_between(in_space(joint.last_normal),
                                    {in_space(before), side.spin, side.radius}, ground);
-    const bool rolls = state.friction_of(ball, joint.piece) > 0 && length(slip) < joint.bent &&
+    const bool rolls = state.friction_of(ball, joint.piece) > 0 &&
+                       length(slip) < joint.bent + tolerance::still_speed * length(before) &&
                        surfaces[joint.piece].belt == Vec<D>{} && !state.rules.full_spin;
     if (rolls) {
         const Vec3 normal = in_space(joint.normal);

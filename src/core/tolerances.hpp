@@ -50,6 +50,11 @@ inline constexpr double sliver = 1e-10;
 /// take one in by twice the `slop`.
 inline constexpr double one_way_depth = 0.0045;
 
+/// A lone ball that rolls steadily on a triangle takes ticks this many times as long, as long as
+/// one changes its velocity by less than the share.
+inline constexpr double coasting_ticks = 24;
+inline constexpr double coasting_change = 0.75;
+
 // Orientations.
 
 /// How far the length of a given quaternion may be from 1, as that of one typed with few digits is.

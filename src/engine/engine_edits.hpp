@@ -198,12 +198,15 @@ template <int D> void Engine<D>::renew_paths() {
 template <int D> void Engine<D>::set_materials(double restitution, double friction) {
     begin_edit();
     if (friction < state_.friction) wake_all();
+    for (Index ball = 0; ball < size() && friction > state_.friction; ++ball)
+        contacts_.end_coasting(state_, ball);
     state_.restitution = restitution;
     state_.friction = friction;
 }
 
 template <int D> void Engine<D>::set_rest(const RestDef& rest) {
     begin_edit();
+    for (Index ball = 0; ball < size(); ++ball) contacts_.end_coasting(state_, ball);
     start_epoch();
     state_.rest = rest;
     for (Index ball = 0; ball < size() && !rest.sleep; ++ball) contacts_.wake(state_, ball);

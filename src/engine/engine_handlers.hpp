@@ -33,6 +33,7 @@ template <int D> void Engine<D>::handle(due::LegEnd end) {
     Motions<D>& motions = state_.motions;
     const double now = state_.clock.now;
     ++epoch_work_;
+    if (state_.is_coasting(ball)) return contacts_.coast_on(state_, ball);
     state_.anchor_at_leg_end(ball);
     if (motions.trait(ball).growth.end() > now) return state_.repredict(ball);
 

@@ -23,7 +23,8 @@ struct ImpactRound {};
 struct Collision {
     Hit hit;
 };
-/// A ball's own motion changes: it stops, starts to roll, or has grown by a step.
+/// A ball's own motion changes: it stops, starts to roll, has grown by a step, or coasts off a
+/// triangle.
 struct LegEnd {
     Index ball = 0;
 };

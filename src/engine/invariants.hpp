@@ -26,6 +26,11 @@ void check_ball(const WorldState<D>& state, const Contacts<D>& contacts, Index b
     insist(body.regime != Regime::held || body.ticks, "a held ball has a next tick");
     insist(body.regime == Regime::held || !motions.flags[ball].steady, "a steady ball is held");
     insist(body.regime != Regime::asleep || !body.ticks, "a sleeping ball has no tick");
+    if (state.is_coasting(ball)) {
+        insist(motions.flags[ball].steady && motions.partners[ball].size() == 1 &&
+                   motions.in_contact(ball, step.facet) && !motions.surfaces[step.facet].moves,
+               "a coasting ball lies on its triangle alone");
+    }
     if (body.ticks) {
         insist(step.end == contacts.groups()[step.home].next, "a step ends at its group's tick");
         insist(motions.until(ball) <= step.end, "a path ends by its next tick");

@@ -246,6 +246,7 @@ void Obstacles<D>::wake_touching(WorldState<D>& state, Contacts<D>& contacts, In
     if (!is_solid(as_placed(slot))) return;
     const Motions<D>& motions = state.motions;
     for (const Index ball : near_) {
+        if (motions.lies_on(ball, slot)) contacts.end_coasting(state, ball);
         if (state.bodies[ball].regime != Regime::asleep) continue;
         const Path<D>& path = motions.paths[ball];
         const double margin = 2 * tolerance::margin * path.radius;

@@ -88,7 +88,6 @@ template <int D>
 void IslandSolver<D>::tick(WorldState<D>& state, const Island<D>& island, IslandTick<D>& tick) {
     tick_ = &tick;
     const double half = tick.step / 2;
-    bool steady = false;
     if (!island.pairs.empty()) {
         arrange(state, island, true);
         shift_out_of_overlaps(state, island);
@@ -100,7 +99,7 @@ void IslandSolver<D>::tick(WorldState<D>& state, const Island<D>& island, Island
             tick.span = std::max(tick.span, duration);
         }
         solve_velocities(state, island, true);
-        steady = tick.exact && !state.is_table() && was_steady(island);
+        tick.steady = tick.exact && !state.is_table() && was_steady(island);
     }
     for (std::size_t i = 0; i < island.members.size(); ++i) {
         Member<D>& member = island.members[i];
@@ -112,7 +111,8 @@ void IslandSolver<D>::tick(WorldState<D>& state, const Island<D>& island, Island
         const bool has_trend =
             member.held && survey_.precise && !state.is_table() && duration >= tick.span / 4;
         state.motions.flags[member.ball].steady = has_trend;
-        if (has_trend) state.trends[member.ball] = trend_of(state, island, i, duration, steady);
+        if (has_trend)
+            state.trends[member.ball] = trend_of(state, island, i, duration, tick.steady);
     }
 }
 

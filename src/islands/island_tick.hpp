@@ -20,6 +20,7 @@ template <int D> struct IslandTick {
     Loads<D> loads{};
     double absorbed = 0; ///< The greatest `absorbed_share` of its pairs.
     bool exact = false;
+    bool steady = false; ///< Whether it only went on with a smooth motion.
     bool grounded = false;
     /// Whether it is shifted by mass, each ball as far as its own size allows.
     bool shifts_by_mass = false;

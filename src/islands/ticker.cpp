@@ -31,6 +31,16 @@ void stop_at_free_balls(WorldState<D>& state, Member<D>& member, std::vector<Ind
     if (share < 1) member.position = start + shift * share;
 }
 
+template <int D>
+bool is_lone_roller(const WorldState<D>& state, const Island<D>& island,
+                    const IslandTick<D>& tick) {
+    if (island.pairs.size() != 1 || island.members.size() != 1 || !tick.steady) return false;
+    const Pair<D>& pair = island.pairs[0];
+    return state.motions.surfaces.is_triangle(pair.contact->partner) && !pair.on_edge &&
+           pair.impulse > 0 && std::abs(pair.gap) <= tolerance::flush * pair.radius &&
+           state.is_steady(pair.contact->ball);
+}
+
 template <int D> void bring_spins_to_now(WorldState<D>& state, const Island<D>& island) {
     for (const Member<D>& member : island.members)
         state.rules.full_spin ? state.anchor(member.ball) : state.turn_to_now(member.ball);
@@ -112,6 +122,10 @@ template <int D> std::size_t Ticker<D>::tick(WorldState<D>& state, Contacts<D>& 
             if (wedged) forget(island.members[0].ball);
         } else if (rest != Rest::moving && state.rest.sleep) {
             fall_asleep(state, contacts, island, work.ticks[i]);
+        } else if (D == 3 && is_lone_roller(state, island, work.ticks[i])) {
+            const Pair<D>& pair = island.pairs[0];
+            contacts.begin_coasting(state, *pair.contact, pair.normal, island.members[0].velocity);
+            if (state.steps[pair.contact->ball].home != group) groups[group].has_strays = true;
         }
         for (const Member<D>& member : island.members) launch(state, member);
     }
@@ -125,6 +139,7 @@ template <int D>
 IslandTick<D> Ticker<D>::plan(WorldState<D>& state, TickGroups<D>& groups, const Island<D>& island,
                               Index group) {
     bring_spins_to_now(state, island);
+    state.steps[island.members[0].ball].facet = no_index;
     IslandTick<D> tick;
     if (island.pairs.empty()) return tick;
     tick.forcing = forcing_of(state, island);

@@ -338,6 +338,24 @@ Meeting mesh_meeting(const Motions<3>& motions, Index ball, Index mesh, Vec3 shi
     return first;
 }
 
+Index facet_under(const Motions<3>& motions, Index ball, Index last, double now) {
+    const Surface<3>& mesh = motions.surfaces[last];
+    const Vec3 centre = motions.position(ball, now);
+    const double radius = motions.paths[ball].radius;
+    std::pair<double, Index> nearest{tolerance::slop * radius, no_index};
+    const auto measure = [&](Index number) {
+        if (mesh.first_triangle + number == last) return never;
+        const Touch<3> touch = MeshPiece::touch_triangle(mesh, number, centre, radius);
+        if (touch.facing && !touch.on_edge)
+            nearest = std::min(nearest, {touch.gap, mesh.first_triangle + number});
+        return never;
+    };
+    const MeshSweep sweep{.reach = radius + nearest.first,
+                          .patch = patch_for(motions, ball, mesh, now)};
+    sweep_mesh(mesh, {centre}, sweep, std::cref(measure));
+    return nearest.second;
+}
+
 // A ball leaves a little further out than it enters, so that round-off can't send it to and fro.
 template <int D>
 double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec<D> shift,

@@ -41,6 +41,10 @@ struct SearchSpan {
 Meeting mesh_meeting(const Motions<3>& motions, Index ball, Index mesh, Vec3 shift,
                      SearchSpan span);
 
+/// The triangle of the same mesh as `last` whose face the ball is nearest to, within the slop, or
+/// `no_index`.
+Index facet_under(const Motions<3>& motions, Index ball, Index last, double now);
+
 /// For any solid piece.
 template <int D>
 inline Meeting surface_meeting(const Motions<D>& motions, Index ball, Index surface, Vec<D> shift,

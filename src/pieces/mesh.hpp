@@ -33,6 +33,10 @@ struct MeshPiece : EdgedPiece<MeshPiece> {
     static Touch<3> touch_triangle(const Surface<3>& mesh, Index number, Vec3 centre,
                                    double radius);
 
+    /// How long until a ball that rolls on a triangle is a little way beyond its edge.
+    static double time_over(const Surface<3>& mesh, Index number, const Path<3>& path,
+                            Vec3 acceleration);
+
     /// These two visit at least each triangle that is so near.
     static void for_each_within(const Surface<3>& mesh, Vec3 centre, double reach,
                                 const Visit& visit);

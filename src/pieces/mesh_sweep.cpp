@@ -9,11 +9,13 @@ namespace {
 /// length.
 class Chord {
 public:
-    Chord(Vec3 start, Vec3 end, double reach)
-        : start_(start), step_(end - start), reach_(reach),
-          is_long_(squared(step_) > squared(reach)) {
-        bounds_ = bounds_of(start, reach);
-        bounds_.include(bounds_of(end, reach));
+    /// `bow` is the most that the path strays from it where its direction is known, and `reach`
+    /// allows for all the rest.
+    Chord(Vec3 start, Vec3 end, Vec3 bow, double reach)
+        : start_(start), step_(end - start), bow_(bow), plane_reach_(reach),
+          reach_(reach + length(bow)), is_long_(squared(step_) > squared(reach)) {
+        bounds_ = bounds_of(start, reach_);
+        bounds_.include(bounds_of(end, reach_));
         // No product with the inverse of so short a step overflows.
         for (int axis = 0; axis < 3 && is_long_; ++axis)
             inverse_[axis] = std::abs(step_[axis]) > 1 / tolerance::largest_rest
@@ -41,10 +43,8 @@ public:
     /// False if it stays out of reach of the triangle's plane or of its box, until `last`.
     [[nodiscard]] bool may_reach(const TriangleTree::Corners& corners, double last) const {
         const Vec3 normal = plane_of(corners);
-        const double early = dot(start_ - corners[0], normal);
-        const double late = early + dot(step_, normal) * last;
-        if (early * late > 0 &&
-            std::min(squared(early), squared(late)) > squared(reach_) * squared(normal))
+        const double clearance = least_from_plane(dot(start_ - corners[0], normal), normal, last);
+        if (clearance > 0 && squared(clearance) > squared(plane_reach_) * squared(normal))
             return false;
         double first = 0;
         return is_long_ ? clip(bounds_of(corners), first, last) : bounds_of(corners).meets(bounds_);
@@ -54,30 +54,45 @@ public:
     /// has left the patch. Returns false if a patch does not pay.
     bool search(MeshPatch& patch, const std::shared_ptr<const TriangleTree>& tree,
                 const auto& visit) const {
-        if (is_long_) return false;
+        const double half = length(step_) / 2;
+        if (2 * half > (patch_reach - 1) * plane_reach_) return false;
         const auto holds = [&](Vec3 point) {
             return squared(point - patch.centre) < squared(patch.reach - reach_);
         };
-        if (patch.tree != tree || patch.reach <= reach_ || !holds(start_) || !holds(start_ + step_))
-            gather(patch, tree, start_ + step_ / 2, patch_reach * reach_);
+        if (patch.tree != tree || patch.reach <= reach_ || !holds(start_) ||
+            !holds(start_ + step_)) {
+            const double ahead = half > 0 ? (patch_reach - 1.5) * reach_ / (2 * half) : 0;
+            gather(patch, tree, start_ + step_ * ahead, patch_reach * reach_);
+        }
         if (patch.is_crowded) return false;
 
         const Vec3 start = (start_ - patch.centre) / patch.reach;
-        const Vec3 step = step_ / patch.reach;
-        const double reach = reach_ / patch.reach + TriangleTree::slack;
-        for (const auto& [own, level, triangle] : patch.faces) {
-            const Vec3 normal{own[0], own[1], own[2]};
-            const double early = dot(start, normal) - level;
-            if (early + std::min(dot(step, normal), 0.0) <= reach &&
-                early + std::max(dot(step, normal), 0.0) >= -reach)
-                visit(triangle);
+        const Vec3 middle = start + step_ / (2 * patch.reach);
+        const double near = (half + reach_) / patch.reach;
+        const double least = plane_reach_ + TriangleTree::slack * patch.reach;
+        const auto in_doubles = [](std::array<float, 3> own) {
+            return Vec3{own[0], own[1], own[2]};
+        };
+        for (const MeshPatch::Face& face : patch.faces) {
+            if (squared(in_doubles(face.middle) - middle) > squared(near + face.radius)) continue;
+            const Vec3 normal = in_doubles(face.normal);
+            if (least_from_plane((dot(start, normal) - face.level) * patch.reach, normal, 1) <=
+                least)
+                visit(face.triangle);
         }
         return true;
     }
 
 private:
-    static constexpr double patch_reach = 2.5;
-    static constexpr std::size_t most_in_a_patch = 96;
+    static constexpr double patch_reach = 4;
+    static constexpr std::size_t most_in_a_patch = 160;
+
+    /// How near the path comes by `last` to a plane that it starts at `height` above.
+    [[nodiscard]] double least_from_plane(double height, Vec3 normal, double last) const {
+        const double side = height < 0 ? -1 : 1;
+        return side * height + std::min(side * dot(step_, normal) * last, 0.0) +
+               std::min(side * dot(bow_, normal), 0.0);
+    }
 
     static void gather(MeshPatch& patch, const std::shared_ptr<const TriangleTree>& tree,
                        Vec3 centre, double reach) {
@@ -89,13 +104,24 @@ private:
         const auto cost = [](const TriangleTree::Cluster& /*cluster*/) { return 0.0; };
         tree->search(bounds_of(centre, reach), most, cost, [&](Index triangle) {
             const TriangleTree::Corners corners = tree->corners(triangle);
-            if (squared(bounds_of(corners).way_to(centre)) > squared(reach)) return;
+            const Bounds<3> box = bounds_of(corners);
+            if (squared(box.way_to(centre)) > squared(reach)) return;
             const Vec3 normal = touch_between(plane_of(corners), 0).normal;
-            patch.faces.push_back({{static_cast<float>(normal.x), static_cast<float>(normal.y),
-                                    static_cast<float>(normal.z)},
-                                   static_cast<float>(std::clamp(
-                                       dot(corners[0] - centre, normal) / reach, -2.0, 2.0)),
-                                   triangle});
+            const Vec3 low = (box.min - centre) / reach;
+            const Vec3 high = (box.max - centre) / reach;
+            const Bounds<3> patch_box = bounds_of(Vec3{}, 1);
+            const Vec3 min = low - patch_box.way_to(low);
+            const Vec3 max = high - patch_box.way_to(high);
+            const auto in_floats = [](Vec3 own) {
+                return std::array{static_cast<float>(own.x), static_cast<float>(own.y),
+                                  static_cast<float>(own.z)};
+            };
+            patch.faces.push_back(
+                {in_floats((min + max) / 2),
+                 static_cast<float>(length(max - min) / 2 + TriangleTree::slack), in_floats(normal),
+                 static_cast<float>(
+                     std::clamp(dot(corners[0] - centre, normal) / reach, -2.0, 2.0)),
+                 triangle});
             if (patch.faces.size() > most_in_a_patch) most = -1;
         });
         patch.is_crowded = most < 0;
@@ -123,8 +149,10 @@ private:
 
     Vec3 start_;
     Vec3 step_;
+    Vec3 bow_;
     Vec3 inverse_;
     Bounds<3> bounds_;
+    double plane_reach_;
     double reach_;
     bool is_long_;
 };
@@ -146,16 +174,21 @@ void sweep_mesh(const Surface<3>& mesh, const RelativePath<3>& course, const Mes
         1 + std::floor(std::min(std::sqrt(4 * whole_sag / sweep.reach), most_chords));
     const double step = duration / count;
 
+    const Vec3 bow = course.turns()
+                         ? Vec3{}
+                         : MeshPiece::to_own(mesh, course.acceleration * (squared(step) / -8));
+
     double sought = never;
     Vec3 end = course.at(sweep.from).position;
     for (int taken = 0; taken < static_cast<int>(count); ++taken) {
         const double time = sweep.from + step * taken;
         if (time > sought) return;
         const Vec3 start = std::exchange(end, course.at(time + step).position);
-        const double reach = (sweep.reach + whole_sag / squared(count)) * (1 + slack) +
-                             tolerance::weld * (length(start) + length(end));
+        const double reach =
+            (sweep.reach + (course.turns() ? whole_sag / squared(count) : 0)) * (1 + slack) +
+            tolerance::weld * (length(start) + length(end));
         const Chord chord(MeshPiece::to_own(mesh, start - mesh.origin),
-                          MeshPiece::to_own(mesh, end - mesh.origin), reach / mesh.length);
+                          MeshPiece::to_own(mesh, end - mesh.origin), bow, reach / mesh.length);
         double share = 1;
         const auto cost = [&](const TriangleTree::Cluster& cluster) {
             return chord.entry(cluster, share);

@@ -180,6 +180,16 @@ template <int D> template <class Io> void Contacts<D>::persist(Io& io, WorldStat
         for (Index group = 0; group < groups_.all().size(); ++group) {
             for (const Contact<D>& contact : groups_[group].fresh) adopt(contact, group, false);
         }
+        for (Index ball = 0; ball < state.steps.size(); ++ball) {
+            const Index facet = state.steps[ball].facet;
+            if (facet == no_index) continue;
+            io.require(state.bodies[ball].ticks && state.is_steady(ball) &&
+                           motions.partners[ball].size() == 1 && motions.in_contact(ball, facet) &&
+                           !is_ball(facet) &&
+                           facet - motions.surfaces[facet].first_triangle <
+                               motions.surfaces[facet].triangle_count,
+                       "a contact");
+        }
         std::vector<Index> unused;
         for (Index place = 0; place < sleepers_.size(); ++place) {
             const Sleeper& island = sleepers_[place];

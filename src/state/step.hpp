@@ -15,12 +15,13 @@ struct Step {
     double pace = 0;       ///< As in `Forcing`, and kept so that a slowing island can come to rest.
     Index home = no_index; ///< Its group of ticks, or the island that it sleeps in.
     float absorbed = 0;    ///< The greatest `absorbed_share` in its island.
+    Index facet = no_index; ///< The triangle that it coasts on.
 
     /// Radii. It lets go at the height of the slowest bounce that is left to collisions.
     [[nodiscard]] double margin() const {
         return std::max(tolerance::margin * absorbed * absorbed, tolerance::slop);
     }
-    void persist(auto& io) { io(lead, end, pace, home, absorbed); }
+    void persist(auto& io) { io(lead, end, pace, home, absorbed, facet); }
 };
 
 /// How a steady ball's velocity and spin changed in its last tick, for a unit of time. It keeps

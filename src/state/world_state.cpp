@@ -121,8 +121,15 @@ template <int D> void WorldState<D>::start_general_leg(Index ball) {
     if (is_table() && squared(path.velocity) < std::numeric_limits<double>::min())
         path.velocity = {};
     const NextLeg<D> leg = next_leg(*this, ball);
-    const double end =
+    double end =
         std::min(path.time + leg.duration, std::max(motions.trait(ball).growth.end(), path.time));
+    if constexpr (D == 3) {
+        if (is_coasting(ball)) {
+            const Surface<3>& mesh = motions.surfaces[steps[ball].facet];
+            end = path.time + MeshPiece::time_over(mesh, steps[ball].facet - mesh.first_triangle,
+                                                   path, leg.acceleration);
+        }
+    }
     motions.leg_ends[ball] = end;
     motions.legs[ball] = {leg.acceleration, std::min(end, body.ticks ? steps[ball].end : never)};
     if (motions.flags[ball].passing) {

@@ -108,6 +108,9 @@ template <int D> struct WorldState {
     [[nodiscard]] bool is_steady(Index ball) const {
         return motions.is_general() && motions.flags[ball].steady;
     }
+    [[nodiscard]] bool is_coasting(Index ball) const {
+        return D == 3 && motions.is_general() && steps[ball].facet != no_index;
+    }
     /// At the present.
     [[nodiscard]] Vec3 spin(Index ball) const { return spin_at(ball, clock.now); }
     [[nodiscard]] Vec3 spin_at(Index ball, double time) const;

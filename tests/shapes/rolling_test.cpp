@@ -165,6 +165,93 @@ TEST(HalfPipeOfFlatPieces, ReturnsABallToItsHeight) {
     }
 }
 
+TEST(Hills, TakeNoSpeedFromABallThatKeepsToThem) {
+    for (const double friction : {0.0, 1.0}) {
+        const ObstacleDef3 hills = sheet(1024, 4, [](int column, int row) {
+            return Vec3{column * 12.0 / 256, 0.5 * std::cos(2 * pi * column / 256), row * 2 - 4};
+        });
+        World3 world({.gravity = {0, -g, 0},
+                      .restitution = 0.4,
+                      .friction = friction,
+                      .rolling_resistance = 0,
+                      .obstacles = {hills}});
+        const BallId ball = world.add_ball({.position = {0, 0.75, 0.3},
+                                            .velocity = {3, 0, 0.1},
+                                            .radius = 0.25,
+                                            .angular_velocity = {0.4, 0, -12}});
+        world.advance(0.1);
+        const double energy = world.energy();
+        EXPECT_THAT(events_in(world, 7, EventType::hit | EventType::contact_end),
+                    testing::IsEmpty());
+        EXPECT_GT(world.position(ball).x, 24);
+        EXPECT_NEAR(world.energy(), energy, 0.002 * g);
+    }
+}
+
+/// A ball that has rolled for a second at 4 along a level mesh that ends at x = 8.
+World3 rolling_on_a_mesh() {
+    Random random(1);
+    World3 world({.gravity = {0, -g, 0},
+                  .restitution = 0.5,
+                  .friction = 0.5,
+                  .rolling_resistance = 0,
+                  .obstacles = {irregular_floor(8, random)}});
+    world.add_ball({.position = {1, 0.25, 0.1},
+                    .velocity = {4, 0, 0},
+                    .radius = 0.25,
+                    .angular_velocity = {0, 0, -16}});
+    world.advance(1);
+    return world;
+}
+
+TEST(BallThatRollsOnAMesh, TakesFewTicksAndFallsOffItsEdgeInTime) {
+    World3 world = rolling_on_a_mesh();
+    EXPECT_EQ(world.advance(0.5, {.max_work = 25}).stop, Stop::reached);
+    world.advance_to(2.25);
+    EXPECT_THAT(world.position(world.balls()[0]), IsNear(Vec3{10, 0.25 - g / 8, 0.1}, 0.02));
+}
+
+TEST(BallThatRollsOnAMesh, AnswersEachEditAtOnce) {
+    const auto velocity_after = [](const auto& edit) {
+        World3 world = World3::load(rolling_on_a_mesh().save());
+        edit(world, world.obstacles()[0]);
+        world.advance(0.1);
+        return world.velocity(world.balls()[0]);
+    };
+    EXPECT_THAT(velocity_after([](World3& world, ObstacleId mesh) { world.remove_obstacle(mesh); }),
+                IsNear(Vec3{4, -0.1 * g, 0}, 1e-6));
+    EXPECT_THAT(velocity_after([](World3& world, ObstacleId mesh) {
+                    world.set_motion(mesh, {.velocity = {0, -5, 0}});
+                }),
+                IsNear(Vec3{4, -0.1 * g, 0}, 1e-6));
+    EXPECT_THAT(velocity_after([](World3& world, ObstacleId) {
+                    world.set_gravity({0, -g, 7});
+                }),
+                IsNear(Vec3{4, 0, 0.5}, 1e-4));
+    EXPECT_THAT(velocity_after([](World3& world, ObstacleId) {
+                    world.set_angular_velocity(world.balls()[0], {});
+                }),
+                IsNear(Vec3{4 - 0.05 * g, 0, 0}, 0.02));
+}
+
+TEST(BallThatRollsOnAMesh, IsSlowedAsOnAPlane) {
+    Random random(1);
+    const ObstacleDef3 plane{.type = ObstacleType::plane, .normal = {0, 1, 0}};
+    std::vector<Vec3> ends;
+    for (const ObstacleDef3& floor : {irregular_floor(20, random), plane}) {
+        World3 world({.gravity = {0, -g, -0.3},
+                      .restitution = 0,
+                      .friction = 0.5,
+                      .rolling_resistance = 0.05,
+                      .obstacles = {floor}});
+        const BallId ball =
+            world.add_ball({.position = {1, 0.25, 0}, .velocity = {4, 0, 1}, .radius = 0.25});
+        ASSERT_EQ(world.advance(60, {.until_rest = true}).stop, Stop::rest);
+        ends.push_back(world.position(ball));
+    }
+    EXPECT_THAT(ends[0], IsNear(ends[1], 0.002 * ends[1].x));
+}
+
 TEST(SharpBend, TakesThePartOfTheSpeedThatRunsIntoIt) {
     const ObstacleDef2 ramp{.type = ObstacleType::polygon,
                             .points = {{0, 0}, {9, 0}, turned({9, 0}, 0.3)}};
