@@ -10,22 +10,37 @@
 
 namespace carom::detail {
 
-/// Whether a steady ball with this velocity and spin would keep to its trend for a long tick.
+/// How a ball with this velocity and spin rolls or glides on a plane. None, if it would not keep to
+/// that for a long tick.
 template <int D>
-bool can_coast(const WorldState<D>& state, Index ball, Index facet, Vec<D> normal, Vec<D> velocity,
-               Vec3 spin) {
+std::optional<Trend<D>> coasting_trend(const WorldState<D>& state, Index ball, Index facet,
+                                       Vec<D> normal, Vec<D> velocity, Vec3 spin) {
     const Scale scale = scale_of(state, forcing_of(state, ball));
     const Vec<D> gravity = state.gravity_of(ball);
-    const Vec<D> trend = state.trends[ball].acceleration;
     const double pressed = dot(gravity, normal);
+    const Vec<D> downhill = gravity - normal * pressed;
     const double speed = length(velocity);
-    const double change = length(trend) * scale.tick * tolerance::coasting_ticks;
-    if (pressed <= 0 || speed < scale.slow || change > tolerance::coasting_change * speed)
-        return false;
+    // A slow ball may be about to sleep.
+    if (pressed <= 0 || speed < tolerance::calm_speed * scale.slow) return std::nullopt;
     const double friction = state.friction_of(ball, facet);
-    const Vec<D> slip = velocity + turning(spin, normal * state.motions.paths[ball].radius);
-    return friction == 0 || (length(slip) <= tolerance::still_speed * speed &&
-                             length(gravity - normal * pressed - trend) < friction * pressed);
+    if (friction == 0) return Trend<D>{downhill};
+
+    const double radius = state.motions.paths[ball].radius;
+    const double inertia = state.bodies[ball].inertia;
+    if (length(velocity + turning(spin, normal * radius)) > tolerance::still_speed * speed)
+        return std::nullopt;
+    const Vec3 axis = in_space(normal);
+    const Vec3 torque = spin * (-state.rolling_resistance * pressed / length(spin));
+    const Vec<D> acceleration = (downhill + turning(-torque, normal)) / (1 + inertia);
+    const double change = length(acceleration) * scale.tick * tolerance::coasting_ticks;
+    if (length(downhill - acceleration) > friction * pressed ||
+        (state.rolling_resistance > 0 && change > tolerance::coasting_change * speed))
+        return std::nullopt;
+    const double twist = dot(spin, axis);
+    const double braking = std::min(std::abs(dot(torque, axis)) / (inertia * radius),
+                                    std::abs(twist) / (scale.tick * tolerance::coasting_ticks));
+    return Trend<D>{acceleration, cross(in_space(acceleration), axis) / radius -
+                                      axis * std::copysign(braking, twist)};
 }
 
 template <int D>
@@ -36,9 +51,11 @@ void Contacts<D>::begin_coasting(WorldState<D>& state, const Contact<D>& contact
     const Index facet = contact.partner;
     if (motions.surfaces[facet].moves || motions.space.has_period || state.rest.tick ||
         contact.allowance > tolerance::flush * motions.paths[ball].radius ||
-        motions.trait(ball).growth.rate != 0 ||
-        !can_coast(state, ball, facet, normal, velocity, state.spins[ball]))
+        motions.trait(ball).growth.rate != 0)
         return;
+    const auto trend = coasting_trend(state, ball, facet, normal, velocity, state.spins[ball]);
+    if (!trend) return;
+    state.trends[ball] = *trend;
     Step& step = state.steps[ball];
     step.home = groups_.group_for(state, scale_of(state, forcing_of(state, ball)).tick *
                                              tolerance::coasting_ticks);
@@ -60,13 +77,11 @@ bool Contacts<D>::coast_onto(WorldState<D>& state, Index ball, const SmoothJoint
     Motions<D>& motions = state.motions;
     Step& step = state.steps[ball];
     // In a crease it would cross to and fro ever faster, and must lie on both sides.
-    const double back = dot(state.trends[ball].acceleration, joint.last_normal);
-    const double tick = groups_[step.home].tick / tolerance::coasting_ticks;
+    const double back =
+        dot(state.trends[ball].acceleration, joint.last_normal) * state.natural_tick(ball, 0);
     if (joint.on_edge ||
         motions.surfaces[joint.piece].owner != motions.surfaces[step.facet].owner ||
-        (joint.closing > 0 && back * tick > 2 * joint.bent) ||
-        !can_coast(state, ball, joint.piece, joint.normal, motions.paths[ball].velocity,
-                   state.spin(ball)))
+        (joint.closing > 0 && back > 2 * joint.closing))
         return false;
     TickGroup<D>& group = groups_[step.home];
     group.dropped.push_back(Contact<D>{ball, step.facet}.key());
@@ -74,25 +89,50 @@ bool Contacts<D>::coast_onto(WorldState<D>& state, Index ball, const SmoothJoint
     motions.partners.erase(ball, step.facet);
     motions.partners.insert(ball, joint.piece);
     step.facet = joint.piece;
-    state.repredict(ball);
+    const auto trend = coasting_trend(state, ball, joint.piece, joint.normal,
+                                      motions.paths[ball].velocity, state.spin(ball));
+    if (trend) {
+        state.restart_trend(ball);
+        state.trends[ball] = *trend;
+        state.repredict(ball);
+    } else {
+        end_coasting(state, ball);
+    }
     return true;
 }
 
-// A bend away from the ball is followed if the ball would hop over it by less than the slop.
+// A bend away from the ball is followed where gravity would hold it on the curve that the triangles
+// stand for, and where it would not hop out of its contact.
 template <int D> void Contacts<D>::coast_on(WorldState<D>& state, Index ball) {
     if constexpr (D == 3) {
         const Motions<D>& motions = state.motions;
         const double now = state.clock.now;
-        const Index last = state.steps[ball].facet;
-        const Index next = facet_under(motions, ball, last, now);
+        Step& step = state.steps[ball];
+        const Index next = facet_under(motions, ball, step.facet, now);
         if (next == no_index) return end_coasting(state, ball);
         const Touch<D> touch = motions.touch(ball, next, now);
-        std::optional<SmoothJoint<D>> joint = smooth_joint(motions, ball, last, next, touch, now);
+        std::optional<SmoothJoint<D>> joint =
+            smooth_joint(motions, ball, step.facet, next, touch, now);
         const double pressed = dot(state.gravity_of(ball), touch.normal);
-        const double slop = tolerance::slop * motions.paths[ball].radius;
-        if (!joint || squared(joint->closing) > 2 * pressed * slop || touch.gap < -slop)
+        const double radius = motions.paths[ball].radius;
+        if (!joint || squared(joint->closing) >= 2 * pressed * tolerance::margin * radius ||
+            touch.gap < -tolerance::slop * radius)
             return end_coasting(state, ball);
-        joint->bent = std::sqrt(std::max(squared(joint->closing) + 2 * pressed * touch.gap, 0.0));
+
+        const Vec<D> velocity = motions.velocity(ball, now);
+        const auto [one, other] =
+            motions.surfaces.with_shape_of(next, [](const Surface<D>& own) { return own.spans; });
+        const auto [back, front] = std::minmax({0.0, dot(one, velocity), dot(other, velocity)});
+        const double crossing =
+            (front - back) / squared(velocity) + 2 * state.natural_tick(ball, 0);
+        step.pressed_since =
+            std::max(step.pressed_since, now - crossing) - std::min(joint->closing, 0.0) / pressed;
+        if (!(step.pressed_since <= now)) {
+            step.pressed_since = now;
+            return end_coasting(state, ball);
+        }
+        joint->bent = std::abs(joint->closing);
+        joint->fallen = 2 * pressed * touch.gap;
         turn_onto(state, ball, *joint);
         state.motions.paths[ball].position += touch.normal * touch.gap;
         state.scheduler.mark_shifted(motions, ball);

@@ -153,7 +153,10 @@ template <int D> void Contacts<D>::hand_over(WorldState<D>& state, const Contact
     if (heir == no_index && last.facing) return;
     if (heir != no_index && !motions.in_contact(ball, heir)) {
         const auto joint = smooth_joint(motions, ball, old.partner, heir, next, now);
-        if (joint && next.gap <= tolerance::flush * radius) turn_onto(state, ball, *joint);
+        if (joint && next.gap <= tolerance::flush * radius) {
+            turn_onto(state, ball, *joint);
+            state.start_leg(ball);
+        }
         // A piece that the ball runs into is a collision of its own.
         if (motions.closing_speed(ball, heir, next.normal, now) <= motions.thresholds[ball]) {
             Contact<D>& contact = *begin_and_disturb(state, ball, heir);
@@ -195,9 +198,12 @@ template <int D> void Contacts<D>::update(WorldState<D>& state, Index group) {
         for (const Contact<D>& contact : groups_.sorted(group)) {
             if (contact.partner < first_surface + 2 * D) continue;
             const Touch<D> touch = motions.touch(contact.ball, contact.partner, state.clock.now);
+            if (state.is_coasting(contact.ball)) state.restart_trend(contact.ball);
             if (!touch.facing || touch.on_edge) leaving_.push_back(contact);
         }
-        for (const Contact<D>& contact : leaving_) hand_over(state, contact);
+        for (const Contact<D>& contact : leaving_)
+            state.is_coasting(contact.ball) ? coast_on(state, contact.ball)
+                                            : hand_over(state, contact);
     }
     predict_disturbed(state, group);
     gather();

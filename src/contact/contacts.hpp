@@ -90,7 +90,8 @@ private:
     void add_to_group(WorldState<D>& state, Index ball, Index group);
     void move_island(WorldState<D>& state, Index ball, Index group);
     void drop(WorldState<D>& state, Index ball, Index partner);
-    /// For a ball that has been turned along the joint. Returns false if it can coast no further.
+    /// For a ball that has been turned along the joint. Returns whether it has changed its
+    /// triangle, and has been predicted.
     bool coast_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint);
     void wake_alone(WorldState<D>& state, Index ball);
     void add_supports(WorldState<D>& state, Index ball, bool was_asleep);

@@ -17,6 +17,7 @@ template <int D> struct SmoothJoint {
     double closing = 0;
     double bent = 0; ///< The part of `closing` that comes of the bend.
     bool on_edge = false;
+    double fallen = 0; ///< What putting the ball on the piece adds to its squared speed.
 };
 
 /// Before the ball is anchored.
@@ -57,7 +58,7 @@ std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball
 /// Anchors the ball, and turns its motion along the piece.
 template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint) {
     state.anchor(ball);
-    if (joint.closing <= 0 && joint.bent == 0) return;
+    if (joint.closing <= 0 && joint.bent == 0 && joint.fallen == 0) return;
     Path<D>& path = state.motions.paths[ball];
     const Surfaces<D>& surfaces = state.motions.surfaces;
     const Vec<D> frame = surfaces.velocity_at(joint.piece, path.position, path.time);
@@ -68,7 +69,8 @@ template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJo
     const auto energy = [&side] {
         return squared(side.velocity) + side.inertia * squared(side.spin * side.radius);
     };
-    const double kept = energy() + squared(joint.bent);
+    const double gained = std::max(squared(joint.bent) + joint.fallen, -squared(along) / 2);
+    const double kept = energy() + gained;
 
     // A ball that rolls goes on rolling, and so its spin shares in the turn.
     FrictionSide ground;
@@ -77,7 +79,7 @@ template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJo
     const bool rolls = state.friction_of(ball, joint.piece) > 0 &&
                        length(slip) < joint.bent + tolerance::still_speed * length(before) &&
                        surfaces[joint.piece].belt == Vec<D>{} && !state.rules.full_spin;
-    if (rolls) {
+    if (rolls && squared(along) > 0) {
         const Vec3 normal = in_space(joint.normal);
         rub(normal, grip(slip_between(normal, side, ground), never, 1, side, ground), side, ground);
         const double factor = std::sqrt(kept / energy());
@@ -85,7 +87,7 @@ template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJo
         state.set_spin(ball,
                        state.spin(ball) - felt_spin<D>(state.spin(ball)) + side.spin * factor);
     } else if (squared(along) > 0) {
-        side.velocity = side.velocity * std::sqrt(1 + squared(joint.bent) / squared(along));
+        side.velocity = side.velocity * std::sqrt(1 + gained / squared(along));
     }
     path.velocity = frame + from_space<D>(side.velocity);
     if (!state.is_steady(ball)) return;
@@ -99,7 +101,6 @@ template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJo
     trend.acceleration -= joint.normal * dot(trend.acceleration, joint.normal);
     if (rolls)
         trend.spin = cross(in_space(trend.acceleration), in_space(joint.normal)) / side.radius;
-    state.start_leg(ball);
 }
 
 } // namespace carom::detail

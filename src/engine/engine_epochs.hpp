@@ -33,6 +33,7 @@ template <int D> void Engine<D>::start_epoch() {
     for (Step& step : state_.steps) {
         step.lead += now - before;
         step.end += now - before;
+        step.pressed_since += now - before;
     }
     for (Index ball = 0; ball < size(); ++ball) {
         if (!motions.exists(ball)) continue;

@@ -342,7 +342,7 @@ Index facet_under(const Motions<3>& motions, Index ball, Index last, double now)
     const Surface<3>& mesh = motions.surfaces[last];
     const Vec3 centre = motions.position(ball, now);
     const double radius = motions.paths[ball].radius;
-    std::pair<double, Index> nearest{tolerance::slop * radius, no_index};
+    std::pair<double, Index> nearest{tolerance::margin / 4 * radius, no_index};
     const auto measure = [&](Index number) {
         if (mesh.first_triangle + number == last) return never;
         const Touch<3> touch = MeshPiece::touch_triangle(mesh, number, centre, radius);

@@ -41,8 +41,8 @@ struct SearchSpan {
 Meeting mesh_meeting(const Motions<3>& motions, Index ball, Index mesh, Vec3 shift,
                      SearchSpan span);
 
-/// The triangle of the same mesh as `last` whose face the ball is nearest to, within the slop, or
-/// `no_index`.
+/// The triangle of the same mesh as `last` whose face the ball is nearest to, within a quarter of
+/// the margin, or `no_index`.
 Index facet_under(const Motions<3>& motions, Index ball, Index last, double now);
 
 /// For any solid piece.

@@ -41,21 +41,15 @@ Touch<3> MeshPiece::touch_triangle(const Surface<3>& mesh, Index number, Vec3 ce
     return nearest_of(mesh, number, centre).touch(mesh, radius);
 }
 
-// The triangle is widened about its middle, so that no sharp corner reaches far.
 double MeshPiece::time_over(const Surface<3>& mesh, Index number, const Path<3>& path,
                             Vec3 acceleration) {
     const auto [origin, spans] = placed(mesh, number);
-    const Vec3 middle = (spans[0] + spans[1]) / 3;
-    const std::array corners{-middle, spans[0] - middle, spans[1] - middle};
-    const double reach =
-        std::sqrt(std::max({squared(corners[0]), squared(corners[1]), squared(corners[2])}));
-    const double widening = 1 + tolerance::margin * path.radius / reach;
-    const Vec3 normal = TrianglePiece::normal_of(spans);
-    const Vec3 offset = path.position - origin - middle;
+    const std::array corners{Vec3{}, spans[0], spans[1]};
+    const Vec3 normal = cross(spans[0], spans[1]);
     double time = never;
     for (std::size_t edge = 0; edge < 3; ++edge) {
         const Vec3 inward = cross(normal, corners[(edge + 1) % 3] - corners[edge]);
-        time = std::min(time, time_to_close(dot(offset - corners[edge] * widening, inward),
+        time = std::min(time, time_to_close(dot(path.position - origin - corners[edge], inward),
                                             dot(path.velocity, inward), dot(acceleration, inward)));
     }
     return time;

@@ -33,7 +33,7 @@ struct MeshPiece : EdgedPiece<MeshPiece> {
     static Touch<3> touch_triangle(const Surface<3>& mesh, Index number, Vec3 centre,
                                    double radius);
 
-    /// How long until a ball that rolls on a triangle is a little way beyond its edge.
+    /// How long until a ball that rolls on a triangle comes to its edge.
     static double time_over(const Surface<3>& mesh, Index number, const Path<3>& path,
                             Vec3 acceleration);
 

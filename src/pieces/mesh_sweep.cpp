@@ -5,6 +5,11 @@
 namespace carom::detail {
 namespace {
 
+std::array<float, 3> in_floats(Vec3 vector) {
+    return {static_cast<float>(vector.x), static_cast<float>(vector.y),
+            static_cast<float>(vector.z)};
+}
+
 /// A stretch of the course, in the mesh's own coordinates. Places along it are shares of its
 /// length.
 class Chord {
@@ -67,15 +72,24 @@ public:
         if (patch.is_crowded) return false;
 
         const Vec3 start = (start_ - patch.centre) / patch.reach;
-        const Vec3 middle = start + step_ / (2 * patch.reach);
-        const double near = (half + reach_) / patch.reach;
+        const std::array middle = in_floats(start + step_ / (2 * patch.reach));
+        const auto near = static_cast<float>((half + reach_) / patch.reach);
         const double least = plane_reach_ + TriangleTree::slack * patch.reach;
-        const auto in_doubles = [](std::array<float, 3> own) {
-            return Vec3{own[0], own[1], own[2]};
-        };
-        for (const MeshPatch::Face& face : patch.faces) {
-            if (squared(in_doubles(face.middle) - middle) > squared(near + face.radius)) continue;
-            const Vec3 normal = in_doubles(face.normal);
+        // Those that are near are so at random, and are found without a branch.
+        std::array<std::uint8_t, most_in_a_patch>
+            close; // NOLINT(*-member-init): filled as it is used.
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < patch.faces.size(); ++i) {
+            const MeshPatch::Face& face = patch.faces[i];
+            float apart = -(near + face.radius) * (near + face.radius);
+            for (std::size_t axis = 0; axis < 3; ++axis)
+                apart += (face.middle[axis] - middle[axis]) * (face.middle[axis] - middle[axis]);
+            close[count] = static_cast<std::uint8_t>(i);
+            count += static_cast<std::size_t>(apart <= 0);
+        }
+        for (const std::uint8_t i : std::span(close).first(count)) {
+            const MeshPatch::Face& face = patch.faces[i];
+            const Vec3 normal{face.normal[0], face.normal[1], face.normal[2]};
             if (least_from_plane((dot(start, normal) - face.level) * patch.reach, normal, 1) <=
                 least)
                 visit(face.triangle);
@@ -94,8 +108,9 @@ private:
                std::min(side * dot(bow_, normal), 0.0);
     }
 
-    static void gather(MeshPatch& patch, const std::shared_ptr<const TriangleTree>& tree,
-                       Vec3 centre, double reach) {
+    [[gnu::noinline]] static void gather(MeshPatch& patch,
+                                         const std::shared_ptr<const TriangleTree>& tree,
+                                         Vec3 centre, double reach) {
         if (patch.tree != tree) patch.tree = tree;
         patch.centre = centre;
         patch.reach = reach;
@@ -112,10 +127,6 @@ private:
             const Bounds<3> patch_box = bounds_of(Vec3{}, 1);
             const Vec3 min = low - patch_box.way_to(low);
             const Vec3 max = high - patch_box.way_to(high);
-            const auto in_floats = [](Vec3 own) {
-                return std::array{static_cast<float>(own.x), static_cast<float>(own.y),
-                                  static_cast<float>(own.z)};
-            };
             patch.faces.push_back(
                 {in_floats((min + max) / 2),
                  static_cast<float>(length(max - min) / 2 + TriangleTree::slack), in_floats(normal),

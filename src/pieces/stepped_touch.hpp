@@ -36,7 +36,7 @@ struct GapBound {
     double rate = 0;
     double bend = 0;
     double holds_for = never;
-    double wait_to_face = 0; ///< Until then the piece does not count, whatever the gap.
+    double wait_to_face = 0; ///< Until then the piece does not count, or is out of reach.
     bool exact = false;
 };
 

@@ -39,6 +39,18 @@ struct TrianglePiece : EdgedPiece<TrianglePiece> {
         return nearest_to(triangle.spans, triangle.direction, offset);
     }
 
+    // A ball that rolls towards it only grazes its edge, which would take many steps.
+    static GapBound inward_bound(const Surface<3>& triangle, const Nearest<3>& nearest,
+                                 const Probe<3>& probe) {
+        GapBound bound = tangent_bound(triangle, nearest, probe);
+        if (!nearest.on_edge) return bound;
+        const Vec3 outward = nearest.in_front ? triangle.direction : -triangle.direction;
+        const GapBound plane =
+            tangent_bound(triangle, {outward, dot(probe.offset, outward)}, probe);
+        if (plane.value > probe.floor) bound.wait_to_face = time_kept_open(plane);
+        return bound;
+    }
+
     static Bounds<3> bounds(const Surface<3>& triangle) {
         Bounds<3> box = bounds_of(triangle.origin, 0);
         for (const Vec3 span : triangle.spans) box.include(bounds_of(triangle.origin + span, 0));

@@ -88,6 +88,7 @@ template <int D> Vec3 WorldState<D>::spin_at(Index ball, double time) const {
 
 template <int D> Quaternion WorldState<D>::orientation(Index ball) const {
     if (ball >= attitudes.size()) return {};
+    if (attitudes[ball].time == clock.now) return attitudes[ball].orientation;
     Quaternion orientation = attitudes[ball].orientation;
     double time = attitudes[ball].time;
     const auto spin_until = [&](double end) {
@@ -126,8 +127,12 @@ template <int D> void WorldState<D>::start_general_leg(Index ball) {
     if constexpr (D == 3) {
         if (is_coasting(ball)) {
             const Surface<3>& mesh = motions.surfaces[steps[ball].facet];
-            end = path.time + MeshPiece::time_over(mesh, steps[ball].facet - mesh.first_triangle,
-                                                   path, leg.acceleration);
+            const double beyond =
+                std::min(natural_tick(ball, 0),
+                         tolerance::coasting_overshoot * path.radius / length(path.velocity));
+            end = path.time + beyond +
+                  MeshPiece::time_over(mesh, steps[ball].facet - mesh.first_triangle, path,
+                                       leg.acceleration);
         }
     }
     motions.leg_ends[ball] = end;

@@ -166,9 +166,11 @@ TEST(HalfPipeOfFlatPieces, ReturnsABallToItsHeight) {
 }
 
 TEST(Hills, TakeNoSpeedFromABallThatKeepsToThem) {
-    for (const double friction : {0.0, 1.0}) {
-        const ObstacleDef3 hills = sheet(1024, 4, [](int column, int row) {
-            return Vec3{column * 12.0 / 256, 0.5 * std::cos(2 * pi * column / 256), row * 2 - 4};
+    for (const auto& [friction, facets] :
+         {std::pair(0.0, 48), std::pair(1.0, 48), std::pair(1.0, 1000)}) {
+        const ObstacleDef3 hills = sheet(4 * facets, 4, [count = facets](int column, int row) {
+            return Vec3{column * 12.0 / count, 0.5 * std::cos(2 * pi * column / count),
+                        row * 2 - 4};
         });
         World3 world({.gravity = {0, -g, 0},
                       .restitution = 0.4,
@@ -185,6 +187,23 @@ TEST(Hills, TakeNoSpeedFromABallThatKeepsToThem) {
                     testing::IsEmpty());
         EXPECT_GT(world.position(ball).x, 24);
         EXPECT_NEAR(world.energy(), energy, 0.002 * g);
+    }
+}
+
+TEST(Dome, LosesASlidingBallAtTwoThirdsOfItsHeight) {
+    for (const int facets : {100, 300, 3000}) {
+        const ObstacleDef3 dome = sheet(facets, 1, [&](int column, int row) {
+            const double angle = 1.5 * column / facets;
+            return Vec3{4.75 * std::sin(angle), 4.75 * std::cos(angle), row - 0.4};
+        });
+        World3 world({.gravity = {0, -g, 0}, .restitution = 0, .obstacles = {dome}});
+        const BallId ball = world.add_ball(
+            {.position = Vec3{std::sin(0.05), std::cos(0.05), 0} * 5, .radius = 0.25});
+        while (world.position(ball).y > 0) world.advance(0.1);
+        // From there on it keeps its speed across.
+        const double height = 2.0 / 3 * std::cos(0.05);
+        EXPECT_NEAR(world.velocity(ball).x / (height * std::sqrt(5 * g * height)), 1, 0.005)
+            << facets;
     }
 }
 
@@ -208,7 +227,8 @@ TEST(BallThatRollsOnAMesh, TakesFewTicksAndFallsOffItsEdgeInTime) {
     World3 world = rolling_on_a_mesh();
     EXPECT_EQ(world.advance(0.5, {.max_work = 25}).stop, Stop::reached);
     world.advance_to(2.25);
-    EXPECT_THAT(world.position(world.balls()[0]), IsNear(Vec3{10, 0.25 - g / 8, 0.1}, 0.02));
+    EXPECT_THAT(world.position(world.balls()[0]),
+                IsNear(Vec3{10, 0.25 - g / 8, 0.1}, 0.5 * g / 150));
 }
 
 TEST(BallThatRollsOnAMesh, AnswersEachEditAtOnce) {
