@@ -30,17 +30,25 @@ std::optional<Trend<D>> coasting_trend(const WorldState<D>& state, Index ball, I
     if (length(velocity + turning(spin, normal * radius)) > tolerance::still_speed * speed)
         return std::nullopt;
     const Vec3 axis = in_space(normal);
-    const Vec3 torque = spin * (-state.rolling_resistance * pressed / length(spin));
-    const Vec<D> acceleration = (downhill + turning(-torque, normal)) / (1 + inertia);
-    const double change = length(acceleration) * scale.tick * tolerance::coasting_ticks;
-    if (length(downhill - acceleration) > friction * pressed ||
-        (state.rolling_resistance > 0 && change > tolerance::coasting_change * speed))
+    const auto trend_at = [&](Vec3 own) {
+        const Vec3 torque = touch_between(own, 0).normal * (-state.rolling_resistance * pressed);
+        const Vec<D> acceleration = (downhill + turning(-torque, normal)) / (1 + inertia);
+        return Trend<D>{
+            acceleration,
+            (cross(in_space(acceleration), axis) + axis * (dot(torque, axis) / inertia)) / radius};
+    };
+    Trend<D> trend = trend_at(spin);
+    if (length(downhill - trend.acceleration) > friction * pressed) return std::nullopt;
+    if (state.rolling_resistance == 0) return trend;
+
+    // The resistance turns with the spin, and is taken at the middle of the leg.
+    const Path<D> path{state.motions.position(ball, state.clock.now), velocity};
+    const double duration =
+        std::min(state.motions.surfaces.time_over(facet, path, trend.acceleration) + scale.tick,
+                 scale.tick * tolerance::coasting_ticks);
+    if (length(trend.spin) * duration > tolerance::coasting_change * length(spin))
         return std::nullopt;
-    const double twist = dot(spin, axis);
-    const double braking = std::min(std::abs(dot(torque, axis)) / (inertia * radius),
-                                    std::abs(twist) / (scale.tick * tolerance::coasting_ticks));
-    return Trend<D>{acceleration, cross(in_space(acceleration), axis) / radius -
-                                      axis * std::copysign(braking, twist)};
+    return trend_at(spin + trend.spin * (duration / 2));
 }
 
 template <int D>

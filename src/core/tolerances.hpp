@@ -51,9 +51,9 @@ inline constexpr double sliver = 1e-10;
 inline constexpr double one_way_depth = 0.0045;
 
 /// A lone ball that rolls steadily on a triangle takes ticks this many times as long. Under rolling
-/// resistance, only while one changes its velocity by less than the share.
-inline constexpr double coasting_ticks = 24;
-inline constexpr double coasting_change = 0.75;
+/// resistance, only while its spin changes by less than the share before its next edge or tick.
+inline constexpr double coasting_ticks = 64;
+inline constexpr double coasting_change = 0.25;
 /// Radii. It goes on this far past an edge, or for a tick, and is then over the face of the next
 /// triangle if that bends away by less than 6 degrees.
 inline constexpr double coasting_overshoot = 0.1;

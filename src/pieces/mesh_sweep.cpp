@@ -115,15 +115,17 @@ private:
         patch.centre = centre;
         patch.reach = reach;
         patch.faces.clear();
+        const double per_reach = 1 / reach;
         double most = 0;
         const auto cost = [](const TriangleTree::Cluster& /*cluster*/) { return 0.0; };
         tree->search(bounds_of(centre, reach), most, cost, [&](Index triangle) {
             const TriangleTree::Corners corners = tree->corners(triangle);
             const Bounds<3> box = bounds_of(corners);
             if (squared(box.way_to(centre)) > squared(reach)) return;
-            const Vec3 normal = touch_between(plane_of(corners), 0).normal;
-            const Vec3 low = (box.min - centre) / reach;
-            const Vec3 high = (box.max - centre) / reach;
+            const Vec3 plane = plane_of(corners);
+            const Vec3 normal = plane == Vec3{} ? plane : plane * (1 / length(plane));
+            const Vec3 low = (box.min - centre) * per_reach;
+            const Vec3 high = (box.max - centre) * per_reach;
             const Bounds<3> patch_box = bounds_of(Vec3{}, 1);
             const Vec3 min = low - patch_box.way_to(low);
             const Vec3 max = high - patch_box.way_to(high);
@@ -131,7 +133,7 @@ private:
                 {in_floats((min + max) / 2),
                  static_cast<float>(length(max - min) / 2 + TriangleTree::slack), in_floats(normal),
                  static_cast<float>(
-                     std::clamp(dot(corners[0] - centre, normal) / reach, -2.0, 2.0)),
+                     std::clamp(dot(corners[0] - centre, normal) * per_reach, -2.0, 2.0)),
                  triangle});
             if (patch.faces.size() > most_in_a_patch) most = -1;
         });

@@ -113,6 +113,14 @@ Vec<D> Surfaces<D>::bent_part(Index surface, Vec<D> centre, Vec<D> velocity, dou
     return velocity;
 }
 
+template <int D>
+double Surfaces<D>::time_over(Index triangle, const Path<D>& path, Vec<D> acceleration) const {
+    const Surface<D>& mesh = (*this)[triangle];
+    if constexpr (D == 3)
+        return MeshPiece::time_over(mesh, triangle - mesh.first_triangle, path, acceleration);
+    return never;
+}
+
 template <int D> Surface<D> Surfaces<D>::posed(Index surface, double time) const {
     Surface<D> alone = with_shape_of(surface, [](const Surface<D>& piece) { return piece; });
     if (alone.type == PieceType::segment) alone.type = PieceType::capsule;

@@ -79,6 +79,9 @@ public:
     /// The part of a ball's velocity that the `curvature` of its touch bends.
     [[nodiscard]] Vec<D> bent_part(Index surface, Vec<D> centre, Vec<D> velocity,
                                    double time) const;
+    /// How long until a ball that rolls on a triangle of a mesh that stands still comes to its
+    /// edge.
+    [[nodiscard]] double time_over(Index triangle, const Path<D>& path, Vec<D> acceleration) const;
     /// What brings `point` next to the piece.
     [[nodiscard]] Vec<D> nearest_shift(Index surface, Vec<D> point, double time) const;
     /// The piece where it is then, standing alone: a segment has round ends, and a joint no arms.

@@ -124,16 +124,12 @@ template <int D> void WorldState<D>::start_general_leg(Index ball) {
     const NextLeg<D> leg = next_leg(*this, ball);
     double end =
         std::min(path.time + leg.duration, std::max(motions.trait(ball).growth.end(), path.time));
-    if constexpr (D == 3) {
-        if (is_coasting(ball)) {
-            const Surface<3>& mesh = motions.surfaces[steps[ball].facet];
-            const double beyond =
-                std::min(natural_tick(ball, 0),
-                         tolerance::coasting_overshoot * path.radius / length(path.velocity));
-            end = path.time + beyond +
-                  MeshPiece::time_over(mesh, steps[ball].facet - mesh.first_triangle, path,
-                                       leg.acceleration);
-        }
+    if (is_coasting(ball)) {
+        const double beyond =
+            std::min(natural_tick(ball, 0),
+                     tolerance::coasting_overshoot * path.radius / length(path.velocity));
+        end = path.time + beyond +
+              motions.surfaces.time_over(steps[ball].facet, path, leg.acceleration);
     }
     motions.leg_ends[ball] = end;
     motions.legs[ball] = {leg.acceleration, std::min(end, body.ticks ? steps[ball].end : never)};
