@@ -58,7 +58,11 @@ void IslandSolver<D>::take_velocities(WorldState<D>& state, const Island<D>& isl
         spin += solver_.rim_change(i + 1) * (frame_.unit / member.radius);
         after += inertia * squared(felt_spin<D>(spin));
     }
-    if (tick_->exact && after - 2 * work <= before * (1 + tolerance::rough_change)) return;
+    // In a wedge, what little a curve asks for becomes much, and grows with the speed that it
+    // gives.
+    const bool may_feed = tick_->forcing.turning_acceleration > 0 && island.pairs.size() > 1;
+    if (tick_->exact && !may_feed && after - 2 * work <= before * (1 + tolerance::rough_change))
+        return;
     if (after - 2 * work > before) before += work_allowed(state, island);
     if (after == 0 || after - 2 * work <= before) return;
 
@@ -76,7 +80,11 @@ void IslandSolver<D>::hold_velocities(const WorldState<D>& state, const Island<D
     for (const std::span<Pair<D>> own : on_surfaces_) {
         Member<D>& member = island.members[own.front().a - 1];
         if (!member.held) continue;
-        const Vec<D> held = hold_.limit_velocity(state, member, own, tick_->slow);
+        double most_gain =
+            tolerance::threshold_under_gravity * std::sqrt(tick_->forcing.weight * member.radius);
+        for (const Pair<D>& pair : own)
+            most_gain += pair.driven ? driving_speed(state, island, pair) : 0;
+        const Vec<D> held = hold_.limit_velocity(state, member, own, tick_->slow, most_gain);
         const Vec<D> taken = (member.velocity - held) * state.bodies[member.ball].mass;
         member.velocity = held;
         for (const Pair<D>& pair : own) {

@@ -49,9 +49,10 @@ public:
     }
 
     /// A surface that moves counts only if that changes the velocity by less than `slow`: in a
-    /// closing wedge, friction decides whether the ball shoots out.
+    /// closing wedge, friction decides whether the ball shoots out. `most_gain` is the speed that
+    /// it may add.
     Vec<D> limit_velocity(const WorldState<D>& state, const Member<D>& member,
-                          std::span<const Pair<D>> own, double slow) {
+                          std::span<const Pair<D>> own, double slow, double most_gain) {
         const Vec<D> velocity = member.velocity;
         const double slack = tolerance::round_off_speed * length(velocity);
         const auto is_kept = [&](const Pair<D>& pair) {
@@ -67,9 +68,11 @@ public:
             return nearest_within<D>(bounds_, velocity, slack);
         };
         std::optional<Vec<D>> held = held_by(true);
-        if (held && squared(*held - velocity) <= squared(slow)) return *held;
+        const double fastest = length(velocity) + std::min(slow, most_gain);
+        if (held && length(*held) <= fastest && squared(*held - velocity) <= squared(slow))
+            return *held;
         held = held_by(false);
-        if (held && squared(*held) <= squared(length(velocity) + slow)) return *held;
+        if (held && length(*held) <= fastest) return *held;
         ask_only_no_deeper();
         return nearest_within<D>(bounds_, velocity, slack).value_or(Vec<D>{});
     }

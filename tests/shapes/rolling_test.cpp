@@ -325,6 +325,22 @@ TEST(Funnel, HoldsABallThatIsTooLargeForItUntilItSleeps) {
     }
 }
 
+TEST(BallThatIsWedgedAgainstACurve, GainsNoSpeedFromIt) {
+    for (int seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        World2 world({.box = Box2{{-5, -5}, {5, 5}}, .gravity = {0, -g}});
+        const BallId ball = world.add_ball(
+            {.position = {0, -3.8}, .velocity = {random.between(-3, 3), 0}, .radius = 1.2});
+        world.add_obstacle({.type = ObstacleType::arc,
+                            .position = {random.between(-0.3, 0.3), -3.9},
+                            .radius = 0.9,
+                            .angles = {0.3, 2.8}});
+        ASSERT_EQ(world.advance(1, {.max_work = 100'000}).stop, Stop::reached) << seed;
+        // It may have been eased out over the top, and have fallen from there.
+        EXPECT_LT(norm(world.velocity(ball)), std::sqrt(9 + 2 * g * 2)) << seed;
+    }
+}
+
 TEST(Belt, LeavesABallAtTwoSeventhsOfItsSpeed) {
     Random random(1);
     ObstacleDef3 floor = irregular_floor(20, random);
