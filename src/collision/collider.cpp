@@ -54,10 +54,23 @@ template <int D> Touch<D> struck_image(const Motions<D>& motions, const Hit& hit
 template <int D>
 [[gnu::noinline]] bool rolls_on(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit) {
     const Motions<D>& motions = state.motions;
-    if (motions.in_contact(hit.ball, hit.partner) || motions.flags[hit.ball].pinched) return false;
+    const Index ball = hit.ball;
+    const Index piece = hit.partner;
+    if (motions.in_contact(ball, piece) || (motions.is_general() && motions.flags[ball].pinched))
+        return false;
+    const bool lies = motions.lies_on_surface(ball);
+    // An elastic ball loses nothing by its bounces, and a shot on cloth must stay exact.
+    const bool may_skim = !is_endless(motions.surfaces[piece]) &&
+                          state.restitution_of(ball, piece) < 1 && !state.rules.avoids_contacts;
+    if (!lies && !may_skim) return false;
     const double now = state.clock.now;
-    const auto joint =
-        smooth_joint(motions, hit.ball, hit.partner, struck_image(motions, hit, now), now);
+    const Touch<D> touch = struck_image(motions, hit, now);
+    std::optional<SmoothJoint<D>> joint;
+    if (lies) joint = smooth_joint(motions, ball, motions.partners[ball], piece, touch, now);
+    if (!joint && may_skim) {
+        joint = skimmed_joint(motions, ball, piece, touch, now);
+        if (joint) contacts.end_coasting(state, ball);
+    }
     if (joint) contacts.roll_onto(state, hit.ball, *joint);
     return joint.has_value();
 }
@@ -90,10 +103,9 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
     Path<D>& a = motions.paths[hit.ball];
     Path<D>& b = motions.paths[other];
     const std::array waited{now - a.time, now - b.time};
+    if (motions.is_general() && !state.is_coasting(hit.ball)) contacts.wake(state, hit.ball);
+    if (!two_balls && rolls_on(state, contacts, hit)) return;
     if (motions.is_general()) {
-        if (!state.is_coasting(hit.ball)) contacts.wake(state, hit.ball);
-        if (!two_balls && motions.lies_on_surface(hit.ball) && rolls_on(state, contacts, hit))
-            return;
         contacts.end_coasting(state, hit.ball);
         contacts.wake(state, other);
     }

@@ -34,18 +34,22 @@ std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball
         motions.velocity(ball, now) - surfaces.velocity_at(piece, motions.position(ball, now), now);
     const double closing = motions.closing_speed(ball, piece, touch.normal, now);
     const double bent = std::max(std::min(dot(velocity, touch.normal - last.normal), closing), 0.0);
-    if (closing - bent > motions.thresholds[ball]) return std::nullopt;
+    const double absorbed = motions.in_contact(ball, support)
+                                ? motions.thresholds[ball]
+                                : tolerance::still_speed * length(velocity);
+    if (closing - bent > absorbed) return std::nullopt;
     return SmoothJoint<D>{piece,   touch.normal, last.normal,  std::max(-last.gap, 0.0),
                           closing, bent,         touch.on_edge};
 }
 
-/// With the support that is most like the piece.
+/// With the one of `supports` that is most like the piece.
 template <int D>
-std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball, Index piece,
+std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball,
+                                           std::span<const Index> supports, Index piece,
                                            const Touch<D>& touch, double now) {
     std::optional<SmoothJoint<D>> best;
     std::pair<double, Index> most{-never, 0};
-    for (const Index support : motions.partners[ball]) {
+    for (const Index support : supports) {
         if (is_ball(support)) continue;
         const auto joint = smooth_joint(motions, ball, support, piece, touch, now);
         if (!joint || std::pair(dot(joint->last_normal, joint->normal), support) < most) continue;
@@ -53,6 +57,35 @@ std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball
         best = joint;
     }
     return best;
+}
+
+/// For a ball that nothing presses on a curve of flat pieces, such as a lane seen from above. It
+/// has skimmed along one, and only the bend has brought it to the next.
+template <int D>
+std::optional<SmoothJoint<D>> skimmed_joint(const Motions<D>& motions, Index ball, Index piece,
+                                            const Touch<D>& touch, double now) {
+    const Surfaces<D>& surfaces = motions.surfaces;
+    const Path<D>& path = motions.paths[ball];
+    const Vec<D> velocity =
+        motions.velocity(ball, now) - surfaces.velocity_at(piece, motions.position(ball, now), now);
+    if (squared(dot(velocity, touch.normal)) >
+            (1 - squared(tolerance::smooth_bend)) * squared(velocity) ||
+        path.time == now)
+        return std::nullopt;
+    const double margin = tolerance::margin * path.radius;
+    std::vector<Index> skimmed;
+    surfaces.collect_within(path.position, path.radius + margin, path.time, skimmed);
+    std::erase_if(skimmed, [&](Index other) {
+        if (!motions.may_meet(ball, other) || surfaces[other].placed_at > path.time) return true;
+        const Touch<D> first = motions.touch(ball, other, path.time);
+        const double bend = dot(velocity, touch.normal - first.normal);
+        // A hop from one end of a chord to the other is a quarter as high as it ends above its
+        // tangent.
+        return !first.facing || first.on_edge || first.gap > margin ||
+               bend <= tolerance::still_speed * length(velocity) ||
+               first.gap - dot(velocity, first.normal) * (now - path.time) > 4 * margin;
+    });
+    return smooth_joint<D>(motions, ball, skimmed, piece, touch, now);
 }
 
 /// Anchors the ball, and turns its motion along the piece.

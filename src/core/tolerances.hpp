@@ -102,6 +102,8 @@ inline constexpr std::uint32_t pinch_run = 64;
 /// Radii. An island with no room is crushed when a pair has sunk this far, and any at the second.
 inline constexpr double crush_depth = 0.08;
 inline constexpr double deepest_crush = 0.5;
+/// Half radii. A ball that is buried in a solid is put no further away than this.
+inline constexpr int eviction_steps = 4096;
 
 // Simultaneous impacts.
 

@@ -104,6 +104,8 @@ private:
     void handle(due::PassageReview review);
     void handle(due::GravityChange change);
     void after_solve(std::size_t balls);
+    /// Returns false unless it has put the ball beside a solid that stands still.
+    bool evict(const Crush& crush);
     bool is_at_rest();
 
     /// The last local time that reads as `time`.

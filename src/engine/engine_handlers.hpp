@@ -4,6 +4,7 @@
 
 #include "engine/crush.hpp"
 #include "engine/engine.hpp"
+#include "engine/eviction.hpp"
 #include "engine/sensing.hpp"
 
 namespace carom::detail {
@@ -79,7 +80,25 @@ template <int D> void Engine<D>::handle(due::Tick /*tick*/) {
 
 template <int D> void Engine<D>::after_solve(std::size_t balls) {
     work_ += balls;
-    for (const Crush& crush : ticker_.crushed()) release(state_, contacts_, crush);
+    for (const Crush& crush : ticker_.crushed()) {
+        if (!evict(crush)) release(state_, contacts_, crush);
+    }
+}
+
+template <int D> bool Engine<D>::evict(const Crush& crush) {
+    const Motions<D>& motions = state_.motions;
+    if (crush.swells || !motions.in_contact(crush.ball, crush.partner) ||
+        !bounds_area(motions.surfaces[crush.partner]) || motions.surfaces.advances(crush.partner))
+        return false;
+    const std::optional<Vec<D>> free_place = nearest_free_place(state_, crush.ball);
+    if (!free_place) return false;
+    state_.report(EventType::jam, crush.ball, crush.partner);
+    BallDef<D> moved = ball(crush.ball);
+    moved.position = *free_place;
+    take_out(crush.ball);
+    place(crush.ball, moved);
+    new_balls_.pop_back();
+    return true;
 }
 
 template <int D> bool Engine<D>::run_gas(double limit, std::uint64_t most) {

@@ -167,7 +167,7 @@ private:
         return lower;
     }
 
-    std::vector<Node>& nodes_;
+    LargeVector<Node>& nodes_;
     std::vector<Item> items_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/index.hpp"
+#include "core/memory.hpp"
 #include "geometry/bounds.hpp"
 
 #include <carom/definitions.hpp>
@@ -89,6 +90,8 @@ public:
             bool sought = is_sought(last.cost) && (last.most == most || is_sought(cost_of(next)));
             while (sought && nodes_[next].count == 0) {
                 const Index first = nodes_[next].first;
+                prefetch_below(nodes_[first]);
+                prefetch_below(nodes_[first + 1]);
                 const double one = cost_of(first);
                 const double other = cost_of(first + 1);
                 next = first + static_cast<Index>(other < one);
@@ -144,11 +147,19 @@ private:
         return {to_floats(box.min), to_floats(box.max)};
     }
     void fit_disc(Index node);
+    /// A large mesh does not fit in the caches, and a search mostly waits for it.
+    void prefetch_below(const Node& node) const {
+        if (node.count > 0) return prefetch(&triangles_[node.first]);
+        for (const Index child : {node.first, node.first + 1}) {
+            prefetch(&nodes_[child]);
+            prefetch(&discs_[child]);
+        }
+    }
 
     SharedList<Vec3> vertices_;
-    std::vector<Triangle> triangles_;
-    std::vector<Node> nodes_; ///< Children come after their parent.
-    std::vector<Disc> discs_; ///< One for each node.
+    LargeVector<Triangle> triangles_;
+    LargeVector<Node> nodes_; ///< Children come after their parent.
+    LargeVector<Disc> discs_; ///< One for each node.
     Bounds<3> bounds_{};
     Vec3 middle_;
     double unit_ = 0;

@@ -78,6 +78,19 @@ public:
         return false;
     }
 
+    /// For an island that is wedged. Adds a ball that is deep in a polygon or a block, if there is
+    /// one.
+    bool look_for_buried(std::vector<Crush>& crushed) const {
+        for (const Pair<D>& pair : island_->pairs) {
+            if (pair.b != 0 || !bounds_area(piece_of(pair)) ||
+                excess_depth(pair) < tolerance::crush_depth * pair.radius)
+                continue;
+            crushed.push_back({pair.contact->ball, pair.contact->partner});
+            return true;
+        }
+        return false;
+    }
+
 private:
     [[nodiscard]] const Surface<D>& piece_of(const Pair<D>& pair) const {
         return state_->motions.surfaces[pair.contact->partner];

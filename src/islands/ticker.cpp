@@ -118,7 +118,7 @@ template <int D> std::size_t Ticker<D>::tick(WorldState<D>& state, Contacts<D>& 
         work.ticks[i].loads.add_to(state.journal);
         const CrushWatch watch(state, island);
         if (((island.pressed || wedged) && watch.look(wedged, crushed_)) ||
-            (wedged && watch.look_for_outgrown(crushed_))) {
+            (wedged && (watch.look_for_outgrown(crushed_) || watch.look_for_buried(crushed_)))) {
             if (wedged) forget(island.members[0].ball);
         } else if (rest != Rest::moving && state.rest.sleep) {
             fall_asleep(state, contacts, island, work.ticks[i]);

@@ -77,6 +77,12 @@ template <int D> Vec<D> from_core(const Surface<D>& piece, Vec<D> offset) {
     return with_piece(piece, [&](auto kind) { return kind.from_core(piece, offset); });
 }
 
+/// Whether it is a part of a polygon or a block.
+template <int D> bool bounds_area(const Surface<D>& piece) {
+    return piece.type == PieceType::block || piece.sides == Sides::inside ||
+           piece.sides == Sides::front;
+}
+
 template <int D> bool is_stepped(const Surface<D>& piece) {
     return with_piece(piece, [](auto kind) { return kind.stepped; });
 }

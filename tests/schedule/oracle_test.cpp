@@ -37,7 +37,7 @@ TEST(Oracle, IsMatchedOnRandomScenesIn3D) { check_random_scenes<3>(0, 30, 80); }
 
 template <int D> void check_levels() {
     std::uint64_t hits = 0;
-    for (int seed = 0; seed < 12 && !testing::Test::HasFailure(); ++seed) {
+    for (int seed = 0; seed < 18 && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
         Random random(seed);
         TestScene<D> scene{{.box = Box<D>{}, .gravity = random.normal_vector<D>() * (seed % 2)},

@@ -1,4 +1,5 @@
 #include "support/engines.hpp"
+#include "support/levels.hpp"
 #include "support/pile.hpp"
 #include "support/rough_scenes.hpp"
 
@@ -22,6 +23,29 @@ template <int D> void expect_same_at_any_frame_rate(const TestScene<D>& scene, i
 TEST(Piles, MatchTheOracleAtAnyFrameRate) {
     expect_same_at_any_frame_rate(pile<2>({.balls = 120, .width = 8}), 4);
     expect_same_at_any_frame_rate(pile<3>({.balls = 100, .width = 5, .friction = 0}), 2);
+}
+
+TEST(BallsThatRollInAMesh, MatchTheOracleAtAnyFrameRate) {
+    for (int seed = 0; seed < 4; ++seed) {
+        Random random(seed);
+        ObstacleDef3 bowl = sheet(14, 14, [](int column, int row) {
+            const Vec2 place = Vec2{column - 7, row - 7} * 0.6;
+            return Vec3{place.x, dot(place, place) / 9, place.y};
+        });
+        if (seed == 3) bowl.angular_velocity = {0.05, 0.3, 0};
+        TestScene<3> scene{{.gravity = {0, -g, 0},
+                            .restitution = 0.2,
+                            .friction = seed * 0.2,
+                            .obstacles = {seed == 2 ? as_exported(bowl, random) : bowl}},
+                           {}};
+        for (int i = 0; i < 36; ++i) {
+            const int row = i / 6;
+            scene.balls.push_back({.position = {i % 6 - 2.5, 1.8, row - 2.5},
+                                   .velocity = random.normal_vector<3>() * 0.3,
+                                   .radius = 0.15});
+        }
+        expect_same_at_any_frame_rate(scene, 3);
+    }
 }
 
 template <int D> void check_rough_scene(int seed) {

@@ -196,6 +196,35 @@ TEST(Solid, NeverKeepsABall) {
     }
 }
 
+TEST(Solid, PutsOutABallThatCannotBeEasedOut) {
+    WorldDef2 level{.box = Box2{{-9, 0}, {9, 9}}, .gravity = {0, -g}, .restitution = 0.5};
+    for (int i = 0; i < 25; ++i) {
+        const int row = i / 5;
+        level.obstacles.push_back(
+            {.type = ObstacleType::block, .position = {i % 5 * 2 - 4, row + 0.5}, .size = {2, 1}});
+    }
+    for (const double height : {0.25, 1.8, 3.1}) {
+        World2 world(level);
+        const BallId ball = world.add_ball({.position = {0.3, height}, .radius = 0.25});
+        EXPECT_EQ(events_in(world, 10, EventType::jam).size(), 1);
+        EXPECT_THAT(world.overlapping(world.position(ball), 0.24, {.ignore = ball}), IsEmpty())
+            << height;
+    }
+    // One that is put on a ball, and one that comes down on it.
+    for (const double drop : {0.0, 2.0}) {
+        World2 world({.box = level.box, .gravity = level.gravity, .restitution = 0.5});
+        const BallId ball = world.add_ball({.position = {0.3, 0.25}, .radius = 0.25});
+        world.advance(1);
+        world.add_obstacle({.type = ObstacleType::polygon,
+                            .points = {{-3, drop}, {3, drop}, {0, drop + 3}},
+                            .velocity = {0, -drop},
+                            .duration = 1});
+        world.advance(10);
+        EXPECT_THAT(world.overlapping(world.position(ball), 0.24, {.ignore = ball}), IsEmpty())
+            << drop;
+    }
+}
+
 void bounce_in_closed_meshes(int meshes, std::uint64_t collisions) {
     for (int seed = 0; seed < meshes; ++seed) {
         SCOPED_TRACE(seed);

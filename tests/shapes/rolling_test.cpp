@@ -272,6 +272,19 @@ TEST(BallThatRollsOnAMesh, IsSlowedAsOnAPlane) {
     EXPECT_THAT(ends[0], IsNear(ends[1], 0.002 * ends[1].x));
 }
 
+TEST(LaneOfFlatPiecesSeenFromAbove, TurnsAnInelasticBallWithAllItsSpeed) {
+    for (const double restitution : {0.0, 0.4}) {
+        ObstacleDef2 lane{.type = ObstacleType::chain, .closed = true};
+        for (int i = 0; i < 64; ++i) lane.points.push_back(turned({2, 0}, pi * i / 32));
+        World2 world({.restitution = restitution, .obstacles = {lane}});
+        const BallId ball =
+            world.add_ball({.position = {1.74, 0}, .velocity = {0, 6}, .radius = 0.25});
+        world.advance(10);
+        EXPECT_LE(world.collision_counts().obstacle, 2);
+        EXPECT_NEAR(norm(world.velocity(ball)), 6, 0.06);
+    }
+}
+
 TEST(SharpBend, TakesThePartOfTheSpeedThatRunsIntoIt) {
     const ObstacleDef2 ramp{.type = ObstacleType::polygon,
                             .points = {{0, 0}, {9, 0}, turned({9, 0}, 0.3)}};
