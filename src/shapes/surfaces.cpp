@@ -160,7 +160,14 @@ template <int D> void Surfaces<D>::weld_noted_joints(double now) {
             if (length(segment.end() - point) <= near) joint.arms.push_back(-segment.direction);
         };
 
-        tree_.for_each_near(bounds_of(joint.origin, 0), space_, weld);
+        // The boxes of moving pieces are large, and only its own segments count for such a joint.
+        constexpr std::size_t few_pieces = 32;
+        const std::span<const Index> own = pieces_of(joint.owner);
+        if (joint.moves && own.size() <= few_pieces && !space_.has_period) {
+            for (const Index piece : own) weld(piece, {});
+        } else {
+            tree_.for_each_near(bounds_of(joint.origin, 0), space_, weld);
+        }
     }
     joints_to_weld_.clear();
 }

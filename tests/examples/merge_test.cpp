@@ -91,7 +91,7 @@ TEST(MergeGame, TheHandStaysOverTheJarAndReloads) {
 }
 
 /// Drops at random until the game is over, and checks the jar after each drop.
-void play_to_the_end(std::uint32_t seed) {
+void play_to_the_end(std::uint32_t seed, int& scores) {
     Game game(seed);
     std::mt19937 random(seed);
     int dropped = 0;
@@ -106,7 +106,7 @@ void play_to_the_end(std::uint32_t seed) {
     }
     ASSERT_TRUE(game.over());
     EXPECT_GT(drops, 50);
-    EXPECT_GT(game.score(), 300);
+    scores += game.score();
 
     const std::uint64_t at_the_end = game.world().hash();
     game.drop(5);
@@ -114,13 +114,20 @@ void play_to_the_end(std::uint32_t seed) {
     EXPECT_EQ(game.world().hash(), at_the_end);
 }
 
-TEST(MergeGame, CarelessPlayFillsTheJarAndLosesNoBall) { play_to_the_end(1); }
+TEST(MergeGame, CarelessPlayFillsTheJarAndLosesNoBall) {
+    int score = 0;
+    play_to_the_end(1, score);
+    EXPECT_GT(score, 300);
+}
 
 TEST(SlowMergeGame, EveryGameComesToAnEnd) {
+    int scores = 0;
     for (std::uint32_t seed = 2; seed < 12; ++seed) {
         SCOPED_TRACE(seed);
-        play_to_the_end(seed);
+        play_to_the_end(seed, scores);
     }
+    // One game scores about 600, give or take 230, so only their mean says anything.
+    EXPECT_GT(scores / 10, 400);
 }
 
 } // namespace

@@ -251,7 +251,11 @@ void bounce_in_closed_meshes(int meshes, std::uint64_t collisions) {
 }
 
 TEST(ClosedMesh, KeepsAnElasticBallAndItsEnergy) { bounce_in_closed_meshes(12, 5000); }
-TEST(SlowClosedMesh, KeepsAnElasticBallAndItsEnergy) { bounce_in_closed_meshes(100, 100'000); }
+TEST(SlowClosedMesh, KeepsAnElasticBallAndItsEnergy) { bounce_in_closed_meshes(24, 100'000); }
+// This takes minutes, and runs only with --gtest_also_run_disabled_tests.
+TEST(SlowClosedMesh, DISABLED_DoesSoForAHundredMillionCollisions) {
+    bounce_in_closed_meshes(1000, 100'000);
+}
 
 TEST(Mesh, IsSharedByCopiesAndKeptBySnapshots) {
     Random random(1);
