@@ -67,6 +67,8 @@ inline constexpr double quaternion_slack = 0.01;
 inline constexpr double turn_step = 1.5;
 inline constexpr double turn_change = 0.04;
 inline constexpr double most_turn_steps = 1 << 14;
+/// Radians. A larger sum of turns would lose digits.
+inline constexpr double most_added_turn = 64;
 
 // Meetings that are found in steps.
 

@@ -47,6 +47,11 @@ double closing_to_follow(const WorldState<D>& state, const Member<D>& member, co
     return way / horizon;
 }
 
+/// No more than the ball already moves: one that lies on two edges would sink between them.
+template <int D> Vec<D> kick_off_edge(Vec<D> velocity, Vec<D> kick) {
+    return squared(kick) <= squared(velocity) ? kick : kick * (length(velocity) / length(kick));
+}
+
 template <int D>
 double approach_of(const WorldState<D>& state, const Island<D>& island, const Pair<D>& pair) {
     const Contact<D>& contact = *pair.contact;
@@ -246,15 +251,20 @@ void IslandSolver<D>::load_contacts(const WorldState<D>& state, const Island<D>&
             const double receding =
                 dot(motions.surfaces.velocity_at(contact.partner, member.position, state.clock.now),
                     pair.normal);
-            const Vec<D> velocity = member.velocity + kicks_[pair.a - 1];
             // An edge's tangent would lift a ball that only grazes it.
-            const bool bends = pair.on_edge || motions.surfaces.bends(contact.partner);
+            const bool bends =
+                !pair.image && (pair.on_edge || motions.surfaces.bends(contact.partner));
+            const Vec<D> kick = kicks_[pair.a - 1];
+            const Vec<D> velocity =
+                member.velocity + (pair.on_edge ? kick_off_edge<D>(member.velocity, kick) : kick);
             if (bends && (pair.driven || velocity != Vec<D>{})) {
                 const Vec<D> along = velocity - pair.normal * dot(velocity, pair.normal);
                 const double follows =
                     closing_to_follow(state, member, pair, along, horizon) - receding;
+                // An edge that stands still only falls away.
+                const double least = pair.on_edge && !pair.driven ? closing : -never;
                 // An impact must end the approach of this instant, whatever curves away later.
-                closing = warm ? follows : std::min(follows, closing);
+                closing = std::max(warm ? follows : std::min(follows, closing), least);
             }
             pair.most_closing = closing + receding;
         }

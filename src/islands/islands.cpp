@@ -121,7 +121,8 @@ template <int D>
     pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.curvature,
             radius,   0,     0,     driven,       false,     touch.on_edge};
     any_pressed_ |= driven || contact.yields;
-    if (state.motions.space.has_period) add_images(state, pair);
+    const bool may_be_wedged = D == 3 && b == no_index && touch.curvature != 0;
+    if (state.motions.space.has_period || may_be_wedged) add_images(state, pair);
     if (b != no_index) unite(a, b);
 }
 

@@ -74,6 +74,7 @@ public:
 
     [[nodiscard]] double time() const {
         if (motions_.in_contact(ball_, partner_)) return in_contact();
+        if (course_.turns() && is_out_of_reach()) return never;
         const double time = apart();
         if (piece_.sides != Sides::one_way || time == never) return time;
         return motions_.lets_through(ball_, partner_, touch_at(time),
@@ -101,6 +102,20 @@ private:
     }
     [[nodiscard]] double time_at_depth(double depth) const {
         return time_at_depth(depth, horizon());
+    }
+
+    /// Spares most of the pieces of a board that tilts the cost of a turn.
+    [[nodiscard]] bool is_out_of_reach() const {
+        const double time = horizon() * (1 + tolerance::horizon_slack);
+        const double way = (length(course_.velocity) + length(course_.acceleration) * time) * time;
+        const double swing = length(course_.spin) * (course_.turned_for + time) *
+                             (length(course_.position - course_.pivot) + way);
+        const double reach = course_.radius * (1 + tolerance::margin) +
+                             std::abs(course_.growth) * time + way + swing;
+        return time >= 0 &&
+               squared(from_core(piece_, course_.position - piece_.origin)) >
+                   squared(reach + piece_.radius) &&
+               !is_endless(piece_);
     }
 
     [[nodiscard]] std::optional<double> flush_depth(double time, Touch<D> touch) const {

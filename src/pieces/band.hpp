@@ -2,6 +2,8 @@
 
 #include "pieces/edged.hpp"
 
+#include <optional>
+
 namespace carom::detail {
 
 /// A unit vector at a right angle to another.
@@ -43,6 +45,17 @@ struct BandPiece : EdgedPiece<BandPiece> {
             return {band.direction * (way.y == 0 ? 0 : way.y / std::abs(way.y)), flat.distance};
         return {radial * (way.x / distance) + band.direction * way.y, flat.distance, flat.on_edge,
                 true, way.x < 0 ? distance / -way.x : never};
+    }
+
+    /// The point across the axis from the nearest, which a ball that is wedged in it touches too.
+    static std::optional<Nearest<3>> far_side(const Surface<3>& band, Vec3 offset) {
+        const Vec3 radial = off_axis(band, offset);
+        const double distance = length(radial);
+        if (distance <= tolerance::long_round_off * length(offset)) return std::nullopt;
+        const Nearest<2> flat = nearest_of_profile(band, {-distance, dot(offset, band.direction)});
+        const Vec2 way = flat.outward;
+        return Nearest<3>{radial * (-way.x / distance) + band.direction * way.y, flat.distance,
+                          flat.on_edge};
     }
 
     static Bounds<3> bounds(const Surface<3>& band) {

@@ -46,7 +46,19 @@ struct Arc : Peg {
     }
 
     template <int D> static void cut(const ObstacleDef<D>& arc, auto& sink) {
-        if constexpr (D == 2) sink.add(piece_of(arc, sink.piece));
+        if constexpr (D == 2) {
+            const Surface<2> whole = piece_of(arc, sink.piece);
+            sink.add(whole);
+            if (arc.sensor || width_of(arc) == whole_turn) return;
+            // A ball may lie on both ends at once, and each piece holds it at one point.
+            sink.piece.radius = 0;
+            sink.piece.is_joint = true;
+            for (const Vec2 way : whole.spans) {
+                sink.piece.origin = arc.position + way * arc.radius;
+                sink.piece.front = -way;
+                sink.add(PieceType::sphere);
+            }
+        }
     }
 
     template <int D> static Bounds<D> bounds(const ObstacleDef<D>& arc) {

@@ -76,6 +76,19 @@ void Surfaces<D>::for_each_other_image(Index surface, Vec<D> centre, double radi
     const Surface<D>& piece = (*this)[surface];
     if (is_endless(piece) || !piece.exists()) return;
     const Vec<D> nearest = nearest_shift(surface, centre, time);
+    if constexpr (D == 3) {
+        const std::optional<Nearest<3>> side =
+            piece.type == PieceType::band
+                ? BandPiece::far_side(piece,
+                                      as_placed(piece, centre + nearest, time) - piece.origin)
+                : std::nullopt;
+        if (side) {
+            Touch<3> touch = side->touch(piece, radius);
+            touch.normal = mover_of(piece.owner).turned(touch.normal, time);
+            visit(touch);
+        }
+    }
+    if (!space_.has_period) return;
     const Touch<D> first = touch_of_image(surface, centre + nearest, radius, time);
     const Bounds<D> near = bounds_of(centre, radius * (1 + tolerance::margin));
     for_each_image(space_, near, reach_of(surface), [&](Vec<D> shift) {

@@ -69,7 +69,8 @@ public:
 
     /// For the image of the surface that is nearest to the ball.
     [[nodiscard]] Touch<D> touch(Index surface, Vec<D> centre, double radius, double time) const;
-    /// Calls `visit` with the touch of each further image that a small periodic box brings near.
+    /// Calls `visit` with the touch of each further image that a small periodic box brings near,
+    /// and with that of the far side of a band.
     void for_each_other_image(Index surface, Vec<D> centre, double radius, double time,
                               const std::function<void(const Touch<D>&)>& visit) const;
     /// The velocity of the obstacle's body, as if it reached to `point`.

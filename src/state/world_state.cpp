@@ -88,8 +88,9 @@ template <int D> Vec3 WorldState<D>::spin_at(Index ball, double time) const {
 
 template <int D> Quaternion WorldState<D>::orientation(Index ball) const {
     if (ball >= attitudes.size()) return {};
-    if (attitudes[ball].time == clock.now) return attitudes[ball].orientation;
     Quaternion orientation = attitudes[ball].orientation;
+    if (const double angle = attitudes[ball].angle; angle != 0)
+        orientation = normalised(Quaternion(angle) * orientation);
     double time = attitudes[ball].time;
     const auto spin_until = [&](double end) {
         if (end <= time) return;

@@ -17,8 +17,9 @@ namespace carom::detail {
 struct Attitude {
     Quaternion orientation{};
     double time = 0;
+    double angle = 0; ///< A further turn about z. In 2D, turns only need to be added up.
 
-    void persist(auto& io) { io(orientation, time); }
+    void persist(auto& io) { io(orientation, time, angle); }
 };
 
 /// The state that collisions, contacts and edits all work on.
@@ -120,7 +121,15 @@ template <int D> struct WorldState {
         attitudes[ball] = {orientation, clock.now};
     }
     /// Before anything changes the ball's spin, or the rule that it follows.
-    void turn_to_now(Index ball) { set_orientation(ball, orientation(ball)); }
+    void turn_to_now(Index ball) {
+        const Vec3 spin = spins[ball];
+        const bool adds_up = D == 2 && !cloth && ball < attitudes.size() && spin.x == 0 &&
+                             spin.y == 0 && !is_steady(ball) &&
+                             std::abs(attitudes[ball].angle) < tolerance::most_added_turn;
+        if (!adds_up) return set_orientation(ball, orientation(ball));
+        Attitude& attitude = attitudes[ball];
+        attitude.angle += spin.z * (clock.now - std::exchange(attitude.time, clock.now));
+    }
 
     /// For a ball that has just been anchored.
     void set_spin(Index ball, Vec3 spin) {

@@ -95,6 +95,15 @@ TEST(Orientation, FollowsTheSpinInABowlAtAnyFrameRate) {
     check_against_its_spin(world, 2);
 }
 
+TEST(Orientation, FollowsTheSpinInAPileOfDiscsAtAnyFrameRate) {
+    World2 world(
+        {.box = Box2{{0, 0}, {2.2, 9}}, .gravity = {0, -g}, .restitution = 0.3, .friction = 0.3});
+    Random random(1);
+    for (int i = 1; i <= 6; ++i)
+        world.add_ball({.position = {random.between(0.4, 1.8), 0.7 * i}, .radius = 0.3});
+    check_against_its_spin(world, 2);
+}
+
 TEST(Orientation, OfAnObstacleComposesItsTurns) {
     const Quaternion start({1, 1, 0}, 0.5);
     World3 world(

@@ -90,8 +90,8 @@ TEST(Obj, CoversAConcaveFaceExactlyFromWhicheverCornerItStarts) {
 
 TEST(Obj, NamesTheTriangleThatIsWrong) {
     const std::string good = three_vertices() + "f 1 2 3\n";
-    for (const std::string index : {"4", "0", "-4"}) {
-        EXPECT_THAT(refusal_of_mesh("a.obj", good + "f 1 2 " + index),
+    for (const std::string face : {"f 1 2 4", "f 1 2 0", "f 1 2 -4"}) {
+        EXPECT_THAT(refusal_of_mesh("a.obj", good + face),
                     testing::StartsWith("a.obj: line 5: triangle 1 has "));
     }
     for (std::string vertex : {"v 1 nan 1", "v 1 1e999 1", "v 1 -1.#IND 1", "v 1 1"}) {

@@ -114,10 +114,13 @@ template <int D> void check_queries() {
             const BallDef<D> shot = shot_at_origin<D>(random);
             const Cast<D> cast{shot.position, shot.velocity, query % 2 * shot.radius, 6};
             double clear = 0;
-            for (double gap = 1; gap > 1e-7 && clear < 6; clear += gap)
+            double gap = 1;
+            while (gap > 1e-7 && clear < 6) {
                 gap = distance_to(shape,
                                   cast.origin + cast.direction * (clear / norm(cast.direction))) -
                       cast.radius;
+                clear += gap;
+            }
             const auto hit = world.cast(cast);
             ASSERT_EQ(hit.has_value(), clear < 6);
             if (!hit) continue;

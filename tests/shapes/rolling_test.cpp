@@ -152,7 +152,7 @@ TEST(HalfPipeOfFlatPieces, ReturnsABallToItsHeight) {
                           .friction = friction,
                           .rolling_resistance = 0,
                           .obstacles = {pipe}});
-            const double angle = pi * (pieces / 8 + 0.5) / pieces;
+            const double angle = pi * (std::floor(pieces / 8.0) + 0.5) / pieces;
             const double reach = 3 * std::cos(pi / 2 / pieces) - 0.25;
             world.add_ball({.position = {-reach * std::cos(angle), -reach * std::sin(angle), 0},
                             .velocity = {0, 0, 1},
@@ -318,12 +318,12 @@ TEST(Tube, KeepsTheAngularMomentumOfABall) {
 }
 
 TEST(Funnel, HoldsABallThatIsTooLargeForItUntilItSleeps) {
-    for (const double slant : {0.2, 0.8, 1.3}) {
-        for (const double aside : {0.0, 0.4}) {
+    for (const double slant : {0.2, 0.6, 0.8, 1.3}) {
+        for (const double aside : {0.0, 0.01, 0.1, 0.4}) {
             SCOPED_TRACE(testing::Message() << slant << " " << aside);
             World3 world({.gravity = {0, -g, 0},
                           .restitution = 0.4,
-                          .friction = 0.3,
+                          .friction = 0.1,
                           .obstacles = {{.type = ObstacleType::lathe,
                                          .axis = {0, 1, 0},
                                          .points = {{0.1, 0.1 / std::tan(slant), 0},
@@ -351,6 +351,32 @@ TEST(BallThatIsWedgedAgainstACurve, GainsNoSpeedFromIt) {
         ASSERT_EQ(world.advance(1, {.max_work = 100'000}).stop, Stop::reached) << seed;
         // It may have been eased out over the top, and have fallen from there.
         EXPECT_LT(norm(world.velocity(ball)), std::sqrt(9 + 2 * g * 2)) << seed;
+    }
+}
+
+TEST(Cup, HoldsABallThatIsTooLargeForItOnBothEnds) {
+    World2 world(
+        {.gravity = {0, -g},
+         .restitution = 0.3,
+         .friction = 0.3,
+         .obstacles = {{.type = ObstacleType::arc, .radius = 0.6, .angles = {pi, 2 * pi}}}});
+    const BallId ball = world.add_ball({.position = {0.2, 1.1}, .radius = 1});
+    ASSERT_EQ(world.advance(20, {.until_rest = true}).stop, Stop::rest);
+    EXPECT_THAT(world.position(ball), IsNear(Vec2{0, 0.8}, 1e-6));
+}
+
+TEST(Gap, LetsABallSleepOnTheCornersOfTwoBlocks) {
+    const auto block = [](double x) {
+        return ObstacleDef2{.type = ObstacleType::block, .position = {x, -1}, .size = {2, 2}};
+    };
+    for (const double friction : {0.0, 0.3}) {
+        World2 world({.gravity = {0, -g},
+                      .restitution = 0.3,
+                      .friction = friction,
+                      .obstacles = {block(-1.6), block(1.6)}});
+        const BallId ball = world.add_ball({.position = {0.2, 1.1}, .radius = 1});
+        ASSERT_EQ(world.advance(20, {.until_rest = true}).stop, Stop::rest);
+        EXPECT_THAT(world.position(ball), IsNear(Vec2{0, 0.8}, 1e-6));
     }
 }
 

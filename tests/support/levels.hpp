@@ -38,9 +38,8 @@ inline ObstacleDef3 irregular_floor(int length, Random& random) {
 
 /// Closed, and dented so that it has inner and outer edges.
 inline ObstacleDef3 lumpy_ball(double radius, int rings, Random& random) {
-    std::vector<double> radii;
-    for (int i = 0; i < 2 * rings * (rings + 1); ++i)
-        radii.push_back(radius * random.between(1 - 1.5 / rings, 1));
+    std::vector<double> radii(static_cast<std::size_t>(2 * rings * (rings + 1)));
+    for (double& own : radii) own = radius * random.between(1 - 1.5 / rings, 1);
     return sheet(2 * rings, rings, [&](int column, int row) {
         if (row % rings == 0) return Vec3{0, row == 0 ? radius : -radius, 0};
         const int around = column % (2 * rings);
@@ -186,8 +185,11 @@ template <int D> ObstacleDef<D> random_shape(int kind, Vec<D> centre, double siz
                  .position = centre,
                  .radius = rounding,
                  .axis = turn * Vec3{0, 2, 0}};
-        for (double height = -size; height < size; height += random.between(0.3, 1.9) * size)
+        double height = -size;
+        while (height < size) {
             shape.points.emplace_back(random.chance(0.2) ? 0 : random.between(0, size), height, 0);
+            height += random.between(0.3, 1.9) * size;
+        }
     } else {
         shape =
             random.chance(0.5) ? lumpy_ball(1, 4, random) : sheet(3, 3, [&](int column, int row) {
