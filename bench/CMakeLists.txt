@@ -51,6 +51,10 @@ set(CAROM_JOLT "" CACHE PATH "Where Jolt is installed, to measure marbles on a t
 if(CAROM_JOLT)
   # A library of its own, because Jolt's headers need the flags that it was built with.
   find_package(Jolt REQUIRED CONFIG PATHS ${CAROM_JOLT} NO_DEFAULT_PATH)
+  # Its Distribution build has no profiler and no renderer, which its package adds to our Release.
+  get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+  list(FILTER definitions EXCLUDE REGEX "JPH_PROFILE_ENABLED|JPH_DEBUG_RENDERER")
+  set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
   add_library(bench_jolt STATIC jolt.cpp)
   target_compile_definitions(bench_jolt INTERFACE CAROM_WITH_JOLT)
   target_link_libraries(bench_jolt PRIVATE carom::carom Jolt::Jolt)
