@@ -182,7 +182,7 @@ TriangleTree::TriangleTree(SharedList<Vec3> vertices, std::span<const Triangle> 
     middle_ = (bounds_.min + bounds_.max) / 2;
     unit_ = std::max(length(bounds_.max - bounds_.min), 1 / tolerance::largest_number);
     digest_ = digest_of(triangles, digest_of<Vec3>({vertices_.data(), vertices_.size()}, 0));
-    Builder(*this, triangles);
+    const Builder builder(*this, triangles);
     discs_.resize(nodes_.size());
     for (auto node = static_cast<Index>(nodes_.size()); node-- > 0;) fit_disc(node);
 }

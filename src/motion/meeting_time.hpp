@@ -39,7 +39,7 @@ struct SearchSpan {
 /// The first of those two times among the triangles of a mesh. Of a sensor, among those that the
 /// ball is outside.
 Meeting mesh_meeting(const Motions<3>& motions, Index ball, Index mesh, Vec3 shift,
-                     SearchSpan span);
+                     SearchSpan search);
 
 /// The triangle of the same mesh as `last` whose face the ball is nearest to, within a quarter of
 /// the margin, or `no_index`.
