@@ -1,7 +1,7 @@
 // The tools that add blocks and polygons.
 #include "draw/scenery.hpp"
 #include "view/annotations.hpp"
-#include "view/tool.hpp"
+#include "view/obstacle_tool.hpp"
 
 #include <utility>
 
@@ -14,18 +14,10 @@ using draw::length;
 constexpr double corner_reach = 9;
 constexpr double corner_spacing = 14;
 
-class BlockTool final : public Tool {
+class BlockTool final : public ObstacleTool {
 public:
-    void press(Workbench& /*bench*/, Pointer pointer) override { start_ = pointer.pixel; }
-
-    void release(Workbench& bench, Pointer pointer) override {
-        ObstacleDef3 block = block_for(bench, pointer.pixel);
-        start_.reset();
-        bench.add_obstacle(std::move(block));
-    }
-
     void preview(Workbench& bench, Vec2 pixel, draw::Pen& pen) const override {
-        draw::Obstacle block{.shape = block_for(bench, pixel)};
+        draw::Obstacle block{.shape = obstacle_for(bench, pixel)};
         block.turn = block.shape.orientation;
         if (draw::has_facets(block.shape)) {
             block.facets = std::make_shared<draw::Facets>(draw::facets_of(block.shape));
@@ -33,11 +25,11 @@ public:
         draw_outline(pen, block, tool_outline);
     }
 
-private:
+protected:
     /// From corner to corner on the screen. In 3D it is level, and as deep as it is wide.
-    [[nodiscard]] ObstacleDef3 block_for(const Workbench& bench, Vec2 pixel) const {
+    [[nodiscard]] ObstacleDef3 obstacle_for(const Workbench& bench, Vec2 pixel) const override {
         const draw::Projection view = bench.view();
-        const Vec2 start = start_.value_or(pixel);
+        const Vec2 start = start_or(pixel);
         const bool is_click = length(pixel - start) <= click_slack * bench.viewport.unit;
         const Vec2 drawn =
             is_click ? Vec2{6, 2} * bench.new_radius : (pixel - start) / view.scale();
@@ -49,8 +41,6 @@ private:
         if (bench.camera.perspective) block.size.z = block.size.x;
         return block;
     }
-
-    std::optional<Vec2> start_;
 };
 
 /// Takes one click for each corner, or one drag round the whole.

@@ -1,8 +1,8 @@
 // The tools that add and remove things, and the list of all tools.
 #include "draw/scenery.hpp"
 #include "view/annotations.hpp"
+#include "view/obstacle_tool.hpp"
 #include "view/placement.hpp"
-#include "view/tool.hpp"
 
 #include <utility>
 
@@ -64,31 +64,21 @@ private:
     std::optional<Vec2> start_;
 };
 
-class PegTool final : public Tool {
+class PegTool final : public ObstacleTool {
 public:
-    void press(Workbench& /*bench*/, Pointer pointer) override { start_ = pointer.pixel; }
-
-    void release(Workbench& bench, Pointer pointer) override {
-        ObstacleDef3 peg = peg_for(bench, pointer.pixel);
-        start_.reset();
-        bench.add_obstacle(std::move(peg));
-    }
-
     void preview(Workbench& bench, Vec2 pixel, draw::Pen& pen) const override {
-        const ObstacleDef3 peg = peg_for(bench, pixel);
+        const ObstacleDef3 peg = obstacle_for(bench, pixel);
         outline_sphere(pen, peg.position, peg.radius, tool_outline);
     }
 
-private:
-    [[nodiscard]] ObstacleDef3 peg_for(const Workbench& bench, Vec2 pixel) const {
-        const Vec2 centre = start_.value_or(pixel);
+protected:
+    [[nodiscard]] ObstacleDef3 obstacle_for(const Workbench& bench, Vec2 pixel) const override {
+        const Vec2 centre = start_or(pixel);
         const double drawn = length(stretch(bench, centre, pixel));
         return {.type = ObstacleType::peg,
                 .position = bench.view().point_at(centre),
                 .radius = drawn > 0 ? drawn : bench.new_radius};
     }
-
-    std::optional<Vec2> start_;
 };
 
 class ChainTool final : public Tool {
