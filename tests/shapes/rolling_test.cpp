@@ -320,20 +320,22 @@ TEST(Tube, KeepsTheAngularMomentumOfABall) {
 TEST(Funnel, HoldsABallThatIsTooLargeForItUntilItSleeps) {
     for (const double slant : {0.2, 0.6, 0.8, 1.3}) {
         for (const double aside : {0.0, 0.01, 0.1, 0.4}) {
-            SCOPED_TRACE(testing::Message() << slant << " " << aside);
-            World3 world({.gravity = {0, -g, 0},
-                          .restitution = 0.4,
-                          .friction = 0.1,
-                          .obstacles = {{.type = ObstacleType::lathe,
-                                         .axis = {0, 1, 0},
-                                         .points = {{0.1, 0.1 / std::tan(slant), 0},
-                                                    {4, 4 / std::tan(slant), 0}}}}});
-            const BallId ball = world.add_ball({.position = {aside, 1.2 / std::sin(slant), 0},
-                                                .velocity = {0, 0, aside},
-                                                .radius = 0.5});
-            ASSERT_EQ(world.advance(100, {.until_rest = true, .max_work = 200'000}).stop,
-                      Stop::rest);
-            EXPECT_THAT(world.position(ball), IsNear(Vec3{0, 0.5 / std::sin(slant), 0}, 0.002));
+            for (const double friction : {0.1, 0.3}) {
+                SCOPED_TRACE(testing::Message() << slant << " " << aside << " " << friction);
+                World3 world({.gravity = {0, -g, 0},
+                              .restitution = 0.4,
+                              .friction = friction,
+                              .obstacles = {{.type = ObstacleType::lathe,
+                                             .axis = {0, 1, 0},
+                                             .points = {{0.1, 0.1 / std::tan(slant), 0},
+                                                        {4, 4 / std::tan(slant), 0}}}}});
+                const BallId ball = world.add_ball({.position = {aside, 1.2 / std::sin(slant), 0},
+                                                    .velocity = {0, 0, aside},
+                                                    .radius = 0.5});
+                ASSERT_EQ(world.advance(100, {.until_rest = true, .max_work = 200'000}).stop,
+                          Stop::rest);
+                EXPECT_THAT(world.position(ball), IsNear(Vec3{0, 0.5 / std::sin(slant), 0}, 0.002));
+            }
         }
     }
 }
