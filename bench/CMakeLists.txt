@@ -6,30 +6,28 @@ function(carom_add_benchmark name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   carom_target_defaults(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE carom::carom carom_make fmt::fmt ${arg_LIBRARIES})
 endfunction()
 
 carom_add_benchmark(bench-gas SOURCES gas.cpp contender.cpp box2d_2.cpp chipmunk.cpp
                     LIBRARIES box2d::box2d ${CHIPMUNK_LIBRARY})
+carom_add_benchmark(bench-worlds SOURCES worlds.cpp)
 carom_add_benchmark(bench-spheres SOURCES spheres.cpp edmd_peer.cpp LIBRARIES util)
 carom_add_benchmark(bench-scaling SOURCES scaling.cpp)
 carom_add_benchmark(bench-threads SOURCES threads.cpp)
-target_include_directories(bench-threads PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 carom_add_benchmark(bench-load SOURCES load.cpp)
 
 carom_add_benchmark(bench-sleep SOURCES sleep.cpp)
 carom_add_benchmark(bench-edits SOURCES edits.cpp)
 carom_add_benchmark(bench-calls SOURCES calls.cpp)
 carom_add_benchmark(bench-shot SOURCES shot.cpp)
-target_include_directories(bench-shot PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
 carom_add_benchmark(bench-pool SOURCES pool.cpp pool_peer.cpp)
-target_include_directories(bench-pool PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(bench-pool PRIVATE
   CAROM_POOL_PEER="${CMAKE_CURRENT_SOURCE_DIR}/pool_peer.py")
 
 carom_add_benchmark(bench-pile SOURCES pile.cpp contender.cpp)
-target_include_directories(bench-pile PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 set(CAROM_BOX2D_3 "" CACHE PATH "Where Box2D v3 is installed, to measure gases and piles beside it")
 if(CAROM_BOX2D_3)
   # A library of its own, because the two versions of Box2D give their headers the same names.
@@ -44,9 +42,7 @@ if(CAROM_BOX2D_3)
 endif()
 
 carom_add_benchmark(bench-meshes SOURCES meshes.cpp)
-target_include_directories(bench-meshes PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 carom_add_benchmark(bench-track SOURCES track.cpp)
-target_include_directories(bench-track PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 set(CAROM_JOLT "" CACHE PATH "Where Jolt is installed, to measure marbles on a track beside it")
 if(CAROM_JOLT)
   # A library of its own, because Jolt's headers need the flags that it was built with.
