@@ -12,9 +12,9 @@ b2Vec2 to_box2d(Vec2 vector) {
     return {static_cast<float>(vector.x), static_cast<float>(vector.y)};
 }
 
-class Box2d final : public Contender {
+class Box2d final : public Contender<2> {
 public:
-    explicit Box2d(const GameScene& scene) : world_(to_box2d(scene.world.gravity)) {
+    explicit Box2d(const Scene<2>& scene) : world_(to_box2d(scene.world.gravity)) {
         const b2Vec2 low = to_box2d(scene.world.box->min);
         const b2Vec2 high = to_box2d(scene.world.box->max);
         const std::array<b2Vec2, 4> clockwise{low, {low.x, high.y}, high, {high.x, low.y}};
@@ -49,6 +49,10 @@ public:
             out[i] = {bodies_[i]->GetLinearVelocity().x, bodies_[i]->GetLinearVelocity().y};
         }
     }
+    void launch(std::size_t ball, Vec2 position, Vec2 velocity) override {
+        bodies_[ball]->SetTransform(to_box2d(position), 0);
+        bodies_[ball]->SetLinearVelocity(to_box2d(velocity));
+    }
 
 private:
     static void attach(b2Body* body, const b2Shape& shape) {
@@ -66,7 +70,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Contender> in_box2d_2(const GameScene& scene) {
+std::unique_ptr<Contender<2>> in_box2d_2(const Scene<2>& scene) {
     return std::make_unique<Box2d>(scene);
 }
 

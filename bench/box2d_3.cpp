@@ -1,5 +1,5 @@
 // A scene in Box2D v3, at its defaults but for the scene's materials.
-#include "box2d_3.hpp"
+#include "contender.hpp"
 
 #include <box2d/box2d.h>
 
@@ -20,9 +20,9 @@ b2ShapeDef with_material(b2ShapeDef shape, const auto& thing) {
     return shape;
 }
 
-class Box2d final : public Contender {
+class Box2d final : public Contender<2> {
 public:
-    Box2d(const GameScene& scene, int steps) : steps_(steps) {
+    Box2d(const Scene<2>& scene, int steps) : steps_(steps) {
         b2WorldDef world = b2DefaultWorldDef();
         world.gravity = to_box2d(scene.world.gravity);
         // Shorter steps only reduce the overlap if the contacts get stiffer with them.
@@ -44,8 +44,6 @@ public:
             add_obstacle(obstacle, with_material(shape, obstacle));
         for (const BallDef2& ball : scene.balls) add_ball(ball, shape);
     }
-    Box2d(const Box2d&) = delete;
-    Box2d& operator=(const Box2d&) = delete;
     ~Box2d() override { b2DestroyWorld(world_); }
 
     void frame(double duration, std::span<Vec2> positions) override {
@@ -56,6 +54,10 @@ public:
         read(b2Body_GetPosition, positions);
     }
     void velocities(std::span<Vec2> out) override { read(b2Body_GetLinearVelocity, out); }
+    void launch(std::size_t ball, Vec2 position, Vec2 velocity) override {
+        b2Body_SetTransform(bodies_[ball], to_box2d(position), b2Rot_identity);
+        b2Body_SetLinearVelocity(bodies_[ball], to_box2d(velocity));
+    }
     bool is_asleep() override { return b2World_GetAwakeBodyCount(world_) == 0; }
 
 private:
@@ -114,8 +116,12 @@ private:
 
 } // namespace
 
-std::unique_ptr<Contender> in_box2d_3(const GameScene& scene, int steps) {
-    return std::make_unique<Box2d>(scene, steps);
+std::unique_ptr<Contender<2>> in_box2d_3(const Scene<2>& scene) {
+    return std::make_unique<Box2d>(scene, 1);
+}
+
+std::unique_ptr<Contender<2>> in_box2d_3_at_480_hz(const Scene<2>& scene) {
+    return std::make_unique<Box2d>(scene, 8);
 }
 
 } // namespace carom::bench

@@ -5,37 +5,53 @@
 namespace carom::bench {
 namespace {
 
-class Carom final : public Contender {
+template <int D> class CaromStepper : public Contender<D> {
 public:
-    explicit Carom(const GameScene& scene) : world_(scene.world) {
-        for (const BallDef2& ball : scene.balls) ids_.push_back(world_.add_ball(ball));
+    explicit CaromStepper(const Scene<D>& scene) : run(scene) {}
+    void frame(double duration, std::span<Vec<D>> positions) override {
+        run.world.advance(duration);
+        run.world.positions(positions);
     }
-    void frame(double duration, std::span<Vec2> positions) override {
-        world_.advance(duration);
-        world_.positions(positions);
-    }
-    void velocities(std::span<Vec2> out) override {
-        for (std::size_t i = 0; i < ids_.size(); ++i) out[i] = world_.velocity(ids_[i]);
-    }
-    bool is_asleep() override { return world_.asleep_count() == world_.ball_count(); }
+    bool is_asleep() override { return run.world.asleep_count() == run.world.ball_count(); }
 
-private:
-    World2 world_;
-    std::vector<BallId> ids_;
+    test::Running<D> run;
+};
+
+class Carom2 final : public CaromStepper<2> {
+public:
+    using CaromStepper::CaromStepper;
+    void velocities(std::span<Vec2> out) override {
+        for (std::size_t i = 0; i < run.ids.size(); ++i) out[i] = run.world.velocity(run.ids[i]);
+    }
+    void launch(std::size_t ball, Vec2 position, Vec2 velocity) override {
+        run.world.set_position(run.ids[ball], position);
+        run.world.set_velocity(run.ids[ball], velocity);
+    }
+};
+
+class Carom3 final : public CaromStepper<3> {
+public:
+    using CaromStepper::CaromStepper;
+    void orientations(std::span<Quaternion> out) override { run.world.orientations(out); }
 };
 
 } // namespace
 
-std::unique_ptr<Contender> in_carom(const GameScene& scene) {
-    return std::make_unique<Carom>(scene);
+template <int D> std::unique_ptr<Contender<D>> in_carom(const Scene<D>& scene) {
+    return std::make_unique<std::conditional_t<D == 2, Carom2, Carom3>>(scene);
 }
 
-double worst_overlap(const GameScene& scene, std::span<const Vec2> positions) {
-    std::vector<detail::Sphere<2>> spheres(positions.size());
+template <int D> double worst_overlap(const Scene<D>& scene, std::span<const Vec<D>> positions) {
+    std::vector<detail::Sphere<D>> spheres(positions.size());
     for (std::size_t i = 0; i < positions.size(); ++i) {
         spheres[i] = {positions[i], scene.balls[i].radius};
     }
-    return detail::max_overlap<2>(spheres, scene.world.box, scene.world.obstacles);
+    return detail::max_overlap<D>(spheres, scene.world.box, scene.world.obstacles);
 }
+
+template std::unique_ptr<Contender<2>> in_carom(const Scene<2>&);
+template std::unique_ptr<Contender<3>> in_carom(const Scene<3>&);
+template double worst_overlap(const Scene<2>&, std::span<const Vec2>);
+template double worst_overlap(const Scene<3>&, std::span<const Vec3>);
 
 } // namespace carom::bench

@@ -1,6 +1,7 @@
 // A ball at 200 m/s into a sleeping pile: the time against the overlap.
 #include "measure.hpp"
 #include "support/pile.hpp"
+#include "table.hpp"
 
 #include <fmt/format.h>
 
@@ -13,6 +14,15 @@ struct Worst {
     double overlap = 0;
     double awake = 0;
 };
+
+/// Lets the pile fall and settle, and returns the CPU seconds of a mean frame.
+double settle(World2& world) {
+    const double start = cpu_seconds();
+    int frames = 1;
+    while (world.advance(1.0 / 60, {.until_rest = true}).stop != Stop::rest && frames < 600)
+        ++frames;
+    return (cpu_seconds() - start) / frames;
+}
 
 void shoot(World2 world, double density, Worst& worst) {
     constexpr double fine_seconds = 0.5; // The overlap peaks between frames, early on.
@@ -37,18 +47,20 @@ void shoot(World2 world, double density, Worst& worst) {
 
 int main() {
     using namespace carom;
-    fmt::print(
-        "| Density of the ball | Worst frame (CPU ms) | Worst overlap | Asleep again after (s) |\n"
-        "|---|---|---|---|\n");
+    constexpr std::uint64_t piles = 5;
+    bench::print_head({"Density of the ball", "Worst frame (CPU ms)", "Mean frame, awake", "Ratio",
+                       "Target", "Worst overlap", "Asleep again after (s)"});
     for (const double density : {1.0, 100.0}) {
         bench::Worst worst;
-        for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+        double mean_frame = 0;
+        for (std::uint64_t seed = 1; seed <= piles; ++seed) {
             const test::TestScene<2> scene = test::pile<2>({.seed = seed});
             World2 world = bench::world_of(scene.world, scene.balls);
-            world.advance(10, {.until_rest = true});
+            mean_frame += bench::settle(world) / piles;
             bench::shoot(world, density, worst);
         }
-        fmt::print("| {} | {:.0f} | {:.3f} | {:.1f} |\n", density, 1e3 * worst.frame, worst.overlap,
-                   worst.awake);
+        fmt::print("| {} | {:.1f} | {:.2f} | {:.0f} | {} | {:.3f} | {:.1f} |\n", density,
+                   1e3 * worst.frame, 1e3 * mean_frame, worst.frame / mean_frame,
+                   density > 1 ? "15" : "", worst.overlap, worst.awake);
     }
 }

@@ -2,6 +2,7 @@
 #include "edmd_peer.hpp"
 #include "make/gas.hpp"
 #include "measure.hpp"
+#include "table.hpp"
 
 #include <fmt/format.h>
 
@@ -35,7 +36,7 @@ void compare(const Programs& programs, std::size_t count, double packing) {
         }
     }
 
-    fmt::print("| {} | {:.2f} |", count, packing);
+    fmt::print("| {} | {:.2f} |", with_commas(count), packing);
     best = 0;
     for (std::size_t i = 0; i < rates.size(); ++i) {
         fmt::print(" {:.0f} |", median(rates[i]) / 1e3);
@@ -46,7 +47,7 @@ void compare(const Programs& programs, std::size_t count, double packing) {
 }
 
 void run(const Programs& peers) {
-    fmt::print("Thousands of collisions a CPU second\n\n| Spheres | Packing | carom |");
+    fmt::print("| Spheres | Packing | carom |");
     for (const auto& peer : peers) fmt::print(" {} |", peer.parent_path().filename().string());
     fmt::print(" carom over the best |\n|---|---|---|---|");
     for (std::size_t i = 0; i < peers.size(); ++i) fmt::print("---|");

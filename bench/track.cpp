@@ -1,13 +1,10 @@
 // Marbles on a track of triangles, beside Jolt.
-#include "track.hpp"
-
+#include "contender.hpp"
 #include "measure.hpp"
 #include "shapes/overlap.hpp"
 #include "support/levels.hpp"
 
 #include <fmt/format.h>
-
-#include <functional>
 
 namespace carom::bench {
 namespace {
@@ -25,8 +22,8 @@ Vec3 on_track(double along, double across, double inset = 0) {
             out * std::sin(along / bend)};
 }
 
-Track track_with(int marbles) {
-    Track track{
+Scene<3> track_with(int marbles) {
+    Scene<3> track{
         {.gravity = {0, -test::g, 0}, .restitution = 0.3, .friction = 0.4, .rolling_resistance = 0},
         {}};
     track.world.obstacles = {test::sheet(2500, 20, [](int ring, int side) {
@@ -35,26 +32,12 @@ Track track_with(int marbles) {
     test::Random random(1);
     for (int i = 0; i < marbles; ++i) {
         const double along = 2 + 1100.0 * i / marbles;
-        track.marbles.push_back(
+        track.balls.push_back(
             {.position = on_track(along, random.between(-0.5, 0.5), radius + 0.02),
              .radius = radius});
     }
     return track;
 }
-
-class Carom final : public TrackContender {
-public:
-    explicit Carom(const Track& track) : world_(world_of(track.world, track.marbles)) {}
-    void frame(double duration, std::span<Vec3> positions,
-               std::span<Quaternion> orientations) override {
-        world_.advance(duration);
-        world_.positions(positions);
-        world_.orientations(orientations);
-    }
-
-private:
-    World3 world_;
-};
 
 struct Outcome {
     double seconds = 0;
@@ -64,15 +47,16 @@ struct Outcome {
     int escapes = 0;
 };
 
-Outcome play(const Track& track, TrackContender& engine, int count, bool watches) {
-    const std::size_t size = track.marbles.size();
+Outcome play(const Scene<3>& track, Contender<3>& engine, int count, bool watches) {
+    const std::size_t size = track.balls.size();
     std::vector<Vec3> positions(size);
     std::vector<Quaternion> orientations(size);
     std::vector<double> gaps(size);
     Outcome outcome;
     for (int frame = 1; frame <= count; ++frame) {
         const double start = cpu_seconds();
-        engine.frame(1.0 / 60, positions, orientations);
+        engine.frame(1.0 / 60, positions);
+        engine.orientations(orientations);
         outcome.seconds += cpu_seconds() - start;
         for (std::size_t i = 0; i < size && watches && frame > 60; ++i) {
             const double gap =
@@ -88,29 +72,27 @@ Outcome play(const Track& track, TrackContender& engine, int count, bool watches
     return outcome;
 }
 
-using Maker = std::function<std::unique_ptr<TrackContender>(const Track&)>;
-
-std::vector<std::pair<const char*, Maker>> contenders() {
+std::vector<Entrant<3>> entrants() {
     return {
-        {"carom", [](const Track& track) { return std::make_unique<Carom>(track); }},
+        {"carom", in_carom<3>},
 #ifdef CAROM_WITH_JOLT
-        {"Jolt", [](const Track& track) { return make_jolt(track, false); }},
-        {"Jolt, careful", [](const Track& track) { return make_jolt(track, true); }},
+        {"Jolt", in_jolt},
+        {"Jolt, careful", in_careful_jolt},
 #endif
     };
 }
 
-void compare(const char* name, const Track& track) {
-    const auto engines = contenders();
+void compare(const char* name, const Scene<3>& track) {
+    const auto engines = entrants();
     std::vector<std::vector<double>> times(engines.size());
     for (int turn = 0; turn < 3; ++turn) {
         for (std::size_t i = 0; i < engines.size(); ++i)
-            times[i].push_back(play(track, *engines[i].second(track), frames, false).seconds);
+            times[i].push_back(play(track, *engines[i].create(track), frames, false).seconds);
     }
     for (std::size_t i = 0; i < engines.size(); ++i) {
-        const Outcome outcome = play(track, *engines[i].second(track), frames, true);
+        const Outcome outcome = play(track, *engines[i].create(track), frames, true);
         fmt::print("| {} | {} | {:.2f} | {:.2f} | {} | {:.3f} | {:.3f} | {} |\n", name,
-                   engines[i].first, median(times[i]) / frames * 1e3,
+                   engines[i].name, median(times[i]) / frames * 1e3,
                    median(times[i]) / median(times[0]), outcome.hops, outcome.highest,
                    outcome.deepest, outcome.escapes);
     }
@@ -124,6 +106,6 @@ int main() {
     fmt::print("| Marbles | Engine | CPU ms a frame | Times carom's | Hops | Highest | Deepest | "
                "Escapes |\n"
                "|---|---|---|---|---|---|---|---|\n");
-    compare("1000", track_with(1000));
+    compare("1,000", track_with(1000));
     compare("50, far apart", track_with(50));
 }

@@ -86,6 +86,7 @@ template <int D> struct Variant {
     const char* name;
     void (*change)(Gas<D>&);
     double target;
+    int unmeasured_turns = 2;
 };
 
 template <int D> std::vector<Variant<D>> variants() {
@@ -98,6 +99,10 @@ template <int D> std::vector<Variant<D>> variants() {
                  {"One `gravity_scale`", add_balloon<D>, 1.3},
                  {"Restitution 0.99", [](Gas<D>& gas) { gas.world.restitution = 0.99; }, 1.3},
                  {"Friction 0.1", [](Gas<D>& gas) { gas.world.friction = 0.1; }, 1.3}});
+    // By then it is in clumps, and some pairs have been in lasting contact.
+    if constexpr (D == 2)
+        list.push_back(
+            {"Friction 0.3, cooled", [](Gas<D>& gas) { gas.world.friction = 0.3; }, 1.3, 20});
     return list;
 }
 
@@ -106,7 +111,8 @@ template <int D> void compare(const Gas<D>& plain, const Variant<D>& variant) {
     variant.change(changed);
     remove_balls_in_obstacles(changed);
     std::array worlds{world_of(plain.world, plain.balls), world_of(changed.world, changed.balls)};
-    for (World<D>& world : worlds) seconds_per_collision(world, 2 * collisions_in_a_turn);
+    for (World<D>& world : worlds)
+        seconds_per_collision(world, variant.unmeasured_turns * collisions_in_a_turn);
     std::array<std::vector<double>, 2> costs;
     std::vector<double> ratios;
     for (int turn = 0; turn < turns; ++turn) {

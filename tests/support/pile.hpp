@@ -37,6 +37,11 @@ template <int D> TestScene<D> pile(const PileOptions& options) {
     return scene;
 }
 
+/// As deep as the usual pile of 1,000.
+inline TestScene<2> wide_pile(int balls, std::uint64_t seed = 1) {
+    return pile<2>({.balls = balls, .width = balls / 50.0, .seed = seed});
+}
+
 /// Piles side by side, which walls keep apart.
 inline TestScene<2> piles_in_bins(int bins, PileOptions options) {
     TestScene<2> scene{pile<2>(options).world, {}};
