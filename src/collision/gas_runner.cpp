@@ -1,44 +1,46 @@
 #include "collision/gas_runner.hpp"
 
-#include "schedule/gas/gas_steps.hpp"
-#include "schedule/gas/tuning.hpp"
+#include "schedule/scheduler_steps.hpp"
 
 namespace carom::detail {
 
 template <int D>
 GasProgress GasRunner<D>::run(WorldState<D>& state, double limit, std::uint64_t most) {
     GasProgress progress;
-    GasSchedule<D>& gas = *state.scheduler.gas();
+    Scheduler<D>& gas = state.scheduler;
+    gas.catch_up(state.motions, state.clock.now);
     // Events are written in the order of time, which threads do not keep.
-    const unsigned threads =
-        includes(state.journal.wanted, EventType::hit) ? 1 : state.thread_pool.size();
+    const auto may_share = [&] {
+        return state.thread_pool.size() > 1 && !includes(state.journal.wanted, EventType::hit) &&
+               gas.is_gas(state.motions);
+    };
     // The constant keeps the code for threads out of a download that can't use it.
-    if (most_threads > 1) gas.cut_for(state.motions, threads);
-    if (most_threads == 1 || threads == 1 || gas.slabs().count() == 1) {
-        run_alone(state, limit, most, progress);
-        return progress;
-    }
-    for (;;) {
+    while (most_threads > 1) {
+        const bool shares = may_share();
+        gas.cut_for(state.motions, shares ? state.thread_pool.size() : 1);
+        if (!shares || gas.slabs().count() == 1) break;
         const double until = run_together(state, limit, most, progress);
         if (!run_alone(state, until, most, progress) || until == limit) return progress;
         state.clock.now = until;
     }
+    run_alone(state, limit, most, progress);
+    return progress;
 }
 
 template <int D>
 bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t most,
                              GasProgress& progress) {
-    GasSchedule<D>& gas = *state.scheduler.gas();
+    Scheduler<D>& gas = state.scheduler;
     const Motions<D>& motions = state.motions;
     double& now = state.clock.now;
     PlainHit<D> plain;
     for (; progress.collisions < most; ++progress.collisions) {
         const std::optional<Hit> hit = gas.take_next(motions, state.bodies.data(), now, limit);
-        if (!hit) return gas.is_fit();
+        if (!hit) return true;
         const auto search = [&](Index ball) {
-            auto& lane = gas.lane_of(ball);
+            Lane& lane = gas.lane_of(ball);
             enqueue(lane.queue, gas.search(motions, ball, now, lane));
-            return gas.may_touch_more(ball, 1);
+            return gas.prediction(ball).touching > 1;
         };
         const auto search_both = [&] {
             const bool crowded = search(hit->ball);
@@ -46,12 +48,12 @@ bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t m
         };
         const bool on_time = hit->time >= now;
         now = std::max(now, hit->time);
-        const bool done = on_time && plain.carry_out(state, *hit);
+        const bool done = on_time && gas.has_simple_pairs() && plain.carry_out(state, *hit);
         if (!done || search_both()) {
             if (done) {
                 for (const SavedBall<D>& saved : plain.saved_balls) saved.restore(state);
             }
-            search_both();
+            other_ = hit;
             return false;
         }
         state.report_hit(hit->ball, hit->partner, plain.impact);
@@ -63,7 +65,7 @@ bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t m
 template <int D>
 double GasRunner<D>::run_together(WorldState<D>& state, double limit, std::uint64_t most,
                                   GasProgress& progress) {
-    GasSchedule<D>& gas = *state.scheduler.gas();
+    Scheduler<D>& gas = state.scheduler;
     double& now = state.clock.now;
     for (;;) {
         const bool turns = gas.earliest_lane() == nullptr;
@@ -80,7 +82,7 @@ double GasRunner<D>::run_together(WorldState<D>& state, double limit, std::uint6
         const double affordable = static_cast<double>(most - progress.collisions) / rate;
         const double until =
             std::min({limit, page_end, now + affordable, now + ParallelWindow<D>::longest(gas)});
-        const double worthwhile = tuning::gas_collisions_per_thread * gas.slabs().count() / rate;
+        const double worthwhile = tuning::collisions_per_thread * gas.slabs().count() / rate;
         if (!(until - now > worthwhile) || paging.page_of(until) > page) {
             const double onward = page_end > now ? page_end : now + 1e-5 * page_time;
             return std::min(limit, std::max(onward, std::nextafter(now, never)));

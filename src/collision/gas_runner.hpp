@@ -13,9 +13,11 @@ struct WindowCounts {
 /// Carries out the plain collisions of a gas in a loop of its own, on several threads if it may.
 template <int D> class GasRunner {
 public:
-    /// Does up to `most` collisions that are due by `limit`, and stops before any that is not
-    /// plain. The world must then go on towards `limit`, unless it did `most`.
+    /// Does up to `most` collisions that are due by `limit`, and stops at any that is not
+    /// plain. Otherwise the world must then go on towards `limit`, unless it did `most`.
     GasProgress run(WorldState<D>& state, double limit, std::uint64_t most);
+    /// That at which it stopped. It has left the queue, so the caller must handle it.
+    std::optional<Hit> take_other() { return std::exchange(other_, std::nullopt); }
 
     [[nodiscard]] const WindowCounts& windows() const { return windows_; }
 
@@ -28,6 +30,7 @@ private:
                         GasProgress& progress);
 
     Scratch<ParallelWindow<D>> window_;
+    std::optional<Hit> other_;
     WindowCounts windows_;
     double pause_ = 1; ///< In windows: how long threads are left out after they have clashed.
 };

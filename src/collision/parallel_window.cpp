@@ -1,6 +1,6 @@
 #include "collision/parallel_window.hpp"
 
-#include "schedule/gas/gas_steps.hpp"
+#include "schedule/scheduler_steps.hpp"
 
 namespace carom::detail {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 /// The fastest ball may become this many times as fast within a window.
 constexpr double headroom = 1.25;
 
-template <int D> double top_speed(GasSchedule<D>& gas) {
+template <int D> double top_speed(Scheduler<D>& gas) {
     double fastest = 0;
     for (const auto& lane : gas.lanes()) fastest = std::max(fastest, lane.fastest);
     return std::sqrt(fastest);
@@ -28,17 +28,19 @@ template <int D> void ParallelWindow<D>::Log::clear() {
     failed = false;
 }
 
-template <int D> double ParallelWindow<D>::longest(GasSchedule<D>& gas) {
-    return std::min(gas.cells().spare(), gas.cells().width() / 2) / (2 * headroom * top_speed(gas));
+template <int D> double ParallelWindow<D>::longest(Scheduler<D>& gas) {
+    const Grid<D>& grid = gas.finest().grid();
+    return std::min(grid.spare(), grid.spare() / 2 + grid.max_radius()) / (2 * headroom * top_speed(gas));
 }
 
 template <int D>
 bool ParallelWindow<D>::run(WorldState<D>& state, double until, bool turns, std::uint64_t most,
                             GasProgress& progress) {
     state_ = &state;
-    gas_ = state.scheduler.gas();
+    gas_ = &state.scheduler;
     until_ = until;
-    ++number_;
+    // No ball has been lent in window zero. One that seems lent from long ago only costs a window.
+    number_ = static_cast<std::uint16_t>(number_ % 0xffff + 1);
     const double speed_limit = headroom * top_speed(*gas_);
     drift_ = 2 * speed_limit * (until - state.clock.now);
     logs_.resize(gas_->lanes().size());
@@ -76,13 +78,14 @@ template <int D> void ParallelWindow<D>::claim_partners(unsigned border) {
     auto& lane = gas_->lanes()[border];
     std::vector<Index>& balls = logs_[border].visited;
     for (const auto events : {lane.queue.on_time(), lane.queue.late()}) {
-        for (const GasEvent& due : events) {
+        for (const BallEvent& due : events) {
             if (due.time <= until_ && gas_->counts(due) && &gas_->lane_of(due.ball) == &lane)
                 balls.push_back(due.ball);
         }
     }
     for (const Index ball : balls) {
-        const Meeting first = gas_->prediction(ball).first;
+        const auto& own = gas_->prediction(ball);
+        const Meeting first{own.first_time, own.first_partner};
         if (first.time > until_) continue;
         if (first.partner == no_index || !gas_->holds(motions, {first.time, ball, first.partner}))
             enqueue(lane.queue, gas_->search(motions, ball, state_->clock.now, lane));
@@ -92,15 +95,15 @@ template <int D> void ParallelWindow<D>::claim_partners(unsigned border) {
 
 template <int D> void ParallelWindow<D>::lend_partner_of(Index ball) {
     const auto& own = gas_->prediction(ball);
-    if (own.first.time > until_ || !is_ball(own.first.partner)) return;
-    auto& other = gas_->prediction(own.first.partner);
+    if (own.first_time > until_ || !is_ball(own.first_partner)) return;
+    auto& other = gas_->prediction(own.first_partner);
     const Slabs& slabs = gas_->slabs();
     if (slabs.are_near(own.layer, other.layer) && slabs.lane_of(other.layer) % 2 == 0)
         other.lent_in = number_;
 }
 
 // A partner that is further away has changed course, and may be in another thread's hands.
-template <int D> inline bool ParallelWindow<D>::is_meeting(const GasEvent& due) const {
+template <int D> inline bool ParallelWindow<D>::is_meeting(const BallEvent& due) const {
     if (!due.is_meeting()) return false;
     if (!is_ball(due.partner)) return true;
     return gas_->slabs().are_near(gas_->prediction(due.ball).layer,
@@ -110,7 +113,7 @@ template <int D> inline bool ParallelWindow<D>::is_meeting(const GasEvent& due) 
 
 template <int D>
 template <class Search>
-inline bool ParallelWindow<D>::collide(const GasEvent& due, Log& log, const Search& search) {
+inline bool ParallelWindow<D>::collide(const BallEvent& due, Log& log, const Search& search) {
     const Hit hit = hit_of(due);
     PlainHit<D>& plain = log.hit;
     if (!plain.carry_out(*state_, hit)) return false;
@@ -130,7 +133,7 @@ inline bool ParallelWindow<D>::collide(const GasEvent& due, Log& log, const Sear
 }
 
 template <int D> void ParallelWindow<D>::run_slab(unsigned slab) {
-    GasSchedule<D>& gas = *gas_;
+    Scheduler<D>& gas = *gas_;
     const Motions<D>& motions = state_->motions;
     const Slabs& slabs = gas.slabs();
     auto& lane = gas.lanes()[slab];
@@ -141,16 +144,16 @@ template <int D> void ParallelWindow<D>::run_slab(unsigned slab) {
     };
     const auto stays = [&](const auto& prediction) {
         return prediction.exit_face / 2 != slabs.axis() ||
-               slabs.lane_of(gas.cells().beyond(prediction.cell, prediction.exit_face)) == slab;
+               slabs.lane_of(gas.finest().grid().beyond(prediction.cell, prediction.exit_face)) == slab;
     };
     double now = state_->clock.now;
     const auto search = [&](Index ball) {
         enqueue(lane.queue, gas.search(motions, ball, now, lane));
         return true;
     };
-    for (const GasEvent* first = nullptr;
+    for (const BallEvent* first = nullptr;
          !log.failed && (first = lane.queue.first()) != nullptr && first->time <= until_;) {
-        const GasEvent due = *first;
+        const BallEvent due = *first;
         lane.queue.pop();
         gas.prefetch_for(lane.queue, motions, state_->bodies.data());
         if (!gas.counts(due)) continue;
@@ -170,7 +173,7 @@ template <int D> void ParallelWindow<D>::run_slab(unsigned slab) {
     }
 }
 
-template <int D> bool ParallelWindow<D>::hand_to_border(const GasEvent& due, Log& log) {
+template <int D> bool ParallelWindow<D>::hand_to_border(const BallEvent& due, Log& log) {
     auto& prediction = gas_->prediction(due.ball);
     prediction.lent_in = number_;
     lend_partner_of(due.ball);
@@ -181,7 +184,7 @@ template <int D> bool ParallelWindow<D>::hand_to_border(const GasEvent& due, Log
 }
 
 template <int D> void ParallelWindow<D>::run_border(unsigned border) {
-    GasSchedule<D>& gas = *gas_;
+    Scheduler<D>& gas = *gas_;
     const Motions<D>& motions = state_->motions;
     auto& lane = gas.lanes()[border];
     Log& log = logs_[border];
@@ -195,7 +198,7 @@ template <int D> void ParallelWindow<D>::run_border(unsigned border) {
         return !is_ball(ball) || gas.slabs().border_of(gas.prediction(ball).layer) == border;
     };
     double now = state_->clock.now;
-    const auto go_on = [&](const GasEvent& next) {
+    const auto go_on = [&](const BallEvent& next) {
         if (next.time <= until_ || &gas.lane_of(next.ball) == &lane) {
             enqueue(lane.queue, next);
         } else {
@@ -207,9 +210,9 @@ template <int D> void ParallelWindow<D>::run_border(unsigned border) {
         refile(ball, now);
         return go_on(gas.search(motions, ball, now, lane));
     };
-    for (const GasEvent* first = nullptr;
+    for (const BallEvent* first = nullptr;
          !log.failed && (first = lane.queue.first()) != nullptr && first->time <= until_;) {
-        const GasEvent due = *first;
+        const BallEvent due = *first;
         lane.queue.pop();
         if (!gas.counts(due)) continue;
         log.visited.push_back(due.ball);
@@ -219,7 +222,7 @@ template <int D> void ParallelWindow<D>::run_border(unsigned border) {
         if (is_meeting(due)) {
             log.failed = !is_own(due.partner) || !collide(due, log, search);
         } else if (gas.prediction(due.ball).exits()) {
-            log.failed = !go_on(gas.cross(motions, due.ball, now));
+            log.failed = !go_on(gas.cross(motions, due.ball, now, lane));
         } else {
             log.failed = !search(due.ball);
         }
@@ -228,13 +231,14 @@ template <int D> void ParallelWindow<D>::run_border(unsigned border) {
 
 // A slab may have moved the ball on to a cell that it now never reaches.
 template <int D> void ParallelWindow<D>::refile(Index ball, double now) {
-    const Cells<D>& cells = gas_->cells();
+    const Grid<D>& grid = gas_->finest().grid();
     const Vec<D> position = straight_position(state_->motions.paths[ball], now);
     const Cell<D> filed = gas_->prediction(ball).cell;
     Cell<D> cell = filed;
-    for (int face = 0; face < 2 * D; ++face) {
-        if (cells.depth(filed, face / 2, face % 2, position[face / 2]) < 0)
-            cell[face / 2] = cells.beyond(filed, face);
+    const Bounds<D> room = grid.room_of(filed, position);
+    for (int axis = 0; axis < D; ++axis) {
+        if (position[axis] < room.min[axis]) cell[axis] = grid.beyond(filed, 2 * axis);
+        if (position[axis] > room.max[axis]) cell[axis] = grid.beyond(filed, 2 * axis + 1);
     }
     if (cell != filed) gas_->move(ball, cell);
 }
@@ -242,7 +246,7 @@ template <int D> void ParallelWindow<D>::refile(Index ball, double now) {
 template <int D>
 bool ParallelWindow<D>::missed_a_meeting(unsigned border, Index ball, double now) const {
     bool missed = false;
-    gas_->cells().for_each_ball(gas_->prediction(ball).cell, Cells<D>::all_round, [&](Index other) {
+    gas_->finest().for_each_round(gas_->prediction(ball).cell, [&](Index other) {
         missed = missed || (state_->motions.paths[other].time > now &&
                             meets_saved_path(border, ball, other, now));
     });
@@ -292,7 +296,7 @@ template <int D> void ParallelWindow<D>::commit(GasProgress& progress) {
         for (std::size_t wall = 0; wall < log.wall_impulse.size() && log.counts.wall > 0; ++wall)
             journal.wall_impulse[wall].add(log.wall_impulse[wall]);
         if (lane % 2 == 0) continue;
-        for (const GasEvent& next : log.passed_on) {
+        for (const BallEvent& next : log.passed_on) {
             if (gas_->counts(next)) enqueue(gas_->lane_of(next.ball).queue, next);
         }
     }
@@ -316,7 +320,7 @@ template <int D> void ParallelWindow<D>::take_back() {
     std::sort(balls.begin(), balls.end());
     balls.erase(std::unique(balls.begin(), balls.end()), balls.end());
     for (const Index ball : balls)
-        gas_->move(ball, gas_->cells().cell_of(motions.position(ball, now)));
+        gas_->move(ball, gas_->finest().grid().cell_of(motions.position(ball, now)));
     for (const Index ball : balls) {
         auto& lane = gas_->lane_of(ball);
         enqueue(lane.queue, gas_->search(motions, ball, now, lane));

@@ -20,7 +20,7 @@ template <int D> class ParallelWindow {
 public:
     /// So short that a ball that is filed out of turn is still among the neighbours of all that it
     /// can touch.
-    static double longest(GasSchedule<D>& gas);
+    static double longest(Scheduler<D>& gas);
 
     /// From the present to `until`, which lies on the open page, or with `turns` on the next. It
     /// does fewer than `most` collisions in all. Returns false if the world is as it was.
@@ -39,7 +39,7 @@ private:
         std::vector<Change> changes;
         std::vector<Index> visited;
         /// From a slab to the borders, or from a border to the lanes after the window.
-        std::vector<GasEvent> passed_on;
+        std::vector<BallEvent> passed_on;
         std::vector<unsigned> borders; ///< The border for each that a slab passed on.
         CollisionCounts counts;
         std::uint64_t stalls = 0;
@@ -53,10 +53,10 @@ private:
     void claim_partners(unsigned border);
     [[gnu::flatten, gnu::noinline]] void run_slab(unsigned slab);
     void run_border(unsigned border);
-    [[nodiscard]] bool is_meeting(const GasEvent& due) const;
+    [[nodiscard]] bool is_meeting(const BallEvent& due) const;
     void lend_partner_of(Index ball);
-    [[gnu::noinline]] bool hand_to_border(const GasEvent& due, Log& log);
-    template <class Search> bool collide(const GasEvent& due, Log& log, const Search& search);
+    [[gnu::noinline]] bool hand_to_border(const BallEvent& due, Log& log);
+    template <class Search> bool collide(const BallEvent& due, Log& log, const Search& search);
     void refile(Index ball, double now);
     [[nodiscard]] bool missed_a_meeting(unsigned border, Index ball, double now) const;
     [[nodiscard]] bool meets_saved_path(unsigned border, Index ball, Index other, double now) const;
@@ -64,11 +64,11 @@ private:
     void take_back();
 
     WorldState<D>* state_ = nullptr;
-    GasSchedule<D>* gas_ = nullptr;
+    Scheduler<D>* gas_ = nullptr;
     std::vector<Log> logs_;
     double until_ = 0;
     double drift_ = 0; ///< Two balls move no further than this against each other.
-    std::uint32_t number_ = 0;
+    std::uint16_t number_ = 0;
 };
 
 extern template class ParallelWindow<2>;

@@ -1,4 +1,5 @@
-// What `Collider::collide` comes to for an elastic, smooth pair of a gas that touches nothing else.
+// What `Collider::collide` comes to for an elastic, smooth pair that simply falls, and touches
+// nothing else.
 #pragma once
 
 #include "collision/watchdog.hpp"
@@ -17,6 +18,13 @@ template <int D> struct SavedBall {
     }
 };
 
+/// In a general world: whether the collider would treat the ball as it does all in a plain one.
+template <int D> bool flies_alone(WorldState<D>& state, Index ball) {
+    const Body& body = state.bodies[ball];
+    return !state.scheduler.prediction(ball).irregular && body.regime == Regime::flight &&
+           !body.ticks && body.quick_loss < tolerance::storm_bounces;
+}
+
 template <int D> struct PlainHit {
     std::array<SavedBall<D>, 2> saved_balls; ///< Against a wall, both are the ball.
     Impact<D> impact;
@@ -27,6 +35,13 @@ template <int D> struct PlainHit {
         Motions<D>& motions = state.motions;
         const bool two_balls = is_ball(hit.partner);
         const Index other = two_balls ? hit.partner : hit.ball;
+        // Under gravity a ball may come to lie on a wall.
+        if (!two_balls && (hit.partner >= first_surface + 2 * D ||
+                           dot(motions.gravity, motions.surfaces[hit.partner].direction) != 0))
+            return false;
+        if (motions.is_general() && !(flies_alone(state, hit.ball) && flies_alone(state, other) &&
+                                      (two_balls || !motions.flags[hit.ball].shifted)))
+            return false;
         Body& body_a = state.bodies[hit.ball];
         Body& body_b = state.bodies[other];
         if (!Watchdog<D>::is_calm(body_a.run) || !Watchdog<D>::is_calm(body_b.run) ||

@@ -28,13 +28,18 @@ template <int D> inline bool Engine<D>::take_next(double goal, std::uint64_t mos
     next.offer(obstacles_.next_change(), due::ObstacleUpdate{});
     const double limit = std::max(next.time, clock.now);
 
-    if (state_.scheduler.gas() && run_gas(std::min(limit, clock.local(goal)), most)) return true;
-    if (const auto hit = state_.scheduler.next(state_.motions, clock.now, limit))
-        next = Due::of(*hit);
+    const bool has_run = !state_.is_table() && run_gas(std::min(limit, clock.local(goal)), most);
+    std::optional<Hit> hit = gas_runner_.take_other();
+    if (has_run && !hit) return true;
+    if (!hit) hit = state_.scheduler.next(state_.motions, clock.now, limit);
+    if (hit) next = Due::of(*hit);
 
     if (next.event) {
+        const std::uint64_t before = has_run ? total(counts()) : 0;
         clock.now = std::max(clock.now, next.time);
         std::visit([this](auto event) { this->handle(event); }, *next.event);
+        // It is a step of its own.
+        work_ += static_cast<std::uint64_t>(has_run && total(counts()) == before);
         return true;
     }
     clock.move_to(goal, limit);

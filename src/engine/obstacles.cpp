@@ -11,6 +11,18 @@ template <int D> bool may_cover(const WorldState<D>& state, Index ball, Index ob
     return pieces.size() > 1 || state.motions.touch(ball, pieces[0], state.clock.now).gap < 0;
 }
 
+/// A ball that has been sent away keeps its contact until its next tick, and may by then be beyond
+/// the balls that count as near.
+template <int D> bool is_held_by(const WorldState<D>& state, Index ball, Index obstacle) {
+    const Motions<D>& motions = state.motions;
+    const auto holds = [&](Index partner) {
+        return !is_ball(partner) && motions.surfaces[partner].owner == obstacle &&
+               motions.touch(ball, partner, state.clock.now).gap <=
+                   2 * tolerance::margin * motions.paths[ball].radius;
+    };
+    return motions.is_general() && std::ranges::any_of(motions.partners[ball], holds);
+}
+
 /// How far it reaches from `point`.
 template <int D> double reach_from(Vec<D> point, const ObstacleDef<D>& obstacle) {
     const auto [min, max] = bounds_of(obstacle);
@@ -48,13 +60,13 @@ Index Obstacles<D>::add(WorldState<D>& state, Contacts<D>& contacts,
     if (free_.empty()) {
         free_.push_back(static_cast<Index>(entries_.size()));
         entries_.emplace_back();
-        changes_.add_ball();
+        changes_.add_slot();
     }
     const Index slot = free_.back();
     free_.pop_back();
     state.journal.obstacles.issue(slot);
     entries_[slot].obstacle = obstacle;
-    start(state, contacts, slot, true);
+    start(state, contacts, slot, Change::place);
     return slot;
 }
 
@@ -69,7 +81,7 @@ void Obstacles<D>::set(WorldState<D>& state, Contacts<D>& contacts, Index slot,
     senses_on || stays ? leave(state, contacts, slot) : take_away(state, contacts, slot);
     entries_[slot].obstacle = obstacle;
     entries_[slot].rotation = {};
-    start(state, contacts, slot, !stays);
+    start(state, contacts, slot, stays ? Change::surface : Change::place);
 }
 
 template <int D>
@@ -87,7 +99,7 @@ void Obstacles<D>::set_motion(WorldState<D>& state, Contacts<D>& contacts, Index
     obstacle.angular_velocity = motion.angular_velocity;
     obstacle.duration = motion.duration;
     // Joints of other chains that it leaves behind are near where it lands, too.
-    start(state, contacts, slot, false);
+    start(state, contacts, slot, Change::motion);
     if (!moves) reclaim_balls(state, contacts, slot);
 }
 
@@ -102,7 +114,7 @@ void Obstacles<D>::remove(WorldState<D>& state, Contacts<D>& contacts, Index slo
 }
 
 template <int D> void Obstacles<D>::leave(WorldState<D>& state, Contacts<D>& contacts, Index slot) {
-    find_near(state, slot);
+    find_near(state, slot, Change::place);
     wake_touching(state, contacts, slot);
 }
 
@@ -120,19 +132,19 @@ void Obstacles<D>::take_away(WorldState<D>& state, Contacts<D>& contacts, Index 
 }
 
 template <int D>
-void Obstacles<D>::start(WorldState<D>& state, Contacts<D>& contacts, Index slot, bool lands) {
+void Obstacles<D>::start(WorldState<D>& state, Contacts<D>& contacts, Index slot, Change change) {
     Entry& entry = entries_[slot];
     const ObstacleDef<D>& obstacle = entry.obstacle;
     const bool moves = mover_for(obstacle, 0).moves();
     entry.stop = moves ? state.clock.now + obstacle.duration.value_or(never) : never;
     entry.stride =
         std::max(reach_from(points_of(obstacle)[0], obstacle), 1 / tolerance::largest_number);
-    begin_interval(state, slot);
+    begin_interval(state, slot, change);
     wake_touching(state, contacts, slot);
     for (const Index ball : is_solid(obstacle) ? std::span(near_) : std::span<Index>()) {
-        if (lands && may_cover(state, ball, slot)) contacts.ease_out_of(state, ball, slot);
+        if (change == Change::place && may_cover(state, ball, slot)) contacts.ease_out_of(state, ball, slot);
         // Not for all that are near, since that depends on the grid.
-        if (moves && state.motions.lies_on(ball, slot)) contacts.check_tick(state, ball);
+        if (moves && is_held_by(state, ball, slot)) contacts.check_tick(state, ball);
     }
     if (!obstacle.sensor && !state.motions.passages.empty()) state.next_review = state.clock.now;
     contacts.predict_disturbed(state);
@@ -148,7 +160,7 @@ void Obstacles<D>::reclaim_balls(WorldState<D>& state, Contacts<D>& contacts, In
 }
 
 template <int D> void Obstacles<D>::change_next(WorldState<D>& state, Contacts<D>& contacts) {
-    const Index slot = changes_.first()->ball;
+    const Index slot = changes_.first_slot();
     Entry& entry = entries_[slot];
     ObstacleDef<D>& obstacle = entry.obstacle;
     carry(obstacle, surfaces_for(state.motions, obstacle).mover_of(slot), state.motions.space,
@@ -162,19 +174,19 @@ template <int D> void Obstacles<D>::change_next(WorldState<D>& state, Contacts<D
         obstacle.duration.reset();
         entry.stop = never;
     }
-    begin_interval(state, slot);
+    begin_interval(state, slot, Change::motion);
     predict_near(state);
     if (stops) reclaim_balls(state, contacts, slot);
 }
 
-template <int D> void Obstacles<D>::begin_interval(WorldState<D>& state, Index slot) {
+template <int D> void Obstacles<D>::begin_interval(WorldState<D>& state, Index slot, Change change) {
     const Entry& entry = entries_[slot];
     const double now = state.clock.now;
     const double interval = interval_of(entry.obstacle, mover_for(entry.obstacle, now),
                                         state.motions.space, entry.stride);
     place(state.motions, slot, now,
           std::min(entry.stop, std::max(now + interval, std::nextafter(now, never))));
-    find_near(state, slot);
+    find_near(state, slot, change);
 }
 
 template <int D>
@@ -201,9 +213,8 @@ void Obstacles<D>::place(Motions<D>& motions, Index slot, double time, double un
 template <int D> void Obstacles<D>::schedule(Index slot, double time, bool counts) {
     moving_ += static_cast<std::size_t>(counts);
     moving_ -= static_cast<std::size_t>(std::exchange(entries_[slot].counted, counts));
-    changes_.set(slot, time, slot);
-    const Calendar::Entry* first = changes_.first();
-    next_change_ = first != nullptr ? first->time : never;
+    changes_.set(slot, time);
+    next_change_ = changes_.first_time();
 }
 
 template <int D> void Obstacles<D>::shift_clock(const Motions<D>& motions, double by) {
@@ -217,12 +228,16 @@ template <int D> void Obstacles<D>::shift_clock(const Motions<D>& motions, doubl
     }
 }
 
-template <int D> void Obstacles<D>::find_near(WorldState<D>& state, Index slot) {
+template <int D> void Obstacles<D>::find_near(WorldState<D>& state, Index slot, Change change) {
     const Motions<D>& motions = state.motions;
     if (motions.size() == 0) return;
-    const Surfaces<D>& surfaces = surfaces_for(motions, as_placed(slot));
+    const ObstacleDef<D>& obstacle = as_placed(slot);
+    const Surfaces<D>& surfaces = surfaces_for(motions, obstacle);
+    Scheduler<D>& scheduler = state.scheduler;
+    const double now = state.clock.now;
     std::vector<Index>& near = near_;
-    if (is_endless(as_placed(slot))) {
+    if (is_endless(obstacle) && (change != Change::motion || !is_solid(obstacle))) {
+        if (scheduler.is_valid()) scheduler.mark_endless_placed(motions, now);
         near.clear();
         for (Index ball = 0; ball < motions.size(); ++ball) {
             if (motions.exists(ball)) near.push_back(ball);
@@ -230,12 +245,15 @@ template <int D> void Obstacles<D>::find_near(WorldState<D>& state, Index slot) 
         return;
     }
     // Far enough for the balls that sleep on it, a margin away.
-    state.scheduler.prepare(motions, state.clock.now);
-    const double reach = 2 * tolerance::margin * state.scheduler.largest_radius();
+    scheduler.prepare(motions, now);
+    const double reach = 2 * tolerance::margin * scheduler.largest_radius();
     for (const Index piece : surfaces.pieces_of(slot)) {
-        if (!surfaces[piece].exists()) continue;
-        state.scheduler.collect_near(motions, state.clock.now, surfaces.reach_of(piece), reach,
-                                     near);
+        if (is_endless(surfaces[piece])) {
+            scheduler.mark_endless_moved(motions, now, piece, reach, near);
+        } else if (surfaces[piece].exists()) {
+            scheduler.mark_placed(surfaces.reach_of(piece));
+            scheduler.collect_near(motions, now, surfaces.reach_of(piece), reach, near);
+        }
     }
     std::sort(near.begin(), near.end());
     near.erase(std::unique(near.begin(), near.end()), near.end());

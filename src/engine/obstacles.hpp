@@ -1,7 +1,7 @@
 #pragma once
 
 #include "contact/contacts.hpp"
-#include "schedule/calendar.hpp"
+#include "engine/deadlines.hpp"
 
 namespace carom::detail {
 
@@ -18,12 +18,10 @@ template <int D> using MeshSource = std::function<void(std::size_t, ObstacleDef<
 
 /// The obstacles as their owner described them, and their edits. The index holds a box round
 /// where a moving obstacle will be for a short interval, and an event at its end computes the next.
-/// An edit costs as much as the pieces and the balls near them; planes and bowls
-/// are near every ball.
+/// An edit costs as much as the pieces and the balls near them. A plane or a bowl that is added,
+/// set or removed is near every ball.
 template <int D> class Obstacles {
 public:
-    Obstacles() { changes_.reset(0); }
-
     Index add(WorldState<D>& state, Contacts<D>& contacts, const ObstacleDef<D>& obstacle);
     void set(WorldState<D>& state, Contacts<D>& contacts, Index slot,
              const ObstacleDef<D>& obstacle);
@@ -64,8 +62,14 @@ private:
         bool counted = false; ///< In `moving_`.
     };
 
-    /// Disturbs what is near the entry. One that `lands` may have come to lie on balls.
-    void start(WorldState<D>& state, Contacts<D>& contacts, Index slot, bool lands);
+    enum class Change : std::uint8_t {
+        motion,  ///< It goes on from where it is.
+        surface, ///< It has been set, but stays where it is.
+        place,   ///< It may have come to lie on balls.
+    };
+
+    /// Disturbs what is near the entry.
+    void start(WorldState<D>& state, Contacts<D>& contacts, Index slot, Change change);
     /// An obstacle that has stopped eases out the balls that it was passing through.
     void reclaim_balls(WorldState<D>& state, Contacts<D>& contacts, Index slot);
     /// Disturbs what is near where it was.
@@ -75,15 +79,16 @@ private:
     /// Whether an interval that was read could have been placed.
     [[nodiscard]] bool is_sound_interval(const WorldState<D>& state, Index slot,
                                          const RigidMotion<D>& read) const;
-    void begin_interval(WorldState<D>& state, Index slot);
+    void begin_interval(WorldState<D>& state, Index slot, Change change);
     void schedule(Index slot, double time, bool counts);
-    void find_near(WorldState<D>& state, Index slot);
+    /// Also tells the scheduler where the pieces are.
+    void find_near(WorldState<D>& state, Index slot, Change change);
     void wake_touching(WorldState<D>& state, Contacts<D>& contacts, Index slot);
     void predict_near(WorldState<D>& state);
 
     std::vector<Entry> entries_;
     std::vector<Index> free_;
-    Calendar changes_;
+    Deadlines changes_;
     double next_change_ = never;
     std::size_t moving_ = 0;
     Scratch<std::vector<Index>> near_;

@@ -44,13 +44,22 @@ template <int D> bool is_plain(const WorldDef<D>& world) {
                                 .materials = world.materials};
 }
 
-/// The gas schedule takes such a world, if its paths are straight and meet only balls and walls.
-template <int D> bool is_gas(const Motions<D>& motions) {
-    return !motions.is_general() && motions.gravity == Vec<D>{} &&
-           !motions.surfaces.has_obstacles() && !motions.sensors.zones.has_obstacles();
+/// A regular ball simply falls, and meets every other such ball by the formula for that. The
+/// scheduler gives those a quicker search.
+template <int D> bool is_regular(const Motions<D>& motions, Index ball) {
+    if (!motions.is_general()) return true;
+    const PathLeg<D>& leg = motions.legs[ball];
+    if (leg.until != never || leg.acceleration != motions.gravity) return false;
+    Trait trait = motions.trait(ball);
+    trait.filter.material = 0;
+    trait.gravity_scale = 1;
+    if (trait.growth.rate == 0) trait.growth = {};
+    const Flags flags = motions.flags[ball];
+    return trait == Trait{} && motions.partners[ball].empty() && !flags.pinched && !flags.stuck &&
+           !flags.passing;
 }
 
-/// In a gas, such an impact skips the general collider too.
+/// Between regular balls, such an impact skips the general collider too.
 inline bool is_plain_impact(double restitution, double friction) {
     return restitution == 1 && friction == 0;
 }

@@ -1,109 +1,147 @@
+// How the `Scheduler` is built, and follows the balls' edits.
 #include "schedule/scheduler.hpp"
 
+#include "motion/fast_paths.hpp"
+#include "schedule/look.hpp"
+#include "schedule/scheduler_obstacles.hpp"
+#include "schedule/scheduler_pages.hpp"
 #include "schedule/scheduler_search.hpp"
 
 namespace carom::detail {
 namespace {
 
-/// Stamps start again from zero, with a rebuild, well before they could overflow.
-constexpr std::uint32_t last_stamp = 1U << 31U;
-
-/// Exits rank below all collisions, so every ball is in its cell before any of them.
-std::uint64_t rank_of(bool exits, Index ball, Index partner) {
-    const std::uint64_t low = select(ball < partner, ball, partner);
-    return select<std::uint64_t>(exits, ball, (low + 1) << 32U | (low ^ ball ^ partner));
+template <int D> const Looks<D>* quickest_looks(const Motions<D>& motions, [[maybe_unused]] bool simd) {
+#ifdef CAROM_HIGHWAY
+    if (const Looks<D>* looks = simd ? simd_looks(motions) : nullptr) return looks;
+#endif
+    return choose_looks<PlainSifter>(motions);
 }
 
-/// The ball itself for an exit.
-Index partner_in(const Calendar::Entry& entry) {
-    const auto low = static_cast<Index>(entry.rank >> 32U);
-    return select(low == 0, entry.ball, (low - 1) ^ static_cast<Index>(entry.rank) ^ entry.ball);
+template <int D>
+BallEvent look_fully(Scheduler<D>& scheduler, const Motions<D>& motions, Index ball, double now,
+                     int /*face*/, Lane& lane) {
+    return scheduler.search_fully(motions, ball, now, lane);
 }
+
+template <int D> constexpr Looks<D> full_looks{look_fully<D>, look_fully<D>};
 
 } // namespace
 
 template <int D>
 std::optional<Hit> Scheduler<D>::next(const Motions<D>& motions, double now, double limit) {
-    for (prepare(motions, now); gas_; prepare(motions, now)) {
-        const std::optional<Hit> hit = gas_->next(motions, now, limit);
-        if (gas_->is_fit()) return hit;
+    catch_up(motions, now);
+    return take_next(motions, motions.paths.data(), now, limit);
+}
+
+template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double now) {
+    levels_.clear();
+    std::size_t coarse = 0;
+    for (const LevelPlan<D>& plan : plan_grid(motions, now, dilation_, tuning_.index)) {
+        coarse += levels_.empty() ? 0 : plan.balls;
+        levels_.emplace_back(plan, motions.space);
     }
-    if (stamp_ > last_stamp) rebuild(motions, now);
-    for (const Index ball : unpredicted_) {
-        if (motions.exists(ball) && filings_[ball].touching == touching_unpredicted)
-            predict(motions, ball, now);
-    }
+    lists_every_giant_ = coarse <= tuning::most_giants;
+    is_general_ = motions.is_general();
+    has_simple_pairs_ = tuning_.shortcuts && !spans_box(motions.space, 2 * largest_radius());
+    const Looks<D>* quickest = quickest_looks(motions, tuning_.simd);
+    looks_ = tuning_.shortcuts && !finest().grid().is_narrow() ? quickest : &full_looks<D>;
+    sieve_ = !tuning_.simd ? nullptr : is_general_ ? general_sieve(motions) : quickest->sieve;
+
+    const Index count = motions.size();
+    predictions_.assign(count, Prediction{});
+    levels_[0].make_room(count);
+    neighbour_lists_.clear();
     unpredicted_.clear();
-    for (;;) {
-        if (work_.cost() > review_cost_) review(motions, now);
-        const Calendar::Entry* entry = calendar_.first();
-        if (entry == nullptr || entry->time > limit) return std::nullopt;
-        if (calendar_.looks_ahead()) look_ahead(motions);
-        const Index ball = entry->ball;
-        const Prediction& prediction = predictions_[ball];
-        const Index partner = prediction.partner;
-        now = std::max(now, entry->time);
-        if (prediction.exit_time <= prediction.meeting_time) {
-            cross(motions, ball, now);
-        } else if ((is_ball(partner) ? filings_[partner].changed_at : obstacles_changed_at_) >
-                   prediction.made_at) {
-            predict(motions, ball, now);
-        } else {
-            const Index low = select(ball < partner, ball, partner);
-            return Hit{prediction.meeting_time, low, low ^ ball ^ partner};
-        }
+    slabs_ = {};
+    lanes_.resize(1);
+    lanes_[0].work = {};
+    filed_ = unlisted_ = work_before_cut_ = 0;
+    valid_ = true;
+    nearby_.reset();
+    sway_ = {};
+    if (motions.surfaces.has_obstacles() || motions.sensors.zones.has_obstacles())
+        mark_endless_placed(motions, now);
+
+    for (Index ball = 0; ball < count; ++ball) {
+        if (motions.exists(ball)) file(motions, ball, now);
+    }
+    // Giants first, so that the others know whether they are near. Then cell by cell, so that the
+    // neighbours of one ball are still at hand for the next.
+    for (std::size_t level = levels_.size(); level-- > 0;) {
+        for (std::size_t slot = 0; slot < levels_[level].grid().slots(); ++slot)
+            levels_[level].for_each_in(slot, [&](Index ball) { search(motions, ball, now, lanes_[0]); });
+    }
+    repage(motions);
+    build_work_ = std::exchange(lanes_[0].work, {});
+    work_ = {};
+    constexpr double cost_of_planning = 4096;
+    review_cost_ = tuning::review_interval * (build_work_.cost() + cost_of_planning);
+}
+
+template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, double now) {
+    const double radius = motions.paths[ball].radius;
+    std::uint8_t level = 0;
+    while (levels_[level].grid().max_radius() < radius) ++level;
+    Prediction& prediction = predictions_[ball];
+    prediction.level = level;
+    prediction.cell = levels_[level].grid().cell_of(motions.position(ball, now));
+    prediction.layer = static_cast<std::uint16_t>(level == 0 ? prediction.cell[slabs_.axis()] : 0);
+    levels_[level].insert(prediction.cell, ball);
+    set_regularity(ball, is_regular(motions, ball));
+    ++filed_;
+    if (level == 0) return;
+
+    const bool wants_list = lists_every_giant_ || radius > tuning::giant_cells * finest_cell();
+    if (NeighbourList<D>* unused = wants_list ? list_of(no_index) : nullptr) {
+        *unused = NeighbourList<D>(ball);
+    } else if (wants_list && neighbour_lists_.size() < tuning::most_giants) {
+        neighbour_lists_.emplace_back(ball);
+    } else {
+        ++unlisted_;
     }
 }
 
-// Starts to load what the next events will read, in two stages, since the cells depend on the
-// homes.
-template <int D> void Scheduler<D>::look_ahead(const Motions<D>& motions) {
-    const auto for_each_ball = [](const Calendar::Entry& entry, const auto& act) {
-        act(entry.ball);
-        const Index partner = partner_in(entry);
-        if (partner != entry.ball && is_ball(partner)) act(partner);
-    };
-    for (const Calendar::Entry& entry : calendar_.take_arrivals()) {
-        for_each_ball(entry, [&](Index ball) {
-            prefetch(&predictions_[ball]);
-            prefetch(&motions.paths[ball]);
-            prefetch(&filings_[ball]);
-            calendar_.prefetch_ball(ball);
-        });
+template <int D> NeighbourList<D>* Scheduler<D>::list_of(Index giant) {
+    for (NeighbourList<D>& list : neighbour_lists_) {
+        if (list.giant() == giant) return &list;
     }
-    if (const Calendar::Entry* second = calendar_.second()) {
-        for_each_ball(*second, [&](Index ball) {
-            levels_[filings_[ball].level].prefetch_around(predictions_[ball].home);
-        });
-    }
+    return nullptr;
+}
+
+template <int D> void Scheduler<D>::set_regularity(Index ball, bool is_regular) {
+    Prediction& prediction = predictions_[ball];
+    prediction.irregular = !is_regular;
+    if (!is_regular) levels_[prediction.level].mark_irregular(prediction.cell);
 }
 
 template <int D> void Scheduler<D>::add(const Motions<D>& motions, Index ball, double now) {
-    if (gas() != nullptr) return gas_->add(motions, ball, now);
     valid_ = valid_ && filed_ < 2 * build_work_.searches && filed_ > 1;
     if (!valid_) return;
-    if (const double radius = motions.paths[ball].radius; radius > levels_.back().max_radius()) {
-        valid_ = !levels_[0].is_single_cell() && levels_.size() < tuning::most_levels;
+    if (const double radius = motions.paths[ball].radius; radius > largest_radius()) {
+        valid_ = !finest().grid().is_single_cell() && levels_.size() < tuning::most_levels;
         if (!valid_) return;
         const double largest = tuning::headroom * radius;
-        levels_.emplace_back(LevelPlan<D>{levels_[0].bounds(), 2 * largest, largest},
-                             motions.space);
+        levels_.emplace_back(LevelPlan<D>{finest().grid().bounds(), 0, largest}, motions.space);
+        has_simple_pairs_ = has_simple_pairs_ && !spans_box(motions.space, 2 * largest);
+        plan_sway(motions, now);
     }
     if (ball == predictions_.size()) {
         predictions_.emplace_back();
-        filings_.emplace_back();
-        calendar_.add_ball();
+        levels_[0].make_room(ball + 1);
     }
     file(motions, ball, now);
     predict(motions, ball, now);
 }
 
 template <int D> void Scheduler<D>::remove(Index ball) {
-    if (gas() != nullptr) return gas_->remove(ball);
     if (!valid_) return;
-    mark_changed(ball);
-    levels_[filings_[ball].level].erase(predictions_[ball].home, ball);
-    calendar_.set(ball, never, 0);
+    Prediction& prediction = predictions_[ball];
+    levels_[prediction.level].erase(prediction.cell, ball);
+    prediction.due = never;
+    if (prediction.level != 0) {
+        NeighbourList<D>* own = list_of(ball);
+        own != nullptr ? own->retire() : void(--unlisted_);
+    }
     for (NeighbourList<D>& list : neighbour_lists_) list.expire();
     // A ball that is left alone gets a grid of one cell.
     valid_ = --filed_ > 1;
@@ -111,26 +149,76 @@ template <int D> void Scheduler<D>::remove(Index ball) {
 
 template <int D> void Scheduler<D>::mark_shifted(const Motions<D>& motions, Index ball) {
     if (!valid_) return;
-    mark_changed(ball);
-    Level<D>& level = levels_[filings_[ball].level];
-    Home<D>& home = predictions_[ball].home;
+    const Prediction& prediction = predictions_[ball];
+    const Grid<D>& grid = levels_[prediction.level].grid();
     const Vec<D> position = motions.paths[ball].position;
-    if (level.bounds_of_cell(home).meets({position, position})) return;
-    level.erase(home, ball);
-    home = level.home_of(position);
-    level.insert(home, ball);
+    if (!grid.room_of(prediction.cell, position).meets({position, position}))
+        move(ball, grid.cell_of(position));
+}
+
+template <int D> void Scheduler<D>::predict(const Motions<D>& motions, Index ball, double now) {
+    if (!valid_) return;
+    if (is_general_) set_regularity(ball, is_regular(motions, ball));
+    enqueue_outside_loop(motions, search(motions, ball, now, lane_of(ball)));
+}
+
+// Edits can pile up obsolete events while no page is turned.
+template <int D>
+void Scheduler<D>::enqueue_outside_loop(const Motions<D>& motions, const BallEvent& event) {
+    EventQueue& queue = lane_of(event.ball).queue;
+    enqueue(queue, event);
+    if (queue.stored() + queue.late().size() > most_stored_) repage(motions);
+}
+
+template <int D> void Scheduler<D>::predict_later(Index ball) {
+    if (valid_ &&
+        std::exchange(predictions_[ball].touching, touching_unpredicted) != touching_unpredicted)
+        unpredicted_.push_back(ball);
+}
+
+template <int D> void Scheduler<D>::predict_unpredicted(const Motions<D>& motions, double now) {
+    for (const Index ball : unpredicted_) {
+        if (motions.exists(ball) && predictions_[ball].touching == touching_unpredicted)
+            predict(motions, ball, now);
+    }
+    unpredicted_.clear();
+}
+
+template <int D>
+void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double now, Meeting first) {
+    const Path<D>& path = motions.paths[ball];
+    const PathLeg<D>& leg = motions.legs[ball];
+    const Flight<D> flight{path.position, path.velocity, leg.acceleration};
+    Prediction& prediction = predictions_[ball];
+    if (!prediction.irregular) set_regularity(ball, false);
+    const Bounds<D> room = finest().grid().room_of(prediction.cell, path.position);
+    Search search{ball, now, flight, {}, {first, first.time}, lanes_.data()};
+    if (!stays_in(room, flight, leg.until - now)) search.exit = exit_from(room, flight);
+    if (leg.until < now + search.exit.wait) search.exit = {};
+    search.limit = std::min(now + search.exit.wait, leg.until);
+    search.found.note_first_of_several({motions.leg_ends[ball], leg_end});
+    if (levels_.size() > 1) {
+        search_giants(motions, search);
+        if (unlisted_ > 0) search_other_levels(motions, search);
+    }
+    if (motions.sensors.zones.has_obstacles())
+        search_zones(motions, ball, flight, now, tuning_.index, search.found.first, search.exit);
+    search.found.second = search.found.first.time;
+    prediction.touching = touching_unknown;
+    prediction.obstacle_changes = obstacle_changes_;
+    prediction.sees_beyond_exit = false;
+    const BallEvent event = conclude(ball, now, search.exit, search.found);
+    if (event.time != never) enqueue_outside_loop(motions, event);
 }
 
 template <int D>
 void Scheduler<D>::collect_near(const Motions<D>& motions, double now, const Bounds<D>& region,
                                 double reach, std::vector<Index>& out) {
     prepare(motions, now);
-    if (gas_) return gas_->cells().collect_near(region, reach, out);
-    candidates_.clear();
-    for (const Level<D>& level : levels_) {
-        level.collect_near(level.range_near(region, reach), region, reach, candidates_);
-    }
-    out.insert(out.end(), candidates_.data(), candidates_.data() + candidates_.size());
+    IndexList& near = lanes_[0].candidates;
+    near.clear();
+    for (const Level<D>& level : levels_) level.collect_near(region, reach, near);
+    out.insert(out.end(), near.data(), near.data() + near.size());
 }
 
 // A giant covers thousands of cells, and its neighbour list knows the few balls in them that can
@@ -142,167 +230,17 @@ void Scheduler<D>::collect_around(const Motions<D>& motions, double now, Index b
     const Vec<D> centre = motions.position(ball, now);
     const Bounds<D> point{centre, centre};
     // On general paths a ball may have been shifted, and not yet have told the neighbour lists.
-    const std::size_t list = gas_ || motions.is_general() ? 0 : filings_[ball].list;
-    if (list == 0 || !neighbour_lists_[list - 1].holds(centre, now) ||
-        reach > motions.paths[ball].radius + 0.5 * levels_[0].least_slack()) {
+    const NeighbourList<D>* list = is_general_ ? nullptr : list_of(ball);
+    if (list == nullptr || !list->holds(centre, now) ||
+        reach > motions.paths[ball].radius + 0.5 * finest().grid().least_slack()) {
         return collect_near(motions, now, point, reach, out);
     }
-    const std::vector<Index>& neighbours = neighbour_lists_[list - 1].neighbours();
-    out.insert(out.end(), neighbours.begin(), neighbours.end());
-    candidates_.clear();
-    for (const Level<D>& level : std::span(levels_).subspan(1)) {
-        level.collect_near(level.range_near(point, reach), point, reach, candidates_);
-    }
-    out.insert(out.end(), candidates_.data(), candidates_.data() + candidates_.size());
-}
-
-template <int D> void Scheduler<D>::choose_and_build(const Motions<D>& motions, double now) {
-    // A gas that has grown lumpy would be taken on again as it stood at the last collision.
-    const bool was_lumpy = gas_ && gas_->is_lumpy();
-    gas_.reset();
-    if (tuning_.index && tuning_.gas && !was_lumpy)
-        gas_ = GasSchedule<D>::build(motions, now, tuning_.simd);
-    if (!gas_) return rebuild(motions, now);
-    std::optional<GasSchedule<D>> gas = std::move(gas_);
-    *this = Scheduler(tuning_);
-    gas_ = std::move(gas);
-}
-
-template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double now) {
-    levels_.clear();
-    neighbour_lists_.clear();
-    unpredicted_.clear();
-    for (const LevelPlan<D>& plan : plan_grid(motions, now, dilation_, tuning_.index)) {
-        levels_.emplace_back(plan, motions.space);
-    }
-    const Index count = motions.size();
-    predictions_.assign(count, Prediction{});
-    filings_.assign(count, Filing{});
-    calendar_.reset(count);
-    sieve_ = tuning_.simd ? choose_sieve(motions) : nullptr;
-    stamp_ = obstacles_changed_at_ = 0;
-    valid_ = true;
-
-    work_ = {};
-    filed_ = 0;
-    for (Index ball = 0; ball < count; ++ball) {
-        if (motions.exists(ball)) file(motions, ball, now);
-    }
-    for (Index ball = 0; ball < count; ++ball) {
-        if (motions.exists(ball)) predict(motions, ball, now);
-    }
-    build_work_ = work_;
-    work_ = {};
-    constexpr double cost_of_planning = 4096;
-    review_cost_ = tuning::review_interval * (build_work_.cost() + cost_of_planning);
-}
-
-template <int D> void Scheduler<D>::review(const Motions<D>& motions, double now) {
-    const auto per = [](std::uint64_t total, std::uint64_t count) {
-        return static_cast<double>(total) / static_cast<double>(std::max<std::uint64_t>(count, 1));
-    };
-    const double seen = per(work_.candidates, work_.searches + work_.crossings);
-    const double planned = per(build_work_.candidates, build_work_.searches);
-    const bool crowded = seen > tuning::crowding * (planned + 1);
-    const bool restless =
-        per(work_.candidates, work_.crossings) < tuning::fewest_candidates_per_crossing &&
-        !levels_[0].is_single_cell();
-    work_ = {};
-    if (!crowded && !restless) return;
-    dilation_ = crowded ? std::max(1.0, dilation_ / tuning::growth) : dilation_ * tuning::growth;
-    rebuild(motions, now);
-    // Busy balls may simply have more neighbours than most, and then a new grid is no different.
-    const double change = per(build_work_.candidates, build_work_.searches) / planned;
-    patience_ = crowded && std::abs(change - 1) < tuning::same_grid ? 2 * patience_ : 1;
-    review_cost_ *= patience_;
-}
-
-template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, double now) {
-    std::uint8_t level = 0;
-    while (levels_[level].max_radius() < motions.paths[ball].radius) ++level;
-    filings_[ball].level = level;
-    ++filed_;
-    const bool giant = motions.paths[ball].radius > tuning::giant_cells * levels_[0].cell_size();
-    const bool has_list = level > 0 && giant && neighbour_lists_.size() < tuning::most_giants;
-    if (has_list) neighbour_lists_.emplace_back();
-    filings_[ball].list = has_list ? static_cast<std::uint8_t>(neighbour_lists_.size()) : 0;
-    predictions_[ball].home = levels_[level].home_of(motions.position(ball, now));
-    levels_[level].insert(predictions_[ball].home, ball);
-}
-
-template <int D> void Scheduler<D>::predict(const Motions<D>& motions, Index ball, double now) {
-    if (gas() != nullptr) return gas_->predict(motions, ball, now);
-    if (!valid_) return;
-    ++work_.searches;
-    predictions_[ball].meeting_time = never;
-    search(motions, ball, now, no_face);
-}
-
-template <int D> void Scheduler<D>::predict_later(Index ball) {
-    if (valid_ &&
-        std::exchange(filings_[ball].touching, touching_unpredicted) != touching_unpredicted)
-        unpredicted_.push_back(ball);
-}
-
-template <int D>
-void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double now, Meeting first) {
-    const Path<D>& path = motions.paths[ball];
-    const PathLeg<D>& leg = motions.legs[ball];
-    const Flight<D> flight{path.position, path.velocity, leg.acceleration};
-    Prediction& prediction = predictions_[ball];
-    const Bounds<D> region = levels_[0].bounds_of_cell(prediction.home);
-    const bool stays = stays_in(region, flight, leg.until - now);
-    const bool is_all = levels_.size() == 1 && !motions.sensors.zones.has_obstacles();
-    prediction.meeting_time = never;
-    if (stays && is_all && std::min(first.time, motions.leg_ends[ball]) == never) {
-        prediction.exit_time = never;
-        filings_[ball].touching = touching_unknown;
-        return calendar_.set(ball, never, 0);
-    }
-
-    Exit exit = stays ? Exit{} : exit_from(region, flight);
-    if (leg.until < now + exit.wait) exit = {};
-    first.keep_earlier({motions.leg_ends[ball], leg_end});
-    const double limit = std::min(now + std::max(exit.wait, 0.0), leg.until);
-    Search search{ball, now, limit, first, touching_unknown};
-    if (levels_.size() > 1) search_other_levels(motions, region, flight, search, exit);
-    if (motions.sensors.zones.has_obstacles()) {
-        search_zones(motions, ball, flight, now, tuning_.index, search.meeting, exit);
-    }
-    enqueue(search, exit);
-}
-
-template <int D> void Scheduler<D>::cross(const Motions<D>& motions, Index ball, double now) {
-    const int face = filings_[ball].exit_face;
-    ++work_.crossings;
-    if (filings_[ball].list != 0) neighbour_lists_[filings_[ball].list - 1].expire();
-    if (face != skin_face) {
-        Home<D>& home = predictions_[ball].home;
-        Level<D>& level = levels_[filings_[ball].level];
-        level.erase(home, ball);
-        level.step(home, face);
-        level.insert(home, ball);
-    }
-    // On general paths a search looks only as far as the exit, so the next one starts afresh.
-    search(motions, ball, now, motions.is_general() ? no_face : face);
-}
-
-template <int D> void Scheduler<D>::enqueue(const Search& search, Exit exit) {
-    Prediction& prediction = predictions_[search.ball];
-    // An exit always takes some time, or a clock that has run out of digits would never move on.
-    constexpr double next_double = 1 + 0x1p-52;
-    prediction.exit_time = std::max(search.now + exit.wait, search.now * next_double);
-    filings_[search.ball].touching =
-        static_cast<std::uint8_t>(std::min(search.touching, touching_unknown));
-    filings_[search.ball].exit_face = static_cast<std::uint8_t>(exit.face);
-
-    Meeting first{prediction.meeting_time, prediction.partner};
-    prediction.made_at = select(first.keep_earlier(search.meeting), stamp_, prediction.made_at);
-    prediction.meeting_time = first.time;
-    prediction.partner = first.partner;
-    const bool exits = prediction.exit_time <= first.time;
-    calendar_.set(search.ball, std::min(prediction.exit_time, first.time),
-                  rank_of(exits, search.ball, first.partner));
+    out.insert(out.end(), list->neighbours().begin(), list->neighbours().end());
+    IndexList& near = lanes_[0].candidates;
+    near.clear();
+    for (const Level<D>& level : std::span(levels_).subspan(1))
+        level.collect_near(point, reach, near);
+    out.insert(out.end(), near.data(), near.data() + near.size());
 }
 
 template class Scheduler<2>;

@@ -1,153 +1,311 @@
-// How a ball of the `Scheduler` searches. Only scheduler.cpp includes this.
+// The general search of the `Scheduler`, and the parts of it that a quick look leaves out. Only
+// scheduler.cpp includes this.
 #pragma once
 
-#include "schedule/scheduler.hpp"
+#include "schedule/scheduler_steps.hpp"
 #include "schedule/search/obstacle_search.hpp"
+
+#include <bit>
 
 namespace carom::detail {
 
-/// In place of a face: the ball is on a new path, and has to look all round.
-inline constexpr int no_face = -1;
+/// Twice as wide as a cascade takes in, to stay clear of round-off.
+template <int D>
+bool all_but_touch(const Motions<D>& motions, Index ball, Index other, double now) {
+    return motions.touch(ball, other, now).gap <=
+           2 * tolerance::touch_gap * motions.paths[ball].radius;
+}
+
+/// Among the images that are now `within` reach along each periodic axis.
+template <int D>
+Meeting first_of_images(const Motions<D>& motions, Index ball, Index other, Vec<D> within,
+                        double now, double limit) {
+    const Space<D>& space = motions.space;
+    const Vec<D> apart = motions.position(other, now) - motions.position(ball, now);
+    Vec<D> first;
+    Vec<D> last;
+    for (int axis = 0; axis < D; ++axis) {
+        if (!space.wraps(axis)) continue;
+        first[axis] = -round_down((within[axis] - apart[axis]) * space.inverse_period[axis]);
+        last[axis] = round_down((within[axis] + apart[axis]) * space.inverse_period[axis]);
+    }
+    Meeting meeting;
+    for_each_shift(space, first, last, [&](Vec<D> shift) {
+        meeting.keep_earlier({meeting_time(motions, ball, other, shift, limit), other});
+    });
+    return meeting;
+}
+
+template <int D> Vec<D> widened(Vec<D> lengths, double by) {
+    for (int axis = 0; axis < D; ++axis) lengths[axis] += by;
+    return lengths * (1 + tuning::sieve_slack);
+}
 
 template <int D>
-void Scheduler<D>::search(const Motions<D>& motions, Index ball, double now, int entered_through) {
-    const Home<D>& home = predictions_[ball].home;
-    const Level<D>& level = levels_[filings_[ball].level];
+bool Scheduler<D>::holds_in_general(const Motions<D>& motions, const BallEvent& meeting) {
+    const auto [time, ball, partner] = meeting;
+    const Vec<D> shift =
+        motions.space.has_period ? meeting_shift(motions, ball, partner, time) : Vec<D>{};
+    return meeting_time(motions, ball, partner, shift, never) == time;
+}
+
+template <int D>
+std::optional<unsigned> Scheduler<D>::count_touching(const Motions<D>& motions, Index ball,
+                                                     double now, const Index* candidates,
+                                                     std::uint64_t near) {
+    const bool is_crowd = std::popcount(near) > 2;
+    unsigned count = 0;
+    for (; near != 0; near &= near - 1) {
+        const Index other = candidates[std::countr_zero(near)];
+        if (other == ball) continue;
+        if (motions.was_shifted(ball, other) && motions.touch(ball, other, now).gap <
+                                                    -0.5 * motions.slop *
+                                                        motions.pair_radius(ball, other))
+            return std::nullopt;
+        count += static_cast<unsigned>(!is_crowd || all_but_touch(motions, ball, other, now));
+    }
+    return count;
+}
+
+template <int D>
+BallEvent Scheduler<D>::search_fully(const Motions<D>& motions, Index ball, double now,
+                                     Lane& lane) {
+    Prediction& prediction = predictions_[ball];
+    const Level<D>& level = levels_[prediction.level];
     const Flight<D> flight{motions.position(ball, now), motions.velocity(ball, now),
                            motions.acceleration(ball)};
-    Bounds<D> region = level.bounds_of_cell(home);
-    const bool stays = filed_ <= 1 || (motions.is_general() &&
-                                       stays_in(region, flight, motions.until(ball) - now));
-    Exit exit = stays ? Exit{} : exit_from(region, flight);
-    if (&level != levels_.data()) {
-        const double radius = motions.paths[ball].radius;
-        const double skin = std::max(levels_[0].cell_size(), tuning::skin * radius);
-        region = within_skin(region, flight.position, skin, levels_[0].bounds().widened(radius));
-        exit.keep_earlier(exit_from(region, flight).wait, skin_face);
+    const Bounds<D> room = level.grid().room_of(prediction.cell, flight.position);
+    Search search{.ball = ball, .now = now, .flight = flight, .exit = {}, .found = {},
+                  .lane = &lane, .counts_touches = !is_general_};
+    const double until = motions.until(ball);
+    if (!stays_in(room, flight, until - now)) search.exit = exit_from(room, flight);
+    if (is_general_) {
+        if (until < now + search.exit.wait) search.exit = {};
+        search.limit = std::min(now + search.exit.wait, until);
+        search.found.first = {motions.leg_ends[ball], leg_end};
     }
+    ++lane.work.searches;
+    lane.candidates.clear();
+    if (level.grid().is_narrow()) {
+        level.collect_near(room, motions.paths[ball].radius, lane.candidates);
+    } else {
+        level.collect_round(prediction.cell, lane.candidates);
+    }
+    test_candidates(motions, prediction.level, search);
+    search.found.second = search.found.first.time;
+    search_surroundings(motions, search);
 
-    Search search{ball, now};
-    if (motions.is_general()) {
-        if (motions.until(ball) < now + exit.wait) exit = {};
-        search.limit = std::min(now + std::max(exit.wait, 0.0), motions.until(ball));
-        search.meeting = {motions.leg_ends[ball], leg_end};
+    // The ball has counted itself.
+    prediction.touching = static_cast<std::uint8_t>(
+        is_general_ ? touching_unknown : std::min(search.found.touching - 1, touching_unknown));
+    prediction.obstacle_changes = obstacle_changes_;
+    prediction.sees_beyond_exit = false;
+    return conclude(ball, now, search.exit, search.found);
+}
+
+template <int D> void Scheduler<D>::search_surroundings(const Motions<D>& motions, Search& search) {
+    const Prediction& prediction = predictions_[search.ball];
+    if (levels_[prediction.level].grid().is_at_rim(prediction.cell)) search_walls(motions, search);
+    if (levels_.size() > 1) {
+        search.limit = std::min(search.limit, search.now + std::max(search.exit.wait, 0.0));
+        if (prediction.level == 0) search_giants(motions, search);
+        if (prediction.level != 0 || unlisted_ > 0) search_other_levels(motions, search);
     }
-    if (motions.is_general() || sieve_ == nullptr) search.touching = touching_unknown;
-    for (Index wall = 0; wall < 2 * D; ++wall) {
-        if (!level.is_open(home, wall) || !motions.space.has_walls(wall / 2)) continue;
-        const Index surface = first_surface + wall;
-        search.meeting.keep_earlier(
-            {surface_meeting_time(motions, ball, surface, {}, never), surface});
-        const Surface<D>& plane = motions.surfaces[surface];
-        const double clear = motions.paths[ball].radius * (1 + tuning::sieve_slack);
-        search.touching +=
-            static_cast<std::size_t>(dot(flight.position - plane.origin, plane.direction) < clear);
+    if (nearby_.is_on()) search_obstacles_near(motions, search);
+}
+
+template <int D> void Scheduler<D>::search_walls(const Motions<D>& motions, Search& search) const {
+    const Prediction& prediction = predictions_[search.ball];
+    const Grid<D>& grid = levels_[prediction.level].grid();
+    const Path<D>& path = motions.paths[search.ball];
+    for (int wall = 0; wall < 2 * D; ++wall) {
+        const int axis = wall / 2;
+        if (!grid.is_at_rim(prediction.cell, wall) || !motions.space.has_walls(axis)) continue;
+        const Index surface = first_surface + static_cast<Index>(wall);
+        const double inwards = wall % 2 == 0 ? 1 : -1;
+        const double place = wall % 2 == 0 ? motions.space.min[axis] : motions.space.max[axis];
+        const bool is_near = (search.flight.position[axis] - place) * inwards <
+                             path.radius * (1 + tuning::sieve_slack);
+        if (search.counts_touches && is_near)
+            search.found.touching += all_but_touch(motions, search.ball, surface, search.now);
+        const bool leaves = path.velocity[axis] * inwards >= 0 &&
+                            motions.gravity[axis] * inwards >= 0 && !prediction.irregular;
+        if (leaves && !(is_general_ && is_near)) continue;
+        search.found.note({surface_meeting_time(motions, search.ball, surface, {}, never), surface});
     }
-    if (entered_through != skin_face) search_home(motions, entered_through, search);
-    if (levels_.size() > 1) search_other_levels(motions, region, flight, search, exit);
+}
+
+template <int D>
+void Scheduler<D>::search_obstacles_near(const Motions<D>& motions, Search& search) {
+    const Prediction& prediction = predictions_[search.ball];
+    const bool has_list =
+        prediction.level == 0 && tuning_.shortcuts && motions.sensors.around(search.ball).empty();
+    const auto list =
+        has_list && tuning_.index
+            ? nearby_.list_of(motions, finest().grid(), prediction.cell, sway_.width, search.now)
+            : NearbyPieces<D>::many;
+    if (list == NearbyPieces<D>::none) return;
+    if (list != NearbyPieces<D>::many) return search_listed(motions, nearby_[list], search);
+
+    // These two look no further than the first meeting.
+    Meeting& first = search.found.first;
     if (motions.surfaces.has_obstacles()) {
-        search_obstacles(motions, ball, flight, now, tuning_.index, search.meeting, exit);
-        search.touching = touching_unknown;
+        search_obstacles(motions, search.ball, search.flight, search.now, tuning_.index, first,
+                         search.exit);
+        search.found.touching = touching_unknown + 1;
     }
     if (motions.sensors.zones.has_obstacles()) {
-        search_zones(motions, ball, flight, now, tuning_.index, search.meeting, exit);
+        search_zones(motions, search.ball, search.flight, search.now, tuning_.index, first,
+                     search.exit);
     }
-    enqueue(search, exit);
+    search.found.second = first.time;
 }
 
 template <int D>
-void Scheduler<D>::search_home(const Motions<D>& motions, int entered_through, Search& search) {
-    const Home<D>& home = predictions_[search.ball].home;
-    const Level<D>& level = levels_[filings_[search.ball].level];
-    if (level.is_narrow() || level.is_single_cell()) {
-        return search_level(motions, level, level.bounds_of_cell(home), search);
+void Scheduler<D>::search_listed(const Motions<D>& motions, std::span<const Index> pieces,
+                                 Search& search) const {
+    const Index ball = search.ball;
+    const double now = search.now;
+    const Flight<D>& flight = search.flight;
+    const double horizon = std::max(
+        std::min({search.exit.wait, motions.until(ball) - now, search.found.second - now}), 0.0);
+    const double radius = motions.paths[ball].radius * (1 + tuning::sieve_slack);
+    const Bounds<D> path =
+        swept(flight.position, flight.velocity, flight.acceleration, horizon).widened(radius);
+    const Surfaces<D>& surfaces = motions.surfaces;
+    for (const Index surface : pieces) {
+        const Surface<D>& piece = surfaces[surface];
+        const auto test = [&](Vec<D> shift) {
+            search.found.note(surface_meeting(motions, ball, surface, shift, {now, now + horizon}));
+            if (search.counts_touches)
+                search.found.touching += all_but_touch(motions, ball, surface, now);
+        };
+        // A mesh is only here if it has taken the index of a piece that has gone.
+        if (!piece.exists() || piece.type == PieceType::mesh) continue;
+        if (is_endless(piece)) {
+            test({});
+        } else if (motions.space.has_period) {
+            for_each_image(motions.space, path, surfaces.reach_of(surface), test);
+        } else if (path.meets(surfaces.reach_of(surface))) {
+            test({});
+        }
     }
-    candidates_.clear();
-    if (entered_through == no_face) {
-        level.collect_around(home, candidates_);
-    } else {
-        level.collect_ahead(home, entered_through, candidates_);
-    }
-    test_candidates(motions, level.centre_of(home), search);
 }
 
-template <int D>
-void Scheduler<D>::search_other_levels(const Motions<D>& motions, const Bounds<D>& region,
-                                       const Flight<D>& flight, Search& search, Exit& exit) {
-    const Filing& filing = filings_[search.ball];
-    if (filing.level == 0) {
-        for (NeighbourList<D>& list : neighbour_lists_)
-            list.consider(motions, search.ball, search.now);
-    }
-    const bool listed = filing.list != 0 && search_list(motions, region, flight, search, exit);
-    for (std::size_t other = listed ? 1 : 0; other < levels_.size(); ++other) {
-        if (other != filing.level) search_level(motions, levels_[other], region, search);
+template <int D> double Scheduler<D>::skin_of(double radius) const {
+    return std::max(finest_cell(), tuning::skin * radius);
+}
+
+template <int D> Vec<D> Scheduler<D>::roam_of(std::size_t level) const {
+    const Grid<D>& grid = levels_[level].grid();
+    Vec<D> roam = grid.half_room() * 2;
+    for (int axis = 0; axis < D && level > 0; ++axis)
+        roam[axis] = std::min(roam[axis], 2 * skin_of(grid.max_radius()));
+    return roam;
+}
+
+template <int D> void Scheduler<D>::search_giants(const Motions<D>& motions, Search& search) {
+    const Index ball = search.ball;
+    const bool is_open = finest().grid().is_open(predictions_[ball].cell);
+    for (NeighbourList<D>& list : neighbour_lists_) {
+        const Index giant = list.giant();
+        if (giant == no_index || !(is_open || list.is_near(motions.space, search.flight.position)))
+            continue;
+        list.consider(motions, ball, search.now);
+        // Otherwise the search of the levels finds it.
+        if (unlisted_ > 0) continue;
+        const double reach = motions.paths[ball].radius + motions.paths[giant].radius;
+        const Vec<D> within = widened(roam_of(0) + roam_of(predictions_[giant].level), reach);
+        search.found.note_first_of_several(
+            first_of_images(motions, ball, giant, within, search.now, search.limit));
+        if (search.counts_touches)
+            search.found.touching += all_but_touch(motions, ball, giant, search.now);
     }
 }
 
-// Returns false where a neighbour list won't do: outside the grid, or so large as to meet its own
-// image.
-template <int D>
-bool Scheduler<D>::search_list(const Motions<D>& motions, const Bounds<D>& region,
-                               const Flight<D>& flight, Search& search, Exit& exit) {
-    NeighbourList<D>& list = neighbour_lists_[filings_[search.ball].list - 1];
-    const Level<D>& fine = levels_[0];
-    if (!list.holds(flight.position, search.now)) {
-        const double radius = motions.paths[search.ball].radius;
-        const CellRange<D> range = fine.range_near(region, radius + fine.cell_size());
-        if (fine.laps_itself(range) || !(squared(region.max - region.min) < never)) return false;
-        candidates_.clear();
-        fine.collect_near(fine.range_near(region, radius), region, radius, candidates_);
-        list.build(motions, search.ball, region, fine.max_radius(),
-                   {candidates_.data(), candidates_.size()}, search.now);
-        if (!list.holds(flight.position, search.now)) return false;
+template <int D> void Scheduler<D>::search_other_levels(const Motions<D>& motions, Search& search) {
+    const Prediction& prediction = predictions_[search.ball];
+    const double radius = motions.paths[search.ball].radius;
+    const Vec<D> position = search.flight.position;
+    Bounds<D> region = levels_[prediction.level].grid().room_of(prediction.cell, position);
+    bool is_listed = false;
+    if (prediction.level != 0) {
+        region = within_skin(region, position, skin_of(radius),
+                             finest().grid().bounds().widened(radius + finest_cell()));
+        const double wait = exit_from(region, search.flight).wait;
+        if (search.now + wait <= motions.until(search.ball))
+            search.exit.keep_earlier(wait, skin_face);
+        if (NeighbourList<D>* list = list_of(search.ball)) {
+            is_listed = search_list(motions, *list, region, search);
+            if (!is_listed) list->give_up();
+        }
     }
-    const double wait = std::min(exit_from(list.region(), flight).wait, list.expiry() - search.now);
-    exit.keep_earlier(wait, skin_face);
-    candidates_.clear();
+    for (std::size_t other = is_listed ? 1 : 0; other < levels_.size(); ++other) {
+        if (other == prediction.level) continue;
+        search.lane->candidates.clear();
+        levels_[other].collect_near(region, radius, search.lane->candidates);
+        test_candidates(motions, other, search);
+    }
+}
+
+// Returns false where a neighbour list won't do, as outside the grid.
+template <int D>
+bool Scheduler<D>::search_list(const Motions<D>& motions, NeighbourList<D>& list,
+                               const Bounds<D>& region, Search& search) {
+    IndexList& candidates = search.lane->candidates;
+    const Vec<D> position = search.flight.position;
+    if (!list.holds(position, search.now)) {
+        if (!(squared(region.max - region.min) < never)) return false;
+        candidates.clear();
+        finest().collect_near(region, motions.paths[search.ball].radius, candidates);
+        list.build(motions, finest().grid(), region, {candidates.data(), candidates.size()},
+                   search.now);
+        if (!list.holds(position, search.now)) return false;
+    }
+    const double wait =
+        std::min(exit_from(list.region(), search.flight).wait, list.expiry() - search.now);
+    search.exit.keep_earlier(wait, skin_face);
+    candidates.clear();
     const std::vector<Index>& neighbours = list.neighbours();
-    candidates_.keep_until(
-        std::copy(neighbours.begin(), neighbours.end(), candidates_.make_room(neighbours.size())));
-    test_candidates(motions, list.centre(), search);
+    candidates.keep_until(
+        std::copy(neighbours.begin(), neighbours.end(), candidates.make_room(neighbours.size())));
+    test_candidates(motions, 0, search);
     return true;
 }
 
 template <int D>
-void Scheduler<D>::search_level(const Motions<D>& motions, const Level<D>& level,
-                                const Bounds<D>& region, Search& search) {
-    const double radius = motions.paths[search.ball].radius;
-    const CellRange<D> range = level.range_near(region, radius);
-    candidates_.clear();
-    level.collect_near(range, region, radius, candidates_);
-    if (candidates_.size() == 0) return;
-    if (!level.laps_itself(range)) return test_candidates(motions, level.centre_of(range), search);
-
-    work_.candidates += candidates_.size();
-    search.touching = touching_unknown;
-    for (std::size_t i = 0; i < candidates_.size(); ++i) {
-        const Index other = candidates_.data()[i];
-        if (other == search.ball) continue;
-        const CellRange<D> periods = level.periods_into(range, predictions_[other].home);
-        for_each_shift(motions.space, periods.first, periods.last, [&](Vec<D> shift) {
-            search.meeting.keep_earlier(
-                {meeting_time(motions, search.ball, other, shift, search.limit), other});
-        });
-    }
-}
-
-template <int D>
-void Scheduler<D>::test_candidates(const Motions<D>& motions, Vec<D> centre, Search& search) {
-    work_.candidates += candidates_.size();
-    candidates_.pad(batch_width, search.ball);
-    if (calendar_.looks_ahead()) {
-        for (std::size_t i = 0; i < candidates_.size(); ++i) {
-            prefetch(&motions.paths[candidates_.data()[i]]);
+void Scheduler<D>::test_candidates(const Motions<D>& motions, std::size_t level, Search& search) {
+    IndexList& candidates = search.lane->candidates;
+    if (candidates.size() == 0) return;
+    search.lane->work.candidates += candidates.size();
+    if (motions.space.has_period) {
+        const std::size_t own = predictions_[search.ball].level;
+        const Grid<D>& grid = levels_[level].grid();
+        // In one level a ball is only bound to its cell by the others.
+        const Vec<D> roam = own == level ? grid.half_room() * 4 : roam_of(own) + roam_of(level);
+        const double radius = motions.paths[search.ball].radius;
+        const Vec<D> laps =
+            scale(widened(roam, radius + grid.max_radius()), motions.space.inverse_period);
+        const bool has_images = own == level ? grid.is_narrow()
+                                             : std::max({laps[0], laps[1], laps[D - 1]}) >= 0.5;
+        for (std::size_t i = 0; has_images && i < candidates.size(); ++i) {
+            const Index other = candidates.data()[i];
+            if (other == search.ball) continue;
+            const Vec<D> within = widened(roam, radius + motions.paths[other].radius);
+            search.found.note_first_of_several(
+                first_of_images(motions, search.ball, other, within, search.now, search.limit));
         }
+        if (has_images) search.found.touching = touching_unknown + 1;
+        if (has_images) return;
     }
-    Batch<D> batch{search.ball, candidates_.data(), candidates_.size(),
-                   centre,      search.now,         search.limit};
-    search.meeting.keep_earlier(first_meeting(motions, batch, sieve_));
-    search.touching += batch.touching;
+    candidates.pad(batch_width, search.ball);
+    if (filed_ > tuning::neighbours_in_cache<D>) {
+        for (std::size_t i = 0; i < candidates.size(); ++i)
+            prefetch_path(motions.paths[candidates.data()[i]]);
+    }
+    Batch<D> batch{search.ball, candidates.data(), candidates.size(), search.now, search.limit};
+    search.found.note_first_of_several(first_meeting(motions, batch, sieve_));
+    search.found.touching += sieve_ != nullptr && !is_general_ ? batch.touching : touching_unknown + 1;
 }
 
 } // namespace carom::detail

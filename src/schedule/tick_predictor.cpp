@@ -32,7 +32,7 @@ void TickPredictor<D>::predict(Scheduler<D>& scheduler, const Motions<D>& motion
                                std::span<const Index> balls, double now, double until) {
     now_ = now;
     until_ = until;
-    finest_radius_ = scheduler.finest_radius();
+    finest_radius_ = scheduler.is_valid() ? scheduler.finest().grid().max_radius() : 0;
     const Tuning tuning = scheduler.tuning();
     const bool suits =
         has_sieve && finest_radius_ > 0 && tuning.simd && tuning.index && !motions.space.has_period;

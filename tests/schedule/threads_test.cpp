@@ -38,7 +38,7 @@ TEST(ThreadPool, ThrowsWhatAJobThrowsAndWorksOn) {
 template <int D>
 detail::WindowCounts expect_bits_of_one_thread(const TestScene<D>& scene, double time,
                                                std::uint32_t threads) {
-    Engine<D> alone = engine_of(scene, {.gas = false});
+    Engine<D> alone = engine_of(scene, {.shortcuts = false});
     Engine<D> shared = engine_of(scene);
     for (const double share : {0.3, 1.0}) {
         alone.advance_to(share * time);
@@ -63,7 +63,7 @@ TEST(Threads, TakeBackAStretchThatHoldsSimultaneousImpacts) {
 
 TEST(Threads, KeepToABudgetAndToEditsBetweenAdvances) {
     const TestScene<2> scene = random_gas<2>(7, {130, 130}, 1.3);
-    Engine<2> alone = engine_of(scene, {.gas = false});
+    Engine<2> alone = engine_of(scene, {.shortcuts = false});
     Engine<2> shared = engine_of(scene);
     for (detail::Index round = 0; round < 6; ++round) {
         const std::uint64_t budget = 3000 + 1001 * round;

@@ -1,4 +1,4 @@
-// Gases that suit the schedule and the loop that the engine keeps for them.
+// Gases that suit the quick search and the loop that the engine keeps for them.
 #pragma once
 
 #include "snapshot/snapshot.hpp"
@@ -12,7 +12,7 @@ template <int D> std::vector<std::uint8_t> state_of(const Engine<D>& engine) {
 }
 
 template <int D> bool runs_as_gas(Engine<D>& engine) {
-    return engine.state().scheduler.gas() != nullptr;
+    return engine.state().scheduler.is_gas(engine.state().motions);
 }
 
 /// A lattice of `sides` balls along the axes, of unlike sizes and masses, with any mix of walls and

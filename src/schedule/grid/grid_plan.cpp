@@ -12,11 +12,13 @@ template <int D> double volume_of_cube(double side) { return squared(side) * (D 
 
 /// Encloses all but a few outliers, so that a ball that has flown off does not stretch the grid.
 template <int D> Bounds<D> bounds_of_most(const std::vector<Vec<D>>& points) {
-    const auto outliers = static_cast<std::ptrdiff_t>(std::sqrt(points.size()) / 4);
-    std::vector<double> values(points.size());
+    constexpr std::size_t sample = 4096;
+    const std::size_t stride = (points.size() / sample) | 1U;
+    std::vector<double> values(points.size() / stride);
+    const auto outliers = static_cast<std::ptrdiff_t>(std::sqrt(values.size()) / 4);
     Bounds<D> bounds;
     for (int axis = 0; axis < D; ++axis) {
-        for (std::size_t i = 0; i < points.size(); ++i) values[i] = points[i][axis];
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] = points[i * stride][axis];
         const auto low = values.begin() + outliers;
         std::nth_element(values.begin(), low, values.end());
         bounds.min[axis] = *low;
@@ -80,7 +82,7 @@ template <int D>
 Bounds<D> grid_bounds(const Bounds<D>& occupied, const Space<D>& space, double least) {
     double margin = least;
     for (int axis = 0; axis < D; ++axis) {
-        margin = std::max(margin, (occupied.max[axis] - occupied.min[axis]) / 2);
+        margin = std::max(margin, (occupied.max[axis] - occupied.min[axis]) / (2 * (D - 1)));
     }
     Bounds<D> bounds{space.min, space.max};
     for (int axis = 0; axis < D; ++axis) {
@@ -119,11 +121,17 @@ std::vector<LevelPlan<D>> plan_grid(const Motions<D>& motions, double now, doubl
         points.push_back(space.wrapped(motions.position(ball, now)));
     }
     const std::size_t count = radii.size();
-    std::sort(radii.begin(), radii.end(), std::greater<>());
+    if (count == 0) return {{.bounds = {}, .single_cell = true}};
+    // Balls of like size share one level, for which only the two ends of the order count.
+    std::iter_swap(radii.begin(), std::max_element(radii.begin(), radii.end()));
+    if (count > 1) std::iter_swap(radii.end() - 1, std::min_element(radii.begin() + 1, radii.end()));
+    if (2 * radii.back() < radii[0]) std::sort(radii.begin(), radii.end(), std::greater<>());
 
-    if (!use_index || count <= 1 || (count <= tuning::few_balls && !space.has_period)) {
-        return {{grid_bounds<D>({}, space, 1), never, count == 0 ? 0 : radii[0], count}};
-    }
+    if (count == 1 || (!space.has_period && (!use_index || count <= tuning::few_balls)))
+        return {{{}, 0, radii[0], count, true}};
+    // Planned for balls as large as the box, all cells are neighbours.
+    if (!use_index)
+        return {{{space.min, space.max}, 0, std::max(radii[0], length(space.period)), count}};
 
     const Bounds<D> occupied = bounds_of_most(points);
     const double spacing = local_spacing(points, occupied, radii.back());

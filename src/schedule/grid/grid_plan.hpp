@@ -9,9 +9,10 @@ namespace carom::detail {
 
 template <int D> struct LevelPlan {
     Bounds<D> bounds;
-    double cell_size = 0; ///< The least that will do. Infinite for a single cell.
+    double cell_size = 0; ///< Unless the balls need more.
     double max_radius = 0;
     std::size_t balls = 0;
+    bool single_cell = false; ///< In a periodic box, only for a lone ball.
 };
 
 /// The levels, from the smallest balls to the largest. `dilation` widens the cells.

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "motion/motions.hpp"
-#include "schedule/search/search_region.hpp"
+#include "schedule/grid/grid.hpp"
 #include "schedule/search/tuning.hpp"
 
 namespace carom::detail {
@@ -12,19 +11,43 @@ namespace carom::detail {
 /// once to build this list, and a smaller ball that changes course adds itself.
 template <int D> class NeighbourList {
 public:
+    explicit NeighbourList(Index giant) : giant_(giant) {}
+
+    /// `no_index` once it has gone.
+    [[nodiscard]] Index giant() const { return giant_; }
+    /// False if no ball in the cell round `point`, unless that is open, can touch the giant before
+    /// the giant searches again.
+    template <bool MayWrap = true>
+    [[nodiscard]] bool is_near(const Space<D>& space, Vec<D> point) const {
+        Vec<D> apart = point - centre_;
+        if (MayWrap) apart -= space.nearest_shift(apart);
+        return squared(apart) <= squared_notice_;
+    }
+    /// For a giant that has had to search without its list.
+    void give_up() {
+        expire();
+        squared_notice_ = never;
+    }
+    void retire() {
+        expire();
+        giant_ = no_index;
+        squared_notice_ = -1;
+    }
+
     [[nodiscard]] bool holds(Vec<D> position, double now) const {
         return now < expiry_ && region_.meets({position, position});
     }
     [[nodiscard]] const Bounds<D>& region() const { return region_; }
-    [[nodiscard]] Vec<D> centre() const { return centre_; }
     [[nodiscard]] double expiry() const { return expiry_; }
     [[nodiscard]] const std::vector<Index>& neighbours() const { return neighbours_; }
     void expire() { expiry_ = -never; }
 
     /// `nearby` has every smaller ball that could touch the giant anywhere in `widest` without
-    /// leaving its cell. The neighbour list lasts while they move about `margin`.
-    void build(const Motions<D>& motions, Index giant, const Bounds<D>& widest, double margin,
+    /// leaving its cell. The neighbour list lasts while they move about their largest radius.
+    void build(const Motions<D>& motions, const Grid<D>& fine, const Bounds<D>& widest,
                std::span<const Index> nearby, double now) {
+        const Index giant = giant_;
+        const double margin = fine.max_radius();
         double squares = 0;
         for (const Index ball : nearby) {
             squares +=
@@ -44,6 +67,7 @@ public:
                 std::max(centre_[axis] - region_.min[axis], region_.max[axis] - centre_[axis]);
         }
         reach_ = (motions.paths[giant].radius + length(corner)) * (1 + tuning::cell_slack);
+        squared_notice_ = squared(reach_ + margin + 2 * length(fine.half_room()));
         expiry_ = now + duration;
         neighbours_.clear();
         most_neighbours_ = 2 * nearby.size() + 1;
@@ -64,11 +88,13 @@ public:
     }
 
 private:
+    Index giant_;
     std::vector<Index> neighbours_;
     std::size_t most_neighbours_ = 0;
     Bounds<D> region_;
     Vec<D> centre_;
     double reach_ = 0;
+    double squared_notice_ = never;
     double expiry_ = -never;
 };
 

@@ -35,7 +35,7 @@ template <int D>
         Vec<D> shift;
         if (motions.space.has_period) {
             shift = motions.space.nearest_shift(motions.position(other, batch.now) -
-                                                batch.image_centre);
+                                                motions.position(batch.ball, batch.now));
         }
         return meeting_time(motions, batch.ball, other, shift, batch.limit);
     });
@@ -54,15 +54,15 @@ template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D>& batc
 }
 
 #ifdef CAROM_HIGHWAY
-template <int D> Sieve<D> choose_sieve(const Motions<D>& motions) { return simd_sieve(motions); }
+template <int D> Sieve<D> general_sieve(const Motions<D>& motions) { return simd_sieve(motions); }
 #else
-template <int D> Sieve<D> choose_sieve(const Motions<D>& /*motions*/) { return nullptr; }
+template <int D> Sieve<D> general_sieve(const Motions<D>& /*motions*/) { return nullptr; }
 const char* simd_name() { return "none"; }
 #endif
 
 template Meeting first_meeting(const Motions<2>&, Batch<2>&, Sieve<2>);
 template Meeting first_meeting(const Motions<3>&, Batch<3>&, Sieve<3>);
-template Sieve<2> choose_sieve(const Motions<2>&);
-template Sieve<3> choose_sieve(const Motions<3>&);
+template Sieve<2> general_sieve(const Motions<2>&);
+template Sieve<3> general_sieve(const Motions<3>&);
 
 } // namespace carom::detail

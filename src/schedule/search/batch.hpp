@@ -25,21 +25,17 @@ template <int D> struct Batch {
     Index ball = 0;
     const Index* candidates = nullptr;
     std::size_t count = 0;
-    /// In a periodic box, the image of a candidate that counts is the one nearest to
-    /// `image_centre` at the time `now`.
-    Vec<D> image_centre;
-    double now = 0;
+    double now = 0; ///< In a periodic box, the image of a candidate that is nearest then counts.
     double limit = never; ///< A meeting after this time may be missed.
     /// A sieve for balls that fall alike adds those that all but touch the ball, itself included.
-    std::size_t touching = 0;
+    unsigned touching = 0;
 };
 
 /// Gives a bit for each of up to 64 candidates, which is set if the ball may meet it.
 template <int D> using Sieve = std::uint64_t (*)(const Motions<D>&, Batch<D>&);
 
-/// The fastest sieve that this CPU has for the present space and kinds of path. Null if it has
-/// none.
-template <int D> Sieve<D> choose_sieve(const Motions<D>& motions);
+/// The fastest that this CPU has for balls with accelerations of their own. Null if it has none.
+template <int D> Sieve<D> general_sieve(const Motions<D>& motions);
 
 /// The sieve, which may be null, changes the speed alone. Uses up the batch.
 template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D>& batch, Sieve<D> sieve);

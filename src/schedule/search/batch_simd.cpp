@@ -19,60 +19,6 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::detail::HWY_NAMESPACE {
 
 #if CAROM_HAS_LANES
-/// Where candidates are now, as seen from the ball.
-template <int D, bool Wraps> class Viewpoint {
-public:
-    Viewpoint(const Motions<D>& motions, const Batch<D>& batch) {
-        const Vec<D> position = motions.position(batch.ball, batch.now);
-        origin_ = splat(Wraps ? batch.image_centre : position);
-        own_offset_ = splat(position - batch.image_centre);
-        back_ = splat(-motions.space.period);
-        inverse_period_ = splat(motions.space.inverse_period);
-    }
-
-    [[nodiscard]] HWY_INLINE Vectors<D>
-    separation(const Vectors<D>& anchor, const Vectors<D>& mean_velocity, Lanes elapsed) const {
-        const Vectors<D> d = mul_add(mean_velocity, elapsed, anchor - origin_);
-        if constexpr (!Wraps) return d;
-        return mul_add(round(scale(d, inverse_period_)), back_, d - own_offset_);
-    }
-
-private:
-    Vectors<D> origin_, own_offset_, back_, inverse_period_;
-};
-
-/// For balls that all have one acceleration.
-template <int D, bool Falls, bool Wraps>
-std::uint64_t sift(const Motions<D>& motions, Batch<D>& batch) {
-    const Path<D>& own = motions.paths[batch.ball];
-    const Viewpoint<D, Wraps> viewpoint(motions, batch);
-    const Vectors<D> own_velocity = splat(own.velocity);
-    const Vectors<D> gravity = splat(motions.gravity);
-    const double fastest = squared(own.velocity) + squared(motions.velocity(batch.ball, batch.now));
-    const Lanes noise = spread(tag, squared(tuning::sieve_speed_noise) * fastest);
-
-    std::uint64_t kept = 0;
-    std::uint64_t near = 0;
-    for (std::size_t i = 0; i < batch.count; i += width) {
-        const Paths<D> other = load(motions.paths.data(), batch.candidates + i);
-        const Lanes elapsed = spread(tag, batch.now) - other.time;
-        Vectors<D> mean_velocity = other.velocity;
-        Vectors<D> u = other.velocity - own_velocity;
-        if constexpr (Falls) {
-            mean_velocity = mul_add(gravity, spread(tag, 0.5) * elapsed, mean_velocity);
-            u = mul_add(gravity, spread(tag, own.time) - other.time, u);
-        }
-        const Vectors<D> d = viewpoint.separation(other.position, mean_velocity, elapsed);
-        const Lanes clearance = clearance_of(d, other.radius + spread(tag, own.radius));
-        auto keep = on_course(clearance, dot(d, u), dot(u, u));
-        if constexpr (Falls) keep = hn::Or(keep, dot(u, u) < noise);
-        kept |= bits_of(tag, keep) << i;
-        near |= bits_of(tag, clearance < hn::Zero(tag)) << i;
-    }
-    batch.touching += hwy::PopCount(near << (64 - batch.count));
-    return kept;
-}
-
 /// Recognises the ball itself and its first few contact partners among candidates.
 class Partners {
 public:
@@ -104,7 +50,8 @@ private:
 /// the reach grows by as much as it can bend.
 template <int D, bool Wraps>
 std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
-    const Viewpoint<D, Wraps> viewpoint(motions, batch);
+    const Space<D>& space = motions.space;
+    const Vectors<D> own_position = splat(motions.position(batch.ball, batch.now));
     const Vectors<D> own_velocity = splat(motions.velocity(batch.ball, batch.now));
     const Vectors<D> own_acceleration = splat(motions.acceleration(batch.ball));
     const Lanes own_radius = spread(tag, motions.paths[batch.ball].radius);
@@ -123,8 +70,10 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
         const Vectors<D> acceleration{leg[0], leg[1], leg[D - 1]};
         const Lanes elapsed = now - other.time;
         const Lanes horizon = hn::Min(leg[D], limit) - now;
-        const Vectors<D> d = viewpoint.separation(
-            other.position, mul_add(acceleration, half * elapsed, other.velocity), elapsed);
+        Vectors<D> d = mul_add(mul_add(acceleration, half * elapsed, other.velocity), elapsed,
+                               other.position - own_position);
+        if constexpr (Wraps)
+            d = mul_add(round(scale(d, splat(space.inverse_period))), splat(-space.period), d);
         const Vectors<D> u = mul_add(acceleration, elapsed, other.velocity - own_velocity);
         const Vectors<D> a = acceleration - own_acceleration;
         const Lanes bend = hn::Abs(a.x) + hn::Abs(a.y) + (D == 2 ? zero : hn::Abs(a.z));
@@ -144,14 +93,8 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
     return kept;
 }
 
-template <int D, bool Wraps> Sieve<D> choose_for_paths(const Motions<D>& motions) {
-    if (motions.is_general()) return sift_general<D, Wraps>;
-    return motions.gravity != Vec<D>{} ? sift<D, true, Wraps> : sift<D, false, Wraps>;
-}
-
 template <int D> Sieve<D> choose(const Motions<D>& motions) {
-    return motions.space.has_period ? choose_for_paths<D, true>(motions)
-                                    : choose_for_paths<D, false>(motions);
+    return motions.space.has_period ? sift_general<D, true> : sift_general<D, false>;
 }
 const char* name() { return hwy::TargetName(HWY_TARGET); }
 #else

@@ -27,23 +27,37 @@ struct Exit {
     }
 };
 
+/// Along one axis, for a ball that is so far inside the lower and the upper face. As good as all
+/// choices here are random, so none is a branch.
+inline void exit_along(int axis, double below, double above, double velocity, double acceleration,
+                       Exit& exit) {
+    const std::array gaps{std::max(below, 0.0), std::max(above, 0.0)};
+    if (acceleration == 0) {
+        const int side = static_cast<int>(velocity > 0);
+        if (velocity != 0) exit.keep_earlier(gaps[side] / std::abs(velocity), 2 * axis + side);
+        return;
+    }
+    const int down = static_cast<int>(acceleration > 0);
+    const double pull = std::abs(acceleration);
+    const double rise = down == 0 ? velocity : -velocity;
+    const bool rises = rise > 0;
+    const bool clears = rises & (squared(rise) > 2 * pull * gaps[1 - down]);
+    const int side = down ^ static_cast<int>(clears);
+    const std::array gains{2 * pull, -2 * pull};
+    const double speeds = std::abs(rise) + std::sqrt(squared(rise) + gains[clears] * gaps[side]);
+    // The root that does not cancel. An open face gives infinity or no number, and is no exit.
+    const std::array terms{2 * gaps[side], std::max(speeds, std::numeric_limits<double>::min()),
+                           pull};
+    const auto turns = static_cast<std::size_t>(rises & !clears);
+    exit.keep_earlier(terms[turns] / terms[turns + 1], 2 * axis + side);
+}
+
 template <int D> inline Exit exit_from(const Bounds<D>& region, const Flight<D>& flight) {
     Exit exit;
     for (int axis = 0; axis < D; ++axis) {
-        const double velocity = flight.velocity[axis];
-        const double acceleration = flight.acceleration[axis];
-        const std::array gaps{flight.position[axis] - region.min[axis],
-                              region.max[axis] - flight.position[axis]};
-        if (acceleration == 0) {
-            const int side = static_cast<int>(velocity > 0);
-            if (velocity != 0) exit.keep_earlier(gaps[side] / std::abs(velocity), 2 * axis + side);
-            continue;
-        }
-        if (gaps[0] != never)
-            exit.keep_earlier(time_to_close(gaps[0], velocity, acceleration), 2 * axis);
-        if (gaps[1] != never) {
-            exit.keep_earlier(time_to_close(gaps[1], -velocity, -acceleration), 2 * axis + 1);
-        }
+        exit_along(axis, flight.position[axis] - region.min[axis],
+                   region.max[axis] - flight.position[axis], flight.velocity[axis],
+                   flight.acceleration[axis], exit);
     }
     return exit;
 }

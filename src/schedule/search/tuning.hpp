@@ -10,7 +10,7 @@ namespace carom::detail {
 struct Tuning {
     bool simd = true;
     bool index = true; ///< Without it, every ball is a candidate for every other.
-    bool gas = true;   ///< Without it, a plain gas takes the general scheduler and collider.
+    bool shortcuts = true; ///< Without them, every search and every collision is the general one.
 };
 
 namespace tuning {
@@ -18,19 +18,31 @@ namespace tuning {
 /// Up to this many balls, testing all pairs costs less than following them through cells.
 inline constexpr std::size_t few_balls = 24;
 
-/// Beyond this many moving balls, it pays to prefetch what the next events will read.
-inline constexpr std::size_t balls_in_cache = 16384;
+/// Beyond this many balls, it pays to prefetch for the coming events.
+inline constexpr std::size_t balls_in_cache = 6000;
+/// And beyond this many, for the neighbours that they will look at.
+template <int D> inline constexpr std::size_t neighbours_in_cache = D == 2 ? 20000 : 6000;
+/// How many events ahead their balls are prefetched, and then their cells.
+inline constexpr std::size_t balls_ahead = 8;
+inline constexpr std::size_t cells_ahead = 4;
 
 /// Balls in a cell, where their size leaves a choice.
-template <int D> inline constexpr double occupancy = D == 2 ? 1.2 : 0.7;
+template <int D> inline constexpr double occupancy = D == 2 ? 0.8 : 0.55;
 /// Balls in a cell beyond which the smaller ones get a level of their own.
 template <int D> inline constexpr double crowded_occupancy = D == 2 ? 3.0 : 1.6;
 
 /// Cells. A ball leaves its cell only this far outside it, so round-off can't send it to and fro.
 inline constexpr double cell_slack = 1.0 / 4096;
+/// Diameters. Cells are at least this wide, so that threads may file balls a little out of turn.
+inline constexpr double cell_margin = 1.02;
 
-/// Slots of the cell table for each ball. A grid with more cells than this is hashed.
-inline constexpr double cells_per_ball = 4;
+/// Of the cell table. A grid with more cells than this lets them share slots.
+inline constexpr double slots_per_ball = 10;
+
+/// A cell lists up to this many pieces of obstacles. With more, its balls search the tree.
+inline constexpr std::size_t listed_pieces = 8;
+/// Of the lengths involved: far more than the round-off of the distance to a piece.
+inline constexpr double core_round_off = 0x1p-46;
 
 /// A ball that is larger than all others gets a new level, for up to this many times its radius,
 /// unless there are this many.
@@ -40,7 +52,8 @@ inline constexpr std::size_t most_levels = 16;
 /// Of its radius. How far a large ball may move before it looks at the finer levels again.
 inline constexpr double skin = 1.0 / 32;
 
-/// Up to this many balls that are this many fine cells in radius get a neighbour list.
+/// Up to this many balls above the finest level get a neighbour list: all of them if they are no
+/// more, and otherwise those that are this many fine cells in radius.
 inline constexpr std::size_t most_giants = 8;
 inline constexpr double giant_cells = 6;
 
@@ -59,7 +72,7 @@ inline constexpr double review_interval = 8;
 inline constexpr double crowding = 1.3;
 inline constexpr double same_grid = 0.05;
 /// Cells grow by `growth` if there are fewer candidates than this for each cell crossing.
-inline constexpr double fewest_candidates_per_crossing = 6;
+inline constexpr double fewest_candidates_per_crossing = 4;
 inline constexpr double growth = 1.5;
 
 /// The balls of a tick are predicted as one batch if they are this many, and this share of all.
@@ -81,8 +94,21 @@ inline constexpr std::size_t contacts_worth_threads = 512;
 /// A cast looks along this many ever longer stretches, and then along all that is left.
 inline constexpr int cast_stretches = 32;
 
-/// Pending events in one bucket of the calendar.
-inline constexpr double events_per_bucket = 3;
+/// Up to this many events are best kept in a heap, with no pages.
+inline constexpr std::size_t few_events = 32;
+/// A page of the queue holds this times N^(7/9) of N events. Threads clash as often as the area of
+/// a border times the cube of a page's time, and that exponent keeps the product level.
+inline constexpr double page_size = 0.25;
+/// The ring of pages spans this many events for each ball.
+inline constexpr double ring_span = 5;
+/// Searches between two looks at whether the pages and the cells still suit the balls.
+inline constexpr std::size_t searches_per_review = 256;
+
+/// Each thread of a gas needs this many balls, and a slab of this many layers of cells.
+inline constexpr std::size_t balls_per_thread = 8192;
+inline constexpr int layers_per_slab = 10;
+/// A window with fewer collisions than this for each thread is not worth sharing.
+inline constexpr double collisions_per_thread = 32;
 
 } // namespace tuning
 

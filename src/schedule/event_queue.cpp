@@ -1,11 +1,11 @@
-#include "schedule/gas/event_queue.hpp"
+#include "schedule/event_queue.hpp"
 
 #include <cstring>
 
 namespace carom::detail {
 namespace {
 
-bool later(const GasEvent& a, const GasEvent& b) { return b < a; }
+bool later(const BallEvent& a, const BallEvent& b) { return b < a; }
 
 /// So that a steady run soon allocates no more.
 void make_ample_room(auto& list, std::size_t size) {
@@ -16,7 +16,7 @@ void make_ample_room(auto& list, std::size_t size) {
 
 void EventQueue::reset(Paging paging, std::size_t ring, std::size_t expected) {
     paging_ = paging;
-    open_page_ = -1;
+    open_page_ = paging.pages_per_time == 0 ? 0 : -1;
     ring_mask_ = ring - 1;
     tails_.assign(ring, 0);
     const std::size_t sheets = expected / sheet_size + ring;
@@ -46,7 +46,7 @@ std::uint32_t EventQueue::add_sheet(std::uint32_t tail) {
     return sheet * sheet_size;
 }
 
-void EventQueue::enqueue_late(GasEvent event) {
+void EventQueue::enqueue_late(BallEvent event) {
     ++traffic.awkward;
     late_.push_back(event);
     std::push_heap(late_.begin(), late_.end(), later);
@@ -67,7 +67,7 @@ std::size_t EventQueue::unbind_next_page() {
         for (std::uint32_t line = 4; earlier != 0 && line <= sheet_size; line += 4)
             prefetch(&lines_[earlier - line]);
         make_ample_room(loose_, count + sheet_size + farthest_ahead);
-        std::memcpy(&loose_[count], &lines_[sheet * sheet_size], sheet_size * sizeof(GasEvent));
+        std::memcpy(&loose_[count], &lines_[sheet * sheet_size], sheet_size * sizeof(BallEvent));
         count += tail - sheet * sheet_size;
         free_sheets_.push_back(sheet);
         --sheets_in_use_;
@@ -89,7 +89,7 @@ void EventQueue::sort_loose(std::size_t count) {
     const auto last_bin = static_cast<double>(bin_count - 1);
     next_ = end_ = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        const GasEvent event = loose_[i];
+        const BallEvent event = loose_[i];
         const double share = (event.time - paging.start) * paging.pages_per_time - page;
         if (share >= 1) {
             ++traffic.awkward;
@@ -108,12 +108,12 @@ void EventQueue::sort_loose(std::size_t count) {
         fullest = std::max(fullest, bin_ends_[bin]);
         bin_ends_[bin] = sum += bin_ends_[bin];
     }
-    GasEvent* sorted = sorted_.data();
+    BallEvent* sorted = sorted_.data();
     for (std::size_t i = 0; i < end_; ++i) sorted[bin_ends_[bins_[i]]++] = loose_[i];
     constexpr std::uint32_t most_to_insert = 32;
     if (fullest > most_to_insert) return std::sort(sorted, sorted + end_);
     for (std::size_t i = 1; i < end_; ++i) {
-        const GasEvent event = sorted[i];
+        const BallEvent event = sorted[i];
         std::size_t place = i;
         for (; place > 0 && event < sorted[place - 1]; --place) sorted[place] = sorted[place - 1];
         sorted[place] = event;

@@ -11,7 +11,7 @@
 namespace carom::detail {
 
 /// What a ball is to do next.
-struct GasEvent {
+struct BallEvent {
     double time = 0;
     Index ball = 0;
     Index partner = 0; ///< The ball itself if it only has to search.
@@ -22,7 +22,7 @@ struct GasEvent {
         const std::uint64_t low = std::min(ball, partner);
         return is_meeting() ? (low + 1) << 32U | std::max(ball, partner) : 0;
     }
-    bool operator<(const GasEvent& other) const {
+    bool operator<(const BallEvent& other) const {
         return time != other.time ? time < other.time : rank() < other.rank();
     }
 };
@@ -44,10 +44,11 @@ struct Paging {
 /// memory, and what comes next is known long enough ahead to prefetch for it.
 class EventQueue {
 public:
-    /// Forgets everything. `ring` is a power of two: pages this far apart share their storage.
+    /// Forgets everything. `ring` is a power of two: pages this far apart share their storage. With
+    /// no pages in a unit of time, all events share a heap.
     void reset(Paging paging, std::size_t ring, std::size_t expected);
 
-    void enqueue(const GasEvent& event) {
+    void enqueue(const BallEvent& event) {
         const std::int64_t page = paging_.page_of(event.time);
         if (page <= open_page_) return enqueue_late(event);
         std::uint32_t& tail = tails_[static_cast<std::size_t>(page) & ring_mask_];
@@ -56,7 +57,7 @@ public:
     }
 
     /// Null if the open page is used up.
-    [[nodiscard]] const GasEvent* first() const {
+    [[nodiscard]] const BallEvent* first() const {
         if (is_late_first()) return late_.data();
         return next_ < end_ ? &sorted_[next_] : nullptr;
     }
@@ -65,23 +66,23 @@ public:
         ++next_;
     }
     /// What will come up after about `distance` more, which is below `farthest_ahead`.
-    [[nodiscard]] const GasEvent& ahead(std::size_t distance) const {
+    [[nodiscard]] const BallEvent& ahead(std::size_t distance) const {
         return sorted_[next_ + distance];
     }
     static constexpr std::size_t farthest_ahead = 16;
 
     /// What is left of the open page, in two parts.
-    [[nodiscard]] std::span<const GasEvent> on_time() const {
+    [[nodiscard]] std::span<const BallEvent> on_time() const {
         return {sorted_.data() + next_, end_ - next_};
     }
-    [[nodiscard]] std::span<const GasEvent> late() const { return late_; }
+    [[nodiscard]] std::span<const BallEvent> late() const { return late_; }
 
     /// Opens the next page, once the open one is used up.
     template <class Holds> void turn_page(const Holds& holds) {
         const std::size_t count = unbind_next_page();
         std::size_t kept = 0;
         for (std::size_t i = 0; i < count; ++i) {
-            const GasEvent event = loose_[i];
+            const BallEvent event = loose_[i];
             loose_[kept] = event;
             kept += static_cast<std::size_t>(holds(event, loose_[i + farthest_ahead]));
         }
@@ -108,7 +109,7 @@ private:
         return !late_.empty() && (next_ == end_ || late_.front() < sorted_[next_]);
     }
     std::uint32_t add_sheet(std::uint32_t tail);
-    void enqueue_late(GasEvent event);
+    void enqueue_late(BallEvent event);
     void pop_late();
     std::size_t unbind_next_page();
     void sort_loose(std::size_t count);
@@ -119,17 +120,17 @@ private:
 
     /// A page is a chain of sheets, known by the line after its last. An empty one has zero.
     std::vector<std::uint32_t> tails_;
-    LargeVector<GasEvent> lines_;
+    LargeVector<BallEvent> lines_;
     std::vector<std::uint32_t> earlier_tails_; ///< For each sheet, the tail before it was added.
     std::vector<std::uint32_t> free_sheets_;
     std::size_t sheets_in_use_ = 0;
 
-    std::vector<GasEvent> sorted_;
+    std::vector<BallEvent> sorted_;
     std::size_t next_ = 0;
     std::size_t end_ = 0;
-    std::vector<GasEvent> late_; ///< A heap of those that were added to the open page.
+    std::vector<BallEvent> late_; ///< A heap of those that were added to the open page.
 
-    Scratch<std::vector<GasEvent>> loose_;
+    Scratch<std::vector<BallEvent>> loose_;
     Scratch<std::vector<std::uint32_t>> bins_;
     Scratch<std::vector<std::uint32_t>> bin_ends_;
 };

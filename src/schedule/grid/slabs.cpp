@@ -1,6 +1,6 @@
-#include "schedule/gas/slabs.hpp"
+#include "schedule/grid/slabs.hpp"
 
-#include "schedule/gas/tuning.hpp"
+#include "schedule/search/tuning.hpp"
 
 #include <numeric>
 
@@ -16,11 +16,11 @@ Slabs::Slabs(int axis, bool wraps, std::span<const std::size_t> balls_in_layer, 
     for (int slab = 0, first = 0, slabs = static_cast<int>(count); slab < slabs; ++slab) {
         const int above = slabs - 1 - slab;
         const auto wants_more = [&](int end) {
-            if (above == 0 || end - first < tuning::gas_layers_per_slab) return true;
+            if (above == 0 || end - first < tuning::layers_per_slab) return true;
             return (below + balls_in_layer[end] / 2) * count < total * (slab + 1U);
         };
         int end = first;
-        while (end < layers - above * tuning::gas_layers_per_slab && wants_more(end))
+        while (end < layers - above * tuning::layers_per_slab && wants_more(end))
             below += balls_in_layer[end++];
 
         // A mender may move a ball one layer out of its own, and reads one further.

@@ -1,0 +1,258 @@
+// The steps that the `Scheduler` takes for each event, for the loops that inline them.
+#pragma once
+
+#include "geometry/touch_time.hpp"
+#include "schedule/scheduler.hpp"
+
+namespace carom::detail {
+
+template <int D> Vec<D> straight_position(const Path<D>& path, double time) {
+    return path.position + path.velocity * (time - path.time);
+}
+
+/// `touch_time`, for the images that are nearest at `now`.
+template <bool Falls, bool MayWrap, int D>
+[[gnu::always_inline]] inline double nearest_touch_time(const Motions<D>& motions, Path<D> a,
+                                                        Path<D> b, double now) {
+    const double start = std::max(a.time, b.time);
+    if constexpr (Falls) {
+        a = anchored_at(a, motions.gravity, start);
+        b = anchored_at(b, motions.gravity, start);
+    }
+    Vec<D> d =
+        Falls ? b.position - a.position : straight_position(b, start) - straight_position(a, start);
+    if (MayWrap && motions.space.has_period)
+        d -= motions.space.nearest_shift(d + (b.velocity - a.velocity) * (now - start));
+    return start + wait_for_touch(d, a.velocity, b.velocity, a.radius + b.radius);
+}
+
+inline Hit hit_of(const BallEvent& meeting) {
+    const Index low = select(meeting.ball < meeting.partner, meeting.ball, meeting.partner);
+    return {meeting.time, low, low ^ meeting.ball ^ meeting.partner};
+}
+
+inline void enqueue(EventQueue& queue, const BallEvent& event) {
+    if (event.time != never) queue.enqueue(event);
+}
+
+template <int D> inline bool Scheduler<D>::counts(const BallEvent& event) const {
+    const Prediction& prediction = predictions_[event.ball];
+    return prediction.due == event.time && prediction.due_partner == event.partner;
+}
+
+template <int D>
+inline bool Scheduler<D>::holds(const Motions<D>& motions, const BallEvent& meeting) const {
+    const auto [time, ball, partner] = meeting;
+    if (!is_ball(partner)) {
+        return partner < first_surface + 2 * D || partner == leg_end ||
+               predictions_[ball].obstacle_changes == obstacle_changes_;
+    }
+    const Path<D>& own = motions.paths[ball];
+    const Path<D>& other = motions.paths[partner];
+    if (other.radius == 0) return false;
+    if (!has_simple_pairs_ ||
+        (is_general_ && (predictions_[ball].irregular || predictions_[partner].irregular)))
+        return holds_in_general(motions, meeting);
+    return time == (motions.gravity == Vec<D>{}
+                        ? nearest_touch_time<false, true>(motions, own, other, time)
+                        : nearest_touch_time<true, true>(motions, own, other, time));
+}
+
+template <int D> inline BallEvent Scheduler<D>::next_event_of(Index ball) {
+    Prediction& prediction = predictions_[ball];
+    const bool looks = prediction.exits() | (prediction.first_partner == no_index);
+    const BallEvent next{std::min(prediction.exit_time, prediction.first_time), ball,
+                         select(looks, ball, prediction.first_partner)};
+    prediction.due = next.time;
+    prediction.due_partner = next.partner;
+    return next;
+}
+
+template <int D>
+[[gnu::always_inline]] inline BallEvent Scheduler<D>::conclude(Index ball, double now, Exit exit,
+                                                               const Findings& found) {
+    Prediction& prediction = predictions_[ball];
+    // An exit always takes some time, or a clock that has run out of digits would never move on.
+    constexpr double next_double = 1 + 0x1p-52;
+    prediction.exit_time = std::max(now + exit.wait, now * next_double);
+    prediction.exit_face = static_cast<std::uint8_t>(exit.face);
+    prediction.first_time = found.first.time;
+    prediction.first_partner = found.first.partner;
+    prediction.second = found.second;
+    return next_event_of(ball);
+}
+
+template <int D>
+inline BallEvent Scheduler<D>::search(const Motions<D>& motions, Index ball, double now,
+                                      Lane& lane) {
+    lane.fastest = std::max(lane.fastest, squared(motions.paths[ball].velocity));
+    const Prediction& prediction = predictions_[ball];
+    if (prediction.level != 0 || prediction.irregular)
+        return search_fully(motions, ball, now, lane);
+    return looks_->all_round(*this, motions, ball, now, all_round, lane);
+}
+
+template <int D> inline void Scheduler<D>::move(Index ball, Cell<D> cell) {
+    Prediction& prediction = predictions_[ball];
+    Level<D>& level = levels_[prediction.level];
+    level.erase(prediction.cell, ball);
+    level.insert(cell, ball);
+    if (prediction.irregular) level.mark_irregular(cell);
+    prediction.cell = cell;
+    if (slabs_.count() > 1 && prediction.level == 0)
+        prediction.layer = static_cast<std::uint16_t>(cell[slabs_.axis()]);
+}
+
+template <int D>
+inline BallEvent Scheduler<D>::cross(const Motions<D>& motions, Index ball, double now,
+                                     Lane& lane) {
+    const Prediction& prediction = predictions_[ball];
+    const int face = prediction.exit_face;
+    ++lane.work.crossings;
+    if (face != skin_face) {
+        Cell<D> cell = prediction.cell;
+        const std::int32_t beyond = levels_[prediction.level].grid().beyond(cell, face);
+        for (int axis = 0; axis < D; ++axis)
+            cell[axis] = select(axis == face / 2, beyond, cell[axis]);
+        move(ball, cell);
+        if (prediction.sees_beyond_exit)
+            return looks_->ahead(*this, motions, ball, now, face, lane);
+    }
+    if (prediction.level != 0) {
+        if (NeighbourList<D>* list = list_of(ball)) list->expire();
+    }
+    return search(motions, ball, now, lane);
+}
+
+template <int D>
+inline BallEvent Scheduler<D>::go_on(const Motions<D>& motions, const BallEvent& due, double now,
+                                     Lane& lane) {
+    Prediction& prediction = predictions_[due.ball];
+    if (!due.is_meeting() && prediction.exits()) return cross(motions, due.ball, now, lane);
+    // A piece may still be met, if it was another obstacle that changed.
+    if (!due.is_meeting() || !is_ball(due.partner) || prediction.second <= now)
+        return search(motions, due.ball, now, lane);
+    prediction.first_time = prediction.second;
+    prediction.first_partner = no_index;
+    return next_event_of(due.ball);
+}
+
+template <int D> [[gnu::always_inline]] inline void prefetch_path(const Path<D>& path) {
+    prefetch(&path);
+    if (D == 2) prefetch(&path.radius);
+}
+
+/// Visits the balls of the finest level that an event will probably cause to search, with the cell
+/// and the face.
+template <int D>
+template <class Visit>
+inline void Scheduler<D>::for_each_searcher(const Motions<D>& motions, const BallEvent& coming,
+                                            const Visit& visit) const {
+    const Prediction& own = predictions_[coming.ball];
+    if (!counts(coming) || own.level != 0) return;
+    if (!coming.is_meeting()) {
+        Cell<D> cell = own.cell;
+        const int face = own.exits() && own.exit_face != skin_face ? own.exit_face : all_round;
+        if (face != all_round) cell[face / 2] = finest().grid().beyond(cell, face);
+        // Beyond a border, cells are another thread's.
+        if (slabs_.lane_of(cell[slabs_.axis()]) % 2 == 0) visit(coming.ball, cell, face);
+        return;
+    }
+    if (is_ball(coming.partner)) {
+        const Prediction& other = predictions_[coming.partner];
+        if (slabs_.lane_of(other.layer) != slabs_.lane_of(own.layer) || other.level != 0) return;
+        const Path<D>& a = motions.paths[coming.ball];
+        const Path<D>& b = motions.paths[coming.partner];
+        Vec<D> apart = position_at(b, motions.gravity, coming.time) -
+                       position_at(a, motions.gravity, coming.time);
+        apart -= motions.space.nearest_shift(apart);
+        if (squared(apart) > squared(a.radius + b.radius) * (1 + 1e-6)) return;
+        visit(coming.partner, other.cell, all_round);
+    }
+    visit(coming.ball, own.cell, all_round);
+}
+
+// Each stage needs what the one before has loaded: the balls, their cells, and then the neighbours.
+template <int D>
+template <class Body>
+[[gnu::flatten, gnu::noinline]] void Scheduler<D>::prefetch_for(const EventQueue& queue,
+                                                                const Motions<D>& motions,
+                                                                const Body* bodies) const {
+    if (queue.on_time().empty()) return;
+    const Path<D>* paths = motions.paths.data();
+    const BallEvent& far = queue.ahead(tuning::balls_ahead);
+    prefetch(&predictions_[far.ball]);
+    prefetch_path(paths[far.ball]);
+    const Index partner = select(is_ball(far.partner), far.partner, far.ball);
+    prefetch(&predictions_[partner]);
+    prefetch_path(paths[partner]);
+
+    // Mostly both balls of a meeting have enqueued it.
+    const auto stage = [&](std::size_t distance, const auto& visit) {
+        const BallEvent& coming = queue.ahead(distance);
+        if (coming.time != queue.ahead(distance - 1).time)
+            for_each_searcher(motions, coming, visit);
+    };
+    const Level<D>& level = finest();
+    stage(tuning::cells_ahead, [&](Index ball, Cell<D> cell, int face) {
+        if (face == all_round) prefetch(&bodies[ball]);
+        level.prefetch_round(cell, face);
+    });
+    if (filed_ < tuning::neighbours_in_cache<D>) return;
+    stage(1, [&](Index /*ball*/, Cell<D> cell, int face) {
+        // NOLINTNEXTLINE(*-member-init): only what is collected is read.
+        std::array<Index, Level<D>::most_slotted + CellTable::capacity + 1> slotted;
+        std::uint32_t states = 0;
+        Index* start = slotted.data();
+        Index* end = face == all_round
+                         ? level.template collect_slotted<true, true>(cell, face, start, states)
+                         : level.template collect_slotted<false, true>(cell, face, start, states);
+        std::for_each(start, end, [paths](Index other) { prefetch_path(paths[other]); });
+    });
+}
+
+template <int D> inline Lane* Scheduler<D>::earliest_lane() {
+    if (slabs_.count() == 1) return lanes_[0].queue.first() != nullptr ? lanes_.data() : nullptr;
+    Lane* earliest = nullptr;
+    for (Lane& lane : lanes_) {
+        const BallEvent* first = lane.queue.first();
+        if (first != nullptr && (earliest == nullptr || *first < *earliest->queue.first()))
+            earliest = &lane;
+    }
+    return earliest;
+}
+
+// The event of the collision is used up, so its balls must then search.
+template <int D>
+template <class Body>
+inline std::optional<Hit> Scheduler<D>::take_next(const Motions<D>& motions, const Body* bodies,
+                                                  double now, double limit) {
+    for (;;) {
+        if (lanes_[0].work.searches > tuning::searches_per_review) [[unlikely]]
+            review(motions, now);
+        const double end = std::min(limit, sway_.until);
+        Lane* lane = earliest_lane();
+        if (lane == nullptr && needs_next_page(motions, end)) {
+            for (Lane& each : lanes_) turn_page(each);
+            continue;
+        }
+        // That may have cut the pages anew.
+        if (lane == nullptr) lane = earliest_lane();
+        if (lane == nullptr || lane->queue.first()->time > end) {
+            if (end == limit) return std::nullopt;
+            now = std::max(now, end);
+            renew_sway(motions, now);
+            continue;
+        }
+        const BallEvent due = *lane->queue.first();
+        lane->queue.pop();
+        if (filed_ > tuning::balls_in_cache) prefetch_for(lane->queue, motions, bodies);
+        if (!counts(due)) continue;
+        now = std::max(now, due.time);
+        if (due.is_meeting() && holds(motions, due)) return hit_of(due);
+        const BallEvent next = go_on(motions, due, now, *lane);
+        enqueue(lane_of(due.ball).queue, next);
+    }
+}
+
+} // namespace carom::detail
