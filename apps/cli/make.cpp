@@ -29,19 +29,19 @@ template <int D> void write_gas(const MakeGasCommand& command) {
     require_memory_for<D>(options.balls);
     const formats::Destination destination(command.out);
     formats::OutputFile out(destination);
-    const formats::Scene<D> scene = make::make_gas<D>(options);
+    formats::Scene<D> scene = make::make_gas<D>(options);
+    const std::size_t balls = scene.balls.size();
+    const Vec<D> size = scene.world.box.value_or(Box<D>{}).max;
     const formats::Warnings losses =
-        formats::save_scene(out.stream(), formats::format_to_write(command.out), scene);
+        formats::save_scene(out.stream(), formats::format_to_write(command.out), std::move(scene));
     out.commit();
     warn_of_losses(command.out, losses);
     if (destination.kind != formats::Destination::Kind::file) return;
 
-    const Vec<D> size = scene.world.box.value_or(Box<D>{}).max;
     std::string sides = fmt::format("{:.6g}", size.x);
     for (int axis = 1; axis < D; ++axis) sides += fmt::format(" x {:.6g}", size[axis]);
     print(fmt::format("{}: {} in a {}box of {}\n", formats::printable(command.out),
-                      counted(scene.balls.size(), "ball"), command.gas.periodic ? "periodic " : "",
-                      sides));
+                      counted(balls, "ball"), command.gas.periodic ? "periodic " : "", sides));
 }
 
 } // namespace

@@ -101,6 +101,11 @@ void require_room_in(Format format, int dimensions) {
         "the classroom format, .txt, is 2D, but the scene is 3D; .csv and .xyz hold it");
 }
 
+template <int D> Warnings save_scene(std::ostream& out, Format format, Scene<D>&& scene) {
+    if (format == Format::snapshot) return save_scene(out, format, LiveScene<D>(std::move(scene)));
+    return save_scene(out, format, std::as_const(scene));
+}
+
 template <int D> Warnings save_scene(std::ostream& out, Format format, const Scene<D>& scene) {
     if (format == Format::snapshot) return save_scene(out, format, LiveScene<D>(Scene<D>(scene)));
     Warnings warnings = save_view(out, format, SceneView<D>(scene));
@@ -123,6 +128,8 @@ template <int D> Warnings save_scene(std::ostream& out, Format format, const Liv
     return save_view(out, format, view);
 }
 
+template Warnings save_scene(std::ostream&, Format, Scene<2>&&);
+template Warnings save_scene(std::ostream&, Format, Scene<3>&&);
 template Warnings save_scene(std::ostream&, Format, const Scene<2>&);
 template Warnings save_scene(std::ostream&, Format, const Scene<3>&);
 template Warnings save_scene(std::ostream&, Format, const LiveScene<2>&);
