@@ -15,6 +15,7 @@ constexpr draw::Rgba danger = draw::rgb(0xff5c5c);
 constexpr double chain_spacing = 14; ///< In the viewport's units.
 /// A new ball covers the arrow that was drawn for it in this much watching.
 constexpr double arrow_seconds = 0.3;
+constexpr double aim_seconds = 1.5; ///< Of watching.
 
 void outline_sphere(draw::Pen& pen, Vec3 centre, double radius, draw::Stroke stroke) {
     const draw::Projected seen = pen.view().of(centre);
@@ -27,28 +28,59 @@ Vec3 stretch(const Workbench& bench, Vec2 from, Vec2 to) {
     return bench.view().point_at(to) - bench.view().point_at(from);
 }
 
+Vec3 wrapped(const draw::State& state, Vec3 point) {
+    for (int axis = 0; axis < 3 && state.box; ++axis) {
+        if (!state.periodic[axis]) continue;
+        const double period = state.box->max[axis] - state.box->min[axis];
+        point[axis] -= period * std::floor((point[axis] - state.box->min[axis]) / period);
+    }
+    return point;
+}
+
 class BallTool final : public Tool {
 public:
     void press(Workbench& /*bench*/, Pointer pointer) override { start_ = pointer.pixel; }
 
     void release(Workbench& bench, Pointer pointer) override {
         const Vec2 start = std::exchange(start_, std::nullopt).value_or(pointer.pixel);
-        draw::Ball ball = ball_for(bench, start);
-        const std::optional<Vec3> place = free_place_for(ball, bench.state(), bench.view());
-        if (!place) throw Error("There is no room for a ball there.");
-        ball.position = *place;
-        ball.velocity =
-            stretch(bench, start, pointer.pixel) / (arrow_seconds * bench.player.rate());
-        bench.player.edit([ball](draw::Stage& stage) { stage.add_ball(ball); });
+        const std::optional<draw::Ball> ball = throw_for(bench, start, pointer.pixel);
+        if (!ball) throw Error("There is no room for a ball there.");
+        bench.player.edit([ball = *ball](draw::Stage& stage) { stage.add_ball(ball); });
     }
 
     void preview(Workbench& bench, Vec2 pixel, draw::Pen& pen) const override {
         const draw::Ball ball = ball_for(bench, start_.value_or(pixel));
         outline_sphere(pen, ball.position, ball.radius, tool_outline);
-        if (start_) pen.arrow(*start_, pixel, {tool_outline.color, 2.5});
+        if (!start_) return;
+        if (const std::optional<draw::Ball> thrown = throw_for(bench, *start_, pixel))
+            draw_aim(bench, *thrown, pen);
+        pen.arrow(*start_, pixel, {tool_outline.color, 2.5});
     }
 
 private:
+    static std::optional<draw::Ball> throw_for(Workbench& bench, Vec2 from, Vec2 to) {
+        draw::Ball ball = ball_for(bench, from);
+        const std::optional<Vec3> place = free_place_for(ball, bench.state(), bench.view());
+        if (!place) return std::nullopt;
+        ball.position = *place;
+        ball.velocity = stretch(bench, from, to) / (arrow_seconds * bench.player.rate());
+        return ball;
+    }
+
+    /// Dots that fade along the way that the ball would go.
+    static void draw_aim(Workbench& bench, const draw::Ball& ball, draw::Pen& pen) {
+        constexpr int dots = 60;
+        if (ball.velocity == Vec3{}) return;
+        const PreviewOptions limits{
+            .hits = 3, .duration = aim_seconds * bench.player.rate(), .max_steps = 2000};
+        double opacity = 1;
+        for (const Vec3 place : bench.player.stage().aim(ball, limits, dots)) {
+            pen.disc(pen.view().of(wrapped(bench.state(), place)).pixel, 2 * bench.viewport.unit,
+                     draw::faded(tool_outline.color, opacity));
+            opacity -= 0.7 / dots;
+        }
+    }
+
     /// As dense as the scene's typical ball. It is set on a solid that is under the pointer.
     static draw::Ball ball_for(Workbench& bench, Vec2 pixel) {
         const draw::Scales& scales = bench.player.stage().scales();

@@ -177,7 +177,7 @@ carom_filter carom_filter_default(void);
 carom_cast carom_cast_default(void);
 carom_preview_options carom_preview_options_default(void);
 
-/* In these four, `filter` and `options` may be null. */
+/* In these five, `filter` and `options` may be null. */
 carom_status carom_world_overlapping(const carom_world* world, carom_vec centre, double radius,
                                      const carom_filter* filter, const carom_thing** things,
                                      size_t* count);
@@ -190,6 +190,11 @@ carom_status carom_world_cast(const carom_world* world, const carom_cast* cast,
 carom_status carom_world_preview(const carom_world* world, carom_ball_id ball,
                                  const carom_preview_options* options, const carom_leg** legs,
                                  size_t* count);
+/* With an `in_place_of` of zeros, the shot is a new ball. */
+carom_status carom_world_preview_shot(const carom_world* world, const carom_ball_def* shot,
+                                      const carom_preview_options* options,
+                                      carom_ball_id in_place_of, const carom_leg** legs,
+                                      size_t* count);
 
 /* ---- Snapshots ---- */
 

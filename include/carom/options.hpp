@@ -78,7 +78,11 @@ struct PreviewOptions {
     /// It ends with the leg that follows this many hits of the ball.
     std::uint64_t hits = 1;
     double duration = 10;
-    std::uint64_t max_steps = 1000000; ///< Collisions, ticks and the like, in the whole world.
+    /// Collisions, ticks and the like, of all the balls that it has to simulate.
+    std::uint64_t max_steps = 1000000;
+    /// The other balls stand where they are, as pegs. That is not what will happen, but its cost
+    /// does not grow with the world.
+    bool others_still = false;
 
     bool operator==(const PreviewOptions&) const = default;
 };

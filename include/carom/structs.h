@@ -354,8 +354,14 @@ typedef struct carom_advance_result {
 typedef struct carom_preview_options {
     /* It ends with the leg that follows this many hits of the ball. Default: 1. */
     uint64_t hits;
-    double duration;    /* Default: 10. */
-    uint64_t max_steps; /* Collisions, ticks and the like, in the whole world. Default: 1000000. */
+    double duration;         /* Default: 10. */
+    /* Collisions, ticks and the like, of all the balls that it has to simulate. Default:
+     * 1000000. */
+    uint64_t max_steps;
+    /* The other balls stand where they are, as pegs. That is not what will happen, but its cost
+     * does not grow with the world. */
+    carom_bool others_still;
+    uint32_t padding;
 } carom_preview_options;
 
 /* A stroke of a billiard cue, in metres, kilograms, seconds and radians. */

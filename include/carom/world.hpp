@@ -128,10 +128,14 @@ public:
     /// The first thing that the cast runs into. One that it starts in counts if it heads deeper.
     [[nodiscard]] std::optional<CastHit<D>> cast(const Cast<D>& cast,
                                                  const Filter& filter = {}) const;
-    /// The ball's path from now on, which is exactly what happens if the world is not edited. It
-    /// runs a copy of the world. The last leg begins where the preview ends.
+    /// The ball's path from now on, which is exactly what happens if the world is not edited,
+    /// unless `others_still` is set. The last leg begins where the preview ends.
     [[nodiscard]] std::vector<Leg<D>> preview(BallId ball,
                                               const PreviewOptions& options = {}) const;
+    /// The same for a ball that would be added awake, or that `in_place_of` would be set to.
+    [[nodiscard]] std::vector<Leg<D>> preview_shot(const BallDef<D>& shot,
+                                                   const PreviewOptions& options = {},
+                                                   BallId in_place_of = {}) const;
 
     /// The energy of motion and spin, plus the potential energy, which is zero at the origin.
     [[nodiscard]] double energy() const;

@@ -225,6 +225,7 @@ void fields(auto& copy, Is<carom_preview_options> auto& c, auto& cpp) {
     copy("hits", c.hits, cpp.hits);
     copy("duration", c.duration, cpp.duration);
     copy("max_steps", c.max_steps, cpp.max_steps);
+    copy("others_still", c.others_still, cpp.others_still);
 }
 
 void fields(auto& copy, Is<carom_cue_strike> auto& c, auto& cpp) {

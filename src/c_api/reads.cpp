@@ -213,6 +213,16 @@ carom_status carom_world_preview(const carom_world* world, carom_ball_id ball,
                      [&](auto& w) { return w.preview(id(ball), defaulted("options", options)); });
 }
 
+carom_status carom_world_preview_shot(const carom_world* world, const carom_ball_def* shot,
+                                      const carom_preview_options* options,
+                                      carom_ball_id in_place_of, const carom_leg** legs,
+                                      size_t* count) {
+    return lend_list(__func__, world, &Lent::legs, legs, count, [&](auto& w) {
+        return w.preview_shot(required("shot", shot), defaulted("options", options),
+                              id(in_place_of));
+    });
+}
+
 carom_status carom_world_save(const carom_world* world, const void* attachment,
                               size_t attachment_size, const uint8_t** snapshot, size_t* size) {
     return with_world(__func__, world, [&](auto& w) {

@@ -231,6 +231,27 @@ std::optional<Event<3>> Stage::last_collision() const {
     return with_world(last);
 }
 
+std::vector<Vec3> Stage::aim(const Ball& ball, PreviewOptions limits, int count) const {
+    limits.others_still = true;
+    const auto places_in = [&]<int D>(const World<D>& world) {
+        const std::vector<Leg<D>> legs = world.preview_shot(with_numbers_of<D>(ball, {}), limits);
+        std::vector<Vec3> places;
+        for (std::size_t i = 0; i + 1 < legs.size();) {
+            const double time =
+                legs[0].time + limits.duration * static_cast<double>(places.size() + 1) / count;
+            if (time >= legs[i + 1].time) {
+                ++i;
+                continue;
+            }
+            const double t = time - legs[i].time;
+            places.push_back(in_space(legs[i].position +
+                                      (legs[i].velocity + legs[i].acceleration * (t / 2)) * t));
+        }
+        return places;
+    };
+    return with_world(places_in);
+}
+
 double Stage::time() const {
     return with_world([](const auto& world) { return world.time(); });
 }

@@ -26,6 +26,10 @@ public:
     /// The last collision that the last advance recorded.
     [[nodiscard]] std::optional<Event<3>> last_collision() const;
 
+    /// Where a new ball would be at `count` even times, if the others stood still. They end early
+    /// where the preview does.
+    [[nodiscard]] std::vector<Vec3> aim(const Ball& ball, PreviewOptions limits, int count) const;
+
     [[nodiscard]] double time() const;
     [[nodiscard]] double energy() const;
     [[nodiscard]] std::size_t ball_count() const;

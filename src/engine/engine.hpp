@@ -20,8 +20,14 @@ public:
     AdvanceResult advance_to(double time, const AdvanceOptions& options = {});
     /// For a world that lasts one frame, with the balls that the last such world left.
     AdvanceResult play_frame(double duration);
+    /// Before each step of a trace that is to end at the given time: how far that step may go, or
+    /// nothing to end the trace.
+    using Guide = std::function<std::optional<double>(double)>;
     /// Moves this engine on, so it is for a copy.
-    std::vector<Leg<D>> trace(Index ball, const PreviewOptions& options);
+    std::vector<Leg<D>> trace(Index ball, const PreviewOptions& options, const Guide& guide = {});
+    /// The same legs with no copy of the other balls, if they surely have no part in them.
+    [[nodiscard]] std::optional<std::vector<Leg<D>>>
+    trace_alone(Index ball, const PreviewOptions& options) const;
 
     Index add_ball(const BallDef<D>& ball);
     void set_ball(Index ball, const BallDef<D>& definition);
@@ -107,6 +113,11 @@ private:
     /// Returns false unless it has put the ball beside a solid that stands still.
     bool evict(const Crush& crush);
     bool is_at_rest();
+
+    /// Whether only its path and the obstacles decide what it does next.
+    [[nodiscard]] bool is_on_its_own(Index ball) const;
+    /// This world with that ball as its only one.
+    [[nodiscard]] Engine with_only(Index ball) const;
 
     /// The last local time that reads as `time`.
     double deadline_of(double time);

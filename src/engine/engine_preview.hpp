@@ -2,10 +2,13 @@
 #pragma once
 
 #include "engine/engine.hpp"
+#include "engine/reach.hpp"
 
 namespace carom::detail {
 
-template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewOptions& options) {
+template <int D>
+std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewOptions& options,
+                                     const Guide& guide) {
     const double end = time_ + options.duration;
     const BallId id = journal().balls.of(ball);
     const Motions<D>& motions = state_.motions;
@@ -24,7 +27,10 @@ template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewO
         return hits < options.hits && !motions.trait(ball).pocketed && steps++ < options.max_steps;
     };
     for (Path<D> path = motions.paths[ball]; goes_on(); path = motions.paths[ball]) {
-        if (!step(end, 1)) {
+        const std::optional<double> goal = guide && !collider_.is_in_cascade() ? guide(end) : end;
+        if (!goal) break;
+        if (!step(*goal, 1)) {
+            if (*goal < end) continue;
             add_leg(end, {});
             return legs;
         }
@@ -48,6 +54,80 @@ template <int D> std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewO
     collider_.finish_cascade(state_);
     if (legs.back().time < state_.clock.time()) add_leg(state_.clock.time(), {});
     legs.back().acceleration = motions.acceleration(ball);
+    return legs;
+}
+
+template <int D> bool Engine<D>::is_on_its_own(Index ball) const {
+    // The watchdog looks at the long runs of all balls together.
+    constexpr std::uint32_t short_run = 8;
+    const Motions<D>& motions = state_.motions;
+    const Body& body = state_.bodies[ball];
+    if (body.ticks || body.run.length > short_run || body.run.jammed) return false;
+    return !motions.is_general() ||
+           (motions.partners[ball].empty() && !motions.flags[ball].passing &&
+            motions.trait(ball).growth.rate == 0 &&
+            (is_free(body.regime) || state_.gravity_of(ball) == Vec<D>{}));
+}
+
+template <int D> Engine<D> Engine<D>::with_only(Index ball) const {
+    const Motions<D>& motions = state_.motions;
+    Engine alone(settings(), state_.scheduler.tuning());
+    WorldState<D>& own = alone.state_;
+    alone.add_ball(this->ball(ball));
+    if (std::ranges::count(new_balls_, ball) == 0) alone.new_balls_.clear();
+    alone.timeline_ = timeline_;
+    alone.obstacles_ = obstacles_;
+    own.clock = state_.clock;
+    own.journal.obstacles = journal().obstacles;
+    own.motions.gravity = motions.gravity;
+    own.motions.surfaces = motions.surfaces;
+    own.motions.sensors.zones = motions.sensors.zones;
+    own.motions.paths[0] = motions.paths[ball];
+    own.bodies[0] = state_.bodies[ball];
+    own.spins[0] = state_.spins[ball];
+    if (motions.is_general()) {
+        own.make_general();
+        own.motions.legs[0] = motions.legs[ball];
+        own.motions.leg_ends[0] = motions.leg_ends[ball];
+        own.motions.flags[0] = motions.flags[ball];
+        own.motions.thresholds[0] = motions.thresholds[ball];
+        own.steps[0] = state_.steps[ball];
+    }
+    own.scheduler.invalidate();
+    return alone;
+}
+
+// Balls that never touch still share three things: the groups of ticks, changes of gravity, which
+// wake them, and epochs, which round every path anew. The ball must keep out of all three.
+template <int D>
+std::optional<std::vector<Leg<D>>> Engine<D>::trace_alone(Index ball,
+                                                          const PreviewOptions& options) const {
+    const Motions<D>& motions = state_.motions;
+    const auto is_other = [&](Index other) { return other != ball; };
+    if (motions.space.has_period || obstacles_.any_moves() || collider_.is_in_cascade() ||
+        !is_on_its_own(ball) || std::ranges::any_of(new_balls_, is_other))
+        return std::nullopt;
+    if (contacts_.groups().next_tick() != never) return std::nullopt;
+    for (Index other = 0; other < size(); ++other) {
+        if (other != ball && !is_inert(state_, other)) return std::nullopt;
+    }
+
+    Engine alone = with_only(ball);
+    const auto keeps_out = [&] {
+        return alone.is_on_its_own(0) && alone.timeline_.size() == timeline_.size() &&
+               alone.epoch_work_ + 1 < epoch_length(1) &&
+               epoch_work_ + alone.epoch_work_ < epoch_length(size());
+    };
+    std::vector<Leg<D>> legs = alone.trace(
+        0, options, [&](double end) { return keeps_out() ? std::optional(end) : std::nullopt; });
+    if (!keeps_out()) return std::nullopt;
+
+    const Route<D> route(legs, motions.paths[ball].radius);
+    for (Index other = 0; other < size(); ++other) {
+        if (other == ball || !motions.exists(other) || motions.trait(other).pocketed) continue;
+        if (!route.clears(position(other), motions.paths[other].radius, [](double) { return 0; }))
+            return std::nullopt;
+    }
     return legs;
 }
 

@@ -2,6 +2,7 @@
 #include <carom/world.hpp>
 
 #include "engine/queries.hpp"
+#include "engine/still_preview.hpp"
 #include "shapes/overlap.hpp"
 #include "snapshot/snapshot.hpp"
 #include "validate/validate.hpp"
@@ -326,7 +327,28 @@ template <int D>
 std::vector<Leg<D>> World<D>::preview(BallId ball, const PreviewOptions& options) const {
     detail::validate_not_negative("duration", options.duration);
     const detail::Index slot = impl_->slot(ball);
-    return detail::Engine<D>(impl_->engine).trace(slot, options);
+    detail::Engine<D>& engine = impl_->engine;
+    if (options.others_still) return trace_among_still(engine, engine.ball(slot), ball, options);
+    if (auto legs = engine.trace_alone(slot, options)) return *std::move(legs);
+    return detail::Engine<D>(engine).trace(slot, options);
+}
+
+template <int D>
+std::vector<Leg<D>> World<D>::preview_shot(const BallDef<D>& shot, const PreviewOptions& options,
+                                           BallId in_place_of) const {
+    detail::validate_not_negative("duration", options.duration);
+    const bool is_new = in_place_of == BallId{};
+    if (!is_new) (void)impl_->slot(in_place_of);
+    BallDef<D> awake = shot;
+    awake.asleep = false;
+    detail::validate(awake, impl_->engine.box());
+    if (options.others_still) return trace_among_still(impl_->engine, awake, in_place_of, options);
+
+    World trial = *this;
+    if (!is_new) trial.set_ball(in_place_of, awake);
+    const detail::Index slot = (is_new ? trial.add_ball(awake) : in_place_of).index;
+    if (auto legs = trial.impl_->engine.trace_alone(slot, options)) return *std::move(legs);
+    return trial.impl_->engine.trace(slot, options);
 }
 
 template <int D> double World<D>::energy() const { return impl_->engine.energy(); }

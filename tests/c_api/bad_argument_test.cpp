@@ -138,6 +138,7 @@ TEST_F(CApiRefuses, NullPointersInReads) {
     nulls(carom_world_overlapping_box, world, vector, vector, nullptr, &things, &count);
     nulls(carom_world_cast, world, &cast, nullptr, &hit);
     nulls(carom_world_preview, world, ball, nullptr, &legs, &count);
+    nulls(carom_world_preview_shot, world, &ball_def, nullptr, ball, &legs, &count);
     nulls(carom_world_save, world, "text", 4, &bytes, &count);
     nulls(carom_world_attachment, world, &text, &count);
 }

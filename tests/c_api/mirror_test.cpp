@@ -318,6 +318,12 @@ TYPED_TEST(CApiMirrors, EveryQuery) {
     options.hits = 3;
     expect_same_lists(get_list<carom_leg>(carom_world_preview, this->c, this->c_ball, &options),
                       this->cpp.preview(this->ball, {.hits = 3}));
+
+    options.others_still = 1;
+    const auto shot = get<carom_ball_def>(carom_world_ball, this->c, this->c_ball);
+    expect_same_lists(
+        get_list<carom_leg>(carom_world_preview_shot, this->c, &shot, &options, this->c_ball),
+        this->cpp.preview(this->ball, {.hits = 3, .others_still = true}));
 }
 
 TYPED_TEST(CApiMirrors, DefinitionsCopiesAndRollbacks) {

@@ -177,6 +177,17 @@ def test_a_preview_is_the_future_and_changes_nothing(pair):
     assert pair.time == 0
 
 
+def test_a_shot_is_previewed_with_no_edit_and_others_may_stand_still(pair):
+    before = pair.hash()
+    assert pair.preview(0, others_still=True)["velocity"][:, 0].tolist() == [2, -2]
+    assert pair.preview_shot(0, velocity=(4, 0))["time"].tolist() == [0, 0.75]
+    legs = pair.preview_shot(position=(2, 8), velocity=(0, -1), radius=0.5, others_still=True)
+    assert legs[["time", "kind", "other"]].tolist() == [(0, "", -1), (2, "ball", 0)]
+    assert pair.hash() == before
+    with pytest.raises(carom.Error, match="radius"):
+        pair.preview_shot(position=(2, 8))
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

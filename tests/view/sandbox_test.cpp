@@ -109,6 +109,13 @@ TEST_F(Grabbing, WhilePausedKeepsABallOutOfOthersAndInsideTheBox) {
     EXPECT_NEAR(balls()[0].position.y, 8.5, 1e-9);
 }
 
+TEST_F(InSandbox, TheAimOfANewBallBouncesOffTheOthersAsTheyStand) {
+    const draw::Ball ball{.position = {6, 4, 0}, .velocity = {1, 0, 0}, .radius = 0.5, .mass = 2};
+    const std::vector<Vec3> dots =
+        bench().player.stage().aim(ball, {.hits = 2, .duration = 4.5}, 3);
+    EXPECT_THAT(dots, testing::ElementsAre(Vec3{7.5, 4, 0}, Vec3{7, 4, 0}));
+}
+
 TEST_F(Grabbing, WhilePlayingKnocksOtherBallsAway) {
     bench().player.play();
     drag({3, 4, 0}, {9, 4, 0}, 15);

@@ -394,8 +394,11 @@ export interface PreviewOptions {
   hits?: number;
   /** Default: 10. */
   duration?: number;
-  /** Collisions, ticks and the like, in the whole world. Default: 1000000. */
+  /** Collisions, ticks and the like, of all the balls that it has to simulate. Default: 1000000. */
   maxSteps?: number;
+  /** The other balls stand where they are, as pegs. That is not what will happen, but its cost
+   * does not grow with the world. */
+  othersStill?: boolean;
 }
 
 /** A stroke of a billiard cue, in metres, kilograms, seconds and radians. */

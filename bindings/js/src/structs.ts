@@ -221,10 +221,11 @@ export const advanceResult = fields.struct<Api.AdvanceResult>(16, undefined, {
   stop: { field: stop, offset: 8 },
 });
 
-export const previewOptions = fields.struct(24, "carom_preview_options_default", {
+export const previewOptions = fields.struct(32, "carom_preview_options_default", {
   hits: { field: fields.limit, offset: 0 },
   duration: { field: fields.double, offset: 8 },
   maxSteps: { field: fields.limit, offset: 16 },
+  othersStill: { field: fields.flag, offset: 24 },
 });
 
 export const cueStrike = fields.struct(72, "carom_cue_strike_default", {

@@ -462,13 +462,26 @@ export class World {
   }
 
   /**
-   * The ball's path from now on, which is exactly what happens if the world is not edited. The last
-   * leg begins where the preview ends.
+   * The ball's path from now on, which is exactly what happens if the world is not edited, unless
+   * `othersStill` is set. The last leg begins where the preview ends.
    */
   preview(ball: BallId, options: Api.PreviewOptions = {}): Api.Leg[] {
     return this.#list(structs.leg, "preview", (frame) => [
       putBall(frame, ball),
       frame.put(structs.previewOptions, options, "options"),
+    ]);
+  }
+
+  /** The same for a ball that would be added awake, or that `inPlaceOf` would be set to. */
+  previewShot(shot: Api.BallDef, options: Api.PreviewOptions = {}, inPlaceOf?: BallId): Api.Leg[] {
+    const { color, name, ...physics } = asObject(shot, "shot");
+    relabelled(undefined, color, name); // Throws if `addBall` would.
+    return this.#list(structs.leg, "preview_shot", (frame) => [
+      frame.put(structs.ball, physics, "shot"),
+      frame.put(structs.previewOptions, options, "options"),
+      inPlaceOf === undefined
+        ? frame.putBytes(new Uint8Array(ballId.size))
+        : frame.put(ballId, inPlaceOf, "inPlaceOf"),
     ]);
   }
 

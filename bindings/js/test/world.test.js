@@ -204,6 +204,16 @@ test("queries and previews find what geometry says", async () => {
   const leg = world.preview(shot).at(-1);
   assert.deepEqual(leg.hit, thing);
   assertNear([leg.time, ...leg.position, ...leg.velocity], [2.75, 7.5, 4, 0, 0]);
+
+  const othersStill = true;
+  assertNear(world.preview(shot, { othersStill }).at(-1).velocity, [-2, 0]);
+  const faster = { ...world.ball(shot), velocity: [4, 0] };
+  assert.equal(world.previewShot(faster, {}, shot).at(-1).time, 1.375);
+  const fromAbove = { position: [2, 7], velocity: [0, -1], radius: 0.5, color: "#fff" };
+  assert.deepEqual(world.previewShot(fromAbove, { othersStill }).at(-1).hit, {
+    kind: "ball",
+    ball: shot,
+  });
 });
 
 test("a cue gives the speed of an elastic impact, and the table comes to rest", async () => {

@@ -111,7 +111,19 @@ class Session:
         sensors: bool,
         /,
     ) -> bytes | None: ...
-    def preview(self, ball: int, hits: int, duration: float, max_steps: int, /) -> bytes: ...
+    def preview(
+        self, ball: int, hits: int, duration: float, max_steps: int, others_still: bool, /
+    ) -> bytes: ...
+    def preview_shot(
+        self,
+        ball: int | None,
+        keys: Mapping[str, Any],
+        hits: int,
+        duration: float,
+        max_steps: int,
+        others_still: bool,
+        /,
+    ) -> bytes: ...
     def strike(
         self,
         ball: int,

@@ -492,15 +492,39 @@ class World:
         return None if hit is None else frombuffer(hit, self._rows.cast)[0]
 
     def preview(
-        self, ball: int, *, hits: int = 1, duration: float = 10, max_steps: int = 1_000_000
+        self,
+        ball: int,
+        *,
+        hits: int = 1,
+        duration: float = 10,
+        max_steps: int = 1_000_000,
+        others_still: bool = False,
     ) -> Records:
         """The ball's future, as it will be if the world is not edited.
 
         From each leg's `time` on, the ball is at `position + velocity t + acceleration t²/2`;
         `kind` and `other` are what it has just hit. The last leg begins where the preview
-        ends: after `hits`, `duration`, or `max_steps` of the whole world.
+        ends: after `hits`, `duration`, or `max_steps` of all that it simulates.
+
+        With `others_still` the other balls stand where they are, as pegs. That is not what will
+        happen, but its cost does not grow with the world.
         """
-        return frombuffer(self._core.preview(ball, hits, duration, max_steps), self._rows.leg)
+        legs = self._core.preview(ball, hits, duration, max_steps, others_still)
+        return frombuffer(legs, self._rows.leg)
+
+    def preview_shot(
+        self,
+        ball: int | None = None,
+        *,
+        hits: int = 1,
+        duration: float = 10,
+        max_steps: int = 1_000_000,
+        others_still: bool = False,
+        **keys: Unpack[BallKeys],
+    ) -> Records:
+        """The `preview` that would follow `set_ball(ball, **keys)`, or with no ball `add_ball`."""
+        legs = self._core.preview_shot(ball, keys, hits, duration, max_steps, others_still)
+        return frombuffer(legs, self._rows.leg)
 
     # Shots
 

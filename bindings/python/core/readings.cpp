@@ -115,13 +115,30 @@ py::object cast(const Session& self, py::handle origin, py::handle direction, py
     });
 }
 
+PreviewOptions preview_options_from(py::handle hits, py::handle duration, py::handle max_steps,
+                                    bool others_still) {
+    return {whole_from("hits", hits), number_from("duration", duration),
+            whole_from("max_steps", max_steps), others_still};
+}
+
 py::object preview(const Session& self, py::handle ball, py::handle hits, py::handle duration,
-                   py::handle max_steps) {
+                   py::handle max_steps, bool others_still) {
     const BallId id = id_from<BallId>("ball", ball);
-    const PreviewOptions options{whole_from("hits", hits), number_from("duration", duration),
-                                 whole_from("max_steps", max_steps)};
+    const PreviewOptions options = preview_options_from(hits, duration, max_steps, others_still);
     return self.read(
         [&](const auto& game) { return records_of(game.world().preview(id, options)); });
+}
+
+py::object preview_shot(const Session& self, py::handle ball, const py::dict& keys, py::handle hits,
+                        py::handle duration, py::handle max_steps, bool others_still) {
+    const BallId id = ball.is_none() ? BallId{} : id_from<BallId>("ball", ball);
+    const PreviewOptions options = preview_options_from(hits, duration, max_steps, others_still);
+    return self.read([&]<int D>(const Game<D>& game) {
+        formats::BallObject<D> shot;
+        if (!ball.is_none()) shot.ball = game.world().ball(id);
+        apply(keys, ball.is_none(), shot);
+        return records_of(game.world().preview_shot(shot.ball, options, id));
+    });
 }
 
 } // namespace
@@ -130,7 +147,7 @@ void bind_readings(SessionClass& session) {
     bind_totals(session);
     bind_things(session);
     session.def("overlapping", &overlapping).def("overlapping_box", &overlapping_box);
-    session.def("cast", &cast).def("preview", &preview);
+    session.def("cast", &cast).def("preview", &preview).def("preview_shot", &preview_shot);
 }
 
 } // namespace carom::python
