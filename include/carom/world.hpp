@@ -24,7 +24,7 @@ inline constexpr std::size_t max_triangles = 20'000'000;
 
 /// Goes up whenever a scene may come out differently. Snapshots, replays and hashes agree bit for
 /// bit only between versions of carom that have the same.
-inline constexpr std::uint32_t physics_revision = 2;
+inline constexpr std::uint32_t physics_revision = 3;
 
 namespace detail {
 template <int D> struct Steps;

@@ -16,12 +16,17 @@ template <int D> struct Contact {
     Impulses<D> impulses{};
     /// Its surface moves, or has stopped or been put on the ball. It yields if there is no room.
     bool yields = false;
-    bool intruded = false; ///< It was put down deep, and is still being eased apart.
+    bool intruded = false;  ///< It was put down deep, and is still being eased apart.
+    bool has_woken = false; ///< It has left the sleeping contacts, and only keeps their order.
     double shift = 0; ///< How hard the last tick pushed the pair out of an overlap, as a length.
     double shallowest = never; ///< Its least depth while its island has been pressed.
 
     [[nodiscard]] std::uint64_t key() const { return std::uint64_t{ball} << 32U | partner; }
 };
+
+template <int D> bool comes_before(const Contact<D>& a, const Contact<D>& b) {
+    return a.key() < b.key();
+}
 
 /// What lasting contacts add to `CollisionSums`.
 template <int D> struct Loads {
@@ -32,6 +37,10 @@ template <int D> struct Loads {
         Loads product{virial * factor, walls};
         for (double& wall : product.walls) wall *= factor;
         return product;
+    }
+    void add(const Loads& other) {
+        virial += other.virial;
+        for (std::size_t wall = 0; wall < walls.size(); ++wall) walls[wall] += other.walls[wall];
     }
     void add_to(auto& journal) const {
         if (virial != 0) journal.virial.add(virial);

@@ -109,7 +109,9 @@ template <int D> void Contacts<D>::resume_contacts(WorldState<D>& state) {
     predict_disturbed(state);
 }
 
-template <int D> void Contacts<D>::add_supports(WorldState<D>& state, Index ball, bool was_asleep) {
+template <int D>
+void Contacts<D>::add_supports(WorldState<D>& state, Index ball, bool was_asleep,
+                               bool had_contacts) {
     const Motions<D>& motions = state.motions;
     const double gap = was_asleep ? tolerance::margin : tolerance::slop;
     for (const Index partner : free_partners_near(state, ball, gap, true)) {
@@ -120,8 +122,11 @@ template <int D> void Contacts<D>::add_supports(WorldState<D>& state, Index ball
             was_asleep
                 ? !is_free(regime) && (supports || state.restitution_of(ball, partner) < 1)
                 : regime != Regime::asleep && supports && is_settled(state, ball, partner, touch);
-        if (!begins) continue;
-        if (regime == Regime::asleep) wake_alone(state, partner);
+        // Two balls that fell asleep by themselves had all the contacts that they needed.
+        if (!begins ||
+            (had_contacts && regime == Regime::asleep && !motions.partners[partner].empty()))
+            continue;
+        if (regime == Regime::asleep) wake_known(state, {&partner, 1}, 0);
         begin_and_disturb(state, ball, partner);
     }
 }

@@ -4,6 +4,7 @@
 #include "contact/coasting.hpp"
 #include "contact/contact_search.hpp"
 #include "contact/scales.hpp"
+#include "contact/waking.hpp"
 
 namespace carom::detail {
 namespace {
@@ -31,7 +32,8 @@ template <int D> void Contacts<D>::move_island(WorldState<D>& state, Index ball,
     if (state.steps[ball].home == group) return;
     groups_[state.steps[ball].home].has_strays = true;
     const auto move = [&](Index member) {
-        if (!is_ball(member) || state.steps[member].home == group) return;
+        if (!is_ball(member) || !state.bodies[member].ticks || state.steps[member].home == group)
+            return;
         add_to_group(state, member, group);
         disturbed_.push_back(member);
     };
@@ -169,71 +171,16 @@ template <int D> void Contacts<D>::drop(WorldState<D>& state, Index ball, Index 
 template <int D> void Contacts<D>::let_go(WorldState<D>& state, Index ball, Index obstacle) {
     const Motions<D>& motions = state.motions;
     if (!motions.is_general()) return;
+    if (obstacle == no_index) {
+        near_.assign(motions.partners[ball].begin(), motions.partners[ball].end());
+        std::erase_if(near_, [](Index partner) { return !is_ball(partner); });
+        wake_around(state, near_, 0);
+    }
     near_.assign(motions.partners[ball].begin(), motions.partners[ball].end());
     std::sort(near_.begin(), near_.end());
     for (const Index partner : near_) {
         const Index owner = is_ball(partner) ? no_index : motions.surfaces[partner].owner;
         if (obstacle == no_index || owner == obstacle) drop(state, ball, partner);
-    }
-}
-
-template <int D>
-void Contacts<D>::put_to_sleep(WorldState<D>& state, std::vector<Contact<D>> contacts, double tick,
-                               const Loads<D>& forces, double since) {
-    if (free_sleepers_.empty()) {
-        free_sleepers_.push_back(static_cast<Index>(sleepers_.size()));
-        sleepers_.emplace_back();
-    }
-    const Index place = free_sleepers_.back();
-    free_sleepers_.pop_back();
-    for (const Contact<D>& contact : contacts) {
-        state.steps[contact.ball].home = place;
-        if (is_ball(contact.partner)) state.steps[contact.partner].home = place;
-    }
-    sleepers_[place] = {std::move(contacts), tick, forces, since};
-}
-
-template <int D> void Contacts<D>::wake(WorldState<D>& state, Index ball) {
-    end_coasting(state, ball);
-    if (state.bodies[ball].regime != Regime::asleep || state.motions.trait(ball).pocketed) return;
-    wake_alone(state, ball);
-    if (!has_added_asleep_ || state.motions.gravity == Vec<D>{}) return waking_.clear();
-    // A contact with a ball that was added asleep wakes it, which adds to the list.
-    for (std::size_t next = 0; next < waking_.size();) add_supports(state, waking_[next++], true);
-    waking_.clear();
-    predict_disturbed(state);
-}
-
-// Wakes what is known to sleep with the ball, and adds it to `waking_`.
-template <int D> void Contacts<D>::wake_alone(WorldState<D>& state, Index ball) {
-    const auto wake_one = [&](Index sleeper, Index group) {
-        if (!is_ball(sleeper) || state.bodies[sleeper].regime != Regime::asleep) return;
-        state.bodies[sleeper].regime = Regime::held;
-        state.steps[sleeper].lead = state.clock.now;
-        add_to_group(state, sleeper, group);
-        waking_.push_back(sleeper);
-        state.report(EventType::wake, sleeper);
-    };
-    const Index place = state.steps[ball].home;
-    if (!state.motions.partners[ball].empty()) {
-        const Sleeper island = std::exchange(sleepers_[place], {});
-        free_sleepers_.push_back(place);
-        island.loads_at(state.clock.time()).add_to(state.journal);
-        const Index group = groups_.group_for(state, state.rest.tick.value_or(island.tick));
-        groups_[group].size += island.contacts.size();
-        for (const Contact<D>& contact : island.contacts) {
-            wake_one(contact.ball, group);
-            wake_one(contact.partner, group);
-            groups_[group].fresh.push_back(contact);
-        }
-    } else if (state.motions.gravity == Vec<D>{}) {
-        state.bodies[ball].regime = state.free_regime;
-        state.report(EventType::wake, ball);
-    } else {
-        const Scale scale = scale_of(state, forcing_of(state, ball));
-        const Index group = groups_.group_for(state, scale.tick);
-        wake_one(ball, group);
-        groups_[group].loose.push_back(ball);
     }
 }
 

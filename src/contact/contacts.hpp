@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contact/sleepers.hpp"
 #include "contact/tick_groups.hpp"
 
 namespace carom::detail {
@@ -11,6 +12,8 @@ template <int D> class Contacts {
 public:
     TickGroups<D>& groups() { return groups_; }
     [[nodiscard]] const TickGroups<D>& groups() const { return groups_; }
+    Sleepers<D>& sleepers() { return sleepers_; }
+    [[nodiscard]] const Sleepers<D>& sleepers() const { return sleepers_; }
 
     /// Both balls must be awake. The caller predicts them, and then calls `predict_disturbed`. A
     /// pair that is in contact already only has its tick checked. Returns the contact if it is new,
@@ -33,8 +36,15 @@ public:
     /// given new legs and predictions.
     void check_ticks(WorldState<D>& state);
 
-    /// Wakes a ball with its whole island, or ends its coasting. No ball changes course.
-    void wake(WorldState<D>& state, Index ball);
+    /// Wakes a ball with those around it, or ends its coasting. No ball changes course. `force` is
+    /// as in `Sleepers::reach_from`.
+    void wake(WorldState<D>& state, Index ball, double force = 0) {
+        if (state.is_coasting(ball)) end_coasting(state, ball);
+        if (state.bodies[ball].regime == Regime::asleep) wake_around(state, {&ball, 1}, force);
+    }
+    void wake_around(WorldState<D>& state, std::span<const Index> balls, double force);
+    /// The caller sees to its path, and to its contacts.
+    void add_to_group(WorldState<D>& state, Index ball, Index group);
     /// Notes a ball that was added asleep, whose island is only found when it wakes.
     void note_added_asleep() { has_added_asleep_ = has_unweighed_ = true; }
     /// Whether a ball has slept whose load on its supports was never found.
@@ -56,45 +66,35 @@ public:
     /// piece of an obstacle to the next, and lets go of the piece that was left.
     void update(WorldState<D>& state, Index group);
 
-    /// These two leave it to the caller to take the contacts out of their group.
+    /// Leaves it to the caller to take the contact out of its group.
     static void end_contact(WorldState<D>& state, const Contact<D>& contact);
-    /// `forces` are its loads in a unit of time, from `since` on.
-    void put_to_sleep(WorldState<D>& state, std::vector<Contact<D>> contacts, double tick,
-                      const Loads<D>& forces, double since);
-    /// Adds what the sleeping islands have borne so far.
-    void add_sleeping_loads(double time, auto& sums) const {
-        for (const Sleeper& island : sleepers_) island.loads_at(time).add_to(sums);
-    }
+    /// Adds what the sleeping balls have borne so far.
+    void add_sleeping_loads(double time, auto& sums) const { sleepers_.add_loads(time, sums); }
 
-    /// In a world that has just been filled: begins these contacts, with no events. Balls that are
-    /// in contact with each other sleep on if all of them sleep.
+    /// In a world that has just been filled: begins these contacts, with no events.
     void adopt(WorldState<D>& state, std::span<const std::pair<Index, Index>> pairs);
 
     template <class Io> void persist(Io& io, WorldState<D>& state);
 
 private:
-    struct Sleeper {
-        std::vector<Contact<D>> contacts; ///< None while the slot is free.
-        double tick = 0;
-        Loads<D> forces{};
-        double since = 0; ///< On the world's clock.
-
-        [[nodiscard]] Loads<D> loads_at(double time) const {
-            return forces.times(std::max(time - since, 0.0));
-        }
-        void persist(auto& io) { io(contacts, tick, forces, since); }
+    /// A ball that has just woken.
+    struct Waking {
+        Index ball = 0;
+        bool had_contacts = false;
     };
 
     /// For balls that the caller will not predict.
     Contact<D>* begin_and_disturb(WorldState<D>& state, Index ball, Index partner);
-    void add_to_group(WorldState<D>& state, Index ball, Index group);
     void move_island(WorldState<D>& state, Index ball, Index group);
     void drop(WorldState<D>& state, Index ball, Index partner);
     /// For a ball that has been turned along the joint. Returns whether it has changed its
     /// triangle, and has been predicted.
     bool coast_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint);
-    void wake_alone(WorldState<D>& state, Index ball);
-    void add_supports(WorldState<D>& state, Index ball, bool was_asleep);
+    /// Wakes what is known to sleep with the balls, and adds it to `waking_`.
+    void wake_known(WorldState<D>& state, std::span<const Index> balls, double force);
+    /// The group for balls that wake, to which it brings the awake balls that they touch.
+    Index group_to_wake_in(WorldState<D>& state, std::span<const Index> balls);
+    void add_supports(WorldState<D>& state, Index ball, bool was_asleep, bool had_contacts = false);
     /// For a contact whose ball has left the face of its piece.
     void hand_over(WorldState<D>& state, const Contact<D>& old);
     /// The partners within `gap` radii that the ball is not in contact with, until the next call.
@@ -102,12 +102,11 @@ private:
                                                  bool with_balls);
 
     TickGroups<D> groups_;
-    std::vector<Sleeper> sleepers_;
-    std::vector<Index> free_sleepers_;
+    Sleepers<D> sleepers_;
     bool has_added_asleep_ = false;
     bool has_unweighed_ = false;
     Scratch<std::vector<Index>> near_;
-    Scratch<std::vector<Index>> waking_;
+    Scratch<std::vector<Waking>> waking_;
     Scratch<std::vector<Index>> disturbed_;
     Scratch<std::vector<Contact<D>>> leaving_;
 };

@@ -44,19 +44,23 @@ template <int D> void TickGroups<D>::shift_clock(double by) {
 
 template <int D> Index TickGroups<D>::group_for(const WorldState<D>& state, double tick) {
     const double finest = state.rest.tick ? tick : tick / tolerance::tick_below;
-    const auto count = static_cast<Index>(groups_.size());
     Index best = no_index;
-    Index unused = count;
-    for (Index group = 0; group < count; ++group) {
-        if (groups_[group].tick == 0) unused = group;
+    for (Index group = 0; group < groups_.size(); ++group) {
         if (groups_[group].tick < finest || !is_fine_enough(state, group, tick)) continue;
         if (best == no_index || groups_[group].size > groups_[best].size) best = group;
     }
-    if (best != no_index) return best;
-    if (unused == count) groups_.emplace_back();
-    groups_[unused].tick = tick;
     // The present velocities then stand for the middle of a step.
-    hasten(unused, end_of_step(state, tick / 2));
+    return best != no_index ? best : add(tick, end_of_step(state, tick / 2));
+}
+
+template <int D> Index TickGroups<D>::add(double tick, double next) {
+    auto unused = static_cast<Index>(groups_.size());
+    for (Index group = 0; group < groups_.size(); ++group) {
+        if (groups_[group].tick == 0) unused = group;
+    }
+    if (unused == groups_.size()) groups_.emplace_back();
+    groups_[unused].tick = tick;
+    hasten(unused, next);
     return unused;
 }
 
@@ -64,7 +68,7 @@ template <int D> void TickGroups<D>::gather_strays(const WorldState<D>& state) {
     for (Index group = 0; group < groups_.size(); ++group) {
         if (!std::exchange(groups_[group].has_strays, false)) continue;
         std::erase_if(sorted(group), [&](const Contact<D>& contact) {
-            const Index home = state.steps[contact.ball].home;
+            const Index home = state.steps[awake_end(state, contact)].home;
             if (home != group) groups_[home].fresh.push_back(contact);
             return home != group;
         });
@@ -82,14 +86,20 @@ template <int D> std::vector<Contact<D>>& TickGroups<D>::sorted(Index group) {
     std::vector<Contact<D>>& fresh = groups_[group].fresh;
     std::vector<std::uint64_t>& dropped = groups_[group].dropped;
     if (fresh.empty() && dropped.empty()) return awake;
-    const auto by_key = [](const Contact<D>& a, const Contact<D>& b) { return a.key() < b.key(); };
+    const auto by_key = [](const Contact<D>& a, const Contact<D>& b) { return comes_before(a, b); };
     // A pair that was dropped and is in contact again is listed twice, and the older must come
     // first.
     dropped.empty() ? std::sort(fresh.begin(), fresh.end(), by_key)
                     : std::stable_sort(fresh.begin(), fresh.end(), by_key);
-    merged_.resize(awake.size() + fresh.size());
-    std::merge(awake.begin(), awake.end(), fresh.begin(), fresh.end(), merged_.begin(), by_key);
-    awake.swap(merged_);
+    // From the back, so that each stretch between two new contacts moves once and as a whole.
+    awake.resize(awake.size() + fresh.size());
+    auto unmoved = awake.end() - static_cast<std::ptrdiff_t>(fresh.size());
+    auto placed = awake.end();
+    for (auto next = fresh.rbegin(); next != fresh.rend(); ++next) {
+        const auto later = std::upper_bound(awake.begin(), unmoved, *next, by_key);
+        placed = std::move_backward(later, std::exchange(unmoved, later), placed);
+        *--placed = *next;
+    }
     fresh.clear();
     if (dropped.empty()) return awake;
 

@@ -22,6 +22,12 @@ template <int D> struct TickGroup {
     [[nodiscard]] std::size_t count() const { return awake.size() + fresh.size() - dropped.size(); }
 };
 
+/// Of a contact that is awake: one of its balls that is.
+template <int D> Index awake_end(const WorldState<D>& state, const Contact<D>& contact) {
+    return state.bodies[contact.ball].ticks || !is_ball(contact.partner) ? contact.ball
+                                                                         : contact.partner;
+}
+
 /// The awake contacts, and when each is next solved. `Step::home` names a ball's group.
 template <int D> class TickGroups {
 public:
@@ -42,6 +48,8 @@ public:
     }
     /// The busiest group that suits an island that needs `tick`, or else a new one.
     Index group_for(const WorldState<D>& state, double tick);
+    /// A new group, whose first tick is at this instant.
+    Index due_now(const WorldState<D>& state, double tick) { return add(tick, state.clock.now); }
 
     /// Takes the contacts of balls that have changed their group to the new one.
     void gather_strays(const WorldState<D>& state);
@@ -51,11 +59,11 @@ public:
     [[nodiscard]] std::span<const TickGroup<D>> all() const { return groups_; }
 
 private:
+    Index add(double tick, double next);
     void find_next_tick();
 
     std::vector<TickGroup<D>> groups_;
     double next_tick_ = never;
-    Scratch<std::vector<Contact<D>>> merged_;
 };
 
 extern template class TickGroups<2>;

@@ -15,6 +15,16 @@ namespace {
 
 /// Jobs follow each other within microseconds, and waking a thread takes longer than that.
 constexpr int yields_before_sleep = 2000;
+/// The solver's jobs follow each other sooner than a yield returns.
+constexpr int looks_between_yields = 1000;
+
+bool comes_soon(const auto& condition) {
+    for (int look = 0; look < looks_between_yields; ++look) {
+        if (condition()) return true;
+    }
+    std::this_thread::yield();
+    return false;
+}
 
 } // namespace
 
@@ -47,7 +57,8 @@ public:
         work(0);
         // Every job is now taken. A thread that comes late finds the round closed.
         open_ = false;
-        while (busy_ != 0) std::this_thread::yield();
+        while (!comes_soon([this] { return busy_ == 0; })) {
+        }
         if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
     }
 
@@ -65,12 +76,12 @@ private:
 
     void serve(unsigned worker) {
         for (unsigned seen = 0; !dismissed_;) {
-            for (int i = 0; i < yields_before_sleep && round_ == seen; ++i)
-                std::this_thread::yield();
+            const auto has_news = [&] { return round_ != seen; };
+            for (int i = 0; i < yields_before_sleep && !comes_soon(has_news);) ++i;
             if (round_ == seen) {
                 std::unique_lock lock(mutex_);
                 ++sleeping_;
-                wakeup_.wait(lock, [&] { return round_ != seen; });
+                wakeup_.wait(lock, has_news);
                 --sleeping_;
             }
             seen = round_;
@@ -80,12 +91,15 @@ private:
         }
     }
 
-    // A worker starts with the same jobs in every round, whose data its cache still holds.
+    // A worker starts with the same stretch of jobs in every round, whose data its cache still
+    // holds.
     void work(unsigned worker) {
         const std::size_t size = taken_.size();
         for (std::size_t step = 0; step < size; ++step) {
             const std::size_t owner = (worker + step) % size;
-            for (std::size_t index = 0; (index = owner + size * taken_[owner].value++) < count_;) {
+            const std::size_t first = (count_ * owner + size - 1) / size;
+            const std::size_t end = (count_ * (owner + 1) + size - 1) / size;
+            for (std::size_t index = 0; (index = first + taken_[owner].value++) < end;) {
                 try {
                     call_(job_, index, worker);
                 } catch (...) {
@@ -97,7 +111,7 @@ private:
     }
 
     std::vector<std::thread> threads_;
-    std::vector<Counter> taken_; ///< Of the jobs whose index leaves this remainder.
+    std::vector<Counter> taken_; ///< Of each worker's stretch.
     std::size_t count_ = 0;
     const void* job_ = nullptr;
     Call call_ = nullptr;

@@ -199,6 +199,9 @@ inline constexpr float shift_change = 2e-5F;
 /// The solver's floats take no ratio of masses or radii to be greater.
 inline constexpr double solver_ratio = 1e12;
 
+/// Threads share an island of so many contacts. Its sums are taken in parts, even by one thread.
+inline constexpr std::size_t shared_contacts = 4096;
+
 /// Doubles solve smooth and calm islands of so many contacts, and any that bears such masses.
 inline constexpr std::size_t precise_contacts = 4;
 inline constexpr std::size_t precise_when_calm = 64;
@@ -223,6 +226,16 @@ inline constexpr double losing = 0.9;
 /// long, as balls are that do not fit.
 inline constexpr double sleep_depth = 0.004;
 inline constexpr double wedged_calm = 10;
+/// Balls. A part of a pile sleeps or wakes only if it has so many, so a small pile does both whole.
+inline constexpr std::size_t least_part = 64;
+/// A part that has stopped sleeps if no ball moves within so many contacts of it, and if it is this
+/// share of its island. That is asked once in so many ticks.
+inline constexpr int awake_rings = 3;
+inline constexpr double least_part_share = 0.25;
+inline constexpr int ticks_between_parts = 8;
+/// Of the load that a sleeping ball bore when it fell asleep. It wakes when the forces on it are
+/// further out of balance. Less is passed on to the walls, and moves nothing.
+inline constexpr double bearable_change = 0.25;
 
 // The clock and the range of numbers.
 

@@ -173,7 +173,7 @@ template <int D> void Engine<D>::remove_obstacle(Index obstacle) {
 
 template <int D> void Engine<D>::wake_all() {
     if (state_.is_table()) return;
-    for (Index ball = 0; ball < size(); ++ball) contacts_.wake(state_, ball);
+    for (Index ball = 0; ball < size(); ++ball) contacts_.wake(state_, ball, never);
 }
 
 template <int D> void Engine<D>::set_gravity(Vec<D> gravity) {
@@ -209,7 +209,7 @@ template <int D> void Engine<D>::set_rest(const RestDef& rest) {
     for (Index ball = 0; ball < size(); ++ball) contacts_.end_coasting(state_, ball);
     start_epoch();
     state_.rest = rest;
-    for (Index ball = 0; ball < size() && !rest.sleep; ++ball) contacts_.wake(state_, ball);
+    for (Index ball = 0; ball < size() && !rest.sleep; ++ball) contacts_.wake(state_, ball, never);
     renew_paths();
 }
 

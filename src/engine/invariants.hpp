@@ -42,8 +42,9 @@ void check_ball(const WorldState<D>& state, const Contacts<D>& contacts, Index b
         insist(is_gone || motions.may_meet(ball, partner), "a pair in contact can meet");
         if (!is_ball(partner)) continue;
         insist(motions.in_contact(partner, ball), "a contact is known to both of its balls");
-        insist(state.bodies[partner].ticks == body.ticks && state.steps[partner].home == step.home,
-               "an island ticks or sleeps as one");
+        insist(!body.ticks || !state.bodies[partner].ticks ||
+                   state.steps[partner].home == step.home,
+               "an island ticks as one");
     }
 }
 
@@ -55,7 +56,7 @@ template <int D> void check_invariants(const WorldState<D>& state, const Contact
         check_ball(state, contacts, ball);
         if (!state.bodies[ball].ticks) continue;
         for (const Index partner : motions.partners[ball])
-            pairs += static_cast<std::size_t>(ball < partner);
+            pairs += static_cast<std::size_t>(ball < partner || !state.bodies[partner].ticks);
     }
     std::size_t listed = 0;
     for (const TickGroup<D>& group : contacts.groups().all()) listed += group.count();

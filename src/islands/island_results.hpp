@@ -6,58 +6,171 @@
 
 namespace carom::detail {
 
+/// How a contact pushes.
+inline constexpr std::uint16_t holds_bit = 1;
+inline constexpr std::uint16_t grips_bit = 2;
+
+/// The time for which a ball has yet to take its gravity. Negative if it has taken some ahead.
+template <int D> double owed_time(const WorldState<D>& state, Index ball) {
+    const bool held = state.bodies[ball].regime == Regime::held;
+    return held ? state.clock.now - state.steps[ball].lead : 0;
+}
+
+/// How many times greater the reduced mass of a pair is because its prop does not yield. A contact
+/// keeps its impulses as if both balls were awake.
+template <int D> double stiffening(const Island<D>& island, const Pair<D>& pair) {
+    const auto [member, prop] = std::minmax(pair.a, pair.b);
+    return 1 + island.at(member).mass / island.at(prop).mass;
+}
+
+template <int D>
+void IslandSolver<D>::weigh_props(const WorldState<D>& state, const Sleepers<D>& sleepers,
+                                  const Island<D>& island) {
+    prop_impulses_.assign(island.props.size(), {});
+    for (Index i = island.on_surfaces; i < island.on_surfaces + island.on_props; ++i) {
+        const Pair<D>& pair = island.pairs[i];
+        const auto [member, prop] = std::minmax(pair.a, pair.b);
+        const double unit = island.at(member).mass * frame_.unit;
+        prop_impulses_[prop - 1 - island.members.size()] +=
+            along(pair.normal, solver_.impulses(i)) * (prop == pair.b ? unit : -unit);
+        // Only both balls together may be able to ease their overlap.
+        if (excess_depth(pair) > state.rules.sleep_depth * pair.radius)
+            island.at(prop).stirred = true;
+    }
+    for (std::size_t i = 0; i < island.props.size(); ++i) {
+        Member<D>& prop = island.props[i];
+        const double overload = sleepers.overload(prop.ball, prop_impulses_[i] / tick_->span);
+        tick_->overload += overload;
+        prop.stirred = prop.stirred || overload > 0;
+        tick_->stirs = tick_->stirs || prop.stirred;
+        tick_->loads.add(sleepers.passed_on(state, prop.ball, prop_impulses_[i]));
+    }
+    // Otherwise the props have taken less from the island than sleep itself would.
+    tick_->is_void =
+        tick_->overload * tick_->span > balls_.held_mass * tolerance::calm_speed * tick_->slow;
+}
+
+template <int D>
+void IslandSolver<D>::take_results(WorldState<D>& state, const Island<D>& island, bool warm) {
+    keep_room(pair_pushes_, island.pairs.size());
+    tick_->loads.add(team_.sum(
+        island.pairs.size(), [&](IndexRange range) { return take_impulses(island, warm, range); }));
+    ball_pushes_.assign(1 + island.balls().size() + island.on_surfaces, 0);
+    for (std::size_t i = 0; i < island.ends.size(); ++i) {
+        ball_pushes_[island.ends[i].a] |= pair_pushes_[i];
+        ball_pushes_[island.ends[i].b] |= pair_pushes_[i];
+    }
+    limit_energy(state, island, team_.sum(island.members.size(), [&](IndexRange range) {
+        return take_velocities(state, island, warm, range);
+    }));
+    hold_velocities(state, island);
+}
+
+template <int D>
+Loads<D> IslandSolver<D>::take_impulses(const Island<D>& island, bool warm, IndexRange range) {
+    const double impulse_unit = island.members[0].mass * frame_.unit;
+    const double acceleration_unit = warm ? frame_.unit / tick_->span : 0;
+    const Index fixed = island.on_surfaces + island.on_props;
+    Loads<D> loads;
+    double virial = 0;
+    for (Index i = range.begin; i < range.end; ++i) {
+        Pair<D>& pair = island.pairs[i];
+        Contact<D>& contact = *pair.contact;
+        const double impulse = pair.impulse = solver_.impulse(i) * impulse_unit;
+        const Impulses<D> impulses = solver_.impulses(i);
+        // A push that is only round-off would take for ever to stop a spin.
+        const bool grips = (friction_at(i) > 0) & (impulses.normal > tolerance::solver_round_off);
+        pair_pushes_[i] = select<std::uint16_t>(impulse > 0, holds_bit + grips_bit * grips, 0);
+        if (pair.b != 0) {
+            virial += impulse * (island.at(pair.a).radius + island.at(pair.b).radius);
+        } else if (contact.partner < first_surface + 2 * D) {
+            loads.walls[contact.partner - first_surface] += impulse;
+        }
+        if (!warm) continue;
+        contact.impulses = impulses;
+        contact.unit = acceleration_unit;
+        if (i < fixed && pair.b != 0) contact.unit *= stiffening(island, pair);
+    }
+    loads.virial = virial;
+    return loads;
+}
+
+template <int D> void IslandSolver<D>::Energies::add(const Energies& other) {
+    before += other.before;
+    after += other.after;
+    work += other.work;
+}
+
+// Adds the solver's changes, so that what it left alone keeps every digit.
+template <int D>
+auto IslandSolver<D>::take_velocities(WorldState<D>& state, const Island<D>& island, bool warm,
+                                      IndexRange range) -> Energies {
+    const Frame frame = frame_;
+    const double slow = squared(tick_->slow);
+    Energies sums;
+    for (Index i = range.begin; i < range.end; ++i) {
+        Member<D>& member = island.members[i];
+        const std::uint16_t pushes = ball_pushes_[i + 1];
+        member.gripped = (pushes & grips_bit) != 0;
+        member.held = (pushes & holds_bit) != 0 || (warm && owed_time(state, member.ball) < 0);
+        if (!member.held) continue;
+        double before = squared(member.velocity - frame.velocity);
+        member.velocity += kicks_[i] + solver_.velocity_change(i + 1) * frame.unit;
+        double after = squared(member.velocity - frame.velocity);
+        if (grip_ == Grip::full) {
+            Vec3& spin = state.spins[member.ball];
+            const double inertia = member.inertia * squared(member.radius);
+            const Vec3 change = solver_.rim_change(i + 1) * (frame.unit / member.radius);
+            before += inertia * (D == 2 ? squared(spin.z) : squared(spin));
+            for (int axis = 3 - spin_axes<D>; axis < 3; ++axis) spin[axis] += change[axis];
+            after += inertia * (D == 2 ? squared(spin.z) : squared(spin));
+        }
+        sums.before += member.mass * (before + tolerance::solver_round_off * (before + slow));
+        sums.after += member.mass * after;
+        sums.work += member.mass * dot(kicks_[i], member.velocity - frame.velocity);
+    }
+    return sums;
+}
+
 // A curve does no work, but for turning the velocity along which gravity's work is counted.
 template <int D>
 double IslandSolver<D>::work_allowed(const WorldState<D>& state, const Island<D>& island) const {
+    const std::size_t count = island.members.size();
     double mass = 0;
     double momenta = 0;
-    for (std::size_t i = 0; i < kicks_.size(); ++i) {
-        const double own = state.bodies[island.members[i].ball].mass;
-        mass += own;
-        momenta += own * length(balls_[i + 1].velocity * frame_.unit + frame_.velocity);
+    for (std::size_t i = 0; island.pressed && i < count; ++i) {
+        const Member<D>& member = island.members[i];
+        mass += member.mass;
+        momenta +=
+            member.mass *
+            length(member.held ? member.velocity - solver_.velocity_change(i + 1) * frame_.unit
+                               : member.velocity + kicks_[i]);
     }
     double driven = 0;
     double bent = 0;
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
+    for (std::size_t i = 0; i < (island.pressed ? island.pairs.size() : island.on_surfaces); ++i) {
         const Pair<D>& pair = island.pairs[i];
-        bent += std::max(least_openings_[i], 0.0) * frame_.unit * pair.impulse;
+        bent += std::max(solver_.least_opening(i), 0.0) * frame_.unit * pair.impulse;
         if (!pair.driven) continue;
         // A solve with no solution ends with any impulse at all.
         const double speed = driving_speed(state, island, pair);
         const double most = tick_->exact ? never : 2 * (momenta + mass * speed);
-        driven += (1 + frictions_[i]) * speed * std::min(pair.impulse, most);
+        driven += (1 + friction_at(i)) * speed * std::min(pair.impulse, most);
     }
     double turned = 0;
-    for (std::size_t i = 0; i < kicks_.size() && bent > 0; ++i) {
-        turned += state.bodies[island.members[i].ball].mass * length(kicks_[i]) *
+    for (std::size_t i = 0; i < count && bent > 0; ++i) {
+        turned += island.members[i].mass * length(kicks_[i]) *
                   length(solver_.velocity_change(i + 1)) * frame_.unit;
     }
     return 2 * (driven + std::min(bent, driven + turned));
 }
 
-// Adds the solver's changes, so that what it left alone keeps every digit. A solve that has not
-// converged, or of balls with no room, can add energy, and is then scaled down.
+// A solve that has not converged, or of balls with no room, can add energy, and is then scaled
+// down.
 template <int D>
-void IslandSolver<D>::take_velocities(WorldState<D>& state, const Island<D>& island) {
-    double before = 0; // Twice the kinetic energy, like `after`.
-    double after = 0;
-    double work = 0;
-    for (std::size_t i = 0; i < kicks_.size(); ++i) {
-        Member<D>& member = island.members[i];
-        if (!member.held) continue;
-        const Body& body = state.bodies[member.ball];
-        const double own = squared(member.velocity - frame_.velocity);
-        before += body.mass * (own + tolerance::solver_round_off * (own + squared(tick_->slow)));
-        member.velocity += kicks_[i] + solver_.velocity_change(i + 1) * frame_.unit;
-        after += body.mass * squared(member.velocity - frame_.velocity);
-        work += body.mass * dot(kicks_[i], member.velocity - frame_.velocity);
-        if (grip_ != Grip::full) continue;
-        Vec3& spin = state.spins[member.ball];
-        const double inertia = body.mass * body.inertia * squared(member.radius);
-        before += inertia * squared(felt_spin<D>(spin)) * (1 + tolerance::solver_round_off);
-        spin += solver_.rim_change(i + 1) * (frame_.unit / member.radius);
-        after += inertia * squared(felt_spin<D>(spin));
-    }
+void IslandSolver<D>::limit_energy(WorldState<D>& state, const Island<D>& island,
+                                   Energies energies) {
+    auto [before, after, work] = energies;
     // In a wedge, what little a curve asks for becomes much, and grows with the speed that it
     // gives.
     const bool may_feed = tick_->forcing.turning_acceleration > 0 && island.pairs.size() > 1;
@@ -67,6 +180,7 @@ void IslandSolver<D>::take_velocities(WorldState<D>& state, const Island<D>& isl
     if (after == 0 || after - 2 * work <= before) return;
 
     const double factor = work / after + std::sqrt(squared(work / after) + before / after);
+    tick_->damping = factor;
     for (Member<D>& member : island.members) {
         if (!member.held) continue;
         member.velocity = frame_.velocity + (member.velocity - frame_.velocity) * factor;
@@ -85,7 +199,7 @@ void IslandSolver<D>::hold_velocities(const WorldState<D>& state, const Island<D
         for (const Pair<D>& pair : own)
             most_gain += pair.driven ? driving_speed(state, island, pair) : 0;
         const Vec<D> held = hold_.limit_velocity(state, member, own, tick_->slow, most_gain);
-        const Vec<D> taken = (member.velocity - held) * state.bodies[member.ball].mass;
+        const Vec<D> taken = (member.velocity - held) * member.mass;
         member.velocity = held;
         for (const Pair<D>& pair : own) {
             if (pair.contact->partner >= first_surface + 2 * D) continue;
@@ -102,13 +216,14 @@ template <int D> bool IslandSolver<D>::was_steady(const Island<D>& island) const
             frame_.unit +
         tolerance::still_speed;
     const auto before = [&](Index ball) {
-        const bool is_member = ball > 0 && ball <= kicks_.size();
-        return balls_[ball].velocity - (is_member ? kicks_[ball - 1] / frame_.unit : Vec<D>{});
+        const bool is_member = ball <= island.members.size();
+        return solver_.given_velocity(ball) -
+               (is_member ? kicks_[ball - 1] / frame_.unit : Vec<D>{});
     };
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
-        const SolverContact<D>& contact = contacts_[i];
-        const double opening = dot(before(contact.b) - before(contact.a), contact.normal);
-        if (island.pairs[i].impulse > 0 && least_openings_[i] - opening > smooth) return false;
+    for (std::size_t i = 0; i < island.pairs.size(); ++i) {
+        const Pair<D>& pair = island.pairs[i];
+        const double opening = dot(before(island.ends[i].b) - before(pair.a), pair.normal);
+        if (pair.impulse > 0 && solver_.least_opening(i) - opening > smooth) return false;
     }
     return true;
 }
@@ -125,7 +240,7 @@ Trend<D> IslandSolver<D>::trend_of(const WorldState<D>& state, const Island<D>& 
             squared(value) > least && squared(change) > least * tolerance::exact_speed;
         return counts ? unless_it_turns(value, change / duration, half) : decltype(change){};
     };
-    const Vec<D> before = balls_[i + 1].velocity * frame_.unit + frame_.velocity - kicks_[i];
+    const Vec<D> before = solver_.given_velocity(i + 1) * frame_.unit + frame_.velocity - kicks_[i];
     const Vec<D> acceleration = rate_of(member.velocity, member.velocity - before);
     // The tick is too long to follow an acceleration far above those that it was chosen for.
     const double strongest = 4 * (tick_->forcing.weight + tick_->forcing.turning_acceleration);

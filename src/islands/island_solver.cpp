@@ -14,12 +14,6 @@ inline Vec<D> kick(const WorldState<D>& state, const Member<D>& member, double d
     });
 }
 
-/// The time for which a ball has yet to take its gravity. Negative if it has taken some ahead.
-template <int D> double owed_time(const WorldState<D>& state, Index ball) {
-    const bool held = state.bodies[ball].regime == Regime::held;
-    return held ? state.clock.now - state.steps[ball].lead : 0;
-}
-
 /// How fast a ball may move along the normal, so as to end its step on a surface that curves or
 /// turns. It then follows chords, and keeps its speed. `velocity` is that along the surface.
 template <int D>
@@ -55,10 +49,10 @@ template <int D> Vec<D> kick_off_edge(Vec<D> velocity, Vec<D> kick) {
 template <int D>
 double approach_of(const WorldState<D>& state, const Island<D>& island, const Pair<D>& pair) {
     const Contact<D>& contact = *pair.contact;
-    const Member<D>& member = island.members[pair.a - 1];
+    const Member<D>& member = island.at(pair.a);
     const Vec<D> other =
         pair.b != 0
-            ? island.members[pair.b - 1].velocity
+            ? island.at(pair.b).velocity
             : state.motions.surfaces.velocity_at(contact.partner, member.position, state.clock.now);
     return dot(member.velocity - other, pair.normal) +
            state.motions.growth_rate(contact.ball, contact.partner);
@@ -90,62 +84,108 @@ template <int D> Impulses<D> scaled(Impulses<D> impulses, double ratio) {
 // A leapfrog step: a held ball gets the velocity of the middle of its step. So it takes gravity
 // up to there, and the rest at its next tick.
 template <int D>
-void IslandSolver<D>::tick(WorldState<D>& state, const Island<D>& island, IslandTick<D>& tick) {
+void IslandSolver<D>::tick(WorldState<D>& state, const Sleepers<D>& sleepers,
+                           const Island<D>& island, IslandTick<D>& tick, Team team) {
     tick_ = &tick;
-    const double half = tick.step / 2;
-    if (!island.pairs.empty()) {
-        arrange(state, island, true);
+    team_ = team;
+    if (island.pairs.empty()) {
+        bring_spin_to_now(state, island.members[0].ball);
+    } else if (island.pressed && !island.props.empty()) {
+        // Whether there is room to give way depends on the whole pile.
+        for (Member<D>& prop : island.props) prop.stirred = tick.stirs = true;
+        tick.overload = never;
+        tick.is_void = true;
+        return;
+    } else {
+        prepare(state, island, true);
         shift_out_of_overlaps(state, island);
-        kicks_.resize(island.members.size());
-        tick.span = tick.horizon() / 2;
-        for (std::size_t i = 0; i < kicks_.size(); ++i) {
-            const double duration = std::max(owed_time(state, island.members[i].ball) + half, 0.0);
-            kicks_[i] = kick(state, island.members[i], duration);
-            tick.span = std::max(tick.span, duration);
-        }
         solve_velocities(state, island, true);
+        if (!island.props.empty()) weigh_props(state, sleepers, island);
+        if (tick.is_void) return;
+        take_results(state, island, true);
         tick.steady = tick.exact && !state.is_table() && was_steady(island);
     }
-    for (std::size_t i = 0; i < island.members.size(); ++i) {
-        Member<D>& member = island.members[i];
-        const double owed = owed_time(state, member.ball);
-        const double duration = std::max(owed + (member.held ? half : 0), 0.0);
-        if (!member.held && duration > 0) member.velocity += kick(state, member, duration);
-        state.slow_spin(member.ball, duration);
-        state.steps[member.ball].lead = state.clock.now + std::max(half, -owed);
-        const bool has_trend =
-            member.held && survey_.precise && !state.is_table() && duration >= tick.span / 4;
-        state.motions.flags[member.ball].steady = has_trend;
-        if (has_trend)
-            state.trends[member.ball] = trend_of(state, island, i, duration, tick.steady);
-    }
+    team.each(island.members.size(), [&](IndexRange range) { finish(state, island, range); });
 }
 
 template <int D>
 void IslandSolver<D>::absorb_impact(WorldState<D>& state, const Island<D>& island,
-                                    IslandTick<D>& tick) {
+                                    IslandTick<D>& tick, Team team) {
     tick_ = &tick;
-    arrange(state, island, false);
-    kicks_.assign(island.members.size(), {});
+    team_ = team;
+    prepare(state, island, false);
+    shifts_.clear();
+    team.each(island.pairs.size(), [&](IndexRange range) {
+        for (Index i = range.begin; i < range.end; ++i)
+            solver_.place(i, island.ends[i], island.pairs[i].normal);
+    });
     solve_velocities(state, island, false);
+    take_results(state, island, false);
 }
 
 template <int D>
-void IslandSolver<D>::arrange(const WorldState<D>& state, const Island<D>& island, bool warm) {
-    contacts_.resize(island.pairs.size());
-    frictions_.resize(island.pairs.size());
-    on_surfaces_.clear();
-    ball_count_ = island.members.size() + 1;
-    double grip = 0;
-    double absorbed = absorbed_share(state, 1);
-    std::size_t cold = 0;
+void IslandSolver<D>::prepare(WorldState<D>& state, const Island<D>& island, bool warm) {
+    keep_room(kicks_, island.members.size());
+    balls_ = team_.sum(island.members.size(),
+                       [&](IndexRange range) { return survey_balls(state, island, warm, range); });
+    // One ball that has just landed must not scale the warm start of a whole pile.
+    const double span =
+        balls_.held_mass > 0 ? balls_.held_kicks / balls_.held_mass : balls_.longest_kick;
+    tick_->span = std::max(tick_->horizon() / 2, span);
+    tick_->grounded = island.on_surfaces + island.on_props > 0;
+    survey_materials(state, island);
+    grip_ = firm_ > 0 ? Grip::full : Grip::none;
+    frame_ = frame_of(state, island);
+    precise_ = needs_precision(island, warm);
+    solver_.arrange(1 + island.balls().size() + island.on_surfaces, island.ends, precise_,
+                    state.scheduler.tuning().simd);
+}
+
+template <int D> void IslandSolver<D>::BallSurvey::add(const BallSurvey& other) {
+    lightest = std::min(lightest, other.lightest);
+    heaviest = std::max(heaviest, other.heaviest);
+    fastest = std::max(fastest, other.fastest);
+    fastest_rim = std::max(fastest_rim, other.fastest_rim);
+    longest_kick = std::max(longest_kick, other.longest_kick);
+    held_mass += other.held_mass;
+    held_kicks += other.held_kicks;
+    has_material = has_material || other.has_material;
+}
+
+template <int D>
+auto IslandSolver<D>::survey_balls(WorldState<D>& state, const Island<D>& island, bool warm,
+                                   IndexRange range) -> BallSurvey {
+    const double half = tick_->step / 2;
+    BallSurvey survey;
+    for (Index i = range.begin; i < range.end; ++i) {
+        const Member<D>& member = island.members[i];
+        const double duration = warm ? std::max(owed_time(state, member.ball) + half, 0.0) : 0;
+        if (warm) bring_spin_to_now(state, member.ball);
+        kicks_[i] = warm ? kick(state, member, duration) : Vec<D>{};
+        const bool held = state.bodies[member.ball].regime == Regime::held;
+        const double held_mass = static_cast<double>(held) * member.mass;
+        survey.add({member.mass, member.mass, squared(member.velocity + kicks_[i]),
+                    squared(state.spins[member.ball] * member.radius), duration, held_mass,
+                    held_mass * duration, member.has_material});
+    }
+    return survey;
+}
+
+template <int D>
+void IslandSolver<D>::survey_materials(const WorldState<D>& state, const Island<D>& island) {
+    const bool alike = !balls_.has_material && state.materials.pairs().empty();
+    frictions_.resize(alike ? island.on_surfaces + island.on_props : island.pairs.size());
+    common_friction_ = tick_->locked ? 0 : std::min(state.friction, tolerance::solver_ratio);
+    const auto common = static_cast<double>(island.pairs.size() - frictions_.size());
+    double grip = common * std::min(common_friction_, tolerance::firm_friction);
+    double absorbed = absorbed_share(state, common > 0 ? state.restitution : 1);
     // Friction can lock balls so that a surface that only spins would feed them into each other.
     const bool overfed = island.pressed && has_sunk(island);
     tick_->rough = state.rolling_resistance > 0;
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
+    on_surfaces_.clear();
+    for (std::size_t i = 0; i < frictions_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
         const Contact<D>& contact = *pair.contact;
-        contacts_[i] = {pair.a, pair.b, pair.normal};
         const double friction =
             tick_->locked ? 0 : state.friction_of(contact.ball, contact.partner);
         frictions_[i] = std::min(friction, tolerance::solver_ratio);
@@ -154,193 +194,56 @@ void IslandSolver<D>::arrange(const WorldState<D>& state, const Island<D>& islan
             const double restitution = state.restitution_of(contact.ball, contact.partner);
             absorbed = std::max(absorbed, absorbed_share(state, restitution));
         }
-        cold += static_cast<std::size_t>(contact.unit == 0);
+        if (i < island.on_surfaces + island.on_props) tick_->rough = tick_->rough && friction > 0;
         if (pair.b != 0) continue;
-        if (state.motions.surfaces[contact.partner].moves) {
-            contacts_[i].b = static_cast<Index>(ball_count_++);
-            if (overfed && !state.motions.surfaces.advances(contact.partner)) frictions_[i] = 0;
-        }
-        tick_->rough = tick_->rough && friction > 0;
-        // A ball's pairs with surfaces lie together.
+        const Surfaces<D>& surfaces = state.motions.surfaces;
+        if (overfed && surfaces[contact.partner].moves && !surfaces.advances(contact.partner))
+            frictions_[i] = 0;
         const bool same = !on_surfaces_.empty() && on_surfaces_.back().front().a == pair.a;
         if (!same) on_surfaces_.push_back(island.pairs.subspan(i, 0));
         on_surfaces_.back() = {on_surfaces_.back().data(), on_surfaces_.back().size() + 1};
     }
-    std::sort(on_surfaces_.begin(), on_surfaces_.end(),
-              [](const auto& a, const auto& b) { return a.front().a < b.front().a; });
-    const auto count = static_cast<double>(contacts_.size());
-    tick_->grounded = !on_surfaces_.empty();
     tick_->absorbed = absorbed;
-    survey_ = {grip / tolerance::firm_friction / count, static_cast<double>(cold) / count};
-    survey_.precise = needs_precision(state, island, warm);
-    solver_.arrange(ball_count_, contacts_, survey_.precise, state.scheduler.tuning().simd);
+    firm_ = grip / tolerance::firm_friction / static_cast<double>(island.pairs.size());
 }
 
 // Sweeps grow with the root of the ratio of masses, and conjugate gradients with the contacts.
-template <int D>
-bool IslandSolver<D>::needs_precision(const WorldState<D>& state, const Island<D>& island,
-                                      bool warm) const {
-    const std::size_t count = contacts_.size();
+template <int D> bool IslandSolver<D>::needs_precision(const Island<D>& island, bool warm) const {
+    const std::size_t count = island.pairs.size();
     // Balls that rub on each other lose far more than floats do.
-    const bool keeps_energy = survey_.firm == 0 && count <= tolerance::precise_contacts;
+    const bool keeps_energy = firm_ == 0 && count <= tolerance::precise_contacts;
     if (island.members.size() == 1 || keeps_energy) return true;
     if (count <= tolerance::precise_when_calm && (tick_->calm || has_sunk(island))) return true;
-    double lightest = never;
-    double heaviest = 0;
-    for (const Member<D>& member : island.members) {
-        lightest = std::min(lightest, state.bodies[member.ball].mass);
-        heaviest = std::max(heaviest, state.bodies[member.ball].mass);
-    }
     const auto sweeps = static_cast<double>(std::max(count, tolerance::precise_contacts));
-    if (heaviest > lightest * squared(sweeps)) return true;
-    if (heaviest <= lightest * tolerance::float_ratio) return false;
+    if (balls_.heaviest > balls_.lightest * squared(sweeps)) return true;
+    if (balls_.heaviest <= balls_.lightest * tolerance::float_ratio) return false;
     // A speck that bears no load needs none.
     const double heavy = std::sqrt(tolerance::float_ratio) * tick_->slow / tick_->natural.tick;
     const auto is_heavy = [heavy](const Pair<D>& pair) {
         return pair.contact->impulses.normal * pair.contact->unit > heavy;
     };
-    return !warm || survey_.cold > 0.5 ||
+    return !warm || std::size_t{2} * island.cold > count ||
            std::any_of(island.pairs.begin(), island.pairs.end(), is_heavy);
-}
-
-template <int D>
-void IslandSolver<D>::solve_velocities(WorldState<D>& state, const Island<D>& island, bool warm) {
-    grip_ = survey_.firm > 0 ? Grip::full : Grip::none;
-    frame_ = frame_of(state, island);
-    load_balls(state, island);
-    load_contacts(state, island, warm);
-    const auto closes = [&](const Pair<D>& pair) {
-        return state.motions.is_driven(pair.contact->ball, pair.contact->partner);
-    };
-    tick_->exact = solver_.solve(
-        limits(), std::min(state.rolling_resistance, tolerance::solver_ratio),
-        island.pressed && std::any_of(island.pairs.begin(), island.pairs.end(), closes));
-    note_pushes(state, island, warm);
-    take_velocities(state, island);
-    hold_velocities(state, island);
-}
-
-template <int D> SolverLimits IslandSolver<D>::limits() const {
-    const double threshold = tick_->slow / frame_.unit;
-    const double warm = std::max<double>(
-        tolerance::sweep_work / static_cast<double>(contacts_.size()), tolerance::fewest_sweeps);
-    const auto sweeps = static_cast<int>(std::min<double>(
-        warm * (1 + (tolerance::cold_sweeps - 1) * survey_.cold), tolerance::most_sweeps));
-    const auto change = static_cast<float>(
-        std::max(tolerance::solver_change * threshold, tolerance::solver_round_off));
-    return {sweeps, change, static_cast<int>(tolerance::rough_sweeps * (1 - survey_.firm)),
-            static_cast<float>(tolerance::rough_change * threshold)};
-}
-
-template <int D>
-void IslandSolver<D>::load_contacts(const WorldState<D>& state, const Island<D>& island,
-                                    bool warm) {
-    const Motions<D>& motions = state.motions;
-    const double horizon = tick_->horizon();
-    const double per_time = 1 / horizon;
-    const double per_unit = 1 / frame_.unit;
-    const double per_acceleration = warm ? tick_->span * per_unit : 0;
-    least_openings_.resize(contacts_.size());
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
-        Pair<D>& pair = island.pairs[i];
-        const Contact<D>& contact = *pair.contact;
-        double closing = std::max(pair.gap, 0.0) * per_time;
-        if (pair.driven) closing -= motions.growth_rate(contact.ball, contact.partner);
-        if (pair.b == 0) {
-            const Member<D>& member = island.members[pair.a - 1];
-            const double receding =
-                dot(motions.surfaces.velocity_at(contact.partner, member.position, state.clock.now),
-                    pair.normal);
-            // An edge's tangent would lift a ball that only grazes it.
-            const bool bends =
-                !pair.image && (pair.on_edge || motions.surfaces.bends(contact.partner));
-            const Vec<D> kick = kicks_[pair.a - 1];
-            const Vec<D> velocity =
-                member.velocity + (pair.on_edge ? kick_off_edge<D>(member.velocity, kick) : kick);
-            if (bends && (pair.driven || velocity != Vec<D>{})) {
-                const Vec<D> along = velocity - pair.normal * dot(velocity, pair.normal);
-                const double follows =
-                    closing_to_follow(state, member, pair, along, horizon) - receding;
-                // An edge that stands still only falls away.
-                const double least = pair.on_edge && !pair.driven ? closing : -never;
-                // An impact must end the approach of this instant, whatever curves away later.
-                closing = std::max(warm ? follows : std::min(follows, closing), least);
-            }
-            pair.most_closing = closing + receding;
-        }
-        if (warm && tick_->absorbed < 1 && pair.gap > 0) {
-            // A bouncy pair that is about to collide is left to do so.
-            const double approach = approach_of(state, island, pair);
-            if (approach > tick_->slow * tick_->absorbed &&
-                !motions.is_pinched(contact.ball, contact.partner)) {
-                const double spare = std::max(approach + tick_->slow - closing, 0.0);
-                closing += spare;
-                pair.most_closing += spare;
-            }
-        }
-        least_openings_[i] =
-            std::clamp(-closing * per_unit, -tolerance::solver_ratio, tolerance::solver_ratio);
-        solver_.set(i, least_openings_[i], frictions_[i],
-                    scaled(contact.impulses, contact.unit * per_acceleration));
-    }
-}
-
-template <int D>
-void IslandSolver<D>::note_pushes(const WorldState<D>& state, const Island<D>& island, bool warm) {
-    constexpr std::uint16_t held = 1;
-    constexpr std::uint16_t gripped = 2;
-    const double impulse_unit = state.bodies[island.members[0].ball].mass * frame_.unit;
-    const double acceleration_unit = warm ? frame_.unit / tick_->span : 0;
-    Loads<D> loads;
-    pushes_.assign(ball_count_, 0);
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
-        Pair<D>& pair = island.pairs[i];
-        Contact<D>& contact = *pair.contact;
-        pair.impulse = solver_.impulse(i) * impulse_unit;
-        const Impulses<D> impulses = solver_.impulses(i);
-        // A push that is only round-off would take for ever to stop a spin.
-        const bool grips = frictions_[i] > 0 && impulses.normal > tolerance::solver_round_off;
-        const std::uint16_t kind = grips ? held | gripped : held;
-        const auto push = select<std::uint16_t>(pair.impulse > 0, kind, 0);
-        pushes_[contacts_[i].a] |= push;
-        pushes_[contacts_[i].b] |= push;
-        if (pair.b != 0) {
-            loads.virial += pair.impulse *
-                            (island.members[pair.a - 1].radius + island.members[pair.b - 1].radius);
-        } else if (contact.partner < first_surface + 2 * D) {
-            loads.walls[contact.partner - first_surface] += pair.impulse;
-        }
-        if (!warm) continue;
-        contact.impulses = impulses;
-        contact.unit = acceleration_unit;
-    }
-    tick_->loads = loads;
-    for (std::size_t i = 0; i < island.members.size(); ++i) {
-        Member<D>& member = island.members[i];
-        member.held = (pushes_[i + 1] & held) != 0 || (warm && owed_time(state, member.ball) < 0);
-        member.gripped = (pushes_[i + 1] & gripped) != 0;
-    }
 }
 
 template <int D>
 auto IslandSolver<D>::frame_of(const WorldState<D>& state, const Island<D>& island) const -> Frame {
     Frame frame;
+    double fastest = balls_.fastest;
     if (!tick_->grounded) {
         double mass = 0;
-        for (std::size_t i = 0; i < kicks_.size(); ++i) {
-            const double own = state.bodies[island.members[i].ball].mass;
-            frame.velocity += (island.members[i].velocity + kicks_[i]) * own;
-            mass += own;
+        for (std::size_t i = 0; i < island.members.size(); ++i) {
+            frame.velocity += (island.members[i].velocity + kicks_[i]) * island.members[i].mass;
+            mass += island.members[i].mass;
         }
         frame.velocity = frame.velocity / mass;
+        fastest = 0;
+        for (std::size_t i = 0; i < island.members.size(); ++i) {
+            fastest =
+                std::max(fastest, squared(island.members[i].velocity + kicks_[i] - frame.velocity));
+        }
     }
-    double fastest = 0;
-    for (std::size_t i = 0; i < kicks_.size(); ++i) {
-        const Member<D>& member = island.members[i];
-        fastest = std::max(fastest, squared(member.velocity + kicks_[i] - frame.velocity));
-        if (grip_ == Grip::full)
-            fastest = std::max(fastest, squared(state.spins[member.ball] * member.radius));
-    }
+    if (grip_ == Grip::full) fastest = std::max(fastest, balls_.fastest_rim);
     for (const Pair<D>& pair : island.pressed ? island.pairs : std::span<Pair<D>>()) {
         if (pair.driven) fastest = std::max(fastest, squared(driving_speed(state, island, pair)));
     }
@@ -349,44 +252,185 @@ auto IslandSolver<D>::frame_of(const WorldState<D>& state, const Island<D>& isla
 }
 
 template <int D>
-void IslandSolver<D>::load_balls(const WorldState<D>& state, const Island<D>& island) {
-    const Member<D>& first = island.members[0];
-    const double reference_mass = state.bodies[first.ball].mass;
+void IslandSolver<D>::solve_velocities(const WorldState<D>& state, const Island<D>& island,
+                                       bool warm) {
+    solver_.begin(grip_);
+    team_.each(island.members.size(), [&](IndexRange range) { load_balls(state, island, range); });
+    load_fixed_balls(state, island);
+    team_.each(island.pairs.size(),
+               [&](IndexRange range) { load_contacts(state, island, warm, range); });
+    const auto closes = [&](const Pair<D>& pair) {
+        return state.motions.is_driven(pair.contact->ball, pair.contact->partner);
+    };
+    tick_->exact = solver_.solve(
+        team_, limits(island), std::min(state.rolling_resistance, tolerance::solver_ratio),
+        island.pressed && std::any_of(island.pairs.begin(), island.pairs.end(), closes));
+}
+
+template <int D> SolverLimits IslandSolver<D>::limits(const Island<D>& island) const {
+    const double threshold = tick_->slow / frame_.unit;
+    const auto count = static_cast<double>(island.pairs.size());
+    const double warm = std::max<double>(tolerance::sweep_work / count, tolerance::fewest_sweeps);
+    const auto sweeps = static_cast<int>(std::min<double>(
+        warm * (1 + (tolerance::cold_sweeps - 1) * (island.cold / count)), tolerance::most_sweeps));
+    const auto change = static_cast<float>(
+        std::max(tolerance::solver_change * threshold, tolerance::solver_round_off));
+    return {sweeps, change, static_cast<int>(tolerance::rough_sweeps * (1 - firm_)),
+            static_cast<float>(tolerance::rough_change * threshold)};
+}
+
+template <int D>
+void IslandSolver<D>::load_balls(const WorldState<D>& state, const Island<D>& island,
+                                 IndexRange range) {
+    const double reference_mass = island.members[0].mass;
+    const double reference_radius = island.members[0].radius;
     const double per_unit = 1 / frame_.unit;
-    balls_.assign(ball_count_, {});
-    for (std::size_t i = 0; i < kicks_.size(); ++i) {
-        const Member<D>& member = island.members[i];
-        const Body& body = state.bodies[member.ball];
-        SolverBall<D>& ball = balls_[i + 1];
-        ball.velocity = (member.velocity + kicks_[i] - frame_.velocity) * per_unit;
-        ball.inverse_mass = reference_mass / body.mass;
-        if (grip_ != Grip::full) continue;
-        ball.rim_velocity = felt_axes<D>(state.spins[member.ball] * (member.radius * per_unit));
-        ball.inverse_inertia = 1 / body.inertia;
-        ball.inverse_radius = first.radius / member.radius;
+    const Vec<D> frame = frame_.velocity;
+    for (Index i = range.begin; i < range.end; ++i) {
+        Member<D>& member = island.members[i];
+        if (!shifts_.empty()) {
+            member.position += shifts_[i + 1];
+            member.shifted = shifts_[i + 1] != Vec<D>{};
+        }
+        SolverBall<D> ball{.velocity = (member.velocity + kicks_[i] - frame) * per_unit,
+                           .inverse_mass = reference_mass / member.mass};
+        if (grip_ == Grip::full) {
+            ball.rim_velocity = felt_axes<D>(state.spins[member.ball] * (member.radius * per_unit));
+            ball.inverse_inertia = 1 / member.inertia;
+            ball.inverse_radius = reference_radius / member.radius;
+        }
+        solver_.set_ball(i + 1, ball);
     }
-    if (ball_count_ > island.members.size() + 1) load_movers(state, island);
-    solver_.begin(grip_, balls_);
 }
 
 // A moving obstacle acts as the ball's mirror image, which is fixed to it and does not yield.
 template <int D>
-void IslandSolver<D>::load_movers(const WorldState<D>& state, const Island<D>& island) {
+void IslandSolver<D>::load_fixed_balls(const WorldState<D>& state, const Island<D>& island) {
+    const double reference_radius = island.members[0].radius;
+    std::size_t place = island.members.size();
+    for (const Member<D>& prop : island.props)
+        solver_.set_ball(++place, {.inverse_radius = reference_radius / prop.radius});
     const Surfaces<D>& surfaces = state.motions.surfaces;
     const double now = state.clock.now;
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
-        const Pair<D>& pair = island.pairs[i];
-        if (contacts_[i].b == pair.b) continue;
-        const Member<D>& member = island.members[pair.a - 1];
-        const Index surface = pair.contact->partner;
-        const Vec<D> centre = member.position + pair.normal * (2 * member.radius);
-        const Vec3 spin = surfaces.mover_of(surfaces[surface].owner).spin;
-        balls_[contacts_[i].b] = {.velocity = (surfaces.velocity_at(surface, centre, now) +
-                                               surfaces.drag_at(surface, pair.normal, now)) /
-                                              frame_.unit,
-                                  .rim_velocity =
-                                      felt_axes<D>(spin * (member.radius / frame_.unit)),
-                                  .inverse_radius = balls_[pair.a].inverse_radius};
+    for (const Pair<D>& pair : island.surface_pairs()) {
+        SolverBall<D> image;
+        if (const Index surface = pair.contact->partner; surfaces[surface].moves) {
+            const Member<D>& member = island.at(pair.a);
+            const Vec<D> centre = member.position + pair.normal * (2 * member.radius);
+            const Vec3 spin = surfaces.mover_of(surfaces[surface].owner).spin;
+            image = {.velocity = (surfaces.velocity_at(surface, centre, now) +
+                                  surfaces.drag_at(surface, pair.normal, now)) /
+                                 frame_.unit,
+                     .rim_velocity = felt_axes<D>(spin * (member.radius / frame_.unit)),
+                     .inverse_radius = reference_radius / member.radius};
+        }
+        solver_.set_ball(++place, image);
+    }
+}
+
+template <int D>
+void IslandSolver<D>::load_contacts(const WorldState<D>& state, const Island<D>& island, bool warm,
+                                    IndexRange range) {
+    const double per_unit = 1 / frame_.unit;
+    const double per_length = per_unit / tick_->horizon();
+    const double per_acceleration = warm ? tick_->span * per_unit : 0;
+    const double shift_unit = shift_unit_;
+    const bool may_bounce = warm && tick_->absorbed < 1;
+    const Index fixed = island.on_surfaces + island.on_props;
+    for (Index i = range.begin; i < range.end; ++i) {
+        Pair<D>& pair = island.pairs[i];
+        Contact<D>& contact = *pair.contact;
+        if (warm) contact.shift = shift_unit > 0 ? solver_.push(i) * shift_unit : 0;
+        if (!shifts_.empty()) pair.gap += dot(shifts_[pair.b] - shifts_[pair.a], pair.normal);
+        double closing = std::max(pair.gap, 0.0) * per_length;
+        double scale = contact.unit * per_acceleration;
+        if (i < fixed || pair.driven || (may_bounce && pair.gap > 0)) {
+            closing = allowed_closing(state, island, pair, warm) * per_unit;
+            if (i < fixed && pair.b != 0) scale /= stiffening(island, pair);
+        }
+        constexpr double most = tolerance::solver_ratio;
+        solver_.set(i, std::max(std::min(-closing, most), -most), friction_at(i),
+                    scaled(contact.impulses, scale));
+    }
+}
+
+template <int D>
+[[gnu::noinline]] double IslandSolver<D>::allowed_closing(const WorldState<D>& state,
+                                                          const Island<D>& island, Pair<D>& pair,
+                                                          bool warm) const {
+    const Motions<D>& motions = state.motions;
+    const Contact<D>& contact = *pair.contact;
+    const double horizon = tick_->horizon();
+    double closing = std::max(pair.gap, 0.0) / horizon;
+    if (pair.driven) closing -= motions.growth_rate(contact.ball, contact.partner);
+    if (pair.b == 0) {
+        const Member<D>& member = island.at(pair.a);
+        const double receding =
+            dot(motions.surfaces.velocity_at(contact.partner, member.position, state.clock.now),
+                pair.normal);
+        // An edge's tangent would lift a ball that only grazes it.
+        const bool bends = !pair.image && (pair.on_edge || motions.surfaces.bends(contact.partner));
+        const Vec<D> kick = kicks_[pair.a - 1];
+        const Vec<D> velocity =
+            member.velocity + (pair.on_edge ? kick_off_edge<D>(member.velocity, kick) : kick);
+        if (bends && (pair.driven || velocity != Vec<D>{})) {
+            const Vec<D> along = velocity - pair.normal * dot(velocity, pair.normal);
+            const double follows =
+                closing_to_follow(state, member, pair, along, horizon) - receding;
+            // An edge that stands still only falls away.
+            const double least = pair.on_edge && !pair.driven ? closing : -never;
+            // An impact must end the approach of this instant, whatever curves away later.
+            closing = std::max(warm ? follows : std::min(follows, closing), least);
+        }
+        pair.most_closing = closing + receding;
+    }
+    if (warm && tick_->absorbed < 1 && pair.gap > 0) {
+        // A bouncy pair that is about to collide is left to do so.
+        const double approach = approach_of(state, island, pair);
+        if (approach > tick_->slow * tick_->absorbed &&
+            !motions.is_pinched(contact.ball, contact.partner)) {
+            const double spare = std::max(approach + tick_->slow - closing, 0.0);
+            closing += spare;
+            pair.most_closing += spare;
+        }
+    }
+    return closing;
+}
+
+template <int D>
+void IslandSolver<D>::finish(WorldState<D>& state, const Island<D>& island,
+                             IndexRange range) const {
+    const IslandTick<D> tick = *tick_;
+    const double now = state.clock.now;
+    const double half = tick.step / 2;
+    const bool has_contact = !island.pairs.empty();
+    const bool has_trends = has_contact && precise_ && !state.is_table();
+    for (Index i = range.begin; i < range.end; ++i) {
+        Member<D>& member = island.members[i];
+        const Index ball = member.ball;
+        const double owed = owed_time(state, ball);
+        const double duration = std::max(owed + (member.held ? half : 0), 0.0);
+        if (!member.held && duration > 0) member.velocity += kick(state, member, duration);
+        state.slow_spin(ball, duration);
+        Step& step = state.steps[ball];
+        step.lead = now + std::max(half, -owed);
+        step.absorbed = static_cast<float>(tick.absorbed);
+        if (has_contact) {
+            step.home = tick.home;
+            step.end = tick.end;
+            step.pace = tick.forcing.pace;
+        }
+        const bool has_trend = has_trends && member.held && duration >= tick.span / 4;
+        if (has_trend) state.trends[ball] = trend_of(state, island, i, duration, tick.steady);
+        Body& body = state.bodies[ball];
+        body.regime = member.held ? Regime::held : state.free_regime;
+        body.ticks = has_contact;
+        body.run = {};
+        body.quick_loss = 0;
+        Flags& flags = state.motions.flags[ball];
+        flags.steady = has_trend;
+        flags.pinched = flags.stuck = false;
+        state.motions.thresholds[ball] = tick.slow * tick.absorbed;
     }
 }
 

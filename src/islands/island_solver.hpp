@@ -10,11 +10,14 @@ namespace carom::detail {
 /// to that island, so several may work at once.
 template <int D> class IslandSolver {
 public:
-    /// One tick. Leaves each member's position, its velocity and whether it is held, and the
-    /// spins and trends in `state`.
-    void tick(WorldState<D>& state, const Island<D>& island, IslandTick<D>& tick);
-    /// Stops every approach at once, with no gravity and no change of the warm start.
-    void absorb_impact(WorldState<D>& state, const Island<D>& island, IslandTick<D>& tick);
+    /// One tick. Leaves each member's position, its velocity and whether it is held, and all else
+    /// but its path in `state`. If it is void, it only marks the props that must wake.
+    void tick(WorldState<D>& state, const Sleepers<D>& sleepers, const Island<D>& island,
+              IslandTick<D>& tick, Team team);
+    /// Stops every approach at once, with no gravity and no change of the warm start. The island
+    /// must have no props.
+    void absorb_impact(WorldState<D>& state, const Island<D>& island, IslandTick<D>& tick,
+                       Team team);
 
 private:
     /// Velocities in the solver are relative to `velocity`, in multiples of `unit`.
@@ -23,28 +26,60 @@ private:
         double unit = 0;
     };
 
-    /// What `arrange` learns of the contacts.
-    struct Survey {
-        double firm = 0; ///< The share that have ample friction.
-        double cold = 0; ///< The share that are new.
-        bool precise = false;
+    struct BallSurvey {
+        double lightest = never;
+        double heaviest = 0;
+        double fastest = 0; ///< Squared, like the next.
+        double fastest_rim = 0;
+        double longest_kick = 0;
+        double held_mass = 0;
+        double held_kicks = 0; ///< The sum of their durations times their masses.
+        bool has_material = false;
+
+        void add(const BallSurvey& other);
     };
 
-    void arrange(const WorldState<D>& state, const Island<D>& island, bool warm);
-    [[nodiscard]] bool needs_precision(const WorldState<D>& state, const Island<D>& island,
-                                       bool warm) const;
+    /// Twice the kinetic energy before and after a solve, and the work of the kicks.
+    struct Energies {
+        double before = 0;
+        double after = 0;
+        double work = 0;
+
+        void add(const Energies& other);
+    };
+
+    void prepare(WorldState<D>& state, const Island<D>& island, bool warm);
+    BallSurvey survey_balls(WorldState<D>& state, const Island<D>& island, bool warm,
+                            IndexRange range);
+    void survey_materials(const WorldState<D>& state, const Island<D>& island);
+    [[nodiscard]] double friction_at(std::size_t pair) const {
+        return pair < frictions_.size() ? frictions_[pair] : common_friction_;
+    }
+    [[nodiscard]] bool needs_precision(const Island<D>& island, bool warm) const;
+    [[nodiscard]] Frame frame_of(const WorldState<D>& state, const Island<D>& island) const;
 
     void shift_out_of_overlaps(const WorldState<D>& state, const Island<D>& island);
-    void solve_shifts(const WorldState<D>& state, const Island<D>& island, double unit);
+    void solve_shifts(const WorldState<D>& state, const Island<D>& island);
+    void take_shifts(const Island<D>& island);
 
-    void solve_velocities(WorldState<D>& state, const Island<D>& island, bool warm);
-    [[nodiscard]] SolverLimits limits() const;
-    [[nodiscard]] Frame frame_of(const WorldState<D>& state, const Island<D>& island) const;
-    void load_balls(const WorldState<D>& state, const Island<D>& island);
-    void load_movers(const WorldState<D>& state, const Island<D>& island);
-    void load_contacts(const WorldState<D>& state, const Island<D>& island, bool warm);
-    void note_pushes(const WorldState<D>& state, const Island<D>& island, bool warm);
-    void take_velocities(WorldState<D>& state, const Island<D>& island);
+    void solve_velocities(const WorldState<D>& state, const Island<D>& island, bool warm);
+    [[nodiscard]] SolverLimits limits(const Island<D>& island) const;
+    void load_balls(const WorldState<D>& state, const Island<D>& island, IndexRange range);
+    void load_fixed_balls(const WorldState<D>& state, const Island<D>& island);
+    void load_contacts(const WorldState<D>& state, const Island<D>& island, bool warm,
+                       IndexRange range);
+    /// How fast any pair may close in this step. For most, their gap alone says that.
+    double allowed_closing(const WorldState<D>& state, const Island<D>& island, Pair<D>& pair,
+                           bool warm) const;
+
+    /// Finds the `overload`, and passes on to the walls what the props can bear.
+    void weigh_props(const WorldState<D>& state, const Sleepers<D>& sleepers,
+                     const Island<D>& island);
+    void take_results(WorldState<D>& state, const Island<D>& island, bool warm);
+    Loads<D> take_impulses(const Island<D>& island, bool warm, IndexRange range);
+    Energies take_velocities(WorldState<D>& state, const Island<D>& island, bool warm,
+                             IndexRange range);
+    void limit_energy(WorldState<D>& state, const Island<D>& island, Energies energies);
     /// Twice the most that curves, moving obstacles and growth can have added to the energy.
     [[nodiscard]] double work_allowed(const WorldState<D>& state, const Island<D>& island) const;
     void hold_velocities(const WorldState<D>& state, const Island<D>& island);
@@ -52,23 +87,26 @@ private:
     [[nodiscard]] bool was_steady(const Island<D>& island) const;
     [[nodiscard]] Trend<D> trend_of(const WorldState<D>& state, const Island<D>& island,
                                     std::size_t i, double duration, bool steady) const;
+    void finish(WorldState<D>& state, const Island<D>& island, IndexRange range) const;
 
     Solver<D> solver_;
     SurfaceHold<D> hold_;
     IslandTick<D>* tick_ = nullptr;
-    Survey survey_;
+    Team team_;
+    BallSurvey balls_;
+    double firm_ = 0; ///< The share of the contacts that have ample friction.
+    bool precise_ = false;
     Grip grip_ = Grip::none;
     Frame frame_;
-    /// Ball 0, the members, and a ball that does not yield for each contact with a moving obstacle.
-    std::size_t ball_count_ = 0;
-    std::vector<SolverBall<D>> balls_; ///< As they were before the solve.
-    std::vector<SolverContact<D>> contacts_;
-    std::vector<double> frictions_;
-    std::vector<double> least_openings_;
+    std::vector<double> frictions_; ///< Of the first pairs. The others have the next.
+    double common_friction_ = 0;
     std::vector<std::span<Pair<D>>> on_surfaces_; ///< For each member that has any, those pairs.
-    std::vector<std::uint16_t> pushes_;           ///< For each ball, bits for how it is pushed.
+    std::vector<std::uint16_t> pair_pushes_;      ///< Bits for how each pushes.
+    std::vector<std::uint16_t> ball_pushes_;      ///< The same for each ball of the solver.
     std::vector<Vec<D>> kicks_; ///< What gravity or the table adds to each member's velocity.
-    std::vector<Vec<D>> shifts_;
+    std::vector<Vec<D>> prop_impulses_;
+    std::vector<Vec<D>> shifts_; ///< By place. None, if no ball is shifted.
+    double shift_unit_ = 0;      ///< Of the solve for them. Zero if there was none.
 };
 
 extern template class IslandSolver<2>;

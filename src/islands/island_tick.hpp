@@ -12,6 +12,8 @@ template <int D> struct IslandTick {
     double slow = 0;   ///< The threshold speed.
     double length = 0; ///< Of its group's ticks.
     double step = 0;   ///< To its next tick, which is less where it has changed its group.
+    Index home = 0;    ///< The group of that tick.
+    double end = 0;    ///< Its time.
     bool calm = false; ///< Whether it has been all but still for a while.
     /// Whether earlier solves have failed to end its storm. Without friction there is a solution.
     bool locked = false;
@@ -24,18 +26,28 @@ template <int D> struct IslandTick {
     bool grounded = false;
     /// Whether it is shifted by mass, each ball as far as its own size allows.
     bool shifts_by_mass = false;
-    bool rough = false; ///< Whether friction stops every motion over a surface.
+    bool rough = false;   ///< Whether friction stops every motion over a surface.
+    bool stirs = false;   ///< Whether any of its props must wake.
+    double overload = 0;  ///< The force on its props beyond what they can bear asleep.
+    bool is_void = false; ///< That force would have moved them, so it must be solved again.
+    /// What its velocities were scaled by, so that it gained no energy.
+    double damping = 1;
 
     /// How far ahead its contacts look. Over a much shorter time, round-off would be a speed.
     [[nodiscard]] double horizon() const { return std::max(step, length / 16); }
 };
+
+/// Before a solve changes the ball's spin.
+template <int D> inline void bring_spin_to_now(WorldState<D>& state, Index ball) {
+    state.rules.full_spin ? state.anchor(ball) : state.turn_to_now(ball);
+}
 
 template <int D> Forcing forcing_of(const WorldState<D>& state, const Island<D>& island) {
     const Motions<D>& motions = state.motions;
     const double now = state.clock.now;
     Forcing forcing;
     double gravity_scale = 0;
-    for (const Member<D>& member : island.members) {
+    for (const Member<D>& member : island.balls()) {
         forcing.radius = std::min(forcing.radius, member.radius);
         gravity_scale = std::max(gravity_scale, std::abs(motions.trait(member.ball).gravity_scale));
     }
@@ -43,7 +55,8 @@ template <int D> Forcing forcing_of(const WorldState<D>& state, const Island<D>&
                                                    : length(motions.gravity * gravity_scale);
     if (forcing.weight > 0 && !motions.surfaces.has_obstacles()) return forcing;
 
-    for (const Pair<D>& pair : island.pairs) {
+    const bool all_count = forcing.weight == 0 || island.pressed;
+    for (const Pair<D>& pair : all_count ? island.pairs : island.surface_pairs()) {
         const Contact<D>& contact = *pair.contact;
         if (forcing.weight > 0 && !pair.driven && pair.curvature == 0) continue;
         if (pair.b == 0) {

@@ -17,121 +17,164 @@ template <int D> Vec<D> parting_normal(Index ball, Index partner) {
     return unit(point(is_ball(partner) ? partner : ball + 1) - point(ball));
 }
 
+template <int D>
+[[gnu::always_inline]] inline Vec<D> apart_of(const Space<D>& space, const Member<D>& first,
+                                              const Member<D>& second) {
+    Vec<D> apart = second.position - first.position;
+    if (space.has_period) [[unlikely]]
+        apart -= space.nearest_shift(apart);
+    return apart;
+}
+
 } // namespace
 
 template <int D>
-void Islands<D>::find(const WorldState<D>& state, std::span<Contact<D>> contacts,
+void Islands<D>::find(WorldState<D>& state, std::span<Contact<D>> contacts,
                       std::span<const Index> loose, Index group) {
-    list_members(state, contacts, loose, group);
-    opened_.clear();
-    images_.clear();
-    any_pressed_ = false;
-    pairs_.resize(contacts.size());
-    pair_count_ = 0;
-    for (Contact<D>& contact : contacts) add_pair(state, contact);
-    pairs_.resize(pair_count_);
-    for (const Member<D>& member : members_) member_of_ball_[member.ball] = no_index;
-    group_members();
-    group_pairs();
+    contacts_ = contacts;
+    const Team team = team_for(state, contacts.size());
+    list_balls(state, loose, group);
+    team.each(balls_.size(), [&](IndexRange range) { read_balls(state, range); });
+    link(state);
+    place_balls();
+    place_pairs();
+    team.each(balls_.size(), [&](IndexRange range) {
+        for (Index i = range.begin; i < range.end; ++i)
+            islands_[island_of_[i]].at(places_[i]) = found_[i];
+    });
+    for (Island<D>& island : islands_) {
+        const auto make = [&](IndexRange range) { return make_pairs(state, island, range); };
+        island.add(team_for(state, island.pairs.size()).sum(island.pairs.size(), make));
+    }
 }
 
+// In the order of their indices, so that each pass over them reads memory from front to back.
 template <int D>
-void Islands<D>::list_members(const WorldState<D>& state, std::span<const Contact<D>> contacts,
-                              std::span<const Index> loose, Index group) {
-    const Motions<D>& motions = state.motions;
-    member_of_ball_.resize(motions.size(), no_index);
-    balls_.resize(2 * contacts.size() + loose.size());
-    Index count = 0;
-    const auto list = [&](Index ball) {
-        const Index known = member_of_ball_[ball];
-        balls_[count] = ball;
-        member_of_ball_[ball] = std::min(known, count);
-        count += static_cast<Index>(known == no_index);
-    };
-    for (const Contact<D>& contact : contacts) {
-        list(contact.ball);
-        if (is_ball(contact.partner)) list(contact.partner);
+void Islands<D>::list_balls(const WorldState<D>& state, std::span<const Index> loose, Index group) {
+    listed_.make_room(state.motions.size());
+    keep_room(found_of_ball_, state.motions.size());
+    for (const Contact<D>& contact : contacts_) {
+        listed_.insert(contact.ball);
+        listed_.insert(select(is_ball(contact.partner), contact.partner, contact.ball));
     }
     for (const Index ball : loose) {
-        if (state.bodies[ball].ticks && state.steps[ball].home == group) list(ball);
+        if (state.bodies[ball].ticks && state.steps[ball].home == group) listed_.insert(ball);
     }
-
-    const double now = state.clock.now;
-    members_.resize(count);
-    for (Index member = 0; member < count; ++member) {
-        const Index ball = balls_[member];
-        const Path<D> path = anchored_at(motions.paths[ball], motions.legs[ball].acceleration, now);
-        members_[member] = {path.position, path.velocity, motions.radius(ball, now), ball};
-        if (motions.flags[ball].steady)
-            members_[member].velocity = motions.velocity(ball, state.steps[ball].lead);
-    }
-    parents_.resize(count);
-    std::iota(parents_.begin(), parents_.end(), Index{0});
+    balls_.clear();
+    balls_.keep_until(listed_.drain(balls_.make_room(2 * contacts_.size() + loose.size())));
+    keep_room(found_, balls_.size());
+    sets_.reset(balls_.size());
+    keep_room(island_of_, balls_.size());
+    keep_room(places_, balls_.size());
 }
 
-template <int D> inline void Islands<D>::unite(Index a, Index b) {
-    // Two steps nearly always reach the root, so they are taken without asking.
-    const auto root_of = [this](Index member) {
-        member = parents_[parents_[member]];
-        while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-        return member;
-    };
-    const Index root_a = root_of(a);
-    const Index root_b = root_of(b);
-    parents_[a] = parents_[b] = parents_[root_a] = parents_[root_b] = std::min(root_a, root_b);
+template <int D> void Islands<D>::read_balls(const WorldState<D>& state, IndexRange range) {
+    const Motions<D>& motions = state.motions;
+    const double now = state.clock.now;
+    for (Index i = range.begin; i < range.end; ++i) {
+        const Index ball = balls_.data()[i];
+        const Body& body = state.bodies[ball];
+        const Step& step = state.steps[ball];
+        const Path<D> path = anchored_at(motions.paths[ball], motions.legs[ball].acceleration, now);
+        // One by one, since a copy of a whole member would wait for its small stores.
+        Member<D>& member = found_[i];
+        member.position = path.position;
+        member.velocity =
+            motions.flags[ball].steady ? motions.velocity(ball, step.lead) : path.velocity;
+        member.radius = motions.radius(ball, now);
+        member.mass = body.mass;
+        member.inertia = body.inertia;
+        member.ball = ball;
+        member.margin = static_cast<float>(step.margin());
+        member.has_material = body.material.friction.get() || body.material.restitution.get();
+        member.asleep = !body.ticks;
+        member.stirred = false;
+        found_of_ball_[ball] = i;
+    }
+}
+
+template <int D> void Islands<D>::link(const WorldState<D>& state) {
+    const Motions<D>& motions = state.motions;
+    opened_.clear();
+    images_.clear();
+    rare_pairs_.clear();
+    link_count_ = 0;
+    keep_room(links_, contacts_.size());
+    const bool is_usual = !motions.space.has_period && motions.traits.empty();
+    for (Index i = 0; i < contacts_.size(); ++i) {
+        Contact<D>& contact = contacts_[i];
+        if (!is_ball(contact.partner) || state.rules.avoids_contacts) {
+            link_rare(state, contact);
+            continue;
+        }
+        const Index a = found_of_ball_[contact.ball];
+        const Index b = found_of_ball_[contact.partner];
+        const Member<D>& first = found_[a];
+        const Member<D>& second = found_[b];
+        const double reach = first.radius + second.radius;
+        const double widest = reach + first.margin * std::min(first.radius, second.radius);
+        const double apart = squared(apart_of(motions.space, first, second));
+        if (apart > squared(widest) || apart == 0 ||
+            (!is_usual && (spans_box(motions.space, reach) ||
+                           motions.growth_rate(contact.ball, contact.partner) > 0))) {
+            link_rare(state, contact);
+            continue;
+        }
+        links_[link_count_++] = {a, b, i,
+                                 first.asleep || second.asleep ? on_prop : between_members};
+        sets_.unite(a, b);
+    }
 }
 
 template <int D>
-[[gnu::always_inline]] inline void Islands<D>::add_pair(const WorldState<D>& state,
-                                                        Contact<D>& contact) {
-    const Index a = member_of_ball_[contact.ball];
-    const Index b = is_ball(contact.partner) ? member_of_ball_[contact.partner] : no_index;
-    const Member<D>& first = members_[a];
-    double radius = first.radius;
-    Touch<D> touch;
-    if (b == no_index) {
-        touch =
-            state.motions.surfaces.touch(contact.partner, first.position, radius, state.clock.now);
-    } else {
-        const Space<D>& space = state.motions.space;
-        const Member<D>& second = members_[b];
-        Vec<D> apart = second.position - first.position;
-        if (space.has_period) apart -= space.nearest_shift(apart);
-        touch = touch_between(apart, radius + second.radius);
-        radius = std::min(radius, second.radius);
-    }
+[[gnu::noinline]] void Islands<D>::link_rare(const WorldState<D>& state, Contact<D>& contact) {
+    const Index a = found_of_ball_[contact.ball];
+    const Index b = is_ball(contact.partner) ? found_of_ball_[contact.partner] : no_index;
+    Member<D>& first = found_[a];
+    Member<D>& second = found_[b == no_index ? a : b];
+    const double radius = std::min(first.radius, second.radius);
+    Touch<D> touch = b == no_index ? state.motions.surfaces.touch(contact.partner, first.position,
+                                                                  radius, state.clock.now)
+                                   : touch_between(apart_of(state.motions.space, first, second),
+                                                   first.radius + second.radius);
     // On cloth a pair lets go at a tick if its push has ended, so that its balls return to their
     // exact paths.
     const bool idle = state.rules.avoids_contacts && contact.unit != 0 &&
                       contact.impulses.normal == 0 &&
                       state.steps[contact.ball].end <= state.clock.now;
     const double widest = idle ? -state.motions.slop : state.steps[contact.ball].margin();
-    if (!touch.facing) return opened_.push_back(&contact);
-    if (touch.gap > widest * radius) {
-        // Balls that have only been eased apart are in no bounce.
-        const bool still =
-            first.velocity == Vec<D>{} && (b == no_index || members_[b].velocity == Vec<D>{});
-        if (idle || !still || touch.gap > tolerance::margin * radius)
-            return opened_.push_back(&contact);
+    // Balls that have only been eased apart are in no bounce.
+    const bool still = !idle && first.velocity == Vec<D>{} && second.velocity == Vec<D>{} &&
+                       touch.gap <= tolerance::margin * radius;
+    if (!touch.facing || (touch.gap > widest * radius && !still)) {
+        if (!first.asleep && !second.asleep) return opened_.push_back(&contact);
+        // A sleeping ball may have leant on this contact, and wakes before it ends.
+        (first.asleep ? first : second).stirred = true;
     }
     if (touch.normal == Vec<D>{}) touch.normal = parting_normal<D>(contact.ball, contact.partner);
     const bool driven = state.motions.growth_rate(contact.ball, contact.partner) > 0 ||
                         (b == no_index && state.motions.surfaces[contact.partner].moves);
-    Pair<D>& pair = pairs_[pair_count_++];
-    pair = {&contact, a + 1, b + 1, touch.normal, touch.gap, touch.curvature,
-            radius,   0,     0,     driven,       false,     touch.on_edge};
-    any_pressed_ |= driven || contact.yields;
+    const Pair<D> pair{&contact, a, b, touch.normal, touch.gap, touch.curvature,
+                       radius,   0, 0, driven,       false,     touch.on_edge};
+    add_rare(pair);
     const bool may_be_wedged = D == 3 && b == no_index && touch.curvature != 0;
     if (state.motions.space.has_period || may_be_wedged) add_images(state, pair);
-    if (b != no_index) unite(a, b);
+    if (b != no_index) sets_.unite(a, b);
 }
 
-template <int D>
-[[gnu::noinline]] void Islands<D>::add_images(const WorldState<D>& state, Pair<D> nearest) {
+template <int D> void Islands<D>::add_rare(const Pair<D>& pair) {
+    const PairKind kind = pair.b == no_index                               ? on_surface
+                          : found_[pair.a].asleep || found_[pair.b].asleep ? on_prop
+                                                                           : between_members;
+    links_[link_count_++] = {pair.a, kind == on_surface ? pair.a : pair.b,
+                             first_rare + static_cast<Index>(rare_pairs_.size()), kind};
+    rare_pairs_.push_back(pair);
+}
+
+template <int D> void Islands<D>::add_images(const WorldState<D>& state, const Pair<D>& nearest) {
     const auto add = [&](const Touch<D>& touch) {
         if (!touch.facing || touch.gap > tolerance::margin * nearest.radius) return;
-        pairs_.emplace_back();
-        Pair<D>& image = pairs_[pair_count_++] = nearest;
+        Pair<D> image = nearest;
         image.contact =
             &images_.emplace_back(Contact<D>{nearest.contact->ball, nearest.contact->partner});
         image.contact->yields = nearest.contact->yields;
@@ -139,88 +182,122 @@ template <int D>
         image.gap = touch.gap;
         image.image = true;
         image.on_edge = touch.on_edge;
+        keep_room(links_, contacts_.size() + images_.size());
+        add_rare(image);
     };
-    const Member<D>& first = members_[nearest.a - 1];
-    if (nearest.b == 0) {
+    const Member<D>& first = found_[nearest.a];
+    if (nearest.b == no_index) {
         return state.motions.surfaces.for_each_other_image(nearest.contact->partner, first.position,
                                                            first.radius, state.clock.now, add);
     }
     const Space<D>& space = state.motions.space;
-    const double reach = first.radius + members_[nearest.b - 1].radius;
+    const double reach = first.radius + found_[nearest.b].radius;
     if (!spans_box(space, reach)) return;
-    const Vec<D> apart = members_[nearest.b - 1].position - first.position;
+    const Vec<D> apart = found_[nearest.b].position - first.position;
     for_each_nearby_shift(space, apart, [&](Vec<D> shift) {
         if (shift != space.nearest_shift(apart)) add(touch_between(apart - shift, reach));
     });
 }
 
-// These two are counting sorts that leave in place the first island, which is often nearly all.
-template <int D> void Islands<D>::group_members() {
+// This and the next are counting sorts.
+template <int D> void Islands<D>::place_balls() {
+    const auto count = static_cast<Index>(balls_.size());
     // A parent comes before its children, so one pass turns parents into islands.
-    std::vector<Index>& island_of = parents_;
-    member_ends_.clear();
-    later_members_.clear();
-    places_.resize(members_.size() + 1);
-    for (Index member = 0; member < members_.size(); ++member) {
-        if (parents_[member] == member) {
-            island_of[member] = static_cast<Index>(member_ends_.size());
-            member_ends_.push_back(0);
+    Index* const island_of = island_of_.data();
+    starts_.clear();
+    bool has_props = false;
+    for (Index i = 0; i < count; ++i) {
+        if (sets_.parent(i) == i) {
+            island_of[i] = static_cast<Index>(starts_.size() / 2);
+            starts_.insert(starts_.end(), {0, 0});
         } else {
-            island_of[member] = island_of[parents_[member]];
+            island_of[i] = island_of[sets_.parent(i)];
         }
-        const Index place = member_ends_[island_of[member]]++;
-        places_[member + 1] = place + 1;
-        if (island_of[member] != 0) {
-            later_members_.push_back(members_[member]);
-        } else if (place != member) {
-            members_[place] = members_[member];
-        }
+        const bool asleep = found_[i].asleep;
+        places_[i] = ++starts_[2 * island_of[i] + static_cast<Index>(asleep)];
+        has_props = has_props || asleep;
     }
-    std::partial_sum(member_ends_.begin(), member_ends_.end(), member_ends_.begin());
-    auto next = later_members_.begin();
-    for (Index member = 0; next != later_members_.end(); ++member) {
-        if (island_of[member] != 0)
-            members_[member_ends_[island_of[member] - 1] + places_[member + 1] - 1] = *next++;
+    for (Index i = 0; has_props && i < count; ++i)
+        places_[i] += found_[i].asleep ? starts_[2 * island_of[i]] : 0;
+
+    keep_room(members_, count);
+    islands_.assign(starts_.size() / 2, {});
+    Member<D>* next = members_.data();
+    for (std::size_t i = 0; i < islands_.size(); ++i) {
+        islands_[i].members = {next, starts_[2 * i]};
+        islands_[i].props = {next + starts_[2 * i], starts_[2 * i + 1]};
+        next += islands_[i].balls().size();
     }
 }
 
-template <int D> void Islands<D>::group_pairs() {
-    const std::vector<Index>& island_of = parents_;
-    const auto count = static_cast<Index>(pairs_.size());
-    pair_ends_.assign(size(), size() == 1 ? count : 0);
-    if (size() <= 1) return;
+template <int D> void Islands<D>::place_pairs() {
+    const std::span<Link> links(links_.data(), link_count_);
+    starts_.assign(pair_kinds * islands_.size(), 0);
+    Index* const starts = starts_.data();
+    for (Link& link : links) ++starts[link.kind += pair_kinds * island_of_[link.a]];
 
-    const auto put = [this](Index place, const Pair<D>& found) {
-        Pair<D>& pair = pairs_[place];
-        const Index a = places_[found.a];
-        const Index b = places_[found.b];
-        if (&pair != &found) pair = found;
-        pair.a = a;
-        pair.b = b;
-    };
-    later_pairs_.clear();
-    Index kept = 0;
-    for (const Pair<D>& found : pairs_) {
-        if (island_of[found.a - 1] == 0) {
-            put(kept++, found);
-        } else {
-            later_pairs_.push_back(found);
-            ++pair_ends_[island_of[found.a - 1]];
-        }
+    keep_room(pairs_, links.size());
+    keep_room(ends_, links.size());
+    keep_room(sources_, links.size());
+    Index first = 0;
+    for (std::size_t i = 0; i < islands_.size(); ++i) {
+        Island<D>& island = islands_[i];
+        Index* const own = starts + pair_kinds * i;
+        island.on_surfaces = own[on_surface];
+        island.on_props = own[on_prop];
+        const Index count = own[on_surface] + own[on_prop] + own[between_members];
+        island.pairs = std::span(pairs_).subspan(first, count);
+        island.ends = std::span(ends_).subspan(first, count);
+        std::exclusive_scan(own, own + pair_kinds, own, first);
+        first += count;
     }
-    std::exclusive_scan(pair_ends_.begin(), pair_ends_.end(), pair_ends_.begin(), kept);
-    for (const Pair<D>& found : later_pairs_) put(pair_ends_[island_of[found.a - 1]]++, found);
+    for (const Link& link : links) {
+        const Index place = starts[link.kind]++;
+        ends_[place] = {places_[link.a], places_[link.b]};
+        sources_[place] = link.source;
+    }
 }
 
-template <int D> Island<D> Islands<D>::operator[](std::size_t island) {
-    const auto part = [island](auto& all, const std::vector<Index>& ends) {
-        const Index begin = island == 0 ? 0 : ends[island - 1];
-        return std::span(all).subspan(begin, ends[island] - begin);
-    };
-    const std::span<Pair<D>> pairs = part(pairs_, pair_ends_);
-    const auto is_pressed = [](const Pair<D>& pair) { return pair.driven || pair.contact->yields; };
-    return {part(members_, member_ends_), pairs,
-            any_pressed_ && std::any_of(pairs.begin(), pairs.end(), is_pressed)};
+template <int D>
+PairSurvey Islands<D>::make_pairs(const WorldState<D>& state, const Island<D>& island,
+                                  IndexRange range) {
+    const Motions<D>& motions = state.motions;
+    const double slop = motions.slop;
+    const auto first = static_cast<std::size_t>(island.pairs.data() - pairs_.data());
+    PairSurvey survey;
+    for (Index i = range.begin; i < range.end; ++i) {
+        Pair<D>& pair = island.pairs[i];
+        Ends& ends = ends_[first + i];
+        if (const Index source = sources_[first + i]; source < first_rare) {
+            const Member<D>& a = island.at(ends.a);
+            const Member<D>& b = island.at(ends.b);
+            const Vec<D> apart = apart_of(motions.space, a, b);
+            const double distance = length(apart);
+            pair = {&contacts_[source],
+                    ends.a,
+                    ends.b,
+                    apart / distance,
+                    distance - (a.radius + b.radius),
+                    0,
+                    std::min(a.radius, b.radius)};
+        } else {
+            pair = rare_pairs_[source - first_rare];
+            pair.a = ends.a;
+            pair.b = i < island.on_surfaces ? 0 : ends.b;
+            if (pair.b == 0) ends.b = static_cast<Index>(island.balls().size()) + 1 + i;
+            survey.pressed = survey.pressed || pair.driven || pair.contact->yields;
+        }
+        Contact<D>& contact = *pair.contact;
+        if (contact.allowance > 0) {
+            const bool shifted = motions.was_shifted(contact.ball, contact.partner);
+            contact.allowance = shifted ? 0 : std::clamp(-pair.gap, 0.0, contact.allowance);
+        }
+        const bool deep = excess_depth(pair) > slop * pair.radius;
+        survey.deep_radius = std::max(survey.deep_radius, static_cast<double>(deep) * pair.radius);
+        if (contact.intruded) survey.intruded |= contact.intruded = deep;
+        survey.cold += static_cast<Index>(contact.unit == 0);
+    }
+    return survey;
 }
 
 template class Islands<2>;

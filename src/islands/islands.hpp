@@ -1,6 +1,9 @@
 #pragma once
 
 #include "contact/contacts.hpp"
+#include "core/disjoint_sets.hpp"
+#include "core/sparse_bits.hpp"
+#include "solver/blocks.hpp"
 
 #include <list>
 
@@ -11,7 +14,13 @@ template <int D> struct Member {
     Vec<D> position;
     Vec<D> velocity;
     double radius = 0;
+    double mass = 0;
+    double inertia = 0;
     Index ball = 0;
+    float margin = 0; ///< As in its `Step`.
+    bool has_material = false;
+    bool asleep = false;  ///< It is a prop, or falls asleep in this tick.
+    bool stirred = false; ///< It is a prop, and must wake.
     bool held = false;
     /// Held by a contact with friction. Otherwise nothing can stop its spin, and it may sleep with
     /// it.
@@ -22,7 +31,7 @@ template <int D> struct Member {
 /// A contact during a solve.
 template <int D> struct Pair {
     Contact<D>* contact = nullptr;
-    Index a = 0; ///< Counts the island's members from 1. A surface is 0.
+    Index a = 0; ///< Counts the island's members, and then its props, from 1. A surface is 0.
     Index b = 0;
     Vec<D> normal;
     double gap = 0;
@@ -50,12 +59,46 @@ template <int D> bool confines(const WorldState<D>& state, const Pair<D>& pair) 
            motions.surfaces.encloses(piece.owner, motions.position(pair.contact->ball, now), now);
 }
 
-/// Balls that are in contact with each other, directly or through other balls.
-template <int D> struct Island {
-    std::span<Member<D>> members;
-    std::span<Pair<D>> pairs;
-    bool pressed = false; ///< Whether any of its pairs is driven, or came late.
+/// What an island's pairs have in common.
+struct PairSurvey {
+    Index cold = 0; ///< How many are new.
+    /// The greatest radius of one that is deeper than the slop. Zero if there is none.
+    double deep_radius = 0;
+    bool intruded = false;
+    bool pressed = false; ///< Whether any is driven, or came late.
+
+    void add(const PairSurvey& other) {
+        cold += other.cold;
+        deep_radius = std::max(deep_radius, other.deep_radius);
+        intruded = intruded || other.intruded;
+        pressed = pressed || other.pressed;
+    }
 };
+
+/// Awake balls that are in contact with each other, directly or through other balls.
+template <int D> struct Island : PairSurvey {
+    std::span<Member<D>> members;
+    /// The sleeping balls that they are in contact with, which stand still as surfaces do. They
+    /// follow the members in memory.
+    std::span<Member<D>> props;
+    /// First those with a surface, of which each ball's lie together, and then those with a prop.
+    std::span<Pair<D>> pairs;
+    Index on_surfaces = 0;
+    Index on_props = 0;
+    std::span<const Ends> ends; ///< Of the pairs, for the solver.
+
+    [[nodiscard]] std::span<Member<D>> balls() const {
+        return {members.data(), members.size() + props.size()};
+    }
+    [[nodiscard]] Member<D>& at(Index place) const { return balls()[place - 1]; }
+    [[nodiscard]] std::span<Pair<D>> surface_pairs() const { return pairs.first(on_surfaces); }
+};
+
+/// Threads pay only for many contacts.
+template <int D> Team team_for(WorldState<D>& state, std::size_t contacts) {
+    const bool pays = contacts >= tolerance::shared_contacts && state.thread_pool.size() > 1;
+    return Team(pays ? &state.thread_pool : nullptr);
+}
 
 /// How fast a moving obstacle or growth can push a pair.
 template <int D>
@@ -64,7 +107,7 @@ double driving_speed(const WorldState<D>& state, const Island<D>& island, const 
     const Contact<D>& contact = *pair.contact;
     const double growth_rate = std::max(motions.growth_rate(contact.ball, contact.partner), 0.0);
     if (pair.b != 0) return growth_rate;
-    const Member<D>& member = island.members[pair.a - 1];
+    const Member<D>& member = island.at(pair.a);
     const Vec<D> point = member.position + pair.normal * member.radius;
     return growth_rate + length(motions.surfaces[contact.partner].belt) +
            length(motions.surfaces.velocity_at(contact.partner, point, state.clock.now));
@@ -74,36 +117,55 @@ double driving_speed(const WorldState<D>& state, const Island<D>& island, const 
 template <int D> class Islands {
 public:
     /// Leaves out the contacts that have opened beyond the margin, and lists them in `opened`.
-    void find(const WorldState<D>& state, std::span<Contact<D>> contacts,
-              std::span<const Index> loose, Index group);
+    void find(WorldState<D>& state, std::span<Contact<D>> contacts, std::span<const Index> loose,
+              Index group);
 
-    [[nodiscard]] std::size_t size() const { return member_ends_.size(); }
-    Island<D> operator[](std::size_t island);
+    [[nodiscard]] std::size_t size() const { return islands_.size(); }
+    const Island<D>& operator[](std::size_t island) const { return islands_[island]; }
     [[nodiscard]] const std::vector<Contact<D>*>& opened() const { return opened_; }
 
 private:
-    void list_members(const WorldState<D>& state, std::span<const Contact<D>> contacts,
-                      std::span<const Index> loose, Index group);
-    void unite(Index a, Index b);
-    void add_pair(const WorldState<D>& state, Contact<D>& contact);
-    void add_images(const WorldState<D>& state, Pair<D> nearest);
-    void group_members();
-    void group_pairs();
+    enum PairKind : Index { on_surface, on_prop, between_members, pair_kinds };
 
-    std::vector<Index> member_of_ball_;
-    std::vector<Index> balls_; ///< Of the members, in the order in which they were found.
+    /// A pair before it has its place.
+    struct Link {
+        Index a = 0; ///< Counts `found_` from 0.
+        Index b = 0;
+        Index source = 0; ///< Its contact, or from `first_rare` on its place in `rare_pairs_`.
+        Index kind = between_members;
+    };
+    static constexpr Index first_rare = 1U << 31U;
+
+    void list_balls(const WorldState<D>& state, std::span<const Index> loose, Index group);
+    void read_balls(const WorldState<D>& state, IndexRange range);
+    void link(const WorldState<D>& state);
+    /// For any pair but two balls that plainly touch.
+    void link_rare(const WorldState<D>& state, Contact<D>& contact);
+    void add_rare(const Pair<D>& pair);
+    void add_images(const WorldState<D>& state, const Pair<D>& nearest);
+    void place_balls();
+    void place_pairs();
+    PairSurvey make_pairs(const WorldState<D>& state, const Island<D>& island, IndexRange range);
+
+    std::span<Contact<D>> contacts_;
+    SparseBits listed_;
+    std::vector<Index> found_of_ball_;
+    IndexList balls_; ///< In the order of their indices, like `found_`.
+    std::vector<Member<D>> found_;
+    DisjointSets sets_;
+    std::vector<Index> island_of_; ///< For each of `found_`.
+    std::vector<Index> places_;    ///< For each of `found_`, in its island and from 1.
+    std::vector<Link> links_;
+    std::size_t link_count_ = 0;
+    std::vector<Pair<D>> rare_pairs_;
+    std::vector<Index> starts_; ///< While sorting.
+    std::vector<Index> sources_;
+    std::vector<Ends> ends_;
     std::vector<Member<D>> members_;
     std::vector<Pair<D>> pairs_;
-    std::size_t pair_count_ = 0;
-    std::vector<Index> parents_;
-    std::vector<Index> places_;
-    std::vector<Member<D>> later_members_; ///< Those of all islands but the first, while sorting.
-    std::vector<Pair<D>> later_pairs_;
-    std::vector<Index> member_ends_;
-    std::vector<Index> pair_ends_;
+    std::vector<Island<D>> islands_;
     std::vector<Contact<D>*> opened_;
     std::list<Contact<D>> images_;
-    bool any_pressed_ = false;
 };
 
 extern template class Islands<2>;

@@ -41,9 +41,12 @@ bool is_lone_roller(const WorldState<D>& state, const Island<D>& island,
            state.is_steady(pair.contact->ball);
 }
 
-template <int D> void bring_spins_to_now(WorldState<D>& state, const Island<D>& island) {
-    for (const Member<D>& member : island.members)
-        state.rules.full_spin ? state.anchor(member.ball) : state.turn_to_now(member.ball);
+template <int D> bool is_in_storm(const WorldState<D>& state, const Island<D>& island) {
+    return !island.pairs.empty() &&
+           std::any_of(island.members.begin(), island.members.end(), [&](const Member<D>& member) {
+               return state.bodies[member.ball].quick_loss >= tolerance::storm_bounces ||
+                      state.motions.flags[member.ball].pinched;
+           });
 }
 
 } // namespace
@@ -60,15 +63,23 @@ template <int D> struct Ticker<D>::Workspace {
     std::vector<IslandTick<D>> ticks; ///< For each island, like `rests`.
     std::vector<Rest> rests;
     std::vector<Index> near;
+    std::vector<Contact<D>*> sleeping;
+    Index again = no_index; ///< The group of the islands whose solve was void.
+    bool has_gaps = false;  ///< Whether any contact is marked as having left its group.
     TickPredictor<D> predictor;
 
-    /// Splits the islands into chunks. All are in one unless threads would pay.
+    /// Whether all threads share the island. The others are each solved by one.
+    [[nodiscard]] bool is_shared(std::size_t island) const {
+        return islands[island].pairs.size() >= tolerance::shared_contacts;
+    }
+
+    /// Splits those others into chunks. All are in one unless threads would pay.
     void split(unsigned threads) {
         chunk_ends.clear();
         std::size_t all = 0;
         std::size_t largest = 0;
         for (std::size_t i = 0, assigned = 0; threads > 1 && i < islands.size(); ++i) {
-            const std::size_t contacts = islands[i].pairs.size();
+            const std::size_t contacts = is_shared(i) ? 0 : islands[i].pairs.size();
             all += contacts;
             largest = std::max(largest, contacts);
             if (all - assigned < tuning::contacts_in_a_chunk || i + 1 == islands.size()) continue;
@@ -101,44 +112,84 @@ template <int D> std::size_t Ticker<D>::tick(WorldState<D>& state, Contacts<D>& 
         contacts.end_contact(state, *contact);
         contact->ball = no_index;
     }
+    work.again = no_index;
+    work.has_gaps = !work.islands.opened().empty();
     sleep_tracker_.make_room(state.motions.size());
     work.ticks.resize(work.islands.size());
     for (std::size_t i = 0; i < work.islands.size(); ++i)
         work.ticks[i] = plan(state, groups, work.islands[i], group);
-    solve_islands(state);
+    solve_islands(state, contacts.sleepers());
     for (std::size_t i = 0; i < work.islands.size(); ++i) {
         if (!work.ticks[i].shifts_by_mass) continue;
         for (Member<D>& member : work.islands[i].members)
             stop_at_free_balls(state, member, work.near);
     }
-    for (std::size_t i = 0; i < work.islands.size(); ++i) {
-        const Island<D> island = work.islands[i];
-        const Rest rest = work.rests[i];
-        const bool wedged = rest == Rest::wedged;
-        work.ticks[i].loads.add_to(state.journal);
-        const CrushWatch watch(state, island);
-        if (((island.pressed || wedged) && watch.look(wedged, crushed_)) ||
-            (wedged && (watch.look_for_outgrown(crushed_) || watch.look_for_buried(crushed_)))) {
-            if (wedged) forget(island.members[0].ball);
-        } else if (rest != Rest::moving && state.rest.sleep) {
-            fall_asleep(state, contacts, island, work.ticks[i]);
-        } else if (D == 3 && is_lone_roller(state, island, work.ticks[i])) {
-            const Pair<D>& pair = island.pairs[0];
-            contacts.begin_coasting(state, *pair.contact, pair.normal, island.members[0].velocity);
-            if (state.steps[pair.contact->ball].home != group) groups[group].has_strays = true;
-        }
-        for (const Member<D>& member : island.members) launch(state, member);
+    for (std::size_t i = 0; i < work.islands.size(); ++i) conclude(state, contacts, i, group);
+    if (work.has_gaps) {
+        std::erase_if(groups[group].awake,
+                      [](const Contact<D>& contact) { return contact.ball == no_index; });
     }
-    std::erase_if(groups[group].awake,
-                  [](const Contact<D>& contact) { return contact.ball == no_index; });
     groups.gather_strays(state);
-    return predict_launched(state, groups[group].next);
+    const std::size_t count = predict_launched(state, groups[group].next);
+    for (std::size_t i = 0; i < work.islands.size(); ++i) {
+        if (work.ticks[i].stirs)
+            wake_props(state, contacts, work.islands[i], work.ticks[i].overload);
+    }
+    return count;
+}
+
+template <int D>
+void Ticker<D>::conclude(WorldState<D>& state, Contacts<D>& contacts, std::size_t index,
+                         Index group) {
+    const Island<D>& island = workspace_->islands[index];
+    const IslandTick<D>& tick = workspace_->ticks[index];
+    TickGroups<D>& groups = contacts.groups();
+    if (tick.is_void) {
+        // It is solved again at this instant, once more of its pile is awake.
+        Index& again = workspace_->again;
+        if (again == no_index) again = groups.due_now(state, groups[group].tick);
+        for (const Member<D>& member : island.members)
+            contacts.add_to_group(state, member.ball, again);
+        groups[group].has_strays = true;
+        groups[group].size -= std::min<std::uint64_t>(groups[group].size, island.pairs.size());
+        return;
+    }
+    const Rest rest = workspace_->rests[index];
+    const bool wedged = rest == Rest::wedged;
+    tick.loads.add_to(state.journal);
+    const CrushWatch watch(state, island);
+    if (((island.pressed || wedged) && watch.look(wedged, crushed_)) ||
+        (wedged && (watch.look_for_outgrown(crushed_) || watch.look_for_buried(crushed_)))) {
+        if (wedged) forget(island.members[0].ball);
+    } else if (rest != Rest::moving && state.rest.sleep) {
+        for (Member<D>& member : island.members)
+            member.asleep = member.asleep || rest != Rest::partly;
+        return fall_asleep(state, contacts, island, tick);
+    } else if (D == 3 && is_lone_roller(state, island, tick)) {
+        const Pair<D>& pair = island.pairs[0];
+        contacts.begin_coasting(state, *pair.contact, pair.normal, island.members[0].velocity);
+        if (state.steps[pair.contact->ball].home != group) groups[group].has_strays = true;
+    }
+    for (const Member<D>& member : island.members) launch(state, member);
+}
+
+template <int D>
+void Ticker<D>::wake_props(WorldState<D>& state, Contacts<D>& contacts, const Island<D>& island,
+                           double overload) {
+    std::vector<Index>& stirred = workspace_->near;
+    stirred.clear();
+    for (const Member<D>& prop : island.props) {
+        if (prop.stirred) stirred.push_back(prop.ball);
+    }
+    contacts.wake_around(state, stirred, overload);
 }
 
 template <int D>
 IslandTick<D> Ticker<D>::plan(WorldState<D>& state, TickGroups<D>& groups, const Island<D>& island,
                               Index group) {
-    bring_spins_to_now(state, island);
+    // Threads must find room for all that they write.
+    const Index last = island.members.back().ball;
+    if (state.attitudes.size() <= last) state.attitudes.resize(last + 1, {{}, state.clock.now});
     state.steps[island.members[0].ball].facet = no_index;
     IslandTick<D> tick;
     if (island.pairs.empty()) return tick;
@@ -148,51 +199,41 @@ IslandTick<D> Ticker<D>::plan(WorldState<D>& state, TickGroups<D>& groups, const
     const Index home = groups.group_for(state, scale.tick);
     groups[group].has_strays = groups[group].has_strays || home != group;
     // A group that is due at this very instant solves the island again.
-    const double end = groups[home].next;
+    tick.home = home;
+    tick.end = groups[home].next;
     tick.slow = scale.slow;
     tick.length = groups[home].tick;
-    tick.step = end - state.clock.now;
-    tick.calm = sleep_tracker_.is_calm(island);
-    Index last = 0;
-    for (const Member<D>& member : island.members) {
-        Step& step = state.steps[member.ball];
-        step.home = home;
-        step.end = end;
-        step.pace = tick.forcing.pace;
-        last = std::max(last, member.ball);
-    }
-    if (state.trends.size() <= last) state.trends.resize(last + 1);
+    tick.step = tick.end - state.clock.now;
+    tick.calm =
+        island.pairs.size() <= tolerance::precise_when_calm && sleep_tracker_.is_calm(island);
+    keep_room(state.trends, last + 1);
     return tick;
 }
 
 // What has an order, such as events, stays with the calling thread.
-template <int D> void Ticker<D>::solve_islands(WorldState<D>& state) {
+template <int D> void Ticker<D>::solve_islands(WorldState<D>& state, const Sleepers<D>& sleepers) {
     Workspace& work = *workspace_;
-    const auto solve = [&](const Island<D>& island, IslandTick<D>& tick, IslandSolver<D>& solver) {
-        solver.tick(state, island, tick);
+    const auto solve = [&](std::size_t index, unsigned worker, Team team) {
+        const Island<D>& island = work.islands[index];
+        IslandTick<D>& tick = work.ticks[index];
+        work.workers[worker].solver.tick(state, sleepers, island, tick, team);
         const bool has_contact = !island.pairs.empty();
-        for (const Member<D>& member : island.members) {
-            Body& body = state.bodies[member.ball];
-            body.regime = member.held ? Regime::held : state.free_regime;
-            body.ticks = has_contact;
-            body.run = {};
-            body.quick_loss = 0;
-            Flags& flags = state.motions.flags[member.ball];
-            flags.pinched = flags.stuck = false;
-            state.steps[member.ball].absorbed = static_cast<float>(tick.absorbed);
-            state.motions.thresholds[member.ball] = tick.slow * tick.absorbed;
-            if (!has_contact) forget(member.ball);
-        }
-        const bool watched = has_contact && (state.rest.sleep || island.pressed);
-        return watched ? sleep_tracker_.note_tick(state, island, tick) : Rest::moving;
+        if (!has_contact) forget(island.members[0].ball);
+        const bool watched = has_contact && (state.rest.sleep || island.pressed) && !tick.is_void;
+        work.rests[index] =
+            watched ? sleep_tracker_.note_tick(state, island, tick, team) : Rest::moving;
     };
     work.split(state.thread_pool.size());
     work.rests.resize(work.islands.size());
     state.thread_pool.run(work.chunk_ends.size(), [&](std::size_t chunk, unsigned worker) {
         for (std::size_t i = chunk == 0 ? 0 : work.chunk_ends[chunk - 1];
-             i < work.chunk_ends[chunk]; ++i)
-            work.rests[i] = solve(work.islands[i], work.ticks[i], work.workers[worker].solver);
+             i < work.chunk_ends[chunk]; ++i) {
+            if (!work.is_shared(i)) solve(i, worker, Team());
+        }
     });
+    for (std::size_t i = 0; i < work.islands.size(); ++i) {
+        if (work.is_shared(i)) solve(i, 0, team_for(state, work.islands[i].pairs.size()));
+    }
 }
 
 // The balls stay in their storm, so that whatever the solve sends them into joins them.
@@ -204,10 +245,13 @@ std::size_t Ticker<D>::solve_storm(WorldState<D>& state, Contacts<D>& contacts, 
     groups[group].storm_collisions = 0;
     Islands<D>& islands = workspace().islands;
     islands.find(state, groups.sorted(group), {}, group);
-    const auto in_storm = [&](const Member<D>& member) {
-        return state.bodies[member.ball].quick_loss >= tolerance::storm_bounces ||
-               state.motions.flags[member.ball].pinched;
-    };
+    bool has_woken = false;
+    for (std::size_t i = 0; i < islands.size(); ++i) {
+        if (islands[i].props.empty() || !is_in_storm(state, islands[i])) continue;
+        for (Member<D>& prop : islands[i].props) prop.stirred = has_woken = true;
+        wake_props(state, contacts, islands[i], never);
+    }
+    if (has_woken) return solve_storm(state, contacts, group);
     const auto is_stalled = [&](const Member<D>& member) {
         return state.bodies[member.ball].run.length >= tolerance::pinch_run;
     };
@@ -215,14 +259,11 @@ std::size_t Ticker<D>::solve_storm(WorldState<D>& state, Contacts<D>& contacts, 
         return state.bodies[member.ball].run.jammed;
     };
     for (std::size_t i = 0; i < islands.size(); ++i) {
-        const Island<D> island = islands[i];
-        if (island.pairs.empty() ||
-            std::none_of(island.members.begin(), island.members.end(), in_storm)) {
-            continue;
-        }
-        bring_spins_to_now(state, island);
+        const Island<D>& island = islands[i];
+        if (!is_in_storm(state, island)) continue;
         // The storm is among the velocities of this instant.
         for (Member<D>& member : island.members) {
+            bring_spin_to_now(state, member.ball);
             member.velocity = state.motions.velocity(member.ball, state.clock.now);
             state.drop_trend(member.ball);
         }
@@ -233,7 +274,8 @@ std::size_t Ticker<D>::solve_storm(WorldState<D>& state, Contacts<D>& contacts, 
         tick.step = tick.length;
         tick.locked =
             !island.pressed && std::any_of(island.members.begin(), island.members.end(), is_jammed);
-        workspace_->workers[0].solver.absorb_impact(state, island, tick);
+        workspace_->workers[0].solver.absorb_impact(state, island, tick,
+                                                    team_for(state, island.pairs.size()));
         tick.loads.add_to(state.journal);
         if (island.pressed) CrushWatch(state, island).look(false, crushed_);
         // Where something drives the island, the solver may only have fed the storm.
@@ -252,35 +294,41 @@ std::size_t Ticker<D>::solve_storm(WorldState<D>& state, Contacts<D>& contacts, 
 template <int D>
 void Ticker<D>::fall_asleep(WorldState<D>& state, Contacts<D>& contacts, const Island<D>& island,
                             const IslandTick<D>& tick) {
+    Workspace& work = *workspace_;
+    work.near.clear();
     for (Member<D>& member : island.members) {
-        member.velocity = {};
-        state.spins[member.ball] -= stoppable_spin(state, member);
-        state.bodies[member.ball].regime = Regime::asleep;
-        state.bodies[member.ball].ticks = false;
-        state.motions.flags[member.ball].steady = false;
-        forget(member.ball);
-        state.report(EventType::sleep, member.ball);
+        if (member.asleep) {
+            member.velocity = {};
+            state.spins[member.ball] -= stoppable_spin(state, member);
+            state.bodies[member.ball].regime = Regime::asleep;
+            state.bodies[member.ball].ticks = false;
+            state.motions.flags[member.ball].steady = false;
+            forget(member.ball);
+            state.report(EventType::sleep, member.ball);
+            work.near.push_back(member.ball);
+        }
+        launch(state, member);
     }
-    std::vector<Contact<D>> sleeping;
-    sleeping.reserve(island.pairs.size());
+    work.sleeping.clear();
     for (const Pair<D>& pair : island.pairs) {
-        if (!pair.image) sleeping.push_back(*pair.contact);
-        pair.contact->ball = no_index;
+        if (!pair.image) work.sleeping.push_back(pair.contact);
     }
-    contacts.put_to_sleep(state, std::move(sleeping), tick.length, tick.loads.times(1 / tick.span),
-                          state.clock.time() + tick.step / 2);
+    contacts.sleepers().add(state, work.near, work.sleeping, tick.length,
+                            state.clock.time() + tick.step / 2);
+    work.has_gaps = true;
 }
 
-template <int D> void Ticker<D>::launch(WorldState<D>& state, const Member<D>& member) {
+template <int D> inline void Ticker<D>::launch(WorldState<D>& state, const Member<D>& member) {
     const Index ball = member.ball;
-    Path<D>& path = state.motions.paths[ball];
+    Motions<D>& motions = state.motions;
+    Path<D>& path = motions.paths[ball];
     path = {member.position, member.velocity, state.clock.now, path.radius};
     if (state.is_steady(ball))
         path.velocity += state.trends[ball].acceleration * (path.time - state.steps[ball].lead);
-    state.start_leg(ball);
+    state.start_leg_of_tick(ball);
     if (member.shifted) {
-        state.motions.flags[ball].shifted = true;
-        state.scheduler.mark_shifted(state.motions, ball);
+        motions.flags[ball].shifted = true;
+        state.scheduler.mark_shifted(motions, ball);
     } else {
         state.scheduler.mark_changed(ball);
     }

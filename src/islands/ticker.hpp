@@ -27,9 +27,14 @@ private:
     /// Finds the island's scales, and sends it to the group that suits them.
     IslandTick<D> plan(WorldState<D>& state, TickGroups<D>& groups, const Island<D>& island,
                        Index group);
-    void solve_islands(WorldState<D>& state);
+    void solve_islands(WorldState<D>& state, const Sleepers<D>& sleepers);
+    /// Acts on what the solve of an island has found, and gives its members their paths.
+    void conclude(WorldState<D>& state, Contacts<D>& contacts, std::size_t index, Index group);
+    /// For the members that are marked asleep.
     void fall_asleep(WorldState<D>& state, Contacts<D>& contacts, const Island<D>& island,
                      const IslandTick<D>& tick);
+    void wake_props(WorldState<D>& state, Contacts<D>& contacts, const Island<D>& island,
+                    double overload);
     void launch(WorldState<D>& state, const Member<D>& member);
     std::size_t predict_launched(WorldState<D>& state, double until);
 

@@ -158,28 +158,72 @@ template <int D> template <class Io> void TickGroups<D>::persist(Io& io, WorldSt
     }
 }
 
+/// Makes a contact that has been read known to its balls.
+template <int D> void restore_partners(auto& io, Motions<D>& motions, const Contact<D>& contact) {
+    const auto [ball, partner] = std::pair(contact.ball, contact.partner);
+    io.require(motions.is_general() && names_pair(motions, ball, partner) &&
+                   !motions.in_contact(ball, partner) &&
+                   (!contact.yields || partner >= first_surface + 2 * D),
+               "a contact");
+    motions.partners.insert(ball, partner);
+    if (is_ball(partner)) motions.partners.insert(partner, ball);
+}
+
+// The awake contacts must have been read.
+template <int D> template <class Io> void Sleepers<D>::persist(Io& io, WorldState<D>& state) {
+    io(parts_, free_parts_, burdens_);
+    if constexpr (Io::reads) {
+        const auto sleeps = [&](Index one) { return state.bodies[one].regime == Regime::asleep; };
+        for (Index place = 0; place < parts_.size(); ++place) {
+            const std::vector<Contact<D>>& contacts = parts_[place].contacts;
+            for (std::size_t i = 0; i < contacts.size(); ++i) {
+                restore_partners(io, state.motions, contacts[i]);
+                const Index ball = contacts[i].ball;
+                const Index other = is_ball(contacts[i].partner) ? contacts[i].partner : ball;
+                io.require(
+                    sleeps(ball) && sleeps(other) &&
+                        (state.steps[ball].home == place || state.steps[other].home == place) &&
+                        (i == 0 || contacts[i - 1].key() < contacts[i].key()),
+                    "a contact");
+            }
+        }
+        for (Index ball = 0; ball < state.steps.size(); ++ball) {
+            if (!sleeps(ball) || state.motions.partners[ball].empty()) continue;
+            const Index home = state.steps[ball].home;
+            io.require(home < parts_.size() && ball < burdens_.size() && parts_[home].tick > 0 &&
+                           parts_[home].tick < never && !state.motions.trait(ball).pocketed,
+                       "a contact");
+            ++parts_[home].balls;
+        }
+        std::vector<Index> unused;
+        for (Index place = 0; place < parts_.size(); ++place) {
+            if (parts_[place].balls == 0) unused.push_back(place);
+        }
+        std::vector<Index> listed = free_parts_;
+        std::sort(listed.begin(), listed.end());
+        io.require(listed == unused, "a contact");
+    }
+}
+
 template <int D> template <class Io> void Contacts<D>::persist(Io& io, WorldState<D>& state) {
     groups_.persist(io, state);
-    io(sleepers_, free_sleepers_, has_added_asleep_, has_unweighed_);
     if constexpr (Io::reads) {
-        Motions<D>& motions = state.motions;
-        const auto adopt = [&](const Contact<D>& contact, Index home, bool asleep) {
-            const auto [ball, partner] = std::pair(contact.ball, contact.partner);
-            io.require(motions.is_general() && names_pair(motions, ball, partner) &&
-                           !motions.in_contact(ball, partner) &&
-                           (!contact.yields || partner >= first_surface + 2 * D),
-                       "a contact");
-            for (const auto& [one, other] : {std::pair(ball, partner), std::pair(partner, ball)}) {
-                if (!is_ball(one)) continue;
-                const Body& body = state.bodies[one];
-                const bool fits = asleep ? body.regime == Regime::asleep : body.ticks;
-                io.require(fits && state.steps[one].home == home, "a contact");
-                motions.partners.insert(one, other);
-            }
-        };
         for (Index group = 0; group < groups_.all().size(); ++group) {
-            for (const Contact<D>& contact : groups_[group].fresh) adopt(contact, group, false);
+            for (const Contact<D>& contact : groups_[group].fresh) {
+                restore_partners(io, state.motions, contact);
+                io.require(state.bodies[awake_end(state, contact)].ticks, "a contact");
+                for (const Index one : {contact.ball, contact.partner}) {
+                    io.require(!is_ball(one) || state.bodies[one].regime == Regime::asleep ||
+                                   (state.bodies[one].ticks && state.steps[one].home == group),
+                               "a contact");
+                }
+            }
         }
+    }
+    sleepers_.persist(io, state);
+    io(has_added_asleep_, has_unweighed_);
+    if constexpr (Io::reads) {
+        const Motions<D>& motions = state.motions;
         for (Index ball = 0; ball < state.steps.size(); ++ball) {
             const Index facet = state.steps[ball].facet;
             if (facet == no_index) continue;
@@ -190,17 +234,6 @@ template <int D> template <class Io> void Contacts<D>::persist(Io& io, WorldStat
                                motions.surfaces[facet].triangle_count,
                        "a contact");
         }
-        std::vector<Index> unused;
-        for (Index place = 0; place < sleepers_.size(); ++place) {
-            const Sleeper& island = sleepers_[place];
-            if (island.contacts.empty()) unused.push_back(place);
-            io.require(island.contacts.empty() || (island.tick > 0 && island.tick < never),
-                       "a contact");
-            for (const Contact<D>& contact : island.contacts) adopt(contact, place, true);
-        }
-        std::vector<Index> listed = free_sleepers_;
-        std::sort(listed.begin(), listed.end());
-        io.require(listed == unused, "a contact");
     }
 }
 

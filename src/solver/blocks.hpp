@@ -1,7 +1,7 @@
 // An island as the solver's sweeps read it.
 #pragma once
 
-#include "core/index.hpp"
+#include "core/team.hpp"
 #include "solver/impulses.hpp"
 
 #include <algorithm>
@@ -9,9 +9,15 @@
 
 namespace carom::detail {
 
-inline constexpr std::size_t block_size = 8;
+inline constexpr std::size_t block_size = 16;
 /// The fewest contacts that are solved at a time.
 inline constexpr Index narrow_width = 4;
+
+/// The balls of a contact, counted from 1. A surface is a ball of its own for each contact.
+struct Ends {
+    Index a = 0;
+    Index b = 0;
+};
 
 /// A value for each contact of a block.
 using Column = std::array<float, block_size>;
@@ -34,6 +40,11 @@ template <int D> struct alignas(sizeof(Column)) FrictionBlock {
     Column rolling, lever_a, lever_b, roll_mass;
 };
 
+/// For working memory, which keeps its size so that it is not cleared again at each use.
+template <class Vector> void keep_room(Vector& vector, std::size_t size) {
+    if (vector.size() < size) vector.resize(size);
+}
+
 enum class Grip : std::uint8_t { none, full };
 
 /// The floats in a ball's row. In 2D its spin follows its velocity. In 3D the spins have rows of
@@ -42,34 +53,43 @@ template <int D> constexpr std::size_t row_size(Grip grip) {
     return D == 2 && grip != Grip::full ? 2 : 4;
 }
 
-struct SolverLimits {
-    int sweeps = 0;
-    float change = 0; ///< It stops when a sweep changes no velocity by more.
-    /// It goes on up to this many sweeps while one changes a velocity by more than `rough_change`.
-    int rough_sweeps = 0;
-    float rough_change = 0;
-};
-
 template <int D> struct Problem {
     ContactBlock<D>* blocks = nullptr;
     FrictionBlock<D>* rubs = nullptr;
-    /// The ends of the runs of contacts that share no ball, each padded to `width`.
-    std::span<const Index> run_ends;
     Index width = narrow_width; ///< Or `widest_sweep()`.
     /// Rows of four: the inverses of the mass, of the inertia over m r^2, and of the radius.
     const float* constants = nullptr;
     float* rows = nullptr;
     float* spin_rows = nullptr;
     float* earlier_rows = nullptr;
-    std::size_t floats = 0; ///< In the rows and the spin rows: a whole number of times the lanes.
     Grip grip = Grip::none;
     float rolling_resistance = 0;
-    SolverLimits limits{};
 };
 
-/// Update the rows and the impulses.
-void run_sweeps(const Problem<2>& problem);
-void run_sweeps(const Problem<3>& problem);
+/// The squared changes of the impulses in a sweep.
+struct Change {
+    float weighted_sum = 0;
+    float largest = 0;
+
+    void add(const Change& other) {
+        weighted_sum += other.weighted_sum;
+        largest = std::max(largest, other.largest);
+    }
+};
+
+/// The steps of a solve. Their ranges start and end at multiples of the width.
+template <int D> struct SweepSteps {
+    /// Derives the masses of these contacts, and applies their warm start.
+    void (*prepare)(const Problem<D>& problem, IndexRange slots);
+    /// From `first` on, through runs of contacts that share no ball.
+    Change (*sweep)(const Problem<D>& problem, Index first, std::span<const Index> run_ends,
+                    float beta);
+    /// Takes these floats of the rows to where the next sweep starts.
+    void (*leap)(const Problem<D>& problem, IndexRange floats, float beta);
+};
+
+SweepSteps<2> steps_for(const Problem<2>& problem);
+SweepSteps<3> steps_for(const Problem<3>& problem);
 /// The most contacts that this build can solve at a time on this CPU.
 Index widest_sweep();
 

@@ -15,4 +15,14 @@ template <int D> struct Impulses {
     PerAxis<float, spin_axes<D>> roll{};
 };
 
+/// The push and the slip together, as they act on the second of the pair.
+template <int D> Vec<D> along(Vec<D> normal, const Impulses<D>& impulses) {
+    const auto& slip = impulses.slip;
+    if constexpr (D == 2) {
+        return normal * double{impulses.normal} + Vec2{-normal.y, normal.x} * double{slip[0]};
+    } else {
+        return normal * double{impulses.normal} + Vec3{slip[0], slip[1], slip[2]};
+    }
+}
+
 } // namespace carom::detail

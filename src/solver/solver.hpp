@@ -5,32 +5,39 @@
 
 namespace carom::detail {
 
-/// Finds the impulses of one island, quickly in floats or precisely in doubles.
+/// Finds the impulses of one island, quickly in floats or precisely in doubles. The calls that name
+/// one ball or one contact may come from several threads at once.
 template <int D> class Solver {
 public:
-    /// Fixes the contacts for all the solves that follow. `may_widen` changes the speed alone.
-    void arrange(std::size_t balls, std::span<const SolverContact<D>> contacts, bool precise,
-                 bool may_widen) {
+    /// Fixes the contacts for all the solves that follow. Each must then be given to `place` once.
+    /// `may_widen` changes the speed alone.
+    void arrange(std::size_t balls, std::span<const Ends> contacts, bool precise, bool may_widen) {
         is_precise_ = precise;
         if (!precise) return lanes_.arrange(balls, contacts, may_widen);
-        precise_.contacts.clear();
-        for (const SolverContact<D>& contact : contacts)
-            precise_.contacts.push_back({contact.a, contact.b, in_space(contact.normal)});
+        precise_.balls.resize(balls);
+        precise_.contacts.resize(contacts.size());
+    }
+    void place(std::size_t contact, Ends ends, Vec<D> normal) {
+        if (!is_precise_) return lanes_.place(contact, ends, normal);
+        precise_.contacts[contact] = {ends.a, ends.b, in_space(normal)};
     }
 
-    /// Starts a solve. Each contact must then be `set`. `balls` must outlast the solve.
-    void begin(Grip grip, std::span<const SolverBall<D>> balls) {
-        balls_ = balls;
-        if (!is_precise_) return lanes_.begin(grip, balls);
-        precise_.balls.clear();
-        for (const SolverBall<D>& ball : balls) {
-            precise_.balls.push_back({{in_space(ball.velocity), spin_from(ball.rim_velocity)},
-                                      ball.inverse_mass,
-                                      ball.inverse_inertia,
-                                      ball.inverse_radius});
-        }
+    /// Starts a solve. Each ball from 1 on and each contact must then be set.
+    void begin(Grip grip) {
+        if (!is_precise_) lanes_.begin(grip);
     }
-
+    void set_ball(std::size_t index, const SolverBall<D>& ball) {
+        if (!is_precise_) return lanes_.set_ball(index, ball);
+        precise_.balls[index] = {{in_space(ball.velocity), spin_from(ball.rim_velocity)},
+                                 ball.inverse_mass,
+                                 ball.inverse_inertia,
+                                 ball.inverse_radius};
+    }
+    /// In place of that, for a ball at rest in a solve with no grip.
+    void set_mass(std::size_t index, double inverse_mass) {
+        if (!is_precise_) return lanes_.set_mass(index, inverse_mass);
+        precise_.balls[index] = {.inverse_mass = inverse_mass};
+    }
     /// The pair must part at least as fast as `least_opening`, which is negative across a gap.
     void set(std::size_t contact, double least_opening, double friction, const Impulses<D>& start) {
         if (!is_precise_) {
@@ -45,29 +52,40 @@ public:
     }
 
     /// Returns whether the result is exact, as one in floats never is.
-    bool solve(SolverLimits limits, double rolling_resistance = 0, bool closes = true) {
+    bool solve(Team team, SolverLimits limits, double rolling_resistance = 0, bool closes = true) {
         if (is_precise_) return precise_.solve(rolling_resistance, closes);
-        lanes_.solve(limits, static_cast<float>(rolling_resistance));
+        lanes_.solve(limits, static_cast<float>(rolling_resistance), team);
         return false;
     }
 
+    /// For a ball that was given to `set_ball`.
     [[nodiscard]] Vec<D> velocity_change(std::size_t ball) const {
-        const Vec<D> before = balls_[ball].velocity;
-        if (is_precise_) return from_space<D>(precise_.motion(ball).velocity) - before;
-        Vec<D> change = lanes_.velocity(ball);
-        // In floats, since compilers gave other bits for a double rounded to a float and back.
-        for (int axis = 0; axis < D; ++axis)
-            change[axis] = static_cast<float>(change[axis]) - static_cast<float>(before[axis]);
-        return change;
+        if (!is_precise_) return lanes_.velocity_change(ball);
+        return from_space<D>(precise_.motion(ball).velocity - precise_.balls[ball].motion.velocity);
+    }
+    [[nodiscard]] Vec<D> velocity(std::size_t ball) const {
+        return is_precise_ ? from_space<D>(precise_.motion(ball).velocity) : lanes_.velocity(ball);
+    }
+    /// Only in doubles.
+    [[nodiscard]] Vec<D> given_velocity(std::size_t ball) const {
+        return from_space<D>(precise_.balls[ball].motion.velocity);
     }
     /// Only with full grip.
     [[nodiscard]] Vec3 rim_change(std::size_t ball) const {
-        const PerAxis<double, spin_axes<D>>& before = balls_[ball].rim_velocity;
-        if (is_precise_) return precise_.motion(ball).rim - spin_from(before);
+        if (is_precise_) return precise_.motion(ball).rim - precise_.balls[ball].motion.rim;
         PerAxis<double, spin_axes<D>> change{};
         for (int axis = 0; axis < spin_axes<D>; ++axis)
-            change[axis] = lanes_.rim_velocity(ball, axis) - static_cast<float>(before[axis]);
+            change[axis] = lanes_.rim_change(ball, axis);
         return spin_from(change);
+    }
+    [[nodiscard]] double least_opening(std::size_t contact) const {
+        return is_precise_ ? precise_.contacts[contact].least_opening
+                           : lanes_.least_opening(contact);
+    }
+    /// The `normal` of `impulses`.
+    [[nodiscard]] float push(std::size_t contact) const {
+        return is_precise_ ? static_cast<float>(precise_.contacts[contact].change.push)
+                           : lanes_.push(contact);
     }
     /// Along the normal.
     [[nodiscard]] double impulse(std::size_t contact) const {
@@ -94,7 +112,6 @@ private:
     }
 
     bool is_precise_ = false;
-    std::span<const SolverBall<D>> balls_;
     LaneSolver<D> lanes_;
     PreciseSolver precise_;
 };

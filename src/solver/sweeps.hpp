@@ -1,5 +1,5 @@
-// Projected Gauss-Seidel with Nesterov's momentum, which restarts when the residual grows. `L` is
-// the kind of lanes. Contacts that lie side by side share no ball, so its width changes no bit.
+// The steps of projected Gauss-Seidel with Nesterov's momentum. `L` is the kind of lanes. Contacts
+// that lie side by side share no ball, so its width changes no bit.
 //
 // sweeps_simd.cpp includes this once for each instruction set, each time in another namespace.
 // Without Highway it is an ordinary header, and HWY_NAMESPACE an ordinary name.
@@ -54,33 +54,7 @@ template <class L> Pack<L, 3> cross(const Pack<L, 3>& a, const Pack<L, 3>& b) {
 
 template <class L, int D, Grip G> class Sweeps {
 public:
-    /// Updates the rows and the impulses.
-    [[gnu::flatten]] static void run(const Problem<D>& given) {
-        const Problem<D> problem = given; // No store to a row can be taken to change a copy.
-        const SolverLimits limits = problem.limits;
-        for (std::size_t slot = 0; slot < problem.run_ends.back(); slot += L::count)
-            Group(problem, slot).prepare();
-        for (std::size_t i = 0; i < problem.floats; i += L::count)
-            L::load(problem.rows + i).store(problem.earlier_rows + i);
-
-        float beta = 0;
-        float previous = 0;
-        float gains = 0; // Sweeps in a row that have lowered the residual.
-        for (int sweeps = 1;; ++sweeps) {
-            const auto [residual, change] = sweep(problem, L::all(beta));
-            const float enough = sweeps < limits.sweeps ? limits.change : limits.rough_change;
-            if (sweeps >= std::max(limits.sweeps, limits.rough_sweeps) || change <= enough * enough)
-                return;
-            gains = residual < previous ? gains + 1 : 0;
-            beta = gains / (gains + 3);
-            previous = residual;
-            // Velocities are linear in the impulses, so they take the same leap.
-            for (std::size_t i = 0; i < problem.floats; i += L::count) {
-                float* row = problem.rows + i;
-                leap(row, problem.earlier_rows + i, L::all(beta)).store(row);
-            }
-        }
-    }
+    static SweepSteps<D> steps() { return {prepare, sweep, leap_rows}; }
 
 private:
     static constexpr int spins = spin_axes<D>;
@@ -301,24 +275,35 @@ private:
         L change_{}; ///< Of the impulses, squared.
     };
 
-    /// Squared changes of the impulses.
-    struct Change {
-        float weighted_sum;
-        float largest;
-    };
-
     /// Each step of a group waits for the one before, so two groups take theirs in turn.
-    template <class... Groups> static void relax(L beta, Tally& tally, Groups... groups) {
+    template <class... Groups> static void relax(L beta, Tally& tally, Groups&&... groups) {
         (groups.relax_push(beta), ...);
         (groups.relax_roll(beta), ...);
         (groups.relax_slip(beta), ...);
         (groups.finish(tally), ...);
     }
 
-    static Change sweep(const Problem<D>& problem, L beta) {
+    // These three copy the problem, since no store to a row can be taken to change a copy.
+    [[gnu::flatten]] static void prepare(const Problem<D>& given, IndexRange slots) {
+        const Problem<D> problem = given;
+        for (std::size_t slot = slots.begin; slot < slots.end; slot += L::count)
+            Group(problem, slot).prepare();
+    }
+
+    // Velocities are linear in the impulses, so they take the same leap.
+    [[gnu::flatten]] static void leap_rows(const Problem<D>& given, IndexRange floats, float beta) {
+        const Problem<D> problem = given;
+        for (std::size_t i = floats.begin; i < floats.end; i += L::count)
+            leap(problem.rows + i, problem.earlier_rows + i, L::all(beta)).store(problem.rows + i);
+    }
+
+    [[gnu::flatten]] static Change sweep(const Problem<D>& given, Index first,
+                                         std::span<const Index> run_ends, float momentum) {
+        const Problem<D> problem = given;
+        const L beta = L::all(momentum);
         Tally tally{};
-        std::size_t slot = 0;
-        for (const Index end : problem.run_ends) {
+        std::size_t slot = first;
+        for (const Index end : run_ends) {
             for (; D == 2 && slot + L::count < end; slot += 2 * L::count)
                 relax(beta, tally, Group(problem, slot), Group(problem, slot + L::count));
             for (; slot < end; slot += L::count) relax(beta, tally, Group(problem, slot));
@@ -332,9 +317,9 @@ private:
     }
 };
 
-template <class L, int D> void sweep_with(const Problem<D>& problem) {
-    problem.grip == Grip::none ? Sweeps<L, D, Grip::none>::run(problem)
-                               : Sweeps<L, D, Grip::full>::run(problem);
+template <class L, int D> SweepSteps<D> steps_with(const Problem<D>& problem) {
+    return problem.grip == Grip::none ? Sweeps<L, D, Grip::none>::steps()
+                                      : Sweeps<L, D, Grip::full>::steps();
 }
 
 } // namespace carom::detail::HWY_NAMESPACE::in_solver

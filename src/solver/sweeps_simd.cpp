@@ -4,7 +4,7 @@
 #include "solver/lanes.hpp"
 
 #undef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (CAROM_UNFIT_TARGETS | CAROM_AVX_512_TARGETS)
+#define HWY_DISABLED_TARGETS (CAROM_UNFIT_TARGETS | (CAROM_AVX_512_TARGETS & ~HWY_AVX3))
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/sweeps_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -19,10 +19,11 @@ namespace in_solver {
 
 // Elsewhere `Min` and `Max` choose otherwise between 0 and -0.
 #if CAROM_HAS_LANES && (HWY_ARCH_X86 || HWY_ARCH_WASM)
-/// As `PlainLanes`, for four or eight. Interleaving works within each four.
+/// As `PlainLanes`, for four, eight or sixteen. Interleaving works within each four.
 template <std::size_t Count> struct Lanes {
     static constexpr std::size_t count = Count;
     using Four = Lanes<4>;
+    using Half = Lanes<Count / 2>;
     using Tag = hn::FixedTag<float, Count>;
     using Floats = hn::Vec<Tag>;
     static constexpr Tag tag{};
@@ -38,7 +39,8 @@ template <std::size_t Count> struct Lanes {
         if constexpr (Count == 4) {
             return {sum.values + values};
         } else {
-            return {sum.values + hn::LowerHalf(half, values) + hn::UpperHalf(half, values)};
+            return Half{hn::UpperHalf(half, values)}.added_to(
+                Half{hn::LowerHalf(half, values)}.added_to(sum));
         }
     }
 
@@ -84,12 +86,14 @@ template <std::size_t Count> struct Lanes {
             std::memcpy(rows + places[0], &first, sizeof first);
             std::memcpy(rows + places[1], &second, sizeof second);
         } else {
-            Four::store_short_rows(rows, places, hn::LowerHalf(half, both));
-            Four::store_short_rows(rows, places + 4, hn::UpperHalf(half, both));
+            Half::store_short_rows(rows, places, hn::LowerHalf(half, both));
+            Half::store_short_rows(rows, places + Count / 2, hn::UpperHalf(half, both));
         }
     }
 
 private:
+    template <std::size_t> friend struct Lanes;
+
     struct Zipped {
         Floats lower, upper;
     };
@@ -111,36 +115,39 @@ private:
             std::memcpy(&both, rows + places[lane], sizeof both);
             return spread(pairs, both);
         };
-        auto all = hn::OddEven(repeated(2), repeated(0));
-        if constexpr (Count == 8)
-            all = hn::ConcatUpperLower(pairs, hn::OddEven(repeated(6), repeated(4)), all);
-        return hn::BitCast(tag, all);
+        if constexpr (Count == 16) {
+            return hn::Combine(tag, Half::load_short_rows(rows, places + Count / 2),
+                               Half::load_short_rows(rows, places));
+        } else {
+            auto all = hn::OddEven(repeated(2), repeated(0));
+            if constexpr (Count == 8)
+                all = hn::ConcatUpperLower(pairs, hn::OddEven(repeated(6), repeated(4)), all);
+            return hn::BitCast(tag, all);
+        }
     }
 
     /// That of place 0 of each four.
     static Floats load_long_rows(const float* rows, const Index* places) {
-        const auto lower = Four::load(rows + std::size_t{2} * places[0]).values;
         if constexpr (Count == 4) {
-            return lower;
+            return load(rows + std::size_t{2} * places[0]).values;
         } else {
-            return hn::Combine(tag, hn::LoadU(half, rows + std::size_t{2} * places[4]), lower);
+            return hn::Combine(tag, Half::load_long_rows(rows, places + Count / 2),
+                               Half::load_long_rows(rows, places));
         }
     }
 
-    /// Those of places 0 and 1 of each four.
-    static void store_long_rows(float* rows, const Index* places, Zipped two) {
-        const auto store_at = [&](int lane, Four row) {
-            row.store(rows + std::size_t{2} * places[lane]);
-        };
+    /// That of place 0 of each four.
+    static void store_long_row(float* rows, const Index* places, Floats row) {
         if constexpr (Count == 4) {
-            store_at(0, {two.lower});
-            store_at(1, {two.upper});
+            Lanes{row}.store(rows + std::size_t{2} * places[0]);
         } else {
-            store_at(0, {hn::LowerHalf(half, two.lower)});
-            store_at(4, {hn::UpperHalf(half, two.lower)});
-            store_at(1, {hn::LowerHalf(half, two.upper)});
-            store_at(5, {hn::UpperHalf(half, two.upper)});
+            Half::store_long_row(rows, places, hn::LowerHalf(half, row));
+            Half::store_long_row(rows, places + Count / 2, hn::UpperHalf(half, row));
         }
+    }
+    static void store_long_rows(float* rows, const Index* places, Zipped two) {
+        store_long_row(rows, places, two.lower);
+        store_long_row(rows, places + 1, two.upper);
     }
 };
 
@@ -159,17 +166,17 @@ using Narrow = PlainLanes;
 using Wide = PlainLanes;
 #endif
 
-template <int D> void sweep_at_width(const Problem<D>& problem) {
+template <int D> SweepSteps<D> steps_at_width(const Problem<D>& problem) {
     if constexpr (Wide::count > narrow_width) {
-        if (problem.width == Wide::count) return sweep_with<Wide>(problem);
+        if (problem.width == Wide::count) return steps_with<Wide>(problem);
     }
-    sweep_with<Narrow>(problem);
+    return steps_with<Narrow>(problem);
 }
 
 } // namespace in_solver
 
-void sweep_2d(const Problem<2>& problem) { in_solver::sweep_at_width(problem); }
-void sweep_3d(const Problem<3>& problem) { in_solver::sweep_at_width(problem); }
+SweepSteps<2> steps_2d(const Problem<2>& problem) { return in_solver::steps_at_width(problem); }
+SweepSteps<3> steps_3d(const Problem<3>& problem) { return in_solver::steps_at_width(problem); }
 Index widest() { return in_solver::Wide::count; }
 
 } // namespace carom::detail::HWY_NAMESPACE
@@ -178,12 +185,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace carom::detail {
 
-HWY_EXPORT(sweep_2d);
-HWY_EXPORT(sweep_3d);
+HWY_EXPORT(steps_2d);
+HWY_EXPORT(steps_3d);
 HWY_EXPORT(widest);
 
-void run_sweeps(const Problem<2>& problem) { HWY_DYNAMIC_DISPATCH(sweep_2d)(problem); }
-void run_sweeps(const Problem<3>& problem) { HWY_DYNAMIC_DISPATCH(sweep_3d)(problem); }
+SweepSteps<2> steps_for(const Problem<2>& problem) {
+    return HWY_DYNAMIC_DISPATCH(steps_2d)(problem);
+}
+SweepSteps<3> steps_for(const Problem<3>& problem) {
+    return HWY_DYNAMIC_DISPATCH(steps_3d)(problem);
+}
 Index widest_sweep() { return HWY_DYNAMIC_DISPATCH(widest)(); }
 
 } // namespace carom::detail

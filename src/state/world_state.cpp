@@ -105,6 +105,14 @@ template <int D> Quaternion WorldState<D>::orientation(Index ball) const {
     return orientation;
 }
 
+template <int D> void WorldState<D>::turn_in_space_to_now(Index ball) {
+    if (D == 2 || cloth || ball >= attitudes.size() || is_steady(ball))
+        return set_orientation(ball, orientation(ball));
+    Attitude& attitude = attitudes[ball];
+    if (const double elapsed = clock.now - std::exchange(attitude.time, clock.now); elapsed > 0)
+        attitude.orientation = normalised(turn_by(spins[ball] * elapsed) * attitude.orientation);
+}
+
 template <int D> void WorldState<D>::anchor_at_leg_end(Index ball) {
     Path<D>& path = motions.paths[ball];
     if (path.time + next_leg(*this, ball).duration > clock.now) return anchor(ball);

@@ -126,7 +126,7 @@ template <int D> struct WorldState {
         const bool adds_up = D == 2 && !cloth && ball < attitudes.size() && spin.x == 0 &&
                              spin.y == 0 && !is_steady(ball) &&
                              std::abs(attitudes[ball].angle) < tolerance::most_added_turn;
-        if (!adds_up) return set_orientation(ball, orientation(ball));
+        if (!adds_up) return turn_in_space_to_now(ball);
         Attitude& attitude = attitudes[ball];
         attitude.angle += spin.z * (clock.now - std::exchange(attitude.time, clock.now));
     }
@@ -160,6 +160,15 @@ template <int D> struct WorldState {
     /// Sets the acceleration of a ball that has just been anchored.
     void start_leg(Index ball) {
         if (motions.is_general()) start_general_leg(ball);
+    }
+    /// The same, and quick for the many balls that a tick has only held or let fall.
+    void start_leg_of_tick(Index ball) {
+        const Flags flags = motions.flags[ball];
+        const Body& body = bodies[ball];
+        if (flags.steady || flags.passing || !body.ticks || is_table() || !motions.traits.empty())
+            return start_general_leg(ball);
+        motions.leg_ends[ball] = never;
+        motions.legs[ball] = {is_free(body.regime) ? motions.gravity : Vec<D>{}, steps[ball].end};
     }
     /// Whether `start_leg` could have given the ball the acceleration that it has.
     [[nodiscard]] bool explains_acceleration(Index ball) const;
@@ -196,6 +205,7 @@ template <int D> struct WorldState {
     }
 
     // Out of line, to keep the common collision small.
+    void turn_in_space_to_now(Index ball);
     void start_general_leg(Index ball);
     void drop_hidden_edges(Index ball, std::vector<Index>& partners) const;
     void write_event(EventType type, Index ball, Index partner, const Impact<D>* impact);
