@@ -10,7 +10,8 @@
 namespace carom::detail {
 namespace {
 
-template <int D> const Looks<D>* quickest_looks(const Motions<D>& motions, [[maybe_unused]] bool simd) {
+template <int D>
+const Looks<D>* quickest_looks(const Motions<D>& motions, [[maybe_unused]] bool simd) {
 #ifdef CAROM_HIGHWAY
     if (const Looks<D>* looks = simd ? simd_looks(motions) : nullptr) return looks;
 #endif
@@ -69,7 +70,8 @@ template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double no
     // neighbours of one ball are still at hand for the next.
     for (std::size_t level = levels_.size(); level-- > 0;) {
         for (std::size_t slot = 0; slot < levels_[level].grid().slots(); ++slot)
-            levels_[level].for_each_in(slot, [&](Index ball) { search(motions, ball, now, lanes_[0]); });
+            levels_[level].for_each_in(slot,
+                                       [&](Index ball) { search(motions, ball, now, lanes_[0]); });
     }
     repage(motions);
     build_work_ = std::exchange(lanes_[0].work, {});
@@ -142,18 +144,27 @@ template <int D> void Scheduler<D>::remove(Index ball) {
         NeighbourList<D>* own = list_of(ball);
         own != nullptr ? own->retire() : void(--unlisted_);
     }
-    for (NeighbourList<D>& list : neighbour_lists_) list.expire();
+    expire_lists();
     // A ball that is left alone gets a grid of one cell.
     valid_ = --filed_ > 1;
 }
 
-template <int D> void Scheduler<D>::mark_shifted(const Motions<D>& motions, Index ball) {
-    if (!valid_) return;
+template <int D> void Scheduler<D>::refile(Vec<D> place, Index ball) {
     const Prediction& prediction = predictions_[ball];
     const Grid<D>& grid = levels_[prediction.level].grid();
-    const Vec<D> position = motions.paths[ball].position;
-    if (!grid.room_of(prediction.cell, position).meets({position, position}))
-        move(ball, grid.cell_of(position));
+    if (!grid.room_of(prediction.cell, place).meets({place, place}))
+        move(ball, grid.cell_of(place));
+}
+
+template <int D> double Scheduler<D>::largest_unlisted_up_to(double ratio) const {
+    const double finest_radius = finest().grid().max_radius();
+    std::size_t end = levels_.size();
+    for (const NeighbourList<D>& list : neighbour_lists_) {
+        if (list.giant() != no_index)
+            end = std::min<std::size_t>(end, predictions_[list.giant()].level);
+    }
+    while (levels_[end - 1].grid().max_radius() > ratio * finest_radius) --end;
+    return levels_[end - 1].grid().max_radius();
 }
 
 template <int D> void Scheduler<D>::predict(const Motions<D>& motions, Index ball, double now) {
@@ -185,24 +196,21 @@ template <int D> void Scheduler<D>::predict_unpredicted(const Motions<D>& motion
 }
 
 template <int D>
-void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double now, Meeting first) {
+void Scheduler<D>::expect_more(const Motions<D>& motions, Index ball, double now, Meeting first) {
     const Path<D>& path = motions.paths[ball];
     const PathLeg<D>& leg = motions.legs[ball];
     const Flight<D> flight{path.position, path.velocity, leg.acceleration};
     Prediction& prediction = predictions_[ball];
-    if (!prediction.irregular) set_regularity(ball, false);
-    const Bounds<D> room = finest().grid().room_of(prediction.cell, path.position);
+    set_regularity(ball, false);
+    const Grid<D>& grid = levels_[prediction.level].grid();
+    const Bounds<D> room = grid.room_of(prediction.cell, path.position);
+    first.keep_earlier({motions.leg_ends[ball], leg_end});
     Search search{ball, now, flight, {}, {first, first.time}, lanes_.data()};
     if (!stays_in(room, flight, leg.until - now)) search.exit = exit_from(room, flight);
     if (leg.until < now + search.exit.wait) search.exit = {};
     search.limit = std::min(now + search.exit.wait, leg.until);
-    search.found.note_first_of_several({motions.leg_ends[ball], leg_end});
-    if (levels_.size() > 1) {
-        search_giants(motions, search);
-        if (unlisted_ > 0) search_other_levels(motions, search);
-    }
-    if (motions.sensors.zones.has_obstacles())
-        search_zones(motions, ball, flight, now, tuning_.index, search.found.first, search.exit);
+    if (grid.is_at_rim(prediction.cell)) search_walls(motions, search);
+    if (nearby_.is_on()) search_obstacles_near(motions, search);
     search.found.second = search.found.first.time;
     prediction.touching = touching_unknown;
     prediction.obstacle_changes = obstacle_changes_;
@@ -216,9 +224,9 @@ void Scheduler<D>::collect_near(const Motions<D>& motions, double now, const Bou
                                 double reach, std::vector<Index>& out) {
     prepare(motions, now);
     IndexList& near = lanes_[0].candidates;
-    near.clear();
     for (const Level<D>& level : levels_) level.collect_near(region, reach, near);
     out.insert(out.end(), near.data(), near.data() + near.size());
+    near.clear();
 }
 
 // A giant covers thousands of cells, and its neighbour list knows the few balls in them that can
@@ -237,10 +245,10 @@ void Scheduler<D>::collect_around(const Motions<D>& motions, double now, Index b
     }
     out.insert(out.end(), list->neighbours().begin(), list->neighbours().end());
     IndexList& near = lanes_[0].candidates;
-    near.clear();
     for (const Level<D>& level : std::span(levels_).subspan(1))
         level.collect_near(point, reach, near);
     out.insert(out.end(), near.data(), near.data() + near.size());
+    near.clear();
 }
 
 template class Scheduler<2>;

@@ -32,8 +32,8 @@ struct SearchWork {
 struct alignas(64) Lane {
     EventQueue queue;
     SearchWork work;
-    double fastest = 0; ///< The highest squared speed that a search has seen.
-    Scratch<IndexList> candidates;
+    double fastest = 0;            ///< The highest squared speed that a search has seen.
+    Scratch<IndexList> candidates; ///< Empty between searches.
 };
 
 template <int D> class Scheduler;
@@ -68,14 +68,25 @@ public:
     void remove(Index ball);
     void mark_changed(Index /*ball*/) {}
     /// The position of a ball has jumped. Mark all such balls before predicting any.
-    void mark_shifted(const Motions<D>& motions, Index ball);
+    void mark_shifted(const Motions<D>& motions, Index ball) {
+        if (!valid_) return;
+        const Prediction& prediction = predictions_[ball];
+        const Vec<D> place = motions.paths[ball].position;
+        if (!levels_[prediction.level].grid().surely_holds(prediction.cell, {place, place}))
+            refile(place, ball);
+    }
     /// For a ball whose path or contacts have changed.
     void predict(const Motions<D>& motions, Index ball, double now);
     /// The same, but once before the next event, however many obstacles change until then.
     void predict_later(Index ball);
-    /// `predict` for a ball whose path starts now and soon ends, and that meets no surface and no
-    /// ball before `first`. One ball of a pair may know for both.
-    void expect(const Motions<D>& motions, Index ball, double now, Meeting first);
+    /// `predict` for a ball with no neighbour list whose path starts now and soon ends, with its
+    /// centre within `path`, and that meets no ball before `first`. One ball of a pair may know for
+    /// both. It needs `expire_lists`.
+    void expect(const Motions<D>& motions, Index ball, double now, const Bounds<D>& path,
+                Meeting first);
+    void expire_lists() {
+        for (NeighbourList<D>& list : neighbour_lists_) list.expire();
+    }
 
     /// An obstacle has changed. The caller predicts the balls that are near it.
     void mark_obstacle_changed();
@@ -98,7 +109,9 @@ public:
     }
     [[nodiscard]] Tuning tuning() const { return tuning_; }
     [[nodiscard]] bool is_valid() const { return valid_; }
-    /// These three need `prepare`.
+    /// These four need `prepare`. The first is the radius of the coarsest level that is at most
+    /// `ratio` times that of the finest, and below any ball with a neighbour list.
+    [[nodiscard]] double largest_unlisted_up_to(double ratio) const;
     [[nodiscard]] const Level<D>& finest() const { return levels_[0]; }
     [[nodiscard]] double largest_radius() const { return levels_.back().grid().max_radius(); }
     [[nodiscard]] double finest_cell() const { return finest().grid().width(); }
@@ -230,7 +243,10 @@ private:
     void review_pages(const Motions<D>& motions);
     void repage(const Motions<D>& motions);
     void file(const Motions<D>& motions, Index ball, double now);
+    void refile(Vec<D> place, Index ball);
     void set_regularity(Index ball, bool is_regular);
+    [[gnu::noinline]] void expect_more(const Motions<D>& motions, Index ball, double now,
+                                       Meeting first);
     void enqueue_outside_loop(const Motions<D>& motions, const BallEvent& event);
     [[gnu::noinline]] void predict_unpredicted(const Motions<D>& motions, double now);
     [[nodiscard]] NeighbourList<D>* list_of(Index giant);
@@ -258,8 +274,11 @@ private:
     void search_other_levels(const Motions<D>& motions, Search& search);
     bool search_list(const Motions<D>& motions, NeighbourList<D>& list, const Bounds<D>& region,
                      Search& search);
-    /// The lane's candidates, which are of `level`.
-    void test_candidates(const Motions<D>& motions, std::size_t level, Search& search);
+    /// For the lane's candidates, which it uses up.
+    void test_candidates(const Motions<D>& motions, Search& search);
+    /// The same at once, in a periodic box, for candidates of `level`. Otherwise they can wait for
+    /// those of the next level.
+    void test_if_periodic(const Motions<D>& motions, std::size_t level, Search& search);
     /// How far a ball of the level can move along each axis before it searches again.
     [[nodiscard]] Vec<D> roam_of(std::size_t level) const;
     [[nodiscard]] double skin_of(double radius) const;

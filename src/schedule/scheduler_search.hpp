@@ -58,9 +58,9 @@ std::optional<unsigned> Scheduler<D>::count_touching(const Motions<D>& motions, 
     for (; near != 0; near &= near - 1) {
         const Index other = candidates[std::countr_zero(near)];
         if (other == ball) continue;
-        if (motions.was_shifted(ball, other) && motions.touch(ball, other, now).gap <
-                                                    -0.5 * motions.slop *
-                                                        motions.pair_radius(ball, other))
+        if (motions.was_shifted(ball, other) &&
+            motions.touch(ball, other, now).gap <
+                -0.5 * motions.slop * motions.pair_radius(ball, other))
             return std::nullopt;
         count += static_cast<unsigned>(!is_crowd || all_but_touch(motions, ball, other, now));
     }
@@ -75,8 +75,13 @@ BallEvent Scheduler<D>::search_fully(const Motions<D>& motions, Index ball, doub
     const Flight<D> flight{motions.position(ball, now), motions.velocity(ball, now),
                            motions.acceleration(ball)};
     const Bounds<D> room = level.grid().room_of(prediction.cell, flight.position);
-    Search search{.ball = ball, .now = now, .flight = flight, .exit = {}, .found = {},
-                  .lane = &lane, .counts_touches = !is_general_};
+    Search search{.ball = ball,
+                  .now = now,
+                  .flight = flight,
+                  .exit = {},
+                  .found = {},
+                  .lane = &lane,
+                  .counts_touches = !is_general_};
     const double until = motions.until(ball);
     if (!stays_in(room, flight, until - now)) search.exit = exit_from(room, flight);
     if (is_general_) {
@@ -85,13 +90,13 @@ BallEvent Scheduler<D>::search_fully(const Motions<D>& motions, Index ball, doub
         search.found.first = {motions.leg_ends[ball], leg_end};
     }
     ++lane.work.searches;
-    lane.candidates.clear();
     if (level.grid().is_narrow()) {
         level.collect_near(room, motions.paths[ball].radius, lane.candidates);
     } else {
         level.collect_round(prediction.cell, lane.candidates);
     }
-    test_candidates(motions, prediction.level, search);
+    test_if_periodic(motions, prediction.level, search);
+    if (levels_.size() == 1) test_candidates(motions, search);
     search.found.second = search.found.first.time;
     search_surroundings(motions, search);
 
@@ -110,6 +115,7 @@ template <int D> void Scheduler<D>::search_surroundings(const Motions<D>& motion
         search.limit = std::min(search.limit, search.now + std::max(search.exit.wait, 0.0));
         if (prediction.level == 0) search_giants(motions, search);
         if (prediction.level != 0 || unlisted_ > 0) search_other_levels(motions, search);
+        test_candidates(motions, search);
     }
     if (nearby_.is_on()) search_obstacles_near(motions, search);
 }
@@ -131,7 +137,8 @@ template <int D> void Scheduler<D>::search_walls(const Motions<D>& motions, Sear
         const bool leaves = path.velocity[axis] * inwards >= 0 &&
                             motions.gravity[axis] * inwards >= 0 && !prediction.irregular;
         if (leaves && !(is_general_ && is_near)) continue;
-        search.found.note({surface_meeting_time(motions, search.ball, surface, {}, never), surface});
+        search.found.note(
+            {surface_meeting_time(motions, search.ball, surface, {}, never), surface});
     }
 }
 
@@ -227,24 +234,27 @@ template <int D> void Scheduler<D>::search_other_levels(const Motions<D>& motion
     const Prediction& prediction = predictions_[search.ball];
     const double radius = motions.paths[search.ball].radius;
     const Vec<D> position = search.flight.position;
-    Bounds<D> region = levels_[prediction.level].grid().room_of(prediction.cell, position);
+    const Grid<D>& grid = levels_[prediction.level].grid();
+    const double duration = motions.until(search.ball) - search.now;
     bool is_listed = false;
     if (prediction.level != 0) {
-        region = within_skin(region, position, skin_of(radius),
-                             finest().grid().bounds().widened(radius + finest_cell()));
+        const Bounds<D> region =
+            within_skin(grid.room_of(prediction.cell, position), position, skin_of(radius),
+                        finest().grid().bounds().widened(radius + finest_cell()));
         const double wait = exit_from(region, search.flight).wait;
-        if (search.now + wait <= motions.until(search.ball))
-            search.exit.keep_earlier(wait, skin_face);
+        if (wait <= duration * (1 + tuning::sieve_slack)) search.exit.keep_earlier(wait, skin_face);
         if (NeighbourList<D>* list = list_of(search.ball)) {
-            is_listed = search_list(motions, *list, region, search);
-            if (!is_listed) list->give_up();
+            // A list would not outlast the tick.
+            is_listed = duration == never && search_list(motions, *list, region, search);
+            if (!is_listed) list->give_up(region, radius, finest().grid());
         }
     }
+    const Bounds<D> path = swept(position, search.flight.velocity, search.flight.acceleration,
+                                 std::max(std::min(search.exit.wait, duration), 0.0));
     for (std::size_t other = is_listed ? 1 : 0; other < levels_.size(); ++other) {
         if (other == prediction.level) continue;
-        search.lane->candidates.clear();
-        levels_[other].collect_near(region, radius, search.lane->candidates);
-        test_candidates(motions, other, search);
+        levels_[other].collect_near(path, radius, search.lane->candidates);
+        test_if_periodic(motions, other, search);
     }
 }
 
@@ -256,56 +266,65 @@ bool Scheduler<D>::search_list(const Motions<D>& motions, NeighbourList<D>& list
     const Vec<D> position = search.flight.position;
     if (!list.holds(position, search.now)) {
         if (!(squared(region.max - region.min) < never)) return false;
-        candidates.clear();
+        test_candidates(motions, search);
         finest().collect_near(region, motions.paths[search.ball].radius, candidates);
         list.build(motions, finest().grid(), region, {candidates.data(), candidates.size()},
                    search.now);
+        candidates.clear();
         if (!list.holds(position, search.now)) return false;
     }
     const double wait =
         std::min(exit_from(list.region(), search.flight).wait, list.expiry() - search.now);
     search.exit.keep_earlier(wait, skin_face);
-    candidates.clear();
     const std::vector<Index>& neighbours = list.neighbours();
     candidates.keep_until(
         std::copy(neighbours.begin(), neighbours.end(), candidates.make_room(neighbours.size())));
-    test_candidates(motions, 0, search);
+    test_if_periodic(motions, 0, search);
     return true;
 }
 
 template <int D>
-void Scheduler<D>::test_candidates(const Motions<D>& motions, std::size_t level, Search& search) {
+void Scheduler<D>::test_if_periodic(const Motions<D>& motions, std::size_t level, Search& search) {
+    if (!motions.space.has_period) return;
+    const std::size_t own = predictions_[search.ball].level;
+    const Grid<D>& grid = levels_[level].grid();
+    const Vec<D> roam = own == level ? grid.half_room() * 4 : roam_of(own) + roam_of(level);
+    const double radius = motions.paths[search.ball].radius;
+    const Vec<D> laps =
+        scale(widened(roam, radius + grid.max_radius()), motions.space.inverse_period);
+    const bool has_images =
+        own == level ? grid.is_narrow() : std::max({laps[0], laps[1], laps[D - 1]}) >= 0.5;
+    if (!has_images) return test_candidates(motions, search);
+
     IndexList& candidates = search.lane->candidates;
-    if (candidates.size() == 0) return;
     search.lane->work.candidates += candidates.size();
-    if (motions.space.has_period) {
-        const std::size_t own = predictions_[search.ball].level;
-        const Grid<D>& grid = levels_[level].grid();
-        // In one level a ball is only bound to its cell by the others.
-        const Vec<D> roam = own == level ? grid.half_room() * 4 : roam_of(own) + roam_of(level);
-        const double radius = motions.paths[search.ball].radius;
-        const Vec<D> laps =
-            scale(widened(roam, radius + grid.max_radius()), motions.space.inverse_period);
-        const bool has_images = own == level ? grid.is_narrow()
-                                             : std::max({laps[0], laps[1], laps[D - 1]}) >= 0.5;
-        for (std::size_t i = 0; has_images && i < candidates.size(); ++i) {
-            const Index other = candidates.data()[i];
-            if (other == search.ball) continue;
-            const Vec<D> within = widened(roam, radius + motions.paths[other].radius);
+    for (const Index other : std::span(candidates.data(), candidates.size())) {
+        const Vec<D> within = widened(roam, radius + motions.paths[other].radius);
+        if (other != search.ball) {
             search.found.note_first_of_several(
                 first_of_images(motions, search.ball, other, within, search.now, search.limit));
         }
-        if (has_images) search.found.touching = touching_unknown + 1;
-        if (has_images) return;
+        search.found.touching += static_cast<unsigned>(
+            other == search.ball ||
+            (search.counts_touches && all_but_touch(motions, search.ball, other, search.now)));
     }
+    candidates.clear();
+}
+
+template <int D> void Scheduler<D>::test_candidates(const Motions<D>& motions, Search& search) {
+    IndexList& candidates = search.lane->candidates;
+    if (candidates.size() == 0) return;
+    search.lane->work.candidates += candidates.size();
     candidates.pad(batch_width, search.ball);
     if (filed_ > tuning::neighbours_in_cache<D>) {
-        for (std::size_t i = 0; i < candidates.size(); ++i)
-            prefetch_path(motions.paths[candidates.data()[i]]);
+        for (const Index other : std::span(candidates.data(), candidates.size()))
+            prefetch_path(motions.paths[other]);
     }
     Batch<D> batch{search.ball, candidates.data(), candidates.size(), search.now, search.limit};
     search.found.note_first_of_several(first_meeting(motions, batch, sieve_));
-    search.found.touching += sieve_ != nullptr && !is_general_ ? batch.touching : touching_unknown + 1;
+    const bool has_counted = sieve_ != nullptr && !is_general_;
+    search.found.touching += has_counted ? batch.touching : touching_unknown + 1;
+    candidates.clear();
 }
 
 } // namespace carom::detail

@@ -137,6 +137,29 @@ inline BallEvent Scheduler<D>::go_on(const Motions<D>& motions, const BallEvent&
     return next_event_of(due.ball);
 }
 
+// Most balls of a pile stay in their cells and meet nothing, and so have no event before their
+// tick.
+template <int D>
+inline void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double now,
+                                 const Bounds<D>& path, Meeting first) {
+    Prediction& prediction = predictions_[ball];
+    const Grid<D>& grid = levels_[prediction.level].grid();
+    const Bounds<D> reached = path.widened(motions.paths[ball].radius * (1 + tuning::sieve_slack));
+    bool is_quiet = prediction.irregular & grid.surely_holds(prediction.cell, path) &
+                    (std::min(first.time, motions.leg_ends[ball]) == never);
+    for (int axis = 0; axis < D; ++axis) {
+        is_quiet &= (reached.min[axis] > motions.space.min[axis]) &
+                    (reached.max[axis] < motions.space.max[axis]);
+    }
+    if (is_quiet && nearby_.is_on()) {
+        is_quiet = prediction.level == 0 && motions.sensors.around(ball).empty() &&
+                   nearby_.list_of(motions, grid, prediction.cell, sway_.width, now) ==
+                       NearbyPieces<D>::none;
+    }
+    if (!is_quiet) return expect_more(motions, ball, now, first);
+    prediction.due = never;
+}
+
 template <int D> [[gnu::always_inline]] inline void prefetch_path(const Path<D>& path) {
     prefetch(&path);
     if (D == 2) prefetch(&path.radius);

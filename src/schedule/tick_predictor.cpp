@@ -1,6 +1,7 @@
 #include "schedule/tick_predictor.hpp"
 
 #include "motion/meeting_time.hpp"
+#include "schedule/scheduler_steps.hpp"
 
 #include <numeric>
 
@@ -32,17 +33,18 @@ void TickPredictor<D>::predict(Scheduler<D>& scheduler, const Motions<D>& motion
                                std::span<const Index> balls, double now, double until) {
     now_ = now;
     until_ = until;
-    finest_radius_ = scheduler.is_valid() ? scheduler.finest().grid().max_radius() : 0;
     const Tuning tuning = scheduler.tuning();
-    const bool suits =
-        has_sieve && finest_radius_ > 0 && tuning.simd && tuning.index && !motions.space.has_period;
-    if (suits && gather_members(motions, balls) && gather_bystanders(motions) && plan_cells()) {
+    const bool suits = has_sieve && scheduler.is_valid() && tuning.simd && tuning.index &&
+                       !motions.space.has_period && balls.size() >= tuning::least_tick_batch &&
+                       until > now;
+    if (suits && gather(scheduler, motions, balls) && plan_cells()) {
         sort_into_cells();
         meet_balls(motions);
-        meet_walls(motions);
-        meet_obstacles(motions);
-        for (std::size_t member = 0; member < meetings_.size(); ++member)
-            scheduler.expect(motions, sweeps_[member].ball, now, meetings_[member]);
+        scheduler.expire_lists();
+        for (std::size_t member = 0; member < meetings_.size(); ++member) {
+            const Sweep& sweep = sweeps_[member];
+            scheduler.expect(motions, sweep.ball, now, sweep.bounds(), meetings_[member]);
+        }
         balls = loners_;
     }
     for (const Index ball : balls) scheduler.predict(motions, ball, now);
@@ -56,7 +58,7 @@ inline bool TickPredictor<D>::take_in(const Motions<D>& motions, Index ball, con
     const Vec<D> step = (start.velocity + acceleration * (0.5 * duration)) * duration;
     const double radius = start.radius * (1 + tuning::sieve_slack) + swerve * (0.25 * duration);
     const double reach = radius + 0.5 * taxi_length(step);
-    if (!(reach <= tuning::widest_in_tick_batch * finest_radius_)) return false;
+    if (!(reach <= tuning::widest_in_tick_batch * largest_radius_)) return false;
 
     reach_ = std::max(reach_, reach);
     swerve_ = std::max(swerve_, swerve);
@@ -66,6 +68,7 @@ inline bool TickPredictor<D>::take_in(const Motions<D>& motions, Index ball, con
     sweep.middle = start.position + step * 0.5;
     sweep.step = step;
     sweep.radius = radius;
+    sweep.bend = swerve * (0.25 * duration);
     sweep.ball = ball;
     sweep.straight =
         swerve == 0 && !motions.flags[ball].pinched && motions.trait(ball).growth.rate == 0;
@@ -73,49 +76,64 @@ inline bool TickPredictor<D>::take_in(const Motions<D>& motions, Index ball, con
 }
 
 template <int D>
-bool TickPredictor<D>::gather_members(const Motions<D>& motions, std::span<const Index> balls) {
-    const auto least =
-        std::max(tuning::least_tick_batch,
-                 static_cast<std::size_t>(tuning::least_tick_batch_share * motions.size()));
-    if (balls.size() < least || !(until_ > now_)) return false;
+bool TickPredictor<D>::gather(Scheduler<D>& scheduler, const Motions<D>& motions,
+                              std::span<const Index> balls) {
+    largest_radius_ = scheduler.largest_unlisted_up_to(tuning::sizes_in_tick_batch);
     sweeps_.clear();
     loners_.clear();
-    is_given_.assign(motions.size(), 0);
     reach_ = swerve_ = 0;
     threshold_ = never;
     for (const Index ball : balls) {
-        is_given_[ball] = 1;
         const bool fits =
-            motions.legs[ball].until <= until_ && motions.paths[ball].radius <= finest_radius_;
+            motions.legs[ball].until <= until_ && motions.paths[ball].radius <= largest_radius_;
         if (!fits || !take_in(motions, ball, motions.paths[ball])) loners_.push_back(ball);
     }
-    if (sweeps_.size() < least) return false;
+    if (sweeps_.size() < tuning::least_tick_batch) return false;
     Bounds<D> middles{sweeps_[0].middle, sweeps_[0].middle};
     for (const Sweep& sweep : sweeps_) middles.include({sweep.middle, sweep.middle});
     middles_ = middles;
     meetings_.assign(sweeps_.size(), {});
-    return true;
-}
 
-// A loner finds its own meetings with the members. So a bystander that is too fast becomes one.
-template <int D> bool TickPredictor<D>::gather_bystanders(const Motions<D>& motions) {
-    const double duration = until_ - now_;
-    const Bounds<D> near = middles_.widened(reach_ + finest_radius_ * (1 + tuning::sieve_slack));
-    const std::size_t members = meetings_.size();
-    const std::size_t given_loners = loners_.size();
-    for (Index ball = 0; ball < motions.size(); ++ball) {
-        if (is_given_[ball] != 0) continue;
-        const Path<D>& path = motions.paths[ball];
-        if (path.radius == 0 || path.radius > finest_radius_) continue;
-        const Vec<D> acceleration = motions.legs[ball].acceleration;
-        const Path<D> start = anchored_at(path, acceleration, now_);
-        const double travel =
-            (taxi_length(start.velocity) + taxi_length(acceleration) * duration) * duration;
-        if (!near.meets(bounds_of(start.position, travel))) continue;
-        if (!take_in(motions, ball, start)) loners_.push_back(ball);
+    near_.clear();
+    const bool are_many = static_cast<double>(sweeps_.size()) >=
+                          tuning::large_tick_batch_share * static_cast<double>(motions.size());
+    if (!are_many) {
+        double cells = 1;
+        for (int axis = 0; axis < D; ++axis)
+            cells *= (middles.max[axis] - middles.min[axis]) / scheduler.finest_cell() + 3;
+        if (cells > tuning::cells_round_member * static_cast<double>(sweeps_.size())) return false;
+        scheduler.collect_near(motions, now_, middles, reach_, near_);
     }
+    is_seen_.resize(motions.size());
+    for (const Index ball : balls) is_seen_[ball] = 1;
+    const std::size_t given_loners = loners_.size();
+    const Bounds<D> reached = middles.widened(reach_);
+    for (Index ball = 0; are_many && ball < motions.size(); ++ball) {
+        if (is_seen_[ball] == 0 && motions.exists(ball)) add_bystander(motions, ball, reached);
+    }
+    for (const Index ball : near_) {
+        if (std::exchange(is_seen_[ball], 1) == 0) add_bystander(motions, ball, reached);
+    }
+    for (const Index ball : balls) is_seen_[ball] = 0;
+    for (const Index ball : near_) is_seen_[ball] = 0;
+    const std::size_t members = meetings_.size();
     return sweeps_.size() - members <= tuning::bystanders_per_member * members &&
            2 * (loners_.size() - given_loners) <= members;
+}
+
+// A loner finds its own meetings with the members. So a bystander that is too fast or too large
+// becomes one.
+template <int D>
+inline void TickPredictor<D>::add_bystander(const Motions<D>& motions, Index ball,
+                                            const Bounds<D>& reached) {
+    const double duration = until_ - now_;
+    const Vec<D> acceleration = motions.legs[ball].acceleration;
+    const Path<D> start = anchored_at(motions.paths[ball], acceleration, now_);
+    const double travel =
+        (taxi_length(start.velocity) + taxi_length(acceleration) * duration) * duration;
+    const double reach = travel + start.radius * (1 + tuning::sieve_slack);
+    if (!reached.meets(bounds_of(start.position, reach))) return;
+    if (start.radius > largest_radius_ || !take_in(motions, ball, start)) loners_.push_back(ball);
 }
 
 template <int D> bool TickPredictor<D>::plan_cells() {
@@ -204,85 +222,6 @@ template <int D> void TickPredictor<D>::meet_balls(const Motions<D>& motions) {
         const Index partner = sweeps_[second].ball;
         meetings_[member].keep_earlier(
             {general_meeting_time(motions, sweeps_[member].ball, partner, {}, until_), partner});
-    }
-}
-
-template <int D>
-inline void TickPredictor<D>::meet_surface(const Motions<D>& motions, Index member, Index surface) {
-    meetings_[member].keep_earlier(
-        surface_meeting(motions, sweeps_[member].ball, surface, {}, {now_, until_}));
-}
-
-template <int D> void TickPredictor<D>::meet_walls(const Motions<D>& motions) {
-    const Space<D>& space = motions.space;
-    const Bounds<D> clear = Bounds<D>{space.min, space.max}.widened(-reach_);
-    for (Index member = 0, members = meetings_.size(); member < members; ++member) {
-        const Sweep& sweep = sweeps_[member];
-        if (clear.meets({sweep.middle, sweep.middle})) continue;
-        for (int axis = 0; axis < D; ++axis) {
-            const double middle = sweep.middle[axis];
-            const double reach = sweep.radius + 0.5 * std::abs(sweep.step[axis]);
-            const Index wall = first_surface + 2 * axis;
-            if (middle - reach <= space.min[axis]) meet_surface(motions, member, wall);
-            if (middle + reach >= space.max[axis]) meet_surface(motions, member, wall + 1);
-        }
-    }
-}
-
-template <int D> void TickPredictor<D>::meet_obstacles(const Motions<D>& motions) {
-    const auto members = static_cast<Index>(meetings_.size());
-    for (const Index surface : motions.surfaces.endless()) {
-        for (Index member = 0; member < members; ++member) meet_surface(motions, member, surface);
-    }
-    const DynamicTree<D>& pieces = motions.surfaces.pieces();
-    if (pieces.size() <= tuning::pieces_per_member * members) {
-        row_count_ = 0;
-        pieces.for_each_near(middles_.widened(reach_), motions.space,
-                             [&](Index surface, Vec<D> /*shift*/) { note_rows(motions, surface); });
-        for (const Row& row : std::span(rows_).first(row_count_)) meet_row(motions, row);
-        return;
-    }
-    for (Index member = 0; member < members; ++member) {
-        pieces.for_each_near(
-            bounds_of(sweeps_[member].middle, reach_), motions.space,
-            [&](Index surface, Vec<D> /*shift*/) { meet_surface(motions, member, surface); });
-    }
-}
-
-// Most rows are empty, at random, so they are passed over without a branch.
-template <int D> inline void TickPredictor<D>::note_rows(const Motions<D>& motions, Index surface) {
-    const Bounds<D> near = motions.surfaces.reach_of(surface).widened(reach_);
-    PerAxis<Index, 3> first{};
-    PerAxis<Index, 3> last{};
-    for (int axis = 0; axis < D; ++axis) {
-        first[axis] = cell_along(axis, near.min[axis]);
-        last[axis] = cell_along(axis, near.max[axis]);
-    }
-    const std::size_t most =
-        row_count_ + std::size_t{last[1] - first[1] + 1} * (last[2] - first[2] + 1);
-    if (rows_.size() < most) rows_.resize(most);
-    for (Index z = first[2]; z <= last[2]; ++z) {
-        for (Index y = first[1]; y <= last[1]; ++y) {
-            const Index* starts =
-                &sorted_.cell_starts[y * sorted_.strides[1] + z * sorted_.strides[D - 1]];
-            const Row row = rows_[row_count_] = {surface, starts[first[0]], starts[last[0] + 1]};
-            row_count_ += static_cast<std::size_t>(row.begin != row.end);
-        }
-    }
-}
-
-template <int D> void TickPredictor<D>::meet_row(const Motions<D>& motions, Row row) {
-    const Surface<D>& piece = motions.surfaces[row.surface];
-    if (piece.sides == Sides::inside) return;
-    // A piece that reaches very far rounds its distances more than the sweeps allow for.
-    const double thickness =
-        piece.moves ? never
-                    : piece.radius + double_error * (taxi_length(piece.origin) + piece.length);
-    for (Index at = row.begin; at < row.end; ++at) {
-        const Sweep& sweep = sweeps_[sweep_at_[at]];
-        const double reach = thickness + sweep.radius + 0.5 * taxi_length(sweep.step);
-        if (squared(from_core(piece, sweep.middle - piece.origin)) > squared(reach)) continue;
-        if (sweep_at_[at] < meetings_.size()) meet_surface(motions, sweep_at_[at], row.surface);
     }
 }
 

@@ -89,6 +89,17 @@ public:
         const Vec<D> offset = point - centre_of(cell);
         return MayWrap ? offset - space_.nearest_shift(offset) : offset;
     }
+    /// A quick test, which knows nothing of periods or of open cells.
+    [[nodiscard]] bool surely_holds(Cell<D> cell, const Bounds<D>& region) const {
+        const Vec<D> centre = centre_of(cell);
+        double beyond = -never;
+        for (int axis = 0; axis < D; ++axis) {
+            const double far =
+                std::max(region.max[axis] - centre[axis], centre[axis] - region.min[axis]);
+            beyond = std::max(beyond, far - half_room_[axis]);
+        }
+        return beyond < 0;
+    }
     /// Where the centre of a ball in the cell can be, in the image that is nearest to `point`.
     [[nodiscard]] Bounds<D> room_of(Cell<D> cell, Vec<D> point) const {
         Vec<D> centre = centre_of(cell);

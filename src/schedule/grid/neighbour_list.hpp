@@ -23,10 +23,12 @@ public:
         if (MayWrap) apart -= space.nearest_shift(apart);
         return squared(apart) <= squared_notice_;
     }
-    /// For a giant that has had to search without its list.
-    void give_up() {
+    /// For a giant that has searched without its list, for as long as it stays in `region`.
+    void give_up(const Bounds<D>& region, double radius, const Grid<D>& fine) {
         expire();
-        squared_notice_ = never;
+        const double corner = length(region.max - region.min) / 2;
+        if (corner < never) centre_ = (region.min + region.max) / 2;
+        notice(radius + corner, fine);
     }
     void retire() {
         expire();
@@ -67,7 +69,7 @@ public:
                 std::max(centre_[axis] - region_.min[axis], region_.max[axis] - centre_[axis]);
         }
         reach_ = (motions.paths[giant].radius + length(corner)) * (1 + tuning::cell_slack);
-        squared_notice_ = squared(reach_ + margin + 2 * length(fine.half_room()));
+        notice(reach_, fine);
         expiry_ = now + duration;
         neighbours_.clear();
         most_neighbours_ = 2 * nearby.size() + 1;
@@ -88,6 +90,11 @@ public:
     }
 
 private:
+    void notice(double reach, const Grid<D>& fine) {
+        squared_notice_ = squared((reach + fine.max_radius()) * (1 + tuning::sieve_slack) +
+                                  2 * length(fine.half_room()));
+    }
+
     Index giant_;
     std::vector<Index> neighbours_;
     std::size_t most_neighbours_ = 0;

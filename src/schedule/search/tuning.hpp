@@ -9,7 +9,7 @@ namespace carom::detail {
 /// Tests and benchmarks turn these off to show that nothing depends on them.
 struct Tuning {
     bool simd = true;
-    bool index = true; ///< Without it, every ball is a candidate for every other.
+    bool index = true;     ///< Without it, every ball is a candidate for every other.
     bool shortcuts = true; ///< Without them, every search and every collision is the general one.
 };
 
@@ -75,14 +75,17 @@ inline constexpr double same_grid = 0.05;
 inline constexpr double fewest_candidates_per_crossing = 4;
 inline constexpr double growth = 1.5;
 
-/// The balls of a tick are predicted as one batch if they are this many, and this share of all.
+/// The balls of a tick are predicted as one batch if they are this many. If they are this share of
+/// all, it looks through all others for those that are near. Otherwise it asks the grid, but for no
+/// more than so many cells for each.
 inline constexpr std::size_t least_tick_batch = 32;
-inline constexpr double least_tick_batch_share = 1.0 / 8;
-/// For each of them, a batch takes in at most this many other balls, cells, and pieces of
-/// obstacles.
+inline constexpr double large_tick_batch_share = 1.0 / 8;
+inline constexpr double cells_round_member = 8;
+/// For each of them, a batch takes in at most this many other balls, and cells.
 inline constexpr std::size_t bystanders_per_member = 3;
 inline constexpr double cells_per_member = 64;
-inline constexpr std::size_t pieces_per_member = 2;
+/// It takes in the levels whose balls are up to this many times as large as those of the finest.
+inline constexpr double sizes_in_tick_batch = 3;
 /// Of the largest radius. A ball whose path takes more room than this searches for itself.
 inline constexpr double widest_in_tick_batch = 1.25;
 
