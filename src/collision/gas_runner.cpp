@@ -27,6 +27,18 @@ GasProgress GasRunner<D>::run(WorldState<D>& state, double limit, std::uint64_t 
     return progress;
 }
 
+template <int D> std::optional<Hit> GasRunner<D>::next(WorldState<D>& state, double limit) {
+    if (other_) return std::exchange(other_, std::nullopt);
+    state.scheduler.catch_up(state.motions, state.clock.now);
+    return state.scheduler.next(state.motions, state.clock.now, limit, [&state](Index ball) {
+        prefetch(&state.bodies[ball]);
+        if (ball >= state.attitudes.size()) return;
+        prefetch(&state.spins[ball]);
+        prefetch(&state.attitudes[ball]);
+        prefetch(&state.attitudes[ball].angle);
+    });
+}
+
 template <int D>
 bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t most,
                              GasProgress& progress) {
@@ -35,7 +47,8 @@ bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t m
     double& now = state.clock.now;
     PlainHit<D> plain;
     for (; progress.collisions < most; ++progress.collisions) {
-        const std::optional<Hit> hit = gas.take_next(motions, state.bodies.data(), now, limit);
+        const std::optional<Hit> hit =
+            gas.next(motions, now, limit, BodyPrefetch{state.bodies.data()});
         if (!hit) return true;
         const auto search = [&](Index ball) {
             Lane& lane = gas.lane_of(ball);
@@ -56,7 +69,12 @@ bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t m
             other_ = hit;
             return false;
         }
-        state.report_hit(hit->ball, hit->partner, plain.impact);
+        if (is_ball(hit->partner) && !includes(state.journal.wanted, EventType::hit)) {
+            ++state.journal.counts.ball;
+            state.journal.virial.add(plain.virial());
+        } else {
+            state.report_hit(hit->ball, hit->partner, plain.impact);
+        }
         progress.stalls += plain.stalls;
     }
     return false;

@@ -16,8 +16,10 @@ public:
     /// Does up to `most` collisions that are due by `limit`, and stops at any that is not
     /// plain. Otherwise the world must then go on towards `limit`, unless it did `most`.
     GasProgress run(WorldState<D>& state, double limit, std::uint64_t most);
-    /// That at which it stopped. It has left the queue, so the caller must handle it.
-    std::optional<Hit> take_other() { return std::exchange(other_, std::nullopt); }
+    /// Whether it stopped at an event. That has left the queue, so the caller must take it next.
+    [[nodiscard]] bool has_stopped() const { return other_.has_value(); }
+    /// That event, or else `Scheduler::next`.
+    [[gnu::flatten]] std::optional<Hit> next(WorldState<D>& state, double limit);
 
     [[nodiscard]] const WindowCounts& windows() const { return windows_; }
 

@@ -30,7 +30,8 @@ template <int D> void ParallelWindow<D>::Log::clear() {
 
 template <int D> double ParallelWindow<D>::longest(Scheduler<D>& gas) {
     const Grid<D>& grid = gas.finest().grid();
-    return std::min(grid.spare(), grid.spare() / 2 + grid.max_radius()) / (2 * headroom * top_speed(gas));
+    return std::min(grid.spare(), grid.spare() / 2 + grid.max_radius()) /
+           (2 * headroom * top_speed(gas));
 }
 
 template <int D>
@@ -126,8 +127,7 @@ inline bool ParallelWindow<D>::collide(const BallEvent& due, Log& log, const Sea
     }
     log.changes.push_back({plain.saved_balls[1], hit.time});
     ++log.counts.ball;
-    log.virial.add(plain.impact.impulse *
-                   (plain.saved_balls[0].path.radius + plain.saved_balls[1].path.radius));
+    log.virial.add(plain.virial());
     return search(hit.ball) && search(hit.partner) && !gas_->may_touch_more(hit.ball, 1) &&
            !gas_->may_touch_more(hit.partner, 1);
 }
@@ -144,18 +144,16 @@ template <int D> void ParallelWindow<D>::run_slab(unsigned slab) {
     };
     const auto stays = [&](const auto& prediction) {
         return prediction.exit_face / 2 != slabs.axis() ||
-               slabs.lane_of(gas.finest().grid().beyond(prediction.cell, prediction.exit_face)) == slab;
+               slabs.lane_of(gas.finest().grid().beyond(prediction.cell, prediction.exit_face)) ==
+                   slab;
     };
     double now = state_->clock.now;
     const auto search = [&](Index ball) {
         enqueue(lane.queue, gas.search(motions, ball, now, lane));
         return true;
     };
-    for (const BallEvent* first = nullptr;
-         !log.failed && (first = lane.queue.first()) != nullptr && first->time <= until_;) {
-        const BallEvent due = *first;
-        lane.queue.pop();
-        gas.prefetch_for(lane.queue, motions, state_->bodies.data());
+    for (BallEvent due; !log.failed && lane.queue.take(until_, due);) {
+        gas.prefetch_for(lane.queue, motions, BodyPrefetch{state_->bodies.data()});
         if (!gas.counts(due)) continue;
         log.visited.push_back(due.ball);
         now = std::max(now, due.time);
@@ -210,10 +208,7 @@ template <int D> void ParallelWindow<D>::run_border(unsigned border) {
         refile(ball, now);
         return go_on(gas.search(motions, ball, now, lane));
     };
-    for (const BallEvent* first = nullptr;
-         !log.failed && (first = lane.queue.first()) != nullptr && first->time <= until_;) {
-        const BallEvent due = *first;
-        lane.queue.pop();
+    for (BallEvent due; !log.failed && lane.queue.take(until_, due);) {
         if (!gas.counts(due)) continue;
         log.visited.push_back(due.ball);
         log.failed = due.time < now || !is_own(due.ball);

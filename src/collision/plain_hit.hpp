@@ -25,10 +25,21 @@ template <int D> bool flies_alone(WorldState<D>& state, Index ball) {
            !body.ticks && body.quick_loss < tolerance::storm_bounces;
 }
 
+struct BodyPrefetch {
+    const Body* bodies;
+
+    void operator()(Index ball) const { prefetch(bodies + ball); }
+};
+
 template <int D> struct PlainHit {
     std::array<SavedBall<D>, 2> saved_balls; ///< Against a wall, both are the ball.
     Impact<D> impact;
     unsigned stalls = 0; ///< For the watchdog.
+
+    /// Of two balls.
+    [[nodiscard]] double virial() const {
+        return impact.impulse * (saved_balls[0].path.radius + saved_balls[1].path.radius);
+    }
 
     /// Returns false, and changes nothing, if the collision is not plain.
     [[gnu::always_inline]] bool carry_out(WorldState<D>& state, const Hit& hit) {

@@ -29,10 +29,8 @@ template <int D> inline bool Engine<D>::take_next(double goal, std::uint64_t mos
     const double limit = std::max(next.time, clock.now);
 
     const bool has_run = !state_.is_table() && run_gas(std::min(limit, clock.local(goal)), most);
-    std::optional<Hit> hit = gas_runner_.take_other();
-    if (has_run && !hit) return true;
-    if (!hit) hit = state_.scheduler.next(state_.motions, clock.now, limit);
-    if (hit) next = Due::of(*hit);
+    if (has_run && !gas_runner_.has_stopped()) return true;
+    if (const auto hit = gas_runner_.next(state_, limit)) next = Due::of(*hit);
 
     if (next.event) {
         const std::uint64_t before = has_run ? total(counts()) : 0;

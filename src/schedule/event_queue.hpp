@@ -61,9 +61,14 @@ public:
         if (is_late_first()) return late_.data();
         return next_ < end_ ? &sorted_[next_] : nullptr;
     }
-    void pop() {
-        if (is_late_first()) return pop_late();
-        ++next_;
+    /// Takes out the first event, if the open page has one by `limit`.
+    bool take(double limit, BallEvent& event) {
+        const bool is_late = is_late_first();
+        if (!is_late && next_ == end_) return false;
+        event = is_late ? late_.front() : sorted_[next_];
+        if (event.time > limit) return false;
+        is_late ? pop_late() : void(++next_);
+        return true;
     }
     /// What will come up after about `distance` more, which is below `farthest_ahead`.
     [[nodiscard]] const BallEvent& ahead(std::size_t distance) const {

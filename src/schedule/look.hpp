@@ -19,8 +19,10 @@ template <int D> struct Searcher {
     template <bool Falls> static Searcher of(const Motions<D>& motions, Index ball, double now) {
         const Path<D>& path = motions.paths[ball];
         if (!Falls) {
-            return {&motions, motions.paths.data(),
-                    {straight_position(path, now), path.velocity, now, path.radius}, ball};
+            return {&motions,
+                    motions.paths.data(),
+                    {straight_position(path, now), path.velocity, now, path.radius},
+                    ball};
         }
         const Path<D> own = anchored_at(path, motions.gravity, now);
         const double fastest = squared(path.velocity) + squared(own.velocity);
@@ -41,7 +43,10 @@ template <int D, bool Falls, bool Wraps> struct PlainSifter {
     static constexpr bool falls = Falls;
     static constexpr bool wraps = Wraps;
 
-    static Sifted sift(const Searcher<D>& searcher, const Index* candidates, std::size_t count) {
+    /// If it is `Timed`, it also rules out those that are further off in time than `horizon`.
+    template <bool Timed = false>
+    static Sifted sift(const Searcher<D>& searcher, const Index* candidates, std::size_t count,
+                       double horizon = never) {
         const Path<D> own = searcher.own;
         Sifted sifted;
         for (std::size_t i = count; i-- > 0;) {
@@ -54,7 +59,8 @@ template <int D, bool Falls, bool Wraps> struct PlainSifter {
             const double clearance = squared(d) * (1 - tuning::sieve_distance_slack) -
                                      squared(own.radius + other.radius) * (1 + tuning::sieve_slack);
             const double opening = dot(d, u);
-            const bool on_course = squared(u) * clearance + opening * std::abs(opening) < 0 ||
+            const bool on_course = (squared(u) * clearance + opening * std::abs(opening) < 0 &&
+                                    (!Timed || clearance + 2 * opening * horizon <= 0)) ||
                                    (Falls && squared(u) <= searcher.noise);
             sifted.on_course = 2 * sifted.on_course + static_cast<std::uint64_t>(on_course);
             sifted.near = 2 * sifted.near + static_cast<std::uint64_t>(clearance < 0);
@@ -88,10 +94,12 @@ template <int D, bool Falls, bool Wraps> struct PlainSifter {
     template <class Sifter>
     [[gnu::always_inline]] static std::uint64_t sieve_with(const Motions<D>& motions,
                                                            Batch<D>& batch) {
-        const Sifted sifted =
-            Sifter::sift(Searcher<D>::template of<Falls>(motions, batch.ball, batch.now),
-                         batch.candidates, batch.count);
-        batch.touching += static_cast<unsigned>(std::popcount(sifted.near << (64 - batch.count)));
+        const double horizon =
+            std::min(batch.limit * (1 + 0x1p-50) - batch.now, tolerance::largest_rest);
+        const Sifted sifted = Sifter::template sift<true>(
+            Searcher<D>::template of<Falls>(motions, batch.ball, batch.now), batch.candidates,
+            batch.count, horizon * (1 + tuning::sieve_slack));
+        batch.near = sifted.near;
         return sifted.on_course;
     }
 };
@@ -104,7 +112,8 @@ template <template <int, bool, bool> class Sifter, int D>
 const Looks<D>* choose_looks(const Motions<D>& motions) {
     const bool wraps = motions.space.has_period;
     if (motions.gravity == Vec<D>{})
-        return wraps ? &looks_with<D, Sifter<D, false, true>> : &looks_with<D, Sifter<D, false, false>>;
+        return wraps ? &looks_with<D, Sifter<D, false, true>>
+                     : &looks_with<D, Sifter<D, false, false>>;
     return wraps ? &looks_with<D, Sifter<D, true, true>> : &looks_with<D, Sifter<D, true, false>>;
 }
 
@@ -168,7 +177,7 @@ template <class Sifter, bool AllRound>
         Sifter::template solve<AllRound>(searcher, start, sifted.on_course & real, found);
         // The ball is near itself, and mostly its last partner.
         found.touching = AllRound ? std::popcount(sifted.near & real) - 1 : 0;
-        if (AllRound && (found.touching > 1 || is_general_)) [[unlikely]] {
+        if (AllRound && (found.touching > 1 || has_shifted_)) [[unlikely]] {
             const auto touching = count_touching(motions, ball, now, start, sifted.near & real);
             if (!touching) {
                 set_regularity(ball, false);
@@ -181,12 +190,12 @@ template <class Sifter, bool AllRound>
     bool is_beside_more = grid.is_at_rim(cell);
     if (levels_.size() > 1 || nearby_.is_on()) {
         is_beside_more |=
-            unlisted_ > 0 ||
-            (nearby_.is_on() &&
-             (nearby_.list_of(motions, grid, cell, sway_.width, now) != NearbyPieces<D>::none ||
-              !motions.sensors.around(ball).empty()));
+            unlisted_ > 0 || (nearby_.is_on() && (nearby_.list_of(motions, grid, cell, sway_.width,
+                                                                  now) != NearbyPieces<D>::none ||
+                                                  !motions.sensors.around(ball).empty()));
         for (const NeighbourList<D>& list : neighbour_lists_)
-            is_beside_more |= list.template is_near<Sifter::wraps>(motions.space, searcher.own.position);
+            is_beside_more |=
+                list.template is_near<Sifter::wraps>(motions.space, searcher.own.position);
     }
     if (is_beside_more) [[unlikely]] {
         const Flight<D> flight{searcher.own.position, searcher.own.velocity, motions.gravity};

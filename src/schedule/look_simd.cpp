@@ -34,7 +34,8 @@ HWY_INLINE Lanes touch_times(const Searcher<D>& searcher, Paths<D> other) {
     const auto anchor = [&](Vectors<D>& position, Vectors<D>& velocity, Lanes elapsed) {
         if constexpr (Falls) {
             const Vectors<D> gravity = splat(searcher.motions->gravity);
-            position = moved(position, moved(velocity, gravity, spread(tag, 0.5) * elapsed), elapsed);
+            position =
+                moved(position, moved(velocity, gravity, spread(tag, 0.5) * elapsed), elapsed);
             velocity = moved(velocity, gravity, elapsed);
         } else {
             position = moved(position, velocity, elapsed);
@@ -71,7 +72,9 @@ template <int D, bool Falls, bool Wraps> struct WideSifter {
     static constexpr bool wraps = Wraps;
     using Plain = PlainSifter<D, Falls, Wraps>;
 
-    static Sifted sift(const Searcher<D>& searcher, const Index* candidates, std::size_t count) {
+    template <bool Timed = false>
+    static Sifted sift(const Searcher<D>& searcher, const Index* candidates, std::size_t count,
+                       double horizon = never) {
         const Vectors<D> own_position = splat(searcher.own.position);
         const Vectors<D> own_velocity = splat(searcher.own.velocity);
         const Lanes now = spread(tag, searcher.own.time);
@@ -91,7 +94,13 @@ template <int D, bool Falls, bool Wraps> struct WideSifter {
             const Vectors<D> u = velocity - own_velocity;
             const Lanes clearance = clearance_of(d, other.radius + own_radius);
             const Lanes speed = dot(u, u);
-            std::uint64_t kept = bits_of(tag, on_course(clearance, dot(d, u), speed));
+            const Lanes opening = dot(d, u);
+            auto meets = on_course(clearance, opening, speed);
+            if constexpr (Timed) {
+                meets = hn::And(meets, hn::MulAdd(opening, spread(tag, 2 * horizon), clearance) <=
+                                           hn::Zero(tag));
+            }
+            std::uint64_t kept = bits_of(tag, meets);
             if constexpr (Falls) {
                 const hn::Rebind<Index, Tag> index_tag;
                 const auto is_own =

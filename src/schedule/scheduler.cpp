@@ -28,12 +28,6 @@ template <int D> constexpr Looks<D> full_looks{look_fully<D>, look_fully<D>};
 
 } // namespace
 
-template <int D>
-std::optional<Hit> Scheduler<D>::next(const Motions<D>& motions, double now, double limit) {
-    catch_up(motions, now);
-    return take_next(motions, motions.paths.data(), now, limit);
-}
-
 template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double now) {
     levels_.clear();
     std::size_t coarse = 0;
@@ -43,6 +37,7 @@ template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double no
     }
     lists_every_giant_ = coarse <= tuning::most_giants;
     is_general_ = motions.is_general();
+    has_shifted_ = std::ranges::any_of(motions.flags, [](Flags flags) { return flags.shifted; });
     has_simple_pairs_ = tuning_.shortcuts && !spans_box(motions.space, 2 * largest_radius());
     const Looks<D>* quickest = quickest_looks(motions, tuning_.simd);
     looks_ = tuning_.shortcuts && !finest().grid().is_narrow() ? quickest : &full_looks<D>;

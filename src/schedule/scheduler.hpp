@@ -70,6 +70,7 @@ public:
     /// The position of a ball has jumped. Mark all such balls before predicting any.
     void mark_shifted(const Motions<D>& motions, Index ball) {
         if (!valid_) return;
+        has_shifted_ = true;
         const Prediction& prediction = predictions_[ball];
         const Vec<D> place = motions.paths[ball].position;
         if (!levels_[prediction.level].grid().surely_holds(prediction.cell, {place, place}))
@@ -100,8 +101,12 @@ public:
                             std::vector<Index>& out);
 
     /// The first collision from `now` on, if it is no later than `limit`. The world must then move
-    /// on to its time, or to `limit` if there is none, and predict the balls of a collision.
-    std::optional<Hit> next(const Motions<D>& motions, double now, double limit);
+    /// on to its time, or to `limit` if there is none, and predict the balls of a collision. It
+    /// needs `catch_up`, and scheduler_steps.hpp. `prefetch_ball` starts to load what else the
+    /// collision of a ball will read.
+    template <class PrefetchBall>
+    std::optional<Hit> next(const Motions<D>& motions, double now, double limit,
+                            const PrefetchBall& prefetch_ball);
 
     /// False only if a ball that has just been predicted touches no more than `others` things.
     [[nodiscard]] bool may_touch_more(Index ball, unsigned others) const {
@@ -167,7 +172,7 @@ public:
     }
 
     /// The lane whose open page has the earliest event. Null if all are used up.
-    Lane* earliest_lane();
+    [[gnu::noinline]] Lane* earliest_lane();
     /// Whether a later page may hold something up to `limit`. Every lane must then turn its page.
     [[gnu::noinline]] bool needs_next_page(const Motions<D>& motions, double limit);
     [[gnu::noinline]] void turn_page(Lane& lane);
@@ -181,12 +186,9 @@ public:
     /// For an event that counts, but is no meeting that holds.
     BallEvent go_on(const Motions<D>& motions, const BallEvent& due, double now, Lane& lane);
     void move(Index ball, Cell<D> cell);
-    /// `bodies` is any other record of a ball that its collision will read.
-    template <class Body>
-    void prefetch_for(const EventQueue& queue, const Motions<D>& motions, const Body* bodies) const;
-    template <class Body>
-    std::optional<Hit> take_next(const Motions<D>& motions, const Body* bodies, double now,
-                                 double limit);
+    template <class PrefetchBall>
+    void prefetch_for(const EventQueue& queue, const Motions<D>& motions,
+                      const PrefetchBall& prefetch_ball) const;
 
     /// At all neighbours, or at those beyond the face that the ball has just passed. See look.hpp.
     template <class Sifter, bool AllRound>
@@ -239,6 +241,8 @@ private:
 
     void rebuild(const Motions<D>& motions, double now);
     [[gnu::noinline]] void review(const Motions<D>& motions, double now);
+    /// When no event is at hand: returns false if there is none by `limit`.
+    [[gnu::noinline]] bool find_more(const Motions<D>& motions, double& now, double limit);
     void review_cells(const Motions<D>& motions, double now);
     void review_pages(const Motions<D>& motions);
     void repage(const Motions<D>& motions);
@@ -268,7 +272,7 @@ private:
     [[gnu::noinline]] void search_surroundings(const Motions<D>& motions, Search& search);
     void search_walls(const Motions<D>& motions, Search& search) const;
     void search_obstacles_near(const Motions<D>& motions, Search& search);
-    void search_listed(const Motions<D>& motions, std::span<const Index> pieces,
+    void search_listed(const Motions<D>& motions, typename NearbyPieces<D>::List list,
                        Search& search) const;
     void search_giants(const Motions<D>& motions, Search& search);
     void search_other_levels(const Motions<D>& motions, Search& search);
@@ -303,6 +307,7 @@ private:
     Tuning tuning_;
     bool valid_ = false;
     bool is_general_ = false;
+    bool has_shifted_ = false; ///< Whether any ball has ever been shifted.
     bool has_simple_pairs_ = false;
     bool lists_every_giant_ = false;
 

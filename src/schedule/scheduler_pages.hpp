@@ -43,6 +43,33 @@ template <int D> bool Scheduler<D>::needs_next_page(const Motions<D>& motions, d
     return is_due();
 }
 
+template <int D> Lane* Scheduler<D>::earliest_lane() {
+    Lane* earliest = nullptr;
+    for (Lane& lane : lanes_) {
+        const BallEvent* first = lane.queue.first();
+        if (first != nullptr && (earliest == nullptr || *first < *earliest->queue.first()))
+            earliest = &lane;
+    }
+    return earliest;
+}
+
+template <int D>
+bool Scheduler<D>::find_more(const Motions<D>& motions, double& now, double limit) {
+    const double end = std::min(limit, sway_.until);
+    const Lane* lane = earliest_lane();
+    if (lane == nullptr && needs_next_page(motions, end)) {
+        for (Lane& each : lanes_) turn_page(each);
+        return true;
+    }
+    // That may have cut the pages anew.
+    if (lane == nullptr) lane = earliest_lane();
+    if (lane != nullptr && lane->queue.first()->time <= end) return true;
+    if (end == limit) return false;
+    now = std::max(now, end);
+    renew_sway(motions, now);
+    return true;
+}
+
 template <int D> void Scheduler<D>::review_pages(const Motions<D>& motions) {
     for (Lane& lane : lanes_) waste_ += 2 * std::exchange(lane.queue.traffic.awkward, 0);
     if (waste_ > 4 * (predictions_.size() + tuning::few_events)) repage(motions);

@@ -9,13 +9,6 @@
 
 namespace carom::detail {
 
-/// Twice as wide as a cascade takes in, to stay clear of round-off.
-template <int D>
-bool all_but_touch(const Motions<D>& motions, Index ball, Index other, double now) {
-    return motions.touch(ball, other, now).gap <=
-           2 * tolerance::touch_gap * motions.paths[ball].radius;
-}
-
 /// Among the images that are now `within` reach along each periodic axis.
 template <int D>
 Meeting first_of_images(const Motions<D>& motions, Index ball, Index other, Vec<D> within,
@@ -100,9 +93,8 @@ BallEvent Scheduler<D>::search_fully(const Motions<D>& motions, Index ball, doub
     search.found.second = search.found.first.time;
     search_surroundings(motions, search);
 
-    // The ball has counted itself.
     prediction.touching = static_cast<std::uint8_t>(
-        is_general_ ? touching_unknown : std::min(search.found.touching - 1, touching_unknown));
+        is_general_ ? touching_unknown : std::min(search.found.touching, touching_unknown));
     prediction.obstacle_changes = obstacle_changes_;
     prediction.sees_beyond_exit = false;
     return conclude(ball, now, search.exit, search.found);
@@ -152,14 +144,14 @@ void Scheduler<D>::search_obstacles_near(const Motions<D>& motions, Search& sear
             ? nearby_.list_of(motions, finest().grid(), prediction.cell, sway_.width, search.now)
             : NearbyPieces<D>::many;
     if (list == NearbyPieces<D>::none) return;
-    if (list != NearbyPieces<D>::many) return search_listed(motions, nearby_[list], search);
+    if (list != NearbyPieces<D>::many) return search_listed(motions, list, search);
 
     // These two look no further than the first meeting.
     Meeting& first = search.found.first;
     if (motions.surfaces.has_obstacles()) {
         search_obstacles(motions, search.ball, search.flight, search.now, tuning_.index, first,
                          search.exit);
-        search.found.touching = touching_unknown + 1;
+        search.found.touching = touching_unknown;
     }
     if (motions.sensors.zones.has_obstacles()) {
         search_zones(motions, search.ball, search.flight, search.now, tuning_.index, first,
@@ -169,7 +161,7 @@ void Scheduler<D>::search_obstacles_near(const Motions<D>& motions, Search& sear
 }
 
 template <int D>
-void Scheduler<D>::search_listed(const Motions<D>& motions, std::span<const Index> pieces,
+void Scheduler<D>::search_listed(const Motions<D>& motions, typename NearbyPieces<D>::List list,
                                  Search& search) const {
     const Index ball = search.ball;
     const double now = search.now;
@@ -180,21 +172,22 @@ void Scheduler<D>::search_listed(const Motions<D>& motions, std::span<const Inde
     const Bounds<D> path =
         swept(flight.position, flight.velocity, flight.acceleration, horizon).widened(radius);
     const Surfaces<D>& surfaces = motions.surfaces;
-    for (const Index surface : pieces) {
-        const Surface<D>& piece = surfaces[surface];
+    const Bounds<D> own = bounds_of(flight.position, radius);
+    for (const auto& listed : nearby_[list]) {
+        const Index surface = listed.surface;
         const auto test = [&](Vec<D> shift) {
-            search.found.note(surface_meeting(motions, ball, surface, shift, {now, now + horizon}));
-            if (search.counts_touches)
+            // A mesh is only here if it has taken the index of a piece that has gone.
+            const Surface<D>& piece = surfaces[surface];
+            if (!piece.exists() || piece.type == PieceType::mesh) return;
+            const double time = surface_meeting_time(motions, ball, surface, shift, now + horizon);
+            search.found.note({time, surface});
+            if (search.counts_touches && listed.reach.meets({own.min + shift, own.max + shift}))
                 search.found.touching += all_but_touch(motions, ball, surface, now);
         };
-        // A mesh is only here if it has taken the index of a piece that has gone.
-        if (!piece.exists() || piece.type == PieceType::mesh) continue;
-        if (is_endless(piece)) {
-            test({});
-        } else if (motions.space.has_period) {
-            for_each_image(motions.space, path, surfaces.reach_of(surface), test);
-        } else if (path.meets(surfaces.reach_of(surface))) {
-            test({});
+        if (!motions.space.has_period || listed.reach.max[0] == never) {
+            if (path.meets(listed.reach)) test({});
+        } else if (!is_endless(surfaces[surface])) {
+            for_each_image(motions.space, path, listed.reach, test);
         }
     }
 }
@@ -276,6 +269,7 @@ bool Scheduler<D>::search_list(const Motions<D>& motions, NeighbourList<D>& list
     const double wait =
         std::min(exit_from(list.region(), search.flight).wait, list.expiry() - search.now);
     search.exit.keep_earlier(wait, skin_face);
+    search.limit = std::min(search.limit, search.now + search.exit.wait);
     const std::vector<Index>& neighbours = list.neighbours();
     candidates.keep_until(
         std::copy(neighbours.begin(), neighbours.end(), candidates.make_room(neighbours.size())));
@@ -300,13 +294,11 @@ void Scheduler<D>::test_if_periodic(const Motions<D>& motions, std::size_t level
     search.lane->work.candidates += candidates.size();
     for (const Index other : std::span(candidates.data(), candidates.size())) {
         const Vec<D> within = widened(roam, radius + motions.paths[other].radius);
-        if (other != search.ball) {
-            search.found.note_first_of_several(
-                first_of_images(motions, search.ball, other, within, search.now, search.limit));
-        }
-        search.found.touching += static_cast<unsigned>(
-            other == search.ball ||
-            (search.counts_touches && all_but_touch(motions, search.ball, other, search.now)));
+        if (other == search.ball) continue;
+        search.found.note_first_of_several(
+            first_of_images(motions, search.ball, other, within, search.now, search.limit));
+        if (search.counts_touches)
+            search.found.touching += all_but_touch(motions, search.ball, other, search.now);
     }
     candidates.clear();
 }
@@ -320,10 +312,11 @@ template <int D> void Scheduler<D>::test_candidates(const Motions<D>& motions, S
         for (const Index other : std::span(candidates.data(), candidates.size()))
             prefetch_path(motions.paths[other]);
     }
-    Batch<D> batch{search.ball, candidates.data(), candidates.size(), search.now, search.limit};
+    Batch<D> batch{search.ball,       candidates.data(),
+                   candidates.size(), search.now,
+                   search.limit,      search.counts_touches && sieve_ != nullptr && !is_general_};
     search.found.note_first_of_several(first_meeting(motions, batch, sieve_));
-    const bool has_counted = sieve_ != nullptr && !is_general_;
-    search.found.touching += has_counted ? batch.touching : touching_unknown + 1;
+    search.found.touching += batch.counts_touches ? batch.touching : touching_unknown;
     candidates.clear();
 }
 

@@ -197,10 +197,10 @@ inline void Scheduler<D>::for_each_searcher(const Motions<D>& motions, const Bal
 
 // Each stage needs what the one before has loaded: the balls, their cells, and then the neighbours.
 template <int D>
-template <class Body>
-[[gnu::flatten, gnu::noinline]] void Scheduler<D>::prefetch_for(const EventQueue& queue,
-                                                                const Motions<D>& motions,
-                                                                const Body* bodies) const {
+template <class PrefetchBall>
+[[gnu::flatten, gnu::noinline]] void
+Scheduler<D>::prefetch_for(const EventQueue& queue, const Motions<D>& motions,
+                           const PrefetchBall& prefetch_ball) const {
     if (queue.on_time().empty()) return;
     const Path<D>* paths = motions.paths.data();
     const BallEvent& far = queue.ahead(tuning::balls_ahead);
@@ -218,7 +218,7 @@ template <class Body>
     };
     const Level<D>& level = finest();
     stage(tuning::cells_ahead, [&](Index ball, Cell<D> cell, int face) {
-        if (face == all_round) prefetch(&bodies[ball]);
+        if (face == all_round) prefetch_ball(ball);
         level.prefetch_round(cell, face);
     });
     if (filed_ < tuning::neighbours_in_cache<D>) return;
@@ -234,42 +234,21 @@ template <class Body>
     });
 }
 
-template <int D> inline Lane* Scheduler<D>::earliest_lane() {
-    if (slabs_.count() == 1) return lanes_[0].queue.first() != nullptr ? lanes_.data() : nullptr;
-    Lane* earliest = nullptr;
-    for (Lane& lane : lanes_) {
-        const BallEvent* first = lane.queue.first();
-        if (first != nullptr && (earliest == nullptr || *first < *earliest->queue.first()))
-            earliest = &lane;
-    }
-    return earliest;
-}
-
 // The event of the collision is used up, so its balls must then search.
 template <int D>
-template <class Body>
-inline std::optional<Hit> Scheduler<D>::take_next(const Motions<D>& motions, const Body* bodies,
-                                                  double now, double limit) {
+template <class PrefetchBall>
+inline std::optional<Hit> Scheduler<D>::next(const Motions<D>& motions, double now, double limit,
+                                             const PrefetchBall& prefetch_ball) {
     for (;;) {
         if (lanes_[0].work.searches > tuning::searches_per_review) [[unlikely]]
             review(motions, now);
-        const double end = std::min(limit, sway_.until);
-        Lane* lane = earliest_lane();
-        if (lane == nullptr && needs_next_page(motions, end)) {
-            for (Lane& each : lanes_) turn_page(each);
-            continue;
+        Lane* lane = slabs_.count() == 1 ? lanes_.data() : earliest_lane();
+        BallEvent due;
+        if (lane == nullptr || !lane->queue.take(std::min(limit, sway_.until), due)) [[unlikely]] {
+            if (find_more(motions, now, limit)) continue;
+            return std::nullopt;
         }
-        // That may have cut the pages anew.
-        if (lane == nullptr) lane = earliest_lane();
-        if (lane == nullptr || lane->queue.first()->time > end) {
-            if (end == limit) return std::nullopt;
-            now = std::max(now, end);
-            renew_sway(motions, now);
-            continue;
-        }
-        const BallEvent due = *lane->queue.first();
-        lane->queue.pop();
-        if (filed_ > tuning::balls_in_cache) prefetch_for(lane->queue, motions, bodies);
+        if (filed_ > tuning::balls_in_cache) prefetch_for(lane->queue, motions, prefetch_ball);
         if (!counts(due)) continue;
         now = std::max(now, due.time);
         if (due.is_meeting() && holds(motions, due)) return hit_of(due);

@@ -8,7 +8,7 @@ namespace carom::detail {
 template <int D> void NearbyPieces<D>::turn_on(const Grid<D>& grid) {
     if (std::exchange(is_on_, true) || grid.shares_slots() || grid.is_single_cell()) return;
     lists_.assign(grid.slots(), unknown);
-    pieces_.assign(many + 1, 0);
+    pieces_.assign(many + 1, {});
 }
 
 template <int D> void NearbyPieces<D>::forget_near(const Grid<D>& grid, const Bounds<D>& region) {
@@ -38,11 +38,11 @@ auto NearbyPieces<D>::find(const Motions<D>& motions, const Grid<D>& grid, Cell<
         pieces_.resize(many + 1);
     }
     const std::size_t start = pieces_.size();
-    pieces_.push_back(0);
     const Surfaces<D>& surfaces = motions.surfaces;
     for (const Index surface : surfaces.endless()) {
         const double gap = surfaces.touch(surface, centre, 0, now).gap;
-        if (gap <= reach + (surfaces.advances(surface) ? sway : 0)) pieces_.push_back(surface);
+        if (gap <= reach + (surfaces.advances(surface) ? sway : 0))
+            pieces_.push_back({bounds_of(Vec<D>{}, never), surface});
     }
     bool has_mesh = false;
     surfaces.pieces().for_each_near(near, motions.space, [&](Index surface, Vec<D> shift) {
@@ -53,15 +53,15 @@ auto NearbyPieces<D>::find(const Motions<D>& motions, const Grid<D>& grid, Cell<
         const double blur = tuning::core_round_off * (length(offset) + length(piece.origin));
         const bool is_far = !surfaces.advances(surface) &&
                             length(from_core(piece, offset)) > reach + piece.radius + blur;
-        if (!is_far && pieces_.size() <= start + tuning::listed_pieces + 1)
-            pieces_.push_back(surface);
+        if (!is_far && pieces_.size() <= start + tuning::listed_pieces)
+            pieces_.push_back({surfaces.reach_of(surface), surface});
     });
-    const std::size_t count = pieces_.size() - start - 1;
+    const std::size_t count = pieces_.size() - start;
     if (count == 0 || count > tuning::listed_pieces || has_mesh) {
         pieces_.resize(start);
         return count == 0 ? none : many;
     }
-    pieces_[start] = static_cast<Index>(count);
+    pieces_[start].count = static_cast<Index>(count);
     return static_cast<List>(start);
 }
 

@@ -15,6 +15,12 @@ public:
     /// Too many, or of a kind that needs the whole search of the tree.
     static constexpr List many = 2;
 
+    struct Piece {
+        Bounds<D> reach; ///< Infinite for a plane or a bowl.
+        Index surface = 0;
+        Index count = 0; ///< Of the list, in its first.
+    };
+
     /// For a new grid.
     void reset() {
         lists_.clear();
@@ -35,8 +41,8 @@ public:
         return list;
     }
     /// For a list that is not `many`. Some may have gone since.
-    [[nodiscard]] std::span<const Index> operator[](List list) const {
-        return {pieces_.data() + list + 1, pieces_[list]};
+    [[nodiscard]] std::span<const Piece> operator[](List list) const {
+        return {pieces_.data() + list, pieces_[list].count};
     }
 
     void forget(std::size_t slot) {
@@ -51,7 +57,7 @@ private:
               double now);
 
     std::vector<List> lists_;   ///< For each slot. Empty if cells share slots.
-    std::vector<Index> pieces_; ///< A list is the place of its count, which its pieces follow.
+    std::vector<Piece> pieces_; ///< A list is the place of its first.
     bool is_on_ = false;
 };
 

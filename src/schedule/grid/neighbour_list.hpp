@@ -45,11 +45,12 @@ public:
     void expire() { expiry_ = -never; }
 
     /// `nearby` has every smaller ball that could touch the giant anywhere in `widest` without
-    /// leaving its cell. The neighbour list lasts while they move about their largest radius.
+    /// leaving its cell. The neighbour list lasts while they move about half of their largest
+    /// radius.
     void build(const Motions<D>& motions, const Grid<D>& fine, const Bounds<D>& widest,
                std::span<const Index> nearby, double now) {
         const Index giant = giant_;
-        const double margin = fine.max_radius();
+        const double margin = fine.max_radius() / 2;
         double squares = 0;
         for (const Index ball : nearby) {
             squares +=
@@ -58,7 +59,7 @@ public:
         const double duration =
             squares > 0 ? margin / std::sqrt(squares / static_cast<double>(nearby.size())) : never;
         const double speed = length(motions.velocity(giant, now));
-        const double skin = margin / 2 + (speed > 0 ? speed * duration : 0);
+        const double skin = margin / 8 + (speed > 0 ? speed * duration : 0);
 
         centre_ = motions.position(giant, now);
         Vec<D> corner;
@@ -81,10 +82,16 @@ public:
         Vec<D> apart = motions.position(ball, now) - centre_;
         if (motions.space.has_period) apart -= motions.space.nearest_shift(apart);
         const double left = std::min(expiry_ - now, tolerance::largest_number);
-        const double travel = (length(motions.velocity(ball, now)) +
-                               0.5 * length(motions.acceleration(ball)) * left) *
-                              left;
-        if (squared(apart) > squared(reach_ + motions.paths[ball].radius + travel)) return;
+        // The nearest point of its tangent, and then as much as it can bend away from that.
+        const Vec<D> step = motions.velocity(ball, now) * left;
+        const double closing = -dot(apart, step);
+        if (closing > 0) apart += step * std::min(closing / squared(step), 1.0);
+        const double bend = 0.5 * length(motions.acceleration(ball)) * left * left;
+        // In a periodic box it might come round to another image.
+        const bool may_lap = motions.space.has_period &&
+                             2 * (length(step) + bend + reach_) > motions.space.narrowest();
+        const double reach = reach_ + motions.paths[ball].radius * (1 + tuning::cell_slack) + bend;
+        if (squared(apart) > squared(reach) && !may_lap) return;
         neighbours_.push_back(ball);
         if (neighbours_.size() > most_neighbours_) expire();
     }

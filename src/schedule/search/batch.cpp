@@ -14,6 +14,7 @@ inline Meeting first_of_kept(const Motions<D>& motions, Batch<D>& batch, Sieve<D
                              const TimeOf& time_of) {
     constexpr std::size_t most = 64;
     Meeting first;
+    Index last_touched = batch.ball;
     for (std::size_t left = batch.count; left > 0; left -= batch.count) {
         batch.count = std::min(left, most);
         std::uint64_t kept = ~std::uint64_t{0} >> (most - batch.count);
@@ -22,7 +23,18 @@ inline Meeting first_of_kept(const Motions<D>& motions, Batch<D>& batch, Sieve<D
             const Index other = batch.candidates[std::countr_zero(kept)];
             first.keep_earlier({time_of(other), other});
         }
+        const std::uint64_t near = batch.near & (~std::uint64_t{0} >> (most - batch.count));
+        for (kept = batch.counts_touches ? near : 0; kept != 0; kept &= kept - 1) {
+            // A neighbour list may hold the last partner twice.
+            const Index other = batch.candidates[std::countr_zero(kept)];
+            if (other == batch.ball || other == last_touched ||
+                !all_but_touch(motions, batch.ball, other, batch.now))
+                continue;
+            last_touched = other;
+            ++batch.touching;
+        }
         batch.candidates += batch.count;
+        batch.limit = std::min(batch.limit, std::max(first.time, batch.now));
     }
     return first;
 }

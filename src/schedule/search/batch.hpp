@@ -27,9 +27,19 @@ template <int D> struct Batch {
     std::size_t count = 0;
     double now = 0; ///< In a periodic box, the image of a candidate that is nearest then counts.
     double limit = never; ///< A meeting after this time may be missed.
-    /// A sieve for balls that fall alike adds those that all but touch the ball, itself included.
+    /// Only with a sieve for balls that fall alike: whether to count the others that the ball
+    /// touches.
+    bool counts_touches = false;
     unsigned touching = 0;
+    std::uint64_t near = 0; ///< That sieve sets a bit for each candidate that may touch.
 };
+
+/// Twice as wide as a cascade takes in, to stay clear of round-off.
+template <int D>
+bool all_but_touch(const Motions<D>& motions, Index ball, Index other, double now) {
+    const Touch<D> touch = motions.touch(ball, other, now);
+    return touch.facing && touch.gap <= 2 * tolerance::touch_gap * motions.paths[ball].radius;
+}
 
 /// Gives a bit for each of up to 64 candidates, which is set if the ball may meet it.
 template <int D> using Sieve = std::uint64_t (*)(const Motions<D>&, Batch<D>&);
