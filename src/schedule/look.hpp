@@ -109,8 +109,7 @@ inline constexpr Looks<D> looks_with{Sifter::template look<true>, Sifter::templa
                                      Sifter::sieve};
 
 template <template <int, bool, bool> class Sifter, int D>
-const Looks<D>* choose_looks(const Motions<D>& motions) {
-    const bool wraps = motions.space.has_period;
+const Looks<D>* choose_looks(const Motions<D>& motions, bool wraps) {
     if (motions.gravity == Vec<D>{})
         return wraps ? &looks_with<D, Sifter<D, false, true>>
                      : &looks_with<D, Sifter<D, false, false>>;
@@ -118,8 +117,8 @@ const Looks<D>* choose_looks(const Motions<D>& motions) {
 }
 
 /// Null if the CPU has no vectors of doubles. Defined only in a build with Highway.
-const Looks<2>* simd_looks(const Motions<2>& motions);
-const Looks<3>* simd_looks(const Motions<3>& motions);
+const Looks<2>* simd_looks(const Motions<2>& motions, bool wraps);
+const Looks<3>* simd_looks(const Motions<3>& motions, bool wraps);
 
 /// From a cell that is not open.
 template <bool Falls, bool Wraps, int D>

@@ -145,15 +145,21 @@ template <int D, bool Falls, bool Wraps> struct WideSifter {
     }
 };
 
-template <int D> const Looks<D>* choose_wide(const Motions<D>& motions) {
-    return choose_looks<WideSifter>(motions);
+template <int D> const Looks<D>* choose_wide(const Motions<D>& motions, bool wraps) {
+    return choose_looks<WideSifter>(motions, wraps);
 }
 #else
-template <int D> const Looks<D>* choose_wide(const Motions<D>& /*motions*/) { return nullptr; }
+template <int D> const Looks<D>* choose_wide(const Motions<D>& /*motions*/, bool /*wraps*/) {
+    return nullptr;
+}
 #endif
 
-const Looks<2>* choose_looks_2d(const Motions<2>& motions) { return choose_wide(motions); }
-const Looks<3>* choose_looks_3d(const Motions<3>& motions) { return choose_wide(motions); }
+const Looks<2>* choose_looks_2d(const Motions<2>& motions, bool wraps) {
+    return choose_wide(motions, wraps);
+}
+const Looks<3>* choose_looks_3d(const Motions<3>& motions, bool wraps) {
+    return choose_wide(motions, wraps);
+}
 
 } // namespace carom::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -164,11 +170,11 @@ namespace carom::detail {
 HWY_EXPORT(choose_looks_2d);
 HWY_EXPORT(choose_looks_3d);
 
-const Looks<2>* simd_looks(const Motions<2>& motions) {
-    return HWY_DYNAMIC_DISPATCH(choose_looks_2d)(motions);
+const Looks<2>* simd_looks(const Motions<2>& motions, bool wraps) {
+    return HWY_DYNAMIC_DISPATCH(choose_looks_2d)(motions, wraps);
 }
-const Looks<3>* simd_looks(const Motions<3>& motions) {
-    return HWY_DYNAMIC_DISPATCH(choose_looks_3d)(motions);
+const Looks<3>* simd_looks(const Motions<3>& motions, bool wraps) {
+    return HWY_DYNAMIC_DISPATCH(choose_looks_3d)(motions, wraps);
 }
 
 } // namespace carom::detail

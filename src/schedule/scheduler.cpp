@@ -11,11 +11,11 @@ namespace carom::detail {
 namespace {
 
 template <int D>
-const Looks<D>* quickest_looks(const Motions<D>& motions, [[maybe_unused]] bool simd) {
+const Looks<D>* quickest_looks(const Motions<D>& motions, bool wraps, [[maybe_unused]] bool simd) {
 #ifdef CAROM_HIGHWAY
-    if (const Looks<D>* looks = simd ? simd_looks(motions) : nullptr) return looks;
+    if (const Looks<D>* looks = simd ? simd_looks(motions, wraps) : nullptr) return looks;
 #endif
-    return choose_looks<PlainSifter>(motions);
+    return choose_looks<PlainSifter>(motions, wraps);
 }
 
 template <int D>
@@ -39,7 +39,7 @@ template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double no
     is_general_ = motions.is_general();
     has_shifted_ = std::ranges::any_of(motions.flags, [](Flags flags) { return flags.shifted; });
     has_simple_pairs_ = tuning_.shortcuts && !spans_box(motions.space, 2 * largest_radius());
-    const Looks<D>* quickest = quickest_looks(motions, tuning_.simd);
+    const Looks<D>* quickest = quickest_looks(motions, finest().grid().may_wrap(), tuning_.simd);
     looks_ = tuning_.shortcuts && !finest().grid().is_narrow() ? quickest : &full_looks<D>;
     sieve_ = !tuning_.simd ? nullptr : is_general_ ? general_sieve(motions) : quickest->sieve;
 

@@ -116,14 +116,21 @@ template <int D> void Scheduler<D>::search_walls(const Motions<D>& motions, Sear
     const Prediction& prediction = predictions_[search.ball];
     const Grid<D>& grid = levels_[prediction.level].grid();
     const Path<D>& path = motions.paths[search.ball];
+    // The ball looks again at its exit.
+    const double horizon = std::max(std::min(search.limit - search.now, search.exit.wait), 0.0);
     for (int wall = 0; wall < 2 * D; ++wall) {
         const int axis = wall / 2;
         if (!grid.is_at_rim(prediction.cell, wall) || !motions.space.has_walls(axis)) continue;
         const Index surface = first_surface + static_cast<Index>(wall);
         const double inwards = wall % 2 == 0 ? 1 : -1;
         const double place = wall % 2 == 0 ? motions.space.min[axis] : motions.space.max[axis];
-        const bool is_near = (search.flight.position[axis] - place) * inwards <
-                             path.radius * (1 + tuning::sieve_slack);
+        const double gap = (search.flight.position[axis] - place) * inwards -
+                           path.radius * (1 + tuning::sieve_slack);
+        const bool is_near = gap < 0;
+        const double way = (std::abs(search.flight.velocity[axis]) +
+                            std::abs(search.flight.acceleration[axis]) * horizon) *
+                           horizon;
+        if (gap > way * (1 + tuning::sieve_slack)) continue;
         if (search.counts_touches && is_near)
             search.found.touching += all_but_touch(motions, search.ball, surface, search.now);
         const bool leaves = path.velocity[axis] * inwards >= 0 &&

@@ -12,15 +12,17 @@ template <int D> Vec<D> straight_position(const Path<D>& path, double time) {
 
 /// `touch_time`, for the images that are nearest at `now`.
 template <bool Falls, bool MayWrap, int D>
-[[gnu::always_inline]] inline double nearest_touch_time(const Motions<D>& motions, Path<D> a,
-                                                        Path<D> b, double now) {
-    const double start = std::max(a.time, b.time);
-    if constexpr (Falls) {
-        a = anchored_at(a, motions.gravity, start);
-        b = anchored_at(b, motions.gravity, start);
-    }
-    Vec<D> d =
-        Falls ? b.position - a.position : straight_position(b, start) - straight_position(a, start);
+[[gnu::always_inline]] inline double nearest_touch_time(const Motions<D>& motions,
+                                                        const Path<D>& own, const Path<D>& other,
+                                                        double now) {
+    const double start = std::max(own.time, other.time);
+    const auto at_start = [&](const Path<D>& path) -> Path<D> {
+        if constexpr (Falls) return anchored_at(path, motions.gravity, start);
+        return {straight_position(path, start), path.velocity, start, path.radius};
+    };
+    const Path<D> a = at_start(own);
+    const Path<D> b = at_start(other);
+    Vec<D> d = b.position - a.position;
     if (MayWrap && motions.space.has_period)
         d -= motions.space.nearest_shift(d + (b.velocity - a.velocity) * (now - start));
     return start + wait_for_touch(d, a.velocity, b.velocity, a.radius + b.radius);
@@ -220,6 +222,7 @@ Scheduler<D>::prefetch_for(const EventQueue& queue, const Motions<D>& motions,
     stage(tuning::cells_ahead, [&](Index ball, Cell<D> cell, int face) {
         if (face == all_round) prefetch_ball(ball);
         level.prefetch_round(cell, face);
+        if (nearby_.is_on()) nearby_.prefetch_list(level.grid().slot_of(cell));
     });
     if (filed_ < tuning::neighbours_in_cache<D>) return;
     stage(1, [&](Index /*ball*/, Cell<D> cell, int face) {

@@ -51,7 +51,8 @@ void TickPredictor<D>::predict(Scheduler<D>& scheduler, const Motions<D>& motion
 }
 
 template <int D>
-inline bool TickPredictor<D>::take_in(const Motions<D>& motions, Index ball, const Path<D>& start) {
+[[gnu::always_inline]] inline bool TickPredictor<D>::take_in(const Motions<D>& motions, Index ball,
+                                                             const Path<D>& start) {
     const double duration = until_ - now_;
     const Vec<D> acceleration = motions.legs[ball].acceleration;
     const double swerve = taxi_length(acceleration) * (0.5 * duration);
@@ -62,16 +63,11 @@ inline bool TickPredictor<D>::take_in(const Motions<D>& motions, Index ball, con
 
     reach_ = std::max(reach_, reach);
     swerve_ = std::max(swerve_, swerve);
-    if (!motions.partners[ball].empty())
-        threshold_ = std::min(threshold_, motions.thresholds[ball]);
-    Sweep& sweep = sweeps_.emplace_back();
-    sweep.middle = start.position + step * 0.5;
-    sweep.step = step;
-    sweep.radius = radius;
-    sweep.bend = swerve * (0.25 * duration);
-    sweep.ball = ball;
-    sweep.straight =
-        swerve == 0 && !motions.flags[ball].pinched && motions.trait(ball).growth.rate == 0;
+    const std::array thresholds{motions.thresholds[ball], never};
+    threshold_ = std::min(threshold_, thresholds[motions.partners[ball].empty()]);
+    const bool grows = !motions.traits.empty() && motions.traits[ball].growth.rate != 0;
+    sweeps_.push_back({start.position + step * 0.5, step, radius, swerve * (0.25 * duration), ball,
+                       swerve == 0 && !motions.flags[ball].pinched && !grows});
     return true;
 }
 
@@ -94,6 +90,13 @@ bool TickPredictor<D>::gather(Scheduler<D>& scheduler, const Motions<D>& motions
     middles_ = middles;
     meetings_.assign(sweeps_.size(), {});
 
+    return balls.size() == motions.size() || gather_bystanders(scheduler, motions, balls);
+}
+
+template <int D>
+bool TickPredictor<D>::gather_bystanders(Scheduler<D>& scheduler, const Motions<D>& motions,
+                                         std::span<const Index> balls) {
+    const Bounds<D> middles = middles_;
     near_.clear();
     const bool are_many = static_cast<double>(sweeps_.size()) >=
                           tuning::large_tick_batch_share * static_cast<double>(motions.size());

@@ -34,8 +34,10 @@ private:
         }
     };
 
-    /// These two return false if a batch would not pay.
+    /// These three return false if a batch would not pay.
     bool gather(Scheduler<D>& scheduler, const Motions<D>& motions, std::span<const Index> balls);
+    bool gather_bystanders(Scheduler<D>& scheduler, const Motions<D>& motions,
+                           std::span<const Index> balls);
     bool plan_cells();
     void add_bystander(const Motions<D>& motions, Index ball, const Bounds<D>& reached);
     /// Adds the ball's sweep, unless it is too long.

@@ -76,7 +76,7 @@ take_sources(refusing
 take_sources(seldom
   "^(core/checksum|engine/(obstacles|queries)|schedule/grid/grid_plan|shapes/overlap|snapshot/)")
 take_sources(innermost
-  "^(core/arithmetic|solver/(lane|sweeps)|motion/|pieces/stepped|schedule/(search/|tick|gas/|grid/))")
+  "^(core/arithmetic|solver/(lane|sweeps)|motion/|pieces/stepped|schedule/(search/|tick|look|event|grid/))")
 take_sources(tree "^geometry/triangle_tree")
 take_sources(often .)
 add_library(refusing OBJECT ${refusing})
@@ -94,10 +94,10 @@ compile_engine_code(often -O2 -fignore-exceptions
 add_library(innermost OBJECT ${innermost})
 compile_engine_code(innermost -O2 -fignore-exceptions)
 # A unit of their own keeps their private names apart.
-set(gas ${innermost})
-list(FILTER gas INCLUDE REGEX "/src/schedule/gas/")
+set(look ${innermost})
+list(FILTER look INCLUDE REGEX "/src/schedule/look")
 set_source_files_properties(${innermost} PROPERTIES UNITY_GROUP rest)
-set_source_files_properties(${gas} PROPERTIES UNITY_GROUP gas)
+set_source_files_properties(${look} PROPERTIES UNITY_GROUP look)
 set_target_properties(innermost PROPERTIES UNITY_BUILD_MODE GROUP)
 # Of the copies of an inline function the linker keeps the first, so `innermost` precedes `often`.
 set(parts refusing seldom innermost often tree)

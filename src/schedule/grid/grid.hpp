@@ -44,6 +44,8 @@ public:
     /// Whether a period is so short that the cells round a ball may hold another in several images.
     [[nodiscard]] bool is_narrow() const { return narrow_; }
     [[nodiscard]] std::size_t slots() const { return slots_; }
+    /// Whether a step to the next cell may lead to the other end of the table.
+    [[nodiscard]] bool may_wrap() const { return space_.has_period || shares_slots(); }
     [[nodiscard]] bool shares_slots() const { return mask_ != ~0U; }
 
     [[nodiscard]] Cell<D> cell_of(Vec<D> point) const;
@@ -122,7 +124,16 @@ public:
         for (int i = 0; i < axes; ++i) rows[i] = offsets_round<MayWrap>(cell, (first_axis + i) % D);
         const std::uint32_t start =
             AllRound ? 0 : offsets_round<MayWrap>(cell, face / 2)[2 * (face % 2)];
-        for_each_in_block<axes>(start, mask_, rows.data(), visit);
+        if constexpr (AllRound && !MayWrap) {
+            // The three cells of a row lie side by side.
+            for_each_in_block<D - 1>(rows[0][0], ~0U, &rows[1], [&](std::size_t first) {
+                visit(first);
+                visit(first + 1);
+                visit(first + 2);
+            });
+        } else {
+            for_each_in_block<axes>(start, MayWrap ? mask_ : ~0U, rows.data(), visit);
+        }
     }
 
     /// The cells of every ball that a ball of `radius`, with its centre in `room`, can touch.

@@ -38,8 +38,9 @@ template <int D> void Level<D>::collect_round(Cell<D> cell, IndexList& out) cons
         return add_spilled(table_, slot, out);
     }
     std::uint32_t states = 0;
-    out.keep_until(collect_slotted<true, true>(
-        cell, all_round, out.make_room(most_slotted + CellTable::capacity + 1), states));
+    Index* start = out.make_room(most_slotted + CellTable::capacity + 1);
+    out.keep_until(grid_.may_wrap() ? collect_slotted<true, true>(cell, all_round, start, states)
+                                    : collect_slotted<true, false>(cell, all_round, start, states));
     if (!CellTable::spills(states)) return;
     grid_.template for_each_slot<true>(
         cell, all_round, [&](std::size_t slot) { add_spilled(table_, table_.data()[slot], out); });

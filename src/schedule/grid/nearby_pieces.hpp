@@ -45,6 +45,10 @@ public:
         return {pieces_.data() + list, pieces_[list].count};
     }
 
+    void prefetch_list(std::size_t slot) const {
+        if (!lists_.empty()) prefetch(&lists_[slot]);
+    }
+
     void forget(std::size_t slot) {
         if (!lists_.empty()) lists_[slot] = unknown;
     }

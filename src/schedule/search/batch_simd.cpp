@@ -62,6 +62,8 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
         spread(tag, squared(motions.thresholds[batch.ball]) * (1 - tuning::sieve_slack));
     const Partners partners(motions.partners[batch.ball], batch.ball);
     const Lanes zero = hn::Zero(tag);
+    // A ball that grows may catch up with one that leaves it.
+    const Lanes clear_parting = spread(tag, motions.traits.empty() ? tuning::sieve_slack : 2);
 
     std::uint64_t kept = 0;
     for (std::size_t i = 0; i < batch.count; i += width) {
@@ -85,8 +87,9 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
         const auto in_time = hn::Or(last_opening > zero,
                                     hn::MulAdd(opening + last_opening, horizon, clearance) < zero);
         const auto meets = hn::And(on_course(clearance, opening, speed), in_time);
-        // Most neighbours in a pile are in contact and slow, and so the solver's business.
-        const std::uint64_t calm = bits_of(tag, hn::And(speed < slow, bend == zero));
+        // Most neighbours in a pile are in contact, and slow or parting.
+        const auto parts = opening * hn::Abs(opening) > clear_parting * speed * dot(d, d);
+        const std::uint64_t calm = bits_of(tag, hn::And(hn::Or(speed < slow, parts), bend == zero));
         const std::uint64_t near = bits_of(tag, hn::Or(clearance < zero, meets));
         kept |= (near & ~(calm & partners.among(batch.candidates + i))) << i;
     }
