@@ -25,6 +25,13 @@ template <int D> bool flies_alone(WorldState<D>& state, Index ball) {
            !body.ticks && body.quick_loss < tolerance::storm_bounces;
 }
 
+/// A pair that a shift has put into each other enters a contact.
+template <int D> bool may_have_sunk(const Motions<D>& motions, const Hit& hit) {
+    return motions.was_shifted(hit.ball, hit.partner) &&
+           motions.touch(hit.ball, hit.partner, hit.time).gap <
+               -motions.slop * motions.pair_radius(hit.ball, hit.partner);
+}
+
 struct BodyPrefetch {
     const Body* bodies;
 
@@ -50,8 +57,8 @@ template <int D> struct PlainHit {
         if (!two_balls && (hit.partner >= first_surface + 2 * D ||
                            dot(motions.gravity, motions.surfaces[hit.partner].direction) != 0))
             return false;
-        if (motions.is_general() && !(flies_alone(state, hit.ball) && flies_alone(state, other) &&
-                                      (two_balls || !motions.flags[hit.ball].shifted)))
+        if (motions.is_general() && (!flies_alone(state, hit.ball) || !flies_alone(state, other) ||
+                                     may_have_sunk(motions, hit)))
             return false;
         Body& body_a = state.bodies[hit.ball];
         Body& body_b = state.bodies[other];

@@ -178,10 +178,7 @@ template <class Sifter, bool AllRound>
         found.touching = AllRound ? std::popcount(sifted.near & real) - 1 : 0;
         if (AllRound && (found.touching > 1 || has_shifted_)) [[unlikely]] {
             const auto touching = count_touching(motions, ball, now, start, sifted.near & real);
-            if (!touching) {
-                set_regularity(ball, false);
-                return search_fully(motions, ball, now, lane);
-            }
+            if (!touching) return search_fully(motions, ball, now, lane);
             found.touching = *touching;
         }
     }

@@ -53,7 +53,8 @@ inline bool Scheduler<D>::holds(const Motions<D>& motions, const BallEvent& meet
     const Path<D>& other = motions.paths[partner];
     if (other.radius == 0) return false;
     if (!has_simple_pairs_ ||
-        (is_general_ && (predictions_[ball].irregular || predictions_[partner].irregular)))
+        (is_general_ && (predictions_[ball].irregular || predictions_[partner].irregular ||
+                         (has_shifted_ && motions.was_shifted(ball, partner)))))
         return holds_in_general(motions, meeting);
     return time == (motions.gravity == Vec<D>{}
                         ? nearest_touch_time<false, true>(motions, own, other, time)

@@ -34,7 +34,9 @@ inline Meeting first_of_kept(const Motions<D>& motions, Batch<D>& batch, Sieve<D
             ++batch.touching;
         }
         batch.candidates += batch.count;
-        batch.limit = std::min(batch.limit, std::max(first.time, batch.now));
+        // The general formulas may miss a meeting at the very limit, which could win a tie.
+        if (!motions.is_general())
+            batch.limit = std::min(batch.limit, std::max(first.time, batch.now));
     }
     return first;
 }
