@@ -1,4 +1,4 @@
-// What edits, copies, snapshots and previews cost in a small world and in a large one.
+// What edits, copies and snapshots cost in a small world and in a large one.
 #include "make/gas.hpp"
 #include "measure.hpp"
 
@@ -18,7 +18,6 @@ constexpr int gap_count = 1000;
 struct Subject {
     World2 world;
     std::vector<Vec2> gaps{}; ///< Free places for a small ball or peg, all over the world.
-    BallId watched{};         ///< A ball in flight.
 };
 
 void find_gaps(Subject& subject, const Box2& within) {
@@ -35,7 +34,6 @@ Subject gas(std::size_t count) {
     const auto scene = make::make_gas<2>({.balls = count, .packing = 0.3});
     Subject subject{world_of(scene.world, scene.balls)};
     subject.world.advance(1);
-    subject.watched = subject.world.balls()[count / 2];
     find_gaps(subject, scene.world.box.value_or(Box2{}));
     return subject;
 }
@@ -51,7 +49,7 @@ Subject resting(std::size_t count) {
             subject.world.add_ball({.position = {1.25 * stack, 0.5 + i}, .radius = 0.5});
     }
     subject.world.advance(10, {.until_rest = true});
-    subject.watched = subject.world.add_ball({.position = {0, height + 1}, .radius = 0.5});
+    subject.world.add_ball({.position = {0, height + 1}, .radius = 0.5});
     subject.world.advance(frame);
     find_gaps(subject, box);
     return subject;
@@ -141,9 +139,6 @@ void print_table() {
     row("Save", steady([](World2& world, const Subject&) { (void)world.save(); }));
     row("Save and load",
         steady([](World2& world, const Subject&) { (void)World2::load(world.save()); }));
-    row("Preview of 0.5 s", steady([](World2& world, const Subject& subject) {
-            (void)world.preview(subject.watched, {.hits = 1000, .duration = 0.5});
-        }));
     fmt::print(
         "\nA snapshot takes {} bytes for each ball of the gas, and {} for each resting one.\n",
         subjects[1].world.save().size() / subjects[1].world.ball_count(),

@@ -2,6 +2,7 @@
 //     xvfb-run -a -s '-screen 0 1280x800x24' bench-frames
 #include "make/gas.hpp"
 #include "measure.hpp"
+#include "table.hpp"
 #include "view/window/app.hpp"
 #include "view/window/gl.hpp"
 
@@ -40,8 +41,8 @@ template <int D> void measure(std::size_t balls, std::string& renderer) {
         }));
         if (frame < 0) simulation = preparing = painting = {};
     }
-    fmt::print("| {}D | {} | {:.2f} | {:.2f} | {:.1f} | {:.1f} |\n", D, balls, median(simulation),
-               median(preparing), median(painting),
+    fmt::print("| {}D | {} | {:.2f} | {:.2f} | {:.1f} | {:.1f} |\n", D, with_commas(balls),
+               median(simulation), median(preparing), median(painting),
                median(simulation) + median(preparing) + median(painting));
     std::fflush(stdout);
 }
@@ -50,8 +51,7 @@ template <int D> void measure(std::size_t balls, std::string& renderer) {
 } // namespace carom::bench
 
 int main() try {
-    fmt::print("Median milliseconds for a frame of 1/60 s\n\n"
-               "| Gas | Balls | Simulation | Drawing: preparing | Drawing: OpenGL | Frame |\n"
+    fmt::print("| Gas | Balls | Simulation | Drawing: preparing | Drawing: OpenGL | Frame |\n"
                "|---|---|---|---|---|---|\n");
     std::string renderer;
     for (const std::size_t balls : {1000, 10'000, 100'000})

@@ -32,14 +32,14 @@ void measure_building() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     fmt::print("{} triangles are ready in {:.2f} s. The process has used at most {} MB. A copy of "
-               "the world takes {:.1f} us.\n\n",
+               "the world takes {:.1f} µs.\n\n",
                mesh.triangles.size(), built - start, usage.ru_maxrss / 1000,
                (cpu_seconds() - built) / copies * 1e6);
 }
 
 void measure_collisions() {
     const std::array meshes{globe(50), globe(158), globe(500)};
-    fmt::print("| Radius | us a collision with 10,000 triangles | 100,000 | 1,000,000 | Ratios "
+    fmt::print("| Radius | µs a collision with 10,000 triangles | 100,000 | 1,000,000 | Ratios "
                "|\n|---|---|---|---|---|\n");
     for (const double radius : {0.01, 0.1, 0.5}) {
         std::array<std::vector<double>, 3> times;

@@ -51,6 +51,7 @@ void piles(Choice& choice, int balls) {
     world.advance(2.5);
     shoot_over(choice, "an awake", world);
     world.advance(30, {.until_rest = true});
+    world.advance(1);
     shoot_over(choice, "a sleeping", world);
 }
 

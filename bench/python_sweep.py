@@ -38,7 +38,8 @@ def ms_per_run(clocks: dict[str, Callable[[], float]], address: str | None) -> s
         assert result.means["runs"][0] == RUNS
         for name, clock in clocks.items():
             spent[name].append(1000 * (clock() - before[name]) / RUNS)
-    return ", ".join(f"{name} {statistics.median(times):.2f}" for name, times in spent.items())
+    medians = {name: f"{statistics.median(times):.2f}" for name, times in spent.items()}
+    return " | ".join(medians.get(name, "") for name in ("caller", "scheduler", "workers"))
 
 
 def measure_sweeps() -> None:
@@ -46,7 +47,8 @@ def measure_sweeps() -> None:
         return float(sum(psutil.Process().cpu_times()[2:4]))
 
     local = {"caller": time.process_time, "workers": children}
-    print("CPU ms for a run, local processes:", ms_per_run(local, None), flush=True)
+    print("| CPU ms for a run | Caller | Scheduler | Worker |\n|---|---|---|---|")
+    print(f"| Local processes | {ms_per_run(local, None)} |", flush=True)
 
     with TemporaryDirectory() as folder, loopback_cluster(Path(folder)) as cluster:
         remote = {
@@ -54,7 +56,7 @@ def measure_sweeps() -> None:
             "scheduler": lambda: cpu_seconds([cluster.scheduler.pid]),
             "workers": lambda: cpu_seconds([worker.pid for worker in cluster.workers]),
         }
-        print("CPU ms for a run, Dask:", ms_per_run(remote, cluster.address), flush=True)
+        print(f"| Dask | {ms_per_run(remote, cluster.address)} |", flush=True)
 
 
 def measure_shots() -> None:
@@ -71,11 +73,11 @@ def measure_shots() -> None:
             _ = copy.positions, copy.pocketed
 
     ways: dict[str, Callable[[], object]] = {
-        "a Python loop": one_by_one,
-        "play_shots on one thread": lambda: table.play_shots(
+        "A Python loop": one_by_one,
+        "`play_shots` on one thread": lambda: table.play_shots(
             0, speed=1.5, direction=directions, threads=1
         ),
-        "play_shots on all cores": lambda: table.play_shots(0, speed=1.5, direction=directions),
+        "`play_shots` on all cores": lambda: table.play_shots(0, speed=1.5, direction=directions),
     }
     times: dict[str, list[float]] = {name: [] for name in ways}
     for _ in range(REPEATS):
@@ -83,8 +85,9 @@ def measure_shots() -> None:
             began = time.perf_counter()
             way()
             times[name].append(time.perf_counter() - began)
+    print("\n| Played by | Shots a second |\n|---|---|")
     for name, taken in times.items():
-        print(f"Shots a second, {name}: {len(angles) / statistics.median(taken):,.0f}")
+        print(f"| {name} | {len(angles) / statistics.median(taken):,.0f} |")
 
 
 if __name__ == "__main__":

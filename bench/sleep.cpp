@@ -1,5 +1,6 @@
 // What a frame costs when one ball bounces beside a pile that sleeps.
 #include "measure.hpp"
+#include "table.hpp"
 
 #include <fmt/format.h>
 
@@ -41,6 +42,6 @@ int main() {
     }
     fmt::print("| Sleeping balls | ns a frame |\n|---|---|\n");
     for (std::size_t i = 0; i < worlds.size(); ++i) {
-        fmt::print("| {} | {:.0f} |\n", worlds[i].asleep_count(), median(costs[i]));
+        fmt::print("| {} | {:.0f} |\n", with_commas(worlds[i].asleep_count()), median(costs[i]));
     }
 }

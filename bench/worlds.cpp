@@ -3,6 +3,7 @@
 #include "make/gas.hpp"
 #include "measure.hpp"
 #include "support/scenes.hpp"
+#include "table.hpp"
 
 #include <fmt/format.h>
 
@@ -144,8 +145,8 @@ template <int D> void compare_all(Choice& choice) {
 
 int main(int argc, char** argv) {
     carom::bench::Choice choice(argc, argv);
-    fmt::print("| Space | The gas has | ns a collision, plain | With it | Ratio | Target |\n"
-               "|---|---|---|---|---|---|\n");
+    carom::bench::print_head(
+        {"Space", "The gas has", "ns a collision, plain", "With it", "Ratio", "Target"});
     carom::bench::compare_all<2>(choice);
     carom::bench::compare_all<3>(choice);
     return choice.exit_code();
