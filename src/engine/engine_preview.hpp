@@ -74,7 +74,7 @@ template <int D> Engine<D> Engine<D>::with_only(Index ball) const {
     Engine alone(settings(), state_.scheduler.tuning());
     WorldState<D>& own = alone.state_;
     alone.add_ball(this->ball(ball));
-    if (std::ranges::count(new_balls_, ball) == 0) alone.new_balls_.clear();
+    if (std::count(new_balls_.begin(), new_balls_.end(), ball) == 0) alone.new_balls_.clear();
     alone.timeline_ = timeline_;
     alone.obstacles_ = obstacles_;
     own.clock = state_.clock;
@@ -105,7 +105,7 @@ std::optional<std::vector<Leg<D>>> Engine<D>::trace_alone(Index ball,
     const Motions<D>& motions = state_.motions;
     const auto is_other = [&](Index other) { return other != ball; };
     if (motions.space.has_period || obstacles_.any_moves() || collider_.is_in_cascade() ||
-        !is_on_its_own(ball) || std::ranges::any_of(new_balls_, is_other))
+        !is_on_its_own(ball) || std::any_of(new_balls_.begin(), new_balls_.end(), is_other))
         return std::nullopt;
     if (contacts_.groups().next_tick() != never) return std::nullopt;
     for (Index other = 0; other < size(); ++other) {
