@@ -103,13 +103,19 @@ TEST(ShotPreview, IsWhatThenHappensToANewBallOrAChangedOne) {
     const BallDef2 shot{.position = {1, 9}, .velocity = {4, -3}, .radius = 0.3};
     for (const BallId replaced : {BallId{}, run.ids[3]}) {
         World2 world = run.world;
-        const Leg<2> last = world.preview_shot(shot, {.hits = 3}, replaced).back();
+        const std::vector<Leg<2>> legs = world.preview_shot(shot, {.hits = 3}, replaced);
         EXPECT_EQ(world.hash(), run.world.hash());
         if (replaced != BallId{}) world.set_ball(replaced, shot);
         const BallId ball = replaced != BallId{} ? replaced : world.add_ball(shot);
-        world.advance_to(last.time);
-        EXPECT_EQ(world.position(ball), last.position);
-        EXPECT_EQ(world.velocity(ball), last.velocity);
+        // Hit by hit, since the pile may hit it again at the instant of the last.
+        for (int hits = 0; hits < 3;) {
+            ASSERT_EQ(world.advance(10, {.stop_at = EventType::hit}).stop, Stop::event);
+            const Event2& hit = world.events().back();
+            hits += hit.ball == ball || hit.other.ball == ball;
+        }
+        EXPECT_EQ(world.time(), legs.back().time);
+        EXPECT_EQ(world.position(ball), legs.back().position);
+        EXPECT_EQ(world.velocity(ball), legs.back().velocity);
     }
 }
 
