@@ -20,7 +20,8 @@ template <int D> bool is_held_by(const WorldState<D>& state, Index ball, Index o
                motions.touch(ball, partner, state.clock.now).gap <=
                    2 * tolerance::margin * motions.paths[ball].radius;
     };
-    return motions.is_general() && std::ranges::any_of(motions.partners[ball], holds);
+    return motions.is_general() &&
+           std::any_of(motions.partners[ball].begin(), motions.partners[ball].end(), holds);
 }
 
 /// How far it reaches from `point`.
@@ -142,7 +143,8 @@ void Obstacles<D>::start(WorldState<D>& state, Contacts<D>& contacts, Index slot
     begin_interval(state, slot, change);
     wake_touching(state, contacts, slot);
     for (const Index ball : is_solid(obstacle) ? std::span(near_) : std::span<Index>()) {
-        if (change == Change::place && may_cover(state, ball, slot)) contacts.ease_out_of(state, ball, slot);
+        if (change == Change::place && may_cover(state, ball, slot))
+            contacts.ease_out_of(state, ball, slot);
         // Not for all that are near, since that depends on the grid.
         if (moves && is_held_by(state, ball, slot)) contacts.check_tick(state, ball);
     }
@@ -179,7 +181,8 @@ template <int D> void Obstacles<D>::change_next(WorldState<D>& state, Contacts<D
     if (stops) reclaim_balls(state, contacts, slot);
 }
 
-template <int D> void Obstacles<D>::begin_interval(WorldState<D>& state, Index slot, Change change) {
+template <int D>
+void Obstacles<D>::begin_interval(WorldState<D>& state, Index slot, Change change) {
     const Entry& entry = entries_[slot];
     const double now = state.clock.now;
     const double interval = interval_of(entry.obstacle, mover_for(entry.obstacle, now),

@@ -37,7 +37,8 @@ template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double no
     }
     lists_every_giant_ = coarse <= tuning::most_giants;
     is_general_ = motions.is_general();
-    has_shifted_ = std::ranges::any_of(motions.flags, [](Flags flags) { return flags.shifted; });
+    has_shifted_ = std::any_of(motions.flags.begin(), motions.flags.end(),
+                               [](Flags flags) { return flags.shifted; });
     has_simple_pairs_ = tuning_.shortcuts && !spans_box(motions.space, 2 * largest_radius());
     const Looks<D>* quickest = quickest_looks(motions, finest().grid().may_wrap(), tuning_.simd);
     looks_ = tuning_.shortcuts && !finest().grid().is_narrow() ? quickest : &full_looks<D>;
