@@ -28,6 +28,8 @@ public:
     /// For a coasting ball that has left its triangle. Like the next, it predicts the ball.
     void coast_on(WorldState<D>& state, Index ball);
     void end_coasting(WorldState<D>& state, Index ball);
+    /// Takes an awake ball and its island to a group. The caller then calls the next.
+    void move_island(WorldState<D>& state, Index ball, Index group);
     /// For the balls that have gone to another group.
     void predict_disturbed(WorldState<D>& state, Index unless_in = no_index);
     /// Shortens the tick of a ball's island, if its new motion needs that.
@@ -85,7 +87,6 @@ private:
 
     /// For balls that the caller will not predict.
     Contact<D>* begin_and_disturb(WorldState<D>& state, Index ball, Index partner);
-    void move_island(WorldState<D>& state, Index ball, Index group);
     void drop(WorldState<D>& state, Index ball, Index partner);
     /// For a ball that has been turned along the joint. Returns whether it has changed its
     /// triangle, and has been predicted.

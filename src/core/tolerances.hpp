@@ -158,6 +158,15 @@ inline constexpr double quick_bounce = 0.25;
 /// contacts, which is when the collisions have cost as much as it does.
 inline constexpr double storm_collisions = 32;
 inline constexpr double storm_share = 0.25;
+/// Of the threshold speed. A large pile that is this fast in the mean when it has a storm is in
+/// haste. An ordinary fall stays below it, and there shorter ticks would cost more than they save.
+inline constexpr double violent_speed = 50;
+/// Each storm then makes its ticks this many times shorter, up to the second, and each tick keeps
+/// the third share of that haste. Its threshold speed grows with the haste to the power of 1.5. At
+/// the power of 2, overlaps would be three times as deep.
+inline constexpr double haste_step = 4;
+inline constexpr double most_haste = 8;
+inline constexpr double haste_kept = 0.97;
 
 /// Radii. A pair in contact lets go at this gap, which a slow one does not cross in a default tick.
 inline constexpr double margin = 0.05;

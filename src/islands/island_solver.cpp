@@ -419,6 +419,7 @@ void IslandSolver<D>::finish(WorldState<D>& state, const Island<D>& island,
             step.home = tick.home;
             step.end = tick.end;
             step.pace = tick.forcing.pace;
+            step.haste = static_cast<float>(tick.haste);
         }
         const bool has_trend = has_trends && member.held && duration >= tick.span / 4;
         if (has_trend) state.trends[ball] = trend_of(state, island, i, duration, tick.steady);

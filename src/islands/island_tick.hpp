@@ -12,6 +12,7 @@ template <int D> struct IslandTick {
     double slow = 0;   ///< The threshold speed.
     double length = 0; ///< Of its group's ticks.
     double step = 0;   ///< To its next tick, which is less where it has changed its group.
+    double haste = 1;  ///< As in `Step`.
     Index home = 0;    ///< The group of that tick.
     double end = 0;    ///< Its time.
     bool calm = false; ///< Whether it has been all but still for a while.

@@ -36,7 +36,7 @@ void Islands<D>::find(WorldState<D>& state, std::span<Contact<D>> contacts,
     list_balls(state, loose, group);
     team.each(balls_.size(), [&](IndexRange range) { read_balls(state, range); });
     link(state);
-    place_balls();
+    place_balls(state);
     place_pairs();
     team.each(balls_.size(), [&](IndexRange range) {
         for (Index i = range.begin; i < range.end; ++i)
@@ -61,7 +61,7 @@ void Islands<D>::list_balls(const WorldState<D>& state, std::span<const Index> l
         if (state.bodies[ball].ticks && state.steps[ball].home == group) listed_.insert(ball);
     }
     balls_.clear();
-    balls_.keep_until(listed_.drain(balls_.make_room(2 * contacts_.size() + loose.size())));
+    balls_.keep_until(listed_.drain(balls_.make_room(2 * contacts_.size() + loose.size() + 1)));
     keep_room(found_, balls_.size());
     sets_.reset(balls_.size());
     keep_room(island_of_, balls_.size());
@@ -87,6 +87,7 @@ template <int D> void Islands<D>::read_balls(const WorldState<D>& state, IndexRa
         member.ball = ball;
         member.margin = static_cast<float>(step.margin());
         member.has_material = body.material.friction.get() || body.material.restitution.get();
+        member.is_hasty = step.haste > 1;
         member.asleep = !body.ticks;
         member.stirred = false;
         found_of_ball_[ball] = i;
@@ -200,12 +201,13 @@ template <int D> void Islands<D>::add_images(const WorldState<D>& state, const P
 }
 
 // This and the next are counting sorts.
-template <int D> void Islands<D>::place_balls() {
+template <int D> void Islands<D>::place_balls(const WorldState<D>& state) {
     const auto count = static_cast<Index>(balls_.size());
     // A parent comes before its children, so one pass turns parents into islands.
     Index* const island_of = island_of_.data();
     starts_.clear();
     bool has_props = false;
+    bool has_haste = false;
     for (Index i = 0; i < count; ++i) {
         if (sets_.parent(i) == i) {
             island_of[i] = static_cast<Index>(starts_.size() / 2);
@@ -216,6 +218,7 @@ template <int D> void Islands<D>::place_balls() {
         const bool asleep = found_[i].asleep;
         places_[i] = ++starts_[2 * island_of[i] + static_cast<Index>(asleep)];
         has_props = has_props || asleep;
+        has_haste = has_haste || found_[i].is_hasty;
     }
     for (Index i = 0; has_props && i < count; ++i)
         places_[i] += found_[i].asleep ? starts_[2 * island_of[i]] : 0;
@@ -228,13 +231,31 @@ template <int D> void Islands<D>::place_balls() {
         islands_[i].props = {next + starts_[2 * i], starts_[2 * i + 1]};
         next += islands_[i].balls().size();
     }
+    for (Index i = 0; has_haste && i < count; ++i) {
+        float& haste = islands_[island_of[i]].haste;
+        haste = std::max(haste, state.steps[found_[i].ball].haste);
+    }
 }
 
 template <int D> void Islands<D>::place_pairs() {
-    const std::span<Link> links(links_.data(), link_count_);
+    if (islands_.empty()) return;
+    const std::span<const Link> links(links_.data(), link_count_);
     starts_.assign(pair_kinds * islands_.size(), 0);
     Index* const starts = starts_.data();
-    for (Link& link : links) ++starts[link.kind += pair_kinds * island_of_[link.a]];
+    // Most links go where the last one went, and a count in memory would have to wait for it.
+    const auto for_each_place = [&](const auto& visit) {
+        Index key = 0;
+        Index next = starts[key];
+        for (const Link& link : links) {
+            if (const Index own = pair_kinds * island_of_[link.a] + link.kind; own != key) {
+                starts[std::exchange(key, own)] = next;
+                next = starts[key];
+            }
+            visit(link, next++);
+        }
+        starts[key] = next;
+    };
+    for_each_place([](const Link& /*link*/, Index /*place*/) {});
 
     keep_room(pairs_, links.size());
     keep_room(ends_, links.size());
@@ -251,11 +272,10 @@ template <int D> void Islands<D>::place_pairs() {
         std::exclusive_scan(own, own + pair_kinds, own, first);
         first += count;
     }
-    for (const Link& link : links) {
-        const Index place = starts[link.kind]++;
+    for_each_place([&](const Link& link, Index place) {
         ends_[place] = {places_[link.a], places_[link.b]};
         sources_[place] = link.source;
-    }
+    });
 }
 
 template <int D>

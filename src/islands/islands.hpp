@@ -2,7 +2,7 @@
 
 #include "contact/contacts.hpp"
 #include "core/disjoint_sets.hpp"
-#include "core/sparse_bits.hpp"
+#include "core/index_sorter.hpp"
 #include "solver/blocks.hpp"
 
 #include <list>
@@ -18,6 +18,7 @@ template <int D> struct Member {
     double inertia = 0;
     Index ball = 0;
     float margin = 0; ///< As in its `Step`.
+    bool is_hasty = false;
     bool has_material = false;
     bool asleep = false;  ///< It is a prop, or falls asleep in this tick.
     bool stirred = false; ///< It is a prop, and must wake.
@@ -83,6 +84,7 @@ template <int D> struct Island : PairSurvey {
     std::span<Member<D>> props;
     /// First those with a surface, of which each ball's lie together, and then those with a prop.
     std::span<Pair<D>> pairs;
+    float haste = 1; ///< The greatest of its members.
     Index on_surfaces = 0;
     Index on_props = 0;
     std::span<const Ends> ends; ///< Of the pairs, for the solver.
@@ -143,12 +145,12 @@ private:
     void link_rare(const WorldState<D>& state, Contact<D>& contact);
     void add_rare(const Pair<D>& pair);
     void add_images(const WorldState<D>& state, const Pair<D>& nearest);
-    void place_balls();
+    void place_balls(const WorldState<D>& state);
     void place_pairs();
     PairSurvey make_pairs(const WorldState<D>& state, const Island<D>& island, IndexRange range);
 
     std::span<Contact<D>> contacts_;
-    SparseBits listed_;
+    IndexSorter listed_;
     std::vector<Index> found_of_ball_;
     IndexList balls_; ///< In the order of their indices, like `found_`.
     std::vector<Member<D>> found_;

@@ -41,6 +41,33 @@ bool is_lone_roller(const WorldState<D>& state, const Island<D>& island,
            state.is_steady(pair.contact->ball);
 }
 
+/// Gives the tick its scales, with the island's haste times `change`. Returns the length that suits
+/// it. A heavy impact loads a pile as a stronger gravity would, and needs much the same scales.
+template <int D>
+double set_scales(const WorldState<D>& state, const Island<D>& island, double change,
+                  IslandTick<D>& tick) {
+    tick.forcing = forcing_of(state, island);
+    tick.natural = natural_scale(state, tick.forcing);
+    // A small island is quick to solve, and what is set holds.
+    if (island.members.size() >= tolerance::least_part && !island.pressed &&
+        tick.forcing.weight > 0 && !state.is_table() && !state.rest.tick && !state.rest.speed) {
+        tick.haste = std::clamp(island.haste * change, 1.0, tolerance::most_haste);
+        tick.natural.tick /= tick.haste;
+        tick.natural.slow *= tick.haste * std::sqrt(tick.haste);
+    }
+    const Scale scale = with_settings(state, tick.natural);
+    tick.slow = scale.slow;
+    return scale.tick;
+}
+
+template <int D> bool is_violent(const Island<D>& island, double slow) {
+    double excess = 0;
+    for (const Member<D>& member : island.members)
+        excess +=
+            member.mass * (squared(member.velocity) - squared(tolerance::violent_speed * slow));
+    return excess > 0;
+}
+
 template <int D> bool is_in_storm(const WorldState<D>& state, const Island<D>& island) {
     return !island.pairs.empty() &&
            std::any_of(island.members.begin(), island.members.end(), [&](const Member<D>& member) {
@@ -193,15 +220,12 @@ IslandTick<D> Ticker<D>::plan(WorldState<D>& state, TickGroups<D>& groups, const
     state.steps[island.members[0].ball].facet = no_index;
     IslandTick<D> tick;
     if (island.pairs.empty()) return tick;
-    tick.forcing = forcing_of(state, island);
-    tick.natural = natural_scale(state, tick.forcing);
-    const Scale scale = with_settings(state, tick.natural);
-    const Index home = groups.group_for(state, scale.tick);
+    const Index home =
+        groups.group_for(state, set_scales(state, island, tolerance::haste_kept, tick));
     groups[group].has_strays = groups[group].has_strays || home != group;
     // A group that is due at this very instant solves the island again.
     tick.home = home;
     tick.end = groups[home].next;
-    tick.slow = scale.slow;
     tick.length = groups[home].tick;
     tick.step = tick.end - state.clock.now;
     tick.calm =
@@ -219,7 +243,8 @@ template <int D> void Ticker<D>::solve_islands(WorldState<D>& state, const Sleep
         work.workers[worker].solver.tick(state, sleepers, island, tick, team);
         const bool has_contact = !island.pairs.empty();
         if (!has_contact) forget(island.members[0].ball);
-        const bool watched = has_contact && (state.rest.sleep || island.pressed) && !tick.is_void;
+        const bool watched =
+            has_contact && (state.rest.sleep || island.pressed) && !tick.is_void && tick.haste == 1;
         work.rests[index] =
             watched ? sleep_tracker_.note_tick(state, island, tick, team) : Rest::moving;
     };
@@ -252,43 +277,65 @@ std::size_t Ticker<D>::solve_storm(WorldState<D>& state, Contacts<D>& contacts, 
         wake_props(state, contacts, islands[i], never);
     }
     if (has_woken) return solve_storm(state, contacts, group);
+    std::vector<std::pair<std::size_t, double>> hastened;
+    for (std::size_t i = 0; i < islands.size(); ++i) {
+        if (!is_in_storm(state, islands[i])) continue;
+        const double needed = absorb_storm(state, islands[i], groups[group].tick);
+        if (!groups.is_fine_enough(state, group, needed)) hastened.emplace_back(i, needed);
+    }
+    const std::size_t count = predict_launched(state, groups[group].next);
+    for (const auto& [i, needed] : hastened) {
+        const Index ball = islands[i].members[0].ball;
+        if (groups.is_fine_enough(state, state.steps[ball].home, needed)) continue;
+        const Index home = groups.group_for(state, needed);
+        groups[home].size += islands[i].pairs.size();
+        contacts.move_island(state, ball, home);
+    }
+    contacts.predict_disturbed(state);
+    return count;
+}
+
+template <int D>
+double Ticker<D>::absorb_storm(WorldState<D>& state, const Island<D>& island, double length) {
     const auto is_stalled = [&](const Member<D>& member) {
         return state.bodies[member.ball].run.length >= tolerance::pinch_run;
     };
     const auto is_jammed = [&](const Member<D>& member) {
         return state.bodies[member.ball].run.jammed;
     };
-    for (std::size_t i = 0; i < islands.size(); ++i) {
-        const Island<D>& island = islands[i];
-        if (!is_in_storm(state, island)) continue;
-        // The storm is among the velocities of this instant.
-        for (Member<D>& member : island.members) {
-            bring_spin_to_now(state, member.ball);
-            member.velocity = state.motions.velocity(member.ball, state.clock.now);
-            state.drop_trend(member.ball);
-        }
-        IslandTick<D> tick{.forcing = forcing_of(state, island)};
-        tick.natural = natural_scale(state, tick.forcing);
-        tick.slow = with_settings(state, tick.natural).slow;
-        tick.length = groups[group].tick;
-        tick.step = tick.length;
-        tick.locked =
-            !island.pressed && std::any_of(island.members.begin(), island.members.end(), is_jammed);
-        workspace_->workers[0].solver.absorb_impact(state, island, tick,
-                                                    team_for(state, island.pairs.size()));
-        tick.loads.add_to(state.journal);
-        if (island.pressed) CrushWatch(state, island).look(false, crushed_);
-        // Where something drives the island, the solver may only have fed the storm.
-        const bool pinched =
-            tick.locked || (island.pressed &&
-                            std::any_of(island.members.begin(), island.members.end(), is_stalled));
-        for (const Member<D>& member : island.members) {
-            if (pinched) state.motions.flags[member.ball].pinched = true;
-            if (member.held || pinched || state.rules.full_spin || state.is_steady(member.ball))
-                launch(state, member);
-        }
+    // The storm is among the velocities of this instant.
+    for (Member<D>& member : island.members) {
+        bring_spin_to_now(state, member.ball);
+        member.velocity = state.motions.velocity(member.ball, state.clock.now);
+        state.drop_trend(member.ball);
     }
-    return predict_launched(state, groups[group].next);
+    IslandTick<D> tick;
+    double needed = set_scales(state, island, 1, tick);
+    if (tick.haste > 1 || is_violent(island, tick.slow))
+        needed = set_scales(state, island, tolerance::haste_step, tick);
+    const bool hastens = tick.haste > 1;
+    tick.length = tick.step = hastens ? needed : length;
+    tick.locked =
+        !island.pressed && std::any_of(island.members.begin(), island.members.end(), is_jammed);
+    workspace_->workers[0].solver.absorb_impact(state, island, tick,
+                                                team_for(state, island.pairs.size()));
+    tick.loads.add_to(state.journal);
+    if (island.pressed) CrushWatch(state, island).look(false, crushed_);
+    // Where something drives the island, the solver may only have fed the storm.
+    const bool pinched =
+        tick.locked ||
+        (island.pressed && std::any_of(island.members.begin(), island.members.end(), is_stalled));
+    for (const Member<D>& member : island.members) {
+        if (pinched) state.motions.flags[member.ball].pinched = true;
+        if (hastens) {
+            state.steps[member.ball].haste = static_cast<float>(tick.haste);
+            state.motions.thresholds[member.ball] = tick.slow * tick.absorbed;
+        }
+        if (member.held || pinched || hastens || state.rules.full_spin ||
+            state.is_steady(member.ball))
+            launch(state, member);
+    }
+    return tick.length;
 }
 
 template <int D>

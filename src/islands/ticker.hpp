@@ -28,6 +28,8 @@ private:
     IslandTick<D> plan(WorldState<D>& state, TickGroups<D>& groups, const Island<D>& island,
                        Index group);
     void solve_islands(WorldState<D>& state, const Sleepers<D>& sleepers);
+    /// Returns the tick that the island now needs.
+    double absorb_storm(WorldState<D>& state, const Island<D>& island, double length);
     /// Acts on what the solve of an island has found, and gives its members their paths.
     void conclude(WorldState<D>& state, Contacts<D>& contacts, std::size_t index, Index group);
     /// For the members that are marked asleep.

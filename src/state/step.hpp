@@ -16,6 +16,7 @@ struct Step {
     Index home = no_index; ///< Its group of ticks, or the island that it sleeps in.
     float absorbed = 0;    ///< The greatest `absorbed_share` in its island.
     Index facet = no_index; ///< The triangle that it coasts on.
+    float haste = 1;        ///< How many times shorter a storm has made its ticks.
     /// Since then gravity has pressed it down by more than the bends that it has followed took.
     double pressed_since = 0;
 
@@ -23,7 +24,7 @@ struct Step {
     [[nodiscard]] double margin() const {
         return std::max(tolerance::margin * absorbed * absorbed, tolerance::slop);
     }
-    void persist(auto& io) { io(lead, end, pace, home, absorbed, facet, pressed_since); }
+    void persist(auto& io) { io(lead, end, pace, home, absorbed, facet, haste, pressed_since); }
 };
 
 /// How a steady ball's velocity and spin changed in its last tick, for a unit of time. It keeps

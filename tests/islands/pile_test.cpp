@@ -81,7 +81,7 @@ TEST(SleepingPile, RecoversFromOneAHundredTimesAsDense) {
     Running<2> run(pile<2>({}));
     const Watched watched = shoot_into_pile(run, 100);
     EXPECT_TRUE(watched.slept);
-    EXPECT_LT(watched.overlap, 0.2); // The limit that the docs state.
+    EXPECT_LT(watched.overlap, 0.1);
     EXPECT_LT(run.world.max_overlap(), 0.005);
 }
 
