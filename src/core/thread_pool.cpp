@@ -18,9 +18,10 @@ constexpr int yields_before_sleep = 2000;
 /// The solver's jobs follow each other sooner than a yield returns.
 constexpr int looks_between_yields = 1000;
 
-bool comes_soon(const auto& condition) {
+/// Whether the count soon passes the test. If not, it yields.
+bool comes_soon(const std::atomic<unsigned>& count, const auto& passes) {
     for (int look = 0; look < looks_between_yields; ++look) {
-        if (condition()) return true;
+        if (passes(count.load(std::memory_order_relaxed)) && passes(count.load())) return true;
     }
     std::this_thread::yield();
     return false;
@@ -57,7 +58,7 @@ public:
         work(0);
         // Every job is now taken. A thread that comes late finds the round closed.
         open_ = false;
-        while (!comes_soon([this] { return busy_ == 0; })) {
+        while (!comes_soon(busy_, [](unsigned busy) { return busy == 0; })) {
         }
         if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
     }
@@ -76,12 +77,12 @@ private:
 
     void serve(unsigned worker) {
         for (unsigned seen = 0; !dismissed_;) {
-            const auto has_news = [&] { return round_ != seen; };
-            for (int i = 0; i < yields_before_sleep && !comes_soon(has_news);) ++i;
+            const auto has_news = [seen](unsigned round) { return round != seen; };
+            for (int i = 0; i < yields_before_sleep && !comes_soon(round_, has_news);) ++i;
             if (round_ == seen) {
                 std::unique_lock lock(mutex_);
                 ++sleeping_;
-                wakeup_.wait(lock, has_news);
+                wakeup_.wait(lock, [&] { return has_news(round_); });
                 --sleeping_;
             }
             seen = round_;

@@ -1,5 +1,5 @@
 #include "generated/ledger.hpp"
-#include "generated/trial.hpp"
+#include "generated/pile_trial.hpp"
 
 #include <gmock/gmock.h>
 
@@ -19,6 +19,17 @@ TEST_P(GeneratedScenes, KeepEveryLaw) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, GeneratedScenes, testing::Values(0, 1000, 2000, 3000));
+
+TEST(GeneratedPile, KeepsEveryLawWhileItSleepsAndWakesInParts) {
+    EXPECT_EQ(find_fault(pile_trial<2>(1)), std::nullopt);
+}
+
+TEST(SlowGeneratedPiles, KeepEveryLaw) {
+    for (std::uint64_t seed = 2; seed < 8; ++seed) {
+        EXPECT_EQ(find_fault(pile_trial<2>(seed)), std::nullopt) << seed;
+        EXPECT_EQ(find_fault(pile_trial<3>(seed)), std::nullopt) << seed;
+    }
+}
 
 TEST(Ledger, BooksAnInelasticHitAndNoticesWhatNothingExplains) {
     World2 world({.restitution = 0.5});
