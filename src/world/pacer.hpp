@@ -14,7 +14,9 @@ public:
     /// Takes one slice towards `goal`.
     template <int D> AdvanceResult advance(World<D>& world, double goal, AdvanceOptions options) {
         if (options.record != EventType::none) budget_ = std::min(budget_, most_recorded);
-        options.max_work = std::min(options.max_work, budget_);
+        // An advance may begin with a look at every ball, which a slice must be worth.
+        const std::uint64_t least = world.ball_count() / looks_in_a_unit_of_work;
+        options.max_work = std::min(options.max_work, std::max(budget_, least));
         const auto began = std::chrono::steady_clock::now();
         const AdvanceResult result = world.advance_to(goal, options);
         const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
@@ -33,6 +35,7 @@ public:
 private:
     static constexpr double slice_seconds = 0.2;
     static constexpr std::uint64_t least_budget = 256;
+    static constexpr std::uint64_t looks_in_a_unit_of_work = 64;
     /// Threads need long slices, but work may at any time become ten times as dear.
     static constexpr std::uint64_t most_budget = 1U << 18U;
     /// Bounds the memory of a record.
