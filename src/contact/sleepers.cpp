@@ -185,7 +185,8 @@ template <int D> void Sleepers<D>::reach_remnants(const WorldState<D>& state) {
         return false;
     };
     sleeping_on_.clear();
-    for (std::size_t i = 0, count = reached_.size(); i < count; ++i) {
+    // By index, since the list grows meanwhile.
+    for (std::size_t i = reached_.size(); i-- > 0;) {
         for (const Index start : partners[reached_[i]]) {
             const std::size_t first = reached_.size();
             bool is_large = reach(start);

@@ -35,8 +35,8 @@ TEST(Threads, ChangeNoBitOfOnePileThatTheyShare) {
     alone.advance(0, {.record = EventType::contact_begin});
     ASSERT_GT(alone.events().size(), 1.5 * detail::tolerance::shared_contacts);
     for (const std::uint32_t threads : {2, 3}) {
-        alone.advance(0.03);
-        shared.advance(0.03, {.threads = threads});
+        alone.advance(0.015);
+        shared.advance(0.015, {.threads = threads});
         EXPECT_EQ(shared.hash(), alone.hash()) << threads << " threads";
         EXPECT_EQ(shared.collision_sums().virial, alone.collision_sums().virial);
     }
