@@ -2,7 +2,7 @@
 
 #include "engine/queries.hpp"
 
-#include <unordered_set>
+#include <set>
 
 namespace carom::detail {
 namespace {
@@ -56,7 +56,7 @@ private:
         const Index slot = is_a_ball ? thing.ball.index : thing.obstacle.index;
         if (thing.kind == Kind::wall || (!is_a_ball && world_.obstacles().as_placed(slot).sensor))
             return;
-        if (!brought_.insert(is_a_ball ? slot : first_surface + slot).second) return;
+        if (!brought_.insert({static_cast<Index>(thing.kind), slot}).second) return;
         own_.add_obstacle(is_a_ball ? as_peg(world_.ball(slot)) : world_.obstacle(slot));
         originals_.push_back(thing);
     }
@@ -109,8 +109,8 @@ private:
     Engine<D>& world_;
     Engine<D> own_;
     Filter filter_;
-    std::unordered_set<Index> brought_;
-    std::vector<Thing> originals_; ///< Of the obstacles of `own_`.
+    std::set<std::pair<Index, Index>> brought_; ///< Kinds and slots.
+    std::vector<Thing> originals_;              ///< Of the obstacles of `own_`.
     Bounds<D> furnished_;
     double radius_ = 0; ///< The largest that the box was furnished for.
     double stretch_ = 0;
