@@ -12,10 +12,15 @@ namespace {
 
 template <int D>
 const Looks<D>* quickest_looks(const Motions<D>& motions, bool wraps, [[maybe_unused]] bool simd) {
+#if defined(CAROM_HIGHWAY) && defined(__wasm_simd128__)
+    // A download is spared the code that it would never run.
+    return simd_looks(motions, wraps);
+#else
 #ifdef CAROM_HIGHWAY
     if (const Looks<D>* looks = simd ? simd_looks(motions, wraps) : nullptr) return looks;
 #endif
     return choose_looks<PlainSifter>(motions, wraps);
+#endif
 }
 
 template <int D>
