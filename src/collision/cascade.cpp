@@ -253,11 +253,9 @@ template <int D> void Cascade<D>::finish(WorldState<D>& state) {
     for (const Member& member : members_) {
         state.lift_off(member.ball);
         state.start_leg(member.ball);
-        state.scheduler.mark_changed(member.ball);
     }
-    for (const Member& member : members_) {
+    for (const Member& member : members_)
         state.scheduler.predict(state.motions, member.ball, state.clock.now);
-    }
     members_.clear();
     links_.clear();
     collapsing_ = false;

@@ -81,7 +81,6 @@ template <int D> void predict_pair(WorldState<D>& state, const Hit& hit) {
     if (two_balls) {
         state.lift_off(hit.partner);
         state.start_leg(hit.partner);
-        state.scheduler.mark_changed(hit.partner);
     }
     state.repredict(hit.ball);
     if (two_balls) state.scheduler.predict(state.motions, hit.partner, state.clock.now);
@@ -143,9 +142,14 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
     const bool changes_nothing = impact.impulse == 0 && (std::min(waited[0], waited[1]) == 0 ||
                                                          state.bodies[hit.ball].run.jammed);
     const bool begins_contact = response.begins_contact || changes_nothing;
+    // For other balls a new path has effects that could not be taken back.
+    const Scheduler<D>& scheduler = state.scheduler;
+    const bool looks_first =
+        !motions.is_general() || (!begins_contact && !state.is_table() &&
+                                  scheduler.is_regular(hit.ball) && scheduler.is_regular(other));
     const auto is_cascade = [&] {
         const bool suspect =
-            state.scheduler.may_touch_more(hit.ball, 1) || state.scheduler.may_touch_more(other, 1);
+            !looks_first || scheduler.saw_more(hit.ball, 1) || scheduler.saw_more(other, 1);
         if (!suspect || begins_contact || impact.impulse == 0) return false;
         if (!cascade_.gather(state, hit.ball, hit.partner)) return false;
         a.velocity = velocities[0];
@@ -155,14 +159,13 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
         cascade_.start(state);
         return true;
     };
-    const bool general = motions.is_general();
-    if (!general) predict_pair(state, hit);
+    if (looks_first) predict_pair(state, hit);
     if (is_cascade()) return;
     if (impact.impulse > 0 && !response.silent) state.report_hit(hit.ball, hit.partner, impact);
     if (changes_nothing && motions.in_contact(hit.ball, hit.partner))
         motions.flags[hit.ball].pinched = motions.flags[hit.ball].stuck = true;
     if (begins_contact) begin_contact(state, contacts, hit, response);
-    if (general || begins_contact) predict_pair(state, hit);
+    if (!looks_first || begins_contact) predict_pair(state, hit);
     if (begins_contact) contacts.predict_disturbed(state);
 }
 

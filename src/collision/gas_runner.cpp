@@ -32,6 +32,12 @@ template <int D> std::optional<Hit> GasRunner<D>::next(WorldState<D>& state, dou
     state.scheduler.catch_up(state.motions, state.clock.now);
     return state.scheduler.next(state.motions, state.clock.now, limit, [&state](Index ball) {
         prefetch(&state.bodies[ball]);
+        if (const Motions<D>& motions = state.motions; motions.is_general()) {
+            motions.partners.prefetch_slot(ball);
+            prefetch(&motions.thresholds[ball]);
+            prefetch(&motions.leg_ends[ball]);
+            prefetch(&state.steps[ball]);
+        }
         if (ball >= state.attitudes.size()) return;
         prefetch(&state.spins[ball]);
         prefetch(&state.attitudes[ball]);
@@ -53,7 +59,7 @@ bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t m
         const auto search = [&](Index ball) {
             Lane& lane = gas.lane_of(ball);
             enqueue(lane.queue, gas.search(motions, ball, now, lane));
-            return gas.prediction(ball).touching > 1;
+            return gas.saw_more(ball, 1);
         };
         const auto search_both = [&] {
             const bool crowded = search(hit->ball);

@@ -19,10 +19,10 @@ template <int D> struct SavedBall {
 };
 
 /// In a general world: whether the collider would treat the ball as it does all in a plain one.
-template <int D> bool flies_alone(WorldState<D>& state, Index ball) {
+template <int D> bool flies_alone(const WorldState<D>& state, Index ball) {
     const Body& body = state.bodies[ball];
-    return !state.scheduler.prediction(ball).irregular && body.regime == Regime::flight &&
-           !body.ticks && body.quick_loss < tolerance::storm_bounces;
+    return state.scheduler.is_regular(ball) && body.regime == Regime::flight && !body.ticks &&
+           body.quick_loss < tolerance::storm_bounces;
 }
 
 /// A pair that a shift has put into each other enters a contact.

@@ -51,7 +51,6 @@ template <int D> void Contacts<D>::predict_disturbed(WorldState<D>& state, Index
     for (const Index ball : disturbed_) {
         state.anchor(ball);
         state.start_leg(ball);
-        state.scheduler.mark_changed(ball);
     }
     for (const Index ball : disturbed_)
         state.scheduler.predict(state.motions, ball, state.clock.now);

@@ -35,17 +35,12 @@ private:
     std::size_t count_ = 0;
 };
 
-/// A set of indices for each slot: the balls in a cell, or the contact partners of a ball. A small
-/// set lies in the slot itself, so that collecting it is one copy with no branch to mispredict.
+/// A set of indices for each slot: the contact partners of a ball, or the zones that it is in. A
+/// small set lies in the slot itself, so that it can be read with no branch to mispredict.
 class SmallSets {
 public:
     static constexpr Index capacity = 7;
 
-    void reset(std::size_t slots) {
-        cells_.assign(slots, Cell{});
-        spills_.clear();
-        free_spills_.clear();
-    }
     [[nodiscard]] std::size_t size() const { return cells_.size(); }
 
     void resize(std::size_t slots) { cells_.resize(slots); }
@@ -88,38 +83,11 @@ public:
 
     void prefetch_slot(std::size_t slot) const { prefetch(cells_.data() + slot); }
 
-    /// Adds the balls of up to `most` slots, which `for_each_slot` passes to its argument.
-    template <class ForEachSlot>
-    void collect(std::size_t most, IndexList& out, const ForEachSlot& for_each_slot) const {
-        const std::size_t room = most * (capacity + 1);
-        Index* end = out.make_room(room);
-        const Cell* const cells = cells_.data();
-        for_each_slot([&](std::size_t slot) {
-            const Cell& cell = cells[slot];
-            const Index members = cell.count;
-            if (members <= capacity) [[likely]] {
-                std::memcpy(end, static_cast<const void*>(&cell), sizeof(Cell));
-            } else {
-                end = copy_spill(cell, end, room, out);
-            }
-            end += members;
-        });
-        out.keep_until(end);
-    }
-
 private:
     struct alignas(32) Cell {
         std::array<Index, capacity> balls{}; ///< Beyond the capacity, the first names a spill.
         Index count = 0;
     };
-
-    [[gnu::noinline]] Index* copy_spill(const Cell& cell, const Index* end, std::size_t room,
-                                        IndexList& out) const {
-        out.keep_until(end);
-        Index* start = out.make_room(room + cell.count);
-        std::copy_n(spills_[cell.balls[0]].data(), cell.count, start);
-        return start;
-    }
 
     void spill(Cell& cell) {
         if (free_spills_.empty()) {

@@ -376,8 +376,6 @@ template <int D> inline void Ticker<D>::launch(WorldState<D>& state, const Membe
     if (member.shifted) {
         motions.flags[ball].shifted = true;
         state.scheduler.mark_shifted(motions, ball);
-    } else {
-        state.scheduler.mark_changed(ball);
     }
     launched_.push_back(ball);
 }

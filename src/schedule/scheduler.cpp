@@ -90,7 +90,7 @@ template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, 
     prediction.cell = levels_[level].grid().cell_of(motions.position(ball, now));
     prediction.layer = static_cast<std::uint16_t>(level == 0 ? prediction.cell[slabs_.axis()] : 0);
     levels_[level].insert(prediction.cell, ball);
-    set_regularity(ball, is_regular(motions, ball));
+    set_regularity(ball, detail::is_regular(motions, ball));
     ++filed_;
     if (level == 0) return;
 
@@ -111,10 +111,10 @@ template <int D> NeighbourList<D>* Scheduler<D>::list_of(Index giant) {
     return nullptr;
 }
 
-template <int D> void Scheduler<D>::set_regularity(Index ball, bool is_regular) {
+template <int D> void Scheduler<D>::set_regularity(Index ball, bool regular) {
     Prediction& prediction = predictions_[ball];
-    prediction.irregular = !is_regular;
-    if (!is_regular) levels_[prediction.level].mark_irregular(prediction.cell);
+    prediction.irregular = !regular;
+    if (!regular) levels_[prediction.level].mark_irregular(prediction.cell);
 }
 
 template <int D> void Scheduler<D>::add(const Motions<D>& motions, Index ball, double now) {
@@ -170,7 +170,7 @@ template <int D> double Scheduler<D>::largest_unlisted_up_to(double ratio) const
 
 template <int D> void Scheduler<D>::predict(const Motions<D>& motions, Index ball, double now) {
     if (!valid_) return;
-    if (is_general_) set_regularity(ball, is_regular(motions, ball));
+    if (is_general_) set_regularity(ball, detail::is_regular(motions, ball));
     enqueue_outside_loop(motions, search(motions, ball, now, lane_of(ball)));
 }
 

@@ -66,7 +66,6 @@ public:
     }
     void add(const Motions<D>& motions, Index ball, double now);
     void remove(Index ball);
-    void mark_changed(Index /*ball*/) {}
     /// The position of a ball has jumped. Mark all such balls before predicting any.
     void mark_shifted(const Motions<D>& motions, Index ball) {
         if (!valid_) return;
@@ -110,7 +109,14 @@ public:
 
     /// False only if a ball that has just been predicted touches no more than `others` things.
     [[nodiscard]] bool may_touch_more(Index ball, unsigned others) const {
-        return !valid_ || is_general_ || predictions_[ball].touching > others;
+        return is_general_ || saw_more(ball, others);
+    }
+    /// The same in any world, if nothing at all has changed since.
+    [[nodiscard]] bool saw_more(Index ball, unsigned others) const {
+        return !valid_ || predictions_[ball].touching > others;
+    }
+    [[nodiscard]] bool is_regular(Index ball) const {
+        return valid_ && !predictions_[ball].irregular;
     }
     [[nodiscard]] Tuning tuning() const { return tuning_; }
     [[nodiscard]] bool is_valid() const { return valid_; }
@@ -248,7 +254,7 @@ private:
     void repage(const Motions<D>& motions);
     void file(const Motions<D>& motions, Index ball, double now);
     void refile(Vec<D> place, Index ball);
-    void set_regularity(Index ball, bool is_regular);
+    void set_regularity(Index ball, bool regular);
     [[gnu::noinline]] void expect_more(const Motions<D>& motions, Index ball, double now,
                                        Meeting first);
     void enqueue_outside_loop(const Motions<D>& motions, const BallEvent& event);

@@ -192,7 +192,8 @@ inline void Scheduler<D>::for_each_searcher(const Motions<D>& motions, const Bal
         Vec<D> apart = position_at(b, motions.gravity, coming.time) -
                        position_at(a, motions.gravity, coming.time);
         apart -= motions.space.nearest_shift(apart);
-        if (squared(apart) > squared(a.radius + b.radius) * (1 + 1e-6)) return;
+        const bool is_lost = squared(apart) > squared(a.radius + b.radius) * (1 + 1e-6);
+        if (is_lost && !own.irregular && !other.irregular) return;
         visit(coming.partner, other.cell, all_round);
     }
     visit(coming.ball, own.cell, all_round);
@@ -225,7 +226,8 @@ Scheduler<D>::prefetch_for(const EventQueue& queue, const Motions<D>& motions,
         level.prefetch_round(cell, face);
         if (nearby_.is_on()) nearby_.prefetch_list(level.grid().slot_of(cell));
     });
-    if (filed_ < tuning::neighbours_in_cache<D>) return;
+    // A tick goes through far more memory than the paths, and so drives them out of the caches.
+    if (filed_ < tuning::neighbours_in_cache<D> && !has_shifted_) return;
     stage(1, [&](Index /*ball*/, Cell<D> cell, int face) {
         // NOLINTNEXTLINE(*-member-init): only what is collected is read.
         std::array<Index, Level<D>::most_slotted + CellTable::capacity + 1> slotted;
@@ -235,6 +237,8 @@ Scheduler<D>::prefetch_for(const EventQueue& queue, const Motions<D>& motions,
                          ? level.template collect_slotted<true, true>(cell, face, start, states)
                          : level.template collect_slotted<false, true>(cell, face, start, states);
         std::for_each(start, end, [paths](Index other) { prefetch_path(paths[other]); });
+        if ((states & CellTable::irregular) != 0)
+            std::for_each(start, end, [&](Index other) { prefetch(&motions.legs[other]); });
     });
 }
 

@@ -175,7 +175,6 @@ template <int D> struct WorldState {
     /// For a ball whose velocity has just changed.
     void repredict(Index ball) {
         start_leg(ball);
-        scheduler.mark_changed(ball);
         scheduler.predict(motions, ball, clock.now);
     }
 

@@ -74,7 +74,7 @@ take_sources(c_api "^c_api/")
 take_sources(refusing
   "^(core/arithmetic.cpp|pool/|shapes/polygon|snapshot/(durable|rebuild|snapshot|version)|validate/|world/)")
 take_sources(seldom
-  "^(core/checksum|engine/(obstacles|queries|still_preview)|schedule/grid/grid_plan|shapes/overlap|snapshot/)")
+  "^(contact/sleepers|core/checksum|engine/(obstacles|queries|still_preview)|schedule/grid/grid_plan|shapes/overlap|snapshot/)")
 take_sources(innermost
   "^(core/arithmetic|solver/(lane|sweeps)|motion/|pieces/stepped|schedule/(search/|tick|look|event|grid/))")
 take_sources(tree "^geometry/triangle_tree")
