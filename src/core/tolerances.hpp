@@ -252,6 +252,11 @@ inline constexpr double bearable_change = 0.25;
 /// collision for each ball, and keeps the error of a contact near 1e-13 free paths.
 inline constexpr std::uint64_t collisions_per_epoch = 256;
 
+/// Once there are ticks, that reset waits for this many of them, or until the fastest ball would
+/// have gone this many radii. The error of a contact then stays below 1e-12 radii.
+inline constexpr double least_epoch_ticks = 1 << 13;
+inline constexpr double least_epoch_travel = 1 << 12;
+
 /// Radii. An edit resets the local clock if its ball would have gone this far on that clock.
 inline constexpr double longest_clock_travel = 1 << 20;
 

@@ -11,6 +11,8 @@
 
 namespace carom::detail {
 
+template <int D> class Reach;
+
 /// The loop that handles collisions, ticks and changes of gravity and obstacles in time order, and
 /// the edits between them. It trusts its arguments: `World` sees to them.
 template <int D> class Engine {
@@ -116,6 +118,9 @@ private:
 
     /// Whether only its path and the obstacles decide what it does next.
     [[nodiscard]] bool is_on_its_own(Index ball) const;
+    [[nodiscard]] bool are_others_inert(Index ball) const;
+    /// Nothing if it has no bound, or if their work may end the epoch.
+    [[nodiscard]] std::optional<Reach<D>> reach_of_others(Index ball) const;
     /// This world with that ball as its only one.
     [[nodiscard]] Engine with_only(Index ball) const;
 
@@ -123,6 +128,8 @@ private:
     double deadline_of(double time);
     void start_epoch();
     void start_epoch_if_due();
+    /// At each tick.
+    void put_off_epoch(double tick);
 
     template <class Io> void check_loaded(Io& io) const;
 
@@ -156,6 +163,7 @@ private:
     /// keeps the potential energy continuous under gravity along a periodic axis.
     Vec<D> wound_mass_;
     std::uint64_t epoch_work_ = 0;
+    double least_epoch_ = 0; ///< No work ends this epoch before that local time.
     Index last_seen_moving_ = 0;
 
     std::uint64_t work_ = 0; ///< Of the present advance, beside its collisions.

@@ -6,7 +6,22 @@
 namespace carom::detail {
 
 template <int D> inline void Engine<D>::start_epoch_if_due() {
-    if (epoch_work_ >= epoch_length(size()) && !collider_.is_in_cascade()) start_epoch();
+    if (epoch_work_ < epoch_length(size()) || collider_.is_in_cascade()) return;
+    if (state_.clock.now >= least_epoch_) return start_epoch();
+    epoch_work_ = 0;
+}
+
+// A pile does an epoch's work within a second, long before its clock has lost any digit that
+// matters. Knowing that no epoch will end lets a preview leave the pile out.
+template <int D> void Engine<D>::put_off_epoch(double tick) {
+    if (least_epoch_ > 0) return;
+    least_epoch_ = tolerance::least_epoch_ticks * tick;
+    for (Index ball = 0; ball < size(); ++ball) {
+        const double radius = state_.motions.paths[ball].radius;
+        const double speed = length(velocity(ball)) + std::sqrt(state_.weight_of(ball) * radius);
+        if (radius > 0 && speed > 0)
+            least_epoch_ = std::min(least_epoch_, tolerance::least_epoch_travel * radius / speed);
+    }
 }
 
 template <int D> inline double Engine<D>::deadline_of(double time) {
@@ -52,6 +67,7 @@ template <int D> void Engine<D>::start_epoch() {
     motions.sensors.shift_clock(now - before);
     obstacles_.shift_clock(motions, now - before);
     epoch_work_ = 0;
+    least_epoch_ = 0;
     state_.scheduler.invalidate();
 }
 

@@ -74,6 +74,7 @@ template <int D> void Engine<D>::handle(due::Tick /*tick*/) {
     const double length = contacts_.groups()[contacts_.groups().due()].tick;
     const std::size_t balls = ticker_.tick(state_, contacts_);
     epoch_work_ += balls;
+    put_off_epoch(length);
     after_solve(balls);
     if (state_.clock.now > tolerance::longest_clock_ticks * length) start_epoch();
 }

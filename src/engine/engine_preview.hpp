@@ -97,6 +97,24 @@ template <int D> Engine<D> Engine<D>::with_only(Index ball) const {
     return alone;
 }
 
+template <int D> bool Engine<D>::are_others_inert(Index ball) const {
+    for (Index other = 0; other < size(); ++other) {
+        if (other != ball && !is_inert(state_, other)) return false;
+    }
+    return contacts_.groups().next_tick() == never;
+}
+
+template <int D> std::optional<Reach<D>> Engine<D>::reach_of_others(Index ball) const {
+    if (state_.clock.now >= least_epoch_ || !state_.motions.is_general() ||
+        !state_.motions.passages.empty())
+        return std::nullopt;
+    for (const ObstacleId id : journal().obstacles.all()) {
+        const ObstacleDef<D>& obstacle = obstacles_.as_placed(id.index);
+        if (obstacle.kick > 0 || obstacle.surface_velocity != Vec<D>{}) return std::nullopt;
+    }
+    return Reach<D>::of(state_, ball);
+}
+
 // Balls that never touch still share three things: the groups of ticks, changes of gravity, which
 // wake them, and epochs, which round every path anew. The ball must keep out of all three.
 template <int D>
@@ -107,16 +125,16 @@ std::optional<std::vector<Leg<D>>> Engine<D>::trace_alone(Index ball,
     if (motions.space.has_period || obstacles_.any_moves() || collider_.is_in_cascade() ||
         !is_on_its_own(ball) || std::any_of(new_balls_.begin(), new_balls_.end(), is_other))
         return std::nullopt;
-    if (contacts_.groups().next_tick() != never) return std::nullopt;
-    for (Index other = 0; other < size(); ++other) {
-        if (other != ball && !is_inert(state_, other)) return std::nullopt;
-    }
+    const bool at_rest = are_others_inert(ball);
+    const std::optional<Reach<D>> reach = at_rest ? Reach<D>{} : reach_of_others(ball);
+    if (!reach) return std::nullopt;
 
     Engine alone = with_only(ball);
     const auto keeps_out = [&] {
         return alone.is_on_its_own(0) && alone.timeline_.size() == timeline_.size() &&
                alone.epoch_work_ + 1 < epoch_length(1) &&
-               epoch_work_ + alone.epoch_work_ < epoch_length(size());
+               (alone.state_.clock.now < least_epoch_ ||
+                (at_rest && epoch_work_ + alone.epoch_work_ < epoch_length(size())));
     };
     std::vector<Leg<D>> legs = alone.trace(
         0, options, [&](double end) { return keeps_out() ? std::optional(end) : std::nullopt; });
@@ -125,8 +143,14 @@ std::optional<std::vector<Leg<D>>> Engine<D>::trace_alone(Index ball,
     const Route<D> route(legs, motions.paths[ball].radius);
     for (Index other = 0; other < size(); ++other) {
         if (other == ball || !motions.exists(other) || motions.trait(other).pocketed) continue;
-        if (!route.clears(position(other), motions.paths[other].radius, [](double) { return 0; }))
-            return std::nullopt;
+        const double mass = state_.bodies[other].mass;
+        const double radius = motions.paths[other].radius;
+        // So fast a ball could end the epoch by itself.
+        const bool too_fast =
+            reach->speed(mass, legs.back().time - time_) * alone.state_.clock.now >
+            tolerance::longest_clock_travel * radius;
+        const auto distance = [&](double time) { return reach->distance(mass, time); };
+        if (too_fast || !route.clears(position(other), radius, distance)) return std::nullopt;
     }
     return legs;
 }

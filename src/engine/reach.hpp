@@ -15,6 +15,51 @@ template <int D> bool is_inert(const WorldState<D>& state, Index ball) {
                                      motions.leg_ends[ball] == never);
 }
 
+/// A bound on how far any ball can get from where it is, while only gravity adds energy. At worst
+/// one ball gets all of it, and gravity raises sqrt(2 E) by at most sqrt(sum of m g^2) a second.
+template <int D> class Reach {
+public:
+    /// Of all balls but one, if they move. Nothing if one grows or is being eased out of another.
+    static std::optional<Reach> of(const WorldState<D>& state, Index left_out) {
+        const Motions<D>& motions = state.motions;
+        const double now = state.clock.now;
+        Reach reach;
+        for (Index ball = 0; ball < motions.size(); ++ball) {
+            if (ball == left_out || !motions.exists(ball)) continue;
+            if (motions.trait(ball).growth.rate != 0) return std::nullopt;
+            const Body& body = state.bodies[ball];
+            const double radius = motions.paths[ball].radius;
+            const double weight = length(state.gravity_of(ball));
+            // A tick hands out its gravity in advance.
+            const double ahead =
+                weight > 0 ? 2 * weight * state.rest.tick.value_or(state.natural_tick(ball, 0)) : 0;
+            reach.twice_energy_ +=
+                body.mass * (squared(length(motions.velocity(ball, now)) + ahead) +
+                             body.inertia * squared(state.spin(ball) * radius));
+            reach.pull_ += body.mass * squared(weight);
+            for (const Index partner : motions.partners[ball]) {
+                if (partner < ball) continue;
+                const double depth = -motions.touch(ball, partner, now).gap;
+                if (depth > tolerance::given_overlap * radius) return std::nullopt;
+                reach.overlaps_ += std::max(depth, 0.0);
+            }
+        }
+        return reach;
+    }
+
+    [[nodiscard]] double speed(double mass, double time) const {
+        return std::sqrt(twice_energy_ / mass) + std::sqrt(pull_ / mass) * time;
+    }
+    [[nodiscard]] double distance(double mass, double time) const {
+        return speed(mass, time / 2) * time + overlaps_;
+    }
+
+private:
+    double twice_energy_ = 0;
+    double pull_ = 0;
+    double overlaps_ = 0; ///< Shifts may undo them all in one direction.
+};
+
 /// The path of one ball, in a world that does not wrap round.
 template <int D> class Route {
 public:

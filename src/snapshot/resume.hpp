@@ -257,7 +257,7 @@ template <int D> template <class Io> void Cascade<D>::persist(Io& io, WorldState
 template <int D> template <class Io> void Engine<D>::persist(Io& io, const MeshSource<D>& meshes) {
     Motions<D>& motions = state_.motions;
     io(timeline_, motions.gravity, state_.rest, state_.clock.origin, state_.clock.now,
-       state_.next_review, wound_mass_, epoch_work_, state_.journal);
+       state_.next_review, wound_mass_, epoch_work_, least_epoch_, state_.journal);
     io(motions.paths, state_.bodies, state_.spins, motions.legs, motions.flags, motions.thresholds,
        state_.steps, state_.trends, state_.attitudes, motions.leg_ends, motions.traits,
        motions.passages, motions.passages_from_within, free_balls_, new_balls_, users_);

@@ -174,6 +174,42 @@ TEST(LonePreview, OverSleepersHasTheBitsOfTheWholeWorld) {
     EXPECT_LT(alone, 190) << "some shots should reach the pile";
 }
 
+TEST(LonePreview, OverAnAwakePileHasTheBitsOfTheWholeWorld) {
+    TestScene<2> scene = pile<2>({.balls = 40, .width = 6});
+    scene.world.box->max.y = 100;
+    scene.world.rest.sleep = false;
+    Engine<2> world = engine_of(scene);
+    world.advance_to(1);
+    Random random(1);
+    std::array<int, 2> alone{};
+    // These 12 s hold the work of several epochs.
+    for (int shot = 0; shot < 60; ++shot) {
+        world.advance_to(world.time() + 0.2);
+        Engine<2> engine = world;
+        const bool is_high = shot % 2 == 0;
+        const detail::Index ball = engine.add_ball({.position = {3, is_high ? 60 : 5.5},
+                                                    .velocity = {random.between(5, 9), -3},
+                                                    .radius = 0.3});
+        alone[is_high] += is_traced_alone(engine, ball, {});
+    }
+    EXPECT_EQ(alone[1], 30);
+    EXPECT_EQ(alone[0], 0);
+}
+
+TEST(LonePreview, IsNotTakenWhereALightBallIsShotUpFromBelow) {
+    // A heavy ball bounces, and throws up the light one that falls behind it.
+    Engine<2> engine({.box = Box2{{0, 0}, {20, 100}}, .gravity = {0, -g}});
+    engine.add_ball({.position = {15, 0.5}, .radius = 0.5, .restitution = 0});
+    engine.add_ball({.position = {5, 2}, .velocity = {0, -5}, .radius = 1, .mass = 1000});
+    engine.add_ball({.position = {5, 3.6}, .velocity = {0, -5}, .radius = 0.5});
+    engine.advance_to(0.05);
+    const detail::Index ball =
+        engine.add_ball({.position = {5, 10}, .radius = 0.5, .gravity_scale = 0});
+    EXPECT_TRUE(is_traced_alone(engine, ball, {.duration = 0.01}));
+    EXPECT_FALSE(is_traced_alone(engine, ball, {.duration = 1}));
+    EXPECT_EQ(engine.trace(ball, {.duration = 1}).back().hit.ball.index, 2);
+}
+
 TEST(LonePreview, OnClothHasTheBitsOfTheWholeWorld) {
     Engine<2> racked =
         engine_of<2>({billiard_table(Billiards::pool), billiard_rack(Billiards::pool)});
