@@ -67,7 +67,10 @@ bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t m
         };
         const bool on_time = hit->time >= now;
         now = std::max(now, hit->time);
-        const bool done = on_time && gas.has_simple_pairs() && plain.carry_out(state, *hit);
+        // A ball that could not count what it touches, as beside a mesh, would only be taken back.
+        constexpr unsigned most_counted = 200;
+        const bool done = on_time && gas.has_simple_pairs() &&
+                          !gas.saw_more(hit->ball, most_counted) && plain.carry_out(state, *hit);
         if (!done || search_both()) {
             if (done) {
                 for (const SavedBall<D>& saved : plain.saved_balls) saved.restore(state);

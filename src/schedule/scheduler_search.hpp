@@ -29,6 +29,25 @@ Meeting first_of_images(const Motions<D>& motions, Index ball, Index other, Vec<
     return meeting;
 }
 
+/// In a narrow grid, where a ball must search again if it looks only at nearest images: before it
+/// and another image, half a period away, could have met in the middle.
+template <int D>
+Bounds<D> within_half_period(const Grid<D>& grid, const Space<D>& space, Vec<D> position) {
+    Bounds<D> region = bounds_of(Vec<D>{}, never);
+    for (int axis = 0; axis < D; ++axis) {
+        if (!grid.wraps(axis)) continue;
+        const double way = (space.period[axis] / 4 - grid.max_radius()) * (1 - tuning::sieve_slack);
+        region.min[axis] = position[axis] - way;
+        region.max[axis] = position[axis] + way;
+    }
+    return region;
+}
+
+/// Whether its cells are narrower than its balls, which may then meet in any nearby image.
+template <int D> bool is_cramped(const Grid<D>& grid) {
+    return grid.is_narrow() && grid.spare() <= 0;
+}
+
 template <int D> Vec<D> widened(Vec<D> lengths, double by) {
     for (int axis = 0; axis < D; ++axis) lengths[axis] += by;
     return lengths * (1 + tuning::sieve_slack);
@@ -37,8 +56,15 @@ template <int D> Vec<D> widened(Vec<D> lengths, double by) {
 template <int D>
 bool Scheduler<D>::holds_in_general(const Motions<D>& motions, const BallEvent& meeting) {
     const auto [time, ball, partner] = meeting;
-    const Vec<D> shift =
-        motions.space.has_period ? meeting_shift(motions, ball, partner, time) : Vec<D>{};
+    const Space<D>& space = motions.space;
+    const double reach = motions.paths[ball].radius + motions.paths[partner].radius;
+    const Vec<D> laps = space.inverse_period * (reach * (1 + tuning::sieve_slack));
+    Vec<D> shift;
+    if (std::max({laps[0], laps[1], laps[D - 1]}) >= 0.5) {
+        shift = meeting_shift(motions, ball, partner, time);
+    } else if (space.has_period) {
+        shift = space.nearest_shift(motions.position(partner, time) - motions.position(ball, time));
+    }
     return meeting_time(motions, ball, partner, shift, never) == time;
 }
 
@@ -77,13 +103,17 @@ BallEvent Scheduler<D>::search_fully(const Motions<D>& motions, Index ball, doub
                   .counts_touches = !is_general_};
     const double until = motions.until(ball);
     if (!stays_in(room, flight, until - now)) search.exit = exit_from(room, flight);
+    if (level.grid().is_narrow() && !is_cramped(level.grid())) {
+        const Bounds<D> region = within_half_period(level.grid(), motions.space, flight.position);
+        search.exit.keep_earlier(exit_from(region, flight).wait, skin_face);
+    }
     if (is_general_) {
         if (until < now + search.exit.wait) search.exit = {};
         search.limit = std::min(now + search.exit.wait, until);
         search.found.first = {motions.leg_ends[ball], leg_end};
     }
     ++lane.work.searches;
-    if (level.grid().is_narrow()) {
+    if (is_cramped(level.grid())) {
         level.collect_near(room, motions.paths[ball].radius, lane.candidates);
     } else {
         level.collect_round(prediction.cell, lane.candidates);
@@ -156,9 +186,23 @@ void Scheduler<D>::search_obstacles_near(const Motions<D>& motions, Search& sear
     // These two look no further than the first meeting.
     Meeting& first = search.found.first;
     if (motions.surfaces.has_obstacles()) {
-        search_obstacles(motions, search.ball, search.flight, search.now, tuning_.index, first,
-                         search.exit);
-        search.found.touching = touching_unknown;
+        const Bounds<D> own = bounds_of(search.flight.position, motions.paths[search.ball].radius *
+                                                                    (1 + tuning::sieve_slack));
+        const auto meeting_of = [&](Index surface, Vec<D> shift, SearchSpan span) {
+            const Surface<D>& piece = motions.surfaces[surface];
+            const bool counts = search.counts_touches &&
+                                (is_endless(piece) || motions.surfaces.reach_of(surface).meets(
+                                                          {own.min + shift, own.max + shift}));
+            if (counts) {
+                search.found.touching += piece.type == PieceType::mesh
+                                             ? touching_unknown
+                                             : static_cast<unsigned>(all_but_touch(
+                                                   motions, search.ball, surface, search.now));
+            }
+            return surface_meeting(motions, search.ball, surface, shift, span);
+        };
+        search_pieces(motions, motions.surfaces, search.ball, search.flight, search.now,
+                      tuning_.index, first, search.exit, meeting_of);
     }
     if (motions.sensors.zones.has_obstacles()) {
         search_zones(motions, search.ball, search.flight, search.now, tuning_.index, first,
@@ -294,7 +338,7 @@ void Scheduler<D>::test_if_periodic(const Motions<D>& motions, std::size_t level
     const Vec<D> laps =
         scale(widened(roam, radius + grid.max_radius()), motions.space.inverse_period);
     const bool has_images =
-        own == level ? grid.is_narrow() : std::max({laps[0], laps[1], laps[D - 1]}) >= 0.5;
+        own == level ? is_cramped(grid) : std::max({laps[0], laps[1], laps[D - 1]}) >= 0.5;
     if (!has_images) return test_candidates(motions, search);
 
     IndexList& candidates = search.lane->candidates;

@@ -219,6 +219,19 @@ TEST(SlowShortcuts, ChangeNoBitAmongObstaclesGiantsAndOddBalls) {
     check_furnished_gases<3>(8, 100);
 }
 
+// With three or four cells in a period, a ball looks at nearest images only, but more often.
+TEST(Index, ChangesNoBitOfASmallPeriodicGas) {
+    for (const double spacing : {1.03, 1.1, 1.2, 1.6}) {
+        for (const int side : {3, 4}) {
+            TestScene<3> scene = random_gas<3>(side, {side, side, side}, spacing);
+            scene.world.box->periodic = {true, true, true};
+            scene.balls.resize(scene.balls.size() / (spacing < 1.15 ? 6 : 1));
+            Twins<3> twins(scene, true, false);
+            EXPECT_TRUE(twins.agree_at(60)) << side << " at " << spacing;
+        }
+    }
+}
+
 TEST(Shortcuts, FollowObstaclesThatComeAndGo) {
     Twins<2> twins(lattice_gas<2>(12, 0.2, false), true, false);
     Random random(1);

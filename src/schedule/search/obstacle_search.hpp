@@ -50,16 +50,6 @@ void search_pieces(const Motions<D>& motions, const Surfaces<D>& surfaces, Index
 }
 
 template <int D>
-[[gnu::noinline]] void search_obstacles(const Motions<D>& motions, Index ball,
-                                        const Flight<D>& flight, double now, bool use_index,
-                                        Meeting& meeting, Exit& exit) {
-    search_pieces(motions, motions.surfaces, ball, flight, now, use_index, meeting, exit,
-                  [&](Index surface, Vec<D> shift, SearchSpan span) {
-                      return surface_meeting(motions, ball, surface, shift, span);
-                  });
-}
-
-template <int D>
 [[gnu::noinline]] void search_zones(const Motions<D>& motions, Index ball, const Flight<D>& flight,
                                     double now, bool use_index, Meeting& meeting, Exit& exit) {
     const Sensors<D>& sensors = motions.sensors;
