@@ -382,8 +382,8 @@ template <int D> inline void Ticker<D>::launch(WorldState<D>& state, const Membe
 
 template <int D> std::size_t Ticker<D>::predict_launched(WorldState<D>& state, double until) {
     const std::size_t count = launched_.size();
-    workspace_->predictor.predict(state.scheduler, state.motions, launched_, state.clock.now, until,
-                                  team_for(state, count));
+    workspace_->predictor.predict(state.scheduler, state.motions, launched_, state.clock.now,
+                                  until);
     launched_.clear();
     return count;
 }

@@ -4,7 +4,6 @@
 #include "schedule/scheduler_steps.hpp"
 
 #include <numeric>
-#include <tuple>
 
 namespace carom::detail {
 namespace {
@@ -13,7 +12,7 @@ namespace {
 constexpr bool has_sieve = true;
 #else
 constexpr bool has_sieve = false;
-void sift_sorted(const auto&... /*arguments*/) {}
+template <int D> void sift_sorted(SortedBalls<D>& /*sorted*/, const SmallSets& /*partners*/) {}
 #endif
 
 /// Twice the round-off of a float, and far more than that of the doubles that it is made from.
@@ -31,8 +30,7 @@ template <int D> double taxi_length(Vec<D> vector) {
 
 template <int D>
 void TickPredictor<D>::predict(Scheduler<D>& scheduler, const Motions<D>& motions,
-                               std::span<const Index> balls, double now, double until, Team team) {
-    team_ = team;
+                               std::span<const Index> balls, double now, double until) {
     now_ = now;
     until_ = until;
     const Tuning tuning = scheduler.tuning();
@@ -53,9 +51,8 @@ void TickPredictor<D>::predict(Scheduler<D>& scheduler, const Motions<D>& motion
 }
 
 template <int D>
-[[gnu::always_inline]] inline bool TickPredictor<D>::sweep_of(const Motions<D>& motions, Index ball,
-                                                              const Path<D>& start, Sweep& sweep,
-                                                              Extent& extent) const {
+[[gnu::always_inline]] inline bool TickPredictor<D>::take_in(const Motions<D>& motions, Index ball,
+                                                             const Path<D>& start) {
     const double duration = until_ - now_;
     const Vec<D> acceleration = motions.legs[ball].acceleration;
     const double swerve = taxi_length(acceleration) * (0.5 * duration);
@@ -64,13 +61,13 @@ template <int D>
     const double reach = radius + 0.5 * taxi_length(step);
     if (!(reach <= tuning::widest_in_tick_batch * largest_radius_)) return false;
 
+    reach_ = std::max(reach_, reach);
+    swerve_ = std::max(swerve_, swerve);
     const std::array thresholds{motions.thresholds[ball], never};
+    threshold_ = std::min(threshold_, thresholds[motions.partners[ball].empty()]);
     const bool grows = !motions.traits.empty() && motions.traits[ball].growth.rate != 0;
-    const Vec<D> middle = start.position + step * 0.5;
-    extent.add({reach, swerve, thresholds[motions.partners[ball].empty()], {middle, middle}});
-    sweep = {middle, step,
-             radius, swerve * (0.25 * duration),
-             ball,   swerve == 0 && !motions.flags[ball].pinched && !grows};
+    sweeps_.push_back({start.position + step * 0.5, step, radius, swerve * (0.25 * duration), ball,
+                       swerve == 0 && !motions.flags[ball].pinched && !grows});
     return true;
 }
 
@@ -78,28 +75,19 @@ template <int D>
 bool TickPredictor<D>::gather(Scheduler<D>& scheduler, const Motions<D>& motions,
                               std::span<const Index> balls) {
     largest_radius_ = scheduler.largest_unlisted_up_to(tuning::sizes_in_tick_batch);
-    sweeps_.resize(balls.size());
-    extent_ = team_.sum(balls.size(), [&](IndexRange range) {
-        Extent extent;
-        for (Index i = range.begin; i < range.end; ++i) {
-            const Path<D>& path = motions.paths[balls[i]];
-            const bool fits =
-                motions.legs[balls[i]].until <= until_ && path.radius <= largest_radius_;
-            if (fits && sweep_of(motions, balls[i], path, sweeps_[i], extent)) continue;
-            sweeps_[i].ball = no_index;
-            ++extent.misfits;
-        }
-        return extent;
-    });
+    sweeps_.clear();
     loners_.clear();
-    if (extent_.misfits > 0) {
-        for (std::size_t i = 0; i < balls.size(); ++i) {
-            if (sweeps_[i].ball == no_index) loners_.push_back(balls[i]);
-        }
-        std::erase_if(sweeps_, [](const Sweep& sweep) { return sweep.ball == no_index; });
+    reach_ = swerve_ = 0;
+    threshold_ = never;
+    for (const Index ball : balls) {
+        const bool fits =
+            motions.legs[ball].until <= until_ && motions.paths[ball].radius <= largest_radius_;
+        if (!fits || !take_in(motions, ball, motions.paths[ball])) loners_.push_back(ball);
     }
     if (sweeps_.size() < tuning::least_tick_batch) return false;
-    middles_ = extent_.middles;
+    Bounds<D> middles{sweeps_[0].middle, sweeps_[0].middle};
+    for (const Sweep& sweep : sweeps_) middles.include({sweep.middle, sweep.middle});
+    middles_ = middles;
     meetings_.assign(sweeps_.size(), {});
 
     return balls.size() == motions.size() || gather_bystanders(scheduler, motions, balls);
@@ -117,12 +105,12 @@ bool TickPredictor<D>::gather_bystanders(Scheduler<D>& scheduler, const Motions<
         for (int axis = 0; axis < D; ++axis)
             cells *= (middles.max[axis] - middles.min[axis]) / scheduler.finest_cell() + 3;
         if (cells > tuning::cells_round_member * static_cast<double>(sweeps_.size())) return false;
-        scheduler.collect_near(motions, now_, middles, extent_.reach, near_);
+        scheduler.collect_near(motions, now_, middles, reach_, near_);
     }
     is_seen_.resize(motions.size());
     for (const Index ball : balls) is_seen_[ball] = 1;
     const std::size_t given_loners = loners_.size();
-    const Bounds<D> reached = middles.widened(extent_.reach);
+    const Bounds<D> reached = middles.widened(reach_);
     for (Index ball = 0; are_many && ball < motions.size(); ++ball) {
         if (is_seen_[ball] == 0 && motions.exists(ball)) add_bystander(motions, ball, reached);
     }
@@ -148,19 +136,14 @@ inline void TickPredictor<D>::add_bystander(const Motions<D>& motions, Index bal
         (taxi_length(start.velocity) + taxi_length(acceleration) * duration) * duration;
     const double reach = travel + start.radius * (1 + tuning::sieve_slack);
     if (!reached.meets(bounds_of(start.position, reach))) return;
-    Sweep sweep;
-    if (start.radius <= largest_radius_ && sweep_of(motions, ball, start, sweep, extent_)) {
-        sweeps_.push_back(sweep);
-    } else {
-        loners_.push_back(ball);
-    }
+    if (start.radius > largest_radius_ || !take_in(motions, ball, start)) loners_.push_back(ball);
 }
 
 template <int D> bool TickPredictor<D>::plan_cells() {
     // The cells must dwarf the round-off of a coordinate.
     const double farthest = taxi_length(middles_.min) + taxi_length(middles_.max);
-    if (farthest * double_error > extent_.reach * float_error) return false;
-    const double size = 2 * extent_.reach * (1 + tuning::cell_slack);
+    if (farthest * double_error > reach_ * float_error) return false;
+    const double size = 2 * reach_ * (1 + tuning::cell_slack);
     per_cell_ = 1 / size;
     origin_ = middles_.widened(size).min;
     const double most = tuning::cells_per_member * static_cast<double>(meetings_.size());
@@ -200,12 +183,12 @@ template <int D> void TickPredictor<D>::sort_into_cells() {
     const double error =
         D * float_error * std::accumulate(cell_counts_.begin(), cell_counts_.end(), 0.0);
     const double speed_unit = (until_ - now_) * per_cell_;
-    const double slow = extent_.threshold * (1 - tuning::sieve_slack) * speed_unit;
+    const double slow = threshold_ * (1 - tuning::sieve_slack) * speed_unit;
     const auto limit = [](double speed) {
         return static_cast<float>(squared(std::clamp(speed - 8 * float_error, 0.0, 0.5)));
     };
     const std::array closing_limits{-1e20F, limit(slow)};
-    sorted.speed_limit = limit(slow - 2 * extent_.swerve * speed_unit);
+    sorted.speed_limit = limit(slow - 2 * swerve_ * speed_unit);
     sorted.round_off = static_cast<float>(4 * error);
 
     sweep_at_.resize(count);
@@ -217,10 +200,11 @@ template <int D> void TickPredictor<D>::sort_into_cells() {
         sorted.starts[axis].resize(count + sorted_padding);
         sorted.steps[axis].resize(count + sorted_padding);
     }
-    for (Index i = 0; i < count; ++i) sweep_at_[--sorted.cell_starts[cell_of_sweep_[i]]] = i;
-    const auto fill = [&](Index place) {
-        const Sweep& sweep = sweeps_[sweep_at_[place]];
-        sorted.cells[place] = cell_of_sweep_[sweep_at_[place]];
+    for (Index i = 0; i < count; ++i) {
+        const Sweep& sweep = sweeps_[i];
+        const Index place = --sorted.cell_starts[cell_of_sweep_[i]];
+        sweep_at_[place] = i;
+        sorted.cells[place] = cell_of_sweep_[i];
         sorted.balls[place] = sweep.ball;
         sorted.radii[place] = static_cast<float>(sweep.radius * per_cell_ + error);
         sorted.closing_limits[place] = closing_limits[sweep.straight];
@@ -229,34 +213,18 @@ template <int D> void TickPredictor<D>::sort_into_cells() {
                 (sweep.middle[axis] - origin_[axis] - 0.5 * sweep.step[axis]) * per_cell_);
             sorted.steps[axis][place] = static_cast<float>(sweep.step[axis] * per_cell_);
         }
-    };
-    team_.each(count, [&](IndexRange range) {
-        for (Index place = range.begin; place < range.end; ++place) fill(place);
-    });
+    }
 }
 
 template <int D> void TickPredictor<D>::meet_balls(const Motions<D>& motions) {
-    found_.resize(std::max(found_.size(), sorted_.count / Team::grain + 1));
-    team_.each(sorted_.count, [&](IndexRange range) {
-        Found& found = found_[range.begin / Team::grain];
-        sift_sorted(sorted_, motions.partners, range, found.pairs);
-        for (auto& [one, other] : found.pairs) {
-            // The first is then a member, if either is.
-            std::tie(one, other) = std::minmax(sweep_at_[one], sweep_at_[other]);
-            found.times.push_back(one < meetings_.size()
-                                      ? general_meeting_time(motions, sweeps_[one].ball,
-                                                             sweeps_[other].ball, {}, until_)
-                                      : never);
-        }
-    });
-    for (Found& found : found_) {
-        for (std::size_t i = 0; i < found.pairs.size(); ++i) {
-            const auto [member, other] = found.pairs[i];
-            if (found.times[i] != never)
-                meetings_[member].keep_earlier({found.times[i], sweeps_[other].ball});
-        }
-        found.pairs.clear();
-        found.times.clear();
+    sorted_.pairs.clear();
+    sift_sorted(sorted_, motions.partners);
+    for (const auto& [one, other] : sorted_.pairs) {
+        const auto [member, second] = std::minmax(sweep_at_[one], sweep_at_[other]);
+        if (member >= meetings_.size()) continue;
+        const Index partner = sweeps_[second].ball;
+        meetings_[member].keep_earlier(
+            {general_meeting_time(motions, sweeps_[member].ball, partner, {}, until_), partner});
     }
 }
 

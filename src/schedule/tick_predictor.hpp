@@ -14,7 +14,7 @@ template <int D> class TickPredictor {
 public:
     /// The same as `Scheduler::predict` for each of `balls`, whose paths start at `now`.
     void predict(Scheduler<D>& scheduler, const Motions<D>& motions, std::span<const Index> balls,
-                 double now, double until, Team team);
+                 double now, double until);
 
 private:
     /// A ball up to `until_`. It stays within `radius` of its chord.
@@ -34,38 +34,14 @@ private:
         }
     };
 
-    /// Of some sweeps.
-    struct Extent {
-        double reach = 0;         ///< No ball gets further than this from the middle of its sweep.
-        double swerve = 0;        ///< No ball's velocity differs more from that along its chord.
-        double threshold = never; ///< No pair in contact has a lower one.
-        Bounds<D> middles = bounds_of(Vec<D>{}, -never);
-        std::size_t misfits = 0; ///< Balls that had no sweep.
-
-        void add(const Extent& other) {
-            reach = std::max(reach, other.reach);
-            swerve = std::max(swerve, other.swerve);
-            threshold = std::min(threshold, other.threshold);
-            middles.include(other.middles);
-            misfits += other.misfits;
-        }
-    };
-
-    /// What one thread has found in one part of the sorted balls.
-    struct Found {
-        SortedPairs pairs;
-        std::vector<double> times; ///< For each pair.
-    };
-
     /// These three return false if a batch would not pay.
     bool gather(Scheduler<D>& scheduler, const Motions<D>& motions, std::span<const Index> balls);
     bool gather_bystanders(Scheduler<D>& scheduler, const Motions<D>& motions,
                            std::span<const Index> balls);
     bool plan_cells();
     void add_bystander(const Motions<D>& motions, Index ball, const Bounds<D>& reached);
-    /// Returns false, and leaves `extent` alone, if the sweep is too long.
-    bool sweep_of(const Motions<D>& motions, Index ball, const Path<D>& start, Sweep& sweep,
-                  Extent& extent) const;
+    /// Adds the ball's sweep, unless it is too long.
+    bool take_in(const Motions<D>& motions, Index ball, const Path<D>& start);
     void sort_into_cells();
     [[nodiscard]] Index cell_along(int axis, double x) const;
 
@@ -74,11 +50,12 @@ private:
     double now_ = 0;
     double until_ = 0;
     double largest_radius_ = 0; ///< Of the balls that it sorts.
-    Team team_;
-    Extent extent_;
-    Bounds<D> middles_{}; ///< Of the members' sweeps.
-    Vec<D> origin_;       ///< Of the cells.
-    double per_cell_ = 0; ///< The inverse of their size.
+    double reach_ = 0;          ///< No ball gets further than this from the middle of its sweep.
+    double swerve_ = 0;         ///< No ball's velocity differs more from that along its chord.
+    double threshold_ = 0;      ///< No pair in contact has a lower one.
+    Bounds<D> middles_{};       ///< Of the members' sweeps.
+    Vec<D> origin_;             ///< Of the cells.
+    double per_cell_ = 0;       ///< The inverse of their size.
     PerAxis<Index, D> cell_counts_{};
 
     /// First the members, which are being predicted, and then bystanders that they may meet.
@@ -90,7 +67,6 @@ private:
     std::vector<Index> cell_of_sweep_;
     std::vector<Index> sweep_at_; ///< For each place in `sorted_`.
     SortedBalls<D> sorted_;
-    std::vector<Found> found_; ///< By the start of the part, in grains.
 };
 
 extern template class TickPredictor<2>;

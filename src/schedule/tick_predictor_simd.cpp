@@ -93,22 +93,21 @@ private:
     std::array<Index, SmallSets::capacity + 1> partners_{};
 };
 
-HWY_NOINLINE void keep(SortedPairs& pairs, Index place, Index first, unsigned bits) {
+template <int D>
+HWY_NOINLINE void keep(SortedBalls<D>& sorted, Index place, Index first, unsigned bits) {
     for (; bits != 0; bits &= bits - 1) {
         const auto lane = static_cast<Index>(hwy::Num0BitsBelowLS1Bit_Nonzero32(bits));
-        pairs.push_back({place, first + lane});
+        sorted.pairs.push_back({place, first + lane});
     }
 }
 
 /// Each ball looks at the rest of its cell, and at the half of the cells round it that follow.
-template <int D>
-void sift(const SortedBalls<D>& sorted, const SmallSets& partners, IndexRange range,
-          SortedPairs& pairs) {
+template <int D> void sift(SortedBalls<D>& sorted, const SmallSets& partners) {
     constexpr int rows = D == 2 ? 2 : 5;
     const Index up = sorted.strides[1];
     const Index back = sorted.strides[D - 1];
     const std::array<Index, 5> offsets{0, up, back - up, back, back + up};
-    for (Index place = range.begin; place < range.end; ++place) {
+    for (Index place = 0; place < sorted.count; ++place) {
         const Scanner<D> scanner(sorted, partners, place);
         HWY_UNROLL(2)
         for (int row = 0; row < rows; ++row) {
@@ -118,7 +117,7 @@ void sift(const SortedBalls<D>& sorted, const SmallSets& partners, IndexRange ra
             do {
                 const unsigned bits =
                     scanner.may_meet(first) & ((1U << std::min(end - first, width)) - 1);
-                if (HWY_UNLIKELY(bits != 0)) keep(pairs, place, first, bits);
+                if (HWY_UNLIKELY(bits != 0)) keep(sorted, place, first, bits);
                 first += width;
             } while (first < end);
         }
@@ -127,13 +126,11 @@ void sift(const SortedBalls<D>& sorted, const SmallSets& partners, IndexRange ra
 
 } // namespace in_tick
 
-void sift_sorted_2d(const SortedBalls<2>& sorted, const SmallSets& partners, IndexRange range,
-                    SortedPairs& pairs) {
-    in_tick::sift(sorted, partners, range, pairs);
+void sift_sorted_2d(SortedBalls<2>& sorted, const SmallSets& partners) {
+    in_tick::sift(sorted, partners);
 }
-void sift_sorted_3d(const SortedBalls<3>& sorted, const SmallSets& partners, IndexRange range,
-                    SortedPairs& pairs) {
-    in_tick::sift(sorted, partners, range, pairs);
+void sift_sorted_3d(SortedBalls<3>& sorted, const SmallSets& partners) {
+    in_tick::sift(sorted, partners);
 }
 
 } // namespace carom::detail::HWY_NAMESPACE
@@ -145,13 +142,11 @@ namespace carom::detail {
 HWY_EXPORT(sift_sorted_2d);
 HWY_EXPORT(sift_sorted_3d);
 
-void sift_sorted(const SortedBalls<2>& sorted, const SmallSets& partners, IndexRange range,
-                 SortedPairs& pairs) {
-    HWY_DYNAMIC_DISPATCH(sift_sorted_2d)(sorted, partners, range, pairs);
+void sift_sorted(SortedBalls<2>& sorted, const SmallSets& partners) {
+    HWY_DYNAMIC_DISPATCH(sift_sorted_2d)(sorted, partners);
 }
-void sift_sorted(const SortedBalls<3>& sorted, const SmallSets& partners, IndexRange range,
-                 SortedPairs& pairs) {
-    HWY_DYNAMIC_DISPATCH(sift_sorted_3d)(sorted, partners, range, pairs);
+void sift_sorted(SortedBalls<3>& sorted, const SmallSets& partners) {
+    HWY_DYNAMIC_DISPATCH(sift_sorted_3d)(sorted, partners);
 }
 
 } // namespace carom::detail

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/small_sets.hpp"
-#include "core/team.hpp"
 #include "core/vector_math.hpp"
 
 namespace carom::detail {
@@ -26,17 +25,14 @@ template <int D> struct SortedBalls {
     PerAxis<Index, D> strides{};
     float speed_limit = 0; ///< Squared. No pair in contact that is slower collides.
     float round_off = 0;   ///< Bounds the error of a separation times a relative velocity.
+
+    std::vector<std::array<Index, 2>> pairs; ///< The places of those that may collide.
 };
 
-/// The places of balls that may collide.
-using SortedPairs = std::vector<std::array<Index, 2>>;
-
 #ifdef CAROM_HIGHWAY
-/// These add the pairs whose first place is in `range`.
-void sift_sorted(const SortedBalls<2>& sorted, const SmallSets& partners, IndexRange range,
-                 SortedPairs& pairs);
-void sift_sorted(const SortedBalls<3>& sorted, const SmallSets& partners, IndexRange range,
-                 SortedPairs& pairs);
+/// These fill in `pairs`.
+void sift_sorted(SortedBalls<2>& sorted, const SmallSets& partners);
+void sift_sorted(SortedBalls<3>& sorted, const SmallSets& partners);
 #endif
 
 } // namespace carom::detail
