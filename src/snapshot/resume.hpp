@@ -1,7 +1,7 @@
 // The resume part of a snapshot, with the members called `persist` of the classes that are named
 // here. Any change to either raises `physics_revision` in the next release.
 //
-// Only what decides the future is stored. The index, the calendar and the sets of partners are
+// Only what decides the future is stored. The index, the queue and the sets of partners are
 // rebuilt. Reading checks every index, and every number that could make the engine fail.
 #pragma once
 

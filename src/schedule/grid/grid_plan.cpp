@@ -124,7 +124,8 @@ std::vector<LevelPlan<D>> plan_grid(const Motions<D>& motions, double now, doubl
     if (count == 0) return {{.bounds = {}, .single_cell = true}};
     // Balls of like size share one level, for which only the two ends of the order count.
     std::iter_swap(radii.begin(), std::max_element(radii.begin(), radii.end()));
-    if (count > 1) std::iter_swap(radii.end() - 1, std::min_element(radii.begin() + 1, radii.end()));
+    if (count > 1)
+        std::iter_swap(radii.end() - 1, std::min_element(radii.begin() + 1, radii.end()));
     if (2 * radii.back() < radii[0]) std::sort(radii.begin(), radii.end(), std::greater<>());
 
     if (count == 1 || (!space.has_period && (!use_index || count <= tuning::few_balls)))
