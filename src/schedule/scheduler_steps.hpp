@@ -148,12 +148,13 @@ inline void Scheduler<D>::expect(const Motions<D>& motions, Index ball, double n
     Prediction& prediction = predictions_[ball];
     const Grid<D>& grid = levels_[prediction.level].grid();
     const Bounds<D> reached = path.widened(motions.paths[ball].radius * (1 + tuning::sieve_slack));
-    bool is_quiet = prediction.irregular & grid.surely_holds(prediction.cell, path) &
-                    (std::min(first.time, motions.leg_ends[ball]) == never);
+    double clearance = never;
     for (int axis = 0; axis < D; ++axis) {
-        is_quiet &= (reached.min[axis] > motions.space.min[axis]) &
-                    (reached.max[axis] < motions.space.max[axis]);
+        clearance = std::min({clearance, reached.min[axis] - motions.space.min[axis],
+                              motions.space.max[axis] - reached.max[axis]});
     }
+    bool is_quiet = prediction.irregular && std::min(first.time, motions.leg_ends[ball]) == never &&
+                    clearance > 0 && grid.surely_holds(prediction.cell, path);
     if (is_quiet && nearby_.is_on()) {
         is_quiet = prediction.level == 0 && motions.sensors.around(ball).empty() &&
                    nearby_.list_of(motions, grid, prediction.cell, sway_.width, now) ==
