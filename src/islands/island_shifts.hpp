@@ -6,6 +6,26 @@
 
 namespace carom::detail {
 
+/// In a tall pile the sweeps end early, and limits cut shifts short, so the shifts may press some
+/// pairs further together. This takes that back for those that would end deeper than the guard.
+template <int D> void spare_deep_pairs(const Island<D>& island, std::vector<Vec<D>>& shifts) {
+    const auto moves = [&](Index place) { return place <= island.members.size() ? 1.0 : 0.0; };
+    constexpr int most_passes = 4;
+    bool found = true;
+    for (int pass = 0; pass < most_passes && found; ++pass) {
+        found = false;
+        for (const Pair<D>& pair : island.pairs.subspan(island.on_surfaces)) {
+            const double room = std::max(tolerance::guard * pair.radius - excess_depth(pair), 0.0);
+            const double excess = dot(shifts[pair.a] - shifts[pair.b], pair.normal) - room;
+            if (excess <= tolerance::slop * pair.radius) continue;
+            const Vec<D> back = pair.normal * (excess / (moves(pair.a) + moves(pair.b)));
+            shifts[pair.a] -= back * moves(pair.a);
+            shifts[pair.b] += back * moves(pair.b);
+            found = true;
+        }
+    }
+}
+
 // It also places the contacts in the solver. The next solve applies the shifts, as it loads the
 // balls and the pairs.
 template <int D>
@@ -16,6 +36,7 @@ void IslandSolver<D>::shift_out_of_overlaps(const WorldState<D>& state, const Is
     tick_->shifts_by_mass = shift_unit_ > 0 && (precise_ || !tick_->grounded || island.intruded);
     solve_shifts(state, island);
     if (shift_unit_ > 0) take_shifts(island);
+    if (shift_unit_ > 0 && !tick_->shifts_by_mass) spare_deep_pairs(island, shifts_);
 
     const double least = squared(tolerance::slop * tick_->forcing.radius);
     bool any = shift_unit_ > 0;
