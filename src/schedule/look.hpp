@@ -9,25 +9,22 @@ namespace carom::detail {
 
 /// A regular ball, as it searches.
 template <int D> struct Searcher {
+    Path<D> own; ///< Anchored at the moment of looking.
     const Motions<D>* motions = nullptr;
     const Path<D>* paths = nullptr;
-    Path<D> own; ///< Anchored at the moment of looking.
+    double noise = 0; ///< Squared. Under gravity, a lower relative speed may be mere round-off.
     Index ball = 0;
-    /// Squared. Under gravity, a lower relative speed may be mere round-off.
-    double noise = 0;
 
     template <bool Falls> static Searcher of(const Motions<D>& motions, Index ball, double now) {
         const Path<D>& path = motions.paths[ball];
         if (!Falls) {
-            return {&motions,
-                    motions.paths.data(),
-                    {straight_position(path, now), path.velocity, now, path.radius},
-                    ball};
+            const Path<D> own{straight_position(path, now), path.velocity, now, path.radius};
+            return {own, &motions, motions.paths.data(), 0, ball};
         }
         const Path<D> own = anchored_at(path, motions.gravity, now);
         const double fastest = squared(path.velocity) + squared(own.velocity);
-        return {&motions, motions.paths.data(), own, ball,
-                squared(tuning::sieve_speed_noise) * fastest};
+        const double noise = squared(tuning::sieve_speed_noise) * fastest;
+        return {own, &motions, motions.paths.data(), noise, ball};
     }
 };
 
