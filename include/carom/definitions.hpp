@@ -29,7 +29,9 @@ enum class ObstacleType : std::uint8_t {
     /// `one_way` (optional).
     chain,
     bowl,    ///< The inside of a circle or sphere. It has `position`, `radius`.
-    pocket,  ///< A hole, which takes a ball whose centre enters it. It has `position`, `radius`.
+    /// A hole, which takes a ball whose centre enters it. It has `position`, `radius`,
+    /// `capture_speed` (optional).
+    pocket,
     polygon, ///< In 2D, the solid area within points. It has `points`, `radius` (optional).
     /// A solid rectangle or cuboid. It has `position`, `size`, `orientation` (optional), `radius`
     /// (optional).
@@ -44,25 +46,35 @@ enum class ObstacleType : std::uint8_t {
     mesh,
 };
 
+enum class JointType : std::uint8_t {
+    rope,   ///< It keeps its ends no further apart than its length.
+    rod,    ///< It keeps its ends exactly its length apart.
+    spring, ///< It pulls and pushes its ends towards its length.
+};
+
 /// An axis-aligned container. Each axis has two walls, or wraps round if it is periodic.
 template <int D> struct Box {
-    Vec<D> min{};                        ///< The lower corner. Required.
-    Vec<D> max{};                        ///< The upper corner. Required.
+    Vec<D> min{};                                ///< The lower corner. Required.
+    Vec<D> max{};                                ///< The upper corner. Required.
     /// For each axis, whether it wraps round.
     std::array<bool, static_cast<std::size_t>(D)> periodic{};
-    std::optional<double> restitution{}; ///< Beats the world's.
-    std::optional<double> friction{};    ///< Beats the world's.
-    std::uint32_t material = 0;          ///< For the world's `materials`.
+    std::optional<double> restitution{};         ///< Beats the world's.
+    std::optional<double> friction{};            ///< Beats the world's.
+    std::uint32_t material = 0;                  ///< For the world's `materials`.
+    std::optional<double> restitution_falloff{}; ///< Beats the world's.
 
     bool operator==(const Box&) const = default;
 };
 
 /// What two materials do when they meet. It beats the values of both sides and of the world.
 struct MaterialPair {
-    std::uint32_t a = 0;                 ///< One material. Required.
-    std::uint32_t b = 0;                 ///< The other. The order does not matter. Required.
-    std::optional<double> restitution{}; ///< The share of the closing speed that a bounce keeps.
-    std::optional<double> friction{};    ///< Coulomb's coefficient.
+    std::uint32_t a = 0;                         ///< One material. Required.
+    /// The other. The order does not matter. Required.
+    std::uint32_t b = 0;
+    /// The share of the closing speed that a bounce keeps.
+    std::optional<double> restitution{};
+    std::optional<double> friction{};            ///< Coulomb's coefficient.
+    std::optional<double> restitution_falloff{}; ///< As the world's.
 
     bool operator==(const MaterialPair&) const = default;
 };
@@ -102,7 +114,78 @@ template <int D> struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
-/// Something that balls hit, and that they can't move.
+/// A point that pulls all balls, as a sun or a magnet does.
+template <int D> struct Attractor {
+    Vec<D> position{};              ///< Where it pulls to. Required.
+    /// The acceleration is this over the squared distance. Below zero it repels. Required.
+    double strength = 0;
+    /// Within it the pull falls linearly to zero. If unset, each ball's own.
+    std::optional<double> radius{};
+
+    bool operator==(const Attractor&) const = default;
+};
+
+/// What acts on a ball while its centre is inside. What is set beats the world's values and the
+/// ball's own.
+template <int D> struct ZoneDef {
+    std::optional<Vec<D>> gravity{};        ///< An acceleration.
+    std::optional<double> drag{};           ///< As the world's.
+    std::optional<double> quadratic_drag{}; ///< As the world's.
+    std::optional<Vec<D>> wind{};           ///< The velocity that drag pulls towards.
+    std::optional<double> deceleration{};   ///< As the world's.
+
+    bool operator==(const ZoneDef&) const = default;
+};
+
+/// Drives a hinge.
+struct HingeMotor {
+    double speed = 0;  ///< That it tries to keep, in radians for a unit of time. Required.
+    double torque = 0; ///< The most that it gives. Required.
+
+    bool operator==(const HingeMotor&) const = default;
+};
+
+/// Lets balls turn an obstacle about its `pivot`. Gravity does not turn it.
+struct HingeDef {
+    double inertia = 0;                ///< The moment of inertia about the axis. Required.
+    Vec3 axis{};                       ///< In 3D, with any length. In 2D it is z.
+    /// How far it is turned as it stands, anticlockwise in radians.
+    double angle = 0;
+    /// The least and the greatest `angle`. It stops dead at them.
+    std::optional<Vec2> limits{};
+    /// A spring turns it back with a torque of this times `angle`.
+    double stiffness = 0;
+    double damping = 0;                ///< A torque of this times its angular velocity slows it.
+    std::optional<HingeMotor> motor{}; ///< With a speed of zero it is a brake.
+
+    bool operator==(const HingeDef&) const = default;
+};
+
+/// Drives a slider.
+struct SliderMotor {
+    double speed = 0; ///< That it tries to keep, along the axis. Required.
+    double force = 0; ///< The most that it gives. Required.
+
+    bool operator==(const SliderMotor&) const = default;
+};
+
+/// Lets balls push an obstacle along a line.
+template <int D> struct SliderDef {
+    double mass = 0;                    ///< Of the obstacle. Required.
+    Vec<D> axis{};                      ///< With any length. Required.
+    double offset = 0;                  ///< How far along the axis it is as it stands.
+    /// The least and the greatest `offset`. It stops dead at them.
+    std::optional<Vec2> limits{};
+    /// A spring pulls it back with a force of this times `offset`.
+    double stiffness = 0;
+    double damping = 0;                 ///< A force of this times its speed slows it.
+    std::optional<SliderMotor> motor{}; ///< With a speed of zero it is a brake.
+    double gravity_scale = 1;           ///< Multiplies the gravity that it feels.
+
+    bool operator==(const SliderDef&) const = default;
+};
+
+/// Something that balls hit. They can move it only on a `hinge` or a `slider`.
 template <int D> struct ObstacleDef {
     /// Its shape, which decides the other keys that count. Required.
     ObstacleType type = ObstacleType::peg;
@@ -110,42 +193,52 @@ template <int D> struct ObstacleDef {
     Vec<D> position{};
     /// Of a chain or a lathe, half its thickness. It rounds a polygon or a block outwards.
     double radius = 0;
-    Vec<D> normal{};                       ///< Points to the free side, with any length.
-    Vec<D> axis{};                         ///< Of a lathe, with any length.
+    Vec<D> normal{};                             ///< Points to the free side, with any length.
+    Vec<D> axis{};                               ///< Of a lathe, with any length.
     /// The ends of its segments. Of a lathe, each is a distance from the axis and a height along
     /// it.
     std::vector<Vec<D>> points{};
-    bool closed = false;                   ///< Joins the last point to the first.
-    Vec<D> size{};                         ///< Of a block, along each of its axes.
+    bool closed = false;                         ///< Joins the last point to the first.
+    Vec<D> size{};                               ///< Of a block, along each of its axes.
     /// Of an arc: from and to, in radians anticlockwise from +x.
     Vec2 angles{};
     /// The corners of a mesh, before `scale`, `orientation` and `position`.
     SharedList<Vec<D>> vertices{};
     /// Three indices into `vertices` for each, which count from 0.
     SharedList<Triangle> triangles{};
-    Quaternion orientation{};              ///< Turns a block or a mesh about `position`.
-    double scale = 1;                      ///< Multiplies the `vertices`.
+    Quaternion orientation{};                    ///< Turns a block or a mesh about `position`.
+    double scale = 1;                            ///< Multiplies the `vertices`.
     /// It stops only balls that come from its front: the left of a chain, the inside of an arc, or
     /// where a triangle's corners run anticlockwise.
     bool one_way = false;
-    std::optional<double> restitution{};   ///< Beats the world's.
-    std::optional<double> friction{};      ///< Beats the world's.
-    Vec<D> velocity{};                     ///< Of its pivot.
-    Vec3 angular_velocity{};               ///< In 2D only z counts, and is anticlockwise.
+    /// A faster ball passes over a pocket. If unset, it takes every ball.
+    std::optional<double> capture_speed{};
+    std::optional<double> restitution{};         ///< Beats the world's.
+    std::optional<double> friction{};            ///< Beats the world's.
+    Vec<D> velocity{};                           ///< Of its pivot.
+    Vec3 angular_velocity{};                     ///< In 2D only z counts, and is anticlockwise.
     /// The point that it turns about. If unset it stays as it was: at first `position`, or the
     /// first point of a chain or a polygon.
     std::optional<Vec<D>> pivot{};
-    std::optional<double> duration{};      ///< It stops after exactly this long. If unset, never.
+    /// It stops after exactly this long. If unset, never.
+    std::optional<double> duration{};
     /// Its part along the surface drags what touches, as a belt does. The obstacle stays.
     Vec<D> surface_velocity{};
     /// A bumper adds this speed to each bounce, up to a bounce of 16 times this speed.
     double kick = 0;
     /// It only reports the balls that come to overlap it and that leave it, and changes no bit.
     bool sensor = false;
-    std::uint32_t group = 1;               ///< As for a ball.
-    std::uint32_t mask = all_groups;       ///< The groups that it stops.
-    std::uint32_t material = 0;            ///< For the world's `materials`.
-    std::uint64_t user = 0;                ///< A number of yours, which snapshots keep.
+    std::uint32_t group = 1;                     ///< As for a ball.
+    std::uint32_t mask = all_groups;             ///< The groups that it stops.
+    std::uint32_t material = 0;                  ///< For the world's `materials`.
+    std::optional<double> restitution_falloff{}; ///< Beats the world's.
+    /// It stops no ball, but changes what acts on those inside it. Of two zones, the later wins.
+    std::optional<ZoneDef<D>> zone{};
+    /// Balls turn it about its `pivot`. Its `angular_velocity` is how it turns now.
+    std::optional<HingeDef> hinge{};
+    /// Balls push it along a line. Its `velocity` is how it moves now.
+    std::optional<SliderDef<D>> slider{};
+    std::uint64_t user = 0;                      ///< A number of yours, which snapshots keep.
 
     bool operator==(const ObstacleDef&) const = default;
 };
@@ -173,43 +266,68 @@ template <int D> struct WorldDef {
     /// Where there is friction, rolling is slowed by a torque of up to this times the radius and
     /// the normal force.
     double rolling_resistance = 0.02;
-    /// For a table seen from above: each ball slows at this rate until it stops. Not with gravity.
+    /// For a table seen from above: each ball slows at this rate, and stays where its forces are
+    /// weaker.
     double deceleration = 0;
     RestDef rest{};                           ///< How balls come to rest.
     /// What the balls hit, beside each other and the box.
     std::vector<ObstacleDef<D>> obstacles{};
     std::vector<MaterialPair> materials{};    ///< What pairs of materials do when they meet.
-    std::optional<ClothDef> cloth{};          ///< In 2D, and not with gravity or `deceleration`.
+    /// In 2D, and not with gravity, `deceleration`, other forces or zones.
+    std::optional<ClothDef> cloth{};
+    /// An acceleration of this times a ball's velocity through the air, against it.
+    double drag = 0;
+    double quadratic_drag = 0;                ///< The same, times its speed through the air.
+    double angular_drag = 0;                  ///< Spin dies away at this rate.
+    Vec<D> wind{};                            ///< The velocity of the air. It acts through drag.
+    std::vector<Attractor<D>> attractors{};   ///< Points that pull all balls.
+    /// The error of curved paths, over the way travelled.
+    double path_tolerance = 0.0001;
+    /// The restitution is divided by 1 + this times the closing speed.
+    double restitution_falloff = 0;
 
     bool operator==(const WorldDef&) const = default;
 };
 
 /// A disc or a sphere.
 template <int D> struct BallDef {
-    Vec<D> position{};                    ///< Of its centre.
-    Vec<D> velocity{};                    ///< Of its centre.
-    double radius = 0;                    ///< In the unit of the positions. Required.
-    double mass = 1;                      ///< In any unit.
+    Vec<D> position{};                           ///< Of its centre.
+    Vec<D> velocity{};                           ///< Of its centre.
+    double radius = 0;                           ///< In the unit of the positions. Required.
+    double mass = 1;                             ///< In any unit.
     /// Beats the world's. Where both sides have their own, the lower wins.
     std::optional<double> restitution{};
     /// Beats the world's. Where both sides have their own, the higher wins.
     std::optional<double> friction{};
-    Vec3 angular_velocity{};              ///< In 2D, z is the anticlockwise spin.
-    Quaternion orientation{};             ///< It turns with the spin, and changes no motion.
-    double inertia = 0.4;                 ///< I / m r^2. A solid sphere has 0.4, and a disc 0.5.
+    Vec3 angular_velocity{};                     ///< In 2D, z is the anticlockwise spin.
+    Quaternion orientation{};                    ///< It turns with the spin, and changes no motion.
+    /// I / m r^2. A solid sphere has 0.4, and a disc 0.5.
+    double inertia = 0.4;
     /// It lies still, whatever the gravity, until something wakes it.
     bool asleep = false;
-    bool pocketed = false;                ///< Out of play: it lies still and meets nothing.
+    bool pocketed = false;                       ///< Out of play: it lies still and meets nothing.
     /// Two things collide only if the `group` of each has a bit in the `mask` of the other.
     std::uint32_t group = 1;
     /// The groups that it collides with. Walls stop every ball.
     std::uint32_t mask = all_groups;
-    std::uint32_t material = 0;           ///< For the world's `materials`.
-    double gravity_scale = 1;             ///< Multiplies the gravity that it feels.
+    std::uint32_t material = 0;                  ///< For the world's `materials`.
+    double gravity_scale = 1;                    ///< Multiplies the gravity that it feels.
     /// The radius changes at this rate, and the mass stays. A ball with no room left stops growing.
     double growth = 0;
-    std::optional<double> final_radius{}; ///< Where growth ends. A ball that shrinks needs one.
-    std::uint64_t user = 0;               ///< A number of yours, which snapshots keep.
+    /// Where growth ends. A ball that shrinks needs one.
+    std::optional<double> final_radius{};
+    /// Beats the world's. Where both sides have their own, the higher wins.
+    std::optional<double> restitution_falloff{};
+    std::optional<double> drag{};                ///< Beats the world's.
+    std::optional<double> quadratic_drag{};      ///< Beats the world's.
+    std::optional<double> angular_drag{};        ///< Beats the world's.
+    std::optional<double> deceleration{};        ///< Beats the world's.
+    Vec<D> force{};                              ///< It acts on the centre until it is changed.
+    /// It acts until it is changed. In 2D only z counts.
+    Vec3 torque{};
+    /// No bounce or force leaves it faster, except to keep clear of a moving surface.
+    std::optional<double> max_speed{};
+    std::uint64_t user = 0;                      ///< A number of yours, which snapshots keep.
 
     bool operator==(const BallDef&) const = default;
 };
@@ -218,6 +336,9 @@ template <int D> struct BallDef {
 static_assert(noexcept(Box<2>{}) && noexcept(Box<3>{}));
 static_assert(noexcept(GravityChange<2>{}) && noexcept(GravityChange<3>{}));
 static_assert(noexcept(Motion<2>{}) && noexcept(Motion<3>{}));
+static_assert(noexcept(Attractor<2>{}) && noexcept(Attractor<3>{}));
+static_assert(noexcept(ZoneDef<2>{}) && noexcept(ZoneDef<3>{}));
+static_assert(noexcept(SliderDef<2>{}) && noexcept(SliderDef<3>{}));
 static_assert(noexcept(ObstacleDef<2>{}) && noexcept(ObstacleDef<3>{}));
 static_assert(noexcept(WorldDef<2>{}) && noexcept(WorldDef<3>{}));
 static_assert(noexcept(BallDef<2>{}) && noexcept(BallDef<3>{}));
@@ -228,6 +349,12 @@ using GravityChange2 = GravityChange<2>;
 using GravityChange3 = GravityChange<3>;
 using Motion2 = Motion<2>;
 using Motion3 = Motion<3>;
+using Attractor2 = Attractor<2>;
+using Attractor3 = Attractor<3>;
+using ZoneDef2 = ZoneDef<2>;
+using ZoneDef3 = ZoneDef<3>;
+using SliderDef2 = SliderDef<2>;
+using SliderDef3 = SliderDef<3>;
 using ObstacleDef2 = ObstacleDef<2>;
 using ObstacleDef3 = ObstacleDef<3>;
 using WorldDef2 = WorldDef<2>;

@@ -43,7 +43,8 @@ enum class EventType : std::uint32_t {
     /// The ball is crushed. A moving obstacle then passes through it, and growth stops.
     jam = 1U << 7U,
     pocket = 1U << 8U,
-    all = (1U << 9U) - 1,
+    taut = 1U << 9U,          ///< A rope has snapped taut.
+    all = (1U << 10U) - 1,
 };
 
 constexpr EventType operator|(EventType a, EventType b) {
@@ -65,6 +66,45 @@ struct ObstacleId {
     std::uint32_t generation = 0;
 
     bool operator==(const ObstacleId&) const = default;
+};
+
+/// Names a joint in the same way. A joint goes with either of its balls.
+struct JointId {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+
+    bool operator==(const JointId&) const = default;
+};
+
+/// A rope, a rod or a spring, from the centre of a ball to that of another or to a point. It has no
+/// mass, and hits nothing.
+template <int D> struct JointDef {
+    /// The two balls of a rod do not collide with each other. Required.
+    JointType type = JointType::rope;
+    BallId a{};                       ///< The ball at one end. Required.
+    BallId b{};                       ///< The ball at the other end, unless that is an `anchor`.
+    std::optional<Vec<D>> anchor{};   ///< A fixed point at the other end.
+    std::optional<double> length{};   ///< If unset, the present distance.
+    double stiffness = 0;             ///< Of a spring: its force for a unit of stretch.
+    double damping = 0;               ///< Of a spring: its force for a unit of stretching speed.
+    /// Of a rope: the share of its speed that it gives back when it snaps taut.
+    double restitution = 0;
+    std::uint64_t user = 0;           ///< A number of yours, which snapshots keep.
+
+    bool operator==(const JointDef&) const = default;
+};
+
+/// Pulls a ball towards a moving point with a bounded force, as a hand moves a mallet.
+template <int D> struct Steering {
+    Vec<D> target{};                  ///< Where the point is now. Required.
+    double max_force = 0;             ///< The most that it pulls with. Required.
+    Vec<D> velocity{};                ///< Of the point.
+    /// The point stops after this long, and the pull goes on. If unset, never.
+    std::optional<double> duration{};
+    /// About the time in which the ball makes up a short distance.
+    double lag = 0.02;
+
+    bool operator==(const Steering&) const = default;
 };
 
 /// A ball, a wall or an obstacle. The handles that do not apply name nothing.
@@ -89,6 +129,9 @@ template <int D> struct Event {
     Vec<D> normal{};                  ///< Of unit length, from `ball` towards `other`.
     double impulse = 0;               ///< Of a hit: the momentum exchanged along the normal.
     double closing_speed = 0;         ///< Of a hit: along the normal, just before it.
+    /// Of `taut`: the rope, whose ends are `ball` and `other`. It has an impulse and a speed, as a
+    /// hit has.
+    JointId joint{};
 
     bool operator==(const Event&) const = default;
 };
@@ -136,11 +179,17 @@ template <int D> struct Leg {
 };
 
 // GCC 12 crashes on some designated initializers unless it has worked these out.
+static_assert(noexcept(JointDef<2>{}) && noexcept(JointDef<3>{}));
+static_assert(noexcept(Steering<2>{}) && noexcept(Steering<3>{}));
 static_assert(noexcept(Event<2>{}) && noexcept(Event<3>{}));
 static_assert(noexcept(Cast<2>{}) && noexcept(Cast<3>{}));
 static_assert(noexcept(CastHit<2>{}) && noexcept(CastHit<3>{}));
 static_assert(noexcept(Leg<2>{}) && noexcept(Leg<3>{}));
 
+using JointDef2 = JointDef<2>;
+using JointDef3 = JointDef<3>;
+using Steering2 = Steering<2>;
+using Steering3 = Steering<3>;
 using Event2 = Event<2>;
 using Event3 = Event<3>;
 using Cast2 = Cast<2>;

@@ -13,7 +13,8 @@ enum {
      * `one_way` (optional). */
     CAROM_OBSTACLE_CHAIN = 2,
     CAROM_OBSTACLE_BOWL = 3,    /* The inside of a circle or sphere. It has `position`, `radius`. */
-    /* A hole, which takes a ball whose centre enters it. It has `position`, `radius`. */
+    /* A hole, which takes a ball whose centre enters it. It has `position`, `radius`,
+     * `capture_speed` (optional). */
     CAROM_OBSTACLE_POCKET = 4,
     /* In 2D, the solid area within points. It has `points`, `radius` (optional). */
     CAROM_OBSTACLE_POLYGON = 5,
@@ -28,6 +29,12 @@ enum {
     /* In 3D, a shell of triangles. It has `vertices`, `triangles`, `position` (optional),
      * `orientation` (optional), `scale` (optional), `one_way` (optional). */
     CAROM_OBSTACLE_MESH = 9,
+};
+
+enum {
+    CAROM_JOINT_ROPE = 0,   /* It keeps its ends no further apart than its length. */
+    CAROM_JOINT_ROD = 1,    /* It keeps its ends exactly its length apart. */
+    CAROM_JOINT_SPRING = 2, /* It pulls and pushes its ends towards its length. */
 };
 
 enum {
@@ -57,7 +64,8 @@ enum {
     /* The ball is crushed. A moving obstacle then passes through it, and growth stops. */
     CAROM_EVENT_JAM = 128,
     CAROM_EVENT_POCKET = 256,
-    CAROM_EVENT_ALL = 511,         /* Join some with |. */
+    CAROM_EVENT_TAUT = 512,        /* A rope has snapped taut. */
+    CAROM_EVENT_ALL = 1023,        /* Join some with |. */
 };
 
 enum {
@@ -76,20 +84,22 @@ enum {
 
 /* An axis-aligned container. Each axis has two walls, or wraps round if it is periodic. */
 typedef struct carom_box {
-    carom_vec min;              /* The lower corner. */
-    carom_vec max;              /* The upper corner. */
-    carom_optional restitution; /* Beats the world's. */
-    carom_optional friction;    /* Beats the world's. */
-    carom_bool periodic[3];     /* For each axis, whether it wraps round. */
-    uint32_t material;          /* For the world's `materials`. */
+    carom_vec min;                      /* The lower corner. */
+    carom_vec max;                      /* The upper corner. */
+    carom_optional restitution;         /* Beats the world's. */
+    carom_optional friction;            /* Beats the world's. */
+    carom_optional restitution_falloff; /* Beats the world's. */
+    carom_bool periodic[3];             /* For each axis, whether it wraps round. */
+    uint32_t material;                  /* For the world's `materials`. */
 } carom_box;
 
 /* What two materials do when they meet. It beats the values of both sides and of the world. */
 typedef struct carom_material_pair {
-    carom_optional restitution; /* The share of the closing speed that a bounce keeps. */
-    carom_optional friction;    /* Coulomb's coefficient. */
-    uint32_t a;                 /* One material. */
-    uint32_t b;                 /* The other. The order does not matter. */
+    carom_optional restitution;         /* The share of the closing speed that a bounce keeps. */
+    carom_optional friction;            /* Coulomb's coefficient. */
+    carom_optional restitution_falloff; /* As the world's. */
+    uint32_t a;                         /* One material. */
+    uint32_t b;                         /* The other. The order does not matter. */
 } carom_material_pair;
 
 /* A billiard cloth under a 2D world. Balls slide, roll and spin on it, and never leave it. */
@@ -125,38 +135,110 @@ typedef struct carom_motion {
     uint32_t padding;
 } carom_motion;
 
-/* Something that balls hit, and that they can't move. */
+/* A point that pulls all balls, as a sun or a magnet does. */
+typedef struct carom_attractor {
+    carom_vec position;    /* Where it pulls to. */
+    /* The acceleration is this over the squared distance. Below zero it repels. */
+    double strength;
+    /* Within it the pull falls linearly to zero. If unset, each ball's own. */
+    carom_optional radius;
+} carom_attractor;
+
+/* What acts on a ball while its centre is inside. What is set beats the world's values and the
+ * ball's own. */
+typedef struct carom_zone_def {
+    carom_vec gravity;             /* An acceleration. */
+    carom_optional drag;           /* As the world's. */
+    carom_optional quadratic_drag; /* As the world's. */
+    carom_vec wind;                /* The velocity that drag pulls towards. */
+    carom_optional deceleration;   /* As the world's. */
+    carom_bool has_gravity;        /* Whether `gravity` is set. */
+    carom_bool has_wind;           /* Whether `wind` is set. */
+} carom_zone_def;
+
+/* Drives a hinge. */
+typedef struct carom_hinge_motor {
+    double speed;  /* That it tries to keep, in radians for a unit of time. */
+    double torque; /* The most that it gives. */
+} carom_hinge_motor;
+
+/* Lets balls turn an obstacle about its `pivot`. Gravity does not turn it. */
+typedef struct carom_hinge_def {
+    double inertia;          /* The moment of inertia about the axis. */
+    carom_vec axis;          /* In 3D, with any length. In 2D it is z. */
+    double angle;            /* How far it is turned as it stands, anticlockwise in radians. */
+    carom_vec limits;        /* The least and the greatest `angle`. It stops dead at them. */
+    double stiffness;        /* A spring turns it back with a torque of this times `angle`. */
+    double damping;          /* A torque of this times its angular velocity slows it. */
+    carom_hinge_motor motor; /* With a speed of zero it is a brake. */
+    carom_bool has_limits;   /* Whether `limits` is set. */
+    carom_bool has_motor;    /* Whether `motor` is set. */
+} carom_hinge_def;
+
+/* Drives a slider. */
+typedef struct carom_slider_motor {
+    double speed; /* That it tries to keep, along the axis. */
+    double force; /* The most that it gives. */
+} carom_slider_motor;
+
+/* Lets balls push an obstacle along a line. */
+typedef struct carom_slider_def {
+    double mass;              /* Of the obstacle. */
+    carom_vec axis;           /* With any length. */
+    double offset;            /* How far along the axis it is as it stands. */
+    carom_vec limits;         /* The least and the greatest `offset`. It stops dead at them. */
+    double stiffness;         /* A spring pulls it back with a force of this times `offset`. */
+    double damping;           /* A force of this times its speed slows it. */
+    carom_slider_motor motor; /* With a speed of zero it is a brake. */
+    double gravity_scale;     /* Multiplies the gravity that it feels. Default: 1. */
+    carom_bool has_limits;    /* Whether `limits` is set. */
+    carom_bool has_motor;     /* Whether `motor` is set. */
+} carom_slider_def;
+
+/* Something that balls hit. They can move it only on a `hinge` or a `slider`. */
 typedef struct carom_obstacle_def {
     /* Its centre, any point of a plane, or where the origin of a lathe or a mesh lies. */
     carom_vec position;
     /* Of a chain or a lathe, half its thickness. It rounds a polygon or a block outwards. */
     double radius;
-    carom_vec normal;                /* Points to the free side, with any length. */
-    carom_vec axis;                  /* Of a lathe, with any length. */
-    carom_vec size;                  /* Of a block, along each of its axes. */
-    carom_vec angles;                /* Of an arc: from and to, in radians anticlockwise from +x. */
-    carom_quaternion orientation;    /* Turns a block or a mesh about `position`. */
-    double scale;                    /* Multiplies the `vertices`. Default: 1. */
-    carom_optional restitution;      /* Beats the world's. */
-    carom_optional friction;         /* Beats the world's. */
+    carom_vec normal;                   /* Points to the free side, with any length. */
+    carom_vec axis;                     /* Of a lathe, with any length. */
+    carom_vec size;                     /* Of a block, along each of its axes. */
+    /* Of an arc: from and to, in radians anticlockwise from +x. */
+    carom_vec angles;
+    carom_quaternion orientation;       /* Turns a block or a mesh about `position`. */
+    double scale;                       /* Multiplies the `vertices`. Default: 1. */
+    /* A faster ball passes over a pocket. If unset, it takes every ball. */
+    carom_optional capture_speed;
+    carom_optional restitution;         /* Beats the world's. */
+    carom_optional friction;            /* Beats the world's. */
     carom_motion motion;
     /* Its part along the surface drags what touches, as a belt does. The obstacle stays. */
     carom_vec surface_velocity;
     /* A bumper adds this speed to each bounce, up to a bounce of 16 times this speed. */
     double kick;
-    uint64_t user;                   /* A number of yours, which snapshots keep. */
+    carom_optional restitution_falloff; /* Beats the world's. */
+    /* It stops no ball, but changes what acts on those inside it. Of two zones, the later wins. */
+    carom_zone_def zone;
+    /* Balls turn it about its `pivot`. Its `angular_velocity` is how it turns now. */
+    carom_hinge_def hinge;
+    /* Balls push it along a line. Its `velocity` is how it moves now. */
+    carom_slider_def slider;
+    uint64_t user;                      /* A number of yours, which snapshots keep. */
     /* Its shape, which decides the other keys that count. See CAROM_OBSTACLE_... */
     uint32_t type;
-    carom_bool closed;               /* Joins the last point to the first. */
+    carom_bool closed;                  /* Joins the last point to the first. */
     /* It stops only balls that come from its front: the left of a chain, the inside of an arc,
      * or where a triangle's corners run anticlockwise. */
     carom_bool one_way;
     /* It only reports the balls that come to overlap it and that leave it, and changes no bit. */
     carom_bool sensor;
-    uint32_t group;                  /* As for a ball. Default: 1. */
-    uint32_t mask;                   /* The groups that it stops. Default: all 32 bits. */
-    uint32_t material;               /* For the world's `materials`. */
-    uint32_t padding;
+    uint32_t group;                     /* As for a ball. Default: 1. */
+    uint32_t mask;                      /* The groups that it stops. Default: all 32 bits. */
+    uint32_t material;                  /* For the world's `materials`. */
+    carom_bool has_zone;                /* Whether `zone` is set. */
+    carom_bool has_hinge;               /* Whether `hinge` is set. */
+    carom_bool has_slider;              /* Whether `slider` is set. */
     size_t point_count;
     /* The ends of its segments. Of a lathe, each is a distance from the axis and a height along
      * it. */
@@ -189,11 +271,21 @@ typedef struct carom_world_def {
     /* Where there is friction, rolling is slowed by a torque of up to this times the radius and
      * the normal force. Default: 0.02. */
     double rolling_resistance;
-    /* For a table seen from above: each ball slows at this rate until it stops. Not with
-     * gravity. */
+    /* For a table seen from above: each ball slows at this rate, and stays where its forces are
+     * weaker. */
     double deceleration;
     carom_rest_def rest;                  /* How balls come to rest. */
-    carom_cloth_def cloth;                /* In 2D, and not with gravity or `deceleration`. */
+    /* In 2D, and not with gravity, `deceleration`, other forces or zones. */
+    carom_cloth_def cloth;
+    /* An acceleration of this times a ball's velocity through the air, against it. */
+    double drag;
+    double quadratic_drag;                /* The same, times its speed through the air. */
+    double angular_drag;                  /* Spin dies away at this rate. */
+    carom_vec wind;                       /* The velocity of the air. It acts through drag. */
+    /* The error of curved paths, over the way travelled. Default: 0.0001. */
+    double path_tolerance;
+    /* The restitution is divided by 1 + this times the closing speed. */
+    double restitution_falloff;
     /* 2 or 3. The default is 2, unless JavaScript gives a box or gravity in 3D. */
     uint32_t dimensions;
     carom_bool has_cloth;                 /* Whether `cloth` is set. */
@@ -204,37 +296,49 @@ typedef struct carom_world_def {
     const carom_obstacle_def* obstacles;  /* What the balls hit, beside each other and the box. */
     size_t material_count;
     const carom_material_pair* materials; /* What pairs of materials do when they meet. */
+    size_t attractor_count;
+    const carom_attractor* attractors;    /* Points that pull all balls. */
 } carom_world_def;
 
 /* A disc or a sphere. */
 typedef struct carom_ball_def {
-    carom_vec position;           /* Of its centre. */
-    carom_vec velocity;           /* Of its centre. */
-    double radius;                /* In the unit of the positions. */
-    double mass;                  /* In any unit. Default: 1. */
+    carom_vec position;                 /* Of its centre. */
+    carom_vec velocity;                 /* Of its centre. */
+    double radius;                      /* In the unit of the positions. */
+    double mass;                        /* In any unit. Default: 1. */
     /* Beats the world's. Where both sides have their own, the lower wins. */
     carom_optional restitution;
     /* Beats the world's. Where both sides have their own, the higher wins. */
     carom_optional friction;
-    carom_vec angular_velocity;   /* In 2D, z is the anticlockwise spin. */
-    carom_quaternion orientation; /* It turns with the spin, and changes no motion. */
+    carom_vec angular_velocity;         /* In 2D, z is the anticlockwise spin. */
+    carom_quaternion orientation;       /* It turns with the spin, and changes no motion. */
     /* I / m r^2. A solid sphere has 0.4, and a disc 0.5. Default: 0.4. */
     double inertia;
-    double gravity_scale;         /* Multiplies the gravity that it feels. Default: 1. */
+    double gravity_scale;               /* Multiplies the gravity that it feels. Default: 1. */
     /* The radius changes at this rate, and the mass stays. A ball with no room left stops
      * growing. */
     double growth;
-    carom_optional final_radius;  /* Where growth ends. A ball that shrinks needs one. */
-    uint64_t user;                /* A number of yours, which snapshots keep. */
+    carom_optional final_radius;        /* Where growth ends. A ball that shrinks needs one. */
+    /* Beats the world's. Where both sides have their own, the higher wins. */
+    carom_optional restitution_falloff;
+    carom_optional drag;                /* Beats the world's. */
+    carom_optional quadratic_drag;      /* Beats the world's. */
+    carom_optional angular_drag;        /* Beats the world's. */
+    carom_optional deceleration;        /* Beats the world's. */
+    carom_vec force;                    /* It acts on the centre until it is changed. */
+    carom_vec torque;                   /* It acts until it is changed. In 2D only z counts. */
+    /* No bounce or force leaves it faster, except to keep clear of a moving surface. */
+    carom_optional max_speed;
+    uint64_t user;                      /* A number of yours, which snapshots keep. */
     /* It lies still, whatever the gravity, until something wakes it. */
     carom_bool asleep;
-    carom_bool pocketed;          /* Out of play: it lies still and meets nothing. */
+    carom_bool pocketed;                /* Out of play: it lies still and meets nothing. */
     /* Two things collide only if the `group` of each has a bit in the `mask` of the other.
      * Default: 1. */
     uint32_t group;
     /* The groups that it collides with. Walls stop every ball. Default: all 32 bits. */
     uint32_t mask;
-    uint32_t material;            /* For the world's `materials`. */
+    uint32_t material;                  /* For the world's `materials`. */
     uint32_t padding;
 } carom_ball_def;
 
@@ -250,6 +354,40 @@ typedef struct carom_obstacle_id {
     uint32_t index;
     uint32_t generation;
 } carom_obstacle_id;
+
+/* Names a joint in the same way. A joint goes with either of its balls. */
+typedef struct carom_joint_id {
+    uint32_t index;
+    uint32_t generation;
+} carom_joint_id;
+
+/* A rope, a rod or a spring, from the centre of a ball to that of another or to a point. It has
+ * no mass, and hits nothing. */
+typedef struct carom_joint_def {
+    carom_vec anchor;      /* A fixed point at the other end. */
+    carom_optional length; /* If unset, the present distance. */
+    double stiffness;      /* Of a spring: its force for a unit of stretch. */
+    double damping;        /* Of a spring: its force for a unit of stretching speed. */
+    /* Of a rope: the share of its speed that it gives back when it snaps taut. */
+    double restitution;
+    uint64_t user;         /* A number of yours, which snapshots keep. */
+    /* The two balls of a rod do not collide with each other. See CAROM_JOINT_... */
+    uint32_t type;
+    carom_ball_id a;       /* The ball at one end. */
+    carom_ball_id b;       /* The ball at the other end, unless that is an `anchor`. */
+    carom_bool has_anchor; /* Whether `anchor` is set. */
+} carom_joint_def;
+
+/* Pulls a ball towards a moving point with a bounded force, as a hand moves a mallet. */
+typedef struct carom_steering {
+    carom_vec target;        /* Where the point is now. */
+    double max_force;        /* The most that it pulls with. */
+    carom_vec velocity;      /* Of the point. */
+    /* The point stops after this long, and the pull goes on. If unset, never. */
+    carom_optional duration;
+    /* About the time in which the ball makes up a short distance. Default: 0.02. */
+    double lag;
+} carom_steering;
 
 /* A ball, a wall or an obstacle. The handles that do not apply name nothing. */
 typedef struct carom_thing {
@@ -270,6 +408,9 @@ typedef struct carom_event {
     carom_ball_id ball;
     /* None for sleep and waking. In a hit, a ball here has the higher index. */
     carom_thing other;
+    /* Of `taut`: the rope, whose ends are `ball` and `other`. It has an impulse and a speed, as
+     * a hit has. */
+    carom_joint_id joint;
     uint32_t padding;
 } carom_event;
 

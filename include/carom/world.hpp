@@ -24,7 +24,7 @@ inline constexpr std::size_t max_triangles = 20'000'000;
 
 /// Goes up whenever a scene may come out differently. Snapshots, replays and hashes agree bit for
 /// bit only between versions of carom that have the same.
-inline constexpr std::uint32_t physics_revision = 3;
+inline constexpr std::uint32_t physics_revision = 4;
 
 namespace detail {
 template <int D> struct Steps;
@@ -55,13 +55,29 @@ public:
     /// Off the centre, a push also sets the ball spinning. `point` is in the world's coordinates.
     void push_at(BallId ball, Vec<D> impulse, Vec<D> point);
     void twist(BallId ball, Vec3 angular_impulse);
+    /// These two act until they are changed.
+    void set_force(BallId ball, Vec<D> force);
+    void set_torque(BallId ball, Vec3 torque);
+    /// Pulls the ball until it is steered anew, or until `stop_steering`.
+    void steer(BallId ball, const Steering<D>& steering);
+    void stop_steering(BallId ball);
+    /// Its joints go with it.
     void remove_ball(BallId ball);
+
+    /// A rope or a rod that does not fit its ends draws them to its length, and gives no speed.
+    JointId add_joint(const JointDef<D>& joint);
+    void set_joint(JointId joint, const JointDef<D>& definition);
+    /// Cuts it.
+    void remove_joint(JointId joint);
 
     ObstacleId add_obstacle(const ObstacleDef<D>& obstacle);
     /// Changes anything about an obstacle at once. To push balls with it, use `set_motion`.
     void set_obstacle(ObstacleId obstacle, const ObstacleDef<D>& definition);
     /// From where the obstacle is now. `{}` stops it.
     void set_motion(ObstacleId obstacle, const Motion<D>& motion);
+    /// Of an obstacle on a hinge or a slider. `strength` is the most torque or force, and with zero
+    /// the motor is off.
+    void set_motor(ObstacleId obstacle, double speed, double strength);
     void remove_obstacle(ObstacleId obstacle);
 
     /// These two disturb nothing.
@@ -69,6 +85,8 @@ public:
     void set_user(ObstacleId obstacle, std::uint64_t user);
     /// Changes of the timeline that are still to come remain.
     void set_gravity(Vec<D> gravity);
+    void set_wind(Vec<D> wind);
+    void set_attractors(const std::vector<Attractor<D>>& attractors);
     void set_restitution(double restitution);
     void set_friction(double friction);
     void set_rest(const RestDef& rest);
@@ -82,16 +100,18 @@ public:
     [[nodiscard]] Vec<D> gravity() const;
     [[nodiscard]] std::size_t ball_count() const;
     [[nodiscard]] std::size_t asleep_count() const;
-    /// With `balls`, it describes a world that goes on from the present.
+    /// With `balls` and `joints`, it describes a world that goes on from the present.
     [[nodiscard]] WorldDef<D> definition() const;
     /// In the order of their indices, like `obstacles`.
     [[nodiscard]] std::vector<BallId> balls() const;
     /// In the order of `definition().obstacles`.
     [[nodiscard]] std::vector<ObstacleId> obstacles() const;
+    [[nodiscard]] std::vector<JointId> joints() const;
 
     /// False once it has been removed.
     [[nodiscard]] bool contains(BallId ball) const;
     [[nodiscard]] bool contains(ObstacleId obstacle) const;
+    [[nodiscard]] bool contains(JointId joint) const;
     [[nodiscard]] std::uint64_t user(BallId ball) const;
     [[nodiscard]] std::uint64_t user(ObstacleId obstacle) const;
 
@@ -106,6 +126,12 @@ public:
     [[nodiscard]] BallDef<D> ball(BallId ball) const;
     /// The obstacle where it is now, with what is left of its `duration`.
     [[nodiscard]] ObstacleDef<D> obstacle(ObstacleId obstacle) const;
+    /// With its `length`.
+    [[nodiscard]] JointDef<D> joint(JointId joint) const;
+    /// The force with which it pulls its ends together. Below zero it pushes them apart.
+    [[nodiscard]] double tension(JointId joint) const;
+    /// With its target where that is now. Nothing if the ball is not steered.
+    [[nodiscard]] std::optional<Steering<D>> steering(BallId ball) const;
     /// Of a block or a mesh, its `orientation` now. Of any other, the turn that it has made since
     /// it was added or set.
     [[nodiscard]] Quaternion orientation(ObstacleId obstacle) const;
@@ -137,7 +163,8 @@ public:
                                                    const PreviewOptions& options = {},
                                                    BallId in_place_of = {}) const;
 
-    /// The energy of motion and spin, plus the potential energy, which is zero at the origin.
+    /// The energy of motion and spin, also of hinges and sliders, plus the potential energy of
+    /// springs, attractors and the world's gravity. That of gravity is zero at the origin.
     [[nodiscard]] double energy() const;
     /// The deepest overlap with a ball, a wall or an obstacle, over the smaller ball's radius.
     [[nodiscard]] double max_overlap() const;

@@ -13,6 +13,10 @@ constexpr Choices choices_of(ObstacleType /*any*/) {
     return {CAROM_OBSTACLE_MESH, "one of CAROM_OBSTACLE_..."};
 }
 
+constexpr Choices choices_of(JointType /*any*/) {
+    return {CAROM_JOINT_SPRING, "one of CAROM_JOINT_..."};
+}
+
 constexpr Choices choices_of(Wall /*any*/) {
     return {CAROM_WALL_ZMAX, "one of CAROM_WALL_..."};
 }
@@ -40,6 +44,7 @@ void fields(auto& copy, Is<carom_box> auto& c, auto& cpp) {
     copy("restitution", c.restitution, cpp.restitution);
     copy("friction", c.friction, cpp.friction);
     copy("material", c.material, cpp.material);
+    copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
 }
 
 void fields(auto& copy, Is<carom_material_pair> auto& c, auto& cpp) {
@@ -47,6 +52,7 @@ void fields(auto& copy, Is<carom_material_pair> auto& c, auto& cpp) {
     copy("b", c.b, cpp.b);
     copy("restitution", c.restitution, cpp.restitution);
     copy("friction", c.friction, cpp.friction);
+    copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
 }
 
 void fields(auto& copy, Is<carom_cloth_def> auto& c, auto& cpp) {
@@ -70,6 +76,51 @@ void fields(auto& copy, Is<carom_motion> auto& c, auto& cpp) {
     copy("duration", c.duration, cpp.duration);
 }
 
+void fields(auto& copy, Is<carom_attractor> auto& c, auto& cpp) {
+    copy("position", c.position, cpp.position);
+    copy("strength", c.strength, cpp.strength);
+    copy("radius", c.radius, cpp.radius);
+}
+
+void fields(auto& copy, Is<carom_zone_def> auto& c, auto& cpp) {
+    copy.flagged("gravity", c.has_gravity, c.gravity, cpp.gravity);
+    copy("drag", c.drag, cpp.drag);
+    copy("quadratic_drag", c.quadratic_drag, cpp.quadratic_drag);
+    copy.flagged("wind", c.has_wind, c.wind, cpp.wind);
+    copy("deceleration", c.deceleration, cpp.deceleration);
+}
+
+void fields(auto& copy, Is<carom_hinge_motor> auto& c, auto& cpp) {
+    copy("speed", c.speed, cpp.speed);
+    copy("torque", c.torque, cpp.torque);
+}
+
+void fields(auto& copy, Is<carom_hinge_def> auto& c, auto& cpp) {
+    copy("inertia", c.inertia, cpp.inertia);
+    copy("axis", c.axis, cpp.axis);
+    copy("angle", c.angle, cpp.angle);
+    copy.flagged("limits", c.has_limits, c.limits, cpp.limits);
+    copy("stiffness", c.stiffness, cpp.stiffness);
+    copy("damping", c.damping, cpp.damping);
+    copy.flagged("motor", c.has_motor, c.motor, cpp.motor);
+}
+
+void fields(auto& copy, Is<carom_slider_motor> auto& c, auto& cpp) {
+    copy("speed", c.speed, cpp.speed);
+    copy("force", c.force, cpp.force);
+}
+
+void fields(auto& copy, Is<carom_slider_def> auto& c, auto& cpp) {
+    copy("mass", c.mass, cpp.mass);
+    copy("axis", c.axis, cpp.axis);
+    copy("offset", c.offset, cpp.offset);
+    copy.flagged("limits", c.has_limits, c.limits, cpp.limits);
+    copy("stiffness", c.stiffness, cpp.stiffness);
+    copy("damping", c.damping, cpp.damping);
+    copy.flagged("motor", c.has_motor, c.motor, cpp.motor);
+    copy("gravity_scale", c.gravity_scale, cpp.gravity_scale);
+}
+
 void fields(auto& copy, Is<carom_obstacle_def> auto& c, auto& cpp) {
     copy("type", c.type, cpp.type);
     copy("position", c.position, cpp.position);
@@ -85,6 +136,7 @@ void fields(auto& copy, Is<carom_obstacle_def> auto& c, auto& cpp) {
     copy("orientation", c.orientation, cpp.orientation);
     copy("scale", c.scale, cpp.scale);
     copy("one_way", c.one_way, cpp.one_way);
+    copy("capture_speed", c.capture_speed, cpp.capture_speed);
     copy("restitution", c.restitution, cpp.restitution);
     copy("friction", c.friction, cpp.friction);
     copy("motion", c.motion, cpp);
@@ -94,6 +146,10 @@ void fields(auto& copy, Is<carom_obstacle_def> auto& c, auto& cpp) {
     copy("group", c.group, cpp.group);
     copy("mask", c.mask, cpp.mask);
     copy("material", c.material, cpp.material);
+    copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
+    copy.flagged("zone", c.has_zone, c.zone, cpp.zone);
+    copy.flagged("hinge", c.has_hinge, c.hinge, cpp.hinge);
+    copy.flagged("slider", c.has_slider, c.slider, cpp.slider);
     copy("user", c.user, cpp.user);
 }
 
@@ -116,6 +172,13 @@ void fields(auto& copy, Is<carom_world_def> auto& c, auto& cpp) {
     copy.list("obstacles", c.obstacles, c.obstacle_count, cpp.obstacles);
     copy.list("materials", c.materials, c.material_count, cpp.materials);
     copy.flagged("cloth", c.has_cloth, c.cloth, cpp.cloth);
+    copy("drag", c.drag, cpp.drag);
+    copy("quadratic_drag", c.quadratic_drag, cpp.quadratic_drag);
+    copy("angular_drag", c.angular_drag, cpp.angular_drag);
+    copy("wind", c.wind, cpp.wind);
+    copy.list("attractors", c.attractors, c.attractor_count, cpp.attractors);
+    copy("path_tolerance", c.path_tolerance, cpp.path_tolerance);
+    copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
 }
 
 void fields(auto& copy, Is<carom_ball_def> auto& c, auto& cpp) {
@@ -136,6 +199,14 @@ void fields(auto& copy, Is<carom_ball_def> auto& c, auto& cpp) {
     copy("gravity_scale", c.gravity_scale, cpp.gravity_scale);
     copy("growth", c.growth, cpp.growth);
     copy("final_radius", c.final_radius, cpp.final_radius);
+    copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
+    copy("drag", c.drag, cpp.drag);
+    copy("quadratic_drag", c.quadratic_drag, cpp.quadratic_drag);
+    copy("angular_drag", c.angular_drag, cpp.angular_drag);
+    copy("deceleration", c.deceleration, cpp.deceleration);
+    copy("force", c.force, cpp.force);
+    copy("torque", c.torque, cpp.torque);
+    copy("max_speed", c.max_speed, cpp.max_speed);
     copy("user", c.user, cpp.user);
 }
 
@@ -147,6 +218,31 @@ void fields(auto& copy, Is<carom_ball_id> auto& c, auto& cpp) {
 void fields(auto& copy, Is<carom_obstacle_id> auto& c, auto& cpp) {
     copy("index", c.index, cpp.index);
     copy("generation", c.generation, cpp.generation);
+}
+
+void fields(auto& copy, Is<carom_joint_id> auto& c, auto& cpp) {
+    copy("index", c.index, cpp.index);
+    copy("generation", c.generation, cpp.generation);
+}
+
+void fields(auto& copy, Is<carom_joint_def> auto& c, auto& cpp) {
+    copy("type", c.type, cpp.type);
+    copy("a", c.a, cpp.a);
+    copy("b", c.b, cpp.b);
+    copy.flagged("anchor", c.has_anchor, c.anchor, cpp.anchor);
+    copy("length", c.length, cpp.length);
+    copy("stiffness", c.stiffness, cpp.stiffness);
+    copy("damping", c.damping, cpp.damping);
+    copy("restitution", c.restitution, cpp.restitution);
+    copy("user", c.user, cpp.user);
+}
+
+void fields(auto& copy, Is<carom_steering> auto& c, auto& cpp) {
+    copy("target", c.target, cpp.target);
+    copy("max_force", c.max_force, cpp.max_force);
+    copy("velocity", c.velocity, cpp.velocity);
+    copy("duration", c.duration, cpp.duration);
+    copy("lag", c.lag, cpp.lag);
 }
 
 void fields(auto& copy, Is<carom_thing> auto& c, auto& cpp) {
@@ -165,6 +261,7 @@ void fields(auto& copy, Is<carom_event> auto& c, auto& cpp) {
     copy("normal", c.normal, cpp.normal);
     copy("impulse", c.impulse, cpp.impulse);
     copy("closing_speed", c.closing_speed, cpp.closing_speed);
+    copy("joint", c.joint, cpp.joint);
 }
 
 void fields(auto& copy, Is<carom_filter> auto& c, auto& cpp) {

@@ -13,6 +13,10 @@ inline constexpr std::array<std::string_view, 10> obstacle_type_names{
     "peg", "plane", "chain", "bowl", "pocket", "polygon", "block", "arc", "lathe", "mesh"};
 constexpr auto& names_of(Of<ObstacleType>) { return obstacle_type_names; }
 
+inline constexpr std::array<std::string_view, 3> joint_type_names{
+    "rope", "rod", "spring"};
+constexpr auto& names_of(Of<JointType>) { return joint_type_names; }
+
 inline constexpr std::array<std::string_view, 6> wall_names{
     "xmin", "xmax", "ymin", "ymax", "zmin", "zmax"};
 constexpr auto& names_of(Of<Wall>) { return wall_names; }
@@ -21,9 +25,9 @@ inline constexpr std::array<std::string_view, 4> kind_names{
     "none", "ball", "wall", "obstacle"};
 constexpr auto& names_of(Of<Kind>) { return kind_names; }
 
-inline constexpr std::array<std::string_view, 9> event_type_names{
+inline constexpr std::array<std::string_view, 10> event_type_names{
     "hit", "contact_begin", "contact_end", "sensor_enter", "sensor_exit", "sleep", "wake", "jam",
-    "pocket"};
+    "pocket", "taut"};
 constexpr auto& names_of(Of<EventType>) { return event_type_names; }
 
 inline constexpr std::array<std::string_view, 4> stop_names{
@@ -42,6 +46,7 @@ template <int D> void visit_fields(Of<Box<D>>, const auto& visit) {
     visit(Field<4>{"restitution", {0, 1}}, &T::restitution);
     visit(Field<5>{"friction", allowed::not_negative}, &T::friction);
     visit(Field<6>{"material"}, &T::material);
+    visit(Field<7, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
 }
 
 void visit_fields(Of<MaterialPair>, const auto& visit) {
@@ -50,6 +55,7 @@ void visit_fields(Of<MaterialPair>, const auto& visit) {
     visit(Field<2>{"b"}, &T::b);
     visit(Field<3>{"restitution", {0, 1}}, &T::restitution);
     visit(Field<4>{"friction", allowed::not_negative}, &T::friction);
+    visit(Field<5, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
 }
 
 void visit_fields(Of<ClothDef>, const auto& visit) {
@@ -76,6 +82,57 @@ template <int D> void visit_fields(Of<Motion<D>>, const auto& visit) {
     visit(Field<12>{"duration", allowed::not_negative}, &T::duration);
 }
 
+template <int D> void visit_fields(Of<Attractor<D>>, const auto& visit) {
+    using T = Attractor<D>;
+    visit(Field<1>{"position"}, &T::position);
+    visit(Field<2>{"strength"}, &T::strength);
+    visit(Field<3>{"radius", allowed::positive}, &T::radius);
+}
+
+template <int D> void visit_fields(Of<ZoneDef<D>>, const auto& visit) {
+    using T = ZoneDef<D>;
+    visit(Field<1>{"gravity"}, &T::gravity);
+    visit(Field<2>{"drag", allowed::not_negative}, &T::drag);
+    visit(Field<3>{"quadratic_drag", allowed::not_negative}, &T::quadratic_drag);
+    visit(Field<4>{"wind"}, &T::wind);
+    visit(Field<5>{"deceleration", allowed::not_negative}, &T::deceleration);
+}
+
+void visit_fields(Of<HingeMotor>, const auto& visit) {
+    using T = HingeMotor;
+    visit(Field<1>{"speed"}, &T::speed);
+    visit(Field<2>{"torque", allowed::not_negative}, &T::torque);
+}
+
+void visit_fields(Of<HingeDef>, const auto& visit) {
+    using T = HingeDef;
+    visit(Field<1>{"inertia", allowed::positive_mass}, &T::inertia);
+    visit(Field<2>{"axis"}, &T::axis);
+    visit(Field<3>{"angle"}, &T::angle);
+    visit(Field<4>{"limits"}, &T::limits);
+    visit(Field<5>{"stiffness", allowed::not_negative}, &T::stiffness);
+    visit(Field<6>{"damping", allowed::not_negative}, &T::damping);
+    visit(Field<7>{"motor"}, &T::motor);
+}
+
+void visit_fields(Of<SliderMotor>, const auto& visit) {
+    using T = SliderMotor;
+    visit(Field<1>{"speed"}, &T::speed);
+    visit(Field<2>{"force", allowed::not_negative}, &T::force);
+}
+
+template <int D> void visit_fields(Of<SliderDef<D>>, const auto& visit) {
+    using T = SliderDef<D>;
+    visit(Field<1>{"mass", allowed::positive_mass}, &T::mass);
+    visit(Field<2>{"axis"}, &T::axis);
+    visit(Field<3>{"offset"}, &T::offset);
+    visit(Field<4>{"limits"}, &T::limits);
+    visit(Field<5>{"stiffness", allowed::not_negative}, &T::stiffness);
+    visit(Field<6>{"damping", allowed::not_negative}, &T::damping);
+    visit(Field<7>{"motor"}, &T::motor);
+    visit(Field<8>{"gravity_scale"}, &T::gravity_scale);
+}
+
 template <int D> void visit_fields(Of<ObstacleDef<D>>, const auto& visit) {
     using T = ObstacleDef<D>;
     visit(Field<1>{"type"}, &T::type);
@@ -92,6 +149,7 @@ template <int D> void visit_fields(Of<ObstacleDef<D>>, const auto& visit) {
     visit(Field<25, in_hash_if_set>{"orientation"}, &T::orientation);
     visit(Field<26, in_hash_if_set>{"scale", allowed::positive}, &T::scale);
     visit(Field<27, in_hash_if_set>{"one_way"}, &T::one_way);
+    visit(Field<29, in_hash_if_set>{"capture_speed", allowed::not_negative}, &T::capture_speed);
     visit(Field<7>{"restitution", {0, 1}}, &T::restitution);
     visit(Field<8>{"friction", allowed::not_negative}, &T::friction);
     visit(Field<9>{"velocity"}, &T::velocity);
@@ -104,6 +162,10 @@ template <int D> void visit_fields(Of<ObstacleDef<D>>, const auto& visit) {
     visit(Field<15>{"group"}, &T::group);
     visit(Field<16>{"mask"}, &T::mask);
     visit(Field<17>{"material"}, &T::material);
+    visit(Field<30, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
+    visit(Field<31, in_hash_if_set>{"zone"}, &T::zone);
+    visit(Field<32, in_hash_if_set>{"hinge"}, &T::hinge);
+    visit(Field<33, in_hash_if_set>{"slider"}, &T::slider);
     visit(Field<18, not_in_hash>{"user"}, &T::user);
 }
 
@@ -127,6 +189,13 @@ template <int D> void visit_fields(Of<WorldDef<D>>, const auto& visit) {
     visit(Field<9, not_in_resume>{"rest"}, &T::rest);
     visit(Field<10>{"materials"}, &T::materials);
     visit(Field<11>{"cloth"}, &T::cloth);
+    visit(Field<12, in_hash_if_set>{"drag", allowed::not_negative}, &T::drag);
+    visit(Field<13, in_hash_if_set>{"quadratic_drag", allowed::not_negative}, &T::quadratic_drag);
+    visit(Field<14, in_hash_if_set>{"angular_drag", allowed::not_negative}, &T::angular_drag);
+    visit(Field<15, in_hash_if_set>{"wind"}, &T::wind);
+    visit(Field<16, in_hash_if_set>{"attractors"}, &T::attractors);
+    visit(Field<17, in_hash_if_set>{"path_tolerance", {1e-10, 0.1}}, &T::path_tolerance);
+    visit(Field<18, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
 }
 
 template <int D> void visit_fields(Of<BallDef<D>>, const auto& visit) {
@@ -148,6 +217,14 @@ template <int D> void visit_fields(Of<BallDef<D>>, const auto& visit) {
     visit(Field<14>{"gravity_scale"}, &T::gravity_scale);
     visit(Field<15>{"growth"}, &T::growth);
     visit(Field<16>{"final_radius", allowed::positive}, &T::final_radius);
+    visit(Field<19, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
+    visit(Field<20, in_hash_if_set>{"drag", allowed::not_negative}, &T::drag);
+    visit(Field<21, in_hash_if_set>{"quadratic_drag", allowed::not_negative}, &T::quadratic_drag);
+    visit(Field<22, in_hash_if_set>{"angular_drag", allowed::not_negative}, &T::angular_drag);
+    visit(Field<23, in_hash_if_set>{"deceleration", allowed::not_negative}, &T::deceleration);
+    visit(Field<24, in_hash_if_set>{"force"}, &T::force);
+    visit(Field<25, in_hash_if_set>{"torque"}, &T::torque);
+    visit(Field<26, in_hash_if_set>{"max_speed", allowed::positive}, &T::max_speed);
     visit(Field<17, not_in_hash>{"user"}, &T::user);
 }
 
@@ -161,6 +238,34 @@ void visit_fields(Of<ObstacleId>, const auto& visit) {
     using T = ObstacleId;
     visit(Field<1>{"index"}, &T::index);
     visit(Field<2>{"generation"}, &T::generation);
+}
+
+void visit_fields(Of<JointId>, const auto& visit) {
+    using T = JointId;
+    visit(Field<1>{"index"}, &T::index);
+    visit(Field<2>{"generation"}, &T::generation);
+}
+
+template <int D> void visit_fields(Of<JointDef<D>>, const auto& visit) {
+    using T = JointDef<D>;
+    visit(Field<1>{"type"}, &T::type);
+    visit(Field<2>{"a"}, &T::a);
+    visit(Field<3>{"b"}, &T::b);
+    visit(Field<4>{"anchor"}, &T::anchor);
+    visit(Field<5>{"length", allowed::not_negative}, &T::length);
+    visit(Field<6>{"stiffness", allowed::not_negative}, &T::stiffness);
+    visit(Field<7>{"damping", allowed::not_negative}, &T::damping);
+    visit(Field<8>{"restitution", {0, 1}}, &T::restitution);
+    visit(Field<9, not_in_hash>{"user"}, &T::user);
+}
+
+template <int D> void visit_fields(Of<Steering<D>>, const auto& visit) {
+    using T = Steering<D>;
+    visit(Field<1>{"target"}, &T::target);
+    visit(Field<2>{"max_force", allowed::not_negative}, &T::max_force);
+    visit(Field<3>{"velocity"}, &T::velocity);
+    visit(Field<4>{"duration", allowed::not_negative}, &T::duration);
+    visit(Field<5>{"lag", allowed::positive}, &T::lag);
 }
 
 void visit_fields(Of<Thing>, const auto& visit) {
@@ -181,6 +286,7 @@ template <int D> void visit_fields(Of<Event<D>>, const auto& visit) {
     visit(Field<6>{"normal"}, &T::normal);
     visit(Field<7>{"impulse"}, &T::impulse);
     visit(Field<8>{"closing_speed"}, &T::closing_speed);
+    visit(Field<9>{"joint"}, &T::joint);
 }
 
 void visit_fields(Of<CollisionCounts>, const auto& visit) {
@@ -208,6 +314,8 @@ template <int D> void visit_ranges(const ObstacleDef<D>& obstacle, const auto& v
         visit(Field<3>{"radius", allowed::positive}, &T::radius);
     if (obstacle.type == ObstacleType::pocket)
         visit(Field<3>{"radius", allowed::positive}, &T::radius);
+    if (obstacle.type == ObstacleType::pocket)
+        visit(Field<29, in_hash_if_set>{"capture_speed", allowed::not_negative}, &T::capture_speed);
     if (obstacle.type == ObstacleType::polygon)
         visit(Field<3>{"radius", allowed::not_negative}, &T::radius);
     if (obstacle.type == ObstacleType::block)

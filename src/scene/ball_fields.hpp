@@ -16,6 +16,8 @@ inline constexpr Components position_fields{"x", "y", "z"};
 inline constexpr Components velocity_fields{"vx", "vy", "vz"};
 inline constexpr Components angular_velocity_fields{"wx", "wy", "wz"};
 inline constexpr QuaternionParts orientation_fields{"qx", "qy", "qz", "qw"};
+inline constexpr Components force_fields{"force_x", "force_y", "force_z"};
+inline constexpr Components torque_fields{"torque_x", "torque_y", "torque_z"};
 
 /// Calls `visit(name, field)` with each number, flag, colour and text.
 template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {
@@ -42,6 +44,14 @@ template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {
     visit("gravity_scale", object.ball.gravity_scale);
     visit("growth", object.ball.growth);
     visit("final_radius", object.ball.final_radius);
+    visit("restitution_falloff", object.ball.restitution_falloff);
+    visit("drag", object.ball.drag);
+    visit("quadratic_drag", object.ball.quadratic_drag);
+    visit("angular_drag", object.ball.angular_drag);
+    visit("deceleration", object.ball.deceleration);
+    visit_vector(force_fields, object.ball.force);
+    visit_vector(torque_fields, object.ball.torque);
+    visit("max_speed", object.ball.max_speed);
     visit("color", object.label.color);
     visit("name", object.label.name);
 }

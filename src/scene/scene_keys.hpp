@@ -14,6 +14,7 @@ template <int D> void for_each_key(Box<D>& box, auto&& key) {
     key("restitution", box.restitution, Need::optional);
     key("friction", box.friction, Need::optional);
     key("material", Defaulted{box.material}, Need::optional);
+    key("restitution_falloff", box.restitution_falloff, Need::optional);
 }
 
 void for_each_key(MaterialPair& material_pair, auto&& key) {
@@ -21,6 +22,7 @@ void for_each_key(MaterialPair& material_pair, auto&& key) {
     key("b", material_pair.b, Need::required);
     key("restitution", material_pair.restitution, Need::optional);
     key("friction", material_pair.friction, Need::optional);
+    key("restitution_falloff", material_pair.restitution_falloff, Need::optional);
 }
 
 void for_each_key(ClothDef& cloth, auto&& key) {
@@ -42,6 +44,51 @@ template <int D> void for_each_key(Motion<D>& motion, auto&& key) {
     key("angular_velocity", Spin<D>{motion.angular_velocity}, Need::optional);
     key("pivot", motion.pivot, Need::optional);
     key("duration", motion.duration, Need::optional);
+}
+
+template <int D> void for_each_key(Attractor<D>& attractor, auto&& key) {
+    key("position", attractor.position, Need::required);
+    key("strength", attractor.strength, Need::required);
+    key("radius", attractor.radius, Need::optional);
+}
+
+template <int D> void for_each_key(ZoneDef<D>& zone, auto&& key) {
+    key("gravity", zone.gravity, Need::optional);
+    key("drag", zone.drag, Need::optional);
+    key("quadratic_drag", zone.quadratic_drag, Need::optional);
+    key("wind", zone.wind, Need::optional);
+    key("deceleration", zone.deceleration, Need::optional);
+}
+
+void for_each_key(HingeMotor& hinge_motor, auto&& key) {
+    key("speed", hinge_motor.speed, Need::required);
+    key("torque", hinge_motor.torque, Need::required);
+}
+
+void for_each_key(HingeDef& hinge, auto&& key) {
+    key("inertia", hinge.inertia, Need::required);
+    key("axis", Spin<D>{hinge.axis}, Need::optional);
+    key("angle", Defaulted{hinge.angle}, Need::optional);
+    key("limits", Pair{hinge.limits}, Need::optional);
+    key("stiffness", Defaulted{hinge.stiffness}, Need::optional);
+    key("damping", Defaulted{hinge.damping}, Need::optional);
+    key("motor", hinge.motor, Need::optional);
+}
+
+void for_each_key(SliderMotor& slider_motor, auto&& key) {
+    key("speed", slider_motor.speed, Need::required);
+    key("force", slider_motor.force, Need::required);
+}
+
+template <int D> void for_each_key(SliderDef<D>& slider, auto&& key) {
+    key("mass", slider.mass, Need::required);
+    key("axis", slider.axis, Need::required);
+    key("offset", Defaulted{slider.offset}, Need::optional);
+    key("limits", Pair{slider.limits}, Need::optional);
+    key("stiffness", Defaulted{slider.stiffness}, Need::optional);
+    key("damping", Defaulted{slider.damping}, Need::optional);
+    key("motor", slider.motor, Need::optional);
+    key("gravity_scale", Defaulted{slider.gravity_scale, 1}, Need::optional);
 }
 
 template <int D> void for_each_key(ObstacleDef<D>& obstacle, auto&& key) {
@@ -67,6 +114,7 @@ template <int D> void for_each_key(ObstacleDef<D>& obstacle, auto&& key) {
     if (obstacle.type == ObstacleType::pocket) {
         key("position", obstacle.position, Need::required);
         key("radius", obstacle.radius, Need::required);
+        key("capture_speed", obstacle.capture_speed, Need::optional);
     }
     if (obstacle.type == ObstacleType::polygon) {
         key("points", obstacle.points, Need::required);
@@ -111,6 +159,10 @@ template <int D> void for_each_key(ObstacleDef<D>& obstacle, auto&& key) {
     key("group", Defaulted{obstacle.group, 1}, Need::optional);
     key("mask", Defaulted{obstacle.mask, all_groups}, Need::optional);
     key("material", Defaulted{obstacle.material}, Need::optional);
+    key("restitution_falloff", obstacle.restitution_falloff, Need::optional);
+    key("zone", obstacle.zone, Need::optional);
+    key("hinge", obstacle.hinge, Need::optional);
+    key("slider", obstacle.slider, Need::optional);
 }
 
 void for_each_key(RestDef& rest, auto&& key) {
@@ -137,6 +189,13 @@ template <int D> void for_each_key(SceneObject<D>& scene, auto&& key) {
     key("cloth", scene.settings.world.cloth, Need::optional);
     key("materials", scene.settings.world.materials, Need::optional);
     key("rest", Defaulted{scene.settings.world.rest}, Need::optional);
+    key("drag", Defaulted{scene.settings.world.drag}, Need::optional);
+    key("quadratic_drag", Defaulted{scene.settings.world.quadratic_drag}, Need::optional);
+    key("angular_drag", Defaulted{scene.settings.world.angular_drag}, Need::optional);
+    key("wind", Defaulted{scene.settings.world.wind}, Need::optional);
+    key("attractors", scene.settings.world.attractors, Need::optional);
+    key("path_tolerance", Defaulted{scene.settings.world.path_tolerance, 0.0001}, Need::optional);
+    key("restitution_falloff", Defaulted{scene.settings.world.restitution_falloff}, Need::optional);
     key("allow_overlap", Defaulted{scene.settings.allow_overlap}, Need::optional);
     key("obstacles", scene.settings.world.obstacles, Need::optional);
     key("balls", scene.balls, Need::required);
@@ -160,6 +219,14 @@ template <int D> void for_each_key(BallObject<D>& object, auto&& key) {
     key("gravity_scale", Defaulted{object.ball.gravity_scale, 1}, Need::optional);
     key("growth", Defaulted{object.ball.growth}, Need::optional);
     key("final_radius", object.ball.final_radius, Need::optional);
+    key("restitution_falloff", object.ball.restitution_falloff, Need::optional);
+    key("drag", object.ball.drag, Need::optional);
+    key("quadratic_drag", object.ball.quadratic_drag, Need::optional);
+    key("angular_drag", object.ball.angular_drag, Need::optional);
+    key("deceleration", object.ball.deceleration, Need::optional);
+    key("force", Defaulted{object.ball.force}, Need::optional);
+    key("torque", Spin<D>{object.ball.torque}, Need::optional);
+    key("max_speed", object.ball.max_speed, Need::optional);
     key("color", object.label.color, Need::optional);
     key("name", object.label.name, Need::optional);
 }

@@ -22,7 +22,8 @@ export type ObstacleType =
   | "chain"
   /** The inside of a circle or sphere. It has `position`, `radius`. */
   | "bowl"
-  /** A hole, which takes a ball whose centre enters it. It has `position`, `radius`. */
+  /** A hole, which takes a ball whose centre enters it. It has `position`, `radius`,
+   * `captureSpeed` (optional). */
   | "pocket"
   /** In 2D, the solid area within points. It has `points`, `radius` (optional). */
   | "polygon"
@@ -37,6 +38,15 @@ export type ObstacleType =
   /** In 3D, a shell of triangles. It has `vertices`, `triangles`, `position` (optional),
    * `orientation` (optional), `scale` (optional), `oneWay` (optional). */
   | "mesh";
+
+// prettier-ignore
+export type JointType =
+  /** It keeps its ends no further apart than its length. */
+  | "rope"
+  /** It keeps its ends exactly its length apart. */
+  | "rod"
+  /** It pulls and pushes its ends towards its length. */
+  | "spring";
 
 // prettier-ignore
 export type Wall =
@@ -66,7 +76,9 @@ export type EventType =
   | "wake"
   /** The ball is crushed. A moving obstacle then passes through it, and growth stops. */
   | "jam"
-  | "pocket";
+  | "pocket"
+  /** A rope has snapped taut. */
+  | "taut";
 
 // prettier-ignore
 export type Stop =
@@ -99,6 +111,8 @@ export interface BoxDef {
   friction?: number | null;
   /** For the world's `materials`. */
   material?: number;
+  /** Beats the world's. */
+  restitutionFalloff?: number | null;
 }
 
 /** What two materials do when they meet. It beats the values of both sides and of the world. */
@@ -111,6 +125,8 @@ export interface MaterialPair {
   restitution?: number | null;
   /** Coulomb's coefficient. */
   friction?: number | null;
+  /** As the world's. */
+  restitutionFalloff?: number | null;
 }
 
 /** A billiard cloth under a 2D world. Balls slide, roll and spin on it, and never leave it. */
@@ -152,7 +168,86 @@ export interface Motion {
   duration?: number | null;
 }
 
-/** Something that balls hit, and that they can't move. */
+/** A point that pulls all balls, as a sun or a magnet does. */
+export interface Attractor {
+  /** Where it pulls to. */
+  position: VecLike;
+  /** The acceleration is this over the squared distance. Below zero it repels. */
+  strength: number;
+  /** Within it the pull falls linearly to zero. If unset, each ball's own. */
+  radius?: number | null;
+}
+
+/** What acts on a ball while its centre is inside. What is set beats the world's values and the
+ * ball's own. */
+export interface ZoneDef {
+  /** An acceleration. */
+  gravity?: VecLike | null;
+  /** As the world's. */
+  drag?: number | null;
+  /** As the world's. */
+  quadraticDrag?: number | null;
+  /** The velocity that drag pulls towards. */
+  wind?: VecLike | null;
+  /** As the world's. */
+  deceleration?: number | null;
+}
+
+/** Drives a hinge. */
+export interface HingeMotor {
+  /** That it tries to keep, in radians for a unit of time. */
+  speed: number;
+  /** The most that it gives. */
+  torque: number;
+}
+
+/** Lets balls turn an obstacle about its `pivot`. Gravity does not turn it. */
+export interface HingeDef {
+  /** The moment of inertia about the axis. */
+  inertia: number;
+  /** In 3D, with any length. In 2D it is z. */
+  axis?: Spin;
+  /** How far it is turned as it stands, anticlockwise in radians. */
+  angle?: number;
+  /** The least and the greatest `angle`. It stops dead at them. */
+  limits?: VecLike | null;
+  /** A spring turns it back with a torque of this times `angle`. */
+  stiffness?: number;
+  /** A torque of this times its angular velocity slows it. */
+  damping?: number;
+  /** With a speed of zero it is a brake. */
+  motor?: HingeMotor | null;
+}
+
+/** Drives a slider. */
+export interface SliderMotor {
+  /** That it tries to keep, along the axis. */
+  speed: number;
+  /** The most that it gives. */
+  force: number;
+}
+
+/** Lets balls push an obstacle along a line. */
+export interface SliderDef {
+  /** Of the obstacle. */
+  mass: number;
+  /** With any length. */
+  axis: VecLike;
+  /** How far along the axis it is as it stands. */
+  offset?: number;
+  /** The least and the greatest `offset`. It stops dead at them. */
+  limits?: VecLike | null;
+  /** A spring pulls it back with a force of this times `offset`. */
+  stiffness?: number;
+  /** A force of this times its speed slows it. */
+  damping?: number;
+  /** With a speed of zero it is a brake. */
+  motor?: SliderMotor | null;
+  /** Multiplies the gravity that it feels. Default: 1. */
+  gravityScale?: number;
+}
+
+/** Something that balls hit. They can move it only on a `hinge` or a `slider`. */
 export interface ObstacleDef {
   /** Its shape, which decides the other keys that count. */
   type: ObstacleType;
@@ -184,6 +279,8 @@ export interface ObstacleDef {
   /** It stops only balls that come from its front: the left of a chain, the inside of an arc, or
    * where a triangle's corners run anticlockwise. */
   oneWay?: boolean;
+  /** A faster ball passes over a pocket. If unset, it takes every ball. */
+  captureSpeed?: number | null;
   /** Beats the world's. */
   restitution?: number | null;
   /** Beats the world's. */
@@ -209,6 +306,14 @@ export interface ObstacleDef {
   mask?: number;
   /** For the world's `materials`. */
   material?: number;
+  /** Beats the world's. */
+  restitutionFalloff?: number | null;
+  /** It stops no ball, but changes what acts on those inside it. Of two zones, the later wins. */
+  zone?: ZoneDef | null;
+  /** Balls turn it about its `pivot`. Its `angularVelocity` is how it turns now. */
+  hinge?: HingeDef | null;
+  /** Balls push it along a line. Its `velocity` is how it moves now. */
+  slider?: SliderDef | null;
   /** A number of yours, which snapshots keep. */
   user?: number;
 }
@@ -243,7 +348,8 @@ export interface WorldDef {
   /** Where there is friction, rolling is slowed by a torque of up to this times the radius and
    * the normal force. Default: 0.02. */
   rollingResistance?: number;
-  /** For a table seen from above: each ball slows at this rate until it stops. Not with gravity. */
+  /** For a table seen from above: each ball slows at this rate, and stays where its forces are
+   * weaker. */
   deceleration?: number;
   /** How balls come to rest. */
   rest?: RestDef;
@@ -251,8 +357,22 @@ export interface WorldDef {
   obstacles?: readonly ObstacleDef[];
   /** What pairs of materials do when they meet. */
   materials?: readonly MaterialPair[];
-  /** In 2D, and not with gravity or `deceleration`. */
+  /** In 2D, and not with gravity, `deceleration`, other forces or zones. */
   cloth?: ClothDef | null;
+  /** An acceleration of this times a ball's velocity through the air, against it. */
+  drag?: number;
+  /** The same, times its speed through the air. */
+  quadraticDrag?: number;
+  /** Spin dies away at this rate. */
+  angularDrag?: number;
+  /** The velocity of the air. It acts through drag. */
+  wind?: VecLike;
+  /** Points that pull all balls. */
+  attractors?: readonly Attractor[];
+  /** The error of curved paths, over the way travelled. Default: 0.0001. */
+  pathTolerance?: number;
+  /** The restitution is divided by 1 + this times the closing speed. */
+  restitutionFalloff?: number;
 }
 
 /** A disc or a sphere. */
@@ -293,12 +413,65 @@ export interface BallDef {
   growth?: number;
   /** Where growth ends. A ball that shrinks needs one. */
   finalRadius?: number | null;
+  /** Beats the world's. Where both sides have their own, the higher wins. */
+  restitutionFalloff?: number | null;
+  /** Beats the world's. */
+  drag?: number | null;
+  /** Beats the world's. */
+  quadraticDrag?: number | null;
+  /** Beats the world's. */
+  angularDrag?: number | null;
+  /** Beats the world's. */
+  deceleration?: number | null;
+  /** It acts on the centre until it is changed. */
+  force?: VecLike;
+  /** It acts until it is changed. In 2D only z counts. */
+  torque?: Spin;
+  /** No bounce or force leaves it faster, except to keep clear of a moving surface. */
+  maxSpeed?: number | null;
   /** A number of yours, which snapshots keep. */
   user?: number;
   /** #rrggbb or #rgb. */
   color?: string | null;
   /** Any text. Messages show it. */
   name?: string | null;
+}
+
+/** A rope, a rod or a spring, from the centre of a ball to that of another or to a point. It has
+ * no mass, and hits nothing. */
+export interface JointDef {
+  /** The two balls of a rod do not collide with each other. */
+  type: JointType;
+  /** The ball at one end. */
+  a: BallId;
+  /** The ball at the other end, unless that is an `anchor`. */
+  b?: BallId;
+  /** A fixed point at the other end. */
+  anchor?: VecLike | null;
+  /** If unset, the present distance. */
+  length?: number | null;
+  /** Of a spring: its force for a unit of stretch. */
+  stiffness?: number;
+  /** Of a spring: its force for a unit of stretching speed. */
+  damping?: number;
+  /** Of a rope: the share of its speed that it gives back when it snaps taut. */
+  restitution?: number;
+  /** A number of yours, which snapshots keep. */
+  user?: number;
+}
+
+/** Pulls a ball towards a moving point with a bounded force, as a hand moves a mallet. */
+export interface Steering {
+  /** Where the point is now. */
+  target: VecLike;
+  /** The most that it pulls with. */
+  maxForce: number;
+  /** Of the point. */
+  velocity?: VecLike;
+  /** The point stops after this long, and the pull goes on. If unset, never. */
+  duration?: number | null;
+  /** About the time in which the ball makes up a short distance. Default: 0.02. */
+  lag?: number;
 }
 
 /** Something that has happened to a ball. */
@@ -316,6 +489,9 @@ export interface WorldEvent {
   impulse: number;
   /** Of a hit: along the normal, just before it. */
   closingSpeed: number;
+  /** Of `taut`: the rope, whose ends are `ball` and `other`. It has an impulse and a speed, as a
+   * hit has. */
+  joint: JointId;
 }
 
 /** What a query looks for. */

@@ -11,6 +11,11 @@ export const obstacleType = fields.choice<Api.ObstacleType>([
 ]);
 
 // prettier-ignore
+export const jointType = fields.choice<Api.JointType>([
+  "rope", "rod", "spring",
+]);
+
+// prettier-ignore
 export const wall = fields.choice<Api.Wall>([
   "xmin", "xmax", "ymin", "ymax", "zmin", "zmax",
 ]);
@@ -23,7 +28,7 @@ export const kind = fields.choice<Api.Kind>([
 // prettier-ignore
 export const eventType = fields.choices<Api.EventType>([
   "hit", "contactBegin", "contactEnd", "sensorEnter", "sensorExit", "sleep", "wake", "jam",
-  "pocket",
+  "pocket", "taut",
 ]);
 
 // prettier-ignore
@@ -36,20 +41,22 @@ export const billiards = fields.choice<Api.Billiards>([
   "pool", "snooker", "carom",
 ]);
 
-export const box = fields.struct<Api.Box>(80, "carom_box_default", {
+export const box = fields.struct<Api.Box>(88, "carom_box_default", {
   min: { field: fields.vector, offset: 0, required: true },
   max: { field: fields.vector, offset: 24, required: true },
-  periodic: { field: fields.flags, offset: 64 },
+  periodic: { field: fields.flags, offset: 72 },
   restitution: { field: fields.optional, offset: 48 },
   friction: { field: fields.optional, offset: 56 },
-  material: { field: fields.uint32, offset: 76 },
+  material: { field: fields.uint32, offset: 84 },
+  restitutionFalloff: { field: fields.optional, offset: 64 },
 });
 
-export const materialPair = fields.struct(24, "carom_material_pair_default", {
-  a: { field: fields.uint32, offset: 16, required: true },
-  b: { field: fields.uint32, offset: 20, required: true },
+export const materialPair = fields.struct(32, "carom_material_pair_default", {
+  a: { field: fields.uint32, offset: 24, required: true },
+  b: { field: fields.uint32, offset: 28, required: true },
   restitution: { field: fields.optional, offset: 0 },
   friction: { field: fields.optional, offset: 8 },
+  restitutionFalloff: { field: fields.optional, offset: 16 },
 });
 
 export const cloth = fields.struct(48, "carom_cloth_def_default", {
@@ -73,34 +80,84 @@ export const motion = fields.struct(88, "carom_motion_default", {
   duration: { field: fields.optional, offset: 72 },
 });
 
-export const obstacle = fields.struct<Api.Obstacle>(368, "carom_obstacle_def_default", {
-  type: { field: obstacleType, offset: 312, required: true },
+export const attractor = fields.struct(40, "carom_attractor_default", {
+  position: { field: fields.vector, offset: 0, required: true },
+  strength: { field: fields.double, offset: 24, required: true },
+  radius: { field: fields.optional, offset: 32 },
+});
+
+export const zone = fields.struct(80, "carom_zone_def_default", {
+  gravity: { field: fields.vector, offset: 0, flagOffset: 72 },
+  drag: { field: fields.optional, offset: 24 },
+  quadraticDrag: { field: fields.optional, offset: 32 },
+  wind: { field: fields.vector, offset: 40, flagOffset: 76 },
+  deceleration: { field: fields.optional, offset: 64 },
+});
+
+export const hingeMotor = fields.struct(16, "carom_hinge_motor_default", {
+  speed: { field: fields.double, offset: 0, required: true },
+  torque: { field: fields.double, offset: 8, required: true },
+});
+
+export const hinge = fields.struct(104, "carom_hinge_def_default", {
+  inertia: { field: fields.double, offset: 0, required: true },
+  axis: { field: fields.spin, offset: 8 },
+  angle: { field: fields.double, offset: 32 },
+  limits: { field: fields.pair, offset: 40, flagOffset: 96 },
+  stiffness: { field: fields.double, offset: 64 },
+  damping: { field: fields.double, offset: 72 },
+  motor: { field: hingeMotor, offset: 80, flagOffset: 100 },
+});
+
+export const sliderMotor = fields.struct(16, "carom_slider_motor_default", {
+  speed: { field: fields.double, offset: 0, required: true },
+  force: { field: fields.double, offset: 8, required: true },
+});
+
+export const slider = fields.struct(112, "carom_slider_def_default", {
+  mass: { field: fields.double, offset: 0, required: true },
+  axis: { field: fields.vector, offset: 8, required: true },
+  offset: { field: fields.double, offset: 32 },
+  limits: { field: fields.pair, offset: 40, flagOffset: 104 },
+  stiffness: { field: fields.double, offset: 64 },
+  damping: { field: fields.double, offset: 72 },
+  motor: { field: sliderMotor, offset: 80, flagOffset: 108 },
+  gravityScale: { field: fields.double, offset: 96 },
+});
+
+export const obstacle = fields.struct<Api.Obstacle>(688, "carom_obstacle_def_default", {
+  type: { field: obstacleType, offset: 624, required: true },
   position: { field: fields.vector, offset: 0 },
   radius: { field: fields.double, offset: 24 },
   normal: { field: fields.vector, offset: 32 },
   axis: { field: fields.vector, offset: 56 },
-  points: { field: fields.points(obstacleType, -32), offset: 344 },
-  closed: { field: fields.flag, offset: 316 },
+  points: { field: fields.points(obstacleType, -40), offset: 664 },
+  closed: { field: fields.flag, offset: 628 },
   size: { field: fields.vector, offset: 80 },
   angles: { field: fields.pair, offset: 104 },
-  vertices: { field: meshLists.vertices, offset: 352 },
-  triangles: { field: meshLists.triangles, offset: 360 },
+  vertices: { field: meshLists.vertices, offset: 672 },
+  triangles: { field: meshLists.triangles, offset: 680 },
   orientation: { field: fields.orientation, offset: 128 },
   scale: { field: fields.double, offset: 160 },
-  oneWay: { field: fields.flag, offset: 320 },
-  restitution: { field: fields.optional, offset: 168 },
-  friction: { field: fields.optional, offset: 176 },
-  velocity: { field: fields.vector, offset: 184 },
-  angularVelocity: { field: fields.spin, offset: 208 },
-  pivot: { field: fields.vector, offset: 232, flagOffset: 264 },
-  duration: { field: fields.optional, offset: 256 },
-  surfaceVelocity: { field: fields.vector, offset: 272 },
-  kick: { field: fields.double, offset: 296 },
-  sensor: { field: fields.flag, offset: 324 },
-  group: { field: fields.bits, offset: 328 },
-  mask: { field: fields.bits, offset: 332 },
-  material: { field: fields.uint32, offset: 336 },
-  user: { field: fields.uint64, offset: 304 },
+  oneWay: { field: fields.flag, offset: 632 },
+  captureSpeed: { field: fields.optional, offset: 168 },
+  restitution: { field: fields.optional, offset: 176 },
+  friction: { field: fields.optional, offset: 184 },
+  velocity: { field: fields.vector, offset: 192 },
+  angularVelocity: { field: fields.spin, offset: 216 },
+  pivot: { field: fields.vector, offset: 240, flagOffset: 272 },
+  duration: { field: fields.optional, offset: 264 },
+  surfaceVelocity: { field: fields.vector, offset: 280 },
+  kick: { field: fields.double, offset: 304 },
+  sensor: { field: fields.flag, offset: 636 },
+  group: { field: fields.bits, offset: 640 },
+  mask: { field: fields.bits, offset: 644 },
+  material: { field: fields.uint32, offset: 648 },
+  restitutionFalloff: { field: fields.optional, offset: 312 },
+  zone: { field: zone, offset: 320, flagOffset: 652 },
+  hinge: { field: hinge, offset: 400, flagOffset: 656 },
+  slider: { field: slider, offset: 504, flagOffset: 660 },
+  user: { field: fields.uint64, offset: 616 },
 });
 
 export const rest = fields.struct(24, "carom_rest_def_default", {
@@ -109,23 +166,30 @@ export const rest = fields.struct(24, "carom_rest_def_default", {
   sleep: { field: fields.flag, offset: 16 },
 });
 
-export const world = fields.struct<Api.Definition>(248, "carom_world_def_default", {
-  dimensions: { field: fields.uint32, offset: 216 },
+export const world = fields.struct<Api.Definition>(328, "carom_world_def_default", {
+  dimensions: { field: fields.uint32, offset: 288 },
   box: { field: fields.unlessEmpty(box), offset: 0 },
-  gravity: { field: fields.vector, offset: 80 },
-  timeline: { field: fields.list(gravityChange), offset: 224 },
-  time: { field: fields.double, offset: 104 },
-  restitution: { field: fields.double, offset: 112 },
-  friction: { field: fields.double, offset: 120 },
-  rollingResistance: { field: fields.double, offset: 128 },
-  deceleration: { field: fields.double, offset: 136 },
-  rest: { field: rest, offset: 144 },
-  obstacles: { field: fields.list(obstacle), offset: 232 },
-  materials: { field: fields.list(materialPair), offset: 240 },
-  cloth: { field: cloth, offset: 168, flagOffset: 220 },
+  gravity: { field: fields.vector, offset: 88 },
+  timeline: { field: fields.list(gravityChange), offset: 296 },
+  time: { field: fields.double, offset: 112 },
+  restitution: { field: fields.double, offset: 120 },
+  friction: { field: fields.double, offset: 128 },
+  rollingResistance: { field: fields.double, offset: 136 },
+  deceleration: { field: fields.double, offset: 144 },
+  rest: { field: rest, offset: 152 },
+  obstacles: { field: fields.list(obstacle), offset: 304 },
+  materials: { field: fields.list(materialPair), offset: 312 },
+  cloth: { field: cloth, offset: 176, flagOffset: 292 },
+  drag: { field: fields.double, offset: 224 },
+  quadraticDrag: { field: fields.double, offset: 232 },
+  angularDrag: { field: fields.double, offset: 240 },
+  wind: { field: fields.vector, offset: 248 },
+  attractors: { field: fields.list(attractor), offset: 320 },
+  pathTolerance: { field: fields.double, offset: 272 },
+  restitutionFalloff: { field: fields.double, offset: 280 },
 });
 
-export const ball = fields.struct<Api.Ball>(200, "carom_ball_def_default", {
+export const ball = fields.struct<Api.Ball>(296, "carom_ball_def_default", {
   position: { field: fields.vector, offset: 0 },
   velocity: { field: fields.vector, offset: 24 },
   radius: { field: fields.double, offset: 48, required: true },
@@ -135,15 +199,23 @@ export const ball = fields.struct<Api.Ball>(200, "carom_ball_def_default", {
   angularVelocity: { field: fields.spin, offset: 80 },
   orientation: { field: fields.orientation, offset: 104 },
   inertia: { field: fields.double, offset: 136 },
-  asleep: { field: fields.flag, offset: 176 },
-  pocketed: { field: fields.flag, offset: 180 },
-  group: { field: fields.bits, offset: 184 },
-  mask: { field: fields.bits, offset: 188 },
-  material: { field: fields.uint32, offset: 192 },
+  asleep: { field: fields.flag, offset: 272 },
+  pocketed: { field: fields.flag, offset: 276 },
+  group: { field: fields.bits, offset: 280 },
+  mask: { field: fields.bits, offset: 284 },
+  material: { field: fields.uint32, offset: 288 },
   gravityScale: { field: fields.double, offset: 144 },
   growth: { field: fields.double, offset: 152 },
   finalRadius: { field: fields.optional, offset: 160 },
-  user: { field: fields.uint64, offset: 168 },
+  restitutionFalloff: { field: fields.optional, offset: 168 },
+  drag: { field: fields.optional, offset: 176 },
+  quadraticDrag: { field: fields.optional, offset: 184 },
+  angularDrag: { field: fields.optional, offset: 192 },
+  deceleration: { field: fields.optional, offset: 200 },
+  force: { field: fields.vector, offset: 208 },
+  torque: { field: fields.spin, offset: 232 },
+  maxSpeed: { field: fields.optional, offset: 256 },
+  user: { field: fields.uint64, offset: 264 },
 });
 
 export const ballId = handles.ballId(8, {
@@ -156,6 +228,31 @@ export const obstacleId = handles.obstacleId(8, {
   generation: { field: fields.uint32, offset: 4 },
 });
 
+export const jointId = handles.jointId(8, {
+  index: { field: fields.uint32, offset: 0 },
+  generation: { field: fields.uint32, offset: 4 },
+});
+
+export const joint = fields.struct(88, "carom_joint_def_default", {
+  type: { field: jointType, offset: 64, required: true },
+  a: { field: ballId, offset: 68, required: true },
+  b: { field: ballId, offset: 76 },
+  anchor: { field: fields.vector, offset: 0, flagOffset: 84 },
+  length: { field: fields.optional, offset: 24 },
+  stiffness: { field: fields.double, offset: 32 },
+  damping: { field: fields.double, offset: 40 },
+  restitution: { field: fields.double, offset: 48 },
+  user: { field: fields.uint64, offset: 56 },
+});
+
+export const steering = fields.struct(72, "carom_steering_default", {
+  target: { field: fields.vector, offset: 0, required: true },
+  maxForce: { field: fields.double, offset: 24, required: true },
+  velocity: { field: fields.vector, offset: 32 },
+  duration: { field: fields.optional, offset: 56 },
+  lag: { field: fields.double, offset: 64 },
+});
+
 export const thing = handles.thing(24, {
   kind: { field: kind, offset: 0 },
   wall: { field: wall, offset: 4 },
@@ -163,7 +260,7 @@ export const thing = handles.thing(24, {
   obstacle: { field: obstacleId, offset: 16 },
 });
 
-export const event = fields.struct<Api.WorldEvent>(112, undefined, {
+export const event = fields.struct<Api.WorldEvent>(120, undefined, {
   time: { field: fields.double, offset: 0 },
   type: { field: eventType, offset: 72 },
   ball: { field: ballId, offset: 76 },
@@ -172,6 +269,7 @@ export const event = fields.struct<Api.WorldEvent>(112, undefined, {
   normal: { field: fields.vector, offset: 32 },
   impulse: { field: fields.double, offset: 56 },
   closingSpeed: { field: fields.double, offset: 64 },
+  joint: { field: jointId, offset: 108 },
 });
 
 export const filter = fields.struct(16, "carom_filter_default", {

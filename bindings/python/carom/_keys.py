@@ -3,8 +3,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from os import PathLike
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from numpy.typing import ArrayLike
 
@@ -29,6 +30,14 @@ class OptionalBallKeys(TypedDict, total=False):
     growth            The radius changes at this rate, and the mass stays. A ball with no room left
                       stops growing.
     final_radius      Where growth ends. A ball that shrinks needs one.
+    restitution_falloff Beats the world's. Where both sides have their own, the higher wins.
+    drag              Beats the world's.
+    quadratic_drag    Beats the world's.
+    angular_drag      Beats the world's.
+    deceleration      Beats the world's.
+    force             It acts on the centre until it is changed.
+    torque            It acts until it is changed. In 2D only z counts.
+    max_speed         No bounce or force leaves it faster, except to keep clear of a moving surface.
     user              A number of yours, which snapshots keep.
     color             #rrggbb or #rgb.
     name              Any text. Messages show it.
@@ -49,6 +58,14 @@ class OptionalBallKeys(TypedDict, total=False):
     gravity_scale: float | None
     growth: float | None
     final_radius: float | None
+    restitution_falloff: float | None
+    drag: float | None
+    quadratic_drag: float | None
+    angular_drag: float | None
+    deceleration: float | None
+    force: ArrayLike | None
+    torque: ArrayLike | None
+    max_speed: float | None
     user: int | None
     color: str | None
     name: str | None
@@ -86,6 +103,7 @@ class OptionalObstacleKeys(TypedDict, total=False):
     scale             Multiplies the `vertices`. Default: 1.
     one_way           It stops only balls that come from its front: the left of a chain, the inside
                       of an arc, or where a triangle's corners run anticlockwise.
+    capture_speed     A faster ball passes over a pocket. If unset, it takes every ball.
     restitution       Beats the world's.
     friction          Beats the world's.
     velocity          Of its pivot.
@@ -102,6 +120,11 @@ class OptionalObstacleKeys(TypedDict, total=False):
     group             As for a ball. Default: 1.
     mask              The groups that it stops. Default: all 32 bits.
     material          For the world's `materials`.
+    restitution_falloff Beats the world's.
+    zone              It stops no ball, but changes what acts on those inside it. Of two zones, the
+                      later wins.
+    hinge             Balls turn it about its `pivot`. Its `angular_velocity` is how it turns now.
+    slider            Balls push it along a line. Its `velocity` is how it moves now.
     user              A number of yours, which snapshots keep.
 
     The types:
@@ -112,7 +135,7 @@ class OptionalObstacleKeys(TypedDict, total=False):
                       (optional), `one_way` (optional).
     bowl              The inside of a circle or sphere. It has `position`, `radius`.
     pocket            A hole, which takes a ball whose centre enters it. It has `position`,
-                      `radius`.
+                      `radius`, `capture_speed` (optional).
     polygon           In 2D, the solid area within points. It has `points`, `radius` (optional).
     block             A solid rectangle or cuboid. It has `position`, `size`, `orientation`
                       (optional), `radius` (optional).
@@ -139,6 +162,7 @@ class OptionalObstacleKeys(TypedDict, total=False):
     orientation: ArrayLike | None
     scale: float | None
     one_way: bool | None
+    capture_speed: float | None
     restitution: float | None
     friction: float | None
     velocity: ArrayLike | None
@@ -151,6 +175,10 @@ class OptionalObstacleKeys(TypedDict, total=False):
     group: int | None
     mask: int | None
     material: int | None
+    restitution_falloff: float | None
+    zone: Mapping[str, Any] | None
+    hinge: Mapping[str, Any] | None
+    slider: Mapping[str, Any] | None
     user: int | None
 
 
@@ -184,4 +212,6 @@ BALL_VECTORS = {
     "velocity": "vector",
     "angular_velocity": "spin",
     "orientation": "orientation",
+    "force": "vector",
+    "torque": "spin",
 }
