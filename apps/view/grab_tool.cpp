@@ -8,7 +8,9 @@ namespace carom::view {
 namespace {
 
 constexpr double radians_per_unit = 0.008;
-constexpr double follow_seconds = 0.05;
+constexpr double follow_seconds = 0.03;
+/// Of a held ball, in diagonals of the scene and seconds of watching.
+constexpr double most_acceleration = 30;
 /// A throw has the pointer's mean velocity over this time.
 constexpr double throw_seconds = 0.1;
 
@@ -45,13 +47,10 @@ public:
         }
     }
 
-    void hold(Workbench& bench, double elapsed) override {
+    void hold(Workbench& bench, double /*elapsed*/) override {
         const draw::Ball* ball = bench.state().find(held_);
         if (!dragging_ || ball == nullptr) return;
-        if (!bench.player.playing()) return carry(bench, *ball);
-        // It is steered and not placed, so that it pushes other balls and never enters them.
-        const Vec3 way = inside_walls(bench.state(), target(bench), ball->radius) - ball->position;
-        launch(bench, way / (std::max(follow_seconds, 1.5 * elapsed) * bench.player.rate()));
+        bench.player.playing() ? steer(bench, *ball) : carry(bench, *ball);
     }
 
     void release(Workbench& bench, Pointer pointer) override {
@@ -64,7 +63,9 @@ public:
         const draw::Projection view = bench.view();
         const Vec3 way = view.point_at(pointer.pixel, anchor_) -
                          view.point_at(pixel_at(pointer.seconds - throw_seconds), anchor_);
-        launch(bench, way / (throw_seconds * bench.player.rate()));
+        bench.player.edit([](draw::Stage& stage) { stage.let_go(); });
+        const Vec3 velocity = way / (throw_seconds * bench.player.rate());
+        bench.change_ball(held_, [velocity](draw::Ball& thrown) { thrown.velocity = velocity; });
     }
 
     void preview(Workbench& bench, Vec2 pixel, draw::Pen& pen) const override {
@@ -125,8 +126,15 @@ private:
         bench.change_ball(held_, [to = *place](draw::Ball& moved) { moved.position = to; });
     }
 
-    void launch(Workbench& bench, Vec3 velocity) const {
-        bench.change_ball(held_, [velocity](draw::Ball& ball) { ball.velocity = velocity; });
+    void steer(Workbench& bench, const draw::Ball& ball) const {
+        const double rate = bench.player.rate();
+        const double acceleration =
+            most_acceleration * bench.camera.bounds.diagonal() / (rate * rate) +
+            draw::length(bench.state().gravity);
+        const Steering<3> pull{.target = inside_walls(bench.state(), target(bench), ball.radius),
+                               .max_force = ball.mass * acceleration,
+                               .lag = follow_seconds * rate};
+        bench.player.edit([id = held_, pull](draw::Stage& stage) { stage.hold(id, pull); });
     }
 
     BallId held_{};

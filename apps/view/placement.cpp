@@ -112,7 +112,8 @@ std::optional<Vec3> free_place_for(const draw::Ball& ball, const draw::State& st
             return distance(state, place, other->position) < other->radius + ball.radius;
         };
         const auto hits_obstacle = [&](const draw::Obstacle& obstacle) {
-            return !obstacle.shape.sensor && draw::clearance(obstacle.shape, place) < ball.radius;
+            return !draw::is_see_through(obstacle.shape) &&
+                   draw::clearance(obstacle.shape, place) < ball.radius;
         };
         return std::none_of(near.begin(), near.end(), hits_ball) &&
                std::none_of(state.obstacles.begin(), state.obstacles.end(), hits_obstacle);

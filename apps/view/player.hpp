@@ -48,6 +48,7 @@ public:
 
     [[nodiscard]] const draw::Stage& stage() const { return stage_; }
     [[nodiscard]] const History& history() const { return history_; }
+    [[nodiscard]] std::size_t edits_made() const { return edits_made_; }
     [[nodiscard]] Activity activity() const { return activity_; }
     [[nodiscard]] bool playing() const { return activity_ == Activity::playing; }
     /// False after a rewind, while the past is being played again.

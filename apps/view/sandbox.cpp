@@ -98,12 +98,21 @@ void Sandbox::update(double elapsed, double budget) {
     if (notice && !notice->is_error && (notice->seconds_left -= elapsed) < 0) notice.reset();
     if (pressed_) attempt([&] { tool().hold(*bench_, elapsed); });
     try {
+        end_lost_hold();
         bench_->player.update(elapsed, budget);
         if (game_) game_->update(*bench_);
     } catch (const std::exception& error) {
         bench_->player.pause();
         complain("The scene cannot go on", error);
     }
+}
+
+void Sandbox::end_lost_hold() {
+    Player& player = bench_->player;
+    if (pressed_ || player.stage().held() == BallId{}) return;
+    const bool replays = player.history().edit_after(player.edits_made()) != nullptr;
+    if (replays || player.activity() == Player::Activity::seeking) return;
+    player.follow_up([](draw::Stage& stage) { stage.let_go(); });
 }
 
 void Sandbox::compose(std::optional<Vec2> pointer, draw::Picture& picture) {

@@ -69,6 +69,9 @@ public:
 
 private:
     Tool& tool() { return tool_ ? *tool_ : *game_; }
+    /// Lets go of a ball whose drag was cancelled, or whose release a rewind and an edit have
+    /// undone.
+    void end_lost_hold();
     void complain(std::string title, const std::exception& error);
 
     std::string name_;

@@ -1,8 +1,10 @@
 #include "draw/compose.hpp"
 
+#include "draw/forces.hpp"
 #include "draw/scenery.hpp"
 #include "draw/solids.hpp"
 #include "draw/table.hpp"
+#include "draw/wires.hpp"
 
 namespace carom::draw {
 namespace {
@@ -62,6 +64,15 @@ public:
             add(between(from, to, bead / beads), radius, color);
     }
 
+    void add_wires(const State& state) {
+        for (const auto& [path, stroke] : wires_of(state, view_)) {
+            const double radius = stroke.width / 2 * view_.viewport().unit / view_.scale();
+            if (path.size() == 1) add(path[0], radius, stroke.color);
+            for (std::size_t i = 1; i < path.size(); ++i)
+                add_rod(path[i - 1], path[i], radius, stroke.color);
+        }
+    }
+
     void finish() {
         if (!in_depth_) return;
         std::sort(order_.begin(), order_.end(), std::greater{});
@@ -89,7 +100,8 @@ double wrap_along(int axis, const Ball& ball, const State& state) {
 
 void add_obstacle(const Obstacle& obstacle, Spheres& spheres) {
     const ObstacleDef3& shape = obstacle.shape;
-    const Rgba paint = faded(color_of(obstacle), shape.sensor ? 0.22 + 0.4 * obstacle.glow : 1);
+    const Rgba paint =
+        faded(color_of(obstacle), is_see_through(shape) ? 0.22 + 0.4 * obstacle.glow : 1);
     if (form_of(shape) == Form::disc) {
         const bool turns = is_turning(shape) || obstacle.turn != Quaternion{};
         spheres.add(shape.position, shape.radius, paint,
@@ -126,6 +138,7 @@ void draw_spheres(const Subject& subject, Coloring coloring, Spheres spheres) {
     for (const Obstacle& obstacle : state.obstacles) {
         if (state.dimensions == 3) add_obstacle(obstacle, spheres);
     }
+    if (state.dimensions == 3) spheres.add_wires(state);
     add_pocketed(state, spheres);
     for (const Ball& ball : state.balls) {
         const std::vector<BallId>& lit = subject.spotlight;
@@ -279,6 +292,7 @@ void compose(const Subject& subject, const Look& look, const Projection& view, P
     }
     if (!picture.solids.empty()) add_shadows(state, Spheres(picture.shadows, view, 3));
     Pen under_balls(picture.solids.empty() ? picture.behind : picture.on_solids, view);
+    if (state.dimensions == 3) draw_forces(under_balls, state, view.bounds());
     if (look.trails) draw_trails(under_balls, subject, look.coloring);
     draw_spheres(subject, look.coloring, Spheres(picture.spheres, view, state.dimensions));
     draw_growth(under_balls, state);

@@ -113,6 +113,7 @@ void draw_sensor(Pen& pen, const Obstacle& sensor) {
 
 void draw_obstacle_2d(Pen& pen, const Obstacle& obstacle, const State& state) {
     const ObstacleDef3& shape = obstacle.shape;
+    if (shape.zone) return;
     if (shape.sensor) return draw_sensor(pen, obstacle);
     if (shape.kick > 0 && obstacle.glow > 0) draw_halo(pen, obstacle);
     draw_arm(pen, obstacle);

@@ -1,5 +1,7 @@
 #include "draw/scenery.hpp"
 
+#include "draw/forces.hpp"
+
 #include <numbers>
 
 namespace carom::draw {
@@ -16,6 +18,8 @@ double round_step(double least) {
 
 bool has_pin(const ObstacleDef3& shape) {
     if (has_facets(shape)) return false;
+    if (shape.hinge) return true;
+    if (shape.slider) return false;
     if (has_outline(shape)) return shape.pivot || is_turning(shape);
     return form_of(shape) != Form::half_space && pivot_of(shape) != shape.position;
 }
@@ -104,6 +108,7 @@ void draw_pin(Pen& pen, const Obstacle& obstacle) {
 
 Rgba color_of(const Obstacle& obstacle) {
     const ObstacleDef3& shape = obstacle.shape;
+    if (shape.zone) return mixed(color_of(*shape.zone), color::ink, 0.6 * obstacle.glow);
     if (shape.sensor) return mixed(color::sensor, color::ink, 0.6 * obstacle.glow);
     if (shape.kick > 0) return mixed(color::bumper, color::ink, 0.8 * obstacle.glow);
     if (is_machine(shape)) return color::machine;

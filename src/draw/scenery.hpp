@@ -27,13 +27,13 @@ void draw_passage(Pen& pen, const Path& line, double thickness);
 
 /// Its outline, as thick as it is.
 void draw_chain(Pen& pen, const ObstacleDef3& chain, Rgba color);
-/// All but the line of a plane, which depends on the other planes.
+/// All but a zone, and the line of a plane, which depends on the other planes.
 void draw_obstacle_2d(Pen& pen, const Obstacle& obstacle, const State& state);
 /// The arm that joins an obstacle to a pivot beside it, and the pin at the pivot.
 void draw_arm(Pen& pen, const Obstacle& obstacle);
 void draw_pin(Pen& pen, const Obstacle& obstacle);
 
-/// Tells what it does: senses, kicks, moves, lets pass, or only stands there.
+/// Tells what it does: is a zone, senses, kicks, moves, lets pass, or only stands there.
 Rgba color_of(const Obstacle& obstacle);
 
 } // namespace carom::draw

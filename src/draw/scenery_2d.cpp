@@ -1,6 +1,8 @@
 #include "draw/scenery.hpp"
 
+#include "draw/forces.hpp"
 #include "draw/table.hpp"
+#include "draw/wires.hpp"
 
 namespace carom::draw {
 namespace {
@@ -21,7 +23,7 @@ Bounds visible_part(const State& state, const Projection& view) {
 }
 
 bool is_solid_plane(const ObstacleDef3& shape) {
-    return form_of(shape) == Form::half_space && !shape.sensor;
+    return form_of(shape) == Form::half_space && !is_see_through(shape);
 }
 
 /// Notches behind a plane, which show it sliding along itself.
@@ -44,7 +46,7 @@ void draw_plane(Pen& pen, const Obstacle& plane, const std::vector<Vec3>& open, 
         if (clearance(plane.shape, open[i]) > pixel || clearance(plane.shape, next) > pixel) {
             continue;
         }
-        if (plane.shape.sensor) {
+        if (is_see_through(plane.shape)) {
             pen.dashed_line(open[i], next, {color_of(plane), 1.5});
         } else {
             pen.line(open[i], next, {color_of(plane), 2});
@@ -67,8 +69,9 @@ void draw_planes(Pen& pen, const std::vector<Obstacle>& obstacles, const Bounds&
     for (const Obstacle& plane : obstacles) {
         if (form_of(plane.shape) != Form::half_space) continue;
         draw_plane(pen, plane,
-                   plane.shape.sensor ? clipped(open, plane.shape.position, plane.shape.normal)
-                                      : open,
+                   is_see_through(plane.shape)
+                       ? clipped(open, plane.shape.position, plane.shape.normal)
+                       : open,
                    time);
     }
 }
@@ -108,13 +111,16 @@ void draw_scenery_2d(const State& state, Pen& behind, Pen& in_front) {
                      [&](const Obstacle& one) { return !table->includes(one.shape); });
         draw_planes(behind, others, table->bed, state.time);
         for (const Obstacle& obstacle : others) draw_obstacle_2d(behind, obstacle, state);
+        draw_wires(behind, state);
         return;
     }
     const Bounds seen = visible_part(state, behind.view());
     behind.fill(seen.outline(), state.has_cloth ? color::cloth : color::floor);
     if (!state.has_cloth) draw_grid(behind, seen, color::grid);
+    draw_forces(behind, state, seen);
     draw_planes(behind, state.obstacles, seen, state.time);
     for (const Obstacle& obstacle : state.obstacles) draw_obstacle_2d(behind, obstacle, state);
+    draw_wires(behind, state);
     if (!state.box) return;
     hide_outside(in_front, *state.box);
     draw_walls(in_front, *state.box, state.periodic);

@@ -87,7 +87,8 @@ std::vector<Vec3> patch_of(const ObstacleDef3& plane, const State& state, const 
     }
     for (const Obstacle& each : state.obstacles) {
         const ObstacleDef3& other = each.shape;
-        if (form_of(other) != Form::half_space || other.sensor || unit(other.normal) == normal)
+        if (form_of(other) != Form::half_space || is_see_through(other) ||
+            unit(other.normal) == normal)
             continue;
         patch = clipped(patch, other.position, other.normal);
     }
@@ -111,12 +112,12 @@ void draw_stripes(Pen& pen, const ObstacleDef3& plane, const Path& patch, double
     }
 }
 
-/// From behind, a plane would hide the balls, so it is only an outline. So is a sensor.
+/// From behind, a plane would hide the balls, so it is only an outline. So is a sensor or a zone.
 void draw_plane(Pen& behind, Pen& in_front, const State& state, const Obstacle& obstacle) {
     const ObstacleDef3& plane = obstacle.shape;
     const Projection& view = behind.view();
     const std::vector<Vec3> patch = patch_of(plane, state, view.bounds());
-    const bool open_side = !plane.sensor && view.faces(plane.position, plane.normal);
+    const bool open_side = !is_see_through(plane) && view.faces(plane.position, plane.normal);
     const double light = std::abs(dot(view.in_view(unit(plane.normal)), Vec3{-0.4, 0.6, 0.7}));
     if (open_side) behind.fill(patch, mixed(color::floor, color::wall, 0.15 + 0.3 * light));
     if (open_side) draw_stripes(behind, plane, patch, state.time);
@@ -149,7 +150,7 @@ void draw_bowl(Pen& behind, Pen& in_front, const Obstacle& obstacle) {
     };
     const Projected centre = view.of(bowl.position);
     if (centre.scale == 0) return;
-    if (!bowl.sensor)
+    if (!is_see_through(bowl))
         behind.disc(centre.pixel, bowl.radius * centre.scale, faded(color::lit_floor, 0.7));
     for (int east = 0; east < pieces; ++east) {
         for (int south = 0; south < pieces / 2; ++south) {

@@ -29,7 +29,7 @@ Quaternion turn_of_facets(const Obstacle& obstacle) {
 }
 
 Rgba paint_of(const Obstacle& obstacle) {
-    if (obstacle.shape.sensor) return faded(color_of(obstacle), sensor_veil);
+    if (is_see_through(obstacle.shape)) return faded(color_of(obstacle), sensor_veil);
     // Large faces are darker than thin lines, so that the balls stand out.
     if (form_of(obstacle.shape) != Form::shell) return mixed(color_of(obstacle), color::solid, 0.2);
     const Rgba paint = is_machine(obstacle.shape) ? mixed(color_of(obstacle), color::wood, 0.75)
@@ -53,7 +53,7 @@ Solid solid_of(const Obstacle& obstacle, const Projection& view, double travel) 
     Solid solid{.facets = obstacle.facets,
                 .origin = as_floats(view.in_view(placing.origin - view.target()) * view.scale()),
                 .color = paint_of(obstacle),
-                .see_through = obstacle.shape.sensor};
+                .see_through = is_see_through(obstacle.shape)};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         solid.axes[axis] = as_floats(view.in_view(placing.axes[axis]) * view.scale());
     }

@@ -31,15 +31,24 @@ template <int From, int To>
 requires(From != To) void convert(const SharedList<Vec<From>>& /*from*/,
                                   SharedList<Vec<To>>& /*to*/) {}
 
-/// The same obstacle, with the vectors of `To` dimensions.
-template <int To, int From> ObstacleDef<To> shape_in(const ObstacleDef<From>& shape) {
-    ObstacleDef<To> result;
-    visit_fields(detail::Of<ObstacleDef<From>>{}, [&]<class Field>(Field /*field*/, auto from) {
-        visit_fields(detail::Of<ObstacleDef<To>>{}, [&]<class Other>(Other /*field*/, auto to) {
+template <template <int> class Def, int From, int To>
+requires(From != To) void convert(const std::optional<Def<From>>& from, std::optional<Def<To>>& to);
+
+/// The same definition, with the vectors of `To` dimensions.
+template <int To, template <int> class Def, int From> Def<To> shape_in(const Def<From>& shape) {
+    Def<To> result;
+    visit_fields(detail::Of<Def<From>>{}, [&]<class Field>(Field /*field*/, auto from) {
+        visit_fields(detail::Of<Def<To>>{}, [&]<class Other>(Other /*field*/, auto to) {
             if constexpr (Field::tag == Other::tag) convert(shape.*from, result.*to);
         });
     });
     return result;
+}
+
+template <template <int> class Def, int From, int To>
+requires(From != To) void convert(const std::optional<Def<From>>& from,
+                                  std::optional<Def<To>>& to) {
+    if (from) to = shape_in<To>(*from);
 }
 
 template <int D> BallDef<D> with_numbers_of(const Ball& ball, BallDef<D> definition) {
@@ -55,7 +64,8 @@ template <int D> BallDef<D> with_numbers_of(const Ball& ball, BallDef<D> definit
 template <int D> bool can_spin(const formats::Scene<D>& scene) {
     const auto rough = [](const auto& thing) { return thing.friction > 0.0; };
     const auto spins = [&](const BallDef<D>& ball) {
-        return rough(ball) || ball.angular_velocity != Vec3{} || ball.orientation != Quaternion{};
+        return rough(ball) || ball.angular_velocity != Vec3{} || ball.torque != Vec3{} ||
+               ball.orientation != Quaternion{};
     };
     const WorldDef<D>& world = scene.world;
     return world.cloth || rough(world) || (world.box && rough(*world.box)) ||
@@ -64,7 +74,7 @@ template <int D> bool can_spin(const formats::Scene<D>& scene) {
 }
 
 template <int D> bool is_tallied(const ObstacleDef<D>& shape) {
-    return shape.kick > 0 || shape.sensor || form_of(shape) == Form::hole;
+    return shape.kick > 0 || shape.sensor || shape.hinge || form_of(shape) == Form::hole;
 }
 
 /// On cloth, a ball whose name is its number is a pool ball.
@@ -81,6 +91,10 @@ template <int D> void capture_surroundings(const World<D>& world, State& state) 
     state.time = world.time();
     state.gravity = in_space(world.gravity());
     state.restitution = definition.restitution;
+    state.wind = in_space(definition.wind);
+    state.attractors.clear();
+    for (const Attractor<D>& one : definition.attractors)
+        state.attractors.push_back(shape_in<3>(one));
     state.friction = definition.friction;
     state.has_cloth = definition.cloth.has_value();
     state.box.reset();
@@ -100,6 +114,19 @@ template <int D> void capture_surroundings(const World<D>& world, State& state) 
         if (D == 3 && shape.type == ObstacleType::block && shape.size.z == 0) {
             shape.size.z = std::numeric_limits<double>::min();
         }
+    }
+}
+
+template <int D> void capture_joints(const World<D>& world, State& state) {
+    state.joints.clear();
+    for (const JointId id : world.joints()) {
+        const JointDef<D> joint = world.joint(id);
+        state.joints.push_back({.type = joint.type,
+                                .a = joint.a,
+                                .b = joint.b,
+                                .length = joint.length.value_or(0),
+                                .stiffness = joint.stiffness});
+        convert(joint.anchor, state.joints.back().anchor);
     }
 }
 
@@ -181,6 +208,7 @@ void Stage::capture(State& state) const {
     state.pocketed.clear();
     const auto capture_from = [&](const auto& scene) {
         capture_surroundings(scene.world(), state);
+        capture_joints(scene.world(), state);
         state.balls.reserve(scene.world().ball_count());
         for (const BallId id : scene.world().balls()) {
             const Ball ball = ball_in(scene, id);
@@ -285,6 +313,19 @@ void Stage::set_ball(const Ball& ball) {
     if (ball.spin != Vec3{}) shows_spin_ = true;
 }
 
+void Stage::hold(BallId id, const Steering<3>& pull) {
+    if (id != held_) let_go();
+    with_world([&]<int D>(World<D>& world) { world.steer(id, shape_in<D>(pull)); });
+    held_ = id;
+}
+
+void Stage::let_go() {
+    with_world([&](auto& world) {
+        if (world.contains(held_)) world.stop_steering(held_);
+    });
+    held_ = {};
+}
+
 void Stage::set_color(BallId id, Rgba color) {
     const formats::Label label{formats::Color{color.red, color.green, color.blue}, name_of(id)};
     std::visit([&](auto& scene) { scene.labels().set(id.index, label); }, scene_);
@@ -332,7 +373,11 @@ void Stage::set_friction(double friction) {
 }
 
 formats::Warnings Stage::write(std::ostream& out, formats::Format format) const {
-    return std::visit([&](const auto& scene) { return save_scene(out, format, scene); }, scene_);
+    const auto save = [&](const auto& scene) { return save_scene(out, format, scene); };
+    if (held_ == BallId{}) return std::visit(save, scene_);
+    Stage released = *this; // A snapshot would keep the pull, with no hand to end it.
+    released.let_go();
+    return std::visit(save, released.scene_);
 }
 
 } // namespace carom::draw

@@ -39,7 +39,7 @@ public:
     /// As the scene began.
     [[nodiscard]] const Scales& scales() const { return scales_; }
 
-    /// It is kept once the scene has a bumper, a sensor or a pocket.
+    /// It is kept once the scene has a bumper, a sensor, a hinge or a pocket.
     [[nodiscard]] const Tally& tally() const { return tally_; }
     [[nodiscard]] Tally& tally() { return tally_; }
     /// For the games. They throw for a scene of the other dimension.
@@ -51,6 +51,10 @@ public:
     /// These two take the position, velocity, spin, radius and mass of `ball`.
     BallId add_ball(const Ball& ball);
     void set_ball(const Ball& ball);
+    /// Steers one ball at a time, as a hand does.
+    void hold(BallId id, const Steering<3>& pull);
+    void let_go();
+    [[nodiscard]] BallId held() const { return held_; }
     void set_color(BallId id, Rgba color);
     void remove_ball(BallId id);
     void add_obstacle(const ObstacleDef3& shape);
@@ -79,6 +83,7 @@ private:
     double duration_ = 0;
     Scales scales_;
     Tally tally_;
+    BallId held_{};
     bool tallies_ = false;
     bool has_cloth_ = false;
     bool shows_spin_ = false;

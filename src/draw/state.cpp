@@ -1,6 +1,7 @@
 #include "draw/state.hpp"
 
 #include "draw/paths.hpp"
+#include "draw/reach.hpp"
 #include "draw/solids.hpp"
 #include "draw/table.hpp"
 #include "shapes/overlap.hpp"
@@ -18,19 +19,41 @@ void enclose(std::optional<Bounds>& bounds, Vec3 centre, double radius) {
     }
 }
 
+/// Some of the turns that it may yet make about its pivot.
+std::vector<Quaternion> turns_ahead(const ObstacleDef3& shape) {
+    constexpr int steps = 64;
+    constexpr double whole = 2 * std::numbers::pi;
+    Vec3 axis = shape.angular_velocity;
+    Vec2 angles{0, whole};
+    if (const std::optional<HingeDef>& hinge = shape.hinge) {
+        axis = axis_of(*hinge);
+        if (hinge->limits) angles = *hinge->limits - Vec2{hinge->angle, hinge->angle};
+    } else if (is_turning(shape)) {
+        angles.y = length(axis) * shape.duration.value_or(detail::never);
+    } else {
+        return {};
+    }
+    std::vector<Quaternion> turns;
+    for (int step = 0; step <= steps; ++step) {
+        turns.emplace_back(axis, angles.x + std::min(angles.y - angles.x, whole) * step / steps);
+    }
+    return turns;
+}
+
+/// To the two ends of a slider's travel.
+std::vector<Vec3> shifts_ahead(const ObstacleDef3& shape) {
+    const std::optional<SliderDef<3>>& slider = shape.slider;
+    if (!slider || !slider->limits) return {};
+    const Vec3 axis = unit(slider->axis);
+    return {axis * (slider->limits->x - slider->offset),
+            axis * (slider->limits->y - slider->offset)};
+}
+
 void for_each_part_of(const Obstacle& obstacle, const std::function<void(Vec3, double)>& visit) {
-    constexpr int steps_in_a_turn = 64;
     constexpr std::size_t most_turned = 2000;
     const ObstacleDef3& shape = obstacle.shape;
-    std::vector<Quaternion> turns;
-    if (is_turning(shape)) {
-        const double angle =
-            std::min(length(shape.angular_velocity) * shape.duration.value_or(detail::never),
-                     2 * std::numbers::pi);
-        for (int step = 1; step <= steps_in_a_turn; ++step) {
-            turns.emplace_back(shape.angular_velocity, angle * step / steps_in_a_turn);
-        }
-    }
+    const std::vector<Quaternion> turns = turns_ahead(shape);
+    const std::vector<Vec3> shifts = shifts_ahead(shape);
     const Vec3 pivot = pivot_of(shape);
     const auto visit_all = [&](const auto& parts, const auto& centre_of, double radius) {
         const std::size_t stride = parts.size() / most_turned + 1;
@@ -39,6 +62,7 @@ void for_each_part_of(const Obstacle& obstacle, const std::function<void(Vec3, d
             visit(centre, radius);
             if (i % stride != 0) continue;
             for (const Quaternion& turn : turns) visit(pivot + turn * (centre - pivot), radius);
+            for (const Vec3 shift : shifts) visit(centre + shift, radius);
         }
     };
     if (obstacle.facets) {
@@ -85,6 +109,8 @@ const Ball* State::find(BallId id) const {
 
 void for_each_part(const State& state, const std::function<void(Vec3, double)>& visit) {
     for (const Ball& ball : state.balls) visit(ball.position, ball.radius);
+    for_each_swing(state, visit);
+    for_each_orbit(state, visit);
     for (const Obstacle& obstacle : state.obstacles) {
         if (form_of(obstacle.shape) != Form::half_space) for_each_part_of(obstacle, visit);
     }
@@ -104,10 +130,12 @@ Bounds bounds_of(const State& state) {
     if (state.box) return bounds;
     const auto holds_balls = [](const Obstacle& one) {
         const Form form = form_of(one.shape);
+        if (one.shape.zone) return false;
         return form == Form::hollow || (form == Form::lines && outline_of(one.shape).closed);
     };
     const bool enclosed = std::any_of(state.obstacles.begin(), state.obstacles.end(), holds_balls);
-    const double share = enclosed ? 0.01 : has_solids(state) ? 0.03 : 0.15;
+    const bool is_kept = has_solids(state) || !state.joints.empty() || !state.attractors.empty();
+    const double share = enclosed ? 0.01 : is_kept ? 0.03 : 0.15;
     const double room = bounds.diagonal() > 0 ? share * bounds.diagonal() : 5;
     bounds.min -= Vec3{room, room, room};
     bounds.max += Vec3{room, room, room};
@@ -130,6 +158,10 @@ bool is_turning(const ObstacleDef3& obstacle) {
 
 bool is_moving(const ObstacleDef3& obstacle) {
     return is_turning(obstacle) || (obstacle.velocity != Vec3{} && obstacle.duration != 0.0);
+}
+
+Vec3 axis_of(const HingeDef& hinge) {
+    return hinge.axis == Vec3{} ? Vec3{0, 0, 1} : unit(hinge.axis);
 }
 
 double clearance(const ObstacleDef3& obstacle, Vec3 point) {
@@ -172,6 +204,9 @@ Scales scales_of(const State& state) {
         std::tie(scales.radius, scales.mass) = *median;
     }
     speed_squared += std::abs(dot(state.gravity, bounds.size())) / 2;
+    for (const Attractor<3>& attractor : state.attractors) {
+        speed_squared += std::abs(attractor.strength) / bounds.diagonal();
+    }
     scales.speed = speed_squared > 0 ? std::sqrt(speed_squared) : bounds.diagonal() / 4;
     scales.pace = pace_for(bounds.diagonal() / scales.speed);
     return scales;

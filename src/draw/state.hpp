@@ -43,6 +43,15 @@ struct Obstacle {
     std::shared_ptr<const Facets> facets{}; ///< Null unless it `has_facets`.
 };
 
+struct Joint {
+    JointType type = JointType::rope;
+    BallId a{};
+    BallId b{};
+    std::optional<Vec3> anchor{}; ///< In place of `b`.
+    double length = 0;
+    double stiffness = 0;
+};
+
 /// A ball that is out of play.
 struct Pocketed {
     Ball ball{};
@@ -57,11 +66,14 @@ struct State {
     std::optional<Bounds> box{};
     std::array<bool, 3> periodic{};
     Vec3 gravity{};
+    Vec3 wind{};
     double restitution = 1;
     double friction = 0;
     bool has_cloth = false;
     bool shows_spin = false; ///< Whether any ball spins, or could come to.
     std::vector<Obstacle> obstacles{};
+    std::vector<Attractor<3>> attractors{};
+    std::vector<Joint> joints{};
     std::vector<Ball> balls{};        ///< Those in play, in the order of their indices.
     std::vector<Pocketed> pocketed{}; ///< In the order in which they fell.
 
@@ -75,8 +87,8 @@ Bounds bounds_of(const State& state);
 /// The box, or in open space just what is there.
 Bounds extent_of(const State& state);
 
-/// Calls `visit` with spheres that cover the balls and the obstacles but planes, also on the way
-/// round where they turn.
+/// Calls `visit` with spheres that cover the balls, anchors, attractors and the obstacles but
+/// planes, also on their way where they turn, slide, swing or orbit.
 void for_each_part(const State& state, const std::function<void(Vec3, double)>& visit);
 
 /// Whether any obstacle has facets.
@@ -91,8 +103,15 @@ bool is_turning(const ObstacleDef3& obstacle);
 bool is_moving(const ObstacleDef3& obstacle);
 /// Whether it moves, or has a pivot to move about.
 inline bool is_machine(const ObstacleDef3& obstacle) {
-    return obstacle.pivot || is_moving(obstacle);
+    return obstacle.pivot || obstacle.hinge || obstacle.slider || is_moving(obstacle);
 }
+/// Whether balls go through it: a sensor or a zone.
+inline bool is_see_through(const ObstacleDef3& obstacle) {
+    return obstacle.sensor || obstacle.zone;
+}
+
+/// Of unit length.
+Vec3 axis_of(const HingeDef& hinge);
 
 /// How far a point is from the solid part of an obstacle, or from a pocket. Negative inside it.
 double clearance(const ObstacleDef3& obstacle, Vec3 point);

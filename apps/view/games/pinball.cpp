@@ -7,6 +7,7 @@ namespace {
 
 std::uint64_t points_for(const ObstacleDef2& shape) {
     if (shape.sensor) return 500;
+    if (shape.hinge) return 50;
     if (shape.kick > 0) return detail::form_of(shape) == detail::Form::disc ? 100 : 10;
     return 0;
 }

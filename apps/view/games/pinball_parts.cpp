@@ -16,9 +16,9 @@ constexpr double falling_share = 0.6;
 // Of the speed that just takes a ball to the top of the table.
 constexpr double tip_speed = 1.0;
 constexpr double launch_speed = 1.25;
-constexpr double weakest_launch = 0.74; ///< Of the strongest.
+constexpr double plunger_mass = 20; ///< In masses of the ball.
 /// Of the time that a ball takes to fall the height of the table.
-constexpr double pull_time = 0.55;
+constexpr double pull_time = 0.4;
 
 /// From the pivot to the farthest point.
 Vec2 arm_of(const ObstacleDef2& chain) {
@@ -52,7 +52,7 @@ double lift_of(const Flipper& flipper, const ObstacleDef2& now) {
 bool waits_for_a_player(const ObstacleDef2& shape) {
     const bool driven =
         !shape.duration && (shape.velocity != Vec2{} || shape.angular_velocity != Vec3{});
-    return !shape.points.empty() && shape.pivot && !shape.sensor && !driven;
+    return shape.pivot && !shape.hinge && !shape.slider && !driven;
 }
 
 bool is_hinged(const ObstacleDef2& chain, Vec2 pivot) {
@@ -74,6 +74,32 @@ Flipper flipper_of(ObstacleId id, const ObstacleDef2& chain, Vec2 up, double spe
     return flipper;
 }
 
+/// Its spring gives a ball `top_speed` from the whole of its travel, which is half of its rod.
+SliderDef<2> slider_for(Vec2 rod, double ball_mass, double top_speed) {
+    const double travel = length(rod) / 2;
+    const double mass = plunger_mass * ball_mass;
+    return {.mass = mass,
+            .axis = rod,
+            .offset = -travel,
+            .limits = Vec2{-2 * travel, -travel},
+            .stiffness = (mass + ball_mass) * top_speed * top_speed / (3 * travel * travel),
+            .gravity_scale = 0};
+}
+
+Plunger plunger_of(ObstacleId id, const ObstacleDef2& shape, const SliderDef<2>& slider,
+                   Vec2 limits, double gravity, double speed) {
+    const Vec2 direction = draw::unit(slider.axis);
+    const double travel = limits.y - limits.x;
+    return {.id = id,
+            .rest =
+                middle_of(shape) + shift_to_come(shape) + direction * (limits.y - slider.offset),
+            .direction = direction,
+            .travel = travel,
+            .pull_speed = travel * gravity / (pull_time * speed),
+            .pull_force = 2 * (slider.stiffness * std::abs(limits.x) + slider.mass * gravity),
+            .slider = slider};
+}
+
 } // namespace
 
 bool Flipper::is_held(const World2& world) const {
@@ -89,17 +115,19 @@ void Flipper::hold(World2& world, bool held) const {
 }
 
 bool Plunger::is_held(const World2& world) const {
-    const ObstacleDef2 now = world.obstacle(id);
-    return dot(rest - middle_of(now) - shift_to_come(now), direction) > travel / 2;
+    const std::optional<SliderDef<2>> now = world.obstacle(id).slider;
+    return now && now->motor && now->motor->force > 0;
 }
 
 void Plunger::hold(World2& world, bool held) const {
-    const double pulled = dot(rest - middle_of(world.obstacle(id)), direction);
-    const double way = pulled - (held ? travel : 0);
-    const double share = weakest_launch + (1 - weakest_launch) * pulled / travel;
-    const double speed = held ? pull_speed : share * top_speed;
-    world.set_motion(
-        id, {.velocity = direction * std::copysign(speed, way), .duration = std::abs(way) / speed});
+    if (ObstacleDef2 now = world.obstacle(id); !now.slider) {
+        now.slider = slider;
+        now.slider->offset -= std::clamp(dot(rest - middle_of(now), direction), 0.0, travel);
+        now.velocity = {};
+        now.duration.reset();
+        world.set_obstacle(id, now);
+    }
+    world.set_motor(id, held ? -pull_speed : 0, held ? pull_force : 0);
 }
 
 Vec2 Plunger::seat(const World2& world, double radius) const {
@@ -114,23 +142,24 @@ std::optional<PinballParts> find_pinball_parts(const World2& world, double heigh
     const double gravity = length(world.gravity());
     const double speed = std::sqrt(2 * gravity * height);
     if (!(speed > 0)) return std::nullopt;
+    const double ball_mass = world.ball_count() > 0 ? world.ball(world.balls().front()).mass : 1;
     PinballParts parts;
     bool has_drain = false;
     for (const ObstacleId id : world.obstacles()) {
         const ObstacleDef2 shape = world.obstacle(id);
         has_drain = has_drain || detail::form_of(shape) == detail::Form::hole;
-        if (!shape.pivot || !waits_for_a_player(shape)) continue;
-        const Vec2 rod = middle_of(shape) - *shape.pivot;
-        if (is_hinged(shape, *shape.pivot)) {
-            parts.flippers.push_back(flipper_of(id, shape, world.gravity() / -gravity, speed));
-        } else if (!parts.plunger && rod != Vec2{}) {
-            const double travel = length(rod) / 2;
-            parts.plunger = Plunger{.id = id,
-                                    .rest = middle_of(shape) + shift_to_come(shape),
-                                    .direction = draw::unit(rod),
-                                    .travel = travel,
-                                    .pull_speed = travel * gravity / (pull_time * speed),
-                                    .top_speed = launch_speed * speed};
+        if (shape.points.empty() || shape.sensor || shape.zone) continue;
+        std::optional<SliderDef<2>> slider = shape.slider;
+        if (shape.pivot && waits_for_a_player(shape)) {
+            const Vec2 rod = middle_of(shape) - *shape.pivot;
+            if (is_hinged(shape, *shape.pivot)) {
+                parts.flippers.push_back(flipper_of(id, shape, world.gravity() / -gravity, speed));
+            } else if (rod != Vec2{}) {
+                slider = slider_for(rod, ball_mass, launch_speed * speed);
+            }
+        }
+        if (!parts.plunger && slider && slider->limits && slider->stiffness > 0) {
+            parts.plunger = plunger_of(id, shape, *slider, *slider->limits, gravity, speed);
         }
     }
     if (!has_drain || parts.flippers.empty()) return std::nullopt;

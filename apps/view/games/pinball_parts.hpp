@@ -22,18 +22,20 @@ struct Flipper {
     void hold(World2& world, bool held) const;
 };
 
-/// A chain with a pivot well behind it, which is the end of its rod.
+/// A chain or a polygon on a slider with limits and a spring. One that has only a pivot well behind
+/// it, at the end of its rod, is put on such a slider when it is first drawn back.
 struct Plunger {
     ObstacleId id{};
     Vec2 rest{};      ///< Of its middle.
     Vec2 direction{}; ///< Of a launch.
     double travel = 0;
     double pull_speed = 0;
-    double top_speed = 0;
+    double pull_force = 0;
+    SliderDef<2> slider{};
 
     /// Whether it is back, or on its way there.
     [[nodiscard]] bool is_held(const World2& world) const;
-    /// When it is let go, it is the faster the farther it has come back.
+    /// Its motor draws it back, and its spring launches the ball.
     void hold(World2& world, bool held) const;
     /// Where a ball lies on it.
     [[nodiscard]] Vec2 seat(const World2& world, double radius) const;
