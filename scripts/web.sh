@@ -53,10 +53,8 @@ build_library() {
     [[ $(ninja -C "$wasm" -n) == *"no work to do"* ]] || say "building the engine as WebAssembly"
     quietly cmake --build "$wasm" --parallel "$(job_count)"
     rm -rf "$package/dist"
-    # Comments stay in the declarations, which nobody downloads.
     tool tsc --project . --emitDeclarationOnly
-    tool tsc --project . --removeComments --declaration false
-    cp "$wasm"/*.wasm.js "$package/dist"
+    node "$package/bundle.js" "$wasm"
     cp "$root/LICENSE" "$package"
 }
 

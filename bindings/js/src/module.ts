@@ -1,5 +1,6 @@
 // Fetches and starts a WebAssembly module, in a browser, a worker or Node.
 import { CaromError } from "./error.js";
+import { joinStreams } from "./streams.js";
 import { unpack } from "./unpack.js";
 
 type Exported = (...numbers: (number | bigint)[]) => number;
@@ -63,17 +64,18 @@ export class Module {
  */
 export async function compile(
   name: string,
-  file: Promise<{ default: string; size: number }>,
+  file: Promise<typeof import("*.wasm.js")>,
 ): Promise<WebAssembly.Module> {
-  const { default: base64, size } = await file.catch((cause: unknown) => {
+  const { default: base64, sizes } = await file.catch((cause: unknown) => {
     const advice =
       "reload, or check that the site has all of the package's dist folder or of the bundle";
     throw new CaromError(`cannot fetch carom's ${name}.wasm.js; ${advice}`, { cause });
   });
   const letters = atob(base64);
   const packed = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
-  const code = new Uint8Array(size);
-  unpack(packed, code);
+  const [sorted, code] = [new Uint8Array(sizes.sorted), new Uint8Array(sizes.module)];
+  unpack(packed, sorted);
+  joinStreams(sorted, sizes.starts, code);
   try {
     return await WebAssembly.compile(code);
   } catch (cause) {

@@ -1,8 +1,8 @@
-// Unpacks what wasm/embed.js has packed: raw LZMA with lc=4, lp=0 and pb=0. That is a fifth smaller
+// Unpacks what bundle.js has packed: raw LZMA with lc=2, lp=0 and pb=0. That is a fifth smaller
 // than the gzip which browsers unpack themselves, and npm's decoders would take much of it back.
 // The names are those of the LZMA specification.
 
-const literalContextBits = 4;
+const literalContextBits = 2;
 const states = 12;
 /** In the states below this, the last thing decoded was a literal. */
 const literalStates = 7;

@@ -1,8 +1,8 @@
-// scripts/web.sh writes these modules.
+// bundle.js writes these modules.
 declare module "*.wasm.js" {
   /** A WebAssembly module, packed and in base 64. */
   const packed: string;
-  /** Of the module, once it is unpacked. */
-  export const size: number;
+  /** Of the module, and of its streams together. `starts` are the places of the streams. */
+  export const sizes: { module: number; sorted: number; starts: number[] };
   export default packed;
 }

@@ -4,7 +4,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { billiardTable, createWorld, load } from "carom";
-import { unpack } from "../dist/unpack.js";
 import { assertNear, builtInScene, inCheckout } from "./support.js";
 
 const box = { min: [0, 0], max: [16, 9] };
@@ -296,13 +295,15 @@ test("the package has the engine's version, and engines of under 250 KB gzipped"
   }
 });
 
-test("each module unpacks to the bytes that were built", async () => {
-  for (const name of ["engine-2d", "engine-3d", "reader"]) {
-    const { default: base64, size } = await import(`../dist/${name}.wasm.js`);
-    const code = Buffer.alloc(size);
-    unpack(Buffer.from(base64, "base64"), code);
-    assert.ok(code.equals(readFileSync(inCheckout(`build-web/wasm/${name}.wasm`))), name);
-  }
+test("each module unpacks to the bytes that were built", async (context) => {
+  const compile = context.mock.method(WebAssembly, "compile");
+  const fresh = await import("../dist/index.js?fresh");
+  await fresh.createWorld();
+  await fresh.load('{"dimensions": 3, "balls": []}');
+  ["engine-2d", "reader", "engine-3d"].forEach((name, index) => {
+    const built = readFileSync(inCheckout(`build-web/wasm/${name}.wasm`));
+    assert.ok(built.equals(compile.mock.calls[index].arguments[0]), name);
+  });
 });
 
 // Clang 14 may move such a load past a store: see wasm/CMakeLists.txt. Emscripten brings wasm-dis.

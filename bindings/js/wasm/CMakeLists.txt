@@ -126,7 +126,8 @@ foreach(dimensions 2 3)
 endforeach()
 
 # The reader of JSON scenes is a module of its own, which a game that has no scene never fetches.
-set(formats scene/color_text scene/conflicts scene/scene scene/scene_check scene/separate
+set(formats scene/color_text scene/conflicts scene/packed_balls scene/scene
+            scene/scene_check scene/separate
             text/plain_number text/problems text/text text/text_input formats/reading/draft
             # Last, for their own `Kind`.
             formats/json/json_decoder formats/json/json_tree
@@ -139,9 +140,3 @@ target_link_options(reader PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free)
 
 target_compile_definitions(reader PRIVATE
   FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',' FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT=0)
-
-# Each module becomes a JavaScript file, for the reason that src/module.ts gives.
-foreach(module engine-2d engine-3d reader)
-  add_custom_command(TARGET ${module} POST_BUILD BYPRODUCTS ${module}.wasm.js VERBATIM
-    COMMAND node ${PROJECT_SOURCE_DIR}/embed.js ${module}.wasm ${module}.wasm.js)
-endforeach()
