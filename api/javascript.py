@@ -8,7 +8,14 @@ from table import Enum, Field, Struct, Table, Type
 from text import NOTICE, Lines, block_comment, explained, wrapped
 
 # What a world gives back for these: see src/types.ts.
-GIVEN = {"BallDef": "Ball", "ObstacleDef": "Obstacle", "WorldDef": "Definition", "Box": "Box"}
+GIVEN = {
+    "BallDef": "Ball",
+    "ObstacleDef": "Obstacle",
+    "WorldDef": "Definition",
+    "Box": "Box",
+    "JointDef": "Joint",
+    "Steering": "PresentSteering",
+}
 
 
 def camel(text: str) -> str:
@@ -21,8 +28,9 @@ def declare_field(struct: Struct, field: Field) -> Lines:
     if isinstance(type, Enum) and type.is_set and not struct.result:
         spelt = f'{spelt} | readonly {spelt}[] | "all"'
     spelt = f"readonly {spelt}[]" if field.is_list else spelt + " | null" * field.is_optional
-    spelt += " | FlatList" * field.shared
-    is_there = field.required is True or (struct.result and type.name != "Thing")
+    spelt += " | FlatList" * field.shared + " | null" * (field.may_be_none and not struct.result)
+    may_lack = type.name == "Thing" or field.may_be_none
+    is_there = field.required is True or (struct.result and not may_lack)
     yield from block_comment(camel(explained(field)), "  ", "/**")
     yield f"  {camel(field.name)}{'' if is_there else '?'}: {spelt};"
 
@@ -30,7 +38,7 @@ def declare_field(struct: Struct, field: Field) -> Lines:
 def types(table: Table) -> Lines:
     yield f"// {NOTICE}"
     yield "// The plain objects that go into a world and come out of it. `null` unsets a field."
-    names = "BallId FlatList OrientationLike Spin Thing TriangleLike Vec VecLike"
+    names = "BallId FlatList JointId OrientationLike Spin Thing TriangleLike Vec VecLike"
     yield from ("import type {", *(f"  {name}," for name in names.split()), '} from "./types.js";')
     for enum in table.enums.values():
         yield from ("", "// prettier-ignore", f"export type {enum.name} =")
@@ -70,6 +78,8 @@ def place_fields(struct: Struct, start: int = 0) -> Iterator[str]:
             code = f"fields.list({code})"
         elif uses_unset(field):
             code = "fields.optional"
+        elif field.may_be_none:
+            code = f"handles.orNone({code})"
         elif not field.flagged:
             code = f"fields.unlessEmpty({code})"
         more = f", flagOffset: {offsets[f'has_{field.name}']}" if has_flag(field) else ""

@@ -1,9 +1,9 @@
 """The keywords of the Python package: their types, and their help."""
 
-from table import Field, Table, Type
+from table import Field, Struct, Table, Type
 from text import NOTICE, Lines, explained, wrapped
 
-PREAMBLE = '''"""The keywords of balls and obstacles. `None` gives a keyword its default."""
+PREAMBLE = '''"""The keywords of balls, obstacles and joints. `None` gives a keyword its default."""
 
 from __future__ import annotations
 
@@ -24,9 +24,15 @@ def help_on(name: str, text: str) -> list[str]:
     return wrapped(text, f"    {name:17} ", " " * 22)
 
 
+def inner_keys(key: Field) -> str:
+    if not isinstance(key.type, Struct) or key.type.python == "int":
+        return ""
+    return f" A dict with {', '.join(f'`{each.name}`' for each in key.type.members)}."
+
+
 def typed_dict(name: str, base: str, keys: list[Field], more_help: list[str]) -> Lines:
     yield from ("", "", f"class {name}({base}, total=False):", '    """The keywords:', "")
-    yield from (line for key in keys for line in help_on(key.name, explained(key)))
+    yield from (line for key in keys for line in help_on(key.name, explained(key) + inner_keys(key)))
     yield from (*more_help, '    """', "")
     for key in keys:
         spelt = "ArrayLike" if key.is_list else key.type.python
@@ -45,6 +51,11 @@ def classes(table: Table) -> Lines:
         required = [key for key in keys if key.required]
         yield from typed_dict(f"Optional{name}Keys", "TypedDict", optional, more_help)
         yield from typed_dict(f"{name}Keys", f"Optional{name}Keys", required, [])
+    joint = table.structs["JointDef"].members
+    ends = [key for key in joint if key.required or key.may_be_none]
+    others = [key for key in joint if key not in ends]
+    yield from typed_dict("OptionalJointKeys", "TypedDict", others, [])
+    yield from typed_dict("JointKeys", "OptionalJointKeys", ends, [])
     yield from typed_dict("MotionKeys", "TypedDict", table.structs["Motion"].members, [])
 
 

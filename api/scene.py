@@ -24,9 +24,9 @@ def key(struct: Struct, field: Field, shape: str = "") -> str:
     given = value(struct, field)
     indent = " " * (8 if shape else 4)
     if field.type.name in ("spin", "orientation"):
-        given = f"{field.type.name.title()}<D>{{{given}}}"
+        given = f"{field.type.name.title()}<{'D' if struct.has_dimensions else 3}>{{{given}}}"
     elif field.type.name == "pair":
-        given = f"Pair{{{given}}}"
+        given = f"{'Optional' * field.is_optional}Pair{{{given}}}"
     elif (shape, field.name) == ("lathe", "points"):
         given = f"Profile<D>{{{given}}}"
     elif field.default is not None:
@@ -39,7 +39,7 @@ def key(struct: Struct, field: Field, shape: str = "") -> str:
 
 
 def key_lists(table: Table) -> Lines:
-    for struct in table.declared_in("definitions"):
+    for struct in table.in_scenes:
         held, name, _ = holder(struct)
         yield from ("", f"{template(struct)}void for_each_key({held}& {name}, auto&& key) {{")
         for field in table.keys(struct):

@@ -53,7 +53,9 @@ def of_shape(table: Table, name: str, common: list[Field]) -> Json:
 def of_struct(table: Table, struct: Struct) -> Json:
     keys = table.keys(struct)
     if struct.name != "ObstacleDef":
-        return {"type": "object", "additionalProperties": False, **of_keys(keys)}
+        ends = {"oneOf": [{"required": ["b"]}, {"required": ["anchor"]}]}
+        more = ends if struct.name == "JointDef" else {}
+        return {"type": "object", "additionalProperties": False, **of_keys(keys), **more}
     shapes = [
         {
             "description": table.shape_meanings[name],
@@ -80,7 +82,7 @@ def laid_out(value: Any, indent: str = "") -> str:
 
 def scene_schema(table: Table) -> Lines:
     parts = {type.noun: type.schema for type in table.types.values() if len(type.schema) > 1}
-    parts |= {struct.noun: of_struct(table, struct) for struct in table.declared_in("definitions")}
+    parts |= {struct.noun: of_struct(table, struct) for struct in table.in_scenes}
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A carom scene",

@@ -60,6 +60,7 @@ class Field:
     inline: bool = False
     shared: bool = False
     flagged: bool = True
+    may_be_none: bool = False
     schema: dict[str, Any] = field(default_factory=dict)
     member: str = ""
 
@@ -189,6 +190,11 @@ class Table:
 
     def declared_in(self, header: str) -> list[Struct]:
         return [struct for struct in self.structs.values() if struct.header == header]
+
+    @property
+    def in_scenes(self) -> list[Struct]:
+        """The structs that are objects of a scene file."""
+        return [self.structs["JointDef"], *self.declared_in("definitions")]
 
     def keys(self, struct: Struct) -> list[Field]:
         """The keys of its object in a scene file. Of an obstacle, those that every shape has."""

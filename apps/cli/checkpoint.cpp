@@ -33,7 +33,8 @@ template <int D> void write_checkpoint(std::ostream& out, const RunState<D>& sta
     formats::write_snapshot(out, state.scene, none_that_matter, io.written());
 }
 
-template <int D> RunState<D> read_checkpoint(formats::Scene<D>&& scene, const std::string& name) {
+template <int D>
+RunState<D> read_checkpoint(formats::PackedScene<D>&& scene, const std::string& name) {
     try {
         RunRecord record;
         std::vector<std::uint8_t> stored;
@@ -51,7 +52,7 @@ template <int D> RunState<D> read_checkpoint(formats::Scene<D>&& scene, const st
 
 template void write_checkpoint(std::ostream&, const RunState<2>&);
 template void write_checkpoint(std::ostream&, const RunState<3>&);
-template RunState<2> read_checkpoint(formats::Scene<2>&&, const std::string&);
-template RunState<3> read_checkpoint(formats::Scene<3>&&, const std::string&);
+template RunState<2> read_checkpoint(formats::PackedScene<2>&&, const std::string&);
+template RunState<3> read_checkpoint(formats::PackedScene<3>&&, const std::string&);
 
 } // namespace carom::cli

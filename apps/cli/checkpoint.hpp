@@ -8,6 +8,7 @@ namespace carom::cli {
 template <int D> void write_checkpoint(std::ostream& out, const RunState<D>& state);
 
 /// `scene` is what was loaded from the file `name`. Throws `InputError`.
-template <int D> RunState<D> read_checkpoint(formats::Scene<D>&& scene, const std::string& name);
+template <int D>
+RunState<D> read_checkpoint(formats::PackedScene<D>&& scene, const std::string& name);
 
 } // namespace carom::cli

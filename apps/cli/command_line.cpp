@@ -173,7 +173,8 @@ void describe_run(CLI::App& app, RunCommand& run) {
                                          "Write the balls in every frame (.csv or .xyz)");
     add_number<double>(app, "--fps", "F", run.fps, "Frames in a unit of time (default: 60)")
         ->needs(trajectory);
-    add_output(app, "--events", any_name, run.events, "Write a CSV row for each collision");
+    add_output(app, "--events", any_name, run.events,
+               "Write a CSV row for each collision, and each rope that snaps taut");
     const auto store_threads = [&run](const std::string& text) {
         constexpr std::uint32_t most = 1024;
         run.threads = parse_number<std::uint32_t>("--threads", text);

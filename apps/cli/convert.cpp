@@ -9,7 +9,7 @@ int execute(const ConvertCommand& command) {
     const formats::Format format = formats::format_to_write(command.out);
     const formats::Destination destination(command.out);
     formats::Source source;
-    const formats::AnyScene scene = load(command.scene, command.options, &source);
+    const formats::AnyPackedScene scene = load_packed(command.scene, command.options, &source);
     protect_rest_of_file(destination, command.scene, source);
     formats::OutputFile out(destination);
     const formats::Warnings losses = std::visit(

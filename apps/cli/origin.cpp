@@ -62,8 +62,11 @@ template <int D> std::uint64_t constants_of(const World<D>& world) {
     LastingHash hash;
     hash.add(settings.restitution, settings.friction, settings.rolling_resistance,
              settings.deceleration, settings.rest.sleep);
+    hash.add(settings.drag, settings.quadratic_drag, settings.angular_drag,
+             settings.restitution_falloff, settings.attractors.size(), world.joints().size());
     if (const auto& box = settings.box) {
-        hash.add(box->min, box->max, box->restitution, box->friction, box->material);
+        hash.add(box->min, box->max, box->restitution, box->friction, box->material,
+                 box->restitution_falloff);
         for (const bool periodic : box->periodic) hash.add(periodic);
     }
     if (const auto& cloth = settings.cloth) {
@@ -71,18 +74,22 @@ template <int D> std::uint64_t constants_of(const World<D>& world) {
                  cloth->cushion_height);
     }
     for (const MaterialPair& pair : settings.materials)
-        hash.add(pair.a, pair.b, pair.restitution, pair.friction);
+        hash.add(pair.a, pair.b, pair.restitution, pair.friction, pair.restitution_falloff);
     const auto add_own = [&](const auto& own) {
-        hash.add(own.restitution, own.friction, own.group, own.mask, own.material);
+        hash.add(own.restitution, own.friction, own.group, own.mask, own.material,
+                 own.restitution_falloff);
     };
     for (const ObstacleDef<D>& obstacle : settings.obstacles) {
         add_own(obstacle);
-        hash.add(static_cast<int>(obstacle.type), obstacle.closed, obstacle.kick, obstacle.sensor);
+        hash.add(static_cast<int>(obstacle.type), obstacle.closed, obstacle.kick, obstacle.sensor,
+                 obstacle.capture_speed, obstacle.zone.has_value(), obstacle.hinge.has_value(),
+                 obstacle.slider.has_value());
     }
     for (const BallId id : world.balls()) {
         const BallDef<D> ball = world.ball(id);
         add_own(ball);
-        hash.add(ball.inertia, ball.gravity_scale);
+        hash.add(ball.inertia, ball.gravity_scale, ball.drag, ball.quadratic_drag,
+                 ball.angular_drag, ball.deceleration, ball.force, ball.torque, ball.max_speed);
     }
     return hash.value();
 }

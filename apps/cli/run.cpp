@@ -51,7 +51,7 @@ void show(const Summary& summary, const RunCommand& command, const RunOutputs& o
     }
 }
 
-template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
+template <int D> int run(formats::PackedScene<D>&& given, const RunCommand& command) {
     const formats::Format format = formats::format_to_write(command.out.value_or("-"));
     formats::require_room_in(format, D);
     RunState<D> state = begin_run(std::move(given), command);
@@ -94,11 +94,11 @@ template <int D> int run(formats::Scene<D>&& given, const RunCommand& command) {
 
 int execute(const RunCommand& command) {
     formats::Source source;
-    formats::AnyScene given = load(command.scene, command.options, &source);
+    formats::AnyPackedScene given = load_packed(command.scene, command.options, &source);
     if (command.out)
         protect_rest_of_file(formats::Destination(*command.out), command.scene, source);
     return std::visit(
-        [&]<int D>(formats::Scene<D>&& scene) { return run(std::move(scene), command); },
+        [&]<int D>(formats::PackedScene<D>&& scene) { return run(std::move(scene), command); },
         std::move(given));
 }
 

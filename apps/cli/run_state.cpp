@@ -61,7 +61,8 @@ formats::Format trajectory_format_of(const RunCommand& command) {
     return formats::format_of(command.trajectory.value_or("-")).value_or(formats::Format::csv);
 }
 
-template <int D> RunState<D> start_afresh(formats::Scene<D>&& given, const RunCommand& command) {
+template <int D>
+RunState<D> start_afresh(formats::PackedScene<D>&& given, const RunCommand& command) {
     const double start = given.world.time;
     RunRecord record{.times = {start, command.until.value_or(start + given.duration),
                                command.fps.value_or(usual_fps)},
@@ -125,7 +126,7 @@ bool has_other_checkpoint(const RunCommand& command) {
            !std::filesystem::equivalent(*command.checkpoint, command.scene, unknown);
 }
 
-template <int D> bool is_checkpoint(const formats::Scene<D>& scene) {
+template <int D> bool is_checkpoint(const formats::PackedScene<D>& scene) {
     return scene.resumed && !scene.checkpoint.empty();
 }
 
@@ -149,12 +150,12 @@ template <int D> bool has_replaced_scene(const RunState<D>& state, const RunComm
 template <int D>
 RunState<D> read_checkpoint_of(const Fingerprint& given, const RunCommand& command,
                                const std::string& name) {
-    formats::AnyScene stored = load(name, {});
+    formats::AnyPackedScene stored = load_packed(name, {});
     if (!std::visit([](const auto& scene) { return is_checkpoint(scene); }, stored)) {
         throw InputError(fmt::format(
             "--checkpoint {} exists, and is not a checkpoint; name another file", name));
     }
-    if (auto* scene = std::get_if<formats::Scene<D>>(&stored)) {
+    if (auto* scene = std::get_if<formats::PackedScene<D>>(&stored)) {
         RunState<D> state = read_checkpoint(std::move(*scene), name);
         const World<D>& world = state.scene.world();
         if (is_same_start(state.record.origin, given.origin,
@@ -175,7 +176,7 @@ RunState<D> read_checkpoint_of(const Fingerprint& given, const RunCommand& comma
 
 } // namespace
 
-template <int D> RunState<D> begin_run(formats::Scene<D>&& scene, const RunCommand& command) {
+template <int D> RunState<D> begin_run(formats::PackedScene<D>&& scene, const RunCommand& command) {
     std::optional<RunState<D>> state(is_checkpoint(scene)
                                          ? read_checkpoint(std::move(scene), command.scene)
                                          : start_afresh(std::move(scene), command));
@@ -195,7 +196,7 @@ template <int D> RunState<D> begin_run(formats::Scene<D>&& scene, const RunComma
     return std::move(*state);
 }
 
-template RunState<2> begin_run(formats::Scene<2>&&, const RunCommand&);
-template RunState<3> begin_run(formats::Scene<3>&&, const RunCommand&);
+template RunState<2> begin_run(formats::PackedScene<2>&&, const RunCommand&);
+template RunState<3> begin_run(formats::PackedScene<3>&&, const RunCommand&);
 
 } // namespace carom::cli

@@ -35,6 +35,6 @@ template <int D> struct RunState {
 
 /// From the start of the scene, or from a checkpoint: the scene itself if it is one, or else the
 /// file of `--checkpoint` if it exists. Throws `InputError` for flags that do not suit the run.
-template <int D> RunState<D> begin_run(formats::Scene<D>&& scene, const RunCommand& command);
+template <int D> RunState<D> begin_run(formats::PackedScene<D>&& scene, const RunCommand& command);
 
 } // namespace carom::cli

@@ -7,20 +7,26 @@
 
 namespace carom::cli {
 
-formats::AnyScene load(const std::string& name, const formats::LoadOptions& options,
-                       formats::Source* source) {
+formats::AnyPackedScene load_packed(const std::string& name, const formats::LoadOptions& options,
+                                    formats::Source* source) {
     formats::Warnings warnings;
     const auto show = [&warnings] {
         for (const std::string& warning : warnings) report("warning: " + warning);
     };
     try {
-        formats::AnyScene scene = formats::load_scene(name, options, &warnings, source);
+        formats::AnyPackedScene scene =
+            formats::load_packed_scene(name, options, &warnings, source);
         show();
         return scene;
     } catch (const formats::InputError&) {
         show(); // A misspelt column may be the cause.
         throw;
     }
+}
+
+formats::AnyScene load(const std::string& name, const formats::LoadOptions& options,
+                       formats::Source* source) {
+    return formats::unpacked(load_packed(name, options, source));
 }
 
 bool replaces(const formats::Destination& destination, const std::string& scene) {

@@ -8,6 +8,8 @@ namespace carom::cli {
 
 formats::AnyScene load(const std::string& name, const formats::LoadOptions& options,
                        formats::Source* source = nullptr);
+formats::AnyPackedScene load_packed(const std::string& name, const formats::LoadOptions& options,
+                                    formats::Source* source = nullptr);
 
 /// Whether to write there replaces the file `scene`, by whatever name or link.
 bool replaces(const formats::Destination& destination, const std::string& scene);

@@ -12,13 +12,16 @@
 namespace carom::cli {
 namespace {
 
-template <int D> std::string contents(const formats::Scene<D>& scene) {
-    std::string text = counted(scene.balls.size(), "ball");
-    const auto asleep = std::count_if(scene.balls.begin(), scene.balls.end(),
-                                      [](const BallDef<D>& ball) { return ball.asleep; });
+template <int D> std::string contents(const formats::PackedScene<D>& scene) {
+    const auto balls = scene.balls.cores();
+    std::string text = counted(balls.size(), "ball");
+    const auto asleep =
+        std::count_if(balls.begin(), balls.end(), [](const auto& ball) { return ball.asleep; });
     if (asleep > 0) text += fmt::format(" ({} asleep)", with_commas(asleep));
     const std::size_t obstacles = scene.world.obstacles.size();
-    if (obstacles > 0) text += " and " + counted(obstacles, "obstacle");
+    const std::size_t joints = scene.joints.size();
+    if (obstacles > 0) text += (joints > 0 ? ", " : " and ") + counted(obstacles, "obstacle");
+    if (joints > 0) text += " and " + counted(joints, "joint");
     return fmt::format("{} in {}D{}", text, D, scene.allow_overlap ? "; overlaps are allowed" : "");
 }
 
@@ -26,7 +29,7 @@ template <int D> std::string contents(const formats::Scene<D>& scene) {
 
 int execute(const CheckCommand& command) {
     const std::string found = std::visit([](const auto& scene) { return contents(scene); },
-                                         load(command.scene, command.options));
+                                         load_packed(command.scene, command.options));
     const std::string name = command.scene == "-" ? "standard input" : command.scene;
     print(fmt::format("{}: ok, {}\n", formats::printable(name), found));
     return exit_done;

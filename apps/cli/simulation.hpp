@@ -65,7 +65,7 @@ private:
         const double goal = std::min({end, next_frame(), state_->measurement.next_time()});
         const AdvanceResult result =
             pacer_.advance(world, goal,
-                           {.record = events_ != nullptr ? EventType::hit : EventType::none,
+                           {.record = events_ != nullptr ? formats::events_in_csv : EventType::none,
                             .until_rest = watch_.has_value(),
                             .threads = threads_});
         if (events_ != nullptr) formats::write_events(events_->stream(), world.events());

@@ -51,6 +51,14 @@ carom_gravity_change carom_gravity_change_default(void);
 carom_rest_def carom_rest_def_default(void);
 carom_material_pair carom_material_pair_default(void);
 carom_world_def carom_world_def_default(void);
+carom_attractor carom_attractor_default(void);
+carom_zone_def carom_zone_def_default(void);
+carom_hinge_def carom_hinge_def_default(void);
+carom_hinge_motor carom_hinge_motor_default(void);
+carom_slider_def carom_slider_def_default(void);
+carom_slider_motor carom_slider_motor_default(void);
+carom_joint_def carom_joint_def_default(void);
+carom_steering carom_steering_default(void);
 /* Anticlockwise about z, in radians. Unlike sin and cos, it gives the same bits everywhere. */
 carom_quaternion carom_quaternion_of_angle(double angle);
 
@@ -68,7 +76,7 @@ void carom_world_destroy(carom_world* world);
 
 /* ---- Edits ---- */
 
-/* Here and in carom_world_add_obstacle, the last argument may be null. */
+/* Here and where a joint or an obstacle is added, the last argument may be null. */
 carom_status carom_world_add_ball(carom_world* world, const carom_ball_def* definition,
                                   carom_ball_id* ball);
 carom_status carom_world_set_ball(carom_world* world, carom_ball_id ball,
@@ -82,8 +90,22 @@ carom_status carom_world_push(carom_world* world, carom_ball_id ball, carom_vec 
 carom_status carom_world_push_at(carom_world* world, carom_ball_id ball, carom_vec impulse,
                                  carom_vec point);
 carom_status carom_world_twist(carom_world* world, carom_ball_id ball, carom_vec angular_impulse);
+/* These two act until they are changed. */
+carom_status carom_world_set_force(carom_world* world, carom_ball_id ball, carom_vec force);
+carom_status carom_world_set_torque(carom_world* world, carom_ball_id ball, carom_vec torque);
+/* Pulls the ball until it is steered anew, or until carom_world_stop_steering. */
+carom_status carom_world_steer(carom_world* world, carom_ball_id ball,
+                               const carom_steering* steering);
+carom_status carom_world_stop_steering(carom_world* world, carom_ball_id ball);
 carom_status carom_world_set_ball_user(carom_world* world, carom_ball_id ball, uint64_t user);
+/* Its joints go with it. */
 carom_status carom_world_remove_ball(carom_world* world, carom_ball_id ball);
+
+carom_status carom_world_add_joint(carom_world* world, const carom_joint_def* definition,
+                                   carom_joint_id* joint);
+carom_status carom_world_set_joint(carom_world* world, carom_joint_id joint,
+                                   const carom_joint_def* definition);
+carom_status carom_world_remove_joint(carom_world* world, carom_joint_id joint);
 
 carom_status carom_world_add_obstacle(carom_world* world, const carom_obstacle_def* definition,
                                       carom_obstacle_id* obstacle);
@@ -92,11 +114,17 @@ carom_status carom_world_set_obstacle(carom_world* world, carom_obstacle_id obst
                                       const carom_obstacle_def* definition);
 carom_status carom_world_set_motion(carom_world* world, carom_obstacle_id obstacle,
                                     const carom_motion* motion);
+/* Of a hinge or a slider. `strength` is the most torque or force, and with 0 the motor is off. */
+carom_status carom_world_set_motor(carom_world* world, carom_obstacle_id obstacle, double speed,
+                                   double strength);
 carom_status carom_world_set_obstacle_user(carom_world* world, carom_obstacle_id obstacle,
                                            uint64_t user);
 carom_status carom_world_remove_obstacle(carom_world* world, carom_obstacle_id obstacle);
 
 carom_status carom_world_set_gravity(carom_world* world, carom_vec gravity);
+carom_status carom_world_set_wind(carom_world* world, carom_vec wind);
+carom_status carom_world_set_attractors(carom_world* world, const carom_attractor* attractors,
+                                        size_t count);
 carom_status carom_world_set_restitution(carom_world* world, double restitution);
 carom_status carom_world_set_friction(carom_world* world, double friction);
 carom_status carom_world_set_rest(carom_world* world, const carom_rest_def* rest);
@@ -154,6 +182,18 @@ carom_status carom_world_angle(const carom_world* world, carom_ball_id ball, dou
 carom_status carom_world_ball(const carom_world* world, carom_ball_id ball,
                               carom_ball_def* definition);
 carom_status carom_world_ball_user(const carom_world* world, carom_ball_id ball, uint64_t* user);
+/* With its target where that is now. If the ball is not steered, `steering` stays as it was. */
+carom_status carom_world_steering(const carom_world* world, carom_ball_id ball,
+                                  carom_steering* steering, carom_bool* is_steered);
+
+carom_status carom_world_joints(const carom_world* world, const carom_joint_id** joints,
+                                size_t* count);
+carom_status carom_world_contains_joint(const carom_world* world, carom_joint_id joint,
+                                        carom_bool* contains);
+carom_status carom_world_joint(const carom_world* world, carom_joint_id joint,
+                               carom_joint_def* definition);
+/* The force with which it pulls its ends together. Below zero it pushes them apart. */
+carom_status carom_world_tension(const carom_world* world, carom_joint_id joint, double* tension);
 
 carom_status carom_world_obstacles(const carom_world* world, const carom_obstacle_id** obstacles,
                                    size_t* count);

@@ -126,12 +126,49 @@ carom_status carom_world_twist(carom_world* world, carom_ball_id ball, carom_vec
     });
 }
 
+carom_status carom_world_set_force(carom_world* world, carom_ball_id ball, carom_vec force) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.set_force(id(ball), required("force", &force)); });
+}
+
+carom_status carom_world_set_torque(carom_world* world, carom_ball_id ball, carom_vec torque) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.set_torque(id(ball), required("torque", &torque)); });
+}
+
+carom_status carom_world_steer(carom_world* world, carom_ball_id ball,
+                               const carom_steering* steering) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.steer(id(ball), required("steering", steering)); });
+}
+
+carom_status carom_world_stop_steering(carom_world* world, carom_ball_id ball) {
+    return with_world(__func__, world, [&](auto& w) { w.stop_steering(id(ball)); });
+}
+
 carom_status carom_world_set_ball_user(carom_world* world, carom_ball_id ball, uint64_t user) {
     return with_world(__func__, world, [&](auto& w) { w.set_user(id(ball), user); });
 }
 
 carom_status carom_world_remove_ball(carom_world* world, carom_ball_id ball) {
     return with_world(__func__, world, [&](auto& w) { w.remove_ball(id(ball)); });
+}
+
+carom_status carom_world_add_joint(carom_world* world, const carom_joint_def* definition,
+                                   carom_joint_id* joint) {
+    return with_world(__func__, world, [&](auto& w) {
+        give_if_wanted(joint, w.add_joint(required("definition", definition)));
+    });
+}
+
+carom_status carom_world_set_joint(carom_world* world, carom_joint_id joint,
+                                   const carom_joint_def* definition) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.set_joint(id(joint), required("definition", definition)); });
+}
+
+carom_status carom_world_remove_joint(carom_world* world, carom_joint_id joint) {
+    return with_world(__func__, world, [&](auto& w) { w.remove_joint(id(joint)); });
 }
 
 carom_status carom_world_add_obstacle(carom_world* world, const carom_obstacle_def* definition,
@@ -155,6 +192,12 @@ carom_status carom_world_set_motion(carom_world* world, carom_obstacle_id obstac
                       [&](auto& w) { w.set_motion(id(obstacle), required("motion", motion)); });
 }
 
+carom_status carom_world_set_motor(carom_world* world, carom_obstacle_id obstacle, double speed,
+                                   double strength) {
+    return with_world(__func__, world,
+                      [&](auto& w) { w.set_motor(id(obstacle), speed, strength); });
+}
+
 carom_status carom_world_set_obstacle_user(carom_world* world, carom_obstacle_id obstacle,
                                            uint64_t user) {
     return with_world(__func__, world, [&](auto& w) { w.set_user(id(obstacle), user); });
@@ -167,6 +210,19 @@ carom_status carom_world_remove_obstacle(carom_world* world, carom_obstacle_id o
 carom_status carom_world_set_gravity(carom_world* world, carom_vec gravity) {
     return with_world(__func__, world,
                       [&](auto& w) { w.set_gravity(required("gravity", &gravity)); });
+}
+
+carom_status carom_world_set_wind(carom_world* world, carom_vec wind) {
+    return with_world(__func__, world, [&](auto& w) { w.set_wind(required("wind", &wind)); });
+}
+
+carom_status carom_world_set_attractors(carom_world* world, const carom_attractor* attractors,
+                                        size_t count) {
+    return with_world(__func__, world, [&]<int D>(World<D>& w) {
+        std::vector<Attractor<D>> converted;
+        FromC{}.list("attractors", attractors, count, converted);
+        w.set_attractors(converted);
+    });
 }
 
 carom_status carom_world_set_restitution(carom_world* world, double restitution) {

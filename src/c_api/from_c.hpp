@@ -67,6 +67,11 @@ public:
             cpp = value;
         } else if constexpr (std::is_same_v<C, carom_vec>) {
             if (value != Cpp{}) refuse(name, "is not zero, so set has_", name);
+        } else if constexpr (!std::is_same_v<C, carom_cloth_def>) {
+            // Zeros are what a struct from a compound literal has there.
+            const C zeros{};
+            if (value != Cpp{} && !has_same_bytes(std::span<const C>(&c, 1), &zeros))
+                refuse(name, "is not its default, so set has_", name);
         }
     }
 
@@ -134,6 +139,7 @@ template <class C> Argument<C> defaulted(std::string_view name, const C* value) 
 }
 
 inline BallId id(carom_ball_id ball) { return {ball.index, ball.generation}; }
+inline JointId id(carom_joint_id joint) { return {joint.index, joint.generation}; }
 inline ObstacleId id(carom_obstacle_id obstacle) { return {obstacle.index, obstacle.generation}; }
 
 } // namespace carom::c_api

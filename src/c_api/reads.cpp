@@ -147,6 +147,36 @@ carom_status carom_world_ball_user(const carom_world* world, carom_ball_id ball,
     return read_world(__func__, world, user, [&](auto& w) { return w.user(id(ball)); });
 }
 
+carom_status carom_world_steering(const carom_world* world, carom_ball_id ball,
+                                  carom_steering* steering, carom_bool* is_steered) {
+    return read_world(__func__, world, is_steered, [&](auto& w) {
+        carom_steering& result = pointee("steering", steering);
+        const auto found = w.steering(id(ball));
+        if (found) result = to_c<carom_steering>(*found);
+        return found.has_value();
+    });
+}
+
+carom_status carom_world_joints(const carom_world* world, const carom_joint_id** joints,
+                                size_t* count) {
+    return lend_list(__func__, world, &Lent::joints, joints, count,
+                     [](auto& w) { return w.joints(); });
+}
+
+carom_status carom_world_contains_joint(const carom_world* world, carom_joint_id joint,
+                                        carom_bool* contains) {
+    return read_world(__func__, world, contains, [&](auto& w) { return w.contains(id(joint)); });
+}
+
+carom_status carom_world_joint(const carom_world* world, carom_joint_id joint,
+                               carom_joint_def* definition) {
+    return read_world(__func__, world, definition, [&](auto& w) { return w.joint(id(joint)); });
+}
+
+carom_status carom_world_tension(const carom_world* world, carom_joint_id joint, double* tension) {
+    return read_world(__func__, world, tension, [&](auto& w) { return w.tension(id(joint)); });
+}
+
 carom_status carom_world_obstacles(const carom_world* world, const carom_obstacle_id** obstacles,
                                    size_t* count) {
     return lend_list(__func__, world, &Lent::obstacles, obstacles, count,

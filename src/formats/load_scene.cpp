@@ -95,15 +95,20 @@ Draft read_draft(Format format, const Reading& reading) {
 
 } // namespace
 
-AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOptions& options,
-                    Warnings* warnings, Source* source) {
+MeshFiles meshes_beside(std::string_view scene_name, const LoadOptions& options,
+                        Problems& problems) {
+    return MeshFolder(scene_name, options, problems);
+}
+
+AnyPackedScene read_packed_scene(std::istream& in, std::string_view file_name,
+                                 const LoadOptions& options, Warnings* warnings, Source* source) {
     Problems problems(file_name, warnings);
     if (is_mesh_file(file_name)) refuse_mesh_as_scene(file_name, problems);
     TextInput input(*in.rdbuf(), problems);
     const auto read = [&](TextInput& text) {
         const Format format = format_to_read(file_name, text.ahead());
-        Draft draft =
-            read_draft(format, {text, options, problems, MeshFolder(file_name, options, problems)});
+        Draft draft = read_draft(
+            format, {text, options, problems, meshes_beside(file_name, options, problems)});
         if (source != nullptr) *source = {format, problems.left_out()};
         return complete(std::move(draft), options, problems);
     };
@@ -118,16 +123,17 @@ AnyScene load_scene(const BuiltInScene& scene) {
     return read_scene(in, scene.name);
 }
 
-AnyScene load_scene(const std::string& name, const LoadOptions& options, Warnings* warnings,
-                    Source* source) {
-    if (name == "-") return read_scene(std::cin, "standard input", options, warnings, source);
+AnyPackedScene load_packed_scene(const std::string& name, const LoadOptions& options,
+                                 Warnings* warnings, Source* source) {
+    if (name == "-")
+        return read_packed_scene(std::cin, "standard input", options, warnings, source);
     std::error_code unknown;
     const bool is_folder = std::filesystem::is_directory(name, unknown);
     if (is_folder || is_program(name) || !std::filesystem::exists(name, unknown)) {
         for (const BuiltInScene& scene : built_in_scenes()) {
             if (scene.name != name) continue;
             std::istringstream in{std::string(scene.json)};
-            return read_scene(in, name, options, warnings, source);
+            return read_packed_scene(in, name, options, warnings, source);
         }
     }
     if (is_folder) fail_to_open(name, EISDIR);
@@ -135,7 +141,17 @@ AnyScene load_scene(const std::string& name, const LoadOptions& options, Warning
     if (!in) fail_to_open(name, errno);
     const std::uintmax_t size = std::filesystem::file_size(name, unknown);
     if (!unknown) Problems(name).check_size(size);
-    return read_scene(in, name, options, warnings, source);
+    return read_packed_scene(in, name, options, warnings, source);
+}
+
+AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOptions& options,
+                    Warnings* warnings, Source* source) {
+    return unpacked(read_packed_scene(in, file_name, options, warnings, source));
+}
+
+AnyScene load_scene(const std::string& name, const LoadOptions& options, Warnings* warnings,
+                    Source* source) {
+    return unpacked(load_packed_scene(name, options, warnings, source));
 }
 
 } // namespace carom::formats

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/format.hpp"
-#include "formats/reading/load_options.hpp"
+#include "formats/reading/draft.hpp"
 #include "scene/built_in_scenes.hpp"
 #include "scene/scene.hpp"
 #include "text/problems.hpp"
@@ -28,5 +28,16 @@ AnyScene load_scene(const BuiltInScene& scene);
 /// meshes are relative to it.
 AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOptions& options = {},
                     Warnings* warnings = nullptr, Source* source = nullptr);
+
+/// As `load_scene` and `read_scene`, for a caller that need not edit the balls.
+AnyPackedScene load_packed_scene(const std::string& name, const LoadOptions& options = {},
+                                 Warnings* warnings = nullptr, Source* source = nullptr);
+AnyPackedScene read_packed_scene(std::istream& in, std::string_view file_name,
+                                 const LoadOptions& options = {}, Warnings* warnings = nullptr,
+                                 Source* source = nullptr);
+
+/// Opens the meshes that the scene of this name refers to.
+MeshFiles meshes_beside(std::string_view scene_name, const LoadOptions& options,
+                        Problems& problems);
 
 } // namespace carom::formats

@@ -44,6 +44,8 @@ template <int D> Words lost_fields(const SceneView<D>& scene, const Words& held)
         if (has({"vx", "vy", "vz"}, field)) field = "velocity";
         if (has({"wx", "wy", "wz"}, field)) field = "angular_velocity";
         if (has({"qx", "qy", "qz", "qw"}, field)) field = "orientation";
+        if (field.starts_with("lasting_force")) field = "force";
+        if (field.starts_with("lasting_torque")) field = "torque";
         if (!has(lost, field)) lost.push_back(field);
     }
     return lost;
@@ -58,6 +60,7 @@ template <int D> Warnings losses(const SceneView<D>& scene, Format format) {
         if (box->restitution) keys.emplace_back("box.restitution");
         if (box->friction) keys.emplace_back("box.friction");
         if (box->material != 0) keys.emplace_back("box.material");
+        if (box->restitution_falloff) keys.emplace_back("box.restitution_falloff");
     }
     Warnings warnings;
     const auto tell = [&](std::string_view whose, const Words& lost) {
@@ -106,8 +109,10 @@ template <int D> Warnings save_scene(std::ostream& out, Format format, Scene<D>&
     return save_scene(out, format, std::as_const(scene));
 }
 
-template <int D> Warnings save_scene(std::ostream& out, Format format, const Scene<D>& scene) {
-    if (format == Format::snapshot) return save_scene(out, format, LiveScene<D>(Scene<D>(scene)));
+template <int D, class Balls>
+Warnings save_scene(std::ostream& out, Format format, const Scene<D, Balls>& scene) {
+    if (format == Format::snapshot)
+        return save_scene(out, format, LiveScene<D>(Scene<D, Balls>(scene)));
     Warnings warnings = save_view(out, format, SceneView<D>(scene));
     if (scene.resumed) {
         warnings.emplace_back("only a snapshot goes on bit for bit; this file starts afresh");
@@ -132,6 +137,8 @@ template Warnings save_scene(std::ostream&, Format, Scene<2>&&);
 template Warnings save_scene(std::ostream&, Format, Scene<3>&&);
 template Warnings save_scene(std::ostream&, Format, const Scene<2>&);
 template Warnings save_scene(std::ostream&, Format, const Scene<3>&);
+template Warnings save_scene(std::ostream&, Format, const PackedScene<2>&);
+template Warnings save_scene(std::ostream&, Format, const PackedScene<3>&);
 template Warnings save_scene(std::ostream&, Format, const LiveScene<2>&);
 template Warnings save_scene(std::ostream&, Format, const LiveScene<3>&);
 

@@ -13,7 +13,8 @@ namespace carom::formats {
 void require_room_in(Format format, int dimensions);
 
 /// Returns what the format could not hold. Throws as `require_room_in` does.
-template <int D> Warnings save_scene(std::ostream& out, Format format, const Scene<D>& scene);
+template <int D, class Balls>
+Warnings save_scene(std::ostream& out, Format format, const Scene<D, Balls>& scene);
 /// For a snapshot, this frees the balls once the world has them, and so needs far less memory.
 template <int D> Warnings save_scene(std::ostream& out, Format format, Scene<D>&& scene);
 /// Writes a scene that goes on from the present.

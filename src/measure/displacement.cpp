@@ -14,6 +14,55 @@ using detail::squared;
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
+/// What the surroundings can give to any ball.
+struct Drive {
+    double acceleration = 0;
+    double speed = 0;
+    double twice_energy = 0; ///< That springs hold, and hinges and sliders carry.
+    double force = 0;        ///< Of motors and of sliders' weights.
+};
+
+template <int D>
+void add_obstacle(const ObstacleDef<D>& obstacle, double gravity, double size, Drive& drive) {
+    const double speed = length(obstacle.velocity) + length(obstacle.surface_velocity);
+    double rim = length(obstacle.angular_velocity) * size;
+    if (const std::optional<HingeDef>& hinge = obstacle.hinge) {
+        if (hinge->motor) rim = std::max(rim, std::abs(hinge->motor->speed) * size);
+        drive.twice_energy += hinge->stiffness * hinge->angle * hinge->angle;
+    }
+    if (const std::optional<SliderDef<D>>& slider = obstacle.slider) {
+        if (slider->motor) rim += std::abs(slider->motor->speed);
+        drive.twice_energy += slider->stiffness * slider->offset * slider->offset;
+        drive.force += slider->mass * std::abs(slider->gravity_scale) * gravity;
+    }
+    drive.speed = std::max(drive.speed, 2 * (speed + rim) + obstacle.kick);
+    if (const std::optional<ZoneDef<D>>& zone = obstacle.zone) {
+        drive.speed = std::max(drive.speed, length(zone->wind.value_or(Vec<D>{})));
+        drive.acceleration = std::max(drive.acceleration, length(zone->gravity.value_or(Vec<D>{})));
+    }
+}
+
+template <int D> Drive drive_of(const World<D>& world, double box_size, double least_radius) {
+    const WorldDef<D> definition = world.definition();
+    double gravity = length(definition.gravity);
+    for (const GravityChange<D>& change : definition.timeline)
+        gravity = std::max(gravity, length(change.gravity));
+    Drive drive{.acceleration = gravity, .speed = length(definition.wind)};
+    for (const ObstacleDef<D>& obstacle : definition.obstacles)
+        add_obstacle(obstacle, gravity, box_size, drive);
+    // The speed of a fall from far away to the very centre.
+    for (const Attractor<D>& attractor : definition.attractors)
+        drive.speed +=
+            std::sqrt(3 * std::abs(attractor.strength) / attractor.radius.value_or(least_radius));
+    for (const JointId id : world.joints()) {
+        const JointDef<D> joint = world.joint(id);
+        if (joint.type != JointType::spring || joint.stiffness == 0) continue;
+        const double tension = world.tension(id);
+        drive.twice_energy += tension * tension / joint.stiffness;
+    }
+    return drive;
+}
+
 /// A time in which no ball goes further than `distance`, even if the lightest gets all the energy.
 /// Obstacles and growth add energy without a bound, so for them it counts one hit.
 template <int D> double least_time_for(double distance, const World<D>& world, Vec<D> box_size) {
@@ -21,24 +70,24 @@ template <int D> double least_time_for(double distance, const World<D>& world, V
     double weight = 0;
     double lightest = never;
     double boost = 0;
+    double pushes = 0;
+    double least_radius = never;
     for_each_in_play(world, [&](std::size_t, const BallDef<D>& ball) {
         const double rim = ball.inertia * squared(ball.angular_velocity * ball.radius);
         twice_energy += ball.mass * (squared(ball.velocity) + rim);
         weight += ball.mass * squared(ball.gravity_scale);
         lightest = std::min(lightest, ball.mass);
         boost = std::max(boost, 4 * ball.growth);
+        pushes += (squared(ball.force) +
+                   squared(ball.torque) / (ball.inertia * ball.radius * ball.radius)) /
+                  ball.mass;
+        least_radius = std::min(least_radius, ball.radius);
     });
-    const WorldDef<D> definition = world.definition();
-    for (const ObstacleDef<D>& obstacle : definition.obstacles) {
-        const double speed = length(obstacle.velocity) + length(obstacle.surface_velocity);
-        const double rim = length(obstacle.angular_velocity) * length(box_size);
-        boost = std::max(boost, 2 * (speed + rim) + obstacle.kick);
-    }
-    double gravity = length(definition.gravity);
-    for (const GravityChange<D>& change : definition.timeline)
-        gravity = std::max(gravity, length(change.gravity));
-    const double speed = std::sqrt(twice_energy / lightest) + boost;
-    const double acceleration = gravity * std::sqrt(weight / lightest);
+    const Drive drive = drive_of(world, length(box_size), least_radius);
+    const double speed =
+        std::sqrt((twice_energy + drive.twice_energy) / lightest) + std::max(boost, drive.speed);
+    const double acceleration = drive.acceleration * std::sqrt(weight / lightest) +
+                                std::sqrt(pushes / lightest) + drive.force / lightest;
     const double rate = speed / distance + std::sqrt(acceleration / distance);
     return rate > 0 ? 1 / rate : never;
 }

@@ -25,7 +25,11 @@ template <int D> Vec<D> corner_towards(const detail::Bounds<D>& box, Vec<D> way)
 } // namespace
 
 template <int D> bool changes_room(const ObstacleDef<D>& obstacle) {
-    if (obstacle.sensor || obstacle.duration == 0.0) return false;
+    if (obstacle.sensor || obstacle.zone) return false;
+    if (obstacle.slider) return true;
+    if (obstacle.hinge)
+        return detail::is_turned_by(obstacle, D == 2 ? Vec3{0, 0, 1} : obstacle.hinge->axis);
+    if (obstacle.duration == 0.0) return false;
     const bool advances = detail::form_of(obstacle) == detail::Form::half_space
                               ? dot(obstacle.velocity, obstacle.normal) != 0
                               : obstacle.velocity != Vec<D>{};
@@ -49,7 +53,7 @@ Room<D>::Room(const World<D>& world)
         const auto met = std::count_if(filters.begin(), filters.end(), [&](const auto& filter) {
             return (filter.first & obstacle.mask) != 0 && (filter.second & obstacle.group) != 0;
         });
-        if (obstacle.sensor || (met == 0 && !filters.empty())) continue;
+        if (obstacle.sensor || obstacle.zone || (met == 0 && !filters.empty())) continue;
         is_same_for_all_ = is_same_for_all_ && met == std::ssize(filters);
         add(obstacle);
     }

@@ -13,14 +13,38 @@ namespace {
 /// Whether it leaves its collisions to the restitution of the world.
 bool is_plain(const auto& thing, double restitution) {
     return thing.restitution.value_or(restitution) == restitution &&
-           thing.friction.value_or(0) == 0;
+           thing.friction.value_or(0) == 0 && thing.restitution_falloff.value_or(0) == 0;
 }
 
 /// Whether it only turns balls back, as a wall does.
 template <int D> bool is_passive(const ObstacleDef<D>& obstacle) {
     return detail::form_of(obstacle) != detail::Form::hole && obstacle.kick == 0 &&
            obstacle.velocity == Vec<D>{} && obstacle.angular_velocity == Vec3{} &&
-           obstacle.surface_velocity == Vec<D>{};
+           obstacle.surface_velocity == Vec<D>{} && !obstacle.hinge && !obstacle.slider;
+}
+
+/// Whether forces that the virial of collisions lacks act anywhere, but for the balls' own.
+template <int D> bool has_forces(const WorldDef<D>& world) {
+    return world.gravity != Vec<D>{} || !world.timeline.empty() || world.deceleration > 0 ||
+           world.cloth || world.drag > 0 || world.quadratic_drag > 0 || !world.attractors.empty();
+}
+
+template <int D> bool has_forces(const BallDef<D>& ball) {
+    return ball.force != Vec<D>{} || ball.drag.value_or(0) > 0 || ball.max_speed ||
+           ball.quadratic_drag.value_or(0) > 0 || ball.deceleration.value_or(0) > 0;
+}
+
+/// Each takes a degree of freedom.
+template <int D> double rods_in_play(const World<D>& world) {
+    double rods = 0;
+    for (const JointId id : world.joints()) {
+        const JointDef<D> joint = world.joint(id);
+        const auto is_in_play = [&](BallId end) {
+            return world.contains(end) && !world.ball(end).pocketed;
+        };
+        if (joint.type == JointType::rod && (is_in_play(joint.a) || is_in_play(joint.b))) ++rods;
+    }
+    return rods;
 }
 
 /// What the balls in play have in common.
@@ -31,6 +55,8 @@ template <int D> struct Census {
             radii.add(ball.radius);
             plain = plain && is_plain(ball, restitution) && ball.growth == 0;
             smooth = smooth && ball.friction.value_or(0) == 0;
+            forced = forced || has_forces(ball);
+            held = held || ball.deceleration.value_or(0) > 0 || ball.max_speed;
             alike = alike && ball.radius == first.radius && ball.mass == first.mass &&
                     ball.group == first.group && (ball.group & ball.mask) != 0;
         });
@@ -42,6 +68,8 @@ template <int D> struct Census {
     bool plain = true;
     bool smooth = true; ///< None has a friction of its own.
     bool alike = true;
+    bool forced = false; ///< Some have a force or a drag of their own.
+    bool held = false;   ///< Some are slowed against the ground.
 };
 
 template <int D> bool can_drift(const WorldDef<D>& world, bool balls_are_smooth, int axis) {
@@ -50,7 +78,7 @@ template <int D> bool can_drift(const WorldDef<D>& world, bool balls_are_smooth,
         return balls_are_smooth && surface.friction.value_or(world.friction) == 0 &&
                std::none_of(world.materials.begin(), world.materials.end(), grips);
     };
-    if (world.deceleration > 0 || world.cloth) return false;
+    if (world.deceleration > 0 || world.cloth || !world.attractors.empty()) return false;
     if (const std::optional<Box<D>>& box = world.box) {
         const bool has_walls = std::count(box->periodic.begin(), box->periodic.end(), true) < D;
         if (!box->periodic[axis] || (has_walls && !is_smooth(*box))) return false;
@@ -58,7 +86,7 @@ template <int D> bool can_drift(const WorldDef<D>& world, bool balls_are_smooth,
     return std::all_of(world.obstacles.begin(), world.obstacles.end(), [&](const auto& obstacle) {
         return detail::form_of(obstacle) == detail::Form::half_space &&
                obstacle.normal[axis] == 0 && obstacle.angular_velocity == Vec3{} &&
-               is_smooth(obstacle);
+               !obstacle.hinge && is_smooth(obstacle);
     });
 }
 
@@ -67,27 +95,35 @@ template <int D> bool can_drift(const WorldDef<D>& world, bool balls_are_smooth,
 template <int D> Survey<D>::Survey(const World<D>& world) : balls(world.ball_count()) {
     WorldDef<D> definition = world.definition();
     std::vector<ObstacleDef<D>>& obstacles = definition.obstacles;
+    const bool has_zones = std::erase_if(obstacles, [](const auto& obstacle) {
+                               return obstacle.zone.has_value();
+                           }) > 0;
     std::erase_if(obstacles, [](const ObstacleDef<D>& obstacle) { return obstacle.sensor; });
     const Box<D> box = definition.box.value_or(Box<D>{});
     size = box.max - box.min;
     periodic = box.periodic;
     room_changes = std::any_of(obstacles.begin(), obstacles.end(), changes_room<D>);
     if (has_box() && !room_changes) volume = Room<D>(world).volume();
-    const bool forced = definition.gravity != Vec<D>{} || !definition.timeline.empty() ||
-                        definition.deceleration > 0 || definition.cloth ||
+    const double restitution = definition.restitution;
+    const Census<D> census(world, restitution);
+    const std::vector<JointId> joints = world.joints();
+    const bool forced = has_forces(definition) || census.forced || has_zones || !joints.empty() ||
                         !std::all_of(obstacles.begin(), obstacles.end(), is_passive<D>);
     has_one_pressure = volume && !forced;
 
-    const double restitution = definition.restitution;
-    const Census<D> census(world, restitution);
     in_play = census.count;
     if (in_play == 0) return;
     const BallDef<D>& first = census.first;
     mean_radius = census.alike ? first.radius : census.radii.value() / static_cast<double>(in_play);
-    for (int axis = 0; axis < D; ++axis) drifts[axis] = can_drift(definition, census.smooth, axis);
+    const bool held = has_zones || census.held ||
+                      std::any_of(joints.begin(), joints.end(),
+                                  [&](JointId id) { return world.joint(id).anchor.has_value(); });
+    for (int axis = 0; axis < D; ++axis)
+        drifts[axis] = !held && can_drift(definition, census.smooth, axis);
 
     const bool plain = !forced && census.plain && definition.friction == 0 &&
-                       definition.materials.empty() && is_plain(box, restitution) &&
+                       definition.restitution_falloff == 0 && definition.materials.empty() &&
+                       is_plain(box, restitution) &&
                        std::all_of(obstacles.begin(), obstacles.end(), [&](const auto& obstacle) {
                            return is_plain(obstacle, restitution);
                        });
@@ -113,7 +149,7 @@ template <int D> Heat<D> heat_of(const World<D>& world, const Survey<D>& survey)
     if (heat.balls == 0) return heat;
     heat.kinetic_energy = twice_energy.value() / 2;
     double twice_heat = twice_energy.value();
-    double freedom = D * heat.balls;
+    double freedom = D * heat.balls - rods_in_play(world);
     for (int axis = 0; axis < D; ++axis) {
         if (!survey.drifts[axis]) continue;
         heat.drift[axis] = momentum[axis].value() / mass;

@@ -15,7 +15,7 @@ template <int D> struct Survey {
     std::uint64_t in_play = 0;
     Vec<D> size{}; ///< Of the box. Zero in open space.
     std::array<bool, D> periodic{};
-    /// Nothing but gravity pushes the whole along this axis, so its drift is no heat.
+    /// Nothing that stands still holds the whole back along this axis, so its drift is no heat.
     std::array<bool, D> drifts{};
     double mean_radius = 0;
     bool room_changes = false;
@@ -50,7 +50,7 @@ template <int D> struct Heat {
     double balls = 0;
     double kinetic_energy = 0;
     Vec<D> drift{}; ///< The velocity of the whole, along the axes of `Survey::drifts`.
-    /// kT. A drift is no heat, and takes a degree of freedom with it. Zero if none is left.
+    /// kT. A drift is no heat. It and each rod take a degree of freedom. Zero if none is left.
     double temperature = 0;
 };
 

@@ -16,8 +16,8 @@ inline constexpr Components position_fields{"x", "y", "z"};
 inline constexpr Components velocity_fields{"vx", "vy", "vz"};
 inline constexpr Components angular_velocity_fields{"wx", "wy", "wz"};
 inline constexpr QuaternionParts orientation_fields{"qx", "qy", "qz", "qw"};
-inline constexpr Components force_fields{"force_x", "force_y", "force_z"};
-inline constexpr Components torque_fields{"torque_x", "torque_y", "torque_z"};
+inline constexpr Components force_fields{"lasting_force_x", "lasting_force_y", "lasting_force_z"};
+inline constexpr Components torque_fields{"lasting_torque_x", "lasting_torque_y", "lasting_torque_z"};
 
 /// Calls `visit(name, field)` with each number, flag, colour and text.
 template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {

@@ -9,17 +9,19 @@
 
 namespace carom::formats {
 
-/// A scene in motion. The world holds the only copy of the balls and the obstacles, so it may be
-/// edited freely.
+/// A scene in motion. The world holds the only copy of the balls, obstacles and joints, so it may
+/// be edited freely.
 template <int D> class LiveScene {
 public:
-    explicit LiveScene(Scene<D>&& scene)
+    template <class Balls>
+    explicit LiveScene(Scene<D, Balls>&& scene)
         : description_(std::move(scene.description)), duration_(scene.duration),
           foreign_attachment_(std::move(scene.foreign_attachment)),
           world_(scene.resumed ? std::move(*scene.resumed) : World<D>(scene.world)) {
-        const std::vector<BallDef<D>> balls = std::move(scene.balls);
+        const Balls balls = std::move(scene.balls);
         if (!scene.resumed) {
-            for (const BallDef<D>& ball : balls) world_.add_ball(ball);
+            for (std::size_t ball = 0; ball < balls.size(); ++ball) world_.add_ball(balls[ball]);
+            for (const JointDef<D>& joint : scene.joints) world_.add_joint(joint);
             labels_ = std::move(scene.labels);
             return;
         }
@@ -43,7 +45,10 @@ public:
 
     /// The settings of a scene that goes on from the present.
     [[nodiscard]] SceneSettings<D> settings_now() const {
-        return {.description = description_, .world = world_.definition(), .duration = duration_};
+        return {.description = description_,
+                .world = world_.definition(),
+                .duration = duration_,
+                .joints = scene_joints(world_)};
     }
     [[nodiscard]] double duration() const { return duration_; }
     [[nodiscard]] const std::string& foreign_attachment() const { return foreign_attachment_; }

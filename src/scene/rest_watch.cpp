@@ -29,6 +29,10 @@ constexpr double steady_slow_crossings = 16;
 /// gravity, balls that lose a share of their speed at each collision slow down for ever.
 constexpr double most_crossings_under_gravity = 65536;
 constexpr double most_crossings_without_gravity = 4;
+/// Times of the slowest drag, in which any speed falls below the precision of a double.
+constexpr double most_slowest_times = 64;
+/// A ball at its terminal speed keeps at least this share of it from one look to the next.
+constexpr double steady_speed = 0.999;
 
 template <int D> double magnitude(Vec<D> vector) { return std::sqrt(dot(vector, vector)); }
 
@@ -55,12 +59,14 @@ template <int D> struct Extent {
             include(own.min);
             include(own.max);
         }
+        for (const Attractor<D>& attractor : world.attractors) include(attractor.position);
     }
 };
 
 template <int D> bool is_elastic(const auto& thing, const WorldDef<D>& world) {
     return thing.restitution.value_or(world.restitution) == 1 &&
-           thing.friction.value_or(world.friction) == 0;
+           thing.friction.value_or(world.friction) == 0 &&
+           thing.restitution_falloff.value_or(world.restitution_falloff) == 0;
 }
 
 /// Whether no wall or obstacle takes energy from an elastic ball.
@@ -74,6 +80,22 @@ template <int D> bool has_elastic_surroundings(const WorldDef<D>& world) {
 template <int D> bool moves(const ObstacleDef<D>& obstacle) {
     const Vec3 spin = obstacle.angular_velocity;
     return obstacle.velocity != Vec<D>{} || (D == 2 ? spin.z != 0 : spin != Vec3{});
+}
+
+template <int D> bool is_mounted(const ObstacleDef<D>& obstacle) {
+    return obstacle.hinge || obstacle.slider;
+}
+
+/// Of the fastest point of an obstacle on a hinge or a slider. A plane has none, and counts as a
+/// rod of length 1.
+template <int D> double top_speed_of(const ObstacleDef<D>& obstacle) {
+    double reach = std::max(obstacle.radius, 1.0 * (obstacle.type == ObstacleType::plane));
+    const Vec<D> pivot = detail::pivot_of(obstacle);
+    if (!detail::is_endless(obstacle)) {
+        const detail::Bounds<D> own = detail::bounds_of(obstacle);
+        reach = std::max(magnitude(own.min - pivot), magnitude(own.max - pivot));
+    }
+    return magnitude(obstacle.velocity) + reach * magnitude(obstacle.angular_velocity);
 }
 
 /// Whether gravity pulls along a periodic axis, where potential energy never runs out.
@@ -94,7 +116,7 @@ RestWatch<D>::RestWatch(const LiveScene<D>& scene) : scene_(&scene), start_(scen
     }
     for (std::size_t index = 0; index < definition.obstacles.size(); ++index) {
         const ObstacleDef<D>& obstacle = definition.obstacles[index];
-        if (!moves(obstacle)) continue;
+        if (!moves(obstacle) || is_mounted(obstacle)) continue;
         if (!obstacle.duration) {
             throw std::runtime_error(fmt::format("the scene does not come to rest: obstacles[{}] "
                                                  "moves for ever; give it a duration",
@@ -121,10 +143,24 @@ template <int D> typename RestWatch<D>::Motion RestWatch<D>::measure() const {
         const double speed = magnitude(ball.velocity);
         const double rim = ball.radius * magnitude(ball.angular_velocity);
         motion.kinetic_energy += ball.mass * (speed * speed + ball.inertia * rim * rim) / 2;
+        motion.energy -= dot(ball.force, ball.position);
         motion.travels |= speed > 0;
         if (std::max(speed, rim) < motion.top_speed) continue;
         motion.top_speed = std::max(speed, rim);
-        motion.fastest = id;
+        motion.fastest = {.kind = Kind::ball, .ball = id};
+    }
+    for (const ObstacleId id : world.obstacles()) {
+        const ObstacleDef<D> obstacle = world.obstacle(id);
+        if (!is_mounted(obstacle)) continue;
+        const Vec3 spin = obstacle.angular_velocity;
+        if (obstacle.hinge) motion.kinetic_energy += obstacle.hinge->inertia * dot(spin, spin) / 2;
+        if (obstacle.slider)
+            motion.kinetic_energy +=
+                obstacle.slider->mass * dot(obstacle.velocity, obstacle.velocity) / 2;
+        const double speed = top_speed_of(obstacle);
+        if (speed <= motion.top_speed && motion.fastest.kind != Kind::none) continue;
+        motion.top_speed = speed;
+        motion.fastest = {.kind = Kind::obstacle, .obstacle = id};
     }
     return motion;
 }
@@ -132,42 +168,57 @@ template <int D> typename RestWatch<D>::Motion RestWatch<D>::measure() const {
 template <int D> typename RestWatch<D>::Survey RestWatch<D>::survey(const Motion& now) const {
     const World<D>& world = scene_->world();
     const WorldDef<D> definition = world.definition();
-    Extent<D> extent{world.position(now.fastest), world.position(now.fastest)};
+    const Vec<D> start = now.fastest.kind == Kind::obstacle
+                             ? detail::pivot_of(world.obstacle(now.fastest.obstacle))
+                             : world.position(now.fastest.ball);
+    Extent<D> extent{start, start};
     extent.include(definition);
+    for (const JointId id : world.joints()) {
+        const JointDef<D> joint = world.joint(id);
+        extent.include(joint.anchor.value_or(world.position(joint.a)), joint.length.value_or(0));
+    }
     double smallest = std::numeric_limits<double>::infinity();
-    const bool is_table = definition.deceleration > 0 || definition.cloth;
-    const bool kicks = std::any_of(definition.obstacles.begin(), definition.obstacles.end(),
-                                   [](const auto& obstacle) { return obstacle.kick > 0; });
-    bool elastic =
-        !definition.cloth && (!is_table || !kicks) && has_elastic_surroundings(definition);
+    bool elastic = !definition.cloth && has_elastic_surroundings(definition);
     for (const BallId id : world.balls()) {
         const BallDef<D> ball = world.ball(id);
         extent.include(ball.position, ball.radius);
         smallest = std::min(smallest, ball.radius);
         elastic = elastic && is_elastic(ball, definition);
     }
-    const double gravity = magnitude(definition.gravity);
+    // A lone plane on a slider has no size.
+    const double size = extent.max == extent.min ? 1 : magnitude(extent.max - extent.min);
+    smallest = std::min(smallest, size);
     // Where nothing moves or falls, any speed serves.
     const double speed = now.top_speed > 0 ? now.top_speed : smallest;
-    const double slow_speed = gravity > 0 ? slow_under_gravity * std::sqrt(smallest * gravity)
-                                          : slow_without_gravity * speed;
-    const double size = magnitude(extent.max - extent.min);
-    const double landing_speed = std::sqrt(now.top_speed * now.top_speed + 2 * gravity * size);
+    const Influences influences = influences_in(world, size, speed);
+    const double gravity = magnitude(definition.gravity);
+    const bool kicks = std::any_of(definition.obstacles.begin(), definition.obstacles.end(),
+                                   [](const auto& obstacle) { return obstacle.kick > 0; });
+    const bool decelerates = influences.brakes_all && !kicks && !influences.drives && gravity == 0;
+    const double pull = influences.strongest_pull;
+    const double slow_speed =
+        pull > 0 ? slow_under_gravity * std::sqrt(smallest * pull) : slow_without_gravity * speed;
+    const double landing_speed =
+        std::sqrt(now.top_speed * now.top_speed + 2 * influences.weakest_pull * size);
     return {.centre = (extent.min + extent.max) / 2,
             .size = size,
             .gravity = gravity,
+            .influences = influences,
             .slow_speed = slow_speed,
-            .longest_flight = gravity > 0 ? 2 * landing_speed / gravity : 0,
+            .longest_flight = pull > 0 ? 2 * landing_speed / influences.weakest_pull : 0,
             .first_wait = smallest / std::max(speed, slow_speed),
-            .elastic = elastic,
-            .bottomless = is_bottomless(definition),
-            .decelerates = definition.deceleration > 0 && !kicks,
-            .on_cloth = definition.cloth && !kicks,
+            // Deceleration does not slow a spin.
+            .elastic =
+                elastic && !influences.takes_energy && (decelerates || !influences.brakes_some),
+            .bottomless = is_bottomless(definition) || influences.lacks_potential,
+            .decelerates = decelerates,
+            .on_cloth = definition.cloth && !kicks && !influences.drives,
             .may_sleep = definition.rest.sleep};
 }
 
 template <int D> std::optional<std::string> RestWatch<D>::verdict(const Motion& now) const {
-    if (survey_.gravity > 0 && !survey_.may_sleep) {
+    if (survey_.gravity > 0 && !survey_.may_sleep && !survey_.influences.brakes_some &&
+        !survey_.influences.lacks_potential) {
         return "under gravity only sleep stops a ball, and rest.sleep is false";
     }
     // An elastic ball that is wedged stops, but only once the clock has moved.
@@ -175,13 +226,14 @@ template <int D> std::optional<std::string> RestWatch<D>::verdict(const Motion& 
     const std::string fastest = name(now.fastest);
     if (survey_.elastic && now.top_speed > survey_.slow_speed) {
         return fmt::format("{} moves, and nothing takes its energy; set a restitution below 1, "
-                           "friction or deceleration",
+                           "friction, drag or deceleration",
                            fastest);
     }
     const double time = scene_->world().time();
     if (fell_out(now)) return fmt::format("by time {:.6g}, {} has fallen out of it", time, fastest);
+    const bool travels = now.travels || now.fastest.kind == Kind::obstacle;
     const std::string motion = fmt::format("{} still {} at a speed of {:.3g}", fastest,
-                                           now.travels ? "moves" : "spins", now.top_speed);
+                                           travels ? "moves" : "spins", now.top_speed);
     if (stopped_losing_energy(now)) {
         return fmt::format("from time {:.6g} to {:.6g} it lost next to no energy, and {}",
                            start_ + wait_ / 2, time, motion);
@@ -192,15 +244,19 @@ template <int D> std::optional<std::string> RestWatch<D>::verdict(const Motion& 
 
 template <int D> bool RestWatch<D>::fell_out(const Motion& now) const {
     const World<D>& world = scene_->world();
-    const double drop = dot(world.position(now.fastest) - survey_.centre, world.gravity());
+    // A joint or a force may yet bring it back.
+    if (survey_.influences.drives || now.fastest.kind != Kind::ball) return false;
+    const double drop = dot(world.position(now.fastest.ball) - survey_.centre, world.gravity());
     return drop > deepest_fall * survey_.size * survey_.gravity &&
-           now.top_speed > before_.top_speed;
+           now.top_speed > steady_speed * before_.top_speed;
 }
 
 template <int D> bool RestWatch<D>::stopped_losing_energy(const Motion& now) const {
     const double speed =
         std::max(now.top_speed / steady_crossings, survey_.slow_speed / steady_slow_crossings);
-    const double patience = survey_.size / speed + steady_flights * survey_.longest_flight;
+    const double patience =
+        survey_.size / speed +
+        steady_flights * (survey_.longest_flight + survey_.influences.slowest_time);
     const double loss = survey_.bottomless ? before_.kinetic_energy - now.kinetic_energy
                                            : before_.energy - now.energy;
     return wait_ / 2 > patience && loss <= least_loss * now.kinetic_energy;
@@ -208,12 +264,14 @@ template <int D> bool RestWatch<D>::stopped_losing_energy(const Motion& now) con
 
 template <int D> bool RestWatch<D>::waited_too_long() const {
     const double crossing = survey_.size / survey_.slow_speed + survey_.longest_flight;
-    return wait_ > crossing * (survey_.gravity > 0 ? most_crossings_under_gravity
-                                                   : most_crossings_without_gravity);
+    const double crossings = survey_.influences.strongest_pull > 0 ? most_crossings_under_gravity
+                                                                   : most_crossings_without_gravity;
+    return wait_ > crossing * crossings + most_slowest_times * survey_.influences.slowest_time;
 }
 
-template <int D> std::string RestWatch<D>::name(BallId ball) const {
-    return describe_ball(ball.index, scene_->labels().get(ball.index).name);
+template <int D> std::string RestWatch<D>::name(const Thing& thing) const {
+    if (thing.kind == Kind::obstacle) return fmt::format("obstacles[{}]", thing.obstacle.index);
+    return describe_ball(thing.ball.index, scene_->labels().get(thing.ball.index).name);
 }
 
 template class RestWatch<2>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/influences.hpp"
 #include "scene/live_scene.hpp"
 
 #include <optional>
@@ -20,9 +21,9 @@ public:
     void look();
 
 private:
-    /// What the balls are doing at one look.
+    /// What the scene is doing at one look.
     struct Motion {
-        BallId fastest{};
+        Thing fastest{};      ///< A ball, or an obstacle on a hinge or a slider.
         double top_speed = 0; ///< Of a centre, or of a rim about its centre.
         bool travels = false; ///< Whether any centre moves.
         double kinetic_energy = 0;
@@ -34,12 +35,13 @@ private:
         Vec<D> centre{};
         double size = 0;
         double gravity = 0;
+        Influences influences{};
         double slow_speed = 0;
         double longest_flight = 0; ///< Up and down, at the speed that a ball can reach.
         double first_wait = 0;
         bool elastic = false; ///< And without friction.
         bool bottomless = false;
-        bool decelerates = false; ///< And no bumper makes up for it.
+        bool decelerates = false; ///< All do, and nothing makes up for it.
         bool on_cloth = false;    ///< The same for a cloth, which also stops any spin.
         bool may_sleep = true;
     };
@@ -50,7 +52,7 @@ private:
     [[nodiscard]] bool fell_out(const Motion& now) const;
     [[nodiscard]] bool stopped_losing_energy(const Motion& now) const;
     [[nodiscard]] bool waited_too_long() const;
-    [[nodiscard]] std::string name(BallId ball) const;
+    [[nodiscard]] std::string name(const Thing& thing) const;
 
     const LiveScene<D>* scene_;
     double start_;

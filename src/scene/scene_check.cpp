@@ -3,6 +3,7 @@
 #include "fields/lists.hpp"
 #include "scene/conflicts.hpp"
 #include "shapes/obstacle.hpp"
+#include "text/text.hpp"
 #include "validate/validate.hpp"
 
 #include <fmt/format.h>
@@ -12,7 +13,7 @@
 namespace carom::formats {
 namespace {
 
-template <int D> std::string describe(const Scene<D>& scene, std::size_t ball) {
+template <int D> std::string describe(const PackedScene<D>& scene, std::size_t ball) {
     return describe_ball(ball, scene.labels.get(ball).name);
 }
 
@@ -46,7 +47,8 @@ std::string describe_obstacle_overlap(const detail::Overlap& overlap, ObstacleTy
 
 /// What follows the name of the ball in a message.
 template <int D>
-std::string describe(const Scene<D>& scene, const detail::Overlap& overlap, SceneLines lines) {
+std::string describe(const PackedScene<D>& scene, const detail::Overlap& overlap,
+                     SceneLines lines) {
     if (overlap.kind == Kind::wall) return describe_wall_overlap(overlap);
     if (overlap.kind == Kind::obstacle) {
         return describe_obstacle_overlap(overlap, scene.world.obstacles[overlap.other].type,
@@ -81,7 +83,7 @@ template <int D> std::vector<Error> problems_of_settings(SceneSettings<D> settin
 }
 
 template <int D>
-void check_balls(const Scene<D>& scene, std::span<const Line> lines, Problems& problems) {
+void check_balls(const PackedScene<D>& scene, std::span<const Line> lines, Problems& problems) {
     for (std::size_t ball = 0; ball < scene.balls.size() && !problems.full(); ++ball) {
         if (lines[ball] == unread_ball) continue;
         try {
@@ -92,7 +94,27 @@ void check_balls(const Scene<D>& scene, std::span<const Line> lines, Problems& p
     }
 }
 
-template <int D> void check_overlaps(const Scene<D>& scene, SceneLines lines, Problems& problems) {
+template <int D>
+void check_joints(const PackedScene<D>& scene, std::span<const Line> lines, Problems& problems) {
+    const auto validate_end = [&](std::string_view name, BallId end) {
+        if (end == BallId{} || end.index < scene.balls.size()) return;
+        detail::refuse(name, "names ball ", end.index, ", but the scene has ",
+                       counted(scene.balls.size(), "ball"), ", and they count from 0");
+    };
+    for (std::size_t index = 0; index < scene.joints.size() && !problems.full(); ++index) {
+        const JointDef<D>& joint = scene.joints[index];
+        try {
+            validate_end("a", joint.a);
+            validate_end("b", joint.b);
+        } catch (const Error& error) {
+            problems.add(index < lines.size() ? lines[index] : no_line,
+                         fmt::format("joints[{}].{}", index, error.what()));
+        }
+    }
+}
+
+template <int D>
+void check_overlaps(const PackedScene<D>& scene, SceneLines lines, Problems& problems) {
     const auto note = [&](const detail::Overlap& overlap) {
         if (overlap.depth > deepest_touch + decimal_round_off) {
             problems.add(lines.balls[overlap.ball],
@@ -105,9 +127,11 @@ template <int D> void check_overlaps(const Scene<D>& scene, SceneLines lines, Pr
 
 template std::vector<Error> problems_of_settings(SceneSettings<2>);
 template std::vector<Error> problems_of_settings(SceneSettings<3>);
-template void check_balls(const Scene<2>&, std::span<const Line>, Problems&);
-template void check_balls(const Scene<3>&, std::span<const Line>, Problems&);
-template void check_overlaps(const Scene<2>&, SceneLines, Problems&);
-template void check_overlaps(const Scene<3>&, SceneLines, Problems&);
+template void check_balls(const PackedScene<2>&, std::span<const Line>, Problems&);
+template void check_balls(const PackedScene<3>&, std::span<const Line>, Problems&);
+template void check_joints(const PackedScene<2>&, std::span<const Line>, Problems&);
+template void check_joints(const PackedScene<3>&, std::span<const Line>, Problems&);
+template void check_overlaps(const PackedScene<2>&, SceneLines, Problems&);
+template void check_overlaps(const PackedScene<3>&, SceneLines, Problems&);
 
 } // namespace carom::formats

@@ -23,10 +23,15 @@ template <int D> std::vector<Error> problems_of_settings(SceneSettings<D> settin
 
 /// Notes bad numbers in the balls. `lines` has each ball's line, or `unread_ball`.
 template <int D>
-void check_balls(const Scene<D>& scene, std::span<const Line> lines, Problems& problems);
+void check_balls(const PackedScene<D>& scene, std::span<const Line> lines, Problems& problems);
+
+/// Notes bad joints. `lines` has each joint's line, or is empty. The balls must be valid.
+template <int D>
+void check_joints(const PackedScene<D>& scene, std::span<const Line> lines, Problems& problems);
 
 /// Notes balls outside the box, and overlaps too deep to count as touching. All numbers in the
 /// scene must be valid.
-template <int D> void check_overlaps(const Scene<D>& scene, SceneLines lines, Problems& problems);
+template <int D>
+void check_overlaps(const PackedScene<D>& scene, SceneLines lines, Problems& problems);
 
 } // namespace carom::formats

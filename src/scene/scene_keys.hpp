@@ -7,6 +7,17 @@
 
 namespace carom::formats {
 
+template <int D> void for_each_key(JointDef<D>& joint, auto&& key) {
+    key("type", joint.type, Need::required);
+    key("a", joint.a, Need::required);
+    key("b", Defaulted{joint.b}, Need::optional);
+    key("anchor", joint.anchor, Need::optional);
+    key("length", joint.length, Need::optional);
+    key("stiffness", Defaulted{joint.stiffness}, Need::optional);
+    key("damping", Defaulted{joint.damping}, Need::optional);
+    key("restitution", Defaulted{joint.restitution}, Need::optional);
+}
+
 template <int D> void for_each_key(Box<D>& box, auto&& key) {
     key("min", box.min, Need::required);
     key("max", box.max, Need::required);
@@ -67,9 +78,9 @@ void for_each_key(HingeMotor& hinge_motor, auto&& key) {
 
 void for_each_key(HingeDef& hinge, auto&& key) {
     key("inertia", hinge.inertia, Need::required);
-    key("axis", Spin<D>{hinge.axis}, Need::optional);
+    key("axis", Spin<3>{hinge.axis}, Need::optional);
     key("angle", Defaulted{hinge.angle}, Need::optional);
-    key("limits", Pair{hinge.limits}, Need::optional);
+    key("limits", OptionalPair{hinge.limits}, Need::optional);
     key("stiffness", Defaulted{hinge.stiffness}, Need::optional);
     key("damping", Defaulted{hinge.damping}, Need::optional);
     key("motor", hinge.motor, Need::optional);
@@ -84,7 +95,7 @@ template <int D> void for_each_key(SliderDef<D>& slider, auto&& key) {
     key("mass", slider.mass, Need::required);
     key("axis", slider.axis, Need::required);
     key("offset", Defaulted{slider.offset}, Need::optional);
-    key("limits", Pair{slider.limits}, Need::optional);
+    key("limits", OptionalPair{slider.limits}, Need::optional);
     key("stiffness", Defaulted{slider.stiffness}, Need::optional);
     key("damping", Defaulted{slider.damping}, Need::optional);
     key("motor", slider.motor, Need::optional);
@@ -198,6 +209,7 @@ template <int D> void for_each_key(SceneObject<D>& scene, auto&& key) {
     key("restitution_falloff", Defaulted{scene.settings.world.restitution_falloff}, Need::optional);
     key("allow_overlap", Defaulted{scene.settings.allow_overlap}, Need::optional);
     key("obstacles", scene.settings.world.obstacles, Need::optional);
+    key("joints", scene.settings.joints, Need::optional);
     key("balls", scene.balls, Need::required);
 }
 

@@ -38,6 +38,10 @@ struct Pair {
     Vec2& value;
 };
 
+struct OptionalPair : Defaulted<std::optional<Vec2>> {
+    explicit OptionalPair(std::optional<Vec2>& pair) : Defaulted{pair} {}
+};
+
 /// The points of a lathe, which are pairs in any number of dimensions.
 template <int D> struct Profile {
     std::vector<Vec<D>>& points;

@@ -9,12 +9,6 @@
 namespace carom::formats {
 
 template <int D>
-SceneView<D>::SceneView(const Scene<D>& scene)
-    : settings(scene), ball_count(scene.balls.size()), ball([&scene](std::size_t index) {
-          return BallObject<D>{scene.balls[index], scene.labels.get(index)};
-      }) {}
-
-template <int D>
 SceneView<D>::SceneView(const LiveScene<D>& scene)
     : settings(scene.settings_now()), ball_count(scene.world().ball_count()),
       ball([&scene, ids = scene.world().balls()](std::size_t index) {

@@ -12,7 +12,11 @@ namespace carom::formats {
 
 /// The scene must outlive its view.
 template <int D> struct SceneView {
-    explicit SceneView(const Scene<D>& scene);
+    template <class Balls>
+    explicit SceneView(const Scene<D, Balls>& scene)
+        : settings(scene), ball_count(scene.balls.size()), ball([&scene](std::size_t index) {
+              return BallObject<D>{scene.balls[index], scene.labels.get(index)};
+          }) {}
     /// Of a scene that goes on from the present.
     explicit SceneView(const LiveScene<D>& scene);
 

@@ -73,9 +73,9 @@ template <int D> struct Contact {
 
 template <int D> class Separator {
 public:
-    explicit Separator(Scene<D>& scene)
-        : scene_(&scene), balls_(scene.balls), space_(scene.world.box), surfaces_(scene.world.box),
-          moved_in_(balls_.size()) {
+    explicit Separator(PackedScene<D>& scene)
+        : scene_(&scene), balls_(scene.balls.cores()), space_(scene.world.box),
+          surfaces_(scene.world.box), moved_in_(balls_.size()) {
         for (Index i = 0; i < scene.world.obstacles.size(); ++i) {
             const ObstacleDef<D>& obstacle = scene.world.obstacles[i];
             if (detail::is_solid(obstacle) && !obstacle.one_way) surfaces_.place(i, obstacle);
@@ -83,7 +83,7 @@ public:
     }
 
     void run() {
-        for (BallDef<D>& ball : balls_) bring_into_box(ball);
+        for (BallCore<D>& ball : balls_) bring_into_box(ball);
         list_contacts();
         if (settles(turning) || settles(careful)) return;
         double goal = std::numeric_limits<double>::infinity();
@@ -113,7 +113,7 @@ private:
         return false;
     }
 
-    void bring_into_box(BallDef<D>& ball) const {
+    void bring_into_box(BallCore<D>& ball) const {
         for (int axis = 0; axis < D && !ball.pocketed; ++axis) {
             double& x = ball.position[axis];
             if (!space_.has_walls(axis)) continue;
@@ -152,7 +152,7 @@ private:
         outdated_ = false;
     }
 
-    [[nodiscard]] bool is_near(const BallDef<D>& ball, Index surface) const {
+    [[nodiscard]] bool is_near(const BallCore<D>& ball, Index surface) const {
         const Index owner = surfaces_[surface].owner;
         if (owner != detail::no_index && !groups_meet(ball, scene_->world.obstacles[owner])) {
             return false;
@@ -177,7 +177,7 @@ private:
     }
 
     double settle(Contact<D>& contact, const Manner& manner) {
-        const BallDef<D>& ball = balls_[contact.ball];
+        const BallCore<D>& ball = balls_[contact.ball];
         const bool pair = detail::is_ball(contact.other);
         const double radius =
             std::min(ball.radius, balls_[pair ? contact.other : contact.ball].radius);
@@ -224,11 +224,11 @@ private:
     }
 
     [[nodiscard]] detail::Touch<D> touch_of(const Contact<D>& contact) const {
-        const BallDef<D>& ball = balls_[contact.ball];
+        const BallCore<D>& ball = balls_[contact.ball];
         if (!detail::is_ball(contact.other)) {
             return surfaces_.touch(contact.other, ball.position, ball.radius, 0);
         }
-        const BallDef<D>& other = balls_[contact.other];
+        const BallCore<D>& other = balls_[contact.other];
         const Vec<D> apart = other.position - ball.position;
         return detail::touch_between(apart - space_.nearest_shift(apart),
                                      ball.radius + other.radius);
@@ -249,8 +249,8 @@ private:
         return direction / detail::length(direction);
     }
 
-    const Scene<D>* scene_;
-    std::vector<BallDef<D>>& balls_;
+    const PackedScene<D>* scene_;
+    std::span<BallCore<D>> balls_;
     detail::Space<D> space_;
     detail::Surfaces<D> surfaces_;
     std::vector<Contact<D>> contacts_;
@@ -263,12 +263,12 @@ private:
 };
 
 /// The share of the box that the balls fill, or 0 in open space. Throws if that alone is too much.
-template <int D> double checked_packing(const Scene<D>& scene) {
+template <int D> double checked_packing(const PackedScene<D>& scene) {
     if (!scene.world.box) return 0;
     const Vec<D> size = scene.world.box->max - scene.world.box->min;
     double packing = 0;
     for (std::size_t index = 0; index < scene.balls.size(); ++index) {
-        const BallDef<D>& ball = scene.balls[index];
+        const BallCore<D>& ball = scene.balls.cores()[index];
         double share = D == 2 ? std::numbers::pi : 4 * std::numbers::pi / 3;
         for (int axis = 0; axis < D && !ball.pocketed; ++axis) {
             share *= ball.radius / size[axis];
@@ -277,7 +277,7 @@ template <int D> double checked_packing(const Scene<D>& scene) {
                                     describe_ball(index, scene.labels.get(index).name),
                                     "xyz"[axis]));
         }
-        if (!ball.pocketed && groups_meet(ball, BallDef<D>{}) && groups_meet(ball, ball)) {
+        if (!ball.pocketed && groups_meet(ball, BallCore<D>{}) && groups_meet(ball, ball)) {
             packing += share;
         }
     }
@@ -288,12 +288,12 @@ template <int D> double checked_packing(const Scene<D>& scene) {
 
 } // namespace
 
-template <int D> Separation separate(Scene<D>& scene, double deeper_than) {
+template <int D> Separation separate(PackedScene<D>& scene, double deeper_than) {
     if (!has_overlap(scene, deeper_than)) return {};
     const double packing = checked_packing(scene);
     std::vector<Vec<D>> given;
     given.reserve(scene.balls.size());
-    for (const BallDef<D>& ball : scene.balls) given.push_back(ball.position);
+    for (const BallCore<D>& ball : scene.balls.cores()) given.push_back(ball.position);
     Separator<D>(scene).run();
     if (has_overlap(scene, deepest_touch)) {
         const std::string share = fmt::format(", and fill {:.0f}% of the box", 100 * packing);
@@ -302,7 +302,7 @@ template <int D> Separation separate(Scene<D>& scene, double deeper_than) {
     }
     Separation done;
     for (std::size_t index = 0; index < given.size(); ++index) {
-        BallDef<D>& ball = scene.balls[index];
+        BallCore<D>& ball = scene.balls.cores()[index];
         const double distance = detail::length(ball.position - given[index]);
         // It was pushed, and then all of that was taken back.
         if (distance <= settled * ball.radius) {
@@ -319,7 +319,7 @@ template <int D> Separation separate(Scene<D>& scene, double deeper_than) {
     return done;
 }
 
-template Separation separate(Scene<2>&, double);
-template Separation separate(Scene<3>&, double);
+template Separation separate(PackedScene<2>&, double);
+template Separation separate(PackedScene<3>&, double);
 
 } // namespace carom::formats

@@ -13,6 +13,6 @@ struct Separation {
 
 /// If any overlap is `deeper_than` this many radii, moves the balls out of each other, the walls
 /// and the obstacles, as little as it can. Throws `Error` if they do not fit.
-template <int D> Separation separate(Scene<D>& scene, double deeper_than);
+template <int D> Separation separate(PackedScene<D>& scene, double deeper_than);
 
 } // namespace carom::formats

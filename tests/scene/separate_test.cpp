@@ -8,15 +8,15 @@
 namespace carom::formats {
 namespace {
 
-Scene<2> discs_at(const std::vector<Vec2>& centres, std::optional<Box2> box = {}) {
-    Scene<2> scene;
+PackedScene<2> discs_at(const std::vector<Vec2>& centres, std::optional<Box2> box = {}) {
+    PackedScene<2> scene;
     scene.world.box = box;
     for (const Vec2 centre : centres) scene.balls.push_back({.position = centre, .radius = 1});
     return scene;
 }
 
 /// Over all pairs and walls, by its own arithmetic.
-double deepest_overlap(const Scene<2>& scene) {
+double deepest_overlap(const PackedScene<2>& scene) {
     double deepest = 0;
     const std::optional<Box2>& box = scene.world.box;
     for (std::size_t a = 0; a < scene.balls.size(); ++a) {
@@ -36,7 +36,7 @@ double deepest_overlap(const Scene<2>& scene) {
     return deepest;
 }
 
-Scene<2> thrown(int count, double packing, bool periodic) {
+PackedScene<2> thrown(int count, double packing, bool periodic) {
     const double side = std::sqrt(count * std::numbers::pi / packing);
     std::mt19937 random(1);
     std::vector<Vec2> centres(count);
@@ -44,7 +44,7 @@ Scene<2> thrown(int count, double packing, bool periodic) {
     return discs_at(centres, Box2{{0, 0}, {side, side}, {periodic, periodic}});
 }
 
-std::string refusal_of(Scene<2> scene) {
+std::string refusal_of(PackedScene<2> scene) {
     try {
         separate(scene, 0);
     } catch (const Error& error) {
@@ -54,7 +54,7 @@ std::string refusal_of(Scene<2> scene) {
 }
 
 TEST(Separate, MovesEachOfAPairByHalfTheOverlapAndNoOtherBall) {
-    Scene<2> scene = discs_at({{0, 0}, {0.6, 0.8}, {9.1, 9}});
+    PackedScene<2> scene = discs_at({{0, 0}, {0.6, 0.8}, {9.1, 9}});
     const Separation done = separate(scene, 0);
     EXPECT_EQ(done.moved, 2U);
     EXPECT_NEAR(done.farthest, 0.5, 1e-11);
@@ -69,7 +69,7 @@ TEST(Separate, TakesABallOutOfASolidByTheNearestSideAndLeavesOneInAGate) {
     const ObstacleDef2 gate{
         .type = ObstacleType::chain, .points = {{20, 0}, {30, 0}}, .one_way = true};
     for (const ObstacleDef2& solid : {block, polygon}) {
-        Scene<2> scene = discs_at({{1, 2}, {25, 0.5}});
+        PackedScene<2> scene = discs_at({{1, 2}, {25, 0.5}});
         scene.world.obstacles = {solid, gate};
         EXPECT_EQ(separate(scene, 0).moved, 1U);
         EXPECT_NEAR(scene.balls[0].position.x, 1, 1e-9);
@@ -78,11 +78,11 @@ TEST(Separate, TakesABallOutOfASolidByTheNearestSideAndLeavesOneInAGate) {
 }
 
 TEST(Separate, LiftsABallOffTheSeamOfAMesh) {
-    Scene<3> scene;
+    PackedScene<3> scene;
     scene.world.obstacles = {{.type = ObstacleType::mesh,
                               .vertices = {{-5, -5, 0}, {5, -5, 0}, {5, 5, 0}, {-5, 5, 0}},
                               .triangles = {{0, 1, 2}, {0, 2, 3}}}};
-    scene.balls = {{.position = {0.1, 0, 0.25}, .radius = 1}};
+    scene.balls.push_back({.position = {0.1, 0, 0.25}, .radius = 1});
     separate(scene, 0);
     EXPECT_NEAR(scene.balls[0].position.x, 0.1, 1e-6);
     EXPECT_NEAR(scene.balls[0].position.z, 1, 1e-9);
@@ -90,8 +90,8 @@ TEST(Separate, LiftsABallOffTheSeamOfAMesh) {
 
 TEST(Separate, SpreadsARowEvenlyAboutItsMiddleOrFromItsWall) {
     const std::vector<Vec2> row{{0.5, 5}, {2, 5}, {3.5, 5}, {5, 5}, {6.5, 5}};
-    Scene<2> open = discs_at(row);
-    Scene<2> snug = discs_at(row, Box2{{0, 0}, {10, 10}});
+    PackedScene<2> open = discs_at(row);
+    PackedScene<2> snug = discs_at(row, Box2{{0, 0}, {10, 10}});
     separate(open, 0);
     separate(snug, 0);
     for (int ball = 0; ball < 5; ++ball) {
@@ -101,12 +101,12 @@ TEST(Separate, SpreadsARowEvenlyAboutItsMiddleOrFromItsWall) {
 }
 
 TEST(Separate, PutsThreeOnOneSpotIntoATriangle) {
-    Scene<2> scene = discs_at({{0, 0.01}, {0.01, 0}, {0, 0}});
+    PackedScene<2> scene = discs_at({{0, 0.01}, {0.01, 0}, {0, 0}});
     EXPECT_NEAR(separate(scene, 0).total / 3, 2 / std::sqrt(3), 0.02);
 }
 
 TEST(Separate, TakesABallOutOfASolidObstacleButNotOutOfASensor) {
-    Scene<2> scene = discs_at({{0.5, 0}, {20, 0}, {40, -7}});
+    PackedScene<2> scene = discs_at({{0.5, 0}, {20, 0}, {40, -7}});
     scene.world.obstacles = {{.radius = 2},
                              {.position = {20, 0}, .radius = 2, .sensor = true},
                              {.type = ObstacleType::plane, .position = {0, -5}, .normal = {0, 1}}};
@@ -118,7 +118,7 @@ TEST(Separate, TakesABallOutOfASolidObstacleButNotOutOfASensor) {
 TEST(Separate, ClearsDenseCrowdsHeapsAndRowsThatMustBuckle) {
     std::vector<Vec2> row(12);
     for (std::size_t ball = 0; ball < row.size(); ++ball) row[ball] = {2 + ball, 8};
-    for (Scene<2> scene :
+    for (PackedScene<2> scene :
          {thrown(300, 0.75, false), thrown(300, 0.78, true), discs_at(std::vector<Vec2>(300)),
           discs_at(row, Box2{{0, 0}, {16, 16}})}) {
         separate(scene, 0);

@@ -6,7 +6,7 @@ import { compile, Module, once, utf8 } from "./module.js";
 import { blankNotes, type Notes, notesOf } from "./notes.js";
 import { readScene } from "./scene.js";
 import * as structs from "./structs.js";
-import type { Billiards, WorldDef } from "./types.js";
+import type { Attractor, Billiards, WorldDef } from "./types.js";
 import { World } from "./world.js";
 
 const start2d = once(async () =>
@@ -25,7 +25,9 @@ function dimensionsOf(definition: WorldDef): number {
   const stated: unknown = asObject(definition, "world")["dimensions"];
   if (stated === 2 || stated === 3) return stated;
   if (stated !== undefined) throw mismatch("world.dimensions", "2 or 3", stated);
-  return (definition.box?.min ?? definition.gravity)?.length === 3 ? 3 : 2;
+  const { box, gravity, wind, attractors } = definition;
+  const attractor = attractors?.[0] as Partial<Attractor> | null | undefined;
+  return (box?.min ?? gravity ?? wind ?? attractor?.position)?.length === 3 ? 3 : 2;
 }
 
 function create(engine: Module, definition: WorldDef, notes: Notes): World {
@@ -88,6 +90,7 @@ export async function load(
   const world = create(engine, scene.definition, { ...blankNotes(), description, duration });
   try {
     for (let index = 0; index < scene.ballCount; index++) world.addBall(scene.ball(index));
+    for (const joint of scene.joints) world.addJoint(joint);
   } catch (error) {
     world.dispose();
     throw error;

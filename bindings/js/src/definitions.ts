@@ -3,6 +3,7 @@
 import type {
   BallId,
   FlatList,
+  JointId,
   OrientationLike,
   Spin,
   Thing,
@@ -445,7 +446,7 @@ export interface JointDef {
   /** The ball at one end. */
   a: BallId;
   /** The ball at the other end, unless that is an `anchor`. */
-  b?: BallId;
+  b?: BallId | null;
   /** A fixed point at the other end. */
   anchor?: VecLike | null;
   /** If unset, the present distance. */
@@ -491,7 +492,7 @@ export interface WorldEvent {
   closingSpeed: number;
   /** Of `taut`: the rope, whose ends are `ball` and `other`. It has an impulse and a speed, as a
    * hit has. */
-  joint: JointId;
+  joint?: JointId;
 }
 
 /** What a query looks for. */

@@ -253,10 +253,14 @@ export function struct<T>(
         if (required && !isPartial) throw new CaromError(`missing key "${key}" in ${place}`);
         continue;
       }
-      if (flagOffset !== undefined) flag.write(frame, address + flagOffset, item !== null, place);
-      if (flagOffset === undefined || item !== null)
+      if (flagOffset === undefined) {
         field.write(frame, address + offset, item, `${place}.${key}`);
-      else frame.module.bytes(address + offset, field.size).fill(0);
+        continue;
+      }
+      // What may be unset is replaced whole.
+      flag.write(frame, address + flagOffset, item !== null, place);
+      if (item === null) frame.module.bytes(address + offset, field.size).fill(0);
+      else frame.put(field, item, `${place}.${key}`, address + offset);
     }
   }
 

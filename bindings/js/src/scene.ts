@@ -4,7 +4,7 @@ import type { Field } from "./frame.js";
 import { Frame } from "./frame.js";
 import { compile, Module, once, utf8 } from "./module.js";
 import * as structs from "./structs.js";
-import type { BallDef, Definition } from "./types.js";
+import type { BallDef, Definition, JointDef } from "./types.js";
 
 export interface Scene {
   definition: Definition;
@@ -12,6 +12,8 @@ export interface Scene {
   duration: number;
   ballCount: number;
   ball(index: number): BallDef;
+  /** Their ends are the handles that a new world gives to the balls. */
+  joints: JointDef[];
 }
 
 const readerCode = once(() => compile("reader", import("./reader.wasm.js")));
@@ -62,6 +64,9 @@ export async function readScene(file: Uint8Array, fileName: string): Promise<Sce
     definition: get(structs.world, dimensions, "scene_world"),
     description: text("scene_description"),
     duration: reader.call("scene_duration"),
+    joints: Array.from({ length: reader.call("scene_joint_count") }, (_, index) =>
+      get(structs.joint, dimensions, "scene_joint", index),
+    ),
     ballCount: reader.call("scene_ball_count"),
     ball: (index) =>
       Object.assign(get(structs.ball, dimensions, "scene_ball", index), {

@@ -233,10 +233,10 @@ export const jointId = handles.jointId(8, {
   generation: { field: fields.uint32, offset: 4 },
 });
 
-export const joint = fields.struct(88, "carom_joint_def_default", {
+export const joint = fields.struct<Api.Joint>(88, "carom_joint_def_default", {
   type: { field: jointType, offset: 64, required: true },
   a: { field: ballId, offset: 68, required: true },
-  b: { field: ballId, offset: 76 },
+  b: { field: handles.orNone(ballId), offset: 76 },
   anchor: { field: fields.vector, offset: 0, flagOffset: 84 },
   length: { field: fields.optional, offset: 24 },
   stiffness: { field: fields.double, offset: 32 },
@@ -245,7 +245,7 @@ export const joint = fields.struct(88, "carom_joint_def_default", {
   user: { field: fields.uint64, offset: 56 },
 });
 
-export const steering = fields.struct(72, "carom_steering_default", {
+export const steering = fields.struct<Api.PresentSteering>(72, "carom_steering_default", {
   target: { field: fields.vector, offset: 0, required: true },
   maxForce: { field: fields.double, offset: 24, required: true },
   velocity: { field: fields.vector, offset: 32 },
@@ -269,7 +269,7 @@ export const event = fields.struct<Api.WorldEvent>(120, undefined, {
   normal: { field: fields.vector, offset: 32 },
   impulse: { field: fields.double, offset: 56 },
   closingSpeed: { field: fields.double, offset: 64 },
-  joint: { field: jointId, offset: 108 },
+  joint: { field: handles.orNone(jointId), offset: 108 },
 });
 
 export const filter = fields.struct(16, "carom_filter_default", {

@@ -2,11 +2,17 @@
 // with names in camel case and arrays for vectors. Most are in definitions.ts.
 import type {
   AdvanceOptions,
+  Attractor,
   BallDef,
   BoxDef,
+  HingeDef,
+  JointDef,
   ObstacleDef,
+  SliderDef,
+  Steering,
   Wall,
   WorldDef,
+  ZoneDef,
 } from "./definitions.js";
 
 export type * from "./definitions.js";
@@ -33,6 +39,8 @@ declare const kind: unique symbol;
 export type BallId = number & { readonly [kind]: "ball" };
 /** The same for an obstacle. */
 export type ObstacleId = number & { readonly [kind]: "obstacle" };
+/** The same for a joint, which also goes when one of its balls is removed. */
+export type JointId = number & { readonly [kind]: "joint" };
 
 export type Thing =
   | { kind: "ball"; ball: BallId }
@@ -54,15 +62,23 @@ type Given<Value> = [Value] extends [string | number]
       : Value;
 
 export type Ball = Present<Omit<BallDef, "orientation">> & { orientation: Quaternion };
-export type Obstacle = Present<Omit<ObstacleDef, "orientation" | "vertices" | "triangles">> & {
+export type Obstacle = Present<
+  Omit<ObstacleDef, "orientation" | "vertices" | "triangles" | "zone" | "hinge" | "slider">
+> & {
   orientation: Quaternion;
   vertices: Triples;
   triangles: Triples;
+  zone?: Present<ZoneDef>;
+  hinge?: Present<HingeDef>;
+  slider?: Present<SliderDef>;
 };
+export type Joint = Present<JointDef> & { length: number };
+export type PresentSteering = Present<Steering>;
 export type Box = Present<BoxDef>;
 
 /** A world's settings as they are now. It serves as a `WorldDef`. */
-export type Definition = Present<Omit<WorldDef, "box" | "obstacles">> & {
+export type Definition = Present<Omit<WorldDef, "box" | "obstacles" | "attractors">> & {
+  attractors: Present<Attractor>[];
   box?: Box;
   obstacles: Obstacle[];
 };

@@ -6,6 +6,7 @@ import {
   double,
   flag,
   hash,
+  list,
   orientation,
   spin,
   uint32,
@@ -13,13 +14,14 @@ import {
   vector,
 } from "./fields.js";
 import { type Field, Frame } from "./frame.js";
+import { isJoint } from "./handles.js";
 import type { MeshLists } from "./mesh-lists.js";
 import { type Module, utf8 } from "./module.js";
 import { attachmentOf, copyOfNotes, type Label, type Notes, relabelled } from "./notes.js";
 import * as structs from "./structs.js";
-import { ballId, obstacleId, thing } from "./structs.js";
+import { ballId, jointId, obstacleId, thing } from "./structs.js";
 import type * as Api from "./types.js";
-import type { BallId, ObstacleId, Vec, VecLike } from "./types.js";
+import type { BallId, JointId, ObstacleId, Vec, VecLike } from "./types.js";
 
 /** An array in a buffer of its own. Only TypeScript 5.7 and later can say `Uint8Array<ArrayBuffer>`. */
 type Fresh<Typed extends Uint8Array | Float64Array> = ReturnType<Typed["slice"]>;
@@ -31,6 +33,7 @@ const abandoned = new FinalizationRegistry<() => void>((destroy) => {
 const putBall = (frame: Frame, ball: unknown): number => frame.put(ballId, ball, "ball");
 const putObstacle = (frame: Frame, obstacle: unknown): number =>
   frame.put(obstacleId, obstacle, "obstacle");
+const putJoint = (frame: Frame, joint: unknown): number => frame.put(jointId, joint, "joint");
 const kindOf = (handle: unknown): "ball" | "obstacle" =>
   typeof handle === "number" && handle < 0 ? "obstacle" : "ball";
 const putHandle = (frame: Frame, handle: unknown): number =>
@@ -189,6 +192,28 @@ export class World {
     ]);
   }
 
+  /** It acts on the centre until it is changed. */
+  setForce(ball: BallId, force: VecLike): void {
+    this.#call("set_force", (frame) => [putBall(frame, ball), frame.put(vector, force, "force")]);
+  }
+
+  /** It acts until it is changed. */
+  setTorque(ball: BallId, torque: Api.Spin): void {
+    this.#call("set_torque", (frame) => [putBall(frame, ball), frame.put(spin, torque, "torque")]);
+  }
+
+  /** Pulls the ball towards a moving point, until it is steered anew or until `stopSteering`. */
+  steer(ball: BallId, steering: Api.Steering): void {
+    this.#call("steer", (frame) => [
+      putBall(frame, ball),
+      frame.put(structs.steering, steering, "steering"),
+    ]);
+  }
+
+  stopSteering(ball: BallId): void {
+    this.#call("stop_steering", (frame) => [putBall(frame, ball)]);
+  }
+
   /** Sets a ball off from rest with a billiard cue, in 2D. Throws for a miscue. */
   strike(ball: BallId, strike: Api.CueStrike): void {
     if (this.#dimensions !== 2) throw new CaromError("strike needs a world of 2 dimensions");
@@ -206,9 +231,27 @@ export class World {
     });
   }
 
+  /** Its joints go with it. */
   removeBall(ball: BallId): void {
     this.#call("remove_ball", (frame) => [putBall(frame, ball)]);
     this.#label(ball, undefined);
+  }
+
+  /** A rope or a rod that does not fit its ends draws them to its length, and gives no speed. */
+  addJoint(definition: Api.JointDef): JointId {
+    return this.#get(jointId, "add_joint", (frame) => [
+      frame.put(structs.joint, definition, "joint"),
+    ]);
+  }
+
+  /** Changes the fields that are given. */
+  setJoint(joint: JointId, changes: Partial<Api.JointDef>): void {
+    this.#change(structs.joint, "joint", jointId, joint, changes);
+  }
+
+  /** Cuts it. */
+  removeJoint(joint: JointId): void {
+    this.#call("remove_joint", (frame) => [putJoint(frame, joint)]);
   }
 
   addObstacle(definition: Api.ObstacleDef): ObstacleId {
@@ -217,7 +260,10 @@ export class World {
     ]);
   }
 
-  /** Changes the fields that are given, at once. To push balls with it, use `setMotion`. */
+  /**
+   * Changes the fields that are given, at once. A `zone`, `hinge` or `slider` is replaced whole. To
+   * push balls with it, use `setMotion`.
+   */
   setObstacle(obstacle: ObstacleId, changes: Partial<Api.ObstacleDef>): void {
     this.#change(structs.obstacle, "obstacle", obstacleId, obstacle, changes);
   }
@@ -227,6 +273,15 @@ export class World {
     this.#call("set_motion", (frame) => [
       putObstacle(frame, obstacle),
       frame.put(structs.motion, motion, "motion"),
+    ]);
+  }
+
+  /** Of a hinge or a slider. `strength` is the most torque or force, and with 0 the motor is off. */
+  setMotor(obstacle: ObstacleId, speed: number, strength: number): void {
+    this.#call("set_motor", (frame) => [
+      putObstacle(frame, obstacle),
+      asNumber(speed, "speed"),
+      asNumber(strength, "strength"),
     ]);
   }
 
@@ -245,6 +300,18 @@ export class World {
   /** Changes of the timeline that are still to come remain. */
   setGravity(gravity: VecLike): void {
     this.#call("set_gravity", (frame) => [frame.put(vector, gravity, "gravity")]);
+  }
+
+  setWind(wind: VecLike): void {
+    this.#call("set_wind", (frame) => [frame.put(vector, wind, "wind")]);
+  }
+
+  /** Replaces all of them. */
+  setAttractors(attractors: readonly Api.Attractor[]): void {
+    this.#call("set_attractors", (frame) => {
+      const count = frame.put(list(structs.attractor), attractors, "attractors");
+      return [uint32.read(frame, count + uint32.size), uint32.read(frame, count)];
+    });
   }
 
   setRestitution(restitution: number): void {
@@ -305,6 +372,10 @@ export class World {
 
   obstacles(): ObstacleId[] {
     return this.#list(obstacleId, "obstacles");
+  }
+
+  joints(): JointId[] {
+    return this.#list(jointId, "joints");
   }
 
   /**
@@ -396,12 +467,38 @@ export class World {
     return this.#get(spin, "obstacle_rotation", (frame) => [putObstacle(frame, obstacle)]);
   }
 
+  joint(joint: JointId): Api.Joint {
+    return this.#get(structs.joint, "joint", (frame) => [putJoint(frame, joint)]);
+  }
+
+  /** The force with which it pulls its ends together. Below zero it pushes them apart. */
+  tension(joint: JointId): number {
+    return this.#get(double, "tension", (frame) => [putJoint(frame, joint)]);
+  }
+
+  /** With its target where that is now. Undefined if the ball is not steered. */
+  steering(ball: BallId): Api.PresentSteering | undefined {
+    return this.#frame((frame) => {
+      const found = frame.allocate(structs.steering.size);
+      const isSteered = frame.get(
+        flag,
+        "carom_world_steering",
+        this.#live(),
+        putBall(frame, ball),
+        found,
+      );
+      return isSteered ? structs.steering.read(frame, found) : undefined;
+    });
+  }
+
   definition(): Api.Definition {
     return this.#get(structs.world, "definition");
   }
 
   /** False once it has been removed. */
-  contains(handle: BallId | ObstacleId): boolean {
+  contains(handle: BallId | ObstacleId | JointId): boolean {
+    if (isJoint(handle))
+      return this.#get(flag, "contains_joint", (frame) => [putJoint(frame, handle)]);
     return this.#get(flag, `contains_${kindOf(handle)}`, (frame) => [putHandle(frame, handle)]);
   }
 
@@ -409,7 +506,7 @@ export class World {
     return this.#get(uint64, `${kindOf(handle)}_user`, (frame) => [putHandle(frame, handle)]);
   }
 
-  /** Of motion, spin and height. */
+  /** Of motion, spin and height, and that of springs and attractors. */
   energy(): number {
     return this.#get(double, "energy");
   }

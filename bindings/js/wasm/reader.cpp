@@ -17,7 +17,7 @@ public:
 
 /// What the functions below lend. JavaScript makes a new instance of the module for each scene.
 struct Loan {
-    formats::AnyScene scene;
+    formats::AnyPackedScene scene;
     std::string text;
     c_api::Arrays arrays;
 } loan;
@@ -53,7 +53,7 @@ CAROM_EXPORT const char* read_scene(char* text, std::size_t size, const char* fi
 
 CAROM_EXPORT void scene_world(carom_world_def* definition) {
     std::visit(
-        [&]<int D>(const formats::Scene<D>& scene) {
+        [&]<int D>(const formats::PackedScene<D>& scene) {
             *definition = c_api::to_c<carom_world_def>(scene.world, loan.arrays);
             definition->dimensions = D;
         },
@@ -75,6 +75,16 @@ CAROM_EXPORT std::size_t scene_ball_count() {
 CAROM_EXPORT void scene_ball(std::size_t ball, carom_ball_def* definition) {
     std::visit(
         [&](const auto& scene) { *definition = c_api::to_c<carom_ball_def>(scene.balls[ball]); },
+        loan.scene);
+}
+
+CAROM_EXPORT std::size_t scene_joint_count() {
+    return std::visit([](const auto& scene) { return scene.joints.size(); }, loan.scene);
+}
+
+CAROM_EXPORT void scene_joint(std::size_t joint, carom_joint_def* definition) {
+    std::visit(
+        [&](const auto& scene) { *definition = c_api::to_c<carom_joint_def>(scene.joints[joint]); },
         loan.scene);
 }
 

@@ -81,6 +81,13 @@ void JsonDecoder::read(const JsonValue& value, const Place& place, Color& out) {
     out = color.value_or(Color{});
 }
 
+void JsonDecoder::read(const JsonValue& value, const Place& place, BallId& out) {
+    const bool fits = value.kind == Kind::number && value.number >= 0 && value.number <= all_groups;
+    out = ball_at(fits ? static_cast<std::uint32_t>(value.number) : 0);
+    if (!fits || out.index != value.number)
+        note_mismatch(value, place, "the index of a ball, counted from 0");
+}
+
 void JsonDecoder::read(const JsonValue& value, const Place& place, BallList& /*streamed*/) {
     expect(value, place, Kind::list, "a list");
 }
@@ -119,6 +126,10 @@ void JsonDecoder::read(const JsonValue& value, const Place& place, Orientation<3
 
 void JsonDecoder::read(const JsonValue& value, const Place& place, Pair& out) {
     read_pair(value, place, out.value, "a list of 2 numbers");
+}
+
+void JsonDecoder::read(const JsonValue& value, const Place& place, OptionalPair& out) {
+    read_pair(value, place, out.value.emplace(), "a list of 2 numbers");
 }
 
 void JsonDecoder::read(const JsonValue& value, const Place& place, Triangle& out) {

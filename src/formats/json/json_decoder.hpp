@@ -45,12 +45,14 @@ private:
     void read(const JsonValue& value, const Place& place, bool& out);
     void read(const JsonValue& value, const Place& place, std::string& out);
     void read(const JsonValue& value, const Place& place, Color& out);
+    void read(const JsonValue& value, const Place& place, BallId& out);
     void read(const JsonValue& value, const Place& place, BallList& out);
     void read(const JsonValue& value, const Place& place, Spin<2>& out);
     void read(const JsonValue& value, const Place& place, Spin<3>& out);
     void read(const JsonValue& value, const Place& place, Orientation<2>& out);
     void read(const JsonValue& value, const Place& place, Orientation<3>& out);
     void read(const JsonValue& value, const Place& place, Pair& out);
+    void read(const JsonValue& value, const Place& place, OptionalPair& out);
     void read(const JsonValue& value, const Place& place, Triangle& out);
 
     template <int D> void read(const JsonValue& value, const Place& place, Profile<D>& out) {

@@ -31,7 +31,8 @@ Dimensions dimensions_of_vectors(const JsonValue& value) {
     const JsonValue* type = value.find("type");
     if (type != nullptr && (type->text == "lathe" || type->text == "mesh")) return {3, type->line};
     if (value.key == "points" && !value.items.empty()) return dimensions_of_vector(value.items[0]);
-    const bool is_vector = value.key == "position" || value.key == "min" || value.key == "gravity";
+    const bool is_vector = value.key == "position" || value.key == "min" ||
+                           value.key == "gravity" || value.key == "wind" || value.key == "anchor";
     if (is_vector) return dimensions_of_vector(value);
     for (const JsonValue& item : value.items) {
         const Dimensions found = dimensions_of_vectors(item);
@@ -64,16 +65,17 @@ Line line_of_field(const JsonValue& value, std::string_view way) {
     return end < way.size() ? line_of_field(*inner, way.substr(end + 1)) : inner->line;
 }
 
-std::vector<Line> lines_of_obstacles(const JsonValue& root) {
+std::vector<Line> lines_of_items(const JsonValue& root, std::string_view key) {
     std::vector<Line> lines;
-    if (const JsonValue* obstacles = root.find("obstacles")) {
-        for (const JsonValue& obstacle : obstacles->items) lines.push_back(obstacle.line);
+    if (const JsonValue* list = root.find(key)) {
+        for (const JsonValue& item : list->items) lines.push_back(item.line);
     }
     return lines;
 }
 
-template <int D> void upgrade_version_1(Scene<D>& scene) {
-    detail::unset_derived_rest<D>(scene.world, scene.balls);
+template <int D> void upgrade_version_1(PackedScene<D>& scene) {
+    const RestDef& rest = scene.world.rest;
+    if (rest.tick || rest.speed) detail::unset_derived_rest<D>(scene.world, scene.balls.unpacked());
 }
 
 class SceneReader {
@@ -96,7 +98,8 @@ public:
         std::visit([&](auto& scene) { read_settings(scene, root); }, scene_);
         if (const JsonValue* version = root.find("version"); version && version->number == 1)
             std::visit([](auto& scene) { upgrade_version_1(scene); }, scene_);
-        return {std::move(scene_), std::move(lines_), lines_of_obstacles(root)};
+        return {std::move(scene_), std::move(lines_), lines_of_items(root, "obstacles"),
+                lines_of_items(root, "joints")};
     }
 
 private:
@@ -104,10 +107,12 @@ private:
     void settle_dimensions(Dimensions found) {
         if (!decoder_.dimensions_cause.empty() || found.line == 0) return;
         decoder_.dimensions_cause = fmt::format("line {} makes the scene", found.line);
-        if (found.count == 3) scene_.emplace<Scene<3>>().balls.resize(lines_.size());
+        if (found.count != 3) return;
+        PackedBalls<3>& balls = scene_.emplace<PackedScene<3>>().balls;
+        while (balls.size() < lines_.size()) balls.push_back({});
     }
 
-    template <int D> void add_ball(Scene<D>& scene, const JsonValue& value) {
+    template <int D> void add_ball(PackedScene<D>& scene, const JsonValue& value) {
         const std::size_t index = lines_.size();
         BallObject<D> object;
         const std::vector<Problem> found = decoder_.decode(value, object);
@@ -159,7 +164,7 @@ private:
 
     Problems& problems_;
     JsonDecoder decoder_;
-    AnyScene scene_;
+    AnyPackedScene scene_;
     std::vector<Line> lines_; ///< Of each ball, or `unread_ball`.
 };
 
@@ -172,7 +177,7 @@ Draft read_json(const Reading& reading) {
 AnyScene read_scene_json(std::istream& in, std::string_view file_name) {
     Problems problems(file_name);
     TextInput input(*in.rdbuf(), problems);
-    return complete(SceneReader(problems).read(input), {}, problems);
+    return unpacked(complete(SceneReader(problems).read(input), {}, problems));
 }
 
 } // namespace carom::formats

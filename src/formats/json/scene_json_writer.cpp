@@ -14,6 +14,7 @@ namespace {
 bool is_absent(const auto& /*value*/) { return false; }
 bool is_absent(const std::string& text) { return text.empty(); }
 bool is_absent(const BallList& /*written apart*/) { return true; }
+bool is_absent(const OptionalPair& pair) { return !pair.value; }
 template <class T> bool is_absent(const std::optional<T>& value) { return !value; }
 template <class T> bool is_absent(const std::vector<T>& list) { return list.empty(); }
 template <class T> bool is_absent(const Defaulted<T>& field) { return field.value == field.usual; }
@@ -53,6 +54,8 @@ struct JsonEncoder {
     }
 
     void write(Pair& pair) { write(pair.value); }
+    void write(OptionalPair& pair) { write(pair.value); }
+    void write(BallId& ball) { write(ball.index); }
     void write(Triangle& triangle) { write_list(triangle, triangle.size()); }
 
     template <int D> void write(Profile<D>& profile) {
@@ -77,12 +80,15 @@ struct JsonEncoder {
         text += ']';
     }
 
-    /// Each starts a line, so that a message's line number leads to one obstacle.
-    template <int D> void write(std::vector<ObstacleDef<D>>& obstacles) {
+    template <int D> void write(std::vector<ObstacleDef<D>>& obstacles) { write_lines(obstacles); }
+    template <int D> void write(std::vector<JointDef<D>>& joints) { write_lines(joints); }
+
+    /// Each starts a line, so that a message's line number leads to one of them.
+    template <class T> void write_lines(std::vector<T>& items) {
         std::string_view before = "[\n    ";
-        for (ObstacleDef<D>& obstacle : obstacles) {
+        for (T& item : items) {
             text += std::exchange(before, ",\n    ");
-            write(obstacle);
+            write(item);
         }
         text += "\n  ]";
     }

@@ -58,7 +58,7 @@ template <class T> T decoded(const JsonValue& value, const Problems& problems) {
 }
 
 template <int D>
-void read_attachment(std::string attachment, const World<D>& world, Scene<D>& scene,
+void read_attachment(std::string attachment, const World<D>& world, PackedScene<D>& scene,
                      const Problems& problems) {
     const std::vector<BallId> balls = world.balls();
     const auto take_label = [&](const JsonValue& item, const JsonValue& /*root*/) {
@@ -98,7 +98,7 @@ template <int D> Draft read_world(const Reading& reading) {
          reading.input.skip(piece.size())) {
         bytes += piece;
     }
-    Scene<D> scene;
+    PackedScene<D> scene;
     std::string attachment;
     const World<D>& world = scene.resumed.emplace(World<D>::load(as_bytes(bytes), &attachment));
     if (const std::uint32_t saved = snapshot_revision(as_bytes(bytes)); saved != physics_revision) {
@@ -117,6 +117,7 @@ template <int D> Draft read_world(const Reading& reading) {
         scene.foreign_attachment = std::move(attachment);
     }
     scene.world = world.definition();
+    scene.joints = scene_joints(world);
     scene.balls.reserve(world.ball_count());
     for (const BallId ball : world.balls()) scene.balls.push_back(world.ball(ball));
     Draft draft{.ball_lines = std::vector<Line>(scene.balls.size(), no_line),

@@ -225,7 +225,7 @@ double BallRows::largest(std::string_view name) const {
     return most;
 }
 
-template <int D> void BallRows::fill_fields(std::vector<BallDef<D>>& balls) const {
+template <int D> void BallRows::fill_fields(PackedBalls<D>& balls) const {
     std::vector<std::size_t> slots;
     BallObject<D> object;
     for_each_field(object, [&](std::string_view name, auto&) { slots.push_back(slot_of(name)); });
@@ -290,9 +290,9 @@ void BallRows::fill_colors(std::optional<double> full_channel) {
 
 template <int D>
 Draft BallRows::finish(const SceneSettings<D>& settings, std::optional<double> full_channel) && {
-    Scene<D> scene{settings};
+    PackedScene<D> scene{settings};
     fill_fields(scene.balls);
-    fill_masses_and_velocities(*this, scene.balls, *problems_);
+    fill_masses_and_velocities(*this, scene.balls.cores(), *problems_);
     name_by_atomic_number();
     fill_colors(full_channel);
     scene.labels = std::move(labels_);

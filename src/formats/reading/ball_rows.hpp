@@ -68,7 +68,7 @@ private:
     std::optional<Color> read_color(std::string_view cell);
     std::string read_name(std::span<const std::string_view> cells);
     void note(Line line, const std::string& cause);
-    template <int D> void fill_fields(std::vector<BallDef<D>>& balls) const;
+    template <int D> void fill_fields(PackedBalls<D>& balls) const;
     void name_by_atomic_number();
     void fill_colors(std::optional<double> full_channel);
 

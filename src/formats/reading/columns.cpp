@@ -143,6 +143,10 @@ void warn_of_units(const Columns& columns, Problems& problems) {
 }
 
 std::string_view nearest_column(std::string_view heading) {
+    // What other programs call force and torque are those of an instant.
+    if (const auto lasting = dictionary().find("lasting" + key_of(heading));
+        lasting != dictionary().end())
+        return lasting->second.name;
     // Any short word is a few edits from a name such as `vx`.
     constexpr std::size_t shortest_name = 4;
     Words names;

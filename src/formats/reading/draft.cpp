@@ -42,7 +42,8 @@ void override_box(std::optional<Box<D>>& box, const LoadOptions& options, Proble
     }
 }
 
-template <int D> void override(Scene<D>& scene, const LoadOptions& options, Problems& problems) {
+template <int D>
+void override(PackedScene<D>& scene, const LoadOptions& options, Problems& problems) {
     override_box(scene.world.box, options, problems);
     if (!options.gravity.empty()) {
         if (options.gravity.size() != D) {
@@ -54,10 +55,11 @@ template <int D> void override(Scene<D>& scene, const LoadOptions& options, Prob
     }
     if (options.restitution) scene.world.restitution = *options.restitution;
     if (!options.radius) return;
-    for (BallDef<D>& ball : scene.balls) ball.radius = *options.radius;
+    for (BallCore<D>& ball : scene.balls.cores()) ball.radius = *options.radius;
 }
 
-template <int D> void separate_and_tell(Scene<D>& scene, double deeper_than, Problems& problems) {
+template <int D>
+void separate_and_tell(PackedScene<D>& scene, double deeper_than, Problems& problems) {
     Separation done;
     try {
         done = separate(scene, deeper_than);
@@ -76,7 +78,8 @@ template <int D> void separate_and_tell(Scene<D>& scene, double deeper_than, Pro
 }
 
 template <int D>
-void complete(Scene<D>& scene, const Draft& draft, const LoadOptions& options, Problems& problems) {
+void complete(PackedScene<D>& scene, const Draft& draft, const LoadOptions& options,
+              Problems& problems) {
     if (scene.resumed && options.change_scene()) {
         scene.allow_overlap = scene.resumed->max_overlap() > deepest_touch;
         scene.resumed.reset();
@@ -90,6 +93,7 @@ void complete(Scene<D>& scene, const Draft& draft, const LoadOptions& options, P
         problems.give_up(draft.settings_line, cause);
     }
     check_balls(scene, draft.ball_lines, problems);
+    check_joints(scene, draft.joint_lines, problems);
     problems.throw_if_any();
 
     if (scene.resumed) {
@@ -108,7 +112,7 @@ void complete(Scene<D>& scene, const Draft& draft, const LoadOptions& options, P
 
 } // namespace
 
-AnyScene complete(Draft draft, const LoadOptions& options, Problems& problems) {
+AnyPackedScene complete(Draft draft, const LoadOptions& options, Problems& problems) {
     std::visit([&](auto& scene) { complete(scene, draft, options, problems); }, draft.scene);
     return std::move(draft.scene);
 }

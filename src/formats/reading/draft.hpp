@@ -24,15 +24,16 @@ struct Reading {
 
 /// A scene as its file has it. Its numbers have not been judged yet.
 struct Draft {
-    AnyScene scene{};
+    AnyPackedScene scene{};
     std::vector<Line> ball_lines{}; ///< Or `unread_ball`.
     std::vector<Line> obstacle_lines{};
+    std::vector<Line> joint_lines{};
     Line settings_line = no_line;
     bool separate_if_needed = false;
 };
 
 /// Applies the options, and returns a scene that a world accepts. Throws an `InputError` that
 /// lists what is wrong, with what the reader found.
-AnyScene complete(Draft draft, const LoadOptions& options, Problems& problems);
+AnyPackedScene complete(Draft draft, const LoadOptions& options, Problems& problems);
 
 } // namespace carom::formats

@@ -35,7 +35,7 @@ private:
 };
 
 template <int D>
-void reconcile_masses(const BallRows& rows, std::vector<BallDef<D>>& balls, Problems& problems) {
+void reconcile_masses(const BallRows& rows, std::span<BallCore<D>> balls, Problems& problems) {
     const std::size_t slot = rows.slot_of("masses");
     Disagreements disagreements;
     for (std::size_t row = 0; row < balls.size(); ++row) {
@@ -51,7 +51,7 @@ void reconcile_masses(const BallRows& rows, std::vector<BallDef<D>>& balls, Prob
 
 /// Returns whether the balls are atoms. The B of a mixture of A and B is not boron.
 template <int D>
-bool weigh_atoms(const BallRows& rows, std::vector<BallDef<D>>& balls, Problems& problems) {
+bool weigh_atoms(const BallRows& rows, std::span<BallCore<D>> balls, Problems& problems) {
     const Element* example = nullptr;
     for (std::size_t row = 0; row < balls.size(); ++row) {
         const Element* element = rows.element(row);
@@ -67,7 +67,7 @@ bool weigh_atoms(const BallRows& rows, std::vector<BallDef<D>>& balls, Problems&
 }
 
 template <int D>
-void apply_momenta(const BallRows& rows, std::vector<BallDef<D>>& balls, Problems& problems) {
+void apply_momenta(const BallRows& rows, std::span<BallCore<D>> balls, Problems& problems) {
     std::array<std::size_t, D> momenta{};
     std::array<std::size_t, D> velocities{};
     for (int axis = 0; axis < D; ++axis) {
@@ -98,7 +98,7 @@ void apply_momenta(const BallRows& rows, std::vector<BallDef<D>>& balls, Problem
 } // namespace
 
 template <int D>
-void fill_masses_and_velocities(const BallRows& rows, std::vector<BallDef<D>>& balls,
+void fill_masses_and_velocities(const BallRows& rows, std::span<BallCore<D>> balls,
                                 Problems& problems) {
     const bool has_momenta = std::any_of(momentum_columns.begin(), momentum_columns.end(),
                                          [&](std::string_view name) { return rows.has(name); });
@@ -110,7 +110,7 @@ void fill_masses_and_velocities(const BallRows& rows, std::vector<BallDef<D>>& b
     if (has_momenta) apply_momenta(rows, balls, problems);
 }
 
-template void fill_masses_and_velocities(const BallRows&, std::vector<BallDef2>&, Problems&);
-template void fill_masses_and_velocities(const BallRows&, std::vector<BallDef3>&, Problems&);
+template void fill_masses_and_velocities(const BallRows&, std::span<BallCore<2>>, Problems&);
+template void fill_masses_and_velocities(const BallRows&, std::span<BallCore<3>>, Problems&);
 
 } // namespace carom::formats

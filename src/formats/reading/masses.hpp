@@ -7,7 +7,7 @@ namespace carom::formats {
 
 /// `balls` have the values of the columns `mass`, `vx`, `vy` and `vz`. Warns of every choice made.
 template <int D>
-void fill_masses_and_velocities(const BallRows& rows, std::vector<BallDef<D>>& balls,
+void fill_masses_and_velocities(const BallRows& rows, std::span<BallCore<D>> balls,
                                 Problems& problems);
 
 } // namespace carom::formats

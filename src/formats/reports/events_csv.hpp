@@ -1,4 +1,4 @@
-// A row for each collision.
+// A row for each collision, and for each rope that snaps taut.
 #pragma once
 
 #include "fields/lists.hpp"
@@ -14,18 +14,27 @@ template <int D> void write_events_header(std::ostream& out) {
     out << (D == 2 ? "time,kind,a,b,x,y,impulse\n" : "time,kind,a,b,x,y,z,impulse\n");
 }
 
-template <int D> void write_events(std::ostream& out, std::span<const Event<D>> collisions) {
+inline constexpr EventType events_in_csv = EventType::hit | EventType::taut;
+
+template <int D> void write_events(std::ostream& out, std::span<const Event<D>> events) {
     CsvRow row;
-    for (const Event<D>& collision : collisions) {
-        const auto& other = collision.other;
-        if (other.kind == Kind::none) continue;
+    for (const Event<D>& event : events) {
+        const auto& other = event.other;
         const auto start = [&](std::string_view kind) -> CsvRow& {
-            return row.number(collision.time).word(kind).index(collision.ball.index);
+            return row.number(event.time).word(kind).index(event.ball.index);
         };
-        if (other.kind == Kind::ball) start("ball").index(other.ball.index);
-        if (other.kind == Kind::wall) start("wall").word(detail::name_of(other.wall));
-        if (other.kind == Kind::obstacle) start("obstacle").index(other.obstacle.index);
-        row.vector(collision.point, D).number(collision.impulse).end(out);
+        if (event.type == EventType::taut) {
+            start("taut").index(event.joint.index);
+        } else if (other.kind == Kind::ball) {
+            start("ball").index(other.ball.index);
+        } else if (other.kind == Kind::wall) {
+            start("wall").word(detail::name_of(other.wall));
+        } else if (other.kind == Kind::obstacle) {
+            start("obstacle").index(other.obstacle.index);
+        } else {
+            continue;
+        }
+        row.vector(event.point, D).number(event.impulse).end(out);
     }
 }
 
