@@ -37,10 +37,11 @@ def _row_types(dimensions: int) -> RowTypes:
     vector = np.dtype((FLOAT, (dimensions,)))
     touch = [("point", vector), ("normal", vector)]
     start = [("time", FLOAT), ("type", "U14"), ("ball", HANDLE)]
+    strength = [("impulse", FLOAT), ("closing_speed", FLOAT)]
     path = [("position", vector), ("velocity", vector), ("acceleration", vector)]
     return RowTypes(
         vector,
-        np.dtype([*start, *_THING, *touch, ("impulse", FLOAT), ("closing_speed", FLOAT)]),
+        np.dtype([*start, *_THING, *touch, *strength, ("joint", HANDLE)]),
         np.dtype([*_THING, ("distance", FLOAT), *touch]),
         np.dtype([("time", FLOAT), *path, *_THING]),
     )

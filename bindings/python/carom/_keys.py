@@ -1,5 +1,5 @@
 # Generated from api/fields.toml by api/generate.py. Do not edit.
-"""The keywords of balls and obstacles. `None` gives a keyword its default."""
+"""The keywords of balls, obstacles and joints. `None` gives a keyword its default."""
 
 from __future__ import annotations
 
@@ -122,9 +122,14 @@ class OptionalObstacleKeys(TypedDict, total=False):
     material          For the world's `materials`.
     restitution_falloff Beats the world's.
     zone              It stops no ball, but changes what acts on those inside it. Of two zones, the
-                      later wins.
-    hinge             Balls turn it about its `pivot`. Its `angular_velocity` is how it turns now.
-    slider            Balls push it along a line. Its `velocity` is how it moves now.
+                      later wins. A dict with `gravity`, `drag`, `quadratic_drag`, `wind`,
+                      `deceleration`.
+    hinge             Balls turn it about its `pivot`. Its `angular_velocity` is how it turns now. A
+                      dict with `inertia`, `axis`, `angle`, `limits`, `stiffness`, `damping`,
+                      `motor`.
+    slider            Balls push it along a line. Its `velocity` is how it moves now. A dict with
+                      `mass`, `axis`, `offset`, `limits`, `stiffness`, `damping`, `motor`,
+                      `gravity_scale`.
     user              A number of yours, which snapshots keep.
 
     The types:
@@ -189,6 +194,38 @@ class ObstacleKeys(OptionalObstacleKeys, total=False):
     """
 
     type: str
+
+
+class OptionalJointKeys(TypedDict, total=False):
+    """The keywords:
+
+    anchor            A fixed point at the other end.
+    length            If unset, the present distance.
+    stiffness         Of a spring: its force for a unit of stretch.
+    damping           Of a spring: its force for a unit of stretching speed.
+    restitution       Of a rope: the share of its speed that it gives back when it snaps taut.
+    user              A number of yours, which snapshots keep.
+    """
+
+    anchor: ArrayLike | None
+    length: float | None
+    stiffness: float | None
+    damping: float | None
+    restitution: float | None
+    user: int | None
+
+
+class JointKeys(OptionalJointKeys, total=False):
+    """The keywords:
+
+    type              The two balls of a rod do not collide with each other.
+    a                 The ball at one end.
+    b                 The ball at the other end, unless that is an `anchor`.
+    """
+
+    type: str
+    a: int
+    b: int | None
 
 
 class MotionKeys(TypedDict, total=False):

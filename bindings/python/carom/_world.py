@@ -8,7 +8,7 @@ import inspect
 import json
 import math
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
@@ -33,7 +33,15 @@ from ._arrays import (
     rows,
 )
 from ._core import Error
-from ._keys import BallKeys, MotionKeys, ObstacleKeys, OptionalBallKeys, OptionalObstacleKeys
+from ._keys import (
+    BallKeys,
+    JointKeys,
+    MotionKeys,
+    ObstacleKeys,
+    OptionalBallKeys,
+    OptionalJointKeys,
+    OptionalObstacleKeys,
+)
 from ._meshes import mesh_of, with_mesh_arrays
 from ._results import RunResult, result_of
 from ._shots import CUE_MASS, Shots, aims_of, choose_aims, shots_of
@@ -70,7 +78,7 @@ class World:
     Worlds at the same time, with the same edits at the same times, hold the same bits,
     however their time was sliced. Copies and pickles go on bit for bit.
 
-    A ball or an obstacle is named by an integer handle. Until one is removed, the handles
+    A ball, obstacle or joint is named by an integer handle. Until one is removed, the handles
     are 0, 1, 2 and so on, which are also the rows of the arrays. The arrays that a world
     gives are read-only copies. A bad argument raises `Error` and changes nothing.
     """
@@ -135,7 +143,7 @@ class World:
 
         record          The types of event to keep in `events`: a name, several, or "all".
                         They are hit, contact_begin, contact_end, sensor_enter, sensor_exit,
-                        sleep, wake, jam and pocket.
+                        sleep, wake, jam, pocket and taut.
         stop_at         Stop at the first event of these types, which is then the last of
                         `events`.
         until_rest      Stop at the instant at which the last ball stops.
@@ -187,7 +195,8 @@ class World:
         kind, other    "ball" or "obstacle" and its handle; "wall" and 0 to 5 for xmin, xmax,
                        ymin and so on; or "" and -1.
         point, normal  Where the two touch, and the unit vector from `ball` to `other`.
-        impulse, closing_speed  Of a hit, along the normal.
+        impulse, closing_speed  Of a hit or of taut, along the normal.
+        joint          Of taut, the rope's handle. Otherwise -1.
         """
         return frombuffer(self._core.events(), self._rows.event)
 
@@ -303,7 +312,7 @@ class World:
         self._core.set_ball(ball, keys)
 
     def remove_ball(self, ball: int) -> None:
-        """Remove a ball. Its handle never names another."""
+        """Remove a ball and its joints. Its handle never names another."""
         self._core.remove_ball(ball)
 
     def has_ball(self, ball: int) -> bool:
@@ -354,6 +363,89 @@ class World:
         """Add to the ball's angular momentum. In 2D a number serves, anticlockwise."""
         self._core.twist(ball, angular_impulse)
 
+    def set_force(self, ball: int, force: ArrayLike) -> None:
+        """It acts on the ball's centre until it is changed."""
+        self._core.set_force(ball, force)
+
+    def set_torque(self, ball: int, torque: ArrayLike) -> None:
+        """It acts until it is changed. In 2D a number serves, anticlockwise."""
+        self._core.set_torque(ball, torque)
+
+    def steer(
+        self,
+        ball: int,
+        target: ArrayLike,
+        *,
+        max_force: float,
+        velocity: ArrayLike | None = None,
+        duration: float | None = None,
+        lag: float | None = None,
+    ) -> None:
+        """Pull a ball towards a moving point, until it is steered anew or `stop_steering`.
+
+        target     Where the point is now.
+        max_force  The most that it pulls with.
+        velocity   Of the point.
+        duration   The point stops after this long, and the pull goes on. By default, never.
+        lag        About the time in which the ball makes up a short distance. By default 0.02.
+        """
+        self._core.steer(ball, target, max_force, velocity, duration, lag)
+
+    def stop_steering(self, ball: int) -> None:
+        """Let the ball go, with the velocity that it has."""
+        self._core.stop_steering(ball)
+
+    def steering(self, ball: int) -> dict[str, Any] | None:
+        """The keywords of `steer`, with the target where it is now. `None` if it is not steered."""
+        found = self._core.steering(ball)
+        if found is None:
+            return None
+        target, max_force, velocity, duration, lag = found
+        return {
+            "target": tuple(frombuffer(target, FLOAT).tolist()),
+            "max_force": max_force,
+            "velocity": tuple(frombuffer(velocity, FLOAT).tolist()),
+            "duration": duration,
+            "lag": lag,
+        }
+
+    # Joints
+
+    @property
+    def joints(self) -> Handles:
+        """The handles of the joints."""
+        return frombuffer(self._core.joints(), HANDLE)
+
+    @_with_help_on(OptionalJointKeys)
+    def add_joint(
+        self, type: str, a: int, b: int | None = None, **keys: Unpack[OptionalJointKeys]
+    ) -> int:
+        """Add a "rope", "rod" or "spring" from ball `a` to ball `b` or to an `anchor`.
+
+        It returns the joint's handle. The two balls of a rod do not collide with each other.
+        """
+        return self._core.add_joint({"type": type, "a": a, "b": b, **keys})
+
+    def joint(self, joint: int) -> dict[str, Any]:
+        """The joint as it is now, with every key of `add_joint`. What is unset is `None`."""
+        return self._core.joint(joint)
+
+    def set_joint(self, joint: int, **keys: Unpack[JointKeys]) -> None:
+        """Change some keys of a joint. `None` restores a key's default."""
+        self._core.set_joint(joint, keys)
+
+    def remove_joint(self, joint: int) -> None:
+        """Cut a joint. Its handle never names another."""
+        self._core.remove_joint(joint)
+
+    def has_joint(self, joint: int) -> bool:
+        """False once it or one of its balls has been removed."""
+        return self._core.has_joint(joint)
+
+    def tension(self, joint: int) -> float:
+        """The force with which it pulls its ends together. Below zero it pushes them apart."""
+        return self._core.tension(joint)
+
     # Obstacles
 
     @property
@@ -376,13 +468,20 @@ class World:
         return keys
 
     def set_obstacle(self, obstacle: int, **keys: Unpack[ObstacleKeys]) -> None:
-        """Change some keys at once, or with `type` replace it. To push balls, use `set_motion`."""
+        """Change some keys at once, or with `type` replace it. To push balls, use `set_motion`.
+
+        A `zone`, `hinge` or `slider` is replaced whole.
+        """
         self._core.set_obstacle(obstacle, with_mesh_arrays(keys))
 
     @_with_help_on(MotionKeys)
     def set_motion(self, obstacle: int, **keys: Unpack[MotionKeys]) -> None:
         """Move an obstacle on from where it is, whatever hits it. With no keys, stop it."""
         self._core.set_motion(obstacle, keys)
+
+    def set_motor(self, obstacle: int, speed: float, strength: float) -> None:
+        """Drive a hinge or a slider. `strength` is the most torque or force, and 0 turns it off."""
+        self._core.set_motor(obstacle, speed, strength)
 
     def remove_obstacle(self, obstacle: int) -> None:
         """Remove an obstacle. Its handle never names another."""
@@ -414,6 +513,24 @@ class World:
     @gravity.setter
     def gravity(self, gravity: Floats) -> None:
         self._core.set_gravity(gravity)
+
+    @property
+    def wind(self) -> Floats:
+        """The velocity of the air. It acts through drag."""
+        return frombuffer(self._core.wind(), FLOAT)
+
+    @wind.setter
+    def wind(self, wind: Floats) -> None:
+        self._core.set_wind(wind)
+
+    @property
+    def attractors(self) -> Sequence[Mapping[str, Any]]:
+        """Dicts of `position`, `strength` and `radius`. Assign a whole list to change them."""
+        return tuple(self._core.attractors())
+
+    @attractors.setter
+    def attractors(self, attractors: Sequence[Mapping[str, Any]]) -> None:
+        self._core.set_attractors(attractors)
 
     @property
     def restitution(self) -> float:
@@ -611,7 +728,7 @@ class World:
 
     @property
     def energy(self) -> float:
-        """Of motion, spin and height."""
+        """Of motion, spin and height, and that of springs and attractors."""
         return self._core.energy()
 
     @property
@@ -654,7 +771,7 @@ class World:
         self._core.save(_sources.file_name(path))
 
     def to_dict(self) -> dict[str, Any]:
-        """The present state as the dict of a scene, which `load` takes."""
+        """The present state as the dict of a scene, which `load` takes. It has no steering."""
         scene: dict[str, Any] = json.loads(self._core.written("scene.json"))
         return scene
 

@@ -10,6 +10,8 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <deque>
+#include <functional>
 
 namespace carom::python {
 namespace {
@@ -63,10 +65,13 @@ void for_each_row(std::size_t count, auto&& check) {
 }
 
 template <int D> py::object add_balls(Game<D>& game, std::size_t count, const py::dict& columns) {
-    const std::vector<BallDef<D>> balls = balls_from<D>(count, columns);
+    const formats::PackedBalls<D> balls = balls_from<D>(count, columns);
     const std::optional<Box<D>> box = game.world().definition().box;
     for_each_row(count, [&](std::size_t row) { detail::validate(balls[row], box); });
-    return rows_of(balls, [&](const BallDef<D>& ball) { return handle_of(game.add_ball(ball)); });
+    const Rows<std::int64_t> handles(count);
+    for (std::size_t row = 0; row < count; ++row)
+        handles[row] = handle_of(game.add_ball(balls[row]));
+    return handles.bytes();
 }
 
 /// Leaves alone the balls whose vector stays as it is, so that they sleep on.
@@ -107,25 +112,32 @@ template <int D> py::object positions_of(const World<D>& world) {
 
 } // namespace
 
-template <int D> std::vector<BallDef<D>> balls_from(std::size_t count, const py::dict& columns) {
-    std::vector<BallDef<D>> balls(count);
+template <int D> formats::PackedBalls<D> balls_from(std::size_t count, const py::dict& columns) {
+    std::deque<Column> loans;
+    std::vector<std::function<void(BallDef<D>&, std::size_t)>> setters;
     for (const auto& item : columns) {
         const auto key = item.first.cast<std::string_view>();
-        bool is_known = false;
+        const std::size_t known = setters.size();
         for_each_member<D>([&]<class Field>(std::string_view name, Field BallDef<D>::*member) {
             if (name != key) return;
-            is_known = true;
-            const Column column(item.second, count, width_of<Field>);
-            for_each_row(count, [&](std::size_t row) {
-                balls[row].*member = field_from<Field>(key, column, row);
+            const Column* column = &loans.emplace_back(item.second, count, width_of<Field>);
+            setters.emplace_back([=](BallDef<D>& ball, std::size_t row) {
+                ball.*member = field_from<Field>(name, *column, row);
             });
         });
-        if (!is_known) refuse_key<D>(key);
+        if (setters.size() == known) refuse_key<D>(key);
     }
+    formats::PackedBalls<D> balls;
+    balls.reserve(count);
+    for_each_row(count, [&](std::size_t row) {
+        BallDef<D> ball;
+        for (const auto& set : setters) set(ball, row);
+        balls.push_back(ball);
+    });
     return balls;
 }
-template std::vector<BallDef2> balls_from(std::size_t, const py::dict&);
-template std::vector<BallDef3> balls_from(std::size_t, const py::dict&);
+template formats::PackedBalls<2> balls_from(std::size_t, const py::dict&);
+template formats::PackedBalls<3> balls_from(std::size_t, const py::dict&);
 
 void bind_balls(SessionClass& session) {
     session.def("add_balls", [](Session& self, std::size_t count, const py::dict& columns) {

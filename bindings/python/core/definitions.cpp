@@ -101,6 +101,11 @@ void decode(const py::dict& keys, bool is_whole, T& target, std::uint64_t* user)
             *user = value.is_none() ? 0 : whole_from(name, value);
             continue;
         }
+        if constexpr (requires { target.anchor; }) {
+            if (name == "a") target.a = id_from<BallId>(name, value);
+            if (name == "b") target.b = value.is_none() ? BallId{} : id_from<BallId>(name, value);
+            if (name == "a" || name == "b") continue;
+        }
         JsonValue& member = given.items.emplace_back();
         member.key = name;
         if (!value.is_none()) fill(member, name, value);
@@ -125,6 +130,8 @@ template <class Field> py::object object_of(const Field& field) {
         return text_of(formats::color_text(field));
     } else if constexpr (std::is_enum_v<Field>) {
         return py::reinterpret_borrow<py::object>(interned(detail::name_of(field)));
+    } else if constexpr (std::is_same_v<Field, BallId>) {
+        return field == BallId{} ? py::object(py::none()) : py::object(py::int_(handle_of(field)));
     } else if constexpr (std::is_same_v<Field, Vec2>) {
         return py::make_tuple(field.x, field.y);
     } else if constexpr (std::is_same_v<Field, Vec3>) {
@@ -183,6 +190,19 @@ template <int D> void apply(const py::dict& keys, bool is_whole, ObstacleDef<D>&
 template <int D> void apply(const py::dict& keys, bool is_whole, Motion<D>& motion) {
     decode(keys, is_whole, motion, nullptr);
 }
+template <int D> void apply(const py::dict& keys, JointDef<D>& joint) {
+    decode(keys, false, joint, &joint.user);
+}
+
+template <int D> std::vector<Attractor<D>> attractors_from(py::handle list) {
+    JsonValue given;
+    fill(given, "attractors", list);
+    formats::JsonDecoder decoder;
+    decoder.dimensions_cause = "the world is";
+    std::vector<Attractor<D>> attractors;
+    throw_if_any(decoder.decode(given, attractors, "attractors"));
+    return attractors;
+}
 
 template <int D> py::dict dict_of(BallObject<D> ball) {
     static PyObject* model = nullptr;
@@ -191,6 +211,13 @@ template <int D> py::dict dict_of(BallObject<D> ball) {
 template <int D> py::dict dict_of(ObstacleDef<D> obstacle) {
     static std::array<PyObject*, detail::obstacle_type_names.size()> models{};
     return dict_like(models.at(static_cast<std::size_t>(obstacle.type)), obstacle, obstacle.user);
+}
+template <int D> py::dict dict_of(JointDef<D> joint) {
+    static PyObject* model = nullptr;
+    return dict_like(model, joint, joint.user);
+}
+template <int D> py::object list_of(const std::vector<Attractor<D>>& attractors) {
+    return object_of(attractors);
 }
 
 template void apply(const py::dict&, bool, BallObject<2>&);
@@ -203,5 +230,13 @@ template py::dict dict_of(BallObject<2>);
 template py::dict dict_of(BallObject<3>);
 template py::dict dict_of(ObstacleDef2);
 template py::dict dict_of(ObstacleDef3);
+template void apply(const py::dict&, JointDef2&);
+template void apply(const py::dict&, JointDef3&);
+template std::vector<Attractor2> attractors_from(py::handle);
+template std::vector<Attractor3> attractors_from(py::handle);
+template py::dict dict_of(JointDef2);
+template py::dict dict_of(JointDef3);
+template py::object list_of(const std::vector<Attractor2>&);
+template py::object list_of(const std::vector<Attractor3>&);
 
 } // namespace carom::python

@@ -1,4 +1,4 @@
-// Balls, obstacles and motions as dicts. They have the keys of a scene file, and are read by its
+// Definitions as dicts. They have the keys of a scene file, and are read by its
 // decoder, so the messages are the same too.
 #pragma once
 
@@ -11,8 +11,13 @@ namespace carom::python {
 template <int D> void apply(const py::dict& keys, bool is_whole, formats::BallObject<D>& ball);
 template <int D> void apply(const py::dict& keys, bool is_whole, ObstacleDef<D>& obstacle);
 template <int D> void apply(const py::dict& keys, bool is_whole, Motion<D>& motion);
+/// Its ends are handles, and it needs no key.
+template <int D> void apply(const py::dict& keys, JointDef<D>& joint);
+template <int D> std::vector<Attractor<D>> attractors_from(py::handle list);
 
 template <int D> py::dict dict_of(formats::BallObject<D> ball);
 template <int D> py::dict dict_of(ObstacleDef<D> obstacle);
+template <int D> py::dict dict_of(JointDef<D> joint);
+template <int D> py::object list_of(const std::vector<Attractor<D>>& attractors);
 
 } // namespace carom::python

@@ -1,4 +1,4 @@
-// Edits of one ball, one obstacle, or the world's settings.
+// Edits of one ball, obstacle or joint, or the world's settings.
 #include "definitions.hpp"
 #include "session.hpp"
 
@@ -11,6 +11,7 @@ using formats::BallObject;
 
 BallId ball_from(py::handle value) { return id_from<BallId>("ball", value); }
 ObstacleId obstacle_from(py::handle value) { return id_from<ObstacleId>("obstacle", value); }
+JointId joint_from(py::handle value) { return id_from<JointId>("joint", value); }
 
 /// In 2D a number serves for z.
 template <int D> Vec3 spin_from(std::string_view name, py::handle value) {
@@ -90,9 +91,75 @@ void set_rest(Session& self, py::handle tick, py::handle speed, bool sleep) {
     });
 }
 
+void steer(Session& self, py::handle ball, py::handle target, py::handle max_force,
+           py::handle velocity, py::handle duration, py::handle lag) {
+    self.edit([&]<int D>(Game<D>& game) {
+        Steering<D> steering{vector_from<D>("target", target), number_from("max_force", max_force)};
+        if (!velocity.is_none()) steering.velocity = vector_from<D>("velocity", velocity);
+        if (!duration.is_none()) steering.duration = number_from("duration", duration);
+        if (!lag.is_none()) steering.lag = number_from("lag", lag);
+        game.world().steer(ball_from(ball), steering);
+    });
+}
+
+void bind_forces(SessionClass& session) {
+    session.def("steer", &steer);
+    session.def("stop_steering", [](Session& self, py::handle ball) {
+        self.edit([&](auto& game) { game.world().stop_steering(ball_from(ball)); });
+    });
+    session.def("set_force", [](Session& self, py::handle ball, py::handle force) {
+        self.edit([&]<int D>(Game<D>& game) {
+            game.world().set_force(ball_from(ball), vector_from<D>("force", force));
+        });
+    });
+    session.def("set_torque", [](Session& self, py::handle ball, py::handle torque) {
+        self.edit([&]<int D>(Game<D>& game) {
+            game.world().set_torque(ball_from(ball), spin_from<D>("torque", torque));
+        });
+    });
+    session.def("set_wind", [](Session& self, py::handle wind) {
+        self.edit(
+            [&]<int D>(Game<D>& game) { game.world().set_wind(vector_from<D>("wind", wind)); });
+    });
+    session.def("set_attractors", [](Session& self, py::handle list) {
+        self.edit(
+            [&]<int D>(Game<D>& game) { game.world().set_attractors(attractors_from<D>(list)); });
+    });
+    session.def("set_motor",
+                [](Session& self, py::handle obstacle, py::handle speed, py::handle strength) {
+                    self.edit([&](auto& game) {
+                        game.world().set_motor(obstacle_from(obstacle), number_from("speed", speed),
+                                               number_from("strength", strength));
+                    });
+                });
+}
+
+void bind_joints(SessionClass& session) {
+    session.def("add_joint", [](Session& self, const py::dict& keys) {
+        return self.edit([&]<int D>(Game<D>& game) {
+            JointDef<D> definition;
+            apply(keys, definition);
+            return handle_of(game.world().add_joint(definition));
+        });
+    });
+    session.def("set_joint", [](Session& self, py::handle joint, const py::dict& keys) {
+        const JointId id = joint_from(joint);
+        self.edit([&]<int D>(Game<D>& game) {
+            JointDef<D> definition = game.world().joint(id);
+            apply(keys, definition);
+            game.world().set_joint(id, definition);
+        });
+    });
+    session.def("remove_joint", [](Session& self, py::handle joint) {
+        self.edit([&](auto& game) { game.world().remove_joint(joint_from(joint)); });
+    });
+}
+
 } // namespace
 
 void bind_edits(SessionClass& session) {
+    bind_forces(session);
+    bind_joints(session);
     session.def("add_ball", &add_ball).def("set_ball", &set_ball);
     session.def("add_obstacle", &add_obstacle).def("set_obstacle", &set_obstacle);
     session.def("set_motion", &set_motion).def("set_rest", &set_rest);

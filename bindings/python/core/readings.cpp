@@ -1,4 +1,4 @@
-// What a world tells of itself, of one ball or of one obstacle, and its queries.
+// What a world tells of itself, or of one ball, obstacle or joint, and its queries.
 #include "definitions.hpp"
 #include "records.hpp"
 #include "session.hpp"
@@ -13,10 +13,14 @@ void bind_reading(SessionClass& session, const char* name, auto reading) {
     });
 }
 
+std::string_view noun_of(BallId /*any*/) { return "ball"; }
+std::string_view noun_of(ObstacleId /*any*/) { return "obstacle"; }
+std::string_view noun_of(JointId /*any*/) { return "joint"; }
+
 /// Adds a method that returns `reading(game, id)`.
 template <class Id> void bind_reading_of(SessionClass& session, const char* name, auto reading) {
     session.def(name, [reading](const Session& self, py::handle handle) {
-        const Id id = id_from<Id>(std::is_same_v<Id, BallId> ? "ball" : "obstacle", handle);
+        const Id id = id_from<Id>(noun_of(Id{}), handle);
         return self.read([&](const auto& game) { return reading(game, id); });
     });
 }
@@ -79,6 +83,35 @@ void bind_things(SessionClass& session) {
     bind_reading_of<ObstacleId>(session, "rotation", [](const auto& game, ObstacleId id) {
         return one_row(game.world().rotation(id));
     });
+}
+
+template <int D> py::object steering_of(const Game<D>& game, BallId ball) {
+    const std::optional<Steering<D>> found = game.world().steering(ball);
+    if (!found) return py::none();
+    const py::object duration =
+        found->duration ? py::object(py::float_(*found->duration)) : py::object(py::none());
+    return py::make_tuple(one_row(found->target), found->max_force, one_row(found->velocity),
+                          duration, found->lag);
+}
+
+void bind_forces_and_joints(SessionClass& session) {
+    bind_reading(session, "wind",
+                 [](const auto& world) { return one_row(world.definition().wind); });
+    bind_reading(session, "attractors",
+                 [](const auto& world) { return list_of(world.definition().attractors); });
+    bind_reading_of<BallId>(session, "steering",
+                            [](const auto& game, BallId id) { return steering_of(game, id); });
+    bind_reading(session, "joints", [](const auto& world) {
+        return rows_of(world.joints(), [](JointId id) { return handle_of(id); });
+    });
+    bind_reading_of<JointId>(session, "has_joint", [](const auto& game, JointId id) {
+        return game.world().contains(id);
+    });
+    bind_reading_of<JointId>(session, "joint", [](const auto& game, JointId id) {
+        return dict_of(game.world().joint(id));
+    });
+    bind_reading_of<JointId>(session, "tension",
+                             [](const auto& game, JointId id) { return game.world().tension(id); });
 }
 
 Filter filter_from(py::handle mask, py::handle ignore, bool sensors) {
@@ -146,6 +179,7 @@ py::object preview_shot(const Session& self, py::handle ball, const py::dict& ke
 void bind_readings(SessionClass& session) {
     bind_totals(session);
     bind_things(session);
+    bind_forces_and_joints(session);
     session.def("overlapping", &overlapping).def("overlapping_box", &overlapping_box);
     session.def("cast", &cast).def("preview", &preview).def("preview_shot", &preview_shot);
 }

@@ -36,6 +36,7 @@ template <int D> struct EventRecord {
     Vec<D> normal{};
     double impulse = 0;
     double closing_speed = 0;
+    std::int64_t joint = -1;
 };
 
 template <int D> EventRecord<D> record_of(const Event<D>& event) {
@@ -46,7 +47,8 @@ template <int D> EventRecord<D> record_of(const Event<D>& event) {
             event.point,
             event.normal,
             event.impulse,
-            event.closing_speed};
+            event.closing_speed,
+            handle_of(event.joint)};
 }
 
 template <int D> struct CastRecord {

@@ -1,6 +1,7 @@
 // Worlds from files, text and arrays, and back.
 #include "balls.hpp"
 #include "definitions.hpp"
+#include "formats/json/scene_json.hpp"
 #include "formats/load_scene.hpp"
 #include "formats/mesh/read_mesh.hpp"
 #include "formats/reading/draft.hpp"
@@ -68,15 +69,16 @@ std::unique_ptr<Session> session_from(auto&& read) {
 
 std::unique_ptr<Session> load(const std::string& name, const py::dict& given) {
     const LoadOptions options = options_from(given);
-    return session_from(
-        [&](formats::Warnings* warnings) { return formats::load_scene(name, options, warnings); });
+    return session_from([&](formats::Warnings* warnings) {
+        return formats::load_packed_scene(name, options, warnings);
+    });
 }
 
 std::unique_ptr<Session> read(std::string bytes, const std::string& name, const py::dict& given) {
     const LoadOptions options = options_from(given);
     std::istringstream in(std::move(bytes));
     return session_from([&](formats::Warnings* warnings) {
-        return formats::read_scene(in, name, options, warnings);
+        return formats::read_packed_scene(in, name, options, warnings);
     });
 }
 
@@ -84,13 +86,20 @@ std::unique_ptr<Session> read(std::string bytes, const std::string& name, const 
 std::unique_ptr<Session> from_arrays(std::string settings, const std::string& name,
                                      const py::dict& given, std::size_t count,
                                      const py::dict& columns) {
-    std::istringstream in(std::move(settings));
-    formats::Draft draft{formats::read_scene(in, name, options_from(given))};
+    const LoadOptions options = options_from(given);
+    std::stringbuf text(std::move(settings));
+    formats::Problems of_settings(name);
+    formats::TextInput input(text, of_settings);
+    // Left as a draft, since its joints name balls that it does not have yet.
+    formats::Draft draft = formats::read_json(
+        {input, options, of_settings, formats::meshes_beside(name, options, of_settings)});
+    of_settings.throw_if_any();
     std::visit(
-        [&]<int D>(formats::Scene<D>& scene) {
+        [&]<int D>(formats::PackedScene<D>& scene) {
             scene.balls = balls_from<D>(count, columns);
-            draft.ball_lines.resize(count, formats::no_line);
-            draft.obstacle_lines.resize(scene.world.obstacles.size(), formats::no_line);
+            draft.ball_lines.assign(count, formats::no_line);
+            draft.obstacle_lines.assign(scene.world.obstacles.size(), formats::no_line);
+            draft.joint_lines.clear();
         },
         draft.scene);
     return session_from([&](formats::Warnings* warnings) {
@@ -117,8 +126,8 @@ std::unique_ptr<Session> gas(const py::dict& given) {
                                               static_cast<int>(dimensions));
     }
     return session_from([&](formats::Warnings*) {
-        return dimensions == 2 ? AnyScene(make::make_gas<2>(options))
-                               : AnyScene(make::make_gas<3>(options));
+        return formats::packed(dimensions == 2 ? AnyScene(make::make_gas<2>(options))
+                                               : AnyScene(make::make_gas<3>(options)));
     });
 }
 

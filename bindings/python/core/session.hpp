@@ -13,7 +13,7 @@
 namespace carom::python {
 
 template <int D> struct Game : formats::LiveScene<D> {
-    explicit Game(formats::Scene<D>&& scene) : formats::LiveScene<D>(std::move(scene)) {}
+    explicit Game(formats::PackedScene<D>&& scene) : formats::LiveScene<D>(std::move(scene)) {}
 
     detail::CompensatedSum& steps() { return detail::Steps<D>::of(this->world()); }
 
@@ -28,7 +28,7 @@ public:
     using AnyGame = std::variant<Game<2>, Game<3>>;
 
     explicit Session(AnyGame game) : game_(std::move(game)) {}
-    explicit Session(formats::AnyScene scene)
+    explicit Session(formats::AnyPackedScene scene)
         : game_(std::visit([](auto& own) { return AnyGame(Game(std::move(own))); }, scene)) {}
 
     [[nodiscard]] int dimensions() const { return game_.index() == 0 ? 2 : 3; }

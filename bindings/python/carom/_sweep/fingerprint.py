@@ -30,7 +30,14 @@ def fingerprint(function: object) -> str:
 
 def lasting_scene(world: World) -> dict[str, Any]:
     """Unlike its pickle or its own dict, this stays the same when a format gets a new version."""
-    return {**world.to_dict(), "version": 1}
+    steered = steered_rows(world)
+    return {**world.to_dict(), "version": 1, **({"steering": steered} if steered else {})}
+
+
+def steered_rows(world: World) -> list[tuple[int, dict[str, Any]]]:
+    """What a world's dict lacks."""
+    steerings = map(world.steering, world.balls.tolist())
+    return [(row, steering) for row, steering in enumerate(steerings) if steering]
 
 
 class _Walk:

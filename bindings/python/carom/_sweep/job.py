@@ -14,7 +14,7 @@ import numpy as np
 from .._core import Error
 from .._scenes import gas, load
 from .._world import World
-from .fingerprint import PYTHON, fingerprint, lasting_scene
+from .fingerprint import PYTHON, fingerprint, lasting_scene, steered_rows
 
 Recipe = Callable[..., World | Mapping[str, Any]]
 
@@ -125,7 +125,7 @@ def _changed(world: World, changes: Mapping[str, Any]) -> World:
     scene = world.to_dict()
     for way, value in changes.items():
         _put(scene, way.split("."), value, way)
-    return load(scene)
+    return _steered_like(world, load(scene))
 
 
 def _put(holder: Any, steps: list[str], value: Any, way: str) -> None:
@@ -156,4 +156,11 @@ def _jittered(world: World, seed: int, jitter: float) -> World:
     for ball in scene["balls"]:
         reach = jitter * ball["radius"]
         ball["position"] = [x + reach * (2 * draw() - 1) for x in ball["position"]]
-    return load({**scene, "allow_overlap": True})
+    return _steered_like(world, load({**scene, "allow_overlap": True}))
+
+
+def _steered_like(model: World, world: World) -> World:
+    for row, steering in steered_rows(model):
+        if row < world.ball_count:
+            world.steer(row, **steering)
+    return world
