@@ -76,7 +76,7 @@ void draw_marks(Pen& pen, const State& state, const ZoneDef<3>& zone, const Boun
     }
 }
 
-void fill_zone(Pen& pen, const Obstacle& obstacle, const Bounds& seen) {
+void fill_zone(Pen& pen, const Obstacle& obstacle, const ZoneDef<3>& zone, const Bounds& seen) {
     const ObstacleDef3& shape = obstacle.shape;
     const bool is_plane = form_of(shape) == Form::half_space;
     Path area = is_plane ? clipped(seen.outline(), shape.position, -shape.normal)
@@ -88,13 +88,14 @@ void fill_zone(Pen& pen, const Obstacle& obstacle, const Bounds& seen) {
                 .outline());
         area.insert(area.end(), frame.rbegin(), frame.rend());
     }
-    pen.fill_any(area, faded(color_of(obstacle), 0.2 + 0.3 * obstacle.glow));
+    const bool is_sand = ground_of(zone) == Ground::sand; // Any fainter, it looks grey.
+    pen.fill_any(area, faded(color_of(obstacle), (is_sand ? 0.42 : 0.2) + 0.3 * obstacle.glow));
 }
 
 void draw_zone(Pen& pen, const Obstacle& obstacle, const ZoneDef<3>& zone, const State& state,
                Bounds seen) {
     const ObstacleDef3& shape = obstacle.shape;
-    if (state.dimensions == 2) fill_zone(pen, obstacle, seen);
+    if (state.dimensions == 2) fill_zone(pen, obstacle, zone, seen);
     if (!detail::is_endless(shape)) {
         const detail::Bounds<3> own = detail::bounds_of(shape);
         for (int axis = 0; axis < state.dimensions; ++axis) {
