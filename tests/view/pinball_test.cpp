@@ -16,6 +16,7 @@ constexpr std::size_t right_flipper = 1;
 const Vec2 over_the_drain{0, 1.6};
 const Vec2 under_a_bumper{0.3, 10};
 const Vec2 in_a_lane{0.75, 16};
+constexpr double seat = 2.17; ///< The height of a ball on the plunger at rest.
 
 class Pinball : public AtPlay<view::Pinball> {
 protected:
@@ -103,19 +104,39 @@ TEST_F(Pinball, AHeldFlipperCradlesTheBallAndAFlipSendsItToTheTop) {
     EXPECT_GT(ball().position.y + speed * speed / (2 * 14), 15);
 }
 
-TEST_F(Pinball, ALongerPullLaunchesFaster) {
+TEST_F(Pinball, ALongerPullLaunchesFasterWithTheEnergyOfTheSpring) {
     const auto speed_after = [&](double pull_seconds) {
         sandbox.restart();
         wait(0.1);
         launch(pull_seconds);
-        wait(0.1);
-        return ball().velocity.y;
+        wait(0.2);
+        return std::sqrt(draw::squared(ball().velocity) + 2 * 14 * (ball().position.y - seat));
     };
-    const double tap = speed_after(1.0 / 60);
-    EXPECT_GT(tap, 15);
-    EXPECT_GT(speed_after(0.5), tap + 2);
-    EXPECT_GT(speed_after(1), speed_after(0.5) + 2);
-    EXPECT_NEAR(speed_after(3), speed_after(1), 0.1);
+    EXPECT_GT(speed_after(0.3), speed_after(0.1) + 5);
+    EXPECT_GT(speed_after(1), speed_after(0.3) + 5);
+    // The spring lifts the ball by 1.2, and speeds up a mass of 4.
+    const double work = 750 * (2.4 * 2.4 - 1.2 * 1.2) / 2 - 14 * 1.2;
+    EXPECT_NEAR(speed_after(3), std::sqrt(2 * work / 4), 0.3);
+}
+
+TEST_F(Pinball, APlungerWithOnlyAPivotBehindItGetsASpring) {
+    sandbox.open("table", parsed(R"({"box": {"min": [0, 0], "max": [10, 18]}, "gravity": [0, -14],
+        "balls": [{"position": [9, 2.37], "radius": 0.27}], "obstacles": [
+        {"type": "pocket", "position": [4, 0.5], "radius": 0.5},
+        {"type": "chain", "points": [[2, 3], [3.5, 2]], "pivot": [2, 3]},
+        {"type": "chain", "points": [[8.8, 2], [9.2, 2]], "radius": 0.1, "pivot": [9, 0], "restitution": 0}]})"));
+    launch(2);
+    wait(0.2);
+    const double speed =
+        std::sqrt(draw::squared(ball().velocity) + 2 * 14 * (ball().position.y - 2.37));
+    EXPECT_NEAR(speed, 1.25 * std::sqrt(2 * 14 * 18), 0.3);
+}
+
+TEST_F(Pinball, ABallSetsTheSpinnerTurningAndScores) {
+    put_ball({0.7, 7}, {0, 8});
+    wait(0.1);
+    EXPECT_GT(world().obstacle(world().obstacles().back()).angular_velocity.z, 5);
+    EXPECT_GE(score(), 50U);
 }
 
 TEST_F(Pinball, TheGateKeepsABallFromGoingBackDownTheLane) {

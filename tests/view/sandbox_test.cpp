@@ -123,6 +123,61 @@ TEST_F(Grabbing, WhilePlayingKnocksOtherBallsAway) {
     EXPECT_GT(length(balls()[1].velocity), 5);
 }
 
+const std::string pendulum = R"({"box": {"min": [0, 0], "max": [16, 9]}, "gravity": [0, -10],
+    "balls": [{"position": [8, 5], "radius": 0.5}, {"position": [8, 3], "radius": 0.5}],
+    "joints": [{"type": "rod", "a": 0, "anchor": [8, 8]}, {"type": "rope", "a": 1, "b": 0}]})";
+
+TEST_F(Grabbing, AHeldBallStaysOnItsRod) {
+    sandbox.open("pendulum", parsed(pendulum));
+    bench().player.play();
+    drag({8, 5, 0}, {12, 5, 0}, 50);
+    EXPECT_NEAR(length(balls()[0].position - Vec3{8, 8, 0}), 3, 3e-3);
+    // On the line from the anchor to the pointer.
+    EXPECT_LT(length(balls()[0].position - Vec3{10.4, 6.2, 0}), 0.15);
+}
+
+TEST_F(Grabbing, ABallIsLetGoHoweverItsDragEnds) {
+    const auto is_steered = [&] {
+        return bench().player.stage().world_2d().steering(balls()[0].id).has_value();
+    };
+    bench().player.play();
+    sandbox.press(at({3, 4, 0}));
+    sandbox.move(at({3, 6, 0}));
+    frame();
+    EXPECT_TRUE(is_steered());
+    sandbox.cancel_gesture();
+    frame();
+    EXPECT_FALSE(is_steered());
+
+    drag(balls()[0].position, {5, 2, 0});
+    EXPECT_FALSE(is_steered());
+    bench().player.seek(0.5);
+    frame();
+    frame();
+    EXPECT_TRUE(is_steered());
+    bench().set_gravity_strength(1);
+    frame();
+    EXPECT_FALSE(is_steered());
+}
+
+TEST_F(Building, JointsOutlastEditsRewindsAndFilesAndGoWithTheirBalls) {
+    sandbox.open("pendulum", parsed(pendulum));
+    const auto joints = [&] { return bench().state().joints.size(); };
+    bench().change_ball(balls()[1].id, [](draw::Ball& ball) { ball.mass = 3; });
+    frame();
+    bench().remove_ball(balls()[1].id);
+    EXPECT_EQ(joints(), 1U);
+    sandbox.undo();
+    frame();
+    EXPECT_EQ(joints(), 2U);
+    for (const std::string file : {"saved.json", "saved.carom"}) {
+        ASSERT_TRUE(sandbox.save(folder.path(file)));
+        ASSERT_TRUE(sandbox.open(folder.path(file)));
+        ASSERT_EQ(joints(), 2U);
+        EXPECT_EQ(bench().state().joints[1].length, 2);
+    }
+}
+
 TEST_F(Grabbing, TheBackgroundPansIn2DAndOrbitsIn3D) {
     const auto pull = [&] {
         sandbox.press({{20, 20}, 0});
@@ -360,7 +415,7 @@ void fidget(view::Sandbox& sandbox, std::mt19937& random, double seconds) {
 
 TEST(SlowFidgeting, LeavesAHistoryThatRepeatsAndASceneThatOpens) {
     for (const char* scene : {"turning-gravity", "bowl", "gas-3d", "marbles", "cradle", "pinball",
-                              "pool-break", "belt", "maze"}) {
+                              "pool-break", "belt", "maze", "hanging-chain", "mini-golf"}) {
         SCOPED_TRACE(scene);
         view::Sandbox sandbox(scene, formats::load_scene(scene), {.trails = true, .arrows = true});
         view::Player& player = sandbox.bench().player;

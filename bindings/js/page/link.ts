@@ -76,12 +76,20 @@ export function revisionIn({ revision = 1 }: Fields): number {
   return revision;
 }
 
-/** A list of rows, each of `width` finite numbers. */
-export function rowsIn(fields: Fields, key: string, width: number): number[][] {
+/** A list of rows, each of `width` finite numbers, or of one of the other widths. */
+export function rowsIn(
+  fields: Fields,
+  key: string,
+  width: number,
+  otherWidths: readonly number[] = [],
+): number[][] {
   const rows = fields[key];
   if (!Array.isArray(rows)) throw damaged(`its ${key} are not a list`);
   const bad = rows.findIndex(
-    (row) => !Array.isArray(row) || row.length !== width || !row.every(Number.isFinite),
+    (row) =>
+      !Array.isArray(row) ||
+      ![width, ...otherWidths].includes(row.length) ||
+      !row.every(Number.isFinite),
   );
   if (bad >= 0) throw damaged(`item ${bad} of its ${key} is not ${width} numbers`);
   return rows as number[][];

@@ -1,6 +1,7 @@
 // Hands frames and keys to the tab that is in front.
 import { BolasTab } from "./bolas/tab.js";
 import { CompareTab } from "./compare/tab.js";
+import { GolfTab } from "./golf/tab.js";
 import { complain, dismiss } from "./message.js";
 import { Navigation } from "./navigation.js";
 import { ScenesTab } from "./scenes/tab.js";
@@ -9,6 +10,7 @@ const navigation = new Navigation({
   compare: (go) => new CompareTab(go),
   scenes: (go) => new ScenesTab(go),
   bolas: (go) => new BolasTab(go),
+  golf: (go) => new GolfTab(go),
 });
 /** After a stall or a hidden tab, time goes on from where it was. */
 const longestFrameSeconds = 0.1;

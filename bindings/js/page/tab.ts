@@ -5,7 +5,7 @@ export interface Loaded {
   show(): void;
 }
 
-/** One of the page's three parts. What it shows is named by a place, as in `#tab/place`. */
+/** One of the page's parts. What it shows is named by a place, as in `#tab/place`. */
 export interface Tab {
   readonly firstPlace: string;
   /** Changes nothing on the page, so a load that fails or is overtaken costs nothing. */

@@ -1,6 +1,8 @@
 // Arithmetic on vectors of two or three numbers. A missing z counts as zero.
 import type { Quaternion, Vec, VecLike } from "carom";
 
+export const vec = (from: VecLike): Vec => Array.from(from) as Vec;
+
 export const moved = (from: Vec, by: VecLike, times = 1): Vec =>
   from.map((x, axis) => x + (by[axis] ?? 0) * times) as Vec;
 
@@ -21,6 +23,18 @@ export const cross = ([ax, ay, az = 0]: Vec, [bx, by, bz = 0]: Vec): Vec => [
 export const length = (a: Vec): number => Math.sqrt(dot(a, a));
 
 export const unit = (a: Vec): Vec => scaled(a, 1 / length(a));
+
+export const between = (from: Vec, to: Vec, share: number): Vec =>
+  moved(from, minus(to, from), share);
+
+/** Of unit length, and level with the plane z = 0. */
+export const squareTo = ([x, y]: Vec): Vec => (x === 0 && y === 0 ? [1, 0] : unit([-y, x]));
+
+/** Anticlockwise about an axis of unit length. Always of three numbers. */
+export function turnedAbout([x, y, z = 0]: Vec, angle: number, vector: Vec): Vec {
+  const sine = Math.sin(angle / 2);
+  return turned([x * sine, y * sine, z * sine, Math.cos(angle / 2)], vector);
+}
 
 /** The vector of one ball, from the flat array of `World.positions`. */
 export function vectorAt(all: Float64Array, index: number, dimensions = 2): Vec {

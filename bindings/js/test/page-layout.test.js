@@ -7,6 +7,7 @@ const tabs = [
   ["compare", "#exact dd"],
   ["scenes", "#readout"],
   ["bolas", "#stars"],
+  ["golf", "#strokes"],
 ];
 
 /** Runs in the page. Names each control, picture or figure that is cut off, tiny or under another. */
@@ -55,8 +56,8 @@ for (const [width, height, device = phone] of [
         await textOf(page, ready, /\d/);
         await nextFrames(page);
         assert.deepEqual(await page.evaluate(flawsOfLayout), [], tab);
-        // Upright, the rules of Bolas go on below the screen.
-        if (tab !== "bolas" || width > height)
+        // Upright, the rules of a game go on below the screen.
+        if (!["bolas", "golf"].includes(tab) || width > height)
           assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), height);
       }
     }));

@@ -47,6 +47,10 @@ test("a bad link is a message", () =>
         /item 0 of its edits is not 4 numbers/,
       ],
       [`scenes/${packed({ ...replay, edits: [[-1, 0, 1, 1]] })}`, /goes back in time/],
+      [
+        `scenes/${packed({ ...replay, edits: [[0, 0, 1, 1, -5, 1]] })}`,
+        /edit 0 steers with a negative force/,
+      ],
       [`scenes/${packed({ ...replay, edits: [[0, 0, 1e300, 1]] })}`, /velocity/],
       [`scenes/${packed(replay)}`, /ended otherwise/],
       [`scenes/${packed({ ...replay, revision: "new" })}`, /revision is not a number/],

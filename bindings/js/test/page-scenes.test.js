@@ -95,7 +95,13 @@ for (const [name, device, drag] of [
       );
       await textOf(page, "#readout", / [1-9]\d* collision/);
       const link = await linkFrom(page, "#scene-share");
-      assert.ok(unpacked(link).edits.some(([, ball, vx]) => ball === 0 && vx > 0));
+      const { edits } = unpacked(link);
+      assert.ok(edits.some(([, ball, x, , force]) => ball === 0 && x > 2 && force > 0));
+      assert.deepEqual(
+        edits.slice(-2).map((edit) => edit.length),
+        [2, 4],
+        "it lets go, and throws",
+      );
       await visit(link, device === phone ? desktop : phone, (other) =>
         textOf(other, "#message", sameEnding),
       );

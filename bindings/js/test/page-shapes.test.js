@@ -114,3 +114,35 @@ test("a link and a reload keep a mesh, a lathe and a block", () =>
     const link = await linkFrom(page, "#scene-share");
     await visit(link, hurried(small), (other) => textOf(other, "#message", sameEnding));
   }));
+
+test("a slack rope sags, a rod is straight, and a zone lies under its ball in its own colour", () =>
+  visit(site, small, async (page) => {
+    const balls = [3, -1].map((y) => ({ position: [2, y], radius: 0.3, gravity_scale: 0 }));
+    balls.push({ position: [-3, -3], radius: 0.3, gravity_scale: 0, color: "#ff0000" });
+    // A parabola that is 4 wide and 1 deep is this long.
+    const length = 2 * (Math.SQRT2 + Math.asinh(1));
+    const joints = [
+      { type: "rope", a: 0, anchor: [-2, 3], length },
+      { type: "rod", a: 1, anchor: [-2, -1] },
+    ];
+    const obstacles = [{ deceleration: 1 }, { drag: 1 }].map((zone, index) => ({
+      type: "peg",
+      position: [6 * index - 3, -3],
+      radius: 1.5,
+      zone,
+    }));
+    await openScene(page, { box, gravity: [0, -1], balls, joints, obstacles });
+    const [chord, sag, rod, anchor, ball, sand, water] = await colorsAt(page, [
+      [0, 3],
+      [0, 2],
+      [0, -1],
+      [-2, 3],
+      [-3, -3],
+      [-3, -3.4],
+      [3, -3.4],
+    ]);
+    const redOverBlue = (color) => parseInt(color.slice(0, 2), 16) - parseInt(color.slice(4), 16);
+    assert.deepEqual([chord, rod, anchor], [floor, "b4c0d6", "e8edf5"]);
+    assert.ok(redOverBlue(sag) > 20 && redOverBlue(ball) > 200, `${sag} ${ball}`);
+    assert.ok(redOverBlue(sand) > 0 && redOverBlue(water) < -40, `${sand} ${water}`);
+  }));

@@ -159,6 +159,15 @@ export class Pen {
     this.#context.globalAlpha = 1;
   }
 
+  /** What `draw` draws shows only inside the polygon. */
+  clipped(polygon: readonly Vec[], draw: () => void): void {
+    this.#context.save();
+    this.#trace(polygon);
+    this.#context.clip();
+    draw();
+    this.#context.restore();
+  }
+
   disc(centre: Vec, radius: number, color: string): void {
     this.#traceCircle(centre, Math.max(radius * this.scale, 0.75));
     this.#fill(color);

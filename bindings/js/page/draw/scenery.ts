@@ -2,6 +2,7 @@
 import type { Box, Obstacle, Quaternion, Vec } from "carom";
 import { length, scaled, unit } from "../vectors.js";
 import { colors } from "./colors.js";
+import { drawZone, groundOf } from "./forces.js";
 import { drawBelt, drawOneWay, drawSpots } from "./marks.js";
 import { outlineOf, pathOf, roundLine } from "./outline.js";
 import { type Bounds, cornersOf, type Pen } from "./pen.js";
@@ -39,8 +40,12 @@ export function drawBox(pen: Pen, box: Bounds & Partial<Box>, floor = colors.flo
   });
 }
 
-export const isMoving = (obstacle: Obstacle): boolean =>
-  length(obstacle.velocity) + length(obstacle.angularVelocity) > 0;
+/** Whether it moves, or balls can move it. */
+export const isMoving = ({ velocity, angularVelocity, hinge, slider }: Obstacle): boolean =>
+  Boolean(hinge ?? slider) || length(velocity) + length(angularVelocity) > 0;
+
+/** Whether balls go through it. */
+export const isSeeThrough = ({ sensor, zone }: Obstacle): boolean => sensor || Boolean(zone);
 
 export const isBelt = ({ surfaceVelocity }: Obstacle): boolean => length(surfaceVelocity) > 0;
 
@@ -51,6 +56,7 @@ export const needsStage = ({ type, position }: Obstacle): boolean =>
   position.length === 3 && ["block", "lathe", "mesh"].includes(type);
 
 function colorOf(obstacle: Obstacle, plain: string): string {
+  if (obstacle.zone) return colors[groundOf(obstacle.zone)];
   if (obstacle.sensor) return colors.sensor;
   if (obstacle.kick > 0) return colors.bumper;
   return isMoving(obstacle) ? colors.machine : plain;
@@ -65,13 +71,16 @@ export function drawObstacle(
 ): void {
   const { position, radius, normal, surfaceVelocity } = obstacle;
   const color = colorOf(obstacle, plain);
-  const outline = { color, width: 2, dash: obstacle.sensor ? [3, 5] : [] };
+  const outline = { color, width: 2, dash: isSeeThrough(obstacle) ? [3, 5] : [] };
+  if (obstacle.zone) drawZone(pen, obstacle, obstacle.zone, time);
+  if (obstacle.zone && position.length === 2) return;
   switch (obstacle.type) {
     case "pocket":
       pen.disc(position, radius, colors.hole);
       break;
     case "peg":
-      if (!obstacle.sensor) pen.disc(position, radius, colors.solid);
+      if (obstacle.zone) pen.disc(position, radius, `${color}38`);
+      else if (!obstacle.sensor) pen.disc(position, radius, colors.solid);
       pen.ring(position, radius - 1 / pen.scale, outline);
       if (obstacle.kick > 0) pen.disc(position, radius / 2, color);
       break;
@@ -101,6 +110,9 @@ export function drawObstacle(
   }
   if (isBelt(obstacle)) drawBelt(pen, surfaceOf(pen, obstacle), surfaceVelocity, time);
 }
+
+/** Zones come first, since they lie under all else. */
+export const zonesFirst = (a: Obstacle, b: Obstacle): number => Number(!a.zone) - Number(!b.zone);
 
 /** The path along which a belt's stripes run. */
 function surfaceOf(pen: Pen, obstacle: Obstacle): Vec[] {

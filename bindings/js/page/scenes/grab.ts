@@ -1,13 +1,15 @@
 // Carries and throws a ball with the mouse or a finger.
 import type { BallId, Vec } from "carom";
 import type { Pen } from "../draw/pen.js";
-import { minus, moved, scaled } from "../vectors.js";
+import { length, minus, moved, scaled } from "../vectors.js";
 import type { Picture } from "./picture.js";
-import type { Player } from "./player.js";
+import { type Player, rounded } from "./player.js";
 
 /** A press that moves less is a click. */
 const slackPixels = 5;
-const followSeconds = 0.06;
+const followSeconds = 0.04;
+/** Of a held ball, in diagonals of the picture and seconds of watching. */
+const mostAcceleration = 30;
 /** Each steer is an edit, which a link has to carry. */
 const secondsBetweenSteers = 0.03;
 /** A throw has the pointer's mean velocity over this time. */
@@ -20,6 +22,7 @@ export class Grab {
   readonly #grip: Vec;
   #path: PointerEvent[];
   #sinceSteer = Infinity;
+  #lastSteer = "";
   /** Until the pointer moves, the press may be a click, which changes nothing. */
   isDrag = false;
 
@@ -48,17 +51,29 @@ export class Grab {
   hold(picture: Picture, seconds: number, rate: number): void {
     this.#sinceSteer += seconds;
     if (this.#sinceSteer < secondsBetweenSteers) return;
-    this.#sinceSteer = 0;
-    const way = minus(
-      picture.insideWalls(this.ball, this.#target(-1)),
-      this.player.world.position(this.#id),
+    const { world } = this.player;
+    // To about a ten-thousandth of the picture, wherever its origin is.
+    const digitsFor = (x: number): number =>
+      Math.min(4 + Math.ceil(Math.log10(1 + Math.abs(x) / picture.size)), 17);
+    const target = picture
+      .insideWalls(this.ball, this.#target(-1))
+      .map((x) => rounded(x, digitsFor(x))) as Vec;
+    const steer = [...target, rate].join();
+    if (steer === this.#lastSteer) return;
+    [this.#sinceSteer, this.#lastSteer] = [0, steer];
+    const acceleration = (mostAcceleration * picture.size) / rate ** 2 + length(world.gravity());
+    this.player.steer(
+      this.ball,
+      target,
+      world.ball(this.#id).mass * acceleration,
+      followSeconds * rate,
     );
-    this.player.edit(this.ball, scaled(way, 1 / (Math.max(followSeconds, 1.5 * seconds) * rate)));
   }
 
   release(pointer: PointerEvent, rate: number): void {
     this.move(pointer);
     if (!this.isDrag) return;
+    this.player.letGo();
     const way = minus(this.#target(-1), this.#target(0));
     this.player.edit(this.ball, scaled(way, 1000 / (throwMilliseconds * rate)));
   }

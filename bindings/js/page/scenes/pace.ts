@@ -7,7 +7,8 @@ const watchableSeconds = { least: 0.02, most: 1000 };
 
 /** About how long the fastest thing takes to go a distance, or to turn once. Infinite if all is at rest. */
 function timeToCross(world: World, distance: number): number {
-  const { dimensions, gravity, timeline, deceleration, cloth, obstacles } = world.definition();
+  const { dimensions, gravity, timeline, deceleration, cloth, obstacles, attractors } =
+    world.definition();
   const velocities = world.velocities();
   let rate = 0;
   for (let ball = 0; ball < velocities.length / dimensions; ball++)
@@ -20,6 +21,8 @@ function timeToCross(world: World, distance: number): number {
   const accelerations = pulls.map((pull) => Math.hypot(...Array.from(pull)));
   for (const acceleration of [deceleration, cloth?.gravity ?? 0, ...accelerations])
     rate = Math.max(rate, Math.sqrt(acceleration / distance));
+  for (const { strength } of attractors)
+    rate = Math.max(rate, Math.sqrt(Math.abs(strength) / distance ** 3));
   return 1 / rate;
 }
 

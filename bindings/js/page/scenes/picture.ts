@@ -2,6 +2,7 @@
 import type { Ball, BallId, Definition, ObstacleId, Thing, Vec, World, WorldEvent } from "carom";
 import { colors, defaultColor } from "../draw/colors.js";
 import { boundsOf } from "../draw/extent.js";
+import { drawAttractor, drawWind, drawZone } from "../draw/forces.js";
 import { drawSpots } from "../draw/marks.js";
 import { type Bounds, lowView, type Pen, type View } from "../draw/pen.js";
 import {
@@ -11,9 +12,11 @@ import {
   isMoving,
   needsStage,
   type Piece,
+  zonesFirst,
 } from "../draw/scenery.js";
 import type { Stage } from "../draw/solids/stage.js";
-import { length, minus, moved, quaternionAt, scaled, vectorAt } from "../vectors.js";
+import { drawWire, type Link, type Wire, wiresOfLink, wiresOfMount } from "../draw/wires.js";
+import { between, length, minus, moved, quaternionAt, scaled, vec, vectorAt } from "../vectors.js";
 
 /** A finger may miss a small ball by this much. */
 const reachPixels = 16;
@@ -27,8 +30,24 @@ function canTurn(definition: Definition, balls: Ball[]): boolean {
   return (
     cloth !== undefined ||
     surfaces.some((each) => (each?.friction ?? 0) > 0) ||
-    balls.some((ball) => length(ball.angularVelocity) > 0 || ball.orientation[3] !== 1)
+    balls.some(
+      (ball) => length(ball.angularVelocity) + length(ball.torque) > 0 || ball.orientation[3] !== 1,
+    )
   );
+}
+
+function linksOf(world: World): Link[] {
+  const places = new Map<BallId | undefined, number>(world.balls().map((id, place) => [id, place]));
+  return world.joints().map((id) => {
+    const { type, a, b, anchor, length: restLength, stiffness } = world.joint(id);
+    return {
+      type,
+      a: places.get(a) ?? -1,
+      b: anchor ? vec(anchor) : (places.get(b) ?? -1),
+      length: restLength,
+      stiffness,
+    };
+  });
 }
 
 export class Picture {
@@ -37,6 +56,7 @@ export class Picture {
   readonly view: View = { ...lowView };
   readonly #ids: BallId[];
   readonly #balls: Ball[];
+  readonly #links: Link[];
   /** The places of the balls that may grow or be pocketed, which are read anew in each frame. */
   readonly #changing: number[];
   readonly #hasSpots: boolean;
@@ -52,7 +72,8 @@ export class Picture {
     this.definition = world.definition();
     this.#ids = world.balls();
     this.#balls = this.#ids.map((id) => world.ball(id));
-    this.bounds = boundsOf(this.definition, this.#balls);
+    this.#links = linksOf(world);
+    this.bounds = boundsOf(this.definition, this.#balls, this.#links);
     const hasPockets = this.definition.obstacles.some(({ type }) => type === "pocket");
     this.#changing = this.#balls.flatMap(({ growth }, index) =>
       hasPockets || growth !== 0 ? [index] : [],
@@ -63,6 +84,7 @@ export class Picture {
       if (isMoving(piece.obstacle)) this.#machines.set(id, piece);
       return piece;
     });
+    this.#pieces.sort((a, b) => zonesFirst(a.obstacle, b.obstacle));
   }
 
   static async of(pen: Pen, world: World): Promise<Picture> {
@@ -86,17 +108,23 @@ export class Picture {
 
   draw(): void {
     const { pen } = this;
-    const { box, cloth } = this.definition;
+    const { box, cloth, wind, attractors } = this.definition;
     const time = this.world.time();
     this.#followWorld();
     pen.begin(this.bounds, this.view);
     if (box) drawBox(pen, box, cloth ? colors.cloth : colors.floor);
+    drawWind(pen, wind, time);
     for (const piece of this.#pieces) {
       if (!this.#stage || isEndless(piece.obstacle))
         drawPiece(pen, piece, cloth ? colors.cushion : colors.obstacle, time);
+      else if (piece.obstacle.zone) drawZone(pen, piece.obstacle, piece.obstacle.zone, time);
     }
-    if (this.#stage) this.#stage.draw(pen, this.#pieces, this.#balls, time);
-    else for (const [index, ball] of this.#fromFarToNear()) this.#drawBall(index, ball);
+    for (const attractor of attractors) drawAttractor(pen, attractor);
+    const wires = this.#wires();
+    if (this.#stage) {
+      for (const wire of wires) drawWire(pen, wire);
+      this.#stage.draw(pen, this.#pieces, this.#balls, wires, time);
+    } else this.#drawBallsAmong(wires);
   }
 
   /** The place of the ball under the pointer, or else of the nearest within reach. */
@@ -167,6 +195,40 @@ export class Picture {
       ball.position = vectorAt(positions, index, this.definition.dimensions);
       if (orientations) ball.orientation = quaternionAt(orientations, index);
     });
+  }
+
+  #wires(): Wire[] {
+    const gravity = this.world.gravity();
+    return [
+      ...[...this.#machines.values()].flatMap(({ obstacle }) =>
+        wiresOfMount(obstacle, 1 / this.pen.scale),
+      ),
+      ...this.#links.flatMap((link) =>
+        wiresOfLink(link, this.#balls, gravity, this.definition.box),
+      ),
+    ];
+  }
+
+  /** A wire counts as being where its middle is. */
+  #drawBallsAmong(wires: readonly Wire[]): void {
+    const { pen } = this;
+    const nearness = ({ path: [first = pen.centre, ...rest] }: Wire): number =>
+      pen.nearness(between(first, rest.at(-1) ?? first, 0.5));
+    const waiting = wires
+      .map((wire) => ({ wire, nearness: nearness(wire) }))
+      .sort((a, b) => a.nearness - b.nearness)
+      .reverse();
+    const drawWiresUpTo = (limit: number): void => {
+      for (let next = waiting.at(-1); next && next.nearness <= limit; next = waiting.at(-1)) {
+        drawWire(pen, next.wire);
+        waiting.pop();
+      }
+    };
+    for (const [index, ball] of this.#fromFarToNear()) {
+      drawWiresUpTo(pen.nearness(ball.position));
+      this.#drawBall(index, ball);
+    }
+    drawWiresUpTo(Infinity);
   }
 
   #drawBall(index: number, ball: Ball): void {

@@ -2,12 +2,14 @@
 import { type BallId, load, type Vec, type World, type WorldEvent } from "carom";
 import type { Ending } from "../message.js";
 
-/** From `time`, a ball has this velocity. With no ball, it is gravity that is set. */
-export interface Edit {
-  time: number;
-  ball: number | undefined;
-  vector: Vec;
-}
+/** `ball` is a place in the list of balls. */
+export type Change =
+  | { type: "gravity"; vector: Vec }
+  | { type: "velocity"; ball: number; vector: Vec }
+  | { type: "steer"; ball: number; vector: Vec; maxForce: number; lag: number }
+  | { type: "letGo"; ball: number };
+
+export type Edit = Change & { time: number };
 
 export interface Replay extends Ending {
   edits: Edit[];
@@ -30,7 +32,10 @@ const millisecondsPerFrame = 20;
 const workPerCall = 2000;
 
 /** With few digits, to keep links short. */
-const rounded = (x: number, digits: number): number => Number(x.toPrecision(digits)) + 0;
+export const rounded = (x: number, digits: number): number => Number(x.toPrecision(digits)) + 0;
+
+const heldAfter = (held: number | undefined, edit: Edit): number | undefined =>
+  edit.type === "steer" ? edit.ball : edit.type === "letGo" ? undefined : held;
 
 export class Player {
   readonly world: World;
@@ -44,6 +49,8 @@ export class Player {
   #turnsToCome: number[] = [];
   /** It is set again after each of those changes, by an edit like any other. */
   #chosenGravity: Vec | undefined;
+  /** The place of the ball that is steered. */
+  #held: number | undefined;
   /** The time for one call of the engine, which follows how long those calls take. */
   #slice: number;
 
@@ -110,16 +117,28 @@ export class Player {
     return { edits: this.#edits, until, hash: this.world.hash(), revision };
   }
 
-  /** Takes over from a replay. `ball` is a place in `balls`. A pocketed ball stays where it is. */
-  edit(ball: number | undefined, vector: Vec): void {
-    this.#finishInstant();
-    if (ball !== undefined && this.world.ball(this.balls[ball] as BallId).pocketed) return;
-    [this.#editsToCome, this.#isEdited] = [undefined, true];
-    this.#apply({
-      time: this.world.time(),
+  /** Takes over from a replay. `ball` is a place in `balls`, or none for gravity. */
+  edit(ball: number | undefined, exact: Vec): void {
+    const vector = exact.map((x) => rounded(x, 4)) as Vec;
+    this.#make(
+      ball === undefined ? { type: "gravity", vector } : { type: "velocity", ball, vector },
+    );
+  }
+
+  /** Pulls one ball at a time towards a point, until `letGo`. */
+  steer(ball: number, vector: Vec, maxForce: number, lag: number): void {
+    if (ball !== this.#held) this.letGo();
+    this.#make({
+      type: "steer",
       ball,
-      vector: vector.map((x) => rounded(x, 4)) as Vec,
+      vector,
+      maxForce: rounded(maxForce, 2),
+      lag: rounded(lag, 2),
     });
+  }
+
+  letGo(): void {
+    if (this.#held !== undefined) this.#make({ type: "letGo", ball: this.#held });
   }
 
   /** Goes on by about `duration`, or as far as a frame's work allows, or to a hit that it returns. */
@@ -150,6 +169,15 @@ export class Player {
     return undefined;
   }
 
+  /** A pocketed ball stays where it is. */
+  #make(change: Change): void {
+    const time = this.#finishInstant();
+    const movesBall = change.type === "velocity" || change.type === "steer";
+    if (movesBall && this.world.ball(this.balls[change.ball] as BallId).pocketed) return;
+    [this.#editsToCome, this.#isEdited] = [undefined, true];
+    this.#apply({ ...change, time });
+  }
+
   /** A stop at a hit may leave others of the same instant, which a replay handles before an edit. */
   #finishInstant(): number {
     return this.world.advanceTo(this.world.time()).time;
@@ -166,6 +194,7 @@ export class Player {
   ): void {
     this.world.assign(world);
     [this.#edits, this.#isEdited, this.#chosenGravity] = [[...edits], isEdited, chosenGravity];
+    this.#held = edits.reduce<number | undefined>(heldAfter, undefined);
     this.#editsToCome = isReplaying
       ? this.received?.edits.slice(edits.length).reverse()
       : undefined;
@@ -186,7 +215,7 @@ export class Player {
       this.#turnsToCome.pop();
       // A replay has the edit that sets it again, if its sender's page made one.
       if (this.isReplaying()) this.#chosenGravity = undefined;
-      if (this.#chosenGravity) this.#apply({ time, ball: undefined, vector: this.#chosenGravity });
+      if (this.#chosenGravity) this.#apply({ time, type: "gravity", vector: this.#chosenGravity });
       return;
     }
     const edit = this.#editsToCome?.pop();
@@ -198,8 +227,14 @@ export class Player {
   }
 
   #apply(edit: Edit): void {
-    if (edit.ball === undefined) this.world.setGravity((this.#chosenGravity = edit.vector));
-    else this.world.setVelocity(this.balls[edit.ball] as BallId, edit.vector);
+    if (edit.type === "gravity") this.world.setGravity((this.#chosenGravity = edit.vector));
+    else {
+      const ball = this.balls[edit.ball] as BallId;
+      if (edit.type === "velocity") this.world.setVelocity(ball, edit.vector);
+      else if (edit.type === "letGo") this.world.stopSteering(ball);
+      else this.world.steer(ball, { target: edit.vector, maxForce: edit.maxForce, lag: edit.lag });
+    }
+    this.#held = heldAfter(this.#held, edit);
     this.#edits.push(edit);
   }
 }

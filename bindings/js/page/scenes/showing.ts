@@ -144,6 +144,8 @@ export class Showing {
   }
 
   advance(seconds: number): void {
+    // A drag may have been cut short, by a reload or by taking over from a replay.
+    if (!this.#grab && !this.player.isReplaying()) this.player.letGo();
     // Time stands under a press until it is a drag, so the ball is still where it was grabbed.
     if (this.#grab?.isDrag === false) return;
     if (this.#seeksUntil !== undefined) this.#seek(this.#seeksUntil);

@@ -3,7 +3,7 @@ import type { Vec, World } from "carom";
 import { toBase64 } from "../base64.js";
 import { bytesIn, damaged, type Fields, revisionIn, rowsIn, textIn } from "../link.js";
 import { textOf } from "../message.js";
-import type { Replay } from "./player.js";
+import type { Edit, Replay } from "./player.js";
 
 export interface Source {
   name: string;
@@ -40,8 +40,34 @@ export async function builtIn(name: string): Promise<Source> {
   return { name, bytes: await fetched(`built-in/${name}.json`), isBuiltIn: true };
 }
 
+/** The length of a row tells its kind. */
+function rowOf(edit: Edit): number[] {
+  if (edit.type === "gravity") return [edit.time, noBall, ...edit.vector];
+  if (edit.type === "letGo") return [edit.time, edit.ball];
+  return [
+    edit.time,
+    edit.ball,
+    ...edit.vector,
+    ...(edit.type === "steer" ? [edit.maxForce, edit.lag] : []),
+  ];
+}
+
+function editIn([time = 0, ball = 0, ...rest]: number[], index: number, world: World): Edit {
+  const vector = rest.slice(0, world.dimensions()) as Vec;
+  const [maxForce, lag = 0] = rest.slice(world.dimensions());
+  if (ball === noBall && rest.length === world.dimensions())
+    return { time, type: "gravity", vector };
+  if (!Number.isInteger(ball) || ball < 0 || ball >= world.ballCount())
+    throw damaged(`edit ${index} names no ball`);
+  if (rest.length === 0) return { time, type: "letGo", ball };
+  if (maxForce === undefined) return { time, type: "velocity", ball, vector };
+  if (maxForce < 0 || lag <= 0)
+    throw damaged(`edit ${index} steers with a negative force, or with no lag`);
+  return { time, type: "steer", ball, vector, maxForce, lag };
+}
+
 export function fieldsOf({ name, bytes, isBuiltIn }: Source, replay: Replay | undefined): Fields {
-  const edits = replay?.edits.map(({ time, ball = noBall, vector }) => [time, ball, ...vector]);
+  const edits = replay?.edits.map(rowOf);
   return { name, file: isBuiltIn ? undefined : toBase64(bytes), ...replay, edits };
 }
 
@@ -54,15 +80,13 @@ export async function sourceIn(fields: Fields): Promise<Source> {
 export function replayIn(fields: Fields, world: World): Replay | undefined {
   if (fields["edits"] === undefined) return undefined;
   let latest = world.time();
-  const edits = rowsIn(fields, "edits", 2 + world.dimensions()).map(
-    ([time = 0, ball = 0, ...vector], index) => {
-      if (time < latest) throw damaged(`edit ${index} goes back in time`);
-      if (!Number.isInteger(ball) || ball < noBall || ball >= world.ballCount())
-        throw damaged(`edit ${index} names no ball`);
-      latest = time;
-      return { time, ball: ball === noBall ? undefined : ball, vector: vector as Vec };
-    },
-  );
+  const width = 2 + world.dimensions();
+  const edits = rowsIn(fields, "edits", width, [2, width + 2]).map((row, index) => {
+    const edit = editIn(row, index, world);
+    if (edit.time < latest) throw damaged(`edit ${index} goes back in time`);
+    latest = edit.time;
+    return edit;
+  });
   const { until } = fields;
   if (typeof until !== "number" || until < latest)
     throw damaged("it does not end after its last edit");

@@ -20,7 +20,7 @@ export class ScenesTab implements Tab {
   readonly #pen = new Pen(element("#scene-canvas", HTMLCanvasElement));
   readonly #list = new SceneList((place) => this.go(place));
   readonly #gravity = new GravityButtons((way) => this.#showing?.pull(way));
-  readonly #shelf = new Shelf<Shelved>("scene", true);
+  readonly #shelf = new Shelf<Shelved>("play", true);
   #showing: Showing | undefined;
 
   readonly keys = {

@@ -3,8 +3,9 @@ import type { Obstacle } from "carom";
 import * as three from "three";
 import { dot, length, minus, scaled, unit } from "../../vectors.js";
 import { colors } from "../colors.js";
+import { groundOf } from "../forces.js";
 import { stripePixels } from "../marks.js";
-import { isBelt, isMoving, type Piece } from "../scenery.js";
+import { isBelt, isMoving, isSeeThrough, type Piece } from "../scenery.js";
 import { anchorOf, geometryOf, vector3 } from "./geometry.js";
 import { addStripes } from "./materials.js";
 import type { Frame } from "./stage.js";
@@ -19,6 +20,7 @@ const glass = { transparent: true, opacity: 0.25, depthWrite: false };
 
 function colorOf(obstacle: Obstacle): string {
   if (obstacle.type === "pocket") return colors.hole;
+  if (obstacle.zone) return colors[groundOf(obstacle.zone)];
   if (obstacle.sensor) return colors.sensor;
   if (obstacle.kick > 0) return colors.bumper;
   return isMoving(obstacle) ? colors.machineBody : colors.body;
@@ -38,7 +40,7 @@ export class Solid extends three.Group {
       geometry.applyQuaternion(new three.Quaternion(...orientation).invert());
     this.scale.setScalar((isMesh ? obstacle.scale : 1) / frame.size);
 
-    const isGlass = obstacle.sensor;
+    const isGlass = isSeeThrough(obstacle);
     const look = { color: colorOf(obstacle), flatShading: isMesh };
     // Pushed back a little, so that its edges show.
     const surface = new three.MeshLambertMaterial({

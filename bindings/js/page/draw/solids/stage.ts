@@ -5,7 +5,9 @@ import * as three from "three";
 import { length, minus, moved, scaled } from "../../vectors.js";
 import { defaultColor } from "../colors.js";
 import type { Bounds, Pen } from "../pen.js";
+import { segmentsOf } from "../outline.js";
 import { isEndless, type Piece } from "../scenery.js";
+import type { Wire } from "../wires.js";
 import { vector3 } from "./geometry.js";
 import { addSpots } from "./materials.js";
 import { Solid } from "./solid.js";
@@ -63,6 +65,11 @@ export class Stage {
   readonly #frame: Frame;
   readonly #solids: (Solid | undefined)[];
   readonly #balls: three.InstancedMesh;
+  /** WebGL draws only hairlines. They show where a wire passes before a solid, which hides the pen's. */
+  readonly #wires = new three.LineSegments(
+    new three.BufferGeometry(),
+    new three.LineBasicMaterial({ vertexColors: true }),
+  );
 
   /** It leaves planes and bowls to the pen, since they hide nothing. */
   constructor({ min, max }: Bounds, pieces: readonly Piece[], balls: readonly Ball[]) {
@@ -78,13 +85,21 @@ export class Stage {
     lamp.position.set(-0.6, 0.9, 0.7);
     this.#camera.add(lamp);
     const sky = new three.HemisphereLight("#dfe8ff", "#39435a", 1.2);
-    this.#scene.add(seen, hidden, sky, this.#camera);
+    this.#wires.frustumCulled = false;
+    this.#scene.add(seen, hidden, sky, this.#camera, this.#wires);
   }
 
   /** Takes the same pieces and balls as they are now, and draws over what the pen has drawn. */
-  draw(pen: Pen, pieces: readonly Piece[], balls: readonly Ball[], time: number): void {
+  draw(
+    pen: Pen,
+    pieces: readonly Piece[],
+    balls: readonly Ball[],
+    wires: readonly Wire[],
+    time: number,
+  ): void {
     pieces.forEach((piece, index) => this.#solids[index]?.follow(piece, time, pen.scale));
     this.#place(balls);
+    this.#string(wires);
     this.#lookAs(pen);
     const [{ width, height }, canvas] = [pen.canvas, this.#renderer.domElement];
     if (width === 0 || height === 0) return;
@@ -117,6 +132,32 @@ export class Stage {
       this.#balls.setMatrixAt(index, pose.matrix);
     });
     this.#balls.instanceMatrix.needsUpdate = true;
+  }
+
+  #string(wires: readonly Wire[]): void {
+    const { centre, size } = this.#frame;
+    const ends = wires.flatMap(({ path, stroke }) => {
+      const color = new three.Color(stroke.color).toArray();
+      return segmentsOf(path)
+        .flat()
+        .map((point) => ({ place: scaled(minus(point, centre), 1 / size), color }));
+    });
+    this.#wires.geometry.dispose();
+    this.#wires.geometry = new three.BufferGeometry()
+      .setAttribute(
+        "position",
+        new three.Float32BufferAttribute(
+          ends.flatMap(({ place }) => place),
+          3,
+        ),
+      )
+      .setAttribute(
+        "color",
+        new three.Float32BufferAttribute(
+          ends.flatMap(({ color }) => color),
+          3,
+        ),
+      );
   }
 
   #lookAs({ axes, canvas, centre, scale }: Pen): void {
