@@ -32,7 +32,9 @@ def inner_keys(key: Field) -> str:
 
 def typed_dict(name: str, base: str, keys: list[Field], more_help: list[str]) -> Lines:
     yield from ("", "", f"class {name}({base}, total=False):", '    """The keywords:', "")
-    yield from (line for key in keys for line in help_on(key.name, explained(key) + inner_keys(key)))
+    yield from (
+        line for key in keys for line in help_on(key.name, explained(key) + inner_keys(key))
+    )
     yield from (*more_help, '    """', "")
     for key in keys:
         spelt = "ArrayLike" if key.is_list else key.type.python

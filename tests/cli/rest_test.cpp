@@ -131,6 +131,58 @@ TEST_F(UntilRest, SaysWhyASceneCannotRestAndKeepsOldFiles) {
     EXPECT_EQ(folder.read("end.json"), "old");
 }
 
+TEST_F(UntilRest, WaitsForSandSlopesDragAndDampedSprings) {
+    const std::string sand =
+        R"("obstacles": [{"type": "plane", "position": [8, 0], "normal": [-1, 0],
+        "zone": {"deceleration": 2}}])";
+    const std::string moving = R"(, "velocity": [3, 0])";
+    const auto time_of = [&](const Surroundings& scene) {
+        const Outcome outcome = carom("run - --until rest --json", scene);
+        EXPECT_EQ(outcome.err, "") << scene.input;
+        return outcome.status == 0 ? outcome.summary().at("time") : 0;
+    };
+    EXPECT_NEAR(time_of(one_ball(sand, moving)), 1 + 1.5, 1e-9);
+    EXPECT_NEAR(time_of(one_ball(R"("deceleration": 2, "gravity": [1.5, 0])", moving)), 6, 1e-9);
+    EXPECT_NEAR(time_of(one_ball(R"("time": 0)", moving + R"(, "deceleration": 0.001)")), 3000,
+                1e-6);
+    // The speed halves in 693.
+    EXPECT_GT(time_of(one_ball(R"("drag": 0.001)", moving)), 693);
+    EXPECT_GT(time_of(one_ball(R"("gravity": [0, -1], "joints": [{"type": "spring", "a": 0,
+        "anchor": [5, 6], "stiffness": 1, "damping": 0.5}])")),
+              4);
+}
+
+std::string bar_with(const std::string& hinge) {
+    return R"("obstacles": [{"type": "block", "position": [0, 0], "size": [2, 1], )" + hinge + "}]";
+}
+
+TEST_F(UntilRest, WaitsForAMotorToReachItsLimitAndForABrake) {
+    const auto time_with = [&](const std::string& hinge) {
+        return carom("run - --until rest --json", one_ball(bar_with(hinge))).summary().at("time");
+    };
+    EXPECT_NEAR(
+        time_with(
+            R"("hinge": {"inertia": 1, "limits": [0, 100], "motor": {"speed": 2, "torque": 1}})"),
+        51, 0.5);
+    EXPECT_NEAR(
+        time_with(
+            R"("angular_velocity": 4, "hinge": {"inertia": 2, "motor": {"speed": 0, "torque": 1}})"),
+        8, 0.5);
+}
+
+TEST_F(UntilRest, SaysThatWindMotorsSlopesAndSwingsGoOn) {
+    for (const auto& [settings, cause] : std::map<std::string, std::string>{
+             {R"("drag": 1, "wind": [2, 0])", "ball 0 still moves at a speed of 2"},
+             {R"("drag": 1, "gravity": [0, -8])", "ball 0 has fallen out"},
+             {R"("deceleration": 1, "gravity": [0, -2])", "ball 0 has fallen out"},
+             {bar_with(R"("hinge": {"inertia": 1, "motor": {"speed": 2, "torque": 1}})"),
+              "obstacles[0] still moves"},
+             {R"("gravity": [0, -8], "joints": [{"type": "rod", "a": 0, "anchor": [0, 5]}])",
+              "nothing takes its energy"}}) {
+        EXPECT_TRUE(failed(carom("run - --until rest", one_ball(settings)), 1, cause)) << settings;
+    }
+}
+
 TEST_F(UntilRest, GivesUpAtTheSameTimeWhateverItRecords) {
     const Surroundings drifting = one_ball(R"("restitution": 0.5)", R"(, "velocity": [3, 0])");
     const Outcome plain = carom("run - --until rest", drifting);
