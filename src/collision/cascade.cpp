@@ -162,7 +162,7 @@ void Cascade<D>::step(WorldState<D>& state, Contacts<D>& contacts, Watchdog<D>& 
         link.impact = bounce(state, pair, state.restitution_of(pair.ball, pair.partner));
         add_kick(state, pair, link.impact);
     }
-    if (!shared_.empty()) resolve_jointly(state);
+    if (!shared_.empty()) resolve_together(state);
 
     const bool was_last = collapsing_;
     bool jammed = false;
@@ -199,10 +199,10 @@ template <int D> void Cascade<D>::put_links_to_wait(const Member& member) {
     }
 }
 
-template <int D> void Cascade<D>::resolve_jointly(WorldState<D>& state) {
+template <int D> void Cascade<D>::resolve_together(WorldState<D>& state) {
     LargeVector<Path<D>>& paths = state.motions.paths;
     inverse_masses_.assign(1, 0);
-    joint_contacts_.clear();
+    shared_contacts_.clear();
     for (const Index index : shared_) {
         Link& link = links_[index];
         for_each_member(link, [&](Member& member) {
@@ -215,16 +215,16 @@ template <int D> void Cascade<D>::resolve_jointly(WorldState<D>& state) {
         const Vec<D> other = b == no_index ? pair.drift : paths[pair.partner].velocity;
         const Vec<D> normal = pair.normal();
         link.impact = {normal, dot(paths[pair.ball].velocity + pair.growth_rate - other, normal)};
-        joint_contacts_.push_back(
+        shared_contacts_.push_back(
             {members_[a].place, b == no_index ? 0 : members_[b].place, normal,
              link.impact.closing_speed,
              collapsing_ ? 0 : state.restitution_of(pair.ball, pair.partner)});
     }
-    joint_.solve(joint_contacts_, inverse_masses_);
+    impulses_.solve(shared_contacts_, inverse_masses_);
 
     for (std::size_t i = 0; i < shared_.size(); ++i) {
         Link& link = links_[shared_[i]];
-        const JointContact<D>& solved = joint_contacts_[i];
+        const SharedContact<D>& solved = shared_contacts_[i];
         link.impact.impulse = solved.impulse;
         const Vec<D> push = solved.normal * solved.impulse;
         paths[link.encounter.ball].velocity -= push * inverse_masses_[solved.a];

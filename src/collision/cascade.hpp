@@ -3,7 +3,7 @@
 #include "collision/bounce.hpp"
 #include "collision/watchdog.hpp"
 #include "contact/contacts.hpp"
-#include "models/joint_impulses.hpp"
+#include "models/shared_impulses.hpp"
 
 namespace carom::detail {
 
@@ -35,7 +35,7 @@ private:
 
         double waited = 0; ///< Since its last collision, in the round that first strikes it.
         Index load = 0;    ///< Its links in this round.
-        Index place = 0;   ///< In the joint solve.
+        Index place = 0;   ///< In the shared solve.
         Index first_end = no_index;
     };
 
@@ -52,7 +52,7 @@ private:
     void search(WorldState<D>& state, Index member);
     void add_link(const WorldState<D>& state, Index ball, Index partner);
     void choose_round(const WorldState<D>& state);
-    void resolve_jointly(WorldState<D>& state);
+    void resolve_together(WorldState<D>& state);
     void put_links_to_wait(const Member& member);
     [[nodiscard]] Index load_of(const Link& link) const;
     template <class Visit> void for_each_member(const Link& link, const Visit& visit) {
@@ -70,10 +70,10 @@ private:
     Scratch<std::vector<Index>> member_of_ball_;
     Scratch<std::vector<Index>> touching_;
     Scratch<std::vector<Index>> shared_;
-    Scratch<std::vector<JointContact<D>>> joint_contacts_;
+    Scratch<std::vector<SharedContact<D>>> shared_contacts_;
     Scratch<std::vector<double>> inverse_masses_;
     Scratch<std::vector<Vec3>> grips_;
-    Scratch<JointImpulses<D>> joint_;
+    Scratch<SharedImpulses<D>> impulses_;
 };
 
 extern template class Cascade<2>;

@@ -1,7 +1,7 @@
 #include "collision/collider.hpp"
 
 #include "contact/scales.hpp"
-#include "contact/smooth_joint.hpp"
+#include "contact/smooth_seam.hpp"
 #include "motion/meeting_time.hpp"
 
 #include <tuple>
@@ -50,7 +50,7 @@ template <int D> Touch<D> struck_image(const Motions<D>& motions, const Hit& hit
     return struck;
 }
 
-/// Returns whether the hit is only a joint in the surface that the ball lies on.
+/// Returns whether the hit is only a seam in the surface that the ball lies on.
 template <int D>
 [[gnu::noinline]] bool rolls_on(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit) {
     const Motions<D>& motions = state.motions;
@@ -65,14 +65,14 @@ template <int D>
     if (!lies && !may_skim) return false;
     const double now = state.clock.now;
     const Touch<D> touch = struck_image(motions, hit, now);
-    std::optional<SmoothJoint<D>> joint;
-    if (lies) joint = smooth_joint(motions, ball, motions.partners[ball], piece, touch, now);
-    if (!joint && may_skim) {
-        joint = skimmed_joint(motions, ball, piece, touch, now);
-        if (joint) contacts.end_coasting(state, ball);
+    std::optional<SmoothSeam<D>> seam;
+    if (lies) seam = smooth_seam(motions, ball, motions.partners[ball], piece, touch, now);
+    if (!seam && may_skim) {
+        seam = skimmed_seam(motions, ball, piece, touch, now);
+        if (seam) contacts.end_coasting(state, ball);
     }
-    if (joint) contacts.roll_onto(state, hit.ball, *joint);
-    return joint.has_value();
+    if (seam) contacts.roll_onto(state, hit.ball, *seam);
+    return seam.has_value();
 }
 
 template <int D> void predict_pair(WorldState<D>& state, const Hit& hit) {

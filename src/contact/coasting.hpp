@@ -5,7 +5,7 @@
 
 #include "contact/contacts.hpp"
 #include "contact/scales.hpp"
-#include "contact/smooth_joint.hpp"
+#include "contact/smooth_seam.hpp"
 #include "motion/meeting_time.hpp"
 
 namespace carom::detail {
@@ -81,23 +81,22 @@ template <int D> void Contacts<D>::end_coasting(WorldState<D>& state, Index ball
 }
 
 template <int D>
-bool Contacts<D>::coast_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint) {
+bool Contacts<D>::coast_onto(WorldState<D>& state, Index ball, const SmoothSeam<D>& seam) {
     Motions<D>& motions = state.motions;
     Step& step = state.steps[ball];
     // In a crease it would cross to and fro ever faster, and must lie on both sides.
     const double back =
-        dot(state.trends[ball].acceleration, joint.last_normal) * state.natural_tick(ball, 0);
-    if (joint.on_edge ||
-        motions.surfaces[joint.piece].owner != motions.surfaces[step.facet].owner ||
-        (joint.closing > 0 && back > 2 * joint.closing))
+        dot(state.trends[ball].acceleration, seam.last_normal) * state.natural_tick(ball, 0);
+    if (seam.on_edge || motions.surfaces[seam.piece].owner != motions.surfaces[step.facet].owner ||
+        (seam.closing > 0 && back > 2 * seam.closing))
         return false;
     TickGroup<D>& group = groups_[step.home];
     group.dropped.push_back(Contact<D>{ball, step.facet}.key());
-    group.fresh.push_back({ball, joint.piece});
+    group.fresh.push_back({ball, seam.piece});
     motions.partners.erase(ball, step.facet);
-    motions.partners.insert(ball, joint.piece);
-    step.facet = joint.piece;
-    const auto trend = coasting_trend(state, ball, joint.piece, joint.normal,
+    motions.partners.insert(ball, seam.piece);
+    step.facet = seam.piece;
+    const auto trend = coasting_trend(state, ball, seam.piece, seam.normal,
                                       motions.paths[ball].velocity, state.spin(ball));
     if (trend) {
         state.restart_trend(ball);
@@ -119,11 +118,11 @@ template <int D> void Contacts<D>::coast_on(WorldState<D>& state, Index ball) {
         const Index next = facet_under(motions, ball, step.facet, now);
         if (next == no_index) return end_coasting(state, ball);
         const Touch<D> touch = motions.touch(ball, next, now);
-        std::optional<SmoothJoint<D>> joint =
-            smooth_joint(motions, ball, step.facet, next, touch, now);
+        std::optional<SmoothSeam<D>> seam =
+            smooth_seam(motions, ball, step.facet, next, touch, now);
         const double pressed = dot(state.gravity_of(ball), touch.normal);
         const double radius = motions.paths[ball].radius;
-        if (!joint || squared(joint->closing) >= 2 * pressed * tolerance::margin * radius ||
+        if (!seam || squared(seam->closing) >= 2 * pressed * tolerance::margin * radius ||
             touch.gap < -tolerance::slop * radius)
             return end_coasting(state, ball);
 
@@ -134,17 +133,17 @@ template <int D> void Contacts<D>::coast_on(WorldState<D>& state, Index ball) {
         const double crossing =
             (front - back) / squared(velocity) + 2 * state.natural_tick(ball, 0);
         step.pressed_since =
-            std::max(step.pressed_since, now - crossing) - std::min(joint->closing, 0.0) / pressed;
+            std::max(step.pressed_since, now - crossing) - std::min(seam->closing, 0.0) / pressed;
         if (!(step.pressed_since <= now)) {
             step.pressed_since = now;
             return end_coasting(state, ball);
         }
-        joint->bent = std::abs(joint->closing);
-        joint->fallen = 2 * pressed * touch.gap;
-        turn_onto(state, ball, *joint);
+        seam->bent = std::abs(seam->closing);
+        seam->fallen = 2 * pressed * touch.gap;
+        turn_onto(state, ball, *seam);
         state.motions.paths[ball].position += touch.normal * touch.gap;
         state.scheduler.mark_shifted(motions, ball);
-        if (!coast_onto(state, ball, *joint)) end_coasting(state, ball);
+        if (!coast_onto(state, ball, *seam)) end_coasting(state, ball);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "contact/contacts.hpp"
 #include "contact/scales.hpp"
-#include "contact/smooth_joint.hpp"
+#include "contact/smooth_seam.hpp"
 
 namespace carom::detail {
 
@@ -157,29 +157,29 @@ template <int D> void Contacts<D>::hand_over(WorldState<D>& state, const Contact
     }
     if (heir == no_index && last.facing) return;
     if (heir != no_index && !motions.in_contact(ball, heir)) {
-        const auto joint = smooth_joint(motions, ball, old.partner, heir, next, now);
-        if (joint && next.gap <= tolerance::flush * radius) {
-            turn_onto(state, ball, *joint);
+        const auto seam = smooth_seam(motions, ball, old.partner, heir, next, now);
+        if (seam && next.gap <= tolerance::flush * radius) {
+            turn_onto(state, ball, *seam);
             state.start_leg(ball);
         }
         // A piece that the ball runs into is a collision of its own.
         if (motions.closing_speed(ball, heir, next.normal, now) <= motions.thresholds[ball]) {
             Contact<D>& contact = *begin_and_disturb(state, ball, heir);
             contact.allowance = std::min(contact.allowance, old.allowance);
-            contact.unit = joint ? old.unit : 0;
-            contact.impulses = joint ? old.impulses : Impulses<D>{};
+            contact.unit = seam ? old.unit : 0;
+            contact.impulses = seam ? old.impulses : Impulses<D>{};
         }
     }
     drop(state, ball, old.partner);
 }
 
 template <int D>
-void Contacts<D>::roll_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint) {
-    turn_onto(state, ball, joint);
-    if (state.is_coasting(ball) && coast_onto(state, ball, joint)) return;
-    Contact<D>& contact = *begin_contact(state, ball, joint.piece);
-    contact.allowance = std::min(contact.allowance, joint.depth);
-    state.rest_on(ball, joint.piece);
+void Contacts<D>::roll_onto(WorldState<D>& state, Index ball, const SmoothSeam<D>& seam) {
+    turn_onto(state, ball, seam);
+    if (state.is_coasting(ball) && coast_onto(state, ball, seam)) return;
+    Contact<D>& contact = *begin_contact(state, ball, seam.piece);
+    contact.allowance = std::min(contact.allowance, seam.depth);
+    state.rest_on(ball, seam.piece);
     state.repredict(ball);
     predict_disturbed(state);
 }

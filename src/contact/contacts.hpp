@@ -5,7 +5,7 @@
 
 namespace carom::detail {
 
-template <int D> struct SmoothJoint;
+template <int D> struct SmoothSeam;
 
 /// Which pairs are in contact, and which of them sleep.
 template <int D> class Contacts {
@@ -19,8 +19,8 @@ public:
     /// pair that is in contact already only has its tick checked. Returns the contact if it is new,
     /// until the next change.
     Contact<D>* begin_contact(WorldState<D>& state, Index ball, Index partner);
-    /// Takes a ball over a joint, and predicts it.
-    void roll_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint);
+    /// Takes a ball over a seam, and predicts it.
+    void roll_onto(WorldState<D>& state, Index ball, const SmoothSeam<D>& seam);
     /// After the tick of a steady ball whose one contact is with the face of a triangle, and before
     /// it is given its path. It may then have gone to another group.
     void begin_coasting(WorldState<D>& state, const Contact<D>& contact, Vec<D> normal,
@@ -88,9 +88,9 @@ private:
     /// For balls that the caller will not predict.
     Contact<D>* begin_and_disturb(WorldState<D>& state, Index ball, Index partner);
     void drop(WorldState<D>& state, Index ball, Index partner);
-    /// For a ball that has been turned along the joint. Returns whether it has changed its
+    /// For a ball that has been turned along the seam. Returns whether it has changed its
     /// triangle, and has been predicted.
-    bool coast_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint);
+    bool coast_onto(WorldState<D>& state, Index ball, const SmoothSeam<D>& seam);
     /// Wakes what is known to sleep with the balls, and adds it to `waking_`.
     void wake_known(WorldState<D>& state, std::span<const Index> balls, double force);
     /// The group for balls that wake, to which it brings the awake balls that they touch.

@@ -32,10 +32,10 @@ inline constexpr std::uint32_t longest_run = 1U << 25U;
 /// A search looks this share beyond its horizon, so that round-off at the horizon hides nothing.
 inline constexpr double horizon_slack = 1e-6;
 
-/// Of a segment's length and distance from the origin. A joint this near to its end is its joint.
+/// Of a segment's length and distance from the origin. A seam this near to its end is its seam.
 inline constexpr double weld = 1e-13;
 
-// Joints between the pieces of a level.
+// Seams between the pieces of a level.
 
 /// The cosine of 12 degrees. A ball that lies on a surface takes a bend up to this as smooth. A
 /// cylinder of 32 sides, as modelling programs make it, bends by 11.25.
@@ -109,14 +109,14 @@ inline constexpr int eviction_steps = 4096;
 
 // Simultaneous impacts.
 
-/// Surfaces whose normals differ by less than this, as at a joint, act on a ball as one.
+/// Surfaces whose normals differ by less than this, as at a seam, act on a ball as one.
 inline constexpr double same_normal = 1e-7;
 /// Of the fastest approach in a round. A slower one may be round-off, and waits for a later round.
 inline constexpr double simultaneous_speed = 1e-9;
 /// The `lossiness` of one ball's hits at one instant, after which its cluster has collapsed.
 inline constexpr float collapse_loss = 256;
-/// Joint impulses are refined down to round-off, for at most this many sweeps.
-inline constexpr int joint_sweeps = 2000;
+/// Shared impulses are refined down to round-off, for at most this many sweeps.
+inline constexpr int shared_sweeps = 2000;
 
 // Cloth.
 

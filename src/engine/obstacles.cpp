@@ -99,7 +99,7 @@ void Obstacles<D>::set_motion(WorldState<D>& state, Contacts<D>& contacts, Index
     obstacle.velocity = motion.velocity;
     obstacle.angular_velocity = motion.angular_velocity;
     obstacle.duration = motion.duration;
-    // Joints of other chains that it leaves behind are near where it lands, too.
+    // Seams of other chains that it leaves behind are near where it lands, too.
     start(state, contacts, slot, Change::motion);
     if (!moves) reclaim_balls(state, contacts, slot);
 }

@@ -139,7 +139,7 @@ private:
         const double skin = (course_.turns() ? tolerance::slop : tolerance::step_depth) * radius_;
         const double time =
             grazes ? time_at_depth(skin, span_.until - span_.start) : time_at_depth(0);
-        if (time == never || !(lies || piece_.is_joint || is_stepped(piece_))) return time;
+        if (time == never || !(lies || piece_.is_seam || is_stepped(piece_))) return time;
         const Touch<D> touch = touch_at(time);
         if (const std::optional<double> depth = flush_depth(time, touch)) {
             // The ball passes over this edge. What comes after it may still stop the ball.

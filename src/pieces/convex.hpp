@@ -78,7 +78,7 @@ template <class Piece> struct ConvexPiece {
         Touch<D> result = touch_between(-Piece::from_core(piece, offset), piece.radius + radius);
         result.facing = Piece::faces(piece, offset, radius) &&
                         (piece.sides == Sides::both || dot(offset, piece.front) > 0);
-        result.on_edge = piece.is_joint;
+        result.on_edge = piece.is_seam;
         return result;
     }
 

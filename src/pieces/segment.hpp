@@ -4,7 +4,7 @@
 
 namespace carom::detail {
 
-/// From `origin` along `direction` for `length`, with no ends of its own: joints cover those.
+/// From `origin` along `direction` for `length`, with no ends of its own: seams cover those.
 struct SegmentPiece : ConvexPiece<SegmentPiece> {
     template <int D> static Vec<D> from_core(const Surface<D>& segment, Vec<D> offset) {
         return offset - segment.direction * dot(offset, segment.direction);

@@ -4,7 +4,7 @@
 
 namespace carom::detail {
 
-/// Round `origin`. As the joint of a chain it counts only where none of its segments does.
+/// Round `origin`. As the seam of a chain it counts only where none of its segments does.
 /// Otherwise a ball that has sunk in by round-off would meet it early, at a slant, and be caught.
 struct SpherePiece : ConvexPiece<SpherePiece> {
     template <int D> static Vec<D> from_core(const Surface<D>& /*sphere*/, Vec<D> offset) {

@@ -27,7 +27,7 @@ template <int D> struct Touch {
     Vec<D> normal; ///< From the ball towards the other. Zero where there is no direction.
     double gap = 0;
     double curvature = 0; ///< The curvature of a bowl, as the ball's centre feels it.
-    /// False if the ball is beyond a segment's end, at a joint but over one of its segments, or on
+    /// False if the ball is beyond a segment's end, at a seam but over one of its segments, or on
     /// a side from which the piece stops nothing.
     bool facing = true;
     bool on_edge = false; ///< Or on a corner. Another piece may go on from there.
@@ -60,12 +60,12 @@ template <int D> struct Surface {
     double placed_at = -never;
     bool moves = false;
     bool is_pocket = false;
-    bool is_joint = false;
+    bool is_seam = false;
     Sides sides = Sides::both;
-    /// The directions of the segments that end at a joint, of whatever chain.
+    /// The directions of the segments that end at a seam, of whatever chain.
     std::vector<Vec<D>> arms{};
     Vec<D> belt{};  ///< The obstacle's `surface_velocity`.
-    Vec<D> front{}; ///< Of a segment or a joint that has sides.
+    Vec<D> front{}; ///< Of a segment or a seam that has sides.
 
     // The file of each piece says what it keeps here.
     std::array<Vec<D>, 2> spans{}; ///< They turn with it, as `direction` does.

@@ -52,7 +52,7 @@ struct Arc : Peg {
             if (arc.sensor || width_of(arc) == whole_turn) return;
             // A ball may lie on both ends at once, and each piece holds it at one point.
             sink.piece.radius = 0;
-            sink.piece.is_joint = true;
+            sink.piece.is_seam = true;
             for (const Vec2 way : whole.spans) {
                 sink.piece.origin = arc.position + way * arc.radius;
                 sink.piece.front = -way;

@@ -4,7 +4,7 @@
 
 namespace carom::detail {
 
-/// Segments that join its points, with a round joint at each point.
+/// Segments that join its points, with a round seam at each point.
 struct Chain {
     static constexpr Form form = Form::lines;
 
@@ -37,7 +37,7 @@ struct Chain {
                           points[(i + 1) % count]);
         }
         if (chain.sensor && sink.count > 0) return;
-        sink.piece.is_joint = !chain.sensor;
+        sink.piece.is_seam = !chain.sensor;
         for (std::size_t i = 0; i < count; ++i) {
             sink.piece.origin = points[i];
             sink.piece.front = front_of((i + count - 1) % count) + front_of(i);

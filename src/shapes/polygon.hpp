@@ -45,8 +45,8 @@ private:
             sink.piece.front = front_of(i);
             sink.add_line(PieceType::segment, corner(i), corner(i + 1));
         }
-        // The joint of an inner corner would face only the inside, and this front leaves it none.
-        sink.piece.is_joint = true;
+        // The seam of an inner corner would face only the inside, and this front leaves it none.
+        sink.piece.is_seam = true;
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const Vec2 between = front_of(i) + front_of(i + 1);
             sink.piece.origin = corner(i + 1);

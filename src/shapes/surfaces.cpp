@@ -6,7 +6,7 @@
 namespace carom::detail {
 namespace {
 
-/// Ends of the segment that are this near to a joint belong to it.
+/// Ends of the segment that are this near to a seam belong to it.
 template <int D> double weld_distance(const Surface<D>& segment, const Space<D>& space) {
     return std::min(tolerance::weld * (length(segment.origin) + segment.length), space.narrowest());
 }
@@ -71,8 +71,8 @@ void Surfaces<D>::place(Index owner, const ObstacleDef<D>& obstacle, const Rigid
         put};
     with_shape(obstacle.type, [&](auto shape) { shape.cut(obstacle, sink); });
     owners_[owner].closed = sink.closed;
-    note_joints_at_ends(owner);
-    weld_noted_joints(mover.time);
+    note_seams_at_ends(owner);
+    weld_noted_seams(mover.time);
     if (tree_.empty()) return;
     spacing_ = length(tree_.bounds().max - tree_.bounds().min) /
                std::sqrt(static_cast<double>(tree_.size()));
@@ -86,7 +86,7 @@ template <int D> void Surfaces<D>::remove(Index owner, double now) {
     }
     owners_[owner] = {};
     triangles_.release(owner);
-    weld_noted_joints(now);
+    weld_noted_seams(now);
 }
 
 template <int D> void Surfaces<D>::insert(std::size_t nth, const Surface<D>& piece) {
@@ -111,7 +111,7 @@ template <int D> void Surfaces<D>::insert(std::size_t nth, const Surface<D>& pie
 
 template <int D> void Surfaces<D>::clear_pieces(Index owner) {
     const Surface<D> blank{.owner = owner};
-    note_joints_at_ends(owner);
+    note_seams_at_ends(owner);
     for (const Index index : owners_[owner].pieces) {
         Surface<D>& piece = at(index);
         if (is_endless(piece)) {
@@ -123,53 +123,52 @@ template <int D> void Surfaces<D>::clear_pieces(Index owner) {
     }
 }
 
-// Its own joints, and if it stands still, those of other chains that do.
-template <int D> void Surfaces<D>::note_joints_at_ends(Index owner) {
+// Its own seams, and if it stands still, those of other chains that do.
+template <int D> void Surfaces<D>::note_seams_at_ends(Index owner) {
     for (const Index index : owners_[owner].pieces) {
         const Surface<D>& piece = (*this)[index];
-        if (piece.is_joint) joints_to_weld_.push_back(index);
+        if (piece.is_seam) seams_to_weld_.push_back(index);
         if (piece.type != PieceType::segment || piece.moves) continue;
         const double near = weld_distance(piece, space_);
         for (const Vec<D>& end : {piece.origin, piece.end()}) {
             tree_.for_each_near(bounds_of(end, near), space_, [&](Index other, Vec<D> shift) {
-                const Surface<D>& joint = (*this)[other];
-                if (!joint.is_joint || joint.moves || joint.owner == owner) return;
-                if (length(end + shift - joint.origin) <= 2 * near)
-                    joints_to_weld_.push_back(other);
+                const Surface<D>& seam = (*this)[other];
+                if (!seam.is_seam || seam.moves || seam.owner == owner) return;
+                if (length(end + shift - seam.origin) <= 2 * near) seams_to_weld_.push_back(other);
             });
         }
     }
 }
 
-template <int D> void Surfaces<D>::weld_noted_joints(double now) {
-    for (const Index index : joints_to_weld_) {
-        Surface<D>& joint = at(index);
-        if (!joint.is_joint) continue;
-        joint.arms.clear();
-        joint.placed_at = now;
+template <int D> void Surfaces<D>::weld_noted_seams(double now) {
+    for (const Index index : seams_to_weld_) {
+        Surface<D>& seam = at(index);
+        if (!seam.is_seam) continue;
+        seam.arms.clear();
+        seam.placed_at = now;
         const auto weld = [&](Index piece, Vec<D> shift) {
             const Surface<D>& segment = (*this)[piece];
-            if (segment.type != PieceType::segment || segment.radius < joint.radius) return;
-            // A segment stands in for the joint only if it is there for every ball, and for good.
-            const bool alike = !segment.moves && !joint.moves && segment.filter == joint.filter &&
+            if (segment.type != PieceType::segment || segment.radius < seam.radius) return;
+            // A segment stands in for the seam only if it is there for every ball, and for good.
+            const bool alike = !segment.moves && !seam.moves && segment.filter == seam.filter &&
                                segment.sides != Sides::one_way;
-            if (segment.owner != joint.owner && !alike) return;
-            const Vec<D> point = joint.origin + shift;
+            if (segment.owner != seam.owner && !alike) return;
+            const Vec<D> point = seam.origin + shift;
             const double near = weld_distance(segment, space_);
-            if (length(segment.origin - point) <= near) joint.arms.push_back(segment.direction);
-            if (length(segment.end() - point) <= near) joint.arms.push_back(-segment.direction);
+            if (length(segment.origin - point) <= near) seam.arms.push_back(segment.direction);
+            if (length(segment.end() - point) <= near) seam.arms.push_back(-segment.direction);
         };
 
-        // The boxes of moving pieces are large, and only its own segments count for such a joint.
+        // The boxes of moving pieces are large, and only its own segments count for such a seam.
         constexpr std::size_t few_pieces = 32;
-        const std::span<const Index> own = pieces_of(joint.owner);
-        if (joint.moves && own.size() <= few_pieces && !space_.has_period) {
+        const std::span<const Index> own = pieces_of(seam.owner);
+        if (seam.moves && own.size() <= few_pieces && !space_.has_period) {
             for (const Index piece : own) weld(piece, {});
         } else {
-            tree_.for_each_near(bounds_of(joint.origin, 0), space_, weld);
+            tree_.for_each_near(bounds_of(seam.origin, 0), space_, weld);
         }
     }
-    joints_to_weld_.clear();
+    seams_to_weld_.clear();
 }
 
 template <int D> void Surfaces<D>::shift_clock(double by) {

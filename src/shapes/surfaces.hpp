@@ -85,7 +85,7 @@ public:
     [[nodiscard]] double time_over(Index triangle, const Path<D>& path, Vec<D> acceleration) const;
     /// What brings `point` next to the piece.
     [[nodiscard]] Vec<D> nearest_shift(Index surface, Vec<D> point, double time) const;
-    /// The piece where it is then, standing alone: a segment has round ends, and a joint no arms.
+    /// The piece where it is then, standing alone: a segment has round ends, and a seam no arms.
     /// The area of a polygon stands for all of it.
     [[nodiscard]] Surface<D> posed(Index surface, double time) const;
 
@@ -155,8 +155,8 @@ private:
                                           double time) const;
     void insert(std::size_t nth, const Surface<D>& piece);
     void clear_pieces(Index owner);
-    void note_joints_at_ends(Index owner);
-    void weld_noted_joints(double now);
+    void note_seams_at_ends(Index owner);
+    void weld_noted_seams(double now);
     [[nodiscard]] bool adopt_indices(std::size_t count);
 
     Space<D> space_;
@@ -170,7 +170,7 @@ private:
     DynamicTree<D> tree_;
     double spacing_ = 0;
 
-    std::vector<Index> joints_to_weld_;
+    std::vector<Index> seams_to_weld_;
 };
 
 extern template class Surfaces<2>;

@@ -22,7 +22,7 @@ TEST(Events, TellTheLifeOfADroppedBallInOrder) {
                 ElementsAre(EventType::wake, EventType::contact_end));
 }
 
-TEST(Events, OfAContactSpanTheJointsOfAChain) {
+TEST(Events, OfAContactSpanTheSeamsOfAChain) {
     World2 world(
         {.gravity = {0, -g},
          .restitution = 0,

@@ -8,13 +8,13 @@ ObstacleDef2 chain(std::vector<Vec2> points) {
 }
 
 /// The same level floor as one chain, and as two that meet at the origin.
-std::vector<std::vector<ObstacleDef2>> jointed_floors() {
+std::vector<std::vector<ObstacleDef2>> seamed_floors() {
     return {{chain({{-30, 0}, {-0.1, 0}, {0, 0}, {30, 0}})},
             {chain({{-30, 0}, {0, 0}}), chain({{30, 0}, {0, 0}})}};
 }
 
-TEST(Joint, OfTwoLevelSegmentsBouncesABallStraightUp) {
-    for (const auto& floor : jointed_floors()) {
+TEST(Seam, OfTwoLevelSegmentsBouncesABallStraightUp) {
+    for (const auto& floor : seamed_floors()) {
         for (const double x : {0.0, 1e-17, -1e-9, 1e-6}) {
             Running<2> run({{.restitution = 0.8, .obstacles = floor},
                             {{.position = {x, 2}, .velocity = {0, -5}, .radius = 0.5}}});
@@ -25,8 +25,8 @@ TEST(Joint, OfTwoLevelSegmentsBouncesABallStraightUp) {
     }
 }
 
-TEST(Joint, DoesNotCatchABallThatRollsOverItEvenSunkIn) {
-    for (const auto& floor : jointed_floors()) {
+TEST(Seam, DoesNotCatchABallThatRollsOverItEvenSunkIn) {
+    for (const auto& floor : seamed_floors()) {
         for (const double depth : {0.0, 0.02}) {
             const BallDef2 ball{.position = {-3, 0.5 - depth},
                                 .velocity = {3, 0},
@@ -42,7 +42,7 @@ TEST(Joint, DoesNotCatchABallThatRollsOverItEvenSunkIn) {
     }
 }
 
-TEST(Joint, AtASlightBendTurnsASunkBallAlongTheNextSegment) {
+TEST(Seam, AtASlightBendTurnsASunkBallAlongTheNextSegment) {
     Running<2> run({{.obstacles = {chain({{-9, 0}, {0, 0}, {100, 1}})}},
                     {{.position = {-3, 0.48}, .velocity = {10, 0}, .radius = 0.5}}});
     run.world.advance(5);

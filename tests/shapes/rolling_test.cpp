@@ -1,4 +1,4 @@
-// A ball that rolls over a level feels its slopes and curves, and none of its joints.
+// A ball that rolls over a level feels its slopes and curves, and none of its seams.
 #include "support/events.hpp"
 #include "support/levels.hpp"
 
@@ -82,7 +82,7 @@ template <int D> void roll_over_blocks(double overlap, double roughness, double 
     EXPECT_EQ(hits, 0);
 }
 
-TEST(FloorOfBlocksAndPolygons, HasNoJointThatABallFeels) {
+TEST(FloorOfBlocksAndPolygons, HasNoSeamThatABallFeels) {
     for (const double overlap : {0.0, 0.3, -1e-6}) {
         for (const double roughness : {0.0, 1e-6}) {
             for (const double speed : {0.5, 8.0, 300.0}) {

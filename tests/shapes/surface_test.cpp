@@ -1,4 +1,4 @@
-// Surfaces are hard, and their joints can't be felt.
+// Surfaces are hard, and their seams can't be felt.
 #include "support/events.hpp"
 
 namespace carom::test {
@@ -70,7 +70,7 @@ TEST(PaddleOfAClosedChain, NeverTrapsABallThatItPinned) {
     }
 }
 
-TEST(FlatFloor, HasNoJointThatCanBeFelt) {
+TEST(FlatFloor, HasNoSeamThatCanBeFelt) {
     const std::vector<std::vector<ObstacleDef2>> floors{
         {bar<2>({-9, 0}, {0, 0}), bar<2>({0, 0}, {40, 0})},
         {bar<2>({-9, 0}, {0.3, 0}), bar<2>({0, 0}, {40, 0})},

@@ -9,7 +9,7 @@
 namespace carom::detail {
 
 /// A piece that goes on from a ball's support.
-template <int D> struct SmoothJoint {
+template <int D> struct SmoothSeam {
     Index piece = 0;
     Vec<D> normal;
     Vec<D> last_normal; ///< That of the support.
@@ -22,8 +22,8 @@ template <int D> struct SmoothJoint {
 
 /// Before the ball is anchored.
 template <int D>
-std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball, Index support,
-                                           Index piece, const Touch<D>& touch, double now) {
+std::optional<SmoothSeam<D>> smooth_seam(const Motions<D>& motions, Index ball, Index support,
+                                         Index piece, const Touch<D>& touch, double now) {
     const Surfaces<D>& surfaces = motions.surfaces;
     const auto last = Support<D>::of(motions, ball, support, now);
     // The edge of another obstacle is a step, unless it is as low as the slop.
@@ -38,23 +38,23 @@ std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball
                                 ? motions.thresholds[ball]
                                 : tolerance::still_speed * length(velocity);
     if (closing - bent > absorbed) return std::nullopt;
-    return SmoothJoint<D>{piece,   touch.normal, last.normal,  std::max(-last.gap, 0.0),
-                          closing, bent,         touch.on_edge};
+    return SmoothSeam<D>{piece,   touch.normal, last.normal,  std::max(-last.gap, 0.0),
+                         closing, bent,         touch.on_edge};
 }
 
 /// With the one of `supports` that is most like the piece.
 template <int D>
-std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball,
-                                           std::span<const Index> supports, Index piece,
-                                           const Touch<D>& touch, double now) {
-    std::optional<SmoothJoint<D>> best;
+std::optional<SmoothSeam<D>> smooth_seam(const Motions<D>& motions, Index ball,
+                                         std::span<const Index> supports, Index piece,
+                                         const Touch<D>& touch, double now) {
+    std::optional<SmoothSeam<D>> best;
     std::pair<double, Index> most{-never, 0};
     for (const Index support : supports) {
         if (is_ball(support)) continue;
-        const auto joint = smooth_joint(motions, ball, support, piece, touch, now);
-        if (!joint || std::pair(dot(joint->last_normal, joint->normal), support) < most) continue;
-        most = {dot(joint->last_normal, joint->normal), support};
-        best = joint;
+        const auto seam = smooth_seam(motions, ball, support, piece, touch, now);
+        if (!seam || std::pair(dot(seam->last_normal, seam->normal), support) < most) continue;
+        most = {dot(seam->last_normal, seam->normal), support};
+        best = seam;
     }
     return best;
 }
@@ -62,8 +62,8 @@ std::optional<SmoothJoint<D>> smooth_joint(const Motions<D>& motions, Index ball
 /// For a ball that nothing presses on a curve of flat pieces, such as a lane seen from above. It
 /// has skimmed along one, and only the bend has brought it to the next.
 template <int D>
-std::optional<SmoothJoint<D>> skimmed_joint(const Motions<D>& motions, Index ball, Index piece,
-                                            const Touch<D>& touch, double now) {
+std::optional<SmoothSeam<D>> skimmed_seam(const Motions<D>& motions, Index ball, Index piece,
+                                          const Touch<D>& touch, double now) {
     const Surfaces<D>& surfaces = motions.surfaces;
     const Path<D>& path = motions.paths[ball];
     const Vec<D> velocity =
@@ -85,35 +85,35 @@ std::optional<SmoothJoint<D>> skimmed_joint(const Motions<D>& motions, Index bal
                bend <= tolerance::still_speed * length(velocity) ||
                first.gap - dot(velocity, first.normal) * (now - path.time) > 4 * margin;
     });
-    return smooth_joint<D>(motions, ball, skimmed, piece, touch, now);
+    return smooth_seam<D>(motions, ball, skimmed, piece, touch, now);
 }
 
 /// Anchors the ball, and turns its motion along the piece.
-template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJoint<D>& joint) {
+template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothSeam<D>& seam) {
     state.anchor(ball);
-    if (joint.closing <= 0 && joint.bent == 0 && joint.fallen == 0) return;
+    if (seam.closing <= 0 && seam.bent == 0 && seam.fallen == 0) return;
     Path<D>& path = state.motions.paths[ball];
     const Surfaces<D>& surfaces = state.motions.surfaces;
-    const Vec<D> frame = surfaces.velocity_at(joint.piece, path.position, path.time);
+    const Vec<D> frame = surfaces.velocity_at(seam.piece, path.position, path.time);
     const Vec<D> before = path.velocity - frame;
-    const Vec<D> along = before - joint.normal * joint.closing;
+    const Vec<D> along = before - seam.normal * seam.closing;
     FrictionSide side{in_space(along), felt_spin<D>(state.spin(ball)),
                       state.motions.radius(ball, path.time), 1, state.bodies[ball].inertia};
     const auto energy = [&side] {
         return squared(side.velocity) + side.inertia * squared(side.spin * side.radius);
     };
-    const double gained = std::max(squared(joint.bent) + joint.fallen, -squared(along) / 2);
+    const double gained = std::max(squared(seam.bent) + seam.fallen, -squared(along) / 2);
     const double kept = energy() + gained;
 
     // A ball that rolls goes on rolling, and so its spin shares in the turn.
     FrictionSide ground;
-    const Vec3 slip = slip_between(in_space(joint.last_normal),
+    const Vec3 slip = slip_between(in_space(seam.last_normal),
                                    {in_space(before), side.spin, side.radius}, ground);
-    const bool rolls = state.friction_of(ball, joint.piece) > 0 &&
-                       length(slip) < joint.bent + tolerance::still_speed * length(before) &&
-                       surfaces[joint.piece].belt == Vec<D>{} && !state.rules.full_spin;
+    const bool rolls = state.friction_of(ball, seam.piece) > 0 &&
+                       length(slip) < seam.bent + tolerance::still_speed * length(before) &&
+                       surfaces[seam.piece].belt == Vec<D>{} && !state.rules.full_spin;
     if (rolls && squared(along) > 0) {
-        const Vec3 normal = in_space(joint.normal);
+        const Vec3 normal = in_space(seam.normal);
         rub(normal, grip(slip_between(normal, side, ground), never, 1, side, ground), side, ground);
         const double factor = std::sqrt(kept / energy());
         side.velocity = side.velocity * factor;
@@ -127,13 +127,13 @@ template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothJo
     // From here on it takes gravity along the new slope.
     state.restart_trend(ball);
     const Vec<D> gravity = state.gravity_of(ball);
-    const Vec<D> steeper = joint.last_normal * dot(gravity, joint.last_normal) -
-                           joint.normal * dot(gravity, joint.normal);
+    const Vec<D> steeper =
+        seam.last_normal * dot(gravity, seam.last_normal) - seam.normal * dot(gravity, seam.normal);
     Trend<D>& trend = state.trends[ball];
     trend.acceleration += steeper / (rolls ? 1 + side.inertia : 1);
-    trend.acceleration -= joint.normal * dot(trend.acceleration, joint.normal);
+    trend.acceleration -= seam.normal * dot(trend.acceleration, seam.normal);
     if (rolls)
-        trend.spin = cross(in_space(trend.acceleration), in_space(joint.normal)) / side.radius;
+        trend.spin = cross(in_space(trend.acceleration), in_space(seam.normal)) / side.radius;
 }
 
 } // namespace carom::detail

@@ -8,7 +8,7 @@
 
 namespace carom::detail {
 
-template <int D> struct JointContact {
+template <int D> struct SharedContact {
     Index a = 0; ///< Places among the inverse masses. Something that does not yield has zero there.
     Index b = 0;
     Vec<D> normal{};
@@ -22,9 +22,9 @@ template <int D> struct JointContact {
 ///
 /// Every contact is updated from the same state, so the result has every symmetry of the set-up,
 /// in any order and however far it has converged.
-template <int D> class JointImpulses {
+template <int D> class SharedImpulses {
 public:
-    void solve(std::span<JointContact<D>> contacts, std::span<const double> inverse_masses);
+    void solve(std::span<SharedContact<D>> contacts, std::span<const double> inverse_masses);
 
 private:
     struct Unknown {
@@ -32,10 +32,11 @@ private:
         double step = 0; ///< The impulse that is safe to add for a unit of closing speed.
     };
 
-    void stop_approach(std::span<JointContact<D>> contacts, std::span<const double> inverse_masses);
+    void stop_approach(std::span<SharedContact<D>> contacts,
+                       std::span<const double> inverse_masses);
     /// Sets `changes_` to what the impulses do to the velocities.
-    void apply(std::span<const JointContact<D>> contacts, std::span<const double> inverse_masses);
-    [[nodiscard]] double relief_of(const JointContact<D>& contact) const {
+    void apply(std::span<const SharedContact<D>> contacts, std::span<const double> inverse_masses);
+    [[nodiscard]] double relief_of(const SharedContact<D>& contact) const {
         return dot(changes_[contact.b] - changes_[contact.a], contact.normal);
     }
 
@@ -44,7 +45,7 @@ private:
     std::vector<Vec<D>> changes_;
 };
 
-extern template class JointImpulses<2>;
-extern template class JointImpulses<3>;
+extern template class SharedImpulses<2>;
+extern template class SharedImpulses<3>;
 
 } // namespace carom::detail
