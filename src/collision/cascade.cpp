@@ -1,5 +1,8 @@
 #include "collision/cascade.hpp"
 
+#include "collision/linked_impact.hpp"
+#include "collision/speed_limit.hpp"
+
 #include <numeric>
 
 namespace carom::detail {
@@ -12,6 +15,13 @@ template <int D> bool has_given_up(const WorldState<D>& state, Index ball) {
     if (run.jammed || !run.collapsed) return run.jammed;
     const double speed = length(state.motions.paths[ball].velocity);
     return waited < tolerance::quick_bounce * state.natural_tick(ball, speed);
+}
+
+/// What joints or a mount would pass an impulse on from is left to a collision of its own.
+template <int D>
+void find_loose_touching(WorldState<D>& state, Index ball, std::vector<Index>& out) {
+    state.find_touching(ball, tolerance::touch_gap, true, out);
+    std::erase_if(out, [&](Index partner) { return is_linked(state.motions, partner); });
 }
 
 template <int D> bool leads_on(const WorldState<D>& state, Index ball) {
@@ -30,7 +40,7 @@ template <int D> bool Cascade<D>::gather(WorldState<D>& state, Index ball, Index
         if (!is_ball(one)) continue;
         if (has_given_up(state, one)) return false;
         if (!alone || !state.scheduler.may_touch_more(one, 1) || !leads_on(state, one)) continue;
-        state.find_touching(one, tolerance::touch_gap, true, touching_);
+        find_loose_touching(state, one, touching_);
         alone = std::all_of(touching_.begin(), touching_.end(),
                             [&](Index other) { return other == ball || other == partner; });
     }
@@ -77,7 +87,7 @@ template <int D> void Cascade<D>::search(WorldState<D>& state, Index member) {
         }
         return false;
     };
-    state.find_touching(ball, tolerance::touch_gap, true, touching_);
+    find_loose_touching(state, ball, touching_);
     for (const Index partner : touching_) {
         if (!is_known(partner)) add_link(state, std::min(ball, partner), std::max(ball, partner));
     }
@@ -159,7 +169,8 @@ void Cascade<D>::step(WorldState<D>& state, Contacts<D>& contacts, Watchdog<D>& 
             continue;
         }
         const Encounter<D>& pair = link.encounter;
-        link.impact = bounce(state, pair, state.restitution_of(pair.ball, pair.partner));
+        link.impact = bounce(
+            state, pair, state.restitution_at(pair.ball, pair.partner, link.impact.closing_speed));
         add_kick(state, pair, link.impact);
     }
     if (!shared_.empty()) resolve_together(state);
@@ -169,6 +180,7 @@ void Cascade<D>::step(WorldState<D>& state, Contacts<D>& contacts, Watchdog<D>& 
     for (const Index index : round_) {
         const Link& link = links_[index];
         const Encounter<D>& pair = link.encounter;
+        if (link.impact.impulse > 0 && !state.drives.empty()) limit_speeds(state, pair);
         if (link.impact.impulse > 0) state.report_hit(pair.ball, pair.partner, link.impact);
         if (state.motions.is_driven(pair.ball, pair.partner)) {
             std::uint8_t& squeezes = state.bodies[pair.ball].squeezes;
@@ -215,10 +227,11 @@ template <int D> void Cascade<D>::resolve_together(WorldState<D>& state) {
         const Vec<D> other = b == no_index ? pair.drift : paths[pair.partner].velocity;
         const Vec<D> normal = pair.normal();
         link.impact = {normal, dot(paths[pair.ball].velocity + pair.growth_rate - other, normal)};
-        shared_contacts_.push_back(
-            {members_[a].place, b == no_index ? 0 : members_[b].place, normal,
-             link.impact.closing_speed,
-             collapsing_ ? 0 : state.restitution_of(pair.ball, pair.partner)});
+        shared_contacts_.push_back({members_[a].place, b == no_index ? 0 : members_[b].place,
+                                    normal, link.impact.closing_speed,
+                                    collapsing_ ? 0
+                                                : state.restitution_at(pair.ball, pair.partner,
+                                                                       link.impact.closing_speed)});
     }
     impulses_.solve(shared_contacts_, inverse_masses_);
 

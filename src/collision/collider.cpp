@@ -1,5 +1,6 @@
 #include "collision/collider.hpp"
 
+#include "collision/speed_limit.hpp"
 #include "contact/scales.hpp"
 #include "contact/smooth_seam.hpp"
 #include "motion/meeting_time.hpp"
@@ -136,6 +137,7 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
                                                         state.bodies[other].mass, 1)
                                       : bounce(state, encounter, response.restitution);
     if (!two_balls && !response.begins_contact) add_kick(state, encounter, impact);
+    if (!state.drives.empty() && impact.impulse > 0) limit_speeds(state, encounter);
     watchdog_.note(state, hit.ball, encounter, waited[0], impact);
     if (two_balls) watchdog_.note(state, other, encounter, waited[1], impact);
 
@@ -145,7 +147,7 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
     // For other balls a new path has effects that could not be taken back.
     const Scheduler<D>& scheduler = state.scheduler;
     const bool looks_first =
-        !motions.is_general() || (!begins_contact && !state.is_table() &&
+        !motions.is_general() || (!begins_contact && !state.cloth && !state.is_all_forced &&
                                   scheduler.is_regular(hit.ball) && scheduler.is_regular(other));
     const auto is_cascade = [&] {
         const bool suspect =
@@ -167,6 +169,85 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
     if (begins_contact) begin_contact(state, contacts, hit, response);
     if (!looks_first || begins_contact) predict_pair(state, hit);
     if (begins_contact) contacts.predict_disturbed(state);
+}
+
+template <int D>
+void Collider<D>::collide_linked(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit,
+                                 const std::function<void()>& move_mounts) {
+    Motions<D>& motions = state.motions;
+    const double now = state.clock.now;
+    const bool two_balls = is_ball(hit.partner);
+    const Index other = two_balls ? hit.partner : hit.ball;
+    const Vec<D> shift = two_balls && motions.space.has_period
+                             ? meeting_shift(motions, hit.ball, other, hit.time)
+                             : Vec<D>{};
+    const std::array waited{now - motions.paths[hit.ball].time, now - motions.paths[other].time};
+    if (motions.is_general() && !state.is_coasting(hit.ball)) contacts.wake(state, hit.ball);
+    if (!two_balls && rolls_on(state, contacts, hit)) return;
+    linked_.gather(state, contacts, hit.ball);
+    linked_.gather(state, contacts, other);
+    if (state.mount_of(hit.partner) != nullptr)
+        contacts.wake_riders(state, motions.surfaces[hit.partner].owner);
+
+    const Vec<D> apart = (motions.paths[other].position - motions.paths[hit.ball].position) - shift;
+    const Touch<D> touch =
+        two_balls ? touch_between(apart, motions.radius(hit.ball, now) + motions.radius(other, now))
+                  : struck_image(motions, hit, now);
+    const Response response = choose_response(state, hit, touch, std::min(waited[0], waited[1]));
+    const Encounter<D> encounter =
+        encounter_of(motions, hit.ball, hit.partner, two_balls ? apart : touch.normal, now);
+    const Impact<D> impact =
+        linked_.hit(state, encounter, response.restitution, !response.begins_contact);
+    move_mounts();
+    watchdog_.note(state, hit.ball, encounter, waited[0], impact);
+    if (two_balls) watchdog_.note(state, other, encounter, waited[1], impact);
+
+    const bool changes_nothing = impact.impulse == 0 && (std::min(waited[0], waited[1]) == 0 ||
+                                                         state.bodies[hit.ball].run.jammed);
+    if (impact.impulse > 0 && !response.silent) state.report_hit(hit.ball, hit.partner, impact);
+    if (changes_nothing && motions.in_contact(hit.ball, hit.partner))
+        motions.flags[hit.ball].pinched = motions.flags[hit.ball].stuck = true;
+    if (response.begins_contact || changes_nothing) begin_contact(state, contacts, hit, response);
+    linked_.finish(state, contacts);
+    contacts.predict_disturbed(state);
+}
+
+// A rope holds on when its bounces would soon have died out, as a pair enters a contact.
+template <int D>
+void Collider<D>::snap_taut(WorldState<D>& state, Contacts<D>& contacts, Index slot) {
+    Motions<D>& motions = state.motions;
+    Joint<D>& rope = motions.joints[slot];
+    const double now = state.clock.now;
+    const double waited = now - motions.paths[rope.a()].time;
+    linked_.gather(state, contacts, rope.a());
+    linked_.gather(state, contacts, rope.b());
+    const JointSpan<D> span = motions.span_of(rope, now);
+    const double slow = scale_of(state, forcing_of(state, rope.a())).slow;
+    const double radius = motions.radius_of(rope);
+    Run& run = state.bodies[rope.a()].run;
+    Watchdog<D>::extend(run, waited, {{}, span.opening()}, radius);
+    const double bounce = rope.given.restitution * span.opening();
+    const bool holds =
+        bounce <= slow * std::max(lossiness(rope.given.restitution), tolerance::rough_change) ||
+        span.distance > rope.length() + tolerance::rope_slack * radius ||
+        run.length >= tolerance::pinch_run;
+    const Impact<D> impact = linked_.snap(state, rope, holds ? 0 : rope.given.restitution);
+    if (impact.closing_speed > tolerance::rough_change * slow) state.report_taut(slot, impact);
+    rope.holds = holds;
+    linked_.finish(state, contacts);
+    // Without a tick at once, the balls would fall on through the rope.
+    if (holds) contacts.tick_now(state, rope.a());
+}
+
+template <int D>
+void Collider<D>::settle_joints(WorldState<D>& state, Contacts<D>& contacts,
+                                std::span<const Index> balls) {
+    for (const Index ball : balls) linked_.gather(state, contacts, ball);
+    linked_.settle(state);
+    linked_.finish(state, contacts);
+    for (const Index ball : balls) {
+        if (state.bodies[ball].ticks) contacts.tick_now(state, ball);
+    }
 }
 
 template <int D>
@@ -205,7 +286,7 @@ auto Collider<D>::choose_response(WorldState<D>& state, const Hit& hit, const To
             return {.restitution = 0, .begins_contact = true, .pinches = true};
         count_in_a_row(a.squeezes, waited * closing < tolerance::squeeze * radius);
         if (a.squeezes >= tolerance::storm_bounces) return {0, true};
-        if (kicks && !has_contact) return {state.restitution_of(hit.ball, hit.partner)};
+        if (kicks && !has_contact) return {state.restitution_at(hit.ball, hit.partner, closing)};
     } else if (motions.is_general() &&
                (motions.flags[hit.ball].pinched || motions.is_pinched(hit.ball, hit.partner))) {
         // If even the solver can't stop it against several surfaces at once, it must sink.
@@ -223,7 +304,7 @@ auto Collider<D>::choose_response(WorldState<D>& state, const Hit& hit, const To
 
     const double pressed = pressing(motions, hit, touch);
     const bool jammed = a.run.jammed && b.run.jammed && !is_progress(waited, closing, radius);
-    const double restitution = jammed ? 0 : state.restitution_of(hit.ball, hit.partner);
+    const double restitution = jammed ? 0 : state.restitution_at(hit.ball, hit.partner, closing);
     const double lowest = 2 * pressed * tolerance::touch_gap * radius;
     if (squared(closing) < lowest)
         return {.restitution = 0, .begins_contact = true, .silent = true};
@@ -231,7 +312,8 @@ auto Collider<D>::choose_response(WorldState<D>& state, const Hit& hit, const To
         touch.gap < -motions.slop * radius && motions.was_shifted(hit.ball, hit.partner);
     const Response bounces{restitution, sunk || squared(restitution * closing) < lowest};
     const bool among_contacts = a.ticks || b.ticks;
-    const bool held = jammed || motions.gravity != Vec<D>{};
+    const bool held = jammed || motions.gravity != Vec<D>{} ||
+                      (state.is_forced(hit.ball) && state.pull_of(hit.ball) != Vec<D>{});
     if (!among_contacts && !sunk && (restitution == 1 || !(held || pressed > 0)))
         return respond_with_bounce(state, hit, bounces, closing, false);
 

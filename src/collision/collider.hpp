@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/cascade.hpp"
+#include "collision/linked_impact.hpp"
 
 namespace carom::detail {
 
@@ -10,6 +11,15 @@ public:
     /// Anchors the balls at the present and changes their velocities and spins. Where they touch
     /// others, it starts a cascade instead.
     [[gnu::flatten]] void collide(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit);
+
+    /// In place of that, for a pair that `is_linked`. `move_mounts` has the obstacles follow their
+    /// new rates.
+    void collide_linked(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit,
+                        const std::function<void()>& move_mounts);
+    /// For a slack rope that has reached its length.
+    void snap_taut(WorldState<D>& state, Contacts<D>& contacts, Index slot);
+    /// For balls whose joints or motions have been edited.
+    void settle_joints(WorldState<D>& state, Contacts<D>& contacts, std::span<const Index> balls);
 
     [[nodiscard]] bool is_in_cascade() const { return cascade_.is_running(); }
     void step_cascade(WorldState<D>& state, Contacts<D>& contacts) {
@@ -45,6 +55,7 @@ private:
 
     Watchdog<D> watchdog_;
     Cascade<D> cascade_;
+    Scratch<LinkedImpact<D>> linked_;
     Index storm_ = no_index;
 };
 

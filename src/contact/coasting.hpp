@@ -59,7 +59,8 @@ void Contacts<D>::begin_coasting(WorldState<D>& state, const Contact<D>& contact
     const Index facet = contact.partner;
     if (motions.surfaces[facet].moves || motions.space.has_period || state.rest.tick ||
         contact.allowance > tolerance::flush * motions.paths[ball].radius ||
-        motions.trait(ball).growth.rate != 0)
+        motions.trait(ball).growth.rate != 0 || state.is_forced(ball) ||
+        motions.trait(ball).jointed || motions.surfaces[facet].is_mounted)
         return;
     const auto trend = coasting_trend(state, ball, facet, normal, velocity, state.spins[ball]);
     if (!trend) return;

@@ -19,9 +19,12 @@ bool is_settled(const WorldState<D>& state, Index ball, Index partner, const Tou
            scale_of(state, forcing).slow * std::max(share, tolerance::still_speed);
 }
 
-template <int D> bool is_upright(const Motions<D>& motions, const Touch<D>& touch) {
-    return std::abs(dot(touch.normal, motions.gravity)) >
-           tolerance::support * length(motions.gravity);
+template <int D> Vec<D> down_for(const WorldState<D>& state, Index ball) {
+    return state.is_forced(ball) ? state.pull_of(ball) : state.motions.gravity;
+}
+
+template <int D> bool is_upright(Vec<D> down, const Touch<D>& touch) {
+    return std::abs(dot(touch.normal, down)) > tolerance::support * length(down);
 }
 
 template <int D>
@@ -37,12 +40,12 @@ template <int D> void Contacts<D>::settle_new_ball(WorldState<D>& state, Index b
     const Motions<D>& motions = state.motions;
     const double now = state.clock.now;
     if (state.bodies[ball].regime == Regime::asleep) {
-        if (state.gravity_of(ball) == Vec<D>{}) return;
+        if (state.pull_of(ball) == Vec<D>{}) return;
         const std::vector<Index>& near = free_partners_near(state, ball, tolerance::margin, true);
         const auto moves = [&](Index partner) {
             if (!is_ball(partner)) return motions.surfaces[partner].moves;
             return state.bodies[partner].regime != Regime::asleep &&
-                   dot(motions.touch(ball, partner, now).normal, state.gravity_of(ball)) > 0;
+                   dot(motions.touch(ball, partner, now).normal, state.pull_of(ball)) > 0;
         };
         if (std::any_of(near.begin(), near.end(), moves)) wake(state, ball);
         return;
@@ -91,7 +94,7 @@ template <int D> void Contacts<D>::ease_out_of(WorldState<D>& state, Index ball,
 template <int D> void Contacts<D>::resume_contacts(WorldState<D>& state) {
     Motions<D>& motions = state.motions;
     for (Index ball = 0; ball < motions.size(); ++ball) {
-        const bool falls = state.gravity_of(ball) != Vec<D>{};
+        const bool falls = state.pull_of(ball) != Vec<D>{};
         if (!falls && !state.scheduler.may_touch_more(ball, 0)) continue;
         const double gap = falls ? tolerance::slop : -tolerance::slop;
         for (const Index partner : free_partners_near(state, ball, gap, true)) {
@@ -116,7 +119,7 @@ void Contacts<D>::add_supports(WorldState<D>& state, Index ball, bool was_asleep
     const double gap = was_asleep ? tolerance::margin : tolerance::slop;
     for (const Index partner : free_partners_near(state, ball, gap, true)) {
         const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
-        const bool supports = is_upright(motions, touch);
+        const bool supports = is_upright(down_for(state, ball), touch);
         const Regime regime = is_ball(partner) ? state.bodies[partner].regime : Regime::held;
         const bool begins =
             was_asleep
@@ -191,12 +194,17 @@ template <int D> void Contacts<D>::update(WorldState<D>& state, Index group) {
         groups_.gather_strays(state);
         std::sort(groups_[group].loose.begin(), groups_[group].loose.end());
     };
+    const bool has_mechanisms = motions.joints.any() || !state.mounts.empty();
     gather();
+    if (has_mechanisms) {
+        gather_mechanisms(state, group);
+        gather();
+    }
     for (std::size_t next = 0; next < groups_[group].loose.size();) {
         const Index ball = groups_[group].loose[next++];
         if (!motions.flags[ball].joined || !state.bodies[ball].ticks) continue;
         motions.flags[ball].joined = false;
-        if (motions.gravity != Vec<D>{}) add_supports(state, ball, false);
+        if (down_for(state, ball) != Vec<D>{}) add_supports(state, ball, false);
     }
     if (!motions.surfaces.pieces().empty()) {
         leaving_.clear();
@@ -209,6 +217,10 @@ template <int D> void Contacts<D>::update(WorldState<D>& state, Index group) {
         for (const Contact<D>& contact : leaving_)
             state.is_coasting(contact.ball) ? coast_on(state, contact.ball)
                                             : hand_over(state, contact);
+    }
+    if (has_mechanisms) {
+        gather();
+        gather_mechanisms(state, group);
     }
     predict_disturbed(state, group);
     gather();

@@ -3,6 +3,7 @@
 #include "contact/adoption.hpp"
 #include "contact/coasting.hpp"
 #include "contact/contact_search.hpp"
+#include "contact/mechanisms.hpp"
 #include "contact/scales.hpp"
 #include "contact/waking.hpp"
 
@@ -21,6 +22,13 @@ template <int D> bool holds_elsewhere(const Motions<D>& motions, Index ball, Ind
 template <int D> void Contacts<D>::add_to_group(WorldState<D>& state, Index ball, Index group) {
     Step& step = state.steps[ball];
     if (std::exchange(step.facet, no_index) != no_index) state.restart_trend(ball);
+    if (state.motions.trait(ball).jointed) {
+        groups_[group].loose.push_back(ball);
+    }
+    // If its step is cut short, the next starts from its motion at that instant.
+    if (state.motions.joints.slots() > 0 && state.is_steady(ball) &&
+        groups_[group].next <= state.clock.now)
+        state.restart_trend(ball);
     step.home = group;
     step.end = groups_[group].next;
     state.bodies[ball].ticks = true;
@@ -110,6 +118,7 @@ Contact<D>* Contacts<D>::begin_contact(WorldState<D>& state, Index ball, Index p
         state.report(EventType::contact_begin, contact.ball, contact.partner);
     motions.partners.insert(ball, partner);
     if (is_ball(partner)) motions.partners.insert(partner, ball);
+    if (Mount* mount = state.mount_of(partner)) mount->take_rider(ball);
     return &groups_[group].fresh.emplace_back(contact);
 }
 
@@ -151,6 +160,11 @@ template <int D> void Contacts<D>::check_ticks(WorldState<D>& state) {
 
 template <int D> void Contacts<D>::end_contact(WorldState<D>& state, const Contact<D>& contact) {
     state.motions.partners.erase(contact.ball, contact.partner);
+    if (Mount* mount = state.mount_of(contact.partner)) {
+        // It may have been at rest under the ball.
+        mount->rouse(state.clock.now);
+        state.changed_mounts.push_back(state.motions.surfaces[contact.partner].owner);
+    }
     if (is_ball(contact.partner)) state.motions.partners.erase(contact.partner, contact.ball);
     if (!holds_elsewhere(state.motions, contact.ball, contact.partner)) {
         state.report(EventType::contact_end, contact.ball, contact.partner);

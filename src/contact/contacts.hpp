@@ -38,6 +38,14 @@ public:
     /// given new legs and predictions.
     void check_ticks(WorldState<D>& state);
 
+    /// Brings the next tick of a ball that is awake forward to the present. One that has no ticks
+    /// gets them, as a ball needs that is tied by a joint.
+    void tick_now(WorldState<D>& state, Index ball);
+    /// The same, if the ball is tied and its new motion needs that.
+    void check_mechanism(WorldState<D>& state, Index ball);
+    /// Wakes the balls that lie on a mount, and returns whether there are any.
+    bool wake_riders(WorldState<D>& state, Index obstacle);
+
     /// Wakes a ball with those around it, or ends its coasting. No ball changes course. `force` is
     /// as in `Sleepers::reach_from`.
     void wake(WorldState<D>& state, Index ball, double force = 0) {
@@ -54,6 +62,11 @@ public:
     void note_unweighed() { has_unweighed_ = true; }
     /// Lets an awake ball go of all that it is in contact with, or of one obstacle.
     void let_go(WorldState<D>& state, Index ball, Index obstacle = no_index);
+
+    /// Ends the contact of two balls that are awake, if they have one.
+    void part(WorldState<D>& state, Index ball, Index other) {
+        if (state.motions.in_contact(ball, other)) drop(state, ball, other);
+    }
 
     /// For a ball that has just been put down. Begins contacts with what it lies in, so that the
     /// ticks ease them apart. One that was put down asleep wakes if its support moves.
@@ -95,6 +108,11 @@ private:
     void wake_known(WorldState<D>& state, std::span<const Index> balls, double force);
     /// The group for balls that wake, to which it brings the awake balls that they touch.
     Index group_to_wake_in(WorldState<D>& state, std::span<const Index> balls);
+    /// Before a tick: lets slack ropes go, and brings in all that joints and mounts link to the
+    /// group.
+    void gather_mechanisms(WorldState<D>& state, Index group);
+    /// Returns whether the ball has come from elsewhere.
+    bool bring_in(WorldState<D>& state, Index ball, Index group);
     void add_supports(WorldState<D>& state, Index ball, bool was_asleep, bool had_contacts = false);
     /// For a contact whose ball has left the face of its piece.
     void hand_over(WorldState<D>& state, const Contact<D>& old);

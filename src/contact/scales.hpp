@@ -2,7 +2,7 @@
 // acts on it now. So a scene behaves alike in metres and in pixels, whatever lies far away.
 #pragma once
 
-#include "state/world_state.hpp"
+#include "contact/mechanism_scales.hpp"
 
 namespace carom::detail {
 
@@ -30,10 +30,11 @@ template <int D> double absorbed_share(const WorldState<D>& state, double restit
 /// What sets the scales of some balls.
 struct Forcing {
     double radius = never;           ///< The smallest.
-    double weight = 0;               ///< The strongest acceleration by gravity.
+    double weight = 0;               ///< The strongest acceleration by gravity and other forces.
     double turning_acceleration = 0; ///< The same by a surface that curves or turns.
-    double pace = 0;    ///< A typical speed, which counts only where nothing has weight.
-    bool eases = false; ///< Whether there is an overlap to ease.
+    double pace = 0;             ///< A typical speed, which counts only where nothing has weight.
+    bool eases = false;          ///< Whether there is an overlap to ease.
+    double longest_tick = never; ///< That its mechanisms allow.
 };
 
 struct Scale {
@@ -52,7 +53,7 @@ template <int D> Scale natural_scale(const WorldState<D>& state, const Forcing& 
                               tolerance::threshold_under_gravity *
                                   std::sqrt(forcing.turning_acceleration * radius));
     } else if (forcing.weight == 0) {
-        double pace = std::max(forcing.pace, std::sqrt(state.deceleration * radius));
+        double pace = std::max(forcing.pace, std::sqrt(state.ambient.deceleration * radius));
         if (pace == 0 || forcing.eases) pace = std::max(pace, tolerance::idle_pace * radius);
         scale.tick = std::min(scale.tick, tolerance::tick_without_gravity * radius / pace);
         scale.slow = std::max(scale.slow, tolerance::threshold_without_gravity * pace);
@@ -63,12 +64,14 @@ template <int D> Scale natural_scale(const WorldState<D>& state, const Forcing& 
     return {in_range(scale.tick), in_range(scale.slow)};
 }
 
-template <int D> Scale with_settings(const WorldState<D>& state, Scale natural) {
-    return {state.rest.tick.value_or(natural.tick), state.rest.speed.value_or(natural.slow)};
+template <int D>
+Scale with_settings(const WorldState<D>& state, Scale natural, double longest_tick) {
+    const double tick = std::min(natural.tick, std::max(longest_tick, finest_tick(natural.tick)));
+    return {state.rest.tick.value_or(tick), state.rest.speed.value_or(natural.slow)};
 }
 
 template <int D> Scale scale_of(const WorldState<D>& state, const Forcing& forcing) {
-    return with_settings(state, natural_scale(state, forcing));
+    return with_settings(state, natural_scale(state, forcing), forcing.longest_tick);
 }
 
 /// A bound on the acceleration with which a surface bends the path of a ball that keeps to it.
@@ -90,7 +93,10 @@ template <int D> Forcing forcing_of(const WorldState<D>& state, Index ball) {
     const double weight = state.weight_of(ball);
     return {.radius = state.motions.radius(ball, state.clock.now),
             .weight = weight,
-            .pace = weight > 0 ? 0 : length(state.motions.velocity(ball, state.clock.now))};
+            .pace = weight > 0 ? 0 : length(state.motions.velocity(ball, state.clock.now)),
+            .longest_tick = state.is_forced(ball) || state.motions.trait(ball).jointed
+                                ? longest_tick_of(state, ball)
+                                : never};
 }
 
 template <int D>
@@ -103,6 +109,7 @@ Forcing forcing_of(const WorldState<D>& state, Index ball, Index partner, const 
         forcing.radius = std::min(forcing.radius, other.radius);
         forcing.weight = std::max(forcing.weight, other.weight);
         forcing.pace = std::max(forcing.pace, other.pace);
+        forcing.longest_tick = std::min(forcing.longest_tick, other.longest_tick);
     } else if (touch.curvature != 0 || motions.surfaces[partner].moves) {
         const Vec<D> position = motions.position(ball, now);
         forcing.turning_acceleration = turning_acceleration_of(
@@ -111,6 +118,8 @@ Forcing forcing_of(const WorldState<D>& state, Index ball, Index partner, const 
         forcing.pace =
             std::max(forcing.pace, length(motions.surfaces.velocity_at(partner, position, now)));
     }
+    if (!is_ball(partner))
+        forcing.longest_tick = std::min(forcing.longest_tick, longest_tick_on(state, partner));
     forcing.pace = std::max(forcing.pace, motions.growth_rate(ball, partner));
     return forcing;
 }

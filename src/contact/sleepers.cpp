@@ -45,7 +45,7 @@ void Sleepers<D>::add(WorldState<D>& state, std::span<const Index> balls,
     if (burdens_.size() <= balls.back()) burdens_.resize(balls.back() + 1);
     for (const Index ball : balls) {
         state.steps[ball].home = place;
-        const Vec<D> weight = state.gravity_of(ball) * state.bodies[ball].mass;
+        const Vec<D> weight = state.pull_of(ball) * state.bodies[ball].mass;
         burdens_[ball] = {weight, length(weight) / 2};
     }
 

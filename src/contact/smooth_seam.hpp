@@ -126,7 +126,7 @@ template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothSe
     if (!state.is_steady(ball)) return;
     // From here on it takes gravity along the new slope.
     state.restart_trend(ball);
-    const Vec<D> gravity = state.gravity_of(ball);
+    const Vec<D> gravity = state.pull_of(ball);
     const Vec<D> steeper =
         seam.last_normal * dot(gravity, seam.last_normal) - seam.normal * dot(gravity, seam.normal);
     Trend<D>& trend = state.trends[ball];

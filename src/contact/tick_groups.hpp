@@ -50,6 +50,10 @@ public:
     Index group_for(const WorldState<D>& state, double tick);
     /// A new group, whose first tick is at this instant.
     Index due_now(const WorldState<D>& state, double tick) { return add(tick, state.clock.now); }
+    /// The same, unless there is one already.
+    Index due_now_or_new(const WorldState<D>& state, double tick) {
+        return next_tick_ <= state.clock.now ? due() : due_now(state, tick);
+    }
 
     /// Takes the contacts of balls that have changed their group to the new one.
     void gather_strays(const WorldState<D>& state);

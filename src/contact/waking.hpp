@@ -10,7 +10,8 @@ template <int D>
 void Contacts<D>::wake_around(WorldState<D>& state, std::span<const Index> balls, double force) {
     const std::size_t disturbed = disturbed_.size();
     wake_known(state, balls, force);
-    const bool searches = has_added_asleep_ && state.motions.gravity != Vec<D>{};
+    const bool searches =
+        has_added_asleep_ && (state.motions.gravity != Vec<D>{} || state.may_force());
     // A contact with a ball that was added asleep wakes it, which adds to the list.
     for (std::size_t next = 0; searches && next < waking_.size(); ++next)
         add_supports(state, waking_[next].ball, true, waking_[next].had_contacts);
@@ -22,6 +23,7 @@ template <int D>
 void Contacts<D>::wake_known(WorldState<D>& state, std::span<const Index> balls, double force) {
     const Motions<D>& motions = state.motions;
     const auto wake_one = [&](Index ball, Index group, double lead) {
+        if (state.has_twists) state.turn_to_now(ball);
         state.bodies[ball].regime = Regime::held;
         state.steps[ball].lead = lead;
         add_to_group(state, ball, group);
@@ -32,7 +34,11 @@ void Contacts<D>::wake_known(WorldState<D>& state, std::span<const Index> balls,
         if (state.bodies[ball].regime != Regime::asleep || !motions.partners[ball].empty() ||
             motions.trait(ball).pocketed)
             continue;
-        if (motions.gravity == Vec<D>{}) {
+        // One that was added asleep may lie on something.
+        const bool is_loose = state.follows_forces(ball)
+                                  ? !has_added_asleep_ || state.rests_by_itself(ball)
+                                  : motions.gravity == Vec<D>{};
+        if (is_loose && !motions.is_tied(ball)) {
             state.bodies[ball].regime = state.free_regime;
             state.report(EventType::wake, ball);
             continue;

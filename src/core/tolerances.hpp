@@ -118,6 +118,63 @@ inline constexpr float collapse_loss = 256;
 /// Shared impulses are refined down to round-off, for at most this many sweeps.
 inline constexpr int shared_sweeps = 2000;
 
+// Curved paths.
+
+/// Times `path_tolerance`. A leg of the duration l under the jerk j strays by j l^2 / 24 of its
+/// speed. One that stands alone, with no second to make up for it, strays twice as far.
+inline constexpr double paired_leg = 24;
+inline constexpr double single_leg = 12;
+/// Times the fourth root of `path_tolerance`, over the fastest rate at which the forces change: the
+/// longest step of the integrator.
+inline constexpr double longest_step = 1.5;
+/// Of the time that friction would take to turn a ball round. No step is longer.
+inline constexpr double braking_step = 0.25;
+/// Radii, times `path_tolerance`. A ball that has no further to go than this stops.
+inline constexpr double last_way = 0.01;
+/// Of the deceleration. A force across the path that is weaker does not bend it.
+inline constexpr double straight_force = 1e-12;
+/// Radii. A ball that would bob about a zone's edge by less than this floats on it, until it is
+/// twice as far away. Its crossings would otherwise follow each other ever faster.
+inline constexpr double afloat = 1e-4;
+/// Of a speed that sets a limit. A ball that is this near has reached it.
+inline constexpr double speed_slack = 1e-9;
+
+// Joints, hinges and sliders.
+
+/// Times the root of `path_tolerance`: the radians that a swing or a spring takes in a tick.
+inline constexpr double tick_turn = 1.2;
+/// The most that any rod turns in a tick, and the most that damping takes of a speed.
+inline constexpr double widest_turn = 0.1;
+/// The stiffness on a ball times the squared tick, over its mass, that ticks are chosen for. Ticks
+/// are unstable above 2. At twice this value, the ball counts as heavier.
+inline constexpr double stiff_tick = 0.5;
+/// Of the tick where nothing moves. No mechanism takes shorter ones.
+inline constexpr double finest_tick = 1.0 / 256;
+/// Ticks of one length keep the energy. So a mechanism takes this share of what it needs, and keeps
+/// that until it is too long, or the second share of what it needs.
+inline constexpr double tick_taken = 0.7;
+inline constexpr double tick_outgrown = 0.2;
+/// A rod gives by this share of what its impulse would move its ends. So joints that repeat or
+/// contradict each other still have a solution.
+inline constexpr double joint_compliance = 1e-10;
+/// Of the speeds of an island. Its joints are solved to this, in at most so many rounds.
+inline constexpr double joint_change = 1e-9;
+inline constexpr int joint_rounds = 40;
+/// Rounds in which all ropes that would push go slack at once. That can cycle, and one by one
+/// can't.
+inline constexpr int quick_joint_rounds = 8;
+/// Of its length. A rod that is further out than this and its swing explain is shifted back.
+inline constexpr double joint_slop = 1e-6;
+/// Radii. A rope that is slacker has stopped holding.
+inline constexpr double rope_slack = 1e-3;
+/// The share by which the speed of a hinge or a slider changes in a step.
+inline constexpr double mount_change = 0.01;
+/// Of its size. For a slow one, that speed is taken to be what it gains over this way.
+inline constexpr double mount_way = 0.01;
+/// An island of n contacts with a mechanism gets this over n passes, and at least the second.
+inline constexpr double linked_pass_work = 25600;
+inline constexpr int fewest_linked_passes = 12;
+
 // Cloth.
 
 /// Of its speed. A ball that slips more slowly than this is rolling.

@@ -16,10 +16,11 @@ public:
         times_.assign(slots, never);
         order_.clear();
     }
-    void add_slot() { times_.push_back(never); }
 
     /// A time of `never` leaves the slot with none.
     void set(Index slot, double time) {
+        if (slot >= times_.size()) times_.resize(slot + 1, never);
+        if (times_[slot] == time) return;
         auto node = order_.extract({times_[slot], slot});
         times_[slot] = time;
         if (time == never) return;

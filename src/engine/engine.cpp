@@ -4,7 +4,9 @@
 #include "core/arithmetic.hpp"
 #include "engine/engine_edits.hpp"
 #include "engine/engine_epochs.hpp"
+#include "engine/engine_forces.hpp"
 #include "engine/engine_handlers.hpp"
+#include "engine/engine_mechanisms.hpp"
 #include "engine/engine_preview.hpp"
 #include "engine/engine_readings.hpp"
 #include "engine/invariants.hpp"
@@ -18,17 +20,27 @@ template <int D> inline bool Engine<D>::take_next(double goal, std::uint64_t mos
         handle(due::ImpactRound{});
         return true;
     }
+    if (!jolted_.empty()) {
+        handle(due::Jolt{});
+        return true;
+    }
     // The earliest of what is planned bounds the search for collisions.
     Clock& clock = state_.clock;
     const bool gravity_changes = !timeline_.empty() && timeline_.back().time <= goal;
     if (gravity_changes) goal = timeline_.back().time;
     Due next{deadline_of(goal)};
     next.offer(state_.next_review, due::PassageReview{});
+    if (has_mechanisms()) [[unlikely]] {
+        follow_mounts();
+        follow_ropes();
+        next.offer(mount_steps_.first_time(), due::MountStep{});
+        next.offer(taut_times_.first_time(), due::Taut{});
+    }
     next.offer(contacts_.groups().next_tick(), due::Tick{});
     next.offer(obstacles_.next_change(), due::ObstacleUpdate{});
     const double limit = std::max(next.time, clock.now);
 
-    const bool has_run = !state_.is_table() && run_gas(std::min(limit, clock.local(goal)), most);
+    const bool has_run = !state_.cloth && run_gas(std::min(limit, clock.local(goal)), most);
     if (has_run && !gas_runner_.has_stopped()) return true;
     if (const auto hit = gas_runner_.next(state_, limit)) next = Due::of(*hit);
 
@@ -49,6 +61,7 @@ template <int D> inline bool Engine<D>::take_next(double goal, std::uint64_t mos
 template <int D> inline bool Engine<D>::step(double goal, std::uint64_t most) {
     start_epoch_if_due();
     if (!take_next(goal, most)) return false;
+    if (!state_.changed_mounts.empty()) follow_mounts();
     start_epoch_if_due();
 #ifdef CAROM_VALIDATE
     // A large world is looked over less often, so that a step costs the same.
@@ -123,7 +136,7 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
                                      .friction = definition.friction,
                                      .rolling_resistance = definition.rolling_resistance,
                                      .materials = MaterialTable(definition.materials),
-                                     .deceleration = definition.deceleration,
+                                     .ambient = Ambient<D>::of(definition),
                                      .cloth = definition.cloth,
                                      .rest = definition.rest} {
     require_plain_rounding();
@@ -138,7 +151,11 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
             timeline_.push_back({time, gravity});
     }
     std::reverse(timeline_.begin(), timeline_.end());
-    plain_settings_ = is_plain(settings());
+    const auto falls_off = [](const auto& thing) { return thing.restitution_falloff > 0; };
+    state_.has_falloff =
+        falls_off(definition) || (box_ && falls_off(*box_)) ||
+        std::any_of(definition.materials.begin(), definition.materials.end(), falls_off);
+    plain_settings_ = is_plain(settings()) && !state_.has_falloff;
     state_.motions.slop = state_.rules.slop;
     for (const ObstacleDef<D>& obstacle : definition.obstacles) add_obstacle(obstacle);
 }

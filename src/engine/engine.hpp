@@ -35,6 +35,15 @@ public:
     void set_ball(Index ball, const BallDef<D>& definition);
     void set_velocity(Index ball, Vec<D> velocity);
     void set_velocities(Index ball, Vec<D> velocity, Vec3 spin);
+    void set_drive(Index ball, const Drive<D>& drive);
+    void steer(Index ball, const std::optional<Steering<D>>& steering);
+    /// It must have its length. Unless it `disturbs`, balls that sleep go on sleeping.
+    Index add_joint(const JointDef<D>& joint, bool disturbs = true);
+    void set_joint(Index joint, const JointDef<D>& definition);
+    void remove_joint(Index joint);
+    void set_motor(Index obstacle, double speed, double strength);
+    void set_wind(Vec<D> wind);
+    void set_attractors(const std::vector<Attractor<D>>& attractors);
     void remove_ball(Index ball);
     void set_user(Index ball, std::uint64_t user);
     Index add_obstacle(const ObstacleDef<D>& obstacle);
@@ -62,9 +71,7 @@ public:
     [[nodiscard]] Vec<D> position(Index ball) const {
         return state_.motions.space.wrapped(state_.motions.position(ball, state_.clock.now));
     }
-    [[nodiscard]] Vec<D> velocity(Index ball) const {
-        return state_.motions.velocity(ball, state_.clock.now);
-    }
+    [[nodiscard]] Vec<D> velocity(Index ball) const { return state_.velocity(ball); }
     [[nodiscard]] std::uint64_t user(Index ball) const {
         return ball < users_.size() ? users_[ball] : 0;
     }
@@ -72,6 +79,8 @@ public:
     [[nodiscard]] ObstacleDef<D> obstacle(Index obstacle) const {
         return obstacles_.now(state_, obstacle);
     }
+    [[nodiscard]] double tension(Index joint) const;
+    [[nodiscard]] std::optional<Steering<D>> steering(Index ball) const;
     /// Without the obstacles.
     [[nodiscard]] WorldDef<D> settings() const;
     [[nodiscard]] WorldDef<D> definition() const;
@@ -111,6 +120,31 @@ private:
     void handle(due::Tick tick);
     void handle(due::PassageReview review);
     void handle(due::GravityChange change);
+    void handle(due::MountStep step);
+    void handle(due::Taut taut);
+    void handle(due::Jolt jolt);
+    void drop_into_pocket(Index ball, Index pocket);
+    void cross_zone(Index ball, Index zone);
+    /// Takes a ball to the other side of a zone's edge, and does nothing else.
+    void change_side(Index ball, Index zone);
+    /// Finds the zones that a ball is in when it is put down.
+    void enter_zones(Index ball);
+    /// Carries out an edit of an obstacle that may be or become a zone. It returns the slot.
+    Index edit_zone(Index obstacle, const std::function<Index()>& edit);
+    /// These two carry out a change of the forces, on one ball or on all.
+    void change_forces(Index ball, const std::function<void()>& change);
+    void change_all_forces(const std::function<void()>& change);
+
+    [[nodiscard]] bool has_mechanisms() const {
+        return state_.motions.joints.slots() > 0 || !state_.mounts.empty();
+    }
+    /// Brings the obstacles and the deadlines into line with what has changed.
+    void follow_mounts();
+    void follow_ropes();
+    void tie(Index joint, const JointDef<D>& definition, bool disturbs);
+    void untie(Index joint);
+    /// Before an edit of a ball that has joints.
+    void jolt_joints(Index ball);
     void after_solve(std::size_t balls);
     /// Returns false unless it has put the ball beside a solid that stands still.
     bool evict(const Crush& crush);
@@ -132,6 +166,7 @@ private:
     void put_off_epoch(double tick);
 
     template <class Io> void check_loaded(Io& io) const;
+    template <class Io> void restore_mechanisms(Io& io);
 
     void begin_edit();
     void keep_clock_fine(Vec<D> velocity, double radius);
@@ -144,6 +179,7 @@ private:
     void interrupt(Index ball, Vec<D> velocity);
     void resume(Index ball);
     void renew_paths();
+    [[nodiscard]] bool keeps_curve(Index ball) const;
 
     std::optional<Box<D>> box_;
     std::vector<GravityChange<D>> timeline_; ///< What is still to come, the latest first.
@@ -159,6 +195,9 @@ private:
     GasRunner<D> gas_runner_;
     Ticker<D> ticker_;
     Obstacles<D> obstacles_;
+    Deadlines mount_steps_;
+    Deadlines taut_times_;
+    std::vector<Index> jolted_; ///< Balls whose joints have yet to act on an edit.
     /// The sum of weight over gravity times the shifts that wrapped balls back into the box. It
     /// keeps the potential energy continuous under gravity along a periodic axis.
     Vec<D> wound_mass_;

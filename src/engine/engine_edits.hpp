@@ -48,10 +48,16 @@ template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definiti
     body.mass = definition.mass;
     body.inertia = definition.inertia;
     body.material = Material::of(definition);
-    if (const Trait trait = Trait::of(definition, motions.trait(ball).growth);
-        trait != motions.trait(ball)) {
+    Trait trait = Trait::of(definition, motions.trait(ball).growth);
+    trait.forced = motions.trait(ball).forced;
+    trait.jointed = motions.trait(ball).jointed;
+    Drive<D> drive = Drive<D>::of(definition);
+    drive.steering = state_.drive(ball).steering;
+    if (trait != motions.trait(ball) || drive != state_.drive(ball)) {
+        state_.turn_to_now(ball);
         motions.traits.resize(size());
         motions.traits[ball] = trait;
+        state_.set_drive(ball, drive);
         state_.steps[ball].lead = state_.clock.now;
         motions.flags[ball].steady = false;
     }
@@ -77,6 +83,7 @@ template <int D> void Engine<D>::set_velocities(Index ball, Vec<D> velocity, Vec
 template <int D> void Engine<D>::interrupt(Index ball, Vec<D> velocity) {
     keep_clock_fine(velocity, state_.motions.paths[ball].radius);
     contacts_.wake(state_, ball);
+    jolt_joints(ball);
     ticker_.forget(ball);
     state_.anchor(ball);
     state_.motions.paths[ball].velocity = velocity;
@@ -92,8 +99,11 @@ template <int D> void Engine<D>::resume(Index ball) {
 
 template <int D> void Engine<D>::remove_ball(Index ball) {
     begin_edit();
+    while (!state_.motions.joints.of(ball).empty()) remove_joint(state_.motions.joints.of(ball)[0]);
     take_out(ball);
     state_.motions.sensors.forget_ball(ball);
+    if (ball < state_.drives.size()) state_.drives[ball] = {};
+    if (!state_.motions.traits.empty()) state_.motions.traits[ball] = {};
     state_.journal.balls.retire(ball);
     free_balls_.push_back(ball);
 }
@@ -129,6 +139,13 @@ template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition)
     if (ball < state_.attitudes.size() || state_.rules.full_spin ||
         definition.angular_velocity != Vec3{} || definition.orientation != Quaternion{})
         state_.set_orientation(ball, normalised(definition.orientation));
+    enter_zones(ball);
+    if (!is_plain(definition) || state_.is_all_forced || !motions.traits.empty() ||
+        ball < state_.drives.size() || !motions.sensors.forces.empty()) {
+        Drive<D> drive = Drive<D>::of(definition);
+        drive.steering = state_.drive(ball).steering;
+        state_.set_drive(ball, drive);
+    }
     set_user(ball, definition.user);
     if (asleep && !trait.pocketed) contacts_.note_added_asleep();
     if (!trait.pocketed) new_balls_.push_back(ball);
@@ -139,7 +156,9 @@ template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition)
 template <int D> void Engine<D>::take_out(Index ball) {
     Motions<D>& motions = state_.motions;
     contacts_.wake(state_, ball);
+    jolt_joints(ball);
     contacts_.let_go(state_, ball);
+    if (ball < state_.curves.size()) state_.curves[ball] = {};
     for (auto* passages : {&motions.passages, &motions.passages_from_within})
         passages->erase(passages->lower_bound({ball, 0}), passages->lower_bound({ball + 1, 0}));
     if (motions.is_general()) motions.flags[ball] = {};
@@ -152,45 +171,50 @@ template <int D> void Engine<D>::take_out(Index ball) {
 // A sensor must change no bit, so its edits leave a cascade alone.
 
 template <int D> Index Engine<D>::add_obstacle(const ObstacleDef<D>& obstacle) {
-    if (!obstacle.sensor) begin_edit();
-    return obstacles_.add(state_, contacts_, obstacle);
+    if (!only_senses(obstacle)) begin_edit();
+    const auto add = [&] { return obstacles_.add(state_, contacts_, obstacle); };
+    return obstacle.zone ? edit_zone(no_index, add) : add();
 }
 
 template <int D> void Engine<D>::set_obstacle(Index obstacle, const ObstacleDef<D>& definition) {
-    if (!obstacles_.as_placed(obstacle).sensor || !definition.sensor) begin_edit();
-    obstacles_.set(state_, contacts_, obstacle, definition);
+    const ObstacleDef<D>& old = obstacles_.as_placed(obstacle);
+    if (!only_senses(old) || !only_senses(definition)) begin_edit();
+    const auto set = [&] {
+        obstacles_.set(state_, contacts_, obstacle, definition);
+        return obstacle;
+    };
+    old.zone || definition.zone ? edit_zone(obstacle, set) : set();
 }
 
 template <int D> void Engine<D>::set_motion(Index obstacle, const Motion<D>& motion) {
-    if (!obstacles_.as_placed(obstacle).sensor) begin_edit();
+    if (!only_senses(obstacles_.as_placed(obstacle))) begin_edit();
     obstacles_.set_motion(state_, contacts_, obstacle, motion);
 }
 
 template <int D> void Engine<D>::remove_obstacle(Index obstacle) {
-    if (!obstacles_.as_placed(obstacle).sensor) begin_edit();
-    obstacles_.remove(state_, contacts_, obstacle);
+    if (!only_senses(obstacles_.as_placed(obstacle))) begin_edit();
+    const auto remove = [&] {
+        obstacles_.remove(state_, contacts_, obstacle);
+        return obstacle;
+    };
+    obstacles_.as_placed(obstacle).zone ? edit_zone(obstacle, remove) : remove();
 }
 
 template <int D> void Engine<D>::wake_all() {
-    if (state_.is_table()) return;
-    for (Index ball = 0; ball < size(); ++ball) contacts_.wake(state_, ball, never);
-}
-
-template <int D> void Engine<D>::set_gravity(Vec<D> gravity) {
-    begin_edit();
-    start_epoch();
-    if (gravity == state_.motions.gravity) return;
-    const Vec<D> change = gravity - std::exchange(state_.motions.gravity, gravity);
-    for (Index ball = 0; ball < size(); ++ball) state_.change_trend(ball, change);
-    wake_all();
-    renew_paths();
+    if (state_.cloth || !state_.motions.is_general()) return;
+    for (Index ball = 0; ball < size(); ++ball) {
+        if (state_.bodies[ball].regime != Regime::asleep || !state_.stands_alone(ball))
+            contacts_.wake(state_, ball, never);
+    }
 }
 
 // For paths that are all anchored at the present.
 template <int D> void Engine<D>::renew_paths() {
     contacts_.check_ticks(state_);
     for (Index ball = 0; ball < size(); ++ball) {
-        if (state_.motions.exists(ball)) state_.start_leg(ball);
+        if (!state_.motions.exists(ball)) continue;
+        if (ball < state_.curves.size()) state_.anchor(ball);
+        state_.start_leg(ball);
     }
     state_.scheduler.invalidate();
 }

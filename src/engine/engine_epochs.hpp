@@ -31,6 +31,11 @@ template <int D> inline double Engine<D>::deadline_of(double time) {
     return std::max(deadline_.local, clock.now);
 }
 
+// A new plan would start from a velocity that is a little off.
+template <int D> bool Engine<D>::keeps_curve(Index ball) const {
+    return ball < state_.curves.size() && state_.curves[ball].jerk != Vec<D>{};
+}
+
 // Anchors every path at the present, inside the box, and restarts the local clock.
 template <int D> void Engine<D>::start_epoch() {
     Motions<D>& motions = state_.motions;
@@ -38,7 +43,7 @@ template <int D> void Engine<D>::start_epoch() {
     for (Index ball = 0; ball < size(); ++ball) {
         if (!motions.exists(ball)) continue;
         if (ball < state_.attitudes.size()) state_.turn_to_now(ball);
-        state_.anchor(ball);
+        keeps_curve(ball) ? motions.anchor(ball, before) : state_.anchor(ball);
     }
     state_.clock.rebase();
     const double now = state_.clock.now;
@@ -50,6 +55,15 @@ template <int D> void Engine<D>::start_epoch() {
         step.end += now - before;
         step.pressed_since += now - before;
     }
+    for (Drive<D>& drive : state_.drives) {
+        if (drive.steering) drive.steering->since += now - before;
+    }
+    for (Index slot = 0; slot < state_.mounts.size(); ++slot) {
+        state_.mounts[slot].shift_clock(now - before);
+        state_.changed_mounts.push_back(slot);
+    }
+    motions.surfaces.shift_clock(now - before);
+    motions.sensors.shift_clock(now - before);
     for (Index ball = 0; ball < size(); ++ball) {
         if (!motions.exists(ball)) continue;
         Body& body = state_.bodies[ball];
@@ -61,10 +75,18 @@ template <int D> void Engine<D>::start_epoch() {
         path.time = now;
         body.last_bounce += now - before;
         if (!motions.traits.empty()) motions.traits[ball].growth.time += now - before;
-        state_.start_leg(ball);
     }
-    motions.surfaces.shift_clock(now - before);
-    motions.sensors.shift_clock(now - before);
+    // Only now, since the leg of a ball may depend on where the ends of its joints are.
+    for (Index ball = 0; ball < size(); ++ball) {
+        if (!keeps_curve(ball)) {
+            if (motions.exists(ball)) state_.start_leg(ball);
+            continue;
+        }
+        Curve<D>& curve = state_.curves[ball];
+        curve.start += now - before;
+        curve.end += now - before;
+        state_.set_leg(ball, motions.acceleration(ball), std::max(curve.leg_end(), now));
+    }
     obstacles_.shift_clock(motions, now - before);
     epoch_work_ = 0;
     least_epoch_ = 0;

@@ -17,7 +17,13 @@ template <int D> void Engine<D>::handle(due::GravityChange /*change*/) {
 
 template <int D> inline void Engine<D>::handle(due::Collision collision) {
     ++epoch_work_;
-    collider_.collide(state_, contacts_, collision.hit);
+    const auto [time, ball, partner] = collision.hit;
+    if (has_mechanisms() && (is_linked(state_.motions, ball) || is_linked(state_.motions, partner)))
+        [[unlikely]] {
+        collider_.collide_linked(state_, contacts_, collision.hit, [this] { follow_mounts(); });
+    } else {
+        collider_.collide(state_, contacts_, collision.hit);
+    }
     if (collider_.is_in_cascade()) handle(due::ImpactRound{});
     if (const Index group = collider_.take_storm(); group != no_index)
         after_solve(ticker_.solve_storm(state_, contacts_, group));
@@ -35,6 +41,8 @@ template <int D> void Engine<D>::handle(due::LegEnd end) {
     const double now = state_.clock.now;
     ++epoch_work_;
     if (state_.is_coasting(ball)) return contacts_.coast_on(state_, ball);
+    if (motions.trait(ball).growth.end() > now && state_.begin_second_leg(ball))
+        return state_.scheduler.predict(motions, ball, now);
     state_.anchor_at_leg_end(ball);
     if (motions.trait(ball).growth.end() > now) return state_.repredict(ball);
 
@@ -52,7 +60,18 @@ template <int D> void Engine<D>::handle(due::LegEnd end) {
 template <int D> void Engine<D>::handle(due::ZoneCrossing crossing) {
     const auto [index, zone] = crossing;
     const Surfaces<D>& zones = state_.motions.sensors.zones;
+    if (zones[zone].has_forces) return cross_zone(index, zone);
     if (!zones[zone].is_pocket) return cross_sensor(state_, index, zone);
+    if (is_captured(state_, index, zone)) return drop_into_pocket(index, zone);
+    ++epoch_work_;
+    contacts_.end_coasting(state_, index);
+    state_.anchor(index);
+    state_.motions.sensors.cross(index, zone, state_.clock.now);
+    state_.repredict(index);
+}
+
+template <int D> void Engine<D>::drop_into_pocket(Index index, Index zone) {
+    const Surfaces<D>& zones = state_.motions.sensors.zones;
     state_.report(EventType::pocket, index, zone);
     BallDef<D> pocketed = ball(index);
     pocketed.position = zones.posed(zone, state_.clock.now).origin;
@@ -103,7 +122,9 @@ template <int D> bool Engine<D>::evict(const Crush& crush) {
 }
 
 template <int D> bool Engine<D>::run_gas(double limit, std::uint64_t most) {
-    if (!is_plain_impact(state_.restitution, state_.friction)) return false;
+    if (!is_plain_impact(state_.restitution, state_.friction) || state_.is_all_forced ||
+        state_.has_falloff)
+        return false;
     // Recorded events wait in the journal meanwhile.
     constexpr std::uint64_t most_waiting = 1024;
     if (includes(journal().wanted, EventType::hit)) most = std::min(most, most_waiting);

@@ -14,7 +14,8 @@ std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewOptions& options,
     const Motions<D>& motions = state_.motions;
     std::vector<Leg<D>> legs;
     const auto add_leg = [&](double time, const Thing& hit) {
-        legs.push_back({time, position(ball), velocity(ball), motions.acceleration(ball), hit});
+        legs.push_back({time, position(ball), motions.velocity(ball, state_.clock.now),
+                        motions.acceleration(ball), hit});
     };
     state_.journal.drop_pending();
     begin_advance(EventType::hit | EventType::pocket);
@@ -32,6 +33,7 @@ std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewOptions& options,
         if (!step(*goal, 1)) {
             if (*goal < end) continue;
             add_leg(end, {});
+            legs.back().velocity = velocity(ball);
             return legs;
         }
         const std::size_t known = legs.size();
@@ -65,8 +67,8 @@ template <int D> bool Engine<D>::is_on_its_own(Index ball) const {
     if (body.ticks || body.run.length > short_run || body.run.jammed) return false;
     return !motions.is_general() ||
            (motions.partners[ball].empty() && !motions.flags[ball].passing &&
-            motions.trait(ball).growth.rate == 0 &&
-            (is_free(body.regime) || state_.gravity_of(ball) == Vec<D>{}));
+            motions.trait(ball).growth.rate == 0 && !motions.trait(ball).jointed &&
+            (is_free(body.regime) || state_.rests_by_itself(ball)));
 }
 
 template <int D> Engine<D> Engine<D>::with_only(Index ball) const {
@@ -93,6 +95,16 @@ template <int D> Engine<D> Engine<D>::with_only(Index ball) const {
         own.motions.thresholds[0] = motions.thresholds[ball];
         own.steps[0] = state_.steps[ball];
     }
+    own.has_falloff = state_.has_falloff;
+    own.motions.sensors.forces = motions.sensors.forces;
+    for (const Index zone : motions.sensors.around(ball))
+        own.motions.sensors.cross(0, zone, -never);
+    if (ball < state_.curves.size()) {
+        own.curves = {state_.curves[ball]};
+        if (!motions.traits.empty()) own.motions.traits = {motions.traits[ball]};
+        if (ball < state_.attitudes.size()) own.attitudes = {state_.attitudes[ball]};
+        own.set_drive(0, state_.drive(ball));
+    }
     own.scheduler.invalidate();
     return alone;
 }
@@ -106,7 +118,8 @@ template <int D> bool Engine<D>::are_others_inert(Index ball) const {
 
 template <int D> std::optional<Reach<D>> Engine<D>::reach_of_others(Index ball) const {
     if (state_.clock.now >= least_epoch_ || !state_.motions.is_general() ||
-        !state_.motions.passages.empty())
+        !state_.motions.passages.empty() || !state_.motions.sensors.forces.empty() ||
+        !state_.ambient.attractors.empty() || state_.ambient.wind != Vec<D>{})
         return std::nullopt;
     for (const ObstacleId id : journal().obstacles.all()) {
         const ObstacleDef<D>& obstacle = obstacles_.as_placed(id.index);
@@ -123,7 +136,8 @@ std::optional<std::vector<Leg<D>>> Engine<D>::trace_alone(Index ball,
     const Motions<D>& motions = state_.motions;
     const auto is_other = [&](Index other) { return other != ball; };
     if (motions.space.has_period || obstacles_.any_moves() || collider_.is_in_cascade() ||
-        !is_on_its_own(ball) || std::any_of(new_balls_.begin(), new_balls_.end(), is_other))
+        !state_.mounts.empty() || !jolted_.empty() || !is_on_its_own(ball) ||
+        std::any_of(new_balls_.begin(), new_balls_.end(), is_other))
         return std::nullopt;
     const bool at_rest = are_others_inert(ball);
     const std::optional<Reach<D>> reach = at_rest ? Reach<D>{} : reach_of_others(ball);

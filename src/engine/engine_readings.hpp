@@ -21,22 +21,30 @@ template <int D> BallDef<D> Engine<D>::ball(Index ball) const {
                           .asleep = body.regime == Regime::asleep,
                           .user = user(ball)};
     if (!state_.motions.traits.empty()) state_.motions.traits[ball].describe(definition);
+    if (ball < state_.drives.size()) state_.drives[ball].describe(definition);
     return definition;
+}
+
+template <int D> std::optional<Steering<D>> Engine<D>::steering(Index ball) const {
+    const auto& pull = state_.drive(ball).steering;
+    return pull ? std::optional(pull->at(state_.clock.now)) : std::nullopt;
 }
 
 template <int D> WorldDef<D> Engine<D>::settings() const {
     const Motions<D>& motions = state_.motions;
-    return {.box = box_,
-            .gravity = motions.gravity,
-            .timeline = {timeline_.rbegin(), timeline_.rend()},
-            .time = time_,
-            .restitution = state_.restitution,
-            .friction = state_.friction,
-            .rolling_resistance = state_.rolling_resistance,
-            .deceleration = state_.deceleration,
-            .rest = state_.rest,
-            .materials = state_.materials.pairs(),
-            .cloth = state_.cloth};
+    WorldDef<D> world{.box = box_,
+                      .gravity = motions.gravity,
+                      .timeline = {timeline_.rbegin(), timeline_.rend()},
+                      .time = time_,
+                      .restitution = state_.restitution,
+                      .friction = state_.friction,
+                      .rolling_resistance = state_.rolling_resistance,
+
+                      .rest = state_.rest,
+                      .materials = state_.materials.pairs(),
+                      .cloth = state_.cloth};
+    state_.ambient.describe(world);
+    return world;
 }
 
 template <int D> WorldDef<D> Engine<D>::definition() const {
@@ -57,6 +65,17 @@ template <int D> double Engine<D>::energy() const {
         const double potential =
             -dot(state_.gravity_of(ball), motions.position(ball, state_.clock.now));
         energy.add(body.mass * (0.5 * (squared(velocity(ball)) + rim) + potential));
+        if (!state_.ambient.attractors.empty())
+            energy.add(body.mass * state_.forces_of(ball).potential(position(ball)));
+    }
+    for (Index slot = 0; slot < motions.joints.slots(); ++slot) {
+        const Joint<D>& joint = motions.joints[slot];
+        if (!joint.exists() || !joint.is_spring() || !motions.is_in_play(joint)) continue;
+        energy.add(joint.given.stiffness / 2 *
+                   squared(motions.span_of(joint, state_.clock.now).distance - joint.length()));
+    }
+    for (const Mount& mount : state_.mounts) {
+        if (mount.exists()) energy.add(mount.energy(in_space(motions.gravity), state_.clock.now));
     }
     return energy.value();
 }
@@ -64,11 +83,18 @@ template <int D> double Engine<D>::energy() const {
 // Starts from the ball that moved last time, so that asking after every event costs little.
 template <int D> bool Engine<D>::is_at_rest() {
     if (!timeline_.empty() || obstacles_.any_moves() || collider_.is_in_cascade()) return false;
+    const auto steps = [](const Mount& mount) {
+        return mount.step_end != never && mount.riders.empty();
+    };
+    if (!jolted_.empty() || std::any_of(state_.mounts.begin(), state_.mounts.end(), steps))
+        return false;
     const Motions<D>& motions = state_.motions;
     const auto rests = [&](Index ball) {
         const Regime regime = state_.bodies[ball].regime;
         if (!motions.exists(ball) || regime == Regime::asleep) return true;
-        if (motions.paths[ball].velocity != Vec<D>{} || state_.gravity_of(ball) != Vec<D>{})
+        if (motions.paths[ball].velocity != Vec<D>{} || !state_.rests_by_itself(ball)) return false;
+        if (motions.trait(ball).jointed &&
+            (state_.spring_weight_of(ball) > 0 || (state_.bodies[ball].ticks && state_.rest.sleep)))
             return false;
         if (motions.is_general() && motions.leg_ends[ball] != never) return false;
         if (!state_.rules.avoids_contacts) return true;
@@ -106,7 +132,7 @@ template <int D> std::uint64_t Engine<D>::hash() const {
     std::vector<Index> ranks(journal().obstacles.slots());
     Index rank = first_surface + 2 * D;
     for (Index slot = 0; slot < ranks.size(); ++slot) {
-        if (!journal().obstacles.is_used(slot) || obstacles_.as_placed(slot).sensor) continue;
+        if (!journal().obstacles.is_used(slot) || only_senses(obstacles_.as_placed(slot))) continue;
         ranks[slot] = rank++;
         hash.add(obstacle(slot));
         if constexpr (D == 3) {
@@ -118,6 +144,7 @@ template <int D> std::uint64_t Engine<D>::hash() const {
     for (Index index = 0; index < size(); ++index) {
         if (!motions.exists(index)) continue;
         hash.add(index, ball(index));
+        if (const auto pull = steering(index)) hash.add(*pull);
         if (!motions.is_general() || motions.partners[index].empty()) continue;
         partners.clear();
         for (const Index partner : motions.partners[index]) {
@@ -126,6 +153,9 @@ template <int D> std::uint64_t Engine<D>::hash() const {
         }
         std::sort(partners.begin(), partners.end());
         hash.add(partners);
+    }
+    for (Index slot = 0; slot < motions.joints.slots(); ++slot) {
+        if (motions.joints[slot].exists()) hash.add(motions.joints[slot].given);
     }
     for (const auto& [ball, slot] : motions.passages) hash.add(ball, ranks[slot]);
     return hash.value();

@@ -18,17 +18,23 @@ struct PassageReview {};
 struct Tick {};
 /// A moving obstacle stops, or its pieces need new boxes in the index.
 struct ObstacleUpdate {};
+/// An obstacle on a hinge or a slider takes a step, or comes to a limit.
+struct MountStep {};
+/// A slack rope reaches its length.
+struct Taut {};
+/// Joints act on the motions that edits have given their balls.
+struct Jolt {};
 /// The next round of impacts that share an instant.
 struct ImpactRound {};
 struct Collision {
     Hit hit;
 };
-/// A ball's own motion changes: it stops, starts to roll, has grown by a step, or coasts off a
-/// triangle.
+/// A ball's own motion changes: it ends a leg of a curve, stops, starts to roll, has grown by a
+/// step, or coasts off a triangle.
 struct LegEnd {
     Index ball = 0;
 };
-/// A ball enters or leaves a piece of a sensor, or drops into a pocket.
+/// A ball enters or leaves a zone or a piece of a sensor, or drops into a pocket.
 struct ZoneCrossing {
     Index ball = 0;
     Index zone = 0;
@@ -40,7 +46,7 @@ struct ZoneCrossing {
 struct Due {
     double time = never;
     std::optional<std::variant<due::Collision, due::LegEnd, due::ZoneCrossing, due::ObstacleUpdate,
-                               due::Tick, due::PassageReview>>
+                               due::Tick, due::PassageReview, due::MountStep, due::Taut>>
         event{};
 
     /// Of two at one instant, the one that is offered last comes first.

@@ -49,7 +49,7 @@ template <int D> std::optional<Vec<D>> nearest_free_place(WorldState<D>& state, 
     }
     const Vec<D> start = state.motions.position(ball, state.clock.now);
     const double stride = state.motions.radius(ball, state.clock.now) / 2;
-    const Vec<D> gravity = state.gravity_of(ball);
+    const Vec<D> gravity = state.pull_of(ball);
     std::vector<Index> near;
     std::optional<Vec<D>> best;
     for (int step = 1; step <= tolerance::eviction_steps && !best && !ways.empty(); ++step) {

@@ -39,7 +39,8 @@ void check_ball(const WorldState<D>& state, const Contacts<D>& contacts, Index b
         insist(body.ticks || body.regime == Regime::asleep, "a ball in contact ticks or sleeps");
         // A chain that was placed in fewer pieces keeps its contacts until their next tick.
         const bool is_gone = !is_ball(partner) && !motions.surfaces[partner].exists();
-        insist(is_gone || motions.may_meet(ball, partner), "a pair in contact can meet");
+        insist(is_gone || motions.may_meet(ball, partner) || motions.trait(ball).jointed,
+               "a pair in contact can meet");
         if (!is_ball(partner)) continue;
         insist(motions.in_contact(partner, ball), "a contact is known to both of its balls");
         insist(!body.ticks || !state.bodies[partner].ticks ||

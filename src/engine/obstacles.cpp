@@ -30,6 +30,17 @@ template <int D> double reach_from(Vec<D> point, const ObstacleDef<D>& obstacle)
     return length((min + max) / 2 - point) + length(max - min) / 2;
 }
 
+template <int D> double size_of(const ObstacleDef<D>& obstacle) {
+    return std::max(reach_from(points_of(obstacle)[0], obstacle), 1 / tolerance::largest_number);
+}
+
+/// Gives an obstacle the motion of its mount, and returns whether that is another.
+template <int D> bool take_motion(const Mount& mount, ObstacleDef<D>& obstacle) {
+    const Vec3 motion = mount.law.axis * mount.rate + Vec3{};
+    if (mount.law.turns) return std::exchange(obstacle.angular_velocity, motion) != motion;
+    return std::exchange(obstacle.velocity, from_space<D>(motion)) != from_space<D>(motion);
+}
+
 /// Whether it differs at most in its surface, so that balls may go on lying on it.
 template <int D> bool keeps_place(ObstacleDef<D> old, const ObstacleDef<D>& obstacle) {
     old.restitution = obstacle.restitution;
@@ -37,6 +48,9 @@ template <int D> bool keeps_place(ObstacleDef<D> old, const ObstacleDef<D>& obst
     old.material = obstacle.material;
     old.surface_velocity = obstacle.surface_velocity;
     old.user = obstacle.user;
+    old.restitution_falloff = obstacle.restitution_falloff;
+    if (old.hinge && obstacle.hinge) old.hinge = obstacle.hinge;
+    if (old.slider && obstacle.slider) old.slider = obstacle.slider;
     return old == obstacle;
 }
 
@@ -61,7 +75,6 @@ Index Obstacles<D>::add(WorldState<D>& state, Contacts<D>& contacts,
     if (free_.empty()) {
         free_.push_back(static_cast<Index>(entries_.size()));
         entries_.emplace_back();
-        changes_.add_slot();
     }
     const Index slot = free_.back();
     free_.pop_back();
@@ -110,6 +123,7 @@ void Obstacles<D>::remove(WorldState<D>& state, Contacts<D>& contacts, Index slo
     predict_near(state);
     schedule(slot, never, false);
     entries_[slot] = {};
+    set_up_mount(state, slot, Change::place);
     free_.push_back(slot);
     state.journal.obstacles.retire(slot);
 }
@@ -136,10 +150,11 @@ template <int D>
 void Obstacles<D>::start(WorldState<D>& state, Contacts<D>& contacts, Index slot, Change change) {
     Entry& entry = entries_[slot];
     const ObstacleDef<D>& obstacle = entry.obstacle;
+    set_up_mount(state, slot, change);
+    state.has_falloff = state.has_falloff || obstacle.restitution_falloff > 0;
     const bool moves = mover_for(obstacle, 0).moves();
     entry.stop = moves ? state.clock.now + obstacle.duration.value_or(never) : never;
-    entry.stride =
-        std::max(reach_from(points_of(obstacle)[0], obstacle), 1 / tolerance::largest_number);
+    entry.stride = size_of(obstacle);
     begin_interval(state, slot, change);
     wake_touching(state, contacts, slot);
     for (const Index ball : is_solid(obstacle) ? std::span(near_) : std::span<Index>()) {
@@ -148,8 +163,64 @@ void Obstacles<D>::start(WorldState<D>& state, Contacts<D>& contacts, Index slot
         // Not for all that are near, since that depends on the grid.
         if (moves && is_held_by(state, ball, slot)) contacts.check_tick(state, ball);
     }
-    if (!obstacle.sensor && !state.motions.passages.empty()) state.next_review = state.clock.now;
+    if (!only_senses(obstacle) && !state.motions.passages.empty())
+        state.next_review = state.clock.now;
     contacts.predict_disturbed(state);
+    predict_near(state);
+}
+
+template <int D> MountLaw Obstacles<D>::law_of(Index slot) const {
+    const ObstacleDef<D>& obstacle = as_placed(slot);
+    if (!is_mounted(obstacle)) return {};
+    return MountLaw::of(obstacle, is_endless(obstacle) ? 1 : size_of(obstacle));
+}
+
+template <int D> void Obstacles<D>::set_up_mount(WorldState<D>& state, Index slot, Change change) {
+    ObstacleDef<D>& obstacle = entries_[slot].obstacle;
+    if (!is_mounted(obstacle) && slot >= state.mounts.size()) return;
+    state.mounts.resize(std::max<std::size_t>(state.mounts.size(), slot + 1));
+    state.changed_mounts.push_back(slot);
+    Mount& mount = state.mounts[slot];
+    if (!is_mounted(obstacle)) return void(mount = {});
+    const double now = state.clock.now;
+    if (change != Change::motion) {
+        mount.law = law_of(slot);
+        mount.coordinate = obstacle.hinge ? obstacle.hinge->angle : obstacle.slider->offset;
+        mount.since = now;
+    }
+    mount.set_rate(dot(mount.law.axis,
+                       obstacle.hinge ? obstacle.angular_velocity : in_space(obstacle.velocity)),
+                   now);
+    mount.step_end = mount.lead = now;
+    take_motion(mount, obstacle);
+}
+
+template <int D>
+void Obstacles<D>::set_motor(WorldState<D>& state, Index slot, double speed, double strength) {
+    ObstacleDef<D>& obstacle = entries_[slot].obstacle;
+    if (obstacle.hinge)
+        obstacle.hinge->motor =
+            strength > 0 ? std::optional(HingeMotor{speed, strength}) : std::nullopt;
+    if (obstacle.slider)
+        obstacle.slider->motor =
+            strength > 0 ? std::optional(SliderMotor{speed, strength}) : std::nullopt;
+    Mount& mount = state.mounts[slot];
+    mount.law.motor_speed = strength > 0 ? speed : 0;
+    mount.law.motor_strength = strength;
+    mount.step_end = mount.lead = state.clock.now;
+    state.changed_mounts.push_back(slot);
+}
+
+template <int D>
+void Obstacles<D>::follow_mount(WorldState<D>& state, Contacts<D>& contacts, Index slot) {
+    ObstacleDef<D>& obstacle = entries_[slot].obstacle;
+    if (!is_mounted(obstacle) || !take_motion(state.mounts[slot], obstacle)) return;
+    const RigidMotion<D> before = state.motions.surfaces.mover_of(slot);
+    entries_[slot].rotation = rotation(state, slot);
+    carry(obstacle, before, state.motions.space, state.clock.now);
+    begin_interval(state, slot, Change::motion);
+    if (!before.moves()) wake_touching(state, contacts, slot);
+    if (!state.motions.passages.empty()) state.next_review = state.clock.now;
     predict_near(state);
 }
 
@@ -210,7 +281,11 @@ void Obstacles<D>::place(Motions<D>& motions, Index slot, double time, double un
     RigidMotion<D> mover = mover_for(obstacle, time);
     mover.until = until;
     surfaces_for(motions, obstacle).place(slot, obstacle, mover);
-    schedule(slot, until, mover.moves() && !obstacle.sensor);
+    if (std::vector<ZoneDef<D>>& forces = motions.sensors.forces; obstacle.zone) {
+        forces.resize(std::max<std::size_t>(forces.size(), slot + 1));
+        forces[slot] = *obstacle.zone;
+    }
+    schedule(slot, until, mover.moves() && !only_senses(obstacle));
 }
 
 template <int D> void Obstacles<D>::schedule(Index slot, double time, bool counts) {
@@ -279,9 +354,8 @@ void Obstacles<D>::wake_touching(WorldState<D>& state, Contacts<D>& contacts, In
                 const Touch<D> touch = motions.touch(ball, surface, state.clock.now);
                 touches = touches || (touch.facing && touch.gap <= margin);
             });
-        // On a table nothing holds a ball up, so only a contact has to be looked at again.
-        if (touches && (!state.is_table() || !motions.partners[ball].empty()))
-            contacts.wake(state, ball);
+
+        if (touches && !state.stands_alone(ball)) contacts.wake(state, ball);
     }
 }
 
@@ -302,6 +376,8 @@ template <int D> ObstacleDef<D> Obstacles<D>::now(const WorldState<D>& state, In
     ObstacleDef<D> obstacle = as_placed(slot);
     carry(obstacle, surfaces_for(state.motions, obstacle).mover_of(slot), state.motions.space,
           state.clock.now);
+    if (obstacle.hinge) obstacle.hinge->angle = state.mounts[slot].at(state.clock.now);
+    if (obstacle.slider) obstacle.slider->offset = state.mounts[slot].at(state.clock.now);
     if (entries_[slot].stop != never)
         obstacle.duration = std::max(entries_[slot].stop - state.clock.now, 0.0);
     return obstacle;

@@ -29,6 +29,10 @@ public:
                     const Motion<D>& motion);
     void remove(WorldState<D>& state, Contacts<D>& contacts, Index slot);
 
+    void set_motor(WorldState<D>& state, Index slot, double speed, double strength);
+    /// Has an obstacle move on from where it is, at the rate that its mount now has.
+    void follow_mount(WorldState<D>& state, Contacts<D>& contacts, Index slot);
+
     /// When the next interval ends.
     [[nodiscard]] double next_change() const { return next_change_; }
     void change_next(WorldState<D>& state, Contacts<D>& contacts);
@@ -70,6 +74,8 @@ private:
 
     /// Disturbs what is near the entry.
     void start(WorldState<D>& state, Contacts<D>& contacts, Index slot, Change change);
+    [[nodiscard]] MountLaw law_of(Index slot) const;
+    void set_up_mount(WorldState<D>& state, Index slot, Change change);
     /// An obstacle that has stopped eases out the balls that it was passing through.
     void reclaim_balls(WorldState<D>& state, Contacts<D>& contacts, Index slot);
     /// Disturbs what is near where it was.

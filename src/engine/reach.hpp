@@ -19,14 +19,17 @@ template <int D> bool is_inert(const WorldState<D>& state, Index ball) {
 /// one ball gets all of it, and gravity raises sqrt(2 E) by at most sqrt(sum of m g^2) a second.
 template <int D> class Reach {
 public:
-    /// Of all balls but one, if they move. Nothing if one grows or is being eased out of another.
+    /// Of all balls but one, if they move. Nothing if one grows, has forces or joints, or is being
+    /// eased out of another.
     static std::optional<Reach> of(const WorldState<D>& state, Index left_out) {
         const Motions<D>& motions = state.motions;
         const double now = state.clock.now;
         Reach reach;
         for (Index ball = 0; ball < motions.size(); ++ball) {
             if (ball == left_out || !motions.exists(ball)) continue;
-            if (motions.trait(ball).growth.rate != 0) return std::nullopt;
+            if (const Trait& trait = motions.trait(ball);
+                trait.growth.rate != 0 || trait.forced || trait.jointed)
+                return std::nullopt;
             const Body& body = state.bodies[ball];
             const double radius = motions.paths[ball].radius;
             const double weight = length(state.gravity_of(ball));

@@ -31,4 +31,19 @@ template <int D> void cross_sensor(WorldState<D>& state, Index ball, Index zone)
     state.scheduler.predict(motions, ball, now);
 }
 
+/// For a ball that crosses the rim of a pocket, or has slowed down over it.
+template <int D> bool is_captured(const WorldState<D>& state, Index ball, Index pocket) {
+    const Motions<D>& motions = state.motions;
+    const Surface<D>& piece = motions.sensors.zones[pocket];
+    const double now = state.clock.now;
+    const Vec<D> position = motions.position(ball, now);
+    const Vec<D> drift = motions.sensors.zones.velocity_at(pocket, position, now);
+    const double slack = tolerance::speed_slack * length(motions.paths[ball].velocity - drift);
+    const bool is_over = !motions.sensors.holds(pocket, ball) ||
+                         motions.sensors.zones.touch(pocket, position, 0, now).gap <=
+                             tolerance::touch_gap * piece.radius;
+    return is_over && motions.may_meet(ball, pocket) &&
+           length(motions.velocity(ball, now) - drift) <= piece.capture_speed + slack;
+}
+
 } // namespace carom::detail

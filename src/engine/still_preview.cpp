@@ -14,7 +14,8 @@ template <int D> ObstacleDef<D> as_peg(const BallDef<D>& ball) {
             .friction = ball.friction,
             .group = ball.group,
             .mask = ball.mask,
-            .material = ball.material};
+            .material = ball.material,
+            .restitution_falloff = ball.restitution_falloff};
 }
 
 /// The world of one ball, and the box within which that ball can meet nothing that it lacks.
@@ -27,6 +28,7 @@ public:
         // First what it may start in, which it is then put down on as on any other world.
         furnish({ball.position, ball.position}, ball.radius);
         own_.add_ball(ball);
+        if (ignored != BallId{}) bring_ties(ignored.index);
     }
 
     std::vector<Leg<D>> trace(const PreviewOptions& options) {
@@ -41,20 +43,38 @@ private:
     /// A stretch of the path is as long as it can be with about this many things near it.
     static constexpr std::size_t things_in_a_stretch = 16;
 
-    /// They may come from anywhere.
+    /// They may come from anywhere. Zones come along, since their order counts.
     void bring_moving_obstacles() {
-        if (!world_.obstacles().any_moves()) return;
+        const WorldState<D>& state = world_.state();
+        if (!world_.obstacles().any_moves() && state.mounts.empty() &&
+            state.motions.sensors.forces.empty())
+            return;
         for (const ObstacleId id : world_.journal().obstacles.all()) {
             const ObstacleDef<D>& obstacle = world_.obstacles().as_placed(id.index);
-            if (surfaces_for(world_.state().motions, obstacle).mover_of(id.index).moves())
+            if (obstacle.zone || is_mounted(obstacle) ||
+                surfaces_for(state.motions, obstacle).mover_of(id.index).moves())
                 bring({.kind = Kind::obstacle, .obstacle = id});
+        }
+    }
+
+    /// The other end of each joint becomes an anchor.
+    void bring_ties(Index ball) {
+        const Joints<D>& joints = world_.state().motions.joints;
+        own_.steer(0, world_.steering(ball));
+        for (const Index slot : joints.of(ball)) {
+            JointDef<D> joint = joints[slot].given;
+            if (!joint.anchor) joint.anchor = world_.position(joints[slot].other_than(ball));
+            joint.a = own_.journal().balls.of(0);
+            joint.b = {};
+            if (world_.state().motions.is_in_play(joints[slot])) own_.add_joint(joint);
         }
     }
 
     void bring(const Thing& thing) {
         const bool is_a_ball = thing.kind == Kind::ball;
         const Index slot = is_a_ball ? thing.ball.index : thing.obstacle.index;
-        if (thing.kind == Kind::wall || (!is_a_ball && world_.obstacles().as_placed(slot).sensor))
+        if (thing.kind == Kind::wall ||
+            (!is_a_ball && only_senses(world_.obstacles().as_placed(slot))))
             return;
         if (!brought_.insert({static_cast<Index>(thing.kind), slot}).second) return;
         own_.add_obstacle(is_a_ball ? as_peg(world_.ball(slot)) : world_.obstacle(slot));

@@ -60,9 +60,17 @@ void IslandSolver<D>::take_results(WorldState<D>& state, const Island<D>& island
         ball_pushes_[island.ends[i].a] |= pair_pushes_[i];
         ball_pushes_[island.ends[i].b] |= pair_pushes_[i];
     }
-    limit_energy(state, island, team_.sum(island.members.size(), [&](IndexRange range) {
+    for (const Tie& tie : island.ties) {
+        ball_pushes_[tie.a] |= holds_bit;
+        ball_pushes_[tie.b] |= holds_bit;
+    }
+    Energies energies = team_.sum(island.members.size(), [&](IndexRange range) {
         return take_velocities(state, island, warm, range);
-    }));
+    });
+    if (!island.carriages.empty()) energies.add(take_mounts(state, island, warm));
+    if (warm && !island.ties.empty()) take_tensions(state, island);
+    limit_energy(state, island, energies);
+    if (!state.drives.empty()) limit_speeds(state, island);
     hold_velocities(state, island);
 }
 
@@ -117,6 +125,8 @@ auto IslandSolver<D>::take_velocities(WorldState<D>& state, const Island<D>& isl
         double before = squared(member.velocity - frame.velocity);
         member.velocity += kicks_[i] + solver_.velocity_change(i + 1) * frame.unit;
         double after = squared(member.velocity - frame.velocity);
+        // What a torque adds counts as energy that the ball had.
+        if (!twists_.empty()) state.spins[member.ball] += twists_[i];
         if (grip_ == Grip::full) {
             Vec3& spin = state.spins[member.ball];
             const double inertia = member.inertia * squared(member.radius);
@@ -177,10 +187,13 @@ void IslandSolver<D>::limit_energy(WorldState<D>& state, const Island<D>& island
     if (tick_->exact && !may_feed && after - 2 * work <= before * (1 + tolerance::rough_change))
         return;
     if (after - 2 * work > before) before += work_allowed(state, island);
+    // A rod turns the velocities of its ends along chords, as a curve does.
+    if (!island.ties.empty()) before *= 1 + tolerance::rough_change;
     if (after == 0 || after - 2 * work <= before) return;
 
     const double factor = work / after + std::sqrt(squared(work / after) + before / after);
     tick_->damping = factor;
+    for (Carriage& carriage : island.carriages) carriage.rate *= factor;
     for (Member<D>& member : island.members) {
         if (!member.held) continue;
         member.velocity = frame_.velocity + (member.velocity - frame_.velocity) * factor;
@@ -225,6 +238,12 @@ template <int D> bool IslandSolver<D>::was_steady(const Island<D>& island) const
         const double opening = dot(before(island.ends[i].b) - before(pair.a), pair.normal);
         if (pair.impulse > 0 && solver_.least_opening(i) - opening > smooth) return false;
     }
+    // A mount keeps its rate through a step, so its riders can't follow a sharp change of it.
+    for (std::size_t i = 0; i < island.carriages.size(); ++i) {
+        const double change =
+            solver_.precise().motion(first_mount(island) + i).velocity.x * frame_.unit;
+        if (std::abs(change) > tolerance::least_absorbed * tick_->slow) return false;
+    }
     return true;
 }
 
@@ -242,18 +261,31 @@ Trend<D> IslandSolver<D>::trend_of(const WorldState<D>& state, const Island<D>& 
     };
     const Vec<D> before = solver_.given_velocity(i + 1) * frame_.unit + frame_.velocity - kicks_[i];
     const Vec<D> acceleration = rate_of(member.velocity, member.velocity - before);
+    const Vec3 twist = twists_.empty() ? Vec3{} : twists_[i] * member.radius;
+    const Vec3 rim =
+        twist + (grip_ == Grip::full ? solver_.rim_change(i + 1) * frame_.unit : Vec3{});
+    const Vec3 spin = rate_of(state.spins[member.ball] * member.radius, rim) / member.radius;
+    const bool may_exceed = state.drive(member.ball).max_speed <
+                            length(member.velocity) + length(member.velocity - before);
+    if (may_exceed) return {{}, steady ? spin : Vec3{}};
+    if (steady && state.motions.is_tied(member.ball)) {
+        // A joint does turn a ball round, and its tick was chosen for all of its acceleration.
+        const bool is_braked =
+            state.is_forced(member.ball) && state.forces_of(member.ball).deceleration > 0;
+        return {is_braked || member.gripped ? acceleration : (member.velocity - before) / duration,
+                spin};
+    }
     // The tick is too long to follow an acceleration far above those that it was chosen for.
     const double strongest = 4 * (tick_->forcing.weight + tick_->forcing.turning_acceleration);
     if (!steady || squared(acceleration) > squared(strongest)) {
         // An impact has hidden all but a change of speed that gravity can account for.
         if (acceleration == Vec<D>{}) return {};
         const Vec<D> heading = unit(member.velocity);
-        const double pull = dot(state.gravity_of(member.ball), heading);
+        const double pull = dot(state.pull_of(member.ball), heading);
         return {heading *
                 std::clamp(dot(acceleration, heading), std::min(pull, 0.0), std::max(pull, 0.0))};
     }
-    const Vec3 rim = grip_ == Grip::full ? solver_.rim_change(i + 1) * frame_.unit : Vec3{};
-    return {acceleration, rate_of(state.spins[member.ball] * member.radius, rim) / member.radius};
+    return {acceleration, spin};
 }
 
 } // namespace carom::detail

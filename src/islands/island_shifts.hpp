@@ -30,7 +30,8 @@ template <int D> void spare_deep_pairs(const Island<D>& island, std::vector<Vec<
 // balls and the pairs.
 template <int D>
 void IslandSolver<D>::shift_out_of_overlaps(const WorldState<D>& state, const Island<D>& island) {
-    shift_unit_ = island.deep_radius;
+    shift_unit_ = island.ties.empty() ? island.deep_radius
+                                      : std::max(island.deep_radius, measure_ties(state, island));
     shifts_.assign(island.balls().size() + 1, {});
     // Equal masses converge sooner, and do no harm where a pile only settles on the ground.
     tick_->shifts_by_mass = shift_unit_ > 0 && (precise_ || !tick_->grounded || island.intruded);
@@ -76,14 +77,17 @@ void IslandSolver<D>::solve_shifts(const WorldState<D>& state, const Island<D>& 
         }
     });
     if (!needed) return;
-    team_.each(island.balls().size() + island.on_surfaces, [&](IndexRange range) {
-        const bool by_mass = tick_->shifts_by_mass;
-        for (Index i = range.begin; i < range.end; ++i) {
-            solver_.set_mass(i + 1, i >= island.members.size() ? 0
-                                    : by_mass ? island.members[0].mass / island.members[i].mass
-                                              : 1);
-        }
-    });
+    team_.each(island.balls().size() + island.on_surfaces + island.carriages.size(),
+               [&](IndexRange range) {
+                   const bool by_mass = tick_->shifts_by_mass;
+                   for (Index i = range.begin; i < range.end; ++i) {
+                       solver_.set_mass(i + 1, i >= island.members.size() ? 0
+                                               : by_mass
+                                                   ? island.members[0].mass / island.members[i].mass
+                                                   : 1);
+                   }
+               });
+    if (!island.ties.empty()) load_misfits(state, island);
     solver_.solve(team_, {state.rules.shift_sweeps, state.rules.shift_change});
 }
 

@@ -1,14 +1,19 @@
 #include "islands/island_solver.hpp"
 
+#include "islands/island_forces.hpp"
+#include "islands/island_mechanisms.hpp"
 #include "islands/island_results.hpp"
 #include "islands/island_shifts.hpp"
 
 namespace carom::detail {
 namespace {
 
-/// The change of a free ball's velocity in `duration`.
+/// The change of a free ball's velocity in `duration`, but for its deceleration.
 template <int D>
 inline Vec<D> kick(const WorldState<D>& state, const Member<D>& member, double duration) {
+    if (state.follows_forces(member.ball))
+        return state.forces_of(member.ball)
+            .kick(member.position, member.velocity, state.clock.now, duration);
     return state.with_model(member.ball, [&](auto model) {
         return model.kick(state.motion_of(member.ball), member.velocity, duration);
     });
@@ -58,6 +63,12 @@ double approach_of(const WorldState<D>& state, const Island<D>& island, const Pa
            state.motions.growth_rate(contact.ball, contact.partner);
 }
 
+/// A table stops a ball too abruptly for them. A mechanism needs them to keep its shape.
+template <int D> bool has_trends(const WorldState<D>& state, const Island<D>& island) {
+    return !state.cloth &&
+           (!state.is_table() || !island.ties.empty() || state.motions.gravity != Vec<D>{});
+}
+
 /// Whether the solves so far have failed to hold a pair apart.
 template <int D> bool has_sunk(const Island<D>& island) {
     return std::any_of(island.pairs.begin(), island.pairs.end(), [](const Pair<D>& pair) {
@@ -88,7 +99,7 @@ void IslandSolver<D>::tick(WorldState<D>& state, const Sleepers<D>& sleepers,
                            const Island<D>& island, IslandTick<D>& tick, Team team) {
     tick_ = &tick;
     team_ = team;
-    if (island.pairs.empty()) {
+    if (!island.is_bound()) {
         bring_spin_to_now(state, island.members[0].ball);
     } else if (island.pressed && !island.props.empty()) {
         // Whether there is room to give way depends on the whole pile.
@@ -103,7 +114,7 @@ void IslandSolver<D>::tick(WorldState<D>& state, const Sleepers<D>& sleepers,
         if (!island.props.empty()) weigh_props(state, sleepers, island);
         if (tick.is_void) return;
         take_results(state, island, true);
-        tick.steady = tick.exact && !state.is_table() && was_steady(island);
+        tick.steady = tick.exact && has_trends(state, island) && was_steady(island);
     }
     team.each(island.members.size(), [&](IndexRange range) { finish(state, island, range); });
 }
@@ -126,18 +137,24 @@ void IslandSolver<D>::absorb_impact(WorldState<D>& state, const Island<D>& islan
 template <int D>
 void IslandSolver<D>::prepare(WorldState<D>& state, const Island<D>& island, bool warm) {
     keep_room(kicks_, island.members.size());
+    if (!island.ties.empty()) weigh_ties(state, island);
     balls_ = team_.sum(island.members.size(),
                        [&](IndexRange range) { return survey_balls(state, island, warm, range); });
+    twists_.clear();
+    if (warm && !island.ties.empty()) kick_by_springs(state, island);
+    if (warm && state.may_force() && !state.cloth) add_twists_and_braking(state, island);
     // One ball that has just landed must not scale the warm start of a whole pile.
     const double span =
         balls_.held_mass > 0 ? balls_.held_kicks / balls_.held_mass : balls_.longest_kick;
     tick_->span = std::max(tick_->horizon() / 2, span);
-    tick_->grounded = island.on_surfaces + island.on_props > 0;
+    const auto is_anchored = [](const Tie& tie) { return tie.b == 0; };
+    tick_->grounded = island.on_surfaces + island.on_props > 0 ||
+                      std::any_of(island.ties.begin(), island.ties.end(), is_anchored);
     survey_materials(state, island);
     grip_ = firm_ > 0 ? Grip::full : Grip::none;
     frame_ = frame_of(state, island);
-    precise_ = needs_precision(island, warm);
-    solver_.arrange(1 + island.balls().size() + island.on_surfaces, island.ends, precise_,
+    precise_ = island.has_mechanism() || needs_precision(island, warm);
+    solver_.arrange(first_mount(island) + island.carriages.size(), island.ends, precise_,
                     state.scheduler.tuning().simd);
 }
 
@@ -204,7 +221,8 @@ void IslandSolver<D>::survey_materials(const WorldState<D>& state, const Island<
         on_surfaces_.back() = {on_surfaces_.back().data(), on_surfaces_.back().size() + 1};
     }
     tick_->absorbed = absorbed;
-    firm_ = grip / tolerance::firm_friction / static_cast<double>(island.pairs.size());
+    firm_ =
+        grip / tolerance::firm_friction / std::max(static_cast<double>(island.pairs.size()), 1.0);
 }
 
 // Sweeps grow with the root of the ratio of masses, and conjugate gradients with the contacts.
@@ -247,6 +265,8 @@ auto IslandSolver<D>::frame_of(const WorldState<D>& state, const Island<D>& isla
     for (const Pair<D>& pair : island.pressed ? island.pairs : std::span<Pair<D>>()) {
         if (pair.driven) fastest = std::max(fastest, squared(driving_speed(state, island, pair)));
     }
+    for (std::size_t i = 0; !island.ties.empty() && i < island.members.size(); ++i)
+        fastest = std::max(fastest, squared(kicks_[i]));
     frame.unit = tick_->slow + std::sqrt(fastest);
     return frame;
 }
@@ -259,6 +279,10 @@ void IslandSolver<D>::solve_velocities(const WorldState<D>& state, const Island<
     load_fixed_balls(state, island);
     team_.each(island.pairs.size(),
                [&](IndexRange range) { load_contacts(state, island, warm, range); });
+    if (island.has_mechanism()) {
+        load_ties(state, island, warm);
+        load_mounts(state, island, warm);
+    }
     const auto closes = [&](const Pair<D>& pair) {
         return state.motions.is_driven(pair.contact->ball, pair.contact->partner);
     };
@@ -269,7 +293,7 @@ void IslandSolver<D>::solve_velocities(const WorldState<D>& state, const Island<
 
 template <int D> SolverLimits IslandSolver<D>::limits(const Island<D>& island) const {
     const double threshold = tick_->slow / frame_.unit;
-    const auto count = static_cast<double>(island.pairs.size());
+    const double count = std::max(static_cast<double>(island.pairs.size()), 1.0);
     const double warm = std::max<double>(tolerance::sweep_work / count, tolerance::fewest_sweeps);
     const auto sweeps = static_cast<int>(std::min<double>(
         warm * (1 + (tolerance::cold_sweeps - 1) * (island.cold / count)), tolerance::most_sweeps));
@@ -295,7 +319,9 @@ void IslandSolver<D>::load_balls(const WorldState<D>& state, const Island<D>& is
         SolverBall<D> ball{.velocity = (member.velocity + kicks_[i] - frame) * per_unit,
                            .inverse_mass = reference_mass / member.mass};
         if (grip_ == Grip::full) {
-            ball.rim_velocity = felt_axes<D>(state.spins[member.ball] * (member.radius * per_unit));
+            const Vec3 spin =
+                twists_.empty() ? state.spins[member.ball] : state.spins[member.ball] + twists_[i];
+            ball.rim_velocity = felt_axes<D>(spin * (member.radius * per_unit));
             ball.inverse_inertia = 1 / member.inertia;
             ball.inverse_radius = reference_radius / member.radius;
         }
@@ -403,14 +429,20 @@ void IslandSolver<D>::finish(WorldState<D>& state, const Island<D>& island,
     const IslandTick<D> tick = *tick_;
     const double now = state.clock.now;
     const double half = tick.step / 2;
-    const bool has_contact = !island.pairs.empty();
-    const bool has_trends = has_contact && precise_ && !state.is_table();
+    const bool has_contact = island.is_bound();
+    const bool keeps_trends = has_contact && precise_ && has_trends(state, island);
     for (Index i = range.begin; i < range.end; ++i) {
         Member<D>& member = island.members[i];
         const Index ball = member.ball;
         const double owed = owed_time(state, ball);
         const double duration = std::max(owed + (member.held ? half : 0), 0.0);
-        if (!member.held && duration > 0) member.velocity += kick(state, member, duration);
+        if (!member.held && duration > 0) {
+            member.velocity += kick(state, member, duration);
+            if (state.follows_forces(ball)) {
+                member.velocity += state.forces_of(ball).braking(member.velocity, duration);
+                state.spins[ball] += state.twist_of(ball).change(state.spins[ball], duration);
+            }
+        }
         state.slow_spin(ball, duration);
         Step& step = state.steps[ball];
         step.lead = now + std::max(half, -owed);
@@ -421,7 +453,7 @@ void IslandSolver<D>::finish(WorldState<D>& state, const Island<D>& island,
             step.pace = tick.forcing.pace;
             step.haste = static_cast<float>(tick.haste);
         }
-        const bool has_trend = has_trends && member.held && duration >= tick.span / 4;
+        const bool has_trend = keeps_trends && member.held && duration >= tick.span / 4;
         if (has_trend) state.trends[ball] = trend_of(state, island, i, duration, tick.steady);
         Body& body = state.bodies[ball];
         body.regime = member.held ? Regime::held : state.free_regime;

@@ -58,6 +58,26 @@ private:
     [[nodiscard]] bool needs_precision(const Island<D>& island, bool warm) const;
     [[nodiscard]] Frame frame_of(const WorldState<D>& state, const Island<D>& island) const;
 
+    // For forces beside gravity. See island_forces.hpp.
+    void add_twists_and_braking(const WorldState<D>& state, const Island<D>& island);
+    void limit_speeds(const WorldState<D>& state, const Island<D>& island);
+
+    // For joints and mounts. See island_mechanisms.hpp.
+    void weigh_ties(const WorldState<D>& state, const Island<D>& island);
+    void kick_by_springs(const WorldState<D>& state, const Island<D>& island);
+    /// Returns the smallest radius of a joint that must be shifted, or zero.
+    double measure_ties(const WorldState<D>& state, const Island<D>& island);
+    void load_misfits(const WorldState<D>& state, const Island<D>& island);
+    void load_ties(const WorldState<D>& state, const Island<D>& island, bool warm);
+    void load_mounts(const WorldState<D>& state, const Island<D>& island, bool warm);
+    void take_tensions(WorldState<D>& state, const Island<D>& island);
+    Energies take_mounts(const WorldState<D>& state, const Island<D>& island, bool warm);
+    [[nodiscard]] Index first_mount(const Island<D>& island) const {
+        return static_cast<Index>(1 + island.balls().size() + island.on_surfaces);
+    }
+    /// The time for which a member takes its forces in this tick.
+    [[nodiscard]] double kick_time(const WorldState<D>& state, const Member<D>& member) const;
+
     void shift_out_of_overlaps(const WorldState<D>& state, const Island<D>& island);
     void solve_shifts(const WorldState<D>& state, const Island<D>& island);
     void take_shifts(const Island<D>& island);
@@ -105,6 +125,10 @@ private:
     std::vector<std::uint16_t> ball_pushes_;      ///< The same for each ball of the solver.
     std::vector<Vec<D>> kicks_; ///< What gravity or the table adds to each member's velocity.
     std::vector<Vec<D>> prop_impulses_;
+    std::vector<Vec3> twists_; ///< The same for its spin. None, if nothing twists.
+    std::vector<Vec<D>> unbraked_;
+    /// For each tie: by how much it is too long, beyond what its velocities are to make up.
+    std::vector<double> misfits_;
     std::vector<Vec<D>> shifts_; ///< By place. None, if no ball is shifted.
     double shift_unit_ = 0;      ///< Of the solve for them. Zero if there was none.
 };

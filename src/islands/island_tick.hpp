@@ -23,7 +23,8 @@ template <int D> struct IslandTick {
     Loads<D> loads{};
     double absorbed = 0; ///< The greatest `absorbed_share` of its pairs.
     bool exact = false;
-    bool steady = false; ///< Whether it only went on with a smooth motion.
+    bool misfits = false; ///< Whether a rope or a rod is still being drawn to its length.
+    bool steady = false;  ///< Whether it only went on with a smooth motion.
     bool grounded = false;
     /// Whether it is shifted by mass, each ball as far as its own size allows.
     bool shifts_by_mass = false;
@@ -43,6 +44,28 @@ template <int D> inline void bring_spin_to_now(WorldState<D>& state, Index ball)
     state.rules.full_spin ? state.anchor(ball) : state.turn_to_now(ball);
 }
 
+/// In place of its gravity alone.
+template <int D>
+[[gnu::noinline]] void add_forces(const WorldState<D>& state, const Island<D>& island,
+                                  Forcing& forcing) {
+    const Motions<D>& motions = state.motions;
+    // Forces that are the same everywhere need only be asked once.
+    const bool alike = state.ambient.attractors.empty();
+    bool has_plain = false;
+    forcing.weight = 0;
+    for (const Member<D>& member : island.balls()) {
+        const Trait& trait = motions.trait(member.ball);
+        const bool plain = alike && !trait.forced && !trait.jointed && trait.gravity_scale == 1;
+        if (plain && std::exchange(has_plain, true)) continue;
+        forcing.weight = std::max(forcing.weight, state.weight_of(member.ball));
+        forcing.longest_tick = std::min(forcing.longest_tick, longest_tick_of(state, member.ball));
+    }
+    for (const Pair<D>& pair :
+         island.carriages.empty() ? std::span<Pair<D>>() : island.surface_pairs())
+        forcing.longest_tick =
+            std::min(forcing.longest_tick, longest_tick_on(state, pair.contact->partner));
+}
+
 template <int D> Forcing forcing_of(const WorldState<D>& state, const Island<D>& island) {
     const Motions<D>& motions = state.motions;
     const double now = state.clock.now;
@@ -54,6 +77,7 @@ template <int D> Forcing forcing_of(const WorldState<D>& state, const Island<D>&
     }
     forcing.weight = state.rules.table_gravity > 0 ? state.rules.table_gravity
                                                    : length(motions.gravity * gravity_scale);
+    if (state.may_force() || island.has_mechanism()) add_forces(state, island, forcing);
     if (forcing.weight > 0 && !motions.surfaces.has_obstacles()) return forcing;
 
     const bool all_count = forcing.weight == 0 || island.pressed;

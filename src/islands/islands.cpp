@@ -1,5 +1,6 @@
 #include "islands/islands.hpp"
 
+#include <bit>
 #include <numeric>
 
 namespace carom::detail {
@@ -36,8 +37,11 @@ void Islands<D>::find(WorldState<D>& state, std::span<Contact<D>> contacts,
     list_balls(state, loose, group);
     team.each(balls_.size(), [&](IndexRange range) { read_balls(state, range); });
     link(state);
+    const bool has_mechanisms = state.motions.joints.any() || !state.mounts.empty();
+    if (has_mechanisms) link_mechanisms(state);
     place_balls(state);
     place_pairs();
+    if (has_mechanisms) place_mechanisms(state);
     team.each(balls_.size(), [&](IndexRange range) {
         for (Index i = range.begin; i < range.end; ++i)
             islands_[island_of_[i]].at(places_[i]) = found_[i];
@@ -197,6 +201,63 @@ template <int D> void Islands<D>::add_images(const WorldState<D>& state, const P
     const Vec<D> apart = found_[nearest.b].position - first.position;
     for_each_nearby_shift(space, apart, [&](Vec<D> shift) {
         if (shift != space.nearest_shift(apart)) add(touch_between(apart - shift, reach));
+    });
+}
+
+template <int D> void Islands<D>::link_mechanisms(const WorldState<D>& state) {
+    const Motions<D>& motions = state.motions;
+    const auto is_member = [&](Index ball) {
+        const Index found = found_of_ball_[ball];
+        return found < balls_.size() && found_[found].ball == ball && !found_[found].asleep;
+    };
+    joint_keys_.clear();
+    for (Index i = 0; i < balls_.size(); ++i) {
+        for (const Index slot : motions.joints.of(found_[i].ball)) {
+            const Joint<D>& joint = motions.joints[slot];
+            if (joint.a() != found_[i].ball || found_[i].asleep || !motions.is_active(joint))
+                continue;
+            // Between ticks, one end may not have been brought in yet.
+            if (joint.b() != no_index && !is_member(joint.b())) continue;
+            if (joint.b() != no_index) sets_.unite(i, found_of_ball_[joint.b()]);
+            joint_keys_.push_back(std::uint64_t{i} << 32U | slot);
+        }
+    }
+    mount_keys_.clear();
+    for (const Pair<D>& pair : rare_pairs_) {
+        if (pair.b != no_index || !motions.surfaces[pair.contact->partner].is_mounted) continue;
+        mount_keys_.push_back(std::uint64_t{motions.surfaces[pair.contact->partner].owner} << 32U |
+                              pair.a);
+    }
+    std::sort(mount_keys_.begin(), mount_keys_.end());
+    for (std::size_t i = 1; i < mount_keys_.size(); ++i) {
+        if (mount_keys_[i] >> 32U == mount_keys_[i - 1] >> 32U)
+            sets_.unite(static_cast<Index>(mount_keys_[i]), static_cast<Index>(mount_keys_[i - 1]));
+    }
+    for (std::uint64_t& key : mount_keys_) key = std::rotl(key, 32);
+}
+
+template <int D> void Islands<D>::place_mechanisms(const WorldState<D>& state) {
+    // Calls `make` with each slot once, and gives each island its own.
+    const auto place = [&](std::vector<std::uint64_t>& keys, auto& all, auto own,
+                           const auto& make) {
+        for (std::uint64_t& key : keys)
+            key = std::uint64_t{island_of_[key >> 32U]} << 32U | static_cast<Index>(key);
+        std::sort(keys.begin(), keys.end());
+        keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+        all.resize(keys.size());
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            all[i] = make(static_cast<Index>(keys[i]));
+            auto& list = islands_[keys[i] >> 32U].*own;
+            list = std::span(all).subspan(i - list.size(), list.size() + 1);
+        }
+    };
+    place(joint_keys_, ties_, &Island<D>::ties, [&](Index slot) {
+        const Joint<D>& joint = state.motions.joints[slot];
+        return Tie{slot, places_[found_of_ball_[joint.a()]],
+                   joint.b() == no_index ? 0 : places_[found_of_ball_[joint.b()]]};
+    });
+    place(mount_keys_, carriages_, &Island<D>::carriages, [&](Index slot) {
+        return Carriage{slot, state.mounts[slot].rate};
     });
 }
 

@@ -60,6 +60,20 @@ template <int D> bool confines(const WorldState<D>& state, const Pair<D>& pair) 
            motions.surfaces.encloses(piece.owner, motions.position(pair.contact->ball, now), now);
 }
 
+/// An active joint during a solve.
+struct Tie {
+    Index joint = 0;
+    Index a = 0; ///< As in a `Pair`. An anchor is 0.
+    Index b = 0;
+};
+
+/// A mount that some of an island's balls lie on.
+struct Carriage {
+    Index obstacle = 0;
+    double rate = 0; ///< After the solve.
+    double arm = 0;  ///< The greatest speed that a unit of that gives a ball.
+};
+
 /// What an island's pairs have in common.
 struct PairSurvey {
     Index cold = 0; ///< How many are new.
@@ -76,7 +90,7 @@ struct PairSurvey {
     }
 };
 
-/// Awake balls that are in contact with each other, directly or through other balls.
+/// Awake balls that contacts, joints or mounts link, directly or through other balls.
 template <int D> struct Island : PairSurvey {
     std::span<Member<D>> members;
     /// The sleeping balls that they are in contact with, which stand still as surfaces do. They
@@ -88,6 +102,12 @@ template <int D> struct Island : PairSurvey {
     Index on_surfaces = 0;
     Index on_props = 0;
     std::span<const Ends> ends; ///< Of the pairs, for the solver.
+    std::span<Tie> ties;
+    std::span<Carriage> carriages;
+
+    [[nodiscard]] bool has_mechanism() const { return !ties.empty() || !carriages.empty(); }
+    /// Whether there is anything to solve.
+    [[nodiscard]] bool is_bound() const { return !pairs.empty() || !ties.empty(); }
 
     [[nodiscard]] std::span<Member<D>> balls() const {
         return {members.data(), members.size() + props.size()};
@@ -147,6 +167,8 @@ private:
     void add_images(const WorldState<D>& state, const Pair<D>& nearest);
     void place_balls(const WorldState<D>& state);
     void place_pairs();
+    void link_mechanisms(const WorldState<D>& state);
+    void place_mechanisms(const WorldState<D>& state);
     PairSurvey make_pairs(const WorldState<D>& state, const Island<D>& island, IndexRange range);
 
     std::span<Contact<D>> contacts_;
@@ -168,6 +190,11 @@ private:
     std::vector<Island<D>> islands_;
     std::vector<Contact<D>*> opened_;
     std::list<Contact<D>> images_;
+    /// One of `found_`, and later its island, above the slot of a joint or of a mount.
+    std::vector<std::uint64_t> joint_keys_;
+    std::vector<std::uint64_t> mount_keys_;
+    std::vector<Tie> ties_;
+    std::vector<Carriage> carriages_;
 };
 
 extern template class Islands<2>;

@@ -15,6 +15,21 @@ template <int D> inline double speed_of(const WorldState<D>& state, const Member
                     squared(stoppable_spin(state, member)) * squared(member.radius));
 }
 
+/// Whether what acts on it is changing by itself.
+template <int D> bool is_restless(const WorldState<D>& state, Index ball) {
+    const auto& steering = state.drive(ball).steering;
+    return state.motions.trait(ball).growth.rate != 0 ||
+           (steering && steering->moves(state.clock.now));
+}
+
+/// Of the fastest mount, where a ball lies on it.
+template <int D> double mount_speed(const Island<D>& island) {
+    double fastest = 0;
+    for (const Carriage& carriage : island.carriages)
+        fastest = std::max(fastest, std::abs(carriage.rate) * carriage.arm);
+    return fastest;
+}
+
 /// Whether the island has a momentum that nothing takes from it.
 template <int D>
 bool drifts(const WorldState<D>& state, const Island<D>& island, const IslandTick<D>& tick) {
@@ -75,6 +90,7 @@ template <int D> struct SleepTracker<D>::Tally {
     double fastest_gaining = 0;
     double energy = 0;
     double recent_energy = 0;
+    double fastest_lately = 0;
 
     static Tally of(const Calm& calm, double speed, double mass, double needed) {
         return {calm.ticks,
@@ -83,7 +99,8 @@ template <int D> struct SleepTracker<D>::Tally {
                 speed,
                 static_cast<double>(speed > calm.recent_speed) * speed,
                 mass * speed,
-                mass * calm.recent_speed};
+                mass * calm.recent_speed,
+                calm.recent_speed};
     }
     void add(const Tally& other) {
         least_ticks = std::min(least_ticks, other.least_ticks);
@@ -93,6 +110,7 @@ template <int D> struct SleepTracker<D>::Tally {
         fastest_gaining = std::max(fastest_gaining, other.fastest_gaining);
         energy += other.energy;
         recent_energy += other.recent_energy;
+        fastest_lately = std::max(fastest_lately, other.fastest_lately);
     }
 
     /// The rest of a pile may be dying down while one ball starts to roll off.
@@ -120,7 +138,8 @@ auto SleepTracker<D>::note_balls(const WorldState<D>& state, const Island<D>& is
     for (const Member<D>& member : island.members.subspan(range.begin, range.end - range.begin)) {
         const double speed = speed_of(state, member);
         Calm& calm = calms_[member.ball];
-        if (speed >= calm_speed || state.motions.trait(member.ball).growth.rate != 0) {
+        if (speed >= calm_speed ||
+            (!state.motions.traits.empty() && is_restless(state, member.ball))) {
             calm.ticks = tally.least_ticks = 0;
             continue;
         }
@@ -149,9 +168,12 @@ Rest SleepTracker<D>::note_tick(const WorldState<D>& state, const Island<D>& isl
         return is_due && find_still_part(state, island, tick) ? Rest::partly : Rest::moving;
     }
 
-    bool deep = false;
+    bool deep = tick.misfits;
     for (const Pair<D>& pair : island.pairs) {
-        if (pair.driven) return Rest::moving;
+        const Surface<D>* piece =
+            pair.b == 0 ? &state.motions.surfaces[pair.contact->partner] : nullptr;
+        if (pair.driven && !(piece && piece->is_mounted && piece->belt == Vec<D>{}))
+            return Rest::moving;
         deep = deep || is_deep(state, pair);
     }
     if (deep && !island.props.empty()) {
@@ -159,7 +181,14 @@ Rest SleepTracker<D>::note_tick(const WorldState<D>& state, const Island<D>& isl
         return Rest::moving;
     }
     if (deep && tally.least_ticks < tolerance::wedged_calm * needed) return Rest::moving;
-    const bool stopped = tally.has_stopped(tick) && (tick.exact || !drifts(state, island, tick));
+    // A swing is still for a moment at each of its ends, so it must have been so for a while.
+    const bool swings =
+        island.has_mechanism() && island.pairs.size() <= tolerance::precise_when_calm;
+    const bool stopped =
+        swings ? std::max(std::sqrt(std::max(tally.fastest, tally.fastest_lately)),
+                          mount_speed(island)) <= tolerance::still_speed * tick.slow
+               : tally.has_stopped(tick) && (tick.exact || !drifts(state, island, tick)) &&
+                     mount_speed(island) <= tolerance::rough_change * tick.slow;
     return !stopped ? Rest::moving : deep ? Rest::wedged : Rest::stopped;
 }
 
@@ -167,7 +196,8 @@ Rest SleepTracker<D>::note_tick(const WorldState<D>& state, const Island<D>& isl
 template <int D>
 bool SleepTracker<D>::find_still_part(const WorldState<D>& state, const Island<D>& island,
                                       const IslandTick<D>& tick) const {
-    if (!tick.grounded || island.pressed || !may_sleep_in_parts(state)) return false;
+    if (!tick.grounded || island.pressed || island.has_mechanism() || !may_sleep_in_parts(state))
+        return false;
     const double needed = needed_ticks(state, tick);
     // An island that only its damping holds still has forces that are far from balance.
     if (tick.damping < tolerance::losing) return false;

@@ -7,6 +7,7 @@ namespace carom::detail {
 /// The part of its spin that something slows. A ball may sleep with the rest.
 template <int D> Vec3 stoppable_spin(const WorldState<D>& state, const Member<D>& member) {
     if (state.rules.full_spin) return state.slowed_spin(member.ball);
+    if (state.has_twists && state.twist_of(member.ball).acts()) return state.spins[member.ball];
     return member.gripped ? felt_spin<D>(state.spins[member.ball]) : Vec3{};
 }
 

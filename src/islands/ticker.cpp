@@ -34,7 +34,9 @@ void stop_at_free_balls(WorldState<D>& state, Member<D>& member, std::vector<Ind
 template <int D>
 bool is_lone_roller(const WorldState<D>& state, const Island<D>& island,
                     const IslandTick<D>& tick) {
-    if (island.pairs.size() != 1 || island.members.size() != 1 || !tick.steady) return false;
+    if (island.pairs.size() != 1 || island.members.size() != 1 || !tick.steady ||
+        island.has_mechanism())
+        return false;
     const Pair<D>& pair = island.pairs[0];
     return state.motions.surfaces.is_triangle(pair.contact->partner) && !pair.on_edge &&
            pair.impulse > 0 && std::abs(pair.gap) <= tolerance::flush * pair.radius &&
@@ -55,9 +57,37 @@ double set_scales(const WorldState<D>& state, const Island<D>& island, double ch
         tick.natural.tick /= tick.haste;
         tick.natural.slow *= tick.haste * std::sqrt(tick.haste);
     }
-    const Scale scale = with_settings(state, tick.natural);
+    const Scale scale = with_settings(state, tick.natural, tick.forcing.longest_tick);
     tick.slow = scale.slow;
     return scale.tick;
+}
+
+/// The tick that an island with joints takes when it needs this one.
+template <int D> double settled_tick(WorldState<D>& state, const Island<D>& island, double needed) {
+    if (state.rest.tick) return needed;
+    double tick = never;
+    for (const Tie& tie : island.ties) tick = std::min(tick, state.motions.joints[tie.joint].tick);
+    if (tick > needed || tick < tolerance::tick_outgrown * needed)
+        tick = tolerance::tick_taken * needed;
+    for (const Tie& tie : island.ties) state.motions.joints[tie.joint].tick = tick;
+    return tick;
+}
+
+/// Gives the mounts of an island the rates that its solve has found.
+template <int D>
+void drive_mounts(WorldState<D>& state, const Island<D>& island, const IslandTick<D>* tick) {
+    const double now = state.clock.now;
+    for (const Carriage& carriage : island.carriages) {
+        Mount& mount = state.mounts[carriage.obstacle];
+        mount.set_rate(carriage.rate, now);
+        state.changed_mounts.push_back(carriage.obstacle);
+        if (tick == nullptr) {
+            mount.rouse(now);
+            continue;
+        }
+        mount.lead = std::max(now + tick->step / 2, mount.step_end == never ? now : mount.lead);
+        mount.step_end = tick->end;
+    }
 }
 
 template <int D> bool is_violent(const Island<D>& island, double slow) {
@@ -69,7 +99,7 @@ template <int D> bool is_violent(const Island<D>& island, double slow) {
 }
 
 template <int D> bool is_in_storm(const WorldState<D>& state, const Island<D>& island) {
-    return !island.pairs.empty() &&
+    return island.is_bound() &&
            std::any_of(island.members.begin(), island.members.end(), [&](const Member<D>& member) {
                return state.bodies[member.ball].quick_loss >= tolerance::storm_bounces ||
                       state.motions.flags[member.ball].pinched;
@@ -183,6 +213,7 @@ void Ticker<D>::conclude(WorldState<D>& state, Contacts<D>& contacts, std::size_
     }
     const Rest rest = workspace_->rests[index];
     const bool wedged = rest == Rest::wedged;
+    drive_mounts(state, island, &tick);
     tick.loads.add_to(state.journal);
     const CrushWatch watch(state, island);
     if (((island.pressed || wedged) && watch.look(wedged, crushed_)) ||
@@ -198,6 +229,11 @@ void Ticker<D>::conclude(WorldState<D>& state, Contacts<D>& contacts, std::size_
         if (state.steps[pair.contact->ball].home != group) groups[group].has_strays = true;
     }
     for (const Member<D>& member : island.members) launch(state, member);
+    // A ball may have joints and no contact.
+    for (const Tie& tie : island.ties) {
+        groups[tick.home].loose.push_back(island.at(tie.a).ball);
+        if (tie.b != 0) groups[tick.home].loose.push_back(island.at(tie.b).ball);
+    }
 }
 
 template <int D>
@@ -219,9 +255,10 @@ IslandTick<D> Ticker<D>::plan(WorldState<D>& state, TickGroups<D>& groups, const
     if (state.attitudes.size() <= last) state.attitudes.resize(last + 1, {{}, state.clock.now});
     state.steps[island.members[0].ball].facet = no_index;
     IslandTick<D> tick;
-    if (island.pairs.empty()) return tick;
+    if (!island.is_bound()) return tick;
+    const double needed = set_scales(state, island, tolerance::haste_kept, tick);
     const Index home =
-        groups.group_for(state, set_scales(state, island, tolerance::haste_kept, tick));
+        groups.group_for(state, island.ties.empty() ? needed : settled_tick(state, island, needed));
     groups[group].has_strays = groups[group].has_strays || home != group;
     // A group that is due at this very instant solves the island again.
     tick.home = home;
@@ -241,7 +278,7 @@ template <int D> void Ticker<D>::solve_islands(WorldState<D>& state, const Sleep
         const Island<D>& island = work.islands[index];
         IslandTick<D>& tick = work.ticks[index];
         work.workers[worker].solver.tick(state, sleepers, island, tick, team);
-        const bool has_contact = !island.pairs.empty();
+        const bool has_contact = island.is_bound();
         if (!has_contact) forget(island.members[0].ball);
         const bool watched =
             has_contact && (state.rest.sleep || island.pressed) && !tick.is_void && tick.haste == 1;
@@ -269,7 +306,10 @@ std::size_t Ticker<D>::solve_storm(WorldState<D>& state, Contacts<D>& contacts, 
     groups.gather_strays(state);
     groups[group].storm_collisions = 0;
     Islands<D>& islands = workspace().islands;
-    islands.find(state, groups.sorted(group), {}, group);
+    // The balls that have only joints take part too.
+    const std::span<const Index> loose =
+        state.motions.joints.any() ? std::span(groups[group].loose) : std::span<Index>();
+    islands.find(state, groups.sorted(group), loose, group);
     bool has_woken = false;
     for (std::size_t i = 0; i < islands.size(); ++i) {
         if (islands[i].props.empty() || !is_in_storm(state, islands[i])) continue;
@@ -319,6 +359,7 @@ double Ticker<D>::absorb_storm(WorldState<D>& state, const Island<D>& island, do
         !island.pressed && std::any_of(island.members.begin(), island.members.end(), is_jammed);
     workspace_->workers[0].solver.absorb_impact(state, island, tick,
                                                 team_for(state, island.pairs.size()));
+    drive_mounts<D>(state, island, nullptr);
     tick.loads.add_to(state.journal);
     if (island.pressed) CrushWatch(state, island).look(false, crushed_);
     // Where something drives the island, the solver may only have fed the storm.
@@ -352,10 +393,15 @@ void Ticker<D>::fall_asleep(WorldState<D>& state, Contacts<D>& contacts, const I
             state.motions.flags[member.ball].steady = false;
             forget(member.ball);
             state.report(EventType::sleep, member.ball);
-            work.near.push_back(member.ball);
+            if (!state.motions.partners[member.ball].empty()) work.near.push_back(member.ball);
         }
         launch(state, member);
     }
+    for (const Carriage& carriage : island.carriages) {
+        state.mounts[carriage.obstacle].set_rate(0, state.clock.now);
+        state.mounts[carriage.obstacle].step_end = never;
+    }
+    if (work.near.empty()) return;
     work.sleeping.clear();
     for (const Pair<D>& pair : island.pairs) {
         if (!pair.image) work.sleeping.push_back(pair.contact);

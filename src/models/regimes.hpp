@@ -1,5 +1,5 @@
 // How a ball moves between collisions. Its path is a series of legs, each a parabola, and its
-// regime gives the next leg.
+// regime gives the next leg. curve.hpp gives those of a ball under other forces than gravity.
 #pragma once
 
 #include "models/cloth.hpp"
@@ -7,9 +7,8 @@
 namespace carom::detail {
 
 enum class Regime : std::uint8_t {
-    flight,  ///< Under gravity.
-    braking, ///< Under `deceleration`.
-    cloth,   ///< Sliding, rolling or spinning on it.
+    flight, ///< Under gravity, or under other `Forces`.
+    cloth,  ///< Sliding, rolling or spinning on it.
     /// Pressed by a lasting contact. The solver gives its leg, which lasts until its next tick.
     held,
     asleep,
@@ -33,23 +32,6 @@ template <int D> struct FlightModel {
     [[nodiscard]] Vec<D> kick(const BallMotion<D>& /*ball*/, Vec<D> /*velocity*/,
                               double duration) const {
         return gravity * duration;
-    }
-};
-
-template <int D> struct BrakingModel {
-    double deceleration = 0;
-
-    [[nodiscard]] NextLeg<D> next_leg(const BallMotion<D>& ball) const {
-        const double speed = length(ball.velocity);
-        if (speed == 0) return {};
-        return {ball.velocity * (-deceleration / speed), speed / deceleration};
-    }
-    [[nodiscard]] BallMotion<D> at_end_of_leg(const BallMotion<D>& /*ball*/) const { return {}; }
-    [[nodiscard]] Vec<D> kick(const BallMotion<D>& /*ball*/, Vec<D> velocity,
-                              double duration) const {
-        const double speed = length(velocity);
-        const double loss = deceleration * duration;
-        return loss >= speed ? -velocity : velocity * (-loss / speed);
     }
 };
 

@@ -33,6 +33,34 @@ template <int D>
     return time > until ? never : time;
 }
 
+/// How long until a ball is no faster than `speed`.
+template <int D> double time_to_slow(const RelativePath<D>& course, double speed) {
+    return time_to_close(squared(course.velocity) - squared(speed),
+                         2 * dot(course.velocity, course.acceleration),
+                         2 * squared(course.acceleration));
+}
+
+/// When a ball's centre next crosses the edge of a zone or a pocket. One that floats on it has left
+/// it either way at a small distance.
+template <int D>
+double centre_crossing(const Surface<D>& shape, RelativePath<D> course, bool inside, bool floats,
+                       double band, double horizon) {
+    course.growth = 0;
+    const double gap = shape.touch(course.at(0).position, 0).gap;
+    if (floats) band += 2 * tolerance::afloat * course.radius;
+    double wait = never;
+    if (inside || floats) {
+        wait = gap > 2 * band
+                   ? 0
+                   : stepped_touch(shape, course, course.radius - band, Crossing::outward, horizon);
+    }
+    if (inside && !floats) return wait;
+    const double depth = floats ? band : 0;
+    if (gap < -depth - band) return 0;
+    return std::min(wait,
+                    stepped_touch(shape, course, course.radius + depth, Crossing::inward, horizon));
+}
+
 } // namespace
 
 template <int D>
@@ -104,29 +132,65 @@ double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec
     const Sensors<D>& sensors = motions.sensors;
     const Surface<D>& piece = sensors.zones[zone];
     double start = std::max(motions.paths[ball].time, piece.placed_at);
-    if (!piece.is_pocket) start = std::max(start, sensors.last_crossing(ball));
+    const bool by_centre = piece.is_pocket || piece.has_forces;
+    // Those give the ball a new anchor.
+    if (!by_centre) start = std::max(start, sensors.last_crossing(ball));
     const bool inside = sensors.holds(zone, ball);
     if (!motions.may_meet(ball, zone)) return inside ? start : never;
 
-    if (inside) shift = sensors.zones.nearest_shift(zone, motions.position(ball, start), start);
+    const bool floats = motions.trait(ball).afloat_on == zone;
+    if (inside || floats)
+        shift = sensors.zones.nearest_shift(zone, motions.position(ball, start), start);
     RelativePath<D> course = relative_path_of(motions, ball, shift, start);
-    if (piece.is_pocket) course.radius = course.growth = 0;
+    double slowed = never;
+    if (inside && piece.is_pocket)
+        slowed = length(course.velocity) <= piece.capture_speed
+                     ? 0
+                     : time_to_slow(course, piece.capture_speed);
     if (piece.moves) see_from(sensors.zones.mover_of(piece.owner), start, course);
     const double speed = std::sqrt(course.fastest) + std::abs(course.growth);
     const double band =
         tolerance::long_round_off * (length(course.position) + length(piece.origin) + piece.length +
                                      piece.radius + course.radius + speed * std::abs(start));
+    const double horizon = std::min(std::min(limit, motions.until(ball)) - start, course.span);
+    if (by_centre) {
+        // In a corner it can float on one edge alone, and must not cross the other ever faster.
+        const double lag = inside && !floats && motions.trait(ball).afloat_on != no_index
+                               ? tolerance::afloat * course.radius
+                               : 0;
+        return start + std::min(slowed, centre_crossing(piece, course, inside, floats, band + lag,
+                                                        horizon));
+    }
     // A ball that lies on a floor touches a sensor that lies in it, however its ticks round.
-    const bool lies = !piece.is_pocket && motions.lies_on_surface(ball);
+    const bool lies = motions.lies_on_surface(ball);
     const double entry = lies ? band + tolerance::step_depth * course.radius : 0;
     const double exit = band + (lies ? entry + tolerance::slop * course.radius : 0);
-    const double horizon = std::min(std::min(limit, motions.until(ball)) - start, course.span);
+
     return sensors.zones.with_shape_of(zone, [&](const Surface<D>& shape) {
         const double gap = shape.touch(course.at(0).position, course.radius).gap;
         if (inside ? gap > exit + band : gap < entry - band) return start;
         return start + (inside ? stepped_touch(shape, course, -exit, Crossing::outward, horizon)
                                : stepped_touch(shape, course, -entry, Crossing::inward, horizon));
     });
+}
+
+template <int D> double taut_time(const Motions<D>& motions, const Joint<D>& rope) {
+    const bool fixed = rope.b() == no_index;
+    const double start =
+        std::max(motions.paths[rope.a()].time, fixed ? 0 : motions.paths[rope.b()].time);
+    const JointSpan<D> span = motions.span_of(rope, start);
+    if (span.distance > rope.length() + tolerance::rope_slack * motions.radius_of(rope))
+        return start;
+    const CurvedApproach<D> inside{span.normal * span.distance,
+                                   span.velocity,
+                                   (fixed ? Vec<D>{} : motions.acceleration(rope.b())) -
+                                       motions.acceleration(rope.a()),
+                                   rope.length(),
+                                   -1,
+                                   squared(motions.velocity(rope.a(), start))};
+    const double until = std::min(motions.until(rope.a()), fixed ? never : motions.until(rope.b()));
+    const double time = start + inside.first_touch(until - start);
+    return time > until ? never : time;
 }
 
 template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index b, double time) {
@@ -146,6 +210,8 @@ template double surface_meeting_time(const Motions<2>&, Index, Index, Vec2, doub
 template double surface_meeting_time(const Motions<3>&, Index, Index, Vec3, double);
 template double zone_crossing_time(const Motions<2>&, Index, Index, Vec2, double);
 template double zone_crossing_time(const Motions<3>&, Index, Index, Vec3, double);
+template double taut_time(const Motions<2>&, const Joint<2>&);
+template double taut_time(const Motions<3>&, const Joint<3>&);
 template Vec2 meeting_shift(const Motions<2>&, Index, Index, double);
 template Vec3 meeting_shift(const Motions<3>&, Index, Index, double);
 

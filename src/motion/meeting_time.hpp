@@ -23,8 +23,8 @@ template <int D>
 double surface_meeting_time(const Motions<D>& motions, Index ball, Index surface, Vec<D> shift,
                             double limit);
 
-/// When the ball next enters or leaves a piece of a sensor, or drops into a pocket. `shift` counts
-/// only while the ball is outside.
+/// When the ball next enters or leaves a zone or a piece of a sensor, or drops into a pocket.
+/// `shift` counts only while the ball is outside.
 template <int D>
 double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec<D> shift,
                           double limit);
@@ -55,6 +55,9 @@ inline Meeting surface_meeting(const Motions<D>& motions, Index ball, Index surf
     }
     return {surface_meeting_time(motions, ball, surface, shift, span.limit), surface};
 }
+
+/// When a slack rope next reaches its length.
+template <int D> double taut_time(const Motions<D>& motions, const Joint<D>& rope);
 
 /// The shift of the image of `b` that `a` meets at `time`.
 template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index b, double time);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/memory.hpp"
+#include "motion/joints.hpp"
 #include "motion/sensors.hpp"
 #include "motion/trait.hpp"
 #include "pieces/mesh_patch.hpp"
@@ -47,6 +48,7 @@ template <int D> struct Motions {
     /// When a ball's own motion next changes: it stops, starts to roll, or ends a leg of growth.
     std::vector<double> leg_ends{};
     std::vector<Trait> traits{}; ///< Empty until a ball has one.
+    Joints<D> joints{};
     /// Pairs of a crushed ball and the obstacle that is passing through it.
     std::set<std::pair<Index, Index>> passages{};
     /// Those of them that began inside a closed chain.
@@ -111,11 +113,58 @@ template <int D> struct Motions {
     [[nodiscard]] bool may_meet(Index ball, Index partner) const {
         const Trait& own = trait(ball);
         if (own.pocketed) return false;
-        if (is_ball(partner)) return !trait(partner).pocketed && own.filter.meets(filter(partner));
+        if (is_ball(partner)) {
+            return !trait(partner).pocketed && own.filter.meets(filter(partner)) &&
+                   !(own.jointed && are_welded(ball, partner));
+        }
         const Surface<D>& other = piece(partner);
         if (other.owner == no_index) return true;
         return other.exists() && own.filter.meets(other.filter) &&
                (passages.empty() || !passages.contains({ball, other.owner}));
+    }
+
+    /// A joint does nothing while a ball of it is out of play.
+    [[nodiscard]] bool is_in_play(const Joint<D>& joint) const {
+        return !trait(joint.a()).pocketed && (joint.b() == no_index || !trait(joint.b()).pocketed);
+    }
+    /// Whether it both pulls and pushes. A rope between balls that touch does, with their help.
+    [[nodiscard]] bool is_rod(const Joint<D>& joint) const {
+        if (joint.given.type != JointType::rope) return joint.given.type == JointType::rod;
+        return joint.b() != no_index && filter(joint.a()).meets(filter(joint.b())) &&
+               joint.length() <= (paths[joint.a()].radius + paths[joint.b()].radius) *
+                                     (1 + tolerance::rope_slack);
+    }
+    /// Whether it keeps its length at present.
+    [[nodiscard]] bool is_rigid(const Joint<D>& joint) const {
+        return (joint.holds || is_rod(joint)) && is_in_play(joint);
+    }
+    /// Whether it is solved in ticks.
+    [[nodiscard]] bool is_active(const Joint<D>& joint) const {
+        return joint.is_spring() ? is_in_play(joint) : is_rigid(joint);
+    }
+    [[nodiscard]] bool is_tied(Index ball) const {
+        if (!trait(ball).jointed) return false;
+        const std::span<const Index> own = joints.of(ball);
+        return std::any_of(own.begin(), own.end(),
+                           [&](Index slot) { return is_active(joints[slot]); });
+    }
+    [[nodiscard, gnu::noinline]] bool are_welded(Index ball, Index other) const {
+        const std::span<const Index> own = joints.of(ball);
+        return std::any_of(own.begin(), own.end(), [&](Index slot) {
+            return joints[slot].other_than(ball) == other && is_rod(joints[slot]);
+        });
+    }
+    [[nodiscard]] JointSpan<D> span_of(const Joint<D>& joint, double time) const {
+        const bool fixed = joint.b() == no_index;
+        const Vec<D> apart =
+            (fixed ? *joint.given.anchor : position(joint.b(), time)) - position(joint.a(), time);
+        const Touch<D> way = touch_between(apart - space.nearest_shift(apart), 0);
+        return {way.normal, way.gap,
+                (fixed ? Vec<D>{} : velocity(joint.b(), time)) - velocity(joint.a(), time)};
+    }
+    /// The length that its tolerances are measured in.
+    [[nodiscard]] double radius_of(const Joint<D>& joint) const {
+        return std::min(pair_radius(joint.a(), joint.b()), joint.length());
     }
 
     [[nodiscard]] double radius(Index ball, double time) const {

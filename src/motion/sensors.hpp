@@ -7,13 +7,14 @@
 
 namespace carom::detail {
 
-/// The pieces of sensors and pockets, and which balls are in which. Nothing here but a pocket may
-/// reach a path.
+/// The pieces of sensors, pockets and zones, and which balls are in which. Nothing of a mere sensor
+/// may reach a path.
 template <int D> class Sensors {
 public:
     explicit Sensors(const std::optional<Box<D>>& box) : zones(box, first_zone) {}
 
     Surfaces<D> zones;
+    std::vector<ZoneDef<D>> forces; ///< By obstacle, as far as the last that has been a zone.
 
     [[nodiscard]] std::span<const Index> around(Index ball) const {
         return ball < inside_.size() ? inside_[ball] : std::span<const Index>{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/index.hpp"
 #include "core/tolerances.hpp"
 #include "core/vector_math.hpp"
 #include "geometry/space.hpp"
@@ -37,12 +38,16 @@ struct Growth {
 };
 
 /// The fields that few balls set. They take no memory until one does.
-/// A new field of a ball goes here.
+/// A new field of a ball goes here, or in `Drive` if the scheduler need not know it.
 struct Trait {
     CollisionFilter filter{};
     bool pocketed = false;
     double gravity_scale = 1;
     Growth growth{};
+    // These follow from the rest of the world.
+    bool forced = false; ///< It has a `Drive`, or is in a zone.
+    bool jointed = false;
+    Index afloat_on = no_index; ///< The piece of a zone.
 
     template <int D> static Trait of(const BallDef<D>& ball, Growth growth) {
         return {CollisionFilter::of(ball), ball.pocketed, ball.gravity_scale, growth};
@@ -62,7 +67,7 @@ struct Trait {
 
     void persist(auto& io) {
         io(filter.group, filter.mask, filter.material, pocketed, gravity_scale, growth.rate,
-           growth.radius, growth.time, growth.final_radius);
+           growth.radius, growth.time, growth.final_radius, afloat_on);
     }
 };
 

@@ -37,6 +37,22 @@ struct BlockPiece : EdgedPiece<BlockPiece> {
         return outside > 1 ? Nearest<D>::edge_at(away) : face;
     }
 
+    template <int D>
+    static GapBound outward_bound(const Surface<D>& block, const Nearest<D>& /*nearest*/,
+                                  const Probe<D>& probe) {
+        GapBound first;
+        double soonest = never;
+        for (int face = 0; face < 2 * D; ++face) {
+            const Vec<D> outward = axis_of(block, face / 2) * (face % 2 == 0 ? -1 : 1);
+            const GapBound own = face_bound(
+                outward, dot(probe.offset, outward) - block.sizes[face / 2] - block.radius, probe);
+            const double time = time_to_close(own.value, own.rate, -own.bend);
+            if (face == 0 || time < soonest) first = own;
+            soonest = std::min(soonest, time);
+        }
+        return first;
+    }
+
     template <int D> static Bounds<D> bounds(const Surface<D>& block) {
         const Vec<D> half = from_space<D>({block.sizes[0], block.sizes[1], block.sizes[2]});
         return turned_box(block, block.origin, half).widened(block.radius);

@@ -42,6 +42,11 @@ GapBound tangent_bound(const Surface<D>& piece, const Nearest<D>& nearest, const
             probe.pull_against(nearest.outward)};
 }
 
+/// For a point that is `distance` beyond a face, and has left once that is its radius.
+template <int D> GapBound face_bound(Vec<D> outward, double distance, const Probe<D>& probe) {
+    return {probe.radius - distance, -dot(outward, probe.velocity), probe.pull_against(-outward)};
+}
+
 /// Before then, the gap stays open.
 inline double time_kept_open(const GapBound& gap) {
     return gap.value <= 0 ? 0
@@ -50,7 +55,7 @@ inline double time_kept_open(const GapBound& gap) {
 
 /// `Piece` gives `nearest` and `bounds`. `for_each_edge` gives lines of its core, of which one
 /// meets any box that the piece meets between the box's own edges. One that is not convex gives
-/// `inward_bound` too.
+/// `inward_bound` too, and one that can be a zone `outward_bound`, for a point that leaves it.
 template <class Piece> struct EdgedPiece {
     static constexpr bool endless = false;
     static constexpr bool concave = false;
@@ -89,6 +94,11 @@ template <class Piece> struct EdgedPiece {
         if (crossing == Crossing::inward) return Piece::inward_bound(piece, nearest, probe);
         const double reach = piece.radius + probe.radius;
         const double growth = probe.course->growth;
+        if constexpr (requires { Piece::outward_bound(piece, nearest, probe); }) {
+            // A centre that runs along a face would take very many of the steps below.
+            if (reach < tolerance::slop * probe.course->radius)
+                return Piece::outward_bound(piece, nearest, probe);
+        }
         if (nearest.distance < 0)
             return {reach - nearest.distance, growth - length(probe.velocity),
                     probe.most_acceleration};

@@ -17,6 +17,10 @@ public:
         return value_ == absent ? std::nullopt : std::optional(value_);
     }
 
+    [[nodiscard]] double value_or(double fallback) const {
+        return value_ == absent ? fallback : value_;
+    }
+
     friend double lower_of(OwnValue a, OwnValue b, double fallback) {
         if (a.value_ == absent) return b.value_ == absent ? fallback : b.value_;
         return b.value_ == absent ? a.value_ : std::min(a.value_, b.value_);
@@ -27,6 +31,7 @@ public:
         return higher == absent ? fallback : higher;
     }
 
+    bool operator==(const OwnValue&) const = default;
     void persist(auto& io) { io(value_); }
 
 private:

@@ -56,6 +56,32 @@ struct PolygonPiece : EdgedPiece<PolygonPiece> {
         return box;
     }
 
+    // The nearest edge bounds the gap until the point passes its end, or comes to another.
+    static GapBound outward_bound(const Surface<2>& polygon, const Nearest<2>& nearest,
+                                  const Probe<2>& probe) {
+        GapBound bound = face_bound(nearest.outward, nearest.distance - polygon.radius, probe);
+        const auto hold_within = [&](double distance, Vec2 away) {
+            bound.holds_for = std::min(bound.holds_for, time_to_close(distance + probe.floor,
+                                                                      dot(away, probe.velocity),
+                                                                      -probe.pull_against(away)));
+        };
+        bool over_edge = false;
+        for_each_edge(polygon, {}, [&](Vec2 start, Vec2 span) {
+            const auto edge = Nearest<2>::edge_at(from_line(probe.offset - start, span));
+            const Vec2 way = unit(span);
+            const double along = dot(probe.offset - start, way);
+            if (over_edge || edge.distance > std::abs(nearest.distance) || along <= 0 ||
+                along >= length(span))
+                return hold_within(edge.distance, edge.outward);
+            over_edge = true;
+            hold_within(along, way);
+            hold_within(length(span) - along, -way);
+        });
+        if (over_edge || nearest.distance <= 0) return bound;
+        return distance_bound(nearest.outward * nearest.distance, probe,
+                              polygon.radius + probe.radius, 0, false);
+    }
+
     // Each edge is convex. A ball that is on its way out is followed until it is clear.
     static GapBound inward_bound(const Surface<2>& polygon, const Nearest<2>& nearest,
                                  const Probe<2>& probe) {

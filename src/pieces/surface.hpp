@@ -56,10 +56,14 @@ template <int D> struct Surface {
     Material material{};
     CollisionFilter filter{};
     double kick = 0;
+    OwnValue falloff{};
+    double capture_speed = never;
     /// Meetings with it are computed from this time at the earliest.
     double placed_at = -never;
     bool moves = false;
     bool is_pocket = false;
+    bool has_forces = false; ///< It is of an obstacle with a `zone`.
+    bool is_mounted = false; ///< On a hinge or a slider.
     bool is_seam = false;
     Sides sides = Sides::both;
     /// The directions of the segments that end at a seam, of whatever chain.

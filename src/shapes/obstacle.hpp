@@ -10,7 +10,16 @@ template <int D> Form form_of(const ObstacleDef<D>& obstacle) {
 }
 
 template <int D> bool is_solid(const ObstacleDef<D>& obstacle) {
-    return !obstacle.sensor && form_of(obstacle) != Form::hole;
+    return !obstacle.sensor && !obstacle.zone && form_of(obstacle) != Form::hole;
+}
+
+/// Whether it changes no bit.
+template <int D> bool only_senses(const ObstacleDef<D>& obstacle) {
+    return obstacle.sensor && !obstacle.zone;
+}
+
+template <int D> bool is_mounted(const ObstacleDef<D>& obstacle) {
+    return obstacle.hinge || obstacle.slider;
 }
 
 template <int D> bool is_endless(const ObstacleDef<D>& obstacle) {

@@ -25,10 +25,11 @@ struct Polygon : Chain {
             Surface<2> area = sink.piece;
             area.type = PieceType::polygon;
             area.origin = corners[0];
-            area.sides = polygon.sensor ? Sides::both : Sides::inside;
+            const bool solid = !polygon.sensor && !polygon.zone;
+            area.sides = solid ? Sides::inside : Sides::both;
             for (const Vec2 corner : corners) area.corners.push_back(corner - corners[0]);
             sink.add(area);
-            if (!polygon.sensor) cut_edges(corners, sink);
+            if (solid) cut_edges(corners, sink);
         }
     }
 

@@ -45,6 +45,7 @@ Surfaces<D>::Surfaces(const std::optional<Box<D>>& box, Index first)
         plane.origin[axis] = wall % 2 == 0 ? box->min[axis] : box->max[axis];
         plane.direction[axis] = wall % 2 == 0 ? 1 : -1;
         plane.material = Material::of(*box);
+        plane.falloff = OwnValue(box->restitution_falloff);
         plane.filter.material = box->material;
     }
 }
@@ -62,8 +63,12 @@ void Surfaces<D>::place(Index owner, const ObstacleDef<D>& obstacle, const Rigid
          .material = Material::of(obstacle),
          .filter = CollisionFilter::of(obstacle),
          .kick = obstacle.kick,
+         .falloff = OwnValue(obstacle.restitution_falloff),
+         .capture_speed = obstacle.capture_speed.value_or(never),
          .placed_at = mover.time,
          .moves = mover.moves() || obstacle.surface_velocity != Vec<D>{},
+         .has_forces = obstacle.zone.has_value(),
+         .is_mounted = is_mounted(obstacle),
          .sides = obstacle.one_way ? Sides::one_way : Sides::both,
          .belt = obstacle.surface_velocity},
         space_,
@@ -150,7 +155,8 @@ template <int D> void Surfaces<D>::weld_noted_seams(double now) {
             const Surface<D>& segment = (*this)[piece];
             if (segment.type != PieceType::segment || segment.radius < seam.radius) return;
             // A segment stands in for the seam only if it is there for every ball, and for good.
-            const bool alike = !segment.moves && !seam.moves && segment.filter == seam.filter &&
+            const bool alike = !segment.moves && !seam.moves && !segment.is_mounted &&
+                               !seam.is_mounted && segment.filter == seam.filter &&
                                segment.sides != Sides::one_way;
             if (segment.owner != seam.owner && !alike) return;
             const Vec<D> point = seam.origin + shift;

@@ -46,6 +46,10 @@ template <int D> Description<D> describe(const WorldImpl<D>& world) {
         if (turn != turn_by(rotation)) out.obstacles.back().turn = turn;
     }
 
+    out.joint_slots = {journal.joints.generations(), motions.joints.free_slots()};
+    for (const JointId id : journal.joints.all())
+        out.joints.push_back({motions.joints[id.index].given, motions.joints[id.index].tension});
+
     out.counts = journal.counts;
     out.sums = engine.sums();
     out.pending.assign(journal.pending().begin(), journal.pending().end());
@@ -55,6 +59,7 @@ template <int D> Description<D> describe(const WorldImpl<D>& world) {
     for (Index ball = 0; ball < engine.size(); ++ball) {
         if (!motions.exists(ball)) continue;
         describe_pairs(state, ball, out);
+        if (const auto steering = engine.steering(ball)) out.steered.push_back({ball, *steering});
         if (!motions.space.has_period) continue;
         const Vec<D> position = motions.position(ball, state.clock.now);
         const Vec<D> shift = position - motions.space.wrapped(position);

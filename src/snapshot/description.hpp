@@ -10,6 +10,13 @@ template <int D> struct TurnedObstacle : ObstacleDef<D> {
     std::optional<Quaternion> turn{}; ///< If unset, the turn by `rotation`.
 };
 
+template <int D> struct SteeredBall {
+    Index ball = 0;
+    Steering<D> steering{};
+};
+
+template <int D> struct TenseJoint : JointDef<D> { double tension = 0; };
+
 struct Slots {
     std::vector<std::uint32_t> generations; ///< Odd where the slot is in use.
     std::vector<Index> free;                ///< The last is the next to be used.
@@ -35,7 +42,11 @@ template <int D> struct Description {
     SlotPairs wall_contacts;
     SlotPairs obstacle_contacts;
     SlotPairs passages;
-    SlotPairs in_sensors;
+    SlotPairs in_sensors; ///< And in zones, and over pockets.
+
+    Slots joint_slots;
+    std::vector<TenseJoint<D>> joints;
+    std::vector<SteeredBall<D>> steered;
 };
 
 /// Leaves out `balls`, since a copy of them may not fit in memory.

@@ -26,6 +26,10 @@ template <class T> bool is_same_value(const T& a, const T& b) {
         return a && b ? is_same_value(*a, *b) : !a && !b;
     } else if constexpr (is_list<T>) {
         return a.empty() && b.empty();
+    } else if constexpr (std::is_same_v<T, Slots>) {
+        return a.generations.empty() && b.generations.empty();
+    } else if constexpr (std::is_same_v<T, JointId>) {
+        return a == b;
     } else if constexpr (Listed<T>) {
         return false;
     } else {

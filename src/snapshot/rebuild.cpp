@@ -63,6 +63,47 @@ template <int D> void add_balls(Engine<D>& engine, const Description<D>& world) 
     engine.state().journal.balls.set_generations(slots.generations);
 }
 
+template <int D> void add_joints(Engine<D>& engine, const Description<D>& world) {
+    const Slots& slots = world.joint_slots;
+    check_slots(slots, world.joints.size(), "its joints");
+    WorldState<D>& state = engine.state();
+    auto next = world.joints.begin();
+    for (Index slot = 0; slot < slots.generations.size(); ++slot) {
+        if (!is_in_use(slots, slot)) {
+            state.journal.joints.issue(state.motions.joints.take_slot());
+            continue;
+        }
+        const JointDef<D>& joint = *next;
+        validate(joint, engine.box());
+        require_sound(joint.length && state.journal.balls.contains(joint.a) &&
+                          (joint.anchor || state.journal.balls.contains(joint.b)),
+                      "its joints");
+        validate_number("tension", next->tension);
+        state.motions.joints[engine.add_joint(joint, false)].tension = next++->tension;
+    }
+    for (const Index slot : slots.free) state.motions.joints.give_back(slot);
+    state.journal.joints.set_generations(slots.generations);
+}
+
+/// Before the balls, which could otherwise fall asleep as they are put down.
+template <int D> void add_steering(WorldState<D>& state, const Description<D>& world) {
+    for (const auto& [ball, steering] : world.steered) {
+        require_sound(is_in_use(world.ball_slots, ball), "a ball");
+        validate(steering);
+        state.drives.resize(std::max<std::size_t>(state.drives.size(), ball + 1));
+        state.drives[ball].steering = {steering, state.clock.now};
+    }
+}
+
+/// A mount that bears sleeping balls stands still with them.
+template <int D> void rest_mounts(WorldState<D>& state) {
+    for (Mount& mount : state.mounts) {
+        if (!mount.riders.empty() && mount.rate == 0 &&
+            state.bodies[mount.riders[0]].regime == Regime::asleep)
+            mount.step_end = never;
+    }
+}
+
 /// The pieces of an obstacle that lie within `gap` radii of a ball, or else the nearest, since
 /// round-off may have parted the two.
 template <int D>
@@ -106,7 +147,7 @@ template <int D> void check_pairs(const Engine<D>& engine, const Description<D>&
     for (const auto& [ball, wall] : world.wall_contacts)
         require_sound(engine.state().motions.space.has_walls(wall / 2), "a contact");
     for (const auto& [ball, sensor] : world.in_sensors)
-        require_sound(engine.obstacles().as_placed(sensor).sensor, "its sensors");
+        require_sound(!is_solid(engine.obstacles().as_placed(sensor)), "its sensors");
 }
 
 template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) {
@@ -133,6 +174,7 @@ template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) 
         for (const Index zone : zones) {
             if (!sensors.holds(zone, ball)) sensors.cross(ball, zone, state.clock.now);
         }
+        state.mark(ball);
     }
 
     SlotPairs contacts = world.ball_contacts;
@@ -194,8 +236,11 @@ template <int D> WorldImpl<D> rebuild(Description<D> description) {
     if (state.steps.value() != settings.time) state.steps.error = 0;
     Engine<D>& engine = state.engine;
     add_obstacles(engine, description);
+    add_steering(engine.state(), description);
     add_balls(engine, description);
+    add_joints(engine, description);
     add_pairs(engine, description);
+    rest_mounts(engine.state());
     engine.set_wound_mass(description.wound_mass);
     fill_journal(engine.state().journal, description);
     if (!description.sums.complete) engine.note_unweighed();

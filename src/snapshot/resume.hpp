@@ -114,6 +114,12 @@ void Obstacles<D>::persist(Io& io, WorldState<D>& state, const std::optional<Box
             io.require(entry.stride > 0 && is_sound_interval(state, slot, mover),
                        "an obstacle's motion");
             place(motions, slot, mover.time, mover.until);
+            if (!is_mounted(entry.obstacle)) continue;
+            io.require(slot < state.mounts.size(), "an obstacle's motion");
+            MountLaw& law = state.mounts[slot].law;
+            const double size = law.size;
+            law = law_of(slot);
+            law.size = size;
         }
     }
     if constexpr (Io::reads) {
@@ -261,6 +267,8 @@ template <int D> template <class Io> void Engine<D>::persist(Io& io, const MeshS
     io(motions.paths, state_.bodies, state_.spins, motions.legs, motions.flags, motions.thresholds,
        state_.steps, state_.trends, state_.attitudes, motions.leg_ends, motions.traits,
        motions.passages, motions.passages_from_within, free_balls_, new_balls_, users_);
+    io(state_.drives, state_.curves, state_.has_twists, state_.has_falloff, motions.joints,
+       state_.mounts, jolted_);
     if constexpr (Io::reads) {
         motions.partners.resize(motions.legs.size());
         for (Body& body : state_.bodies) {
@@ -270,9 +278,57 @@ template <int D> template <class Io> void Engine<D>::persist(Io& io, const MeshS
     }
     obstacles_.persist(io, state_, box_, meshes);
     motions.sensors.persist(io, size());
+    if constexpr (Io::reads) restore_mechanisms(io);
     contacts_.persist(io, state_);
     io(ticker_);
     collider_.persist(io, state_);
+}
+
+template <int D> template <class Io> void Engine<D>::restore_mechanisms(Io& io) {
+    Motions<D>& motions = state_.motions;
+    const Handles<BallId>& balls = journal().balls;
+    const double now = state_.clock.now;
+    io.require(motions.joints.slots() == journal().joints.slots() &&
+                   lists_free_slots(journal().joints, motions.joints.free_slots()),
+               "its joints");
+    for (Index slot = 0; slot < motions.joints.slots(); ++slot) {
+        const Joint<D> joint = motions.joints[slot];
+        io.require(joint.exists() == journal().joints.is_used(slot), "its joints");
+        if (!joint.exists()) continue;
+        validate(joint.given, box_);
+        io.require(motions.is_general() && joint.given.length && balls.contains(joint.given.a) &&
+                       (joint.given.anchor || balls.contains(joint.given.b)) &&
+                       std::isfinite(joint.tension) && joint.tick > 0,
+                   "its joints");
+        motions.joints.tie(slot, joint);
+        state_.changed_ends.push_back(joint.a());
+    }
+    for (const Index ball : jolted_) io.require(ball < size(), "its joints");
+    for (Index slot = 0; slot < state_.mounts.size(); ++slot) {
+        const Mount& mount = state_.mounts[slot];
+        io.require(slot < journal().obstacles.slots() && mount.law.size > 0 &&
+                       std::isfinite(mount.coordinate + mount.since + mount.lead) &&
+                       std::abs(mount.rate) <= tolerance::largest_number &&
+                       (mount.exists() || (mount.rate == 0 && mount.step_end == never)),
+                   "an obstacle's motion");
+        for (const Index ball : mount.riders) io.require(ball < size(), "a contact");
+        state_.changed_mounts.push_back(slot);
+    }
+    for (Index ball = 0; ball < size(); ++ball) {
+        if (!motions.exists(ball)) continue;
+        const Index zone = motions.trait(ball).afloat_on;
+        io.require(zone == no_index || (motions.sensors.zones.holds(zone) &&
+                                        motions.sensors.zones[zone].has_forces),
+                   "a ball");
+        if (const auto pull = steering(ball)) validate(*pull);
+        state_.mark(ball);
+        const bool is_curved = ball < state_.curves.size() && state_.curves[ball].jerk != Vec<D>{};
+        io.require(!is_curved ||
+                       (std::isfinite(state_.curves[ball].end - state_.curves[ball].start) &&
+                        state_.curves[ball].start <= now),
+                   "a ball");
+        io.require(state_.explains_acceleration(ball), "a ball's acceleration");
+    }
 }
 
 template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const {
@@ -291,6 +347,7 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
                    motions.flags.size() == general && motions.thresholds.size() == general &&
                    state_.steps.size() == general && motions.leg_ends.size() == general &&
                    (motions.traits.empty() || motions.traits.size() == size()) &&
+                   state_.drives.size() <= size() && state_.curves.size() <= general &&
                    lists_free_slots(balls, free_balls_),
                "its balls");
     for (Index index = 0; index < size(); ++index) {
@@ -316,7 +373,7 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
         io.require(growth.rate == 0 ||
                        (growth.radius > 0 && growth.largest_radius() == path.radius),
                    "a ball's growth");
-        io.require(state_.explains_acceleration(index), "a ball's acceleration");
+
         const BallDef<D> definition = ball(index);
         io.require(general > 0 || (plain_settings_ && is_plain(definition) && growth.rate == 0),
                    "a ball");

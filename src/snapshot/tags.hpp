@@ -31,6 +31,19 @@ template <int D> void visit_fields(Of<Description<D>>, const auto& visit) {
     visit(Field<13>{}, &T::obstacle_contacts);
     visit(Field<14>{}, &T::passages);
     visit(Field<15>{}, &T::in_sensors);
+    visit(Field<16>{}, &T::joint_slots);
+    visit(Field<17>{}, &T::joints);
+    visit(Field<18>{}, &T::steered);
+}
+
+template <int D> void visit_fields(Of<SteeredBall<D>>, const auto& visit) {
+    visit(Field<1>{}, &SteeredBall<D>::ball);
+    visit(Field<2>{}, &SteeredBall<D>::steering);
+}
+
+template <int D> void visit_fields(Of<TenseJoint<D>>, const auto& visit) {
+    visit_fields(Of<JointDef<D>>{}, visit);
+    visit(Field<128>{}, &TenseJoint<D>::tension);
 }
 
 void visit_fields(Of<Slots>, const auto& visit) {

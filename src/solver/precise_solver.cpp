@@ -29,7 +29,12 @@ Vec3 limited(Vec3 value, double limit) {
 inline Action PreciseSolver::rates(std::size_t contact, const std::vector<Motion>& motions) const {
     const Contact& own = contacts[contact];
     const Motion& a = motions[own.a];
-    const Motion& b = motions[own.b];
+    Motion b = motions[own.b];
+    if (own.lever != no_index) {
+        const auto& [mount, motion] = levers[own.lever];
+        b.velocity += motion.velocity * motions[mount].velocity.x;
+        b.rim += motion.rim * motions[mount].velocity.x;
+    }
     const Vec3 relative = b.velocity - a.velocity;
     const double opening = dot(relative, own.normal);
     if (own.friction == 0) return {opening};
@@ -44,6 +49,12 @@ inline void PreciseSolver::apply(std::size_t contact, const Action& impulse,
     const Vec3 force = own.normal * impulse.push + impulse.slip;
     motions[own.a].velocity -= force * unknown.yield_a;
     motions[own.b].velocity += force * unknown.yield_b;
+    if (own.lever != no_index) {
+        const auto& [mount, motion] = levers[own.lever];
+        const Vec3 twist = impulse.roll * unknown.lever_b - cross(own.normal, impulse.slip);
+        motions[mount].velocity.x +=
+            (dot(force, motion.velocity) + dot(twist, motion.rim)) * linkage.yields[mount];
+    }
     if (own.friction == 0) return;
     const Vec3 torque = cross(own.normal, impulse.slip);
     motions[own.a].rim -= (torque + impulse.roll * unknown.lever_a) * unknown.turn_a;
@@ -60,6 +71,8 @@ bool PreciseSolver::solve(double rolling_resistance, bool closes) {
         if (ball.inverse_mass > 0) heaviest = std::min(heaviest, ball.inverse_mass);
     }
     most_impulse_ = tolerance::precise_impulse * static_cast<double>(balls.size()) / heaviest;
+    first_impulses_.clear();
+    for (const Linkage::Row& row : linkage.rows) first_impulses_.push_back(row.impulse);
     double error = converge(lightest, rolling_resistance);
     // A crush leaves an approach, but none faster than the speeds that there were.
     const auto has_failed = [&] {
@@ -70,13 +83,13 @@ bool PreciseSolver::solve(double rolling_resistance, bool closes) {
             error = converge(heaviest * ratio, rolling_resistance);
     }
     // Without friction there is always a solution, and a wedge that all but locks must not stall.
-    if (has_failed() && contacts.size() <= tolerance::precise_when_calm) {
+    if (has_failed() && !contacts.empty() && contacts.size() <= tolerance::precise_when_calm) {
         for (Contact& contact : contacts) contact.friction = contact.change.push = 0;
         error = converge(std::min(lightest, heaviest * tolerance::precise_ratio), 0);
     }
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         contacts[i].impulse = unknowns_[i].impulse.push;
-        contacts[i].change = unknowns_[i].impulse * (1 / unknowns_[i].masses[0]);
+        contacts[i].change = unknowns_[i].impulse * (1 / unknowns_[i].pair_mass);
     }
     return error == 0;
 }
@@ -89,6 +102,14 @@ bool PreciseSolver::is_crushed() const {
 void PreciseSolver::prepare(double most_yield, double rolling_resistance) {
     motions_.resize(balls.size());
     for (std::size_t i = 0; i < balls.size(); ++i) motions_[i] = balls[i].motion;
+    if (!linkage.rows.empty() || !levers.empty()) {
+        linkage.yields.clear();
+        for (const Ball& ball : balls)
+            linkage.yields.push_back(std::min(ball.inverse_mass, most_yield));
+        for (std::size_t i = 0; i < linkage.rows.size(); ++i)
+            linkage.rows[i].impulse = first_impulses_[i];
+        linkage.begin(motions_);
+    }
     unknowns_.resize(contacts.size());
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const Contact& contact = contacts[i];
@@ -98,6 +119,7 @@ void PreciseSolver::prepare(double most_yield, double rolling_resistance) {
         own.yield_a = std::min(a.inverse_mass, most_yield);
         own.yield_b = std::min(b.inverse_mass, most_yield);
         own.masses = {1 / (own.yield_a + own.yield_b), 0, 0};
+        own.pair_mass = own.masses[0];
         own.impulse = {contact.change.push * own.masses[0]};
         if (contact.friction > 0) {
             const double smaller_radius = 1 / std::max(a.inverse_radius, b.inverse_radius);
@@ -112,8 +134,30 @@ void PreciseSolver::prepare(double most_yield, double rolling_resistance) {
             own.impulse = contact.change * own.masses[0];
             own.impulse.slip -= contact.normal * dot(own.impulse.slip, contact.normal);
         }
+        if (contact.lever != no_index) add_mount(i);
         apply(i, own.impulse, motions_);
     }
+}
+
+// For friction it takes the most that the mount can give, in any direction.
+void PreciseSolver::add_mount(std::size_t contact) {
+    const Contact& own = contacts[contact];
+    const auto& [mount, motion] = levers[own.lever];
+    const Vec3 rubbing = motion.velocity - cross(motion.rim, own.normal);
+    const double push = dot(motion.velocity, own.normal);
+    const std::array gives{squared(push), squared(rubbing - own.normal * push),
+                           squared(motion.rim * unknowns_[contact].lever_b)};
+    for (std::size_t part = 0; part < gives.size(); ++part) {
+        double& mass = unknowns_[contact].masses[part];
+        mass /= 1 + mass * gives[part] * linkage.yields[mount];
+    }
+}
+
+void PreciseSolver::keep_best() {
+    best_motions_ = motions_;
+    for (Unknown& own : unknowns_) own.best = own.impulse;
+    best_impulses_.clear();
+    for (const Linkage::Row& row : linkage.rows) best_impulses_.push_back(row.impulse);
 }
 
 double PreciseSolver::converge(double most_yield, double rolling_resistance) {
@@ -135,23 +179,24 @@ double PreciseSolver::converge(double most_yield, double rolling_resistance) {
         const double enough =
             std::max(tolerance::precise_change * std::min(std::sqrt(motion), 1.0), round_off);
         if (change <= enough) return 0;
-        if (change < least_change) {
+        if (change < least_change || passes == 0) {
             least_change = change;
-            best_motions_ = motions_;
-            for (Unknown& own : unknowns_) own.best = own.impulse;
+            keep_best();
         }
         if (passes > 0 && is_crushed()) return change;
-        if (passes >= tolerance::precise_passes) break;
+        if (passes >= most_passes || contacts.empty()) break;
         // Friction that locks a wedge grows with the push, which a step that holds it fixed can't
         // see.
         slow_rounds = change > previous * tolerance::losing ? slow_rounds + 1 : 0;
         previous = change;
         const bool sticks = slow_rounds > 0 && slow_rounds % 4 == 0;
         passes += descend(std::max(enough / 2, change * tolerance::still_speed),
-                          tolerance::precise_passes - passes, sticks);
+                          most_passes - passes, sticks);
     }
     motions_ = best_motions_;
     for (Unknown& own : unknowns_) own.impulse = own.best;
+    for (std::size_t i = 0; i < linkage.rows.size(); ++i)
+        linkage.rows[i].impulse = best_impulses_[i];
     return least_change;
 }
 
@@ -179,7 +224,9 @@ double PreciseSolver::sweep() {
         impulse.roll = roll;
         impulse.slip = slip;
     }
-    return std::sqrt(largest);
+    if (linkage.rows.empty()) return std::sqrt(largest);
+    const double linked = linkage.solve(motions_);
+    return std::max(std::sqrt(largest), linked > tolerance::joint_change ? linked : 0);
 }
 
 // The excess over a bound of friction is convex along a step, so its chord is safe.
@@ -243,6 +290,7 @@ int PreciseSolver::descend(double enough, int most_steps, bool sticks) {
             own.direction = own.residual * own.free_masses + own.direction * (size / previous);
             apply(i, own.direction, trial_);
         }
+        if (!linkage.rows.empty()) linkage.project(trial_);
         previous = size;
         double curvature = 0;
         for (std::size_t i = 0; i < contacts.size(); ++i) {
@@ -257,6 +305,7 @@ int PreciseSolver::descend(double enough, int most_steps, bool sticks) {
             own.impulse.push = std::max(own.impulse.push, 0.0);
             own.residual = own.residual + own.response * -step;
         }
+        if (!linkage.rows.empty()) linkage.follow(step);
         for (std::size_t i = 0; i < balls.size(); ++i) {
             motions_[i].velocity += trial_[i].velocity * step;
             motions_[i].rim += trial_[i].rim * step;

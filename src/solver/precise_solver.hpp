@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/index.hpp"
-#include "core/vector_math.hpp"
+#include "core/tolerances.hpp"
+#include "solver/linkage.hpp"
 
 #include <vector>
 
@@ -11,10 +11,7 @@ namespace carom::detail {
 /// which contacts push and which grip, and conjugate gradients then solve for those together.
 class PreciseSolver {
 public:
-    struct Motion {
-        Vec3 velocity{};
-        Vec3 rim{}; ///< Spin times radius.
-    };
+    using Motion = SolverMotion;
 
     struct Ball {
         Motion motion{};
@@ -38,10 +35,21 @@ public:
         double friction = 0;
         Action change{};    ///< Of the pair's relative velocity: the start, and then the result.
         double impulse = 0; ///< Along the normal.
+        Index lever = no_index; ///< If `b` is carried by a mount.
+    };
+
+    /// A mount is a ball that moves along x. It adds to the motion of a contact's `b` this times
+    /// its own.
+    struct Lever {
+        Index mount = 0;
+        Motion motion{};
     };
 
     std::vector<Ball> balls;
     std::vector<Contact> contacts;
+    std::vector<Lever> levers;
+    Linkage linkage; ///< Its rows name the same balls.
+    int most_passes = tolerance::precise_passes;
 
     /// Speeds should be of the order of 1. Returns whether it has converged. Unless something
     /// `closes` in on the balls, only friction can crush them, and is then given up.
@@ -59,6 +67,7 @@ private:
         double lever_a = 0;
         double lever_b = 0;
         double rolling = 0;
+        double pair_mass = 0; ///< That `change` is measured in. A mount has no part in it.
         /// The impulse that changes each rate by 1, and the same but zero for what lies at a bound.
         std::array<double, 3> masses{};
         std::array<double, 3> free_masses{};
@@ -78,6 +87,8 @@ private:
     /// Returns the change that is left, or zero.
     double converge(double most_yield, double rolling_resistance);
     [[nodiscard]] bool is_crushed() const;
+    void keep_best();
+    void add_mount(std::size_t contact);
     void prepare(double most_yield, double rolling_resistance);
     /// Returns the greatest change of a rate.
     double sweep();
@@ -91,6 +102,8 @@ private:
     std::vector<Motion> motions_;
     std::vector<Motion> best_motions_;
     std::vector<Motion> trial_;
+    std::vector<double> first_impulses_; ///< Of the linkage, like the next.
+    std::vector<double> best_impulses_;
     double most_impulse_ = 0;
 };
 

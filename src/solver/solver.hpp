@@ -24,8 +24,14 @@ public:
 
     /// Starts a solve. Each ball from 1 on and each contact must then be set.
     void begin(Grip grip) {
-        if (!is_precise_) lanes_.begin(grip);
+        if (!is_precise_) return lanes_.begin(grip);
+        precise_.levers.clear();
+        precise_.linkage.rows.clear();
+        precise_.most_passes = tolerance::precise_passes;
     }
+    /// Only in doubles: for the joints and the mounts, which `begin` leaves with none.
+    PreciseSolver& precise() { return precise_; }
+    [[nodiscard]] const PreciseSolver& precise() const { return precise_; }
     void set_ball(std::size_t index, const SolverBall<D>& ball) {
         if (!is_precise_) return lanes_.set_ball(index, ball);
         precise_.balls[index] = {{in_space(ball.velocity), spin_from(ball.rim_velocity)},

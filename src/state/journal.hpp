@@ -22,6 +22,7 @@ template <int D> class Journal {
 public:
     Handles<BallId> balls{"ball"};
     Handles<ObstacleId> obstacles{"obstacle"};
+    Handles<JointId> joints{"joint"};
     CollisionCounts counts;
     /// As in `CollisionSums`. Exact, since threads carry out collisions in no fixed order.
     ExactSum virial;
@@ -66,7 +67,8 @@ public:
     void persist(auto& io) {
         std::vector<Event<D>> left(pending_.begin() + static_cast<std::ptrdiff_t>(taken_),
                                    pending_.end());
-        io(balls, obstacles, counts.ball, counts.wall, counts.obstacle, virial, wall_impulse, left);
+        io(balls, obstacles, joints, counts.ball, counts.wall, counts.obstacle, virial,
+           wall_impulse, left);
         if (io.reads) pending_ = std::move(left);
     }
 
@@ -74,6 +76,7 @@ private:
     [[nodiscard]] bool is_current(const Event<D>& event) const {
         const Thing& other = event.other;
         return balls.contains(event.ball) &&
+               (event.type != EventType::taut || joints.contains(event.joint)) &&
                (other.kind != Kind::ball || balls.contains(other.ball)) &&
                (other.kind != Kind::obstacle || obstacles.contains(other.obstacle));
     }

@@ -1,5 +1,7 @@
 #include "state/world_state.hpp"
 
+#include "state/world_forces.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -40,8 +42,7 @@ template <int D> void WorldState<D>::change_trend(Index ball, Vec<D> change) {
     const std::span<const Index> held = motions.partners[ball];
     if (held.size() != 1 || is_ball(held[0])) return;
     const Vec<D> normal = motions.touch(ball, held[0], clock.now).normal;
-    trends[ball].acceleration +=
-        (change - normal * dot(change, normal)) * motions.trait(ball).gravity_scale;
+    trends[ball].acceleration += change - normal * dot(change, normal);
 }
 
 template <int D> void WorldState<D>::drop_trend(Index ball) {
@@ -51,7 +52,7 @@ template <int D> void WorldState<D>::drop_trend(Index ball) {
 }
 
 template <int D> void WorldState<D>::lift_off(Index ball) {
-    if (!is_steady(ball)) return;
+    if (!is_steady(ball) || motions.is_tied(ball)) return;
     for (const Index partner : motions.partners[ball]) {
         if (is_ball(partner)) return;
         const Vec<D> normal = motions.touch(ball, partner, clock.now).normal;
@@ -65,9 +66,9 @@ template <int D> void WorldState<D>::lift_off(Index ball) {
 }
 
 template <int D> void WorldState<D>::rest_on(Index ball, Index partner) {
-    if (!is_ball(ball) || !is_free(bodies[ball].regime)) return;
+    if (!is_ball(ball) || !is_free(bodies[ball].regime) || motions.is_tied(ball)) return;
     if (is_ball(partner) && bodies[partner].regime != Regime::held) return;
-    const Vec<D> gravity = gravity_of(ball);
+    const Vec<D> gravity = pull_of(ball);
     const Vec<D> normal = motions.touch(ball, partner, clock.now).normal;
     if (dot(gravity, normal) <= 0) return;
     anchor(ball);
@@ -75,14 +76,23 @@ template <int D> void WorldState<D>::rest_on(Index ball, Index partner) {
     steps[ball].lead = clock.now;
     if (is_ball(partner) || motions.partners[ball].size() > 1) return;
     if (trends.size() <= ball) trends.resize(ball + 1);
-    trends[ball] = {gravity - normal * dot(gravity, normal)};
+    Vec<D> along = gravity;
+    if (is_forced(ball)) {
+        const Forces<D> forces = forces_of(ball);
+        const Path<D>& path = motions.paths[ball];
+        along = forces.pull(path.position, path.velocity, path.time);
+        if (forces.deceleration > 0 || forces.max_speed != never) return;
+    }
+    trends[ball] = {along - normal * dot(along, normal)};
     motions.flags[ball].steady = true;
 }
 
 template <int D> Vec3 WorldState<D>::spin_at(Index ball, double time) const {
     if (is_steady(ball)) return spins[ball] + trends[ball].spin * (time - steps[ball].lead);
+    if (has_twists && twists_freely(ball))
+        return spins[ball] + twist_of(ball).change(spins[ball], time - attitudes[ball].time);
     const double elapsed = time - motions.paths[ball].time;
-    if (!cloth || bodies[ball].regime != Regime::cloth || elapsed <= 0) return spins[ball];
+    if (!on_cloth(ball) || bodies[ball].regime != Regime::cloth || elapsed <= 0) return spins[ball];
     return ClothPhase<D>(*cloth, motion_of(ball)).after(elapsed).spin;
 }
 
@@ -92,12 +102,14 @@ template <int D> Quaternion WorldState<D>::orientation(Index ball) const {
     if (const double angle = attitudes[ball].angle; angle != 0)
         orientation = normalised(Quaternion(angle) * orientation);
     double time = attitudes[ball].time;
+    if (has_twists && twists_freely(ball))
+        return twist_of(ball).turned(orientation, spins[ball], clock.now - time);
     const auto spin_until = [&](double end) {
         if (end <= time) return;
         orientation = spun(orientation, spin_at(ball, time), spin_at(ball, end), end - time);
         time = end;
     };
-    if (cloth && bodies[ball].regime == Regime::cloth && spins[ball].z != 0) {
+    if (on_cloth(ball) && bodies[ball].regime == Regime::cloth && spins[ball].z != 0) {
         const double stops = ClothPhase<D>(*cloth, motion_of(ball)).spin_duration();
         spin_until(std::min(motions.paths[ball].time + stops, clock.now));
     }
@@ -106,6 +118,11 @@ template <int D> Quaternion WorldState<D>::orientation(Index ball) const {
 }
 
 template <int D> void WorldState<D>::turn_in_space_to_now(Index ball) {
+    if (has_twists && twists_freely(ball)) {
+        const Quaternion turned = orientation(ball);
+        spins[ball] = spin(ball);
+        return set_orientation(ball, turned);
+    }
     if (D == 2 || cloth || ball >= attitudes.size() || is_steady(ball))
         return set_orientation(ball, orientation(ball));
     Attitude& attitude = attitudes[ball];
@@ -115,6 +132,16 @@ template <int D> void WorldState<D>::turn_in_space_to_now(Index ball) {
 
 template <int D> void WorldState<D>::anchor_at_leg_end(Index ball) {
     Path<D>& path = motions.paths[ball];
+    if (follows_forces(ball)) {
+        const bool stops = curves[ball].stops && curves[ball].end <= clock.now;
+        anchor(ball);
+        if (!stops) return;
+        path.velocity = {};
+        // What stops a ball on a table stops its spin too.
+        if (spins[ball] != Vec3{} && forces_of(ball).deceleration > 0 && rests_by_itself(ball))
+            set_spin(ball, {});
+        return;
+    }
     if (path.time + next_leg(*this, ball).duration > clock.now) return anchor(ball);
     const BallMotion<D> end =
         with_model(ball, [&](auto model) { return model.at_end_of_leg(motion_of(ball)); });
@@ -127,42 +154,81 @@ template <int D> void WorldState<D>::anchor_at_leg_end(Index ball) {
 template <int D> void WorldState<D>::start_general_leg(Index ball) {
     Body& body = bodies[ball];
     Path<D>& path = motions.paths[ball];
+    const bool curved = is_free(body.regime) && follows_forces(ball);
     // A table could not stop a ball whose speed has underflowed.
-    if (is_table() && squared(path.velocity) < std::numeric_limits<double>::min())
+    if ((cloth || curved) && squared(path.velocity) < std::numeric_limits<double>::min())
         path.velocity = {};
-    const NextLeg<D> leg = next_leg(*this, ball);
-    double end =
-        std::min(path.time + leg.duration, std::max(motions.trait(ball).growth.end(), path.time));
-    if (is_coasting(ball)) {
-        const double beyond =
-            std::min(natural_tick(ball, 0),
-                     tolerance::coasting_overshoot * path.radius / length(path.velocity));
-        end = path.time + beyond +
-              motions.surfaces.time_over(steps[ball].facet, path, leg.acceleration);
+    if (ball < curves.size()) curves[ball] = {};
+    if (const Index zone = motions.trait(ball).afloat_on;
+        zone != no_index && !floats_on(ball, zone)) {
+        motions.traits[ball].afloat_on = no_index;
+        mark(ball);
     }
-    motions.leg_ends[ball] = end;
-    motions.legs[ball] = {leg.acceleration, std::min(end, body.ticks ? steps[ball].end : never)};
-    if (motions.flags[ball].passing) {
-        const double wait = time_to_close(tolerance::margin * path.radius, -length(path.velocity),
-                                          -length(leg.acceleration));
-        next_review =
-            std::min(next_review, std::max(clock.now + wait, std::nextafter(clock.now, never)));
+    if (curved) {
+        const Vec<D> acceleration = start_curve(ball);
+        set_leg(ball, acceleration, curves[ball].leg_end());
+    } else {
+        const NextLeg<D> leg = next_leg(*this, ball);
+        set_leg(ball, leg.acceleration, path.time + leg.duration);
     }
-    if (!is_free(body.regime) || !is_table() || !rest.sleep) return;
-    if (motions.legs[ball].until != never || path.velocity != Vec<D>{}) return;
+    if (motions.legs[ball].until != never || path.velocity != Vec<D>{} || !is_free(body.regime) ||
+        !rest.sleep)
+        return;
+    if (!on_cloth(ball) &&
+        !(curved && motions.legs[ball].acceleration == Vec<D>{} && forces_of(ball).damps()))
+        return;
+    // Its first tick is to come.
+    if (motions.is_tied(ball)) return;
     body.regime = Regime::asleep;
     report(EventType::sleep, ball);
 }
 
+template <int D> void WorldState<D>::set_leg(Index ball, Vec<D> acceleration, double end) {
+    const Path<D>& path = motions.paths[ball];
+    const Trait& trait = motions.trait(ball);
+    end = std::min(end, std::max(trait.growth.end(), path.time));
+    if (is_coasting(ball)) {
+        const double beyond =
+            std::min(natural_tick(ball, 0),
+                     tolerance::coasting_overshoot * path.radius / length(path.velocity));
+        end =
+            path.time + beyond + motions.surfaces.time_over(steps[ball].facet, path, acceleration);
+    }
+    motions.leg_ends[ball] = end;
+    motions.legs[ball] = {acceleration,
+                          std::min(end, bodies[ball].ticks ? steps[ball].end : never)};
+    if (trait.jointed) changed_ends.push_back(ball);
+    if (motions.flags[ball].passing) {
+        const double wait = time_to_close(tolerance::margin * path.radius, -length(path.velocity),
+                                          -length(acceleration));
+        next_review =
+            std::min(next_review, std::max(clock.now + wait, std::nextafter(clock.now, never)));
+    }
+}
+
+template <int D> bool WorldState<D>::begin_second_leg(Index ball) {
+    if (ball >= curves.size() || !curves[ball].has_second || motions.leg_ends[ball] > clock.now)
+        return false;
+    curves[ball].has_second = false;
+    motions.anchor(ball, clock.now);
+    set_leg(ball, curves[ball].second, std::max(curves[ball].end, clock.now));
+    return true;
+}
+
 template <int D> bool WorldState<D>::explains_acceleration(Index ball) const {
     const Vec<D> acceleration = motions.acceleration(ball);
-    if (!is_free(bodies[ball].regime) || !is_table())
-        return acceleration == next_leg(*this, ball).acceleration;
+    const bool free = is_free(bodies[ball].regime);
+    if (free && follows_forces(ball)) {
+        const Forces<D> forces = forces_of(ball);
+        return length(acceleration) <=
+               (forces.is_uniform() && motions.trait(ball).afloat_on == no_index
+                    ? 4 * (length(forces.constant) + forces.deceleration)
+                    : squared(tolerance::largest_number));
+    }
+    if (!free || !cloth) return acceleration == next_leg(*this, ball).acceleration;
     // Friction's direction is that of an earlier velocity. The factor allows for the coarse length
     // of one whose square underflows.
-    const double strongest =
-        cloth ? std::max(cloth->sliding, cloth->rolling) * cloth->gravity : deceleration;
-    return length(acceleration) <= 4 * strongest;
+    return length(acceleration) <= 4 * std::max(cloth->sliding, cloth->rolling) * cloth->gravity;
 }
 
 template <int D>
@@ -234,6 +300,14 @@ void WorldState<D>::write_event(EventType type, Index ball, Index partner,
     const double radius = type == EventType::pocket ? 0 : motions.radius(ball, clock.now);
     event.point = motions.space.wrapped(motions.position(ball, clock.now) + event.normal * radius);
     journal.note(event);
+}
+
+template <int D> void WorldState<D>::report_taut(Index rope, const Impact<D>& impact) {
+    if (!includes(journal.wanted, EventType::taut)) return;
+    const Joint<D>& joint = motions.joints[rope];
+    journal.note({clock.time(), EventType::taut, joint.given.a, journal.thing(motions, joint.b()),
+                  motions.space.wrapped(motions.position(joint.a(), clock.now)), impact.normal,
+                  impact.impulse, impact.closing_speed, journal.joints.of(rope)});
 }
 
 template struct WorldState<2>;

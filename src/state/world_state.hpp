@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/thread_pool.hpp"
+#include "models/curve.hpp"
 #include "models/impact.hpp"
 #include "models/materials.hpp"
+#include "models/mount.hpp"
 #include "motion/fast_paths.hpp"
 #include "schedule/scheduler.hpp"
 #include "state/body.hpp"
 #include "state/clock.hpp"
+#include "state/drive.hpp"
 #include "state/journal.hpp"
 #include "state/rules.hpp"
 #include "state/step.hpp"
@@ -32,6 +35,13 @@ template <int D> struct WorldState {
     std::vector<Step> steps{};         ///< Empty for as long as `motions.legs` is.
     std::vector<Trend<D>> trends{};    ///< As far as the last ball that has been steady.
     std::vector<Attitude> attitudes{}; ///< As far as the last ball that may have turned.
+    std::vector<Drive<D>> drives{};    ///< As far as the last ball that has had one.
+    std::vector<Curve<D>> curves{};    ///< As far as the last ball that has been forced.
+    std::vector<Mount> mounts{};       ///< As far as the last obstacle that has been mounted.
+    /// The mounts whose rate or step has changed, which their obstacles have yet to follow.
+    std::vector<Index> changed_mounts{};
+    /// The jointed balls whose paths have changed since their ropes were last looked at.
+    std::vector<Index> changed_ends{};
     Journal<D> journal{};
     ThreadPool thread_pool{};
 
@@ -39,19 +49,20 @@ template <int D> struct WorldState {
     double friction = 0;
     double rolling_resistance = 0;
     MaterialTable materials{};
-    double deceleration = 0;
+    Ambient<D> ambient{};
     std::optional<ClothDef> cloth{};
     RestDef rest{};
     Rules rules = Rules::of(cloth);
     /// Of a ball that nothing touches.
-    Regime free_regime = cloth              ? Regime::cloth
-                         : deceleration > 0 ? Regime::braking
-                                            : Regime::flight;
+    Regime free_regime = cloth ? Regime::cloth : Regime::flight;
+    bool is_all_forced = ambient.acts();
+    bool has_twists = ambient.angular_drag > 0; ///< Whether any ball may have a `Twist`.
+    bool has_falloff = false; ///< Whether any restitution may depend on the speed.
     /// Where a world ends that is made for one frame. Its last tick falls there.
     double last_time = never;
     double next_review = never; ///< Of the passages.
 
-    [[nodiscard]] bool is_table() const { return free_regime != Regime::flight; }
+    [[nodiscard]] bool is_table() const { return cloth || ambient.deceleration > 0; }
 
     /// The time in which bounces count as recent or quick: the ball's own tick, whatever is set.
     [[nodiscard]] double natural_tick(Index ball, double speed) const {
@@ -71,6 +82,12 @@ template <int D> struct WorldState {
             lower_of(material_of(ball).restitution, material_of(partner).restitution, restitution);
         return materials.pairs().empty() ? own : pair_of(ball, partner).restitution.value_or(own);
     }
+    /// For a bounce at this closing speed.
+    [[nodiscard]] double restitution_at(Index ball, Index partner, double closing) const {
+        const double own = restitution_of(ball, partner);
+        return has_falloff ? own / (1 + falloff_of(ball, partner) * std::max(closing, 0.0)) : own;
+    }
+    [[nodiscard]] double falloff_of(Index ball, Index partner) const;
     [[nodiscard]] double friction_of(Index ball, Index partner) const {
         const double own =
             higher_of(material_of(ball).friction, material_of(partner).friction, friction);
@@ -84,18 +101,82 @@ template <int D> struct WorldState {
     [[nodiscard]] Vec<D> gravity_of(Index ball) const {
         return motions.gravity * motions.trait(ball).gravity_scale;
     }
-    /// For a unit of mass.
-    [[nodiscard]] double weight_of(Index ball) const {
-        return rules.table_gravity > 0 ? rules.table_gravity : length(gravity_of(ball));
+    // Forces beside gravity. See world_forces.hpp.
+
+    /// Whether anything but gravity or the cloth may act on it.
+    [[nodiscard]] bool is_forced(Index ball) const {
+        return is_all_forced || motions.trait(ball).forced;
     }
+    /// False only if no ball is.
+    [[nodiscard]] bool may_force() const { return !curves.empty(); }
+    /// Whether `forces_of` gives its legs. Steering lifts a ball off the cloth.
+    [[nodiscard]] bool follows_forces(Index ball) const {
+        return is_forced(ball) && !on_cloth(ball);
+    }
+    [[nodiscard]] bool on_cloth(Index ball) const { return cloth && !drive(ball).steering; }
+    [[nodiscard]] const Drive<D>& drive(Index ball) const {
+        static constexpr Drive<D> none;
+        return ball < drives.size() ? drives[ball] : none;
+    }
+    /// For a ball that has just been anchored. These two leave it to be given a leg.
+    void set_drive(Index ball, const Drive<D>& drive);
+    /// Brings its `Trait` into line with its drive, its zones and its joints.
+    void mark(Index ball);
+    /// `crossed` is a piece of a zone, whose other side the ball is then taken to be on.
+    [[nodiscard]] Forces<D> forces_in_zones(Index ball, Index crossed = no_index) const;
+    [[nodiscard]] Forces<D> forces_of(Index ball) const;
+    /// Whether both sides of this piece of a zone push the ball back to its edge, where it all but
+    /// lies.
+    [[nodiscard]] bool floats_on(Index ball, Index zone) const;
+    [[nodiscard]] Twist twist_of(Index ball) const;
+    /// Whether its spin follows its `Twist` from the time of its `Attitude` on. Ticks see to the
+    /// others.
+    [[nodiscard]] bool twists_freely(Index ball) const;
+    /// Whether it would stay where it stands, with nothing to hold it.
+    [[nodiscard]] bool rests_by_itself(Index ball) const;
+    /// Whether it sleeps with nothing to hold it up, as on a table, so that only a hit disturbs it.
+    [[nodiscard]] bool stands_alone(Index ball) const {
+        return (cloth || is_forced(ball)) && motions.partners[ball].empty() &&
+               !motions.is_tied(ball) && rests_by_itself(ball);
+    }
+    /// The acceleration that it would have at rest, with no deceleration.
+    [[nodiscard]] Vec<D> pull_of(Index ball) const {
+        return is_forced(ball) ? forced_pull_of(ball) : gravity_of(ball);
+    }
+    /// How hard things press on it, for a unit of mass.
+    [[nodiscard]] double weight_of(Index ball) const {
+        const double own = rules.table_gravity > 0 ? rules.table_gravity : length(pull_of(ball));
+        return motions.trait(ball).jointed ? own + spring_weight_of(ball) : own;
+    }
+    /// Its true velocity. That of a curved leg is a little off.
+    [[nodiscard]] Vec<D> velocity(Index ball) const {
+        const Vec<D> own = motions.velocity(ball, clock.now);
+        return ball < curves.size() ? own + curves[ball].lacking(clock.now) : own;
+    }
+    /// Returns false unless the ball has come to the second leg of a pair, which it then begins.
+    bool begin_second_leg(Index ball);
+
+    /// Null unless the partner is a piece of an obstacle on a hinge or a slider.
+    [[nodiscard]] Mount* mount_of(Index partner) {
+        return !is_ball(partner) && motions.surfaces[partner].is_mounted
+                   ? &mounts[motions.surfaces[partner].owner]
+                   : nullptr;
+    }
+    /// The velocity that a mount gives this point of it, for a unit of its rate.
+    [[nodiscard]] Vec<D> lever_of(Index piece, Vec<D> point) const;
+    /// The phase that a swing or a spring may take in a step.
+    [[nodiscard]] double step_turn() const {
+        return tolerance::tick_turn * std::sqrt(ambient.path_tolerance);
+    }
+
     [[nodiscard]] BallMotion<D> motion_of(Index ball) const {
         const Path<D>& path = motions.paths[ball];
         return {path.velocity, spins[ball], motions.radius(ball, path.time), bodies[ball].inertia};
     }
-    /// Calls `use` with the model that moves the ball while nothing touches it.
+    /// Calls `use` with the model that moves a ball that is not forced, while nothing touches it.
     [[nodiscard, gnu::always_inline]] auto with_model(Index ball, const auto& use) const {
         if (free_regime == Regime::flight) return use(FlightModel<D>{gravity_of(ball)});
-        return cloth ? use(ClothModel<D>{&*cloth}) : use(BrakingModel<D>{deceleration});
+        return use(ClothModel<D>{&*cloth});
     }
     /// The part of a ball's spin that its regime slows.
     [[nodiscard]] Vec3 slowed_spin(Index ball) const {
@@ -104,7 +185,8 @@ template <int D> struct WorldState {
     }
     /// Lets the regime slow the spin of a ball that a contact has held for `duration`.
     void slow_spin(Index ball, double duration) {
-        if (cloth && duration > 0) spins[ball] = coasted(*cloth, motion_of(ball), duration).spin;
+        if (on_cloth(ball) && duration > 0)
+            spins[ball] = coasted(*cloth, motion_of(ball), duration).spin;
     }
     [[nodiscard]] bool is_steady(Index ball) const {
         return motions.is_general() && motions.flags[ball].steady;
@@ -124,7 +206,7 @@ template <int D> struct WorldState {
     void turn_to_now(Index ball) {
         const Vec3 spin = spins[ball];
         const bool adds_up = D == 2 && !cloth && ball < attitudes.size() && spin.x == 0 &&
-                             spin.y == 0 && !is_steady(ball) &&
+                             spin.y == 0 && !is_steady(ball) && !has_twists &&
                              std::abs(attitudes[ball].angle) < tolerance::most_added_turn;
         if (!adds_up) return turn_in_space_to_now(ball);
         Attitude& attitude = attitudes[ball];
@@ -144,11 +226,12 @@ template <int D> struct WorldState {
             turn_to_now(ball);
             spins[ball] = spin(ball);
         }
+        if (ball < curves.size()) return anchor_forced(ball);
         motions.anchor(ball, clock.now);
     }
     /// Lets a steady ball's next tick start from its present motion.
     void restart_trend(Index ball);
-    /// For a ball that has just been anchored, when gravity changes by `change`.
+    /// For a ball that has just been anchored, when its pull changes by `change`.
     void change_trend(Index ball, Vec<D> change);
     void drop_trend(Index ball);
     /// Returns a ball to its parabola if it has just been sent away from all that it lay on.
@@ -165,7 +248,8 @@ template <int D> struct WorldState {
     void start_leg_of_tick(Index ball) {
         const Flags flags = motions.flags[ball];
         const Body& body = bodies[ball];
-        if (flags.steady || flags.passing || !body.ticks || is_table() || !motions.traits.empty())
+        if (flags.steady || flags.passing || !body.ticks || cloth || is_all_forced ||
+            !motions.traits.empty())
             return start_general_leg(ball);
         motions.leg_ends[ball] = never;
         motions.legs[ball] = {is_free(body.regime) ? motions.gravity : Vec<D>{}, steps[ball].end};
@@ -203,9 +287,17 @@ template <int D> struct WorldState {
         }
     }
 
+    void report_taut(Index rope, const Impact<D>& impact);
+
     // Out of line, to keep the common collision small.
     void turn_in_space_to_now(Index ball);
     void start_general_leg(Index ball);
+    void anchor_forced(Index ball);
+    [[nodiscard]] Vec<D> forced_pull_of(Index ball) const;
+    [[nodiscard]] double spring_weight_of(Index ball) const;
+    /// Returns the leg's acceleration.
+    Vec<D> start_curve(Index ball);
+    void set_leg(Index ball, Vec<D> acceleration, double end);
     void drop_hidden_edges(Index ball, std::vector<Index>& partners) const;
     void write_event(EventType type, Index ball, Index partner, const Impact<D>* impact);
 };

@@ -4,7 +4,7 @@
 
 #include "fields/checks.hpp"
 
-#include <carom/definitions.hpp>
+#include <carom/events.hpp>
 
 #include <string_view>
 
@@ -12,10 +12,16 @@ namespace carom::detail {
 
 void validate_ball_count(std::size_t count);
 void validate(const RestDef& rest);
-template <int D> void validate_gravity(std::string_view name, Vec<D> gravity, bool is_table);
+template <int D> void validate_gravity(std::string_view name, Vec<D> gravity, bool has_cloth);
 template <int D> void validate(const Motion<D>& motion);
 template <int D> void validate(const ObstacleDef<D>& obstacle, const std::optional<Box<D>>& box);
 template <int D> void validate(const WorldDef<D>& world);
 template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D>>& box);
+/// All but whether its handles name balls.
+template <int D> void validate(const JointDef<D>& joint, const std::optional<Box<D>>& box);
+template <int D> void validate(const Steering<D>& steering);
+/// What a cloth refuses besides.
+template <int D> void validate_on_cloth(const ObstacleDef<D>& obstacle);
+template <int D> void validate_on_cloth(const BallDef<D>& ball);
 
 } // namespace carom::detail

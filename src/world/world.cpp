@@ -51,6 +51,32 @@ template <int D> struct World<D>::State : detail::WorldImpl<D> {
     [[nodiscard]] detail::Index slot(ObstacleId obstacle) const {
         return this->engine.journal().obstacles.slot_of(obstacle);
     }
+    [[nodiscard]] detail::Index slot(JointId joint) const {
+        return this->engine.journal().joints.slot_of(joint);
+    }
+
+    /// For a ball or an obstacle.
+    void check(const auto& thing) const {
+        detail::validate(thing, this->engine.box());
+        if (this->engine.state().cloth) detail::validate_on_cloth(thing);
+    }
+    /// With its length.
+    [[nodiscard]] JointDef<D> checked(JointDef<D> joint) const {
+        (void)slot(joint.a);
+        if (joint.b != BallId{}) (void)slot(joint.b);
+        detail::validate(joint, this->engine.box());
+        const detail::WorldState<D>& state = this->engine.state();
+        if (!joint.length) joint.length = state.motions.span_of({joint}, state.clock.now).distance;
+        detail::validate(joint, this->engine.box());
+        return joint;
+    }
+    /// Changes the forces of a ball, and nothing else.
+    void drive(BallId ball, const BallDef<D>& changed) {
+        check(changed);
+        detail::Drive<D> own = detail::Drive<D>::of(changed);
+        own.steering = this->engine.state().drive(slot(ball)).steering;
+        this->engine.set_drive(slot(ball), own);
+    }
 };
 
 template <int D> World<D>::World() : World(WorldDef<D>{}) {}
@@ -75,14 +101,14 @@ template <int D> World<D>& World<D>::operator=(const World& other) {
 
 template <int D> BallId World<D>::add_ball(const BallDef<D>& ball) {
     detail::validate_ball_count(ball_count() + 1);
-    detail::validate(ball, impl_->engine.box());
+    impl_->check(ball);
     return impl_->engine.journal().balls.of(impl_->engine.add_ball(ball));
 }
 
 template <int D> void World<D>::set_ball(BallId ball, const BallDef<D>& definition) {
     BallDef<D> awake = definition;
     awake.asleep = false;
-    detail::validate(awake, impl_->engine.box());
+    impl_->check(awake);
     impl_->engine.set_ball(impl_->slot(ball), awake);
 }
 
@@ -134,22 +160,78 @@ template <int D> void World<D>::remove_ball(BallId ball) {
     impl_->engine.remove_ball(impl_->slot(ball));
 }
 
+template <int D> void World<D>::set_force(BallId ball, Vec<D> force) {
+    BallDef<D> changed = this->ball(ball);
+    changed.force = force;
+    impl_->drive(ball, changed);
+}
+
+template <int D> void World<D>::set_torque(BallId ball, Vec3 torque) {
+    BallDef<D> changed = this->ball(ball);
+    changed.torque = torque;
+    impl_->drive(ball, changed);
+}
+
+template <int D> void World<D>::steer(BallId ball, const Steering<D>& steering) {
+    detail::validate(steering);
+    impl_->engine.steer(impl_->slot_in_play(ball), steering);
+}
+
+template <int D> void World<D>::stop_steering(BallId ball) {
+    impl_->engine.steer(impl_->slot(ball), std::nullopt);
+}
+
+template <int D> JointId World<D>::add_joint(const JointDef<D>& joint) {
+    return impl_->engine.journal().joints.of(impl_->engine.add_joint(impl_->checked(joint)));
+}
+
+template <int D> void World<D>::set_joint(JointId joint, const JointDef<D>& definition) {
+    const detail::Index slot = impl_->slot(joint);
+    impl_->engine.set_joint(slot, impl_->checked(definition));
+}
+
+template <int D> void World<D>::remove_joint(JointId joint) {
+    impl_->engine.remove_joint(impl_->slot(joint));
+}
+
+template <int D> void World<D>::set_motor(ObstacleId obstacle, double speed, double strength) {
+    detail::validate_number("speed", speed);
+    detail::validate_not_negative("strength", strength);
+    if (!detail::is_mounted(impl_->engine.obstacles().as_placed(impl_->slot(obstacle))))
+        throw Error("only an obstacle on a hinge or a slider has a motor");
+    impl_->engine.set_motor(impl_->slot(obstacle), speed, strength);
+}
+
+template <int D> void World<D>::set_wind(Vec<D> wind) {
+    detail::validate_vector("wind", wind);
+    if (wind != impl_->engine.state().ambient.wind) impl_->engine.set_wind(wind);
+}
+
+template <int D> void World<D>::set_attractors(const std::vector<Attractor<D>>& attractors) {
+    detail::validate(WorldDef<D>{.cloth = impl_->engine.state().cloth, .attractors = attractors});
+    if (attractors != impl_->engine.state().ambient.attractors)
+        impl_->engine.set_attractors(attractors);
+}
+
 template <int D> ObstacleId World<D>::add_obstacle(const ObstacleDef<D>& obstacle) {
-    detail::validate(obstacle, impl_->engine.box());
+    impl_->check(obstacle);
     return impl_->engine.journal().obstacles.of(impl_->engine.add_obstacle(obstacle));
 }
 
 template <int D>
 void World<D>::set_obstacle(ObstacleId obstacle, const ObstacleDef<D>& definition) {
-    detail::validate(definition, impl_->engine.box());
+    impl_->check(definition);
     impl_->engine.set_obstacle(impl_->slot(obstacle), definition);
 }
 
 template <int D> void World<D>::set_motion(ObstacleId obstacle, const Motion<D>& motion) {
     detail::validate(motion);
     const detail::Index slot = impl_->slot(obstacle);
-    if (impl_->engine.state().motions.space.has_period) {
+    if (impl_->engine.state().motions.space.has_period ||
+        detail::is_mounted(impl_->engine.obstacles().as_placed(slot))) {
         ObstacleDef<D> turned = this->obstacle(obstacle);
+        turned.velocity = motion.velocity;
+        turned.duration = motion.duration;
         turned.angular_velocity = motion.angular_velocity;
         if (motion.pivot) turned.pivot = motion.pivot;
         detail::validate(turned, impl_->engine.box());
@@ -170,7 +252,7 @@ template <int D> void World<D>::set_user(ObstacleId obstacle, std::uint64_t user
 }
 
 template <int D> void World<D>::set_gravity(Vec<D> gravity) {
-    detail::validate_gravity("gravity", gravity, impl_->engine.state().is_table());
+    detail::validate_gravity("gravity", gravity, impl_->engine.state().cloth.has_value());
     if (gravity != this->gravity()) impl_->engine.set_gravity(gravity);
 }
 
@@ -218,6 +300,22 @@ template <int D> std::vector<BallId> World<D>::balls() const {
 }
 template <int D> std::vector<ObstacleId> World<D>::obstacles() const {
     return impl_->engine.journal().obstacles.all();
+}
+
+template <int D> std::vector<JointId> World<D>::joints() const {
+    return impl_->engine.journal().joints.all();
+}
+template <int D> bool World<D>::contains(JointId joint) const {
+    return impl_->engine.journal().joints.contains(joint);
+}
+template <int D> JointDef<D> World<D>::joint(JointId joint) const {
+    return impl_->engine.state().motions.joints[impl_->slot(joint)].given;
+}
+template <int D> double World<D>::tension(JointId joint) const {
+    return impl_->engine.tension(impl_->slot(joint));
+}
+template <int D> std::optional<Steering<D>> World<D>::steering(BallId ball) const {
+    return impl_->engine.steering(impl_->slot(ball));
 }
 
 template <int D> std::size_t World<D>::asleep_count() const {
@@ -341,7 +439,7 @@ std::vector<Leg<D>> World<D>::preview_shot(const BallDef<D>& shot, const Preview
     if (!is_new) (void)impl_->slot(in_place_of);
     BallDef<D> awake = shot;
     awake.asleep = false;
-    detail::validate(awake, impl_->engine.box());
+    impl_->check(awake);
     if (options.others_still) return trace_among_still(impl_->engine, awake, in_place_of, options);
 
     World trial = *this;
