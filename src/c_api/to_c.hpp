@@ -51,13 +51,15 @@ public:
 
     template <int D>
     void operator()(Name name, carom_box& c, const std::optional<Box<D>>& cpp) const {
-        (*this)(name, c, cpp.value_or(Box<D>{}));
+        static constexpr Box<D> none;
+        (*this)(name, c, cpp ? *cpp : none);
     }
 
     template <class C, class Cpp>
     void flagged(Name name, carom_bool& present, C& c, const std::optional<Cpp>& cpp) const {
         present = cpp.has_value();
-        (*this)(name, c, cpp.value_or(Cpp{}));
+        static constexpr Cpp none;
+        (*this)(name, c, cpp ? *cpp : none);
     }
 
     template <class C, class Cpp>
