@@ -1,9 +1,10 @@
 // A scene in Box2D v3, at its defaults but for the scene's materials.
-#include "contender.hpp"
+#include "chain.hpp"
 
 #include <box2d/box2d.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace carom::bench {
 namespace {
@@ -59,6 +60,19 @@ public:
         b2Body_SetLinearVelocity(bodies_[ball], to_box2d(velocity));
     }
     bool is_asleep() override { return b2World_GetAwakeBodyCount(world_) == 0; }
+
+    void join_as_chain() {
+        const b2BodyDef fixed = b2DefaultBodyDef();
+        b2DistanceJointDef rod = b2DefaultDistanceJointDef();
+        rod.length = static_cast<float>(link_length);
+        rod.bodyIdB = b2CreateBody(world_, &fixed);
+        for (const b2BodyId body : bodies_) {
+            rod.bodyIdA = std::exchange(rod.bodyIdB, body);
+            const b2JointId joint = b2CreateDistanceJoint(world_, &rod);
+            // As stiff as Box2D allows at this step, which it would otherwise keep at 60 Hz.
+            b2Joint_SetConstraintTuning(joint, 60.0F * static_cast<float>(steps_), 2);
+        }
+    }
 
 private:
     void add_walls(const Box2& box, const b2ShapeDef& shape) {
@@ -122,6 +136,12 @@ std::unique_ptr<Contender<2>> in_box2d_3(const Scene<2>& scene) {
 
 std::unique_ptr<Contender<2>> in_box2d_3_at_480_hz(const Scene<2>& scene) {
     return std::make_unique<Box2d>(scene, 8);
+}
+
+std::unique_ptr<Stepper<2>> chain_in_box2d_3(const Scene<2>& scene, int steps) {
+    auto chain = std::make_unique<Box2d>(scene, steps);
+    chain->join_as_chain();
+    return chain;
 }
 
 } // namespace carom::bench

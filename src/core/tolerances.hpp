@@ -121,9 +121,10 @@ inline constexpr int shared_sweeps = 2000;
 // Curved paths.
 
 /// Times `path_tolerance`. A leg of the duration l under the jerk j strays by j l^2 / 24 of its
-/// speed. One that stands alone, with no second to make up for it, strays twice as far.
-inline constexpr double paired_leg = 24;
-inline constexpr double single_leg = 12;
+/// speed. One that stands alone, with no second to make up for it, strays twice as far. Both values
+/// leave a margin.
+inline constexpr double paired_leg = 20;
+inline constexpr double single_leg = 10;
 /// Times the fourth root of `path_tolerance`, over the fastest rate at which the forces change: the
 /// longest step of the integrator.
 inline constexpr double longest_step = 1.5;

@@ -33,7 +33,7 @@ template <int D> inline double Engine<D>::deadline_of(double time) {
 
 // A new plan would start from a velocity that is a little off.
 template <int D> bool Engine<D>::keeps_curve(Index ball) const {
-    return ball < state_.curves.size() && state_.curves[ball].jerk != Vec<D>{};
+    return ball < state_.curves.size() && state_.curves[ball].is_pair();
 }
 
 // Anchors every path at the present, inside the box, and restarts the local clock.

@@ -83,9 +83,7 @@ template <int D> double Engine<D>::energy() const {
 // Starts from the ball that moved last time, so that asking after every event costs little.
 template <int D> bool Engine<D>::is_at_rest() {
     if (!timeline_.empty() || obstacles_.any_moves() || collider_.is_in_cascade()) return false;
-    const auto steps = [](const Mount& mount) {
-        return mount.step_end != never && mount.riders.empty();
-    };
+    const auto steps = [](const Mount& mount) { return mount.step_end != never; };
     if (!jolted_.empty() || std::any_of(state_.mounts.begin(), state_.mounts.end(), steps))
         return false;
     const Motions<D>& motions = state_.motions;

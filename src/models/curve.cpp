@@ -75,7 +75,10 @@ private:
     }
 
     [[nodiscard]] double longest_step() const {
-        const double rate = rates_.fastest();
+        // A ball that starts from rest is soon fast enough for quadratic drag.
+        const double rate =
+            rates_.fastest() +
+            (forces_.quadratic_drag > 0 ? std::sqrt(forces_.quadratic_drag * length(pull_)) : 0);
         double step =
             rate > 0 ? tolerance::longest_step * std::sqrt(std::sqrt(tolerance_)) / rate : never;
         if (forces_.steering != nullptr && forces_.steering->moves(ball_.time))
@@ -85,15 +88,14 @@ private:
 
     /// How long a leg may be.
     [[nodiscard]] double leg_for(Vec<D> start, double longest, double allowance) const {
-        constexpr double probe_share = 1.0 / 64;
-        const double probe = longest * probe_share;
+        const double probe = longest / 2;
         const double jerk =
             length(acceleration(ball_.position + ball_.velocity * probe,
                                 ball_.velocity + start * probe, ball_.time + probe) -
                    start) /
             probe;
         // The way travelled is the speed times the leg, and what the ball gains meanwhile.
-        const double gain = allowance * length(start) / 2;
+        const double gain = allowance * length(start) / 4;
         const double twice = gain + std::sqrt(squared(gain) + 4 * jerk * allowance * speed_);
         return twice >= 2 * jerk * longest ? longest
                                            : std::max(twice / (2 * jerk), longest * tolerance_);
@@ -139,9 +141,9 @@ private:
             if (t + step >= until * (1 - tolerance::long_round_off)) curve_.end = never;
             return mean;
         }
-        const Vec<D> early = (first + second + third) * (2.0 / 3) - mean;
-        curve_ = {mean * 2 - early, (mean - early) * (3 / step), t, t + step, true};
-        return early;
+        const Vec<D> knee = (first - fourth) * (1.0 / 3);
+        curve_ = {mean - knee, first - mean, fourth - mean, t, t + step, true};
+        return mean + knee;
     }
 
     /// The forces only turn the ball, so it ends the leg as fast as it began.

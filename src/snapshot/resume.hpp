@@ -322,7 +322,7 @@ template <int D> template <class Io> void Engine<D>::restore_mechanisms(Io& io) 
                    "a ball");
         if (const auto pull = steering(ball)) validate(*pull);
         state_.mark(ball);
-        const bool is_curved = ball < state_.curves.size() && state_.curves[ball].jerk != Vec<D>{};
+        const bool is_curved = ball < state_.curves.size() && state_.curves[ball].is_pair();
         io.require(!is_curved ||
                        (std::isfinite(state_.curves[ball].end - state_.curves[ball].start) &&
                         state_.curves[ball].start <= now),

@@ -190,7 +190,7 @@ template <int D> void WorldState<D>::anchor_forced(Index ball) {
     if (has_twists) turn_to_now(ball);
     motions.anchor(ball, clock.now);
     motions.paths[ball].velocity += curves[ball].lacking(clock.now);
-    curves[ball].jerk = {};
+    curves[ball].early = curves[ball].late = {};
     curves[ball].has_second = false;
 }
 

@@ -249,7 +249,11 @@ private:
 
 } // namespace
 
-template <int D> Trial<D> generate(std::uint64_t seed) { return Generator<D>(seed).make(); }
+template <int D> Trial<D> generate(std::uint64_t seed) {
+    Trial<D> trial = Generator<D>(seed).make();
+    if (Random random(~seed); seed % 2 == 1) furnish(trial, random);
+    return trial;
+}
 
 template Trial<2> generate(std::uint64_t);
 template Trial<3> generate(std::uint64_t);

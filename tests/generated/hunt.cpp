@@ -21,10 +21,17 @@ template <int D> void show(const Trial<D>& trial) {
                                "cover a ball",
                                "remove an obstacle",
                                "stop an obstacle",
-                               "set gravity"};
+                               "set gravity",
+                               "join",
+                               "cut a joint",
+                               "set a force",
+                               "steer",
+                               "stop steering",
+                               "set the motors",
+                               "set the wind"};
     for (const Edit<D>& edit : trial.edits)
         std::cout << "At " << edit.time << ": " << names.at(static_cast<std::size_t>(edit.kind))
-                  << '\n';
+                  << ", number " << edit.target << '\n';
 }
 
 int play_seeds(std::uint64_t first, std::uint64_t count) {
@@ -47,7 +54,7 @@ int play_seeds(std::uint64_t first, std::uint64_t count) {
 
 template <int D> std::optional<std::string> play(const formats::Scene<D>& scene, double times) {
     return find_fault<D>(
-        {{scene.world, scene.balls}, scene.duration * times, {}, ~std::uint64_t{0}});
+        {{scene.world, scene.balls}, scene.duration * times, {}, ~std::uint64_t{0}, scene.joints});
 }
 
 int play_files(double times, std::span<const std::string> files) {

@@ -16,6 +16,10 @@ template <int D> bool moves(const ObstacleDef<D>& obstacle) {
            obstacle.surface_velocity != Vec<D>{};
 }
 
+template <int D> bool is_mounted(const ObstacleDef<D>& obstacle) {
+    return obstacle.hinge || obstacle.slider;
+}
+
 template <int D> Vec<D> velocity_of(const ObstacleDef<D>& obstacle, Vec<D> point, double after) {
     if (after > obstacle.duration.value_or(after)) return {};
     const bool has_position = obstacle.points.empty() || obstacle.type == ObstacleType::lathe;
@@ -47,13 +51,18 @@ template <int D> void Ledger<D>::read(const World<D>& world) {
         obstacles_.resize(std::max<std::size_t>(obstacles_.size(), id.index + 1));
         obstacles_[id.index] = world.obstacle(id);
     }
+    joints_.clear();
+    for (const JointId id : world.joints()) joints_.push_back(world.joint(id));
     const double climbs = now_.climbs / 2;
     now_ = {.energy = world.energy()};
     for (const BallId id : world.balls()) {
         balls_.resize(std::max<std::size_t>(balls_.size(), id.index + 1));
         const BallDef<D>& ball = balls_[id.index] = world.ball(id);
         const Vec<D> weight =
-            definition_.gravity * (ball.pocketed ? 0 : ball.mass * ball.gravity_scale);
+            ball.pocketed ? Vec<D>{}
+                          : definition_.gravity * (ball.mass * ball.gravity_scale) + ball.force;
+        // The work of a lasting force is booked as that of gravity is.
+        if (!ball.pocketed) now_.energy -= dot(ball.force, ball.position);
         const double rim = norm(ball.angular_velocity) * ball.radius;
         now_.kinetic +=
             ball.mass * (dot(ball.velocity, ball.velocity) + ball.inertia * rim * rim) / 2;
@@ -65,6 +74,13 @@ template <int D> void Ledger<D>::read(const World<D>& world) {
         now_.radii += ball.radius;
         now_.climbs += std::sqrt(norm(weight) * ball.mass * ball.radius) * norm(ball.velocity);
         now_.falls += std::sqrt(norm(weight) * ball.mass * ball.radius);
+    }
+    for (const ObstacleDef<D>& obstacle : definition_.obstacles) {
+        if (obstacle.hinge)
+            now_.kinetic += obstacle.hinge->inertia *
+                            dot(obstacle.angular_velocity, obstacle.angular_velocity) / 2;
+        if (obstacle.slider)
+            now_.kinetic += obstacle.slider->mass * dot(obstacle.velocity, obstacle.velocity) / 2;
     }
     kinetic_scale_ = std::max(kinetic_scale_, now_.kinetic);
     momentum_scale_ = std::max(momentum_scale_, now_.momenta);
@@ -83,6 +99,7 @@ template <int D> void Ledger<D>::reopen(const World<D>& world) {
     momentum_ = now_.momentum;
     // Easing an overlap lifts balls.
     may_gain_ = may_lose_ = world.max_overlap() > settling;
+    unsettled_ = !joints_.empty();
 }
 
 template <int D> auto Ledger<D>::terms_of(const Event<D>& event) const -> Terms {
@@ -96,11 +113,17 @@ template <int D> auto Ledger<D>::terms_of(const Event<D>& event) const -> Terms 
         terms.friction = ball.friction || other.friction
                              ? std::max(ball.friction.value_or(0), other.friction.value_or(0))
                              : definition_.friction;
+        const double falloff = ball.restitution_falloff || other.restitution_falloff
+                                   ? std::max(ball.restitution_falloff.value_or(0),
+                                              other.restitution_falloff.value_or(0))
+                                   : definition_.restitution_falloff;
         for (const MaterialPair& pair : definition_.materials) {
             if (std::minmax(pair.a, pair.b) != std::minmax(ball.material, other.material)) continue;
             terms.restitution = pair.restitution.value_or(terms.restitution);
             terms.friction = pair.friction.value_or(terms.friction);
         }
+        terms.restitution /= 1 + falloff * event.closing_speed;
+        if (falloff > 0) terms.restitution = std::min(terms.restitution, 1 - 1e-15);
     };
     if (event.other.kind == Kind::ball) {
         combine(balls_[event.other.ball.index]);
@@ -110,8 +133,15 @@ template <int D> auto Ledger<D>::terms_of(const Event<D>& event) const -> Terms 
         const ObstacleDef<D>& obstacle = obstacles_[event.other.obstacle.index];
         combine(obstacle);
         terms.kick = obstacle.kick;
-        terms.velocity = velocity_of(obstacle, event.point, event.time - definition_.time);
+        terms.is_linked = obstacle.hinge || obstacle.slider;
+        if (!terms.is_linked)
+            terms.velocity = velocity_of(obstacle, event.point, event.time - definition_.time);
         terms.drags = obstacle.surface_velocity != Vec<D>{};
+    }
+    for (const JointDef<D>& joint : joints_) {
+        for (const BallId end : {event.ball, event.other.ball})
+            terms.is_linked =
+                terms.is_linked || (end != BallId{} && (joint.a == end || joint.b == end));
     }
     return terms;
 }
@@ -120,8 +150,12 @@ template <int D> void Ledger<D>::book_hit(const Event<D>& event, bool alone) {
     const Terms terms = terms_of(event);
     const bool two_balls = event.other.kind == Kind::ball;
     const double other_yield = two_balls ? 1 / balls_[event.other.ball.index].mass : 0;
-    const double mass = 1 / (1 / balls_[event.ball.index].mass + other_yield);
     const double closing = event.closing_speed;
+    const double bounce = terms.restitution * closing;
+    const double leaving = bounce + std::clamp(16 * terms.kick - bounce, 0.0, terms.kick);
+    // Only the impulse tells how much of a mechanism the ball feels.
+    const double mass = terms.is_linked ? event.impulse / (closing + leaving)
+                                        : 1 / (1 / balls_[event.ball.index].mass + other_yield);
     kinetic_scale_ = std::max(kinetic_scale_, mass * closing * closing / 2);
     momentum_scale_ = std::max(momentum_scale_, event.impulse);
     if (!two_balls) momentum_ -= event.normal * event.impulse;
@@ -136,8 +170,6 @@ template <int D> void Ledger<D>::book_hit(const Event<D>& event, bool alone) {
         may_lose_ = may_lose_ || terms.restitution < 1;
         return;
     }
-    const double bounce = terms.restitution * closing;
-    const double leaving = bounce + std::clamp(16 * terms.kick - bounce, 0.0, terms.kick);
     const double work = -mass * (closing + leaving) * dot(terms.velocity, event.normal);
     const double change = mass * (leaving * leaving - closing * closing) / 2 + work;
     most_energy_ += change;
@@ -151,7 +183,62 @@ template <int D> void Ledger<D>::book_contact(const Event<D>& event) {
     may_turn_ = may_turn_ || event.other.kind != Kind::ball;
     if (event.other.kind != Kind::obstacle) return;
     const ObstacleDef<D>& obstacle = obstacles_[event.other.obstacle.index];
-    if (moves(obstacle) || obstacle.kick > 0) may_gain_ = may_lose_ = true;
+    const bool drives =
+        obstacle.hinge || obstacle.slider ? obstacle.surface_velocity != Vec<D>{} : moves(obstacle);
+    if (drives || obstacle.kick > 0) may_gain_ = may_lose_ = true;
+}
+
+template <int D> void Ledger<D>::book_forces(const World<D>& world) {
+    const auto hinders = [this](bool does) {
+        may_lose_ = may_lose_ || does;
+        may_turn_ = may_turn_ || does;
+    };
+    const auto drives = [&](bool does) {
+        hinders(does);
+        may_gain_ = may_gain_ || does;
+    };
+    const bool wraps = definition_.box && definition_.box->periodic != decltype(Box<D>::periodic){};
+    bool drags = definition_.drag + definition_.quadratic_drag > 0;
+    hinders(definition_.deceleration + definition_.angular_drag > 0);
+    may_turn_ = may_turn_ || !definition_.attractors.empty();
+    for (const BallId id : world.balls()) {
+        const BallDef<D>& ball = balls_[id.index];
+        drags = drags || ball.drag || ball.quadratic_drag;
+        hinders(ball.deceleration || ball.angular_drag || ball.max_speed);
+        drives(ball.torque != Vec3{} || world.steering(id) || (wraps && ball.force != Vec<D>{}));
+    }
+    for (const ObstacleDef<D>& obstacle : definition_.obstacles) {
+        if (!obstacle.zone) continue;
+        drags = true;
+        drives(obstacle.zone->gravity || obstacle.zone->wind);
+    }
+    hinders(drags);
+    drives(drags && definition_.wind != Vec<D>{});
+}
+
+template <int D> void Ledger<D>::book_mechanisms(const World<D>& world) {
+    may_lose_ = may_lose_ || std::exchange(unsettled_, false);
+    for (const JointDef<D>& joint : joints_) {
+        may_turn_ = may_turn_ || joint.anchor;
+        may_lose_ = may_lose_ || joint.damping > 0;
+    }
+    for (const Event<D>& event : world.events()) {
+        if (event.type != EventType::taut) continue;
+        // A rope that holds on does not bounce.
+        const double bounce = world.joint(event.joint).restitution;
+        most_energy_ -= event.impulse * event.closing_speed * (1 - bounce) / 2;
+        least_energy_ -= event.impulse * event.closing_speed * (bounce == 1 ? 0 : 0.5);
+        kinetic_scale_ = std::max(kinetic_scale_, event.impulse * event.closing_speed / 2);
+    }
+    for (const ObstacleDef<D>& obstacle : definition_.obstacles) {
+        const auto book = [this](const auto& mount) {
+            if (!mount) return;
+            may_lose_ = may_lose_ || mount->damping > 0 || mount->limits || mount->motor;
+            may_gain_ = may_gain_ || (mount->motor && mount->motor->speed != 0);
+        };
+        book(obstacle.hinge);
+        book(obstacle.slider);
+    }
 }
 
 template <int D> void Ledger<D>::book_interval(const World<D>& world) {
@@ -182,11 +269,16 @@ template <int D> void Ledger<D>::book_interval(const World<D>& world) {
         return std::none_of(contacts_.begin(), contacts_.end(),
                             [&](const Event<D>& begun) { return begun.ball == ball; });
     });
+    book_forces(world);
+    book_mechanisms(world);
+    // Curved legs and mechanisms have the errors of ticks.
+    lasts = lasts || !joints_.empty() || !definition_.attractors.empty() ||
+            std::any_of(definition_.obstacles.begin(), definition_.obstacles.end(), is_mounted<D>);
     if (lasts) lasted_ += duration;
     // The hits of a pair that is about to rest are not all as its restitution asks.
     if (lasts && may_lose_) most_energy_ = std::max(most_energy_, now_.energy);
     momentum_ += now_.weight * duration;
-    if (definition_.cloth || definition_.deceleration > 0) may_lose_ = may_turn_ = true;
+    if (definition_.cloth) may_lose_ = may_turn_ = true;
     if (definition_.cloth) most_energy_ = std::max(most_energy_, now_.energy);
     for (const BallId id : world.balls()) {
         const BallDef<D>& ball = balls_[id.index];

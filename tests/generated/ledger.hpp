@@ -42,7 +42,8 @@ private:
         double friction = 0;
         double kick = 0;
         bool drags = false;
-        Vec<D> velocity{}; ///< Of a surface, where it is touched.
+        bool is_linked = false; ///< Whether a joint or a mount may share in the impulse.
+        Vec<D> velocity{};      ///< Of a surface, where it is touched.
     };
 
     void read(const World<D>& world);
@@ -50,12 +51,15 @@ private:
     void book_hit(const Event<D>& event, bool alone);
     void book_contact(const Event<D>& event);
     void book_interval(const World<D>& world);
+    void book_forces(const World<D>& world);
+    void book_mechanisms(const World<D>& world);
 
     WorldDef<D> definition_;
     std::vector<BallDef<D>> balls_;         ///< By index, as they were last read.
     std::vector<ObstacleDef<D>> obstacles_; ///< The same.
-    std::vector<Event<D>> contacts_;        ///< The beginnings of those that last.
-    std::vector<BallId> outgrown_;          ///< Jammed as they grew, and not yet free.
+    std::vector<JointDef<D>> joints_;
+    std::vector<Event<D>> contacts_; ///< The beginnings of those that last.
+    std::vector<BallId> outgrown_;   ///< Jammed as they grew, and not yet free.
     Reading now_;
 
     double most_energy_ = 0;
@@ -64,7 +68,8 @@ private:
     /// The greatest sizes so far, which the errors are measured in.
     double kinetic_scale_ = 0;
     double momentum_scale_ = 0;
-    double lasted_ = 0; ///< How long there have been lasting contacts.
+    double lasted_ = 0;      ///< How long there have been lasting contacts.
+    bool unsettled_ = false; ///< Whether joints have yet to act on an edit.
     bool may_lose_ = false;
     bool may_gain_ = false;
     bool may_turn_ = false; ///< Whether the momentum is open.

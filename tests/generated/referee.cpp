@@ -14,46 +14,23 @@ namespace {
 constexpr double deepest_in_surface = 0.15;
 constexpr double deepest_in_ball = 0.3;
 constexpr double deepest_at_rest = 0.005;
+/// Of its length.
+constexpr double most_stretch = 0.02;
 
 struct Fault : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-template <int D> void apply(const Edit<D>& edit, World<D>& world) {
-    const std::vector<BallId> balls = world.balls();
-    const std::vector<ObstacleId> obstacles = world.obstacles();
-    if (edit.kind == EditKind::add_ball) return void(world.add_ball(edit.ball));
-    if (edit.kind == EditKind::set_gravity) return world.set_gravity(edit.vector);
-    if (edit.kind == EditKind::remove_obstacle || edit.kind == EditKind::stop_obstacle) {
-        if (obstacles.empty()) return;
-        const ObstacleId id = obstacles[edit.target % obstacles.size()];
-        return edit.kind == EditKind::stop_obstacle ? world.set_motion(id, {})
-                                                    : world.remove_obstacle(id);
-    }
-    if (balls.empty()) return;
-    const BallId id = balls[edit.target % balls.size()];
-    BallDef<D> ball = world.ball(id);
-    if (edit.kind == EditKind::remove_ball || ball.pocketed) return world.remove_ball(id);
-    if (edit.kind == EditKind::push) return world.push(id, edit.vector * ball.mass);
-    if (edit.kind == EditKind::spin) {
-        ball.angular_velocity.z += edit.vector.x;
-        return world.set_ball(id, ball);
-    }
-    ObstacleDef<D> cover = edit.obstacle;
-    const Vec<D> offset = ball.position + edit.vector * (ball.radius / 30) -
-                          std::exchange(cover.pivot, std::nullopt).value_or(cover.position);
-    if (cover.points.empty() || cover.type == ObstacleType::lathe) {
-        cover.position += offset;
-    } else {
-        for (Vec<D>& point : cover.points) point += offset;
-    }
-    world.add_obstacle(cover);
+template <int D> World<D> world_of(const Trial<D>& trial) {
+    World<D> world = Running<D>(trial).world;
+    for (const JointDef<D>& joint : trial.joints) world.add_joint(joint);
+    return world;
 }
 
 template <int D> class Referee {
 public:
     explicit Referee(const Trial<D>& trial)
-        : trial_(&trial), world_(Running<D>(trial).world), twin_(world_), ledger_(world_) {
+        : trial_(&trial), world_(world_of(trial)), twin_(world_), ledger_(world_) {
         excuse_overlaps(put_down_);
     }
 
@@ -122,6 +99,7 @@ private:
                 fail(*fault);
             if (world_.gravity() != gravity) ledger_.reopen(world_);
             check_places();
+            check_joints();
             stalled = world_.time() - before < 1e-9 && !reached ? stalled + slice : 0;
             if (stalled > most_at_one_instant)
                 fail("no progress: time stands still" + last_events());
@@ -145,12 +123,16 @@ private:
              world_.overlapping(ball.position, ball.radius * (1 - depth),
                                 {.mask = ball.mask & ball.group, .ignore = id})) {
             if (thing.kind == Kind::obstacle && world_.obstacle(thing.obstacle).one_way) continue;
+            if (thing.kind == Kind::ball &&
+                welded_.contains(std::minmax(id.index, thing.ball.index)))
+                continue;
             if (thing.kind != Kind::ball || world_.ball(thing.ball).radius >= ball.radius)
                 visit(thing);
         }
     }
 
     void excuse_overlaps(std::set<Pair>& excused) {
+        note_welds();
         sides_.clear();
         for (const BallId id : world_.balls()) {
             for_each_deep(id, world_.ball(id), deepest_at_rest, [&](const Thing& thing) {
@@ -198,6 +180,49 @@ private:
         }
     }
 
+    /// Only what can't be stopped may stretch a rope or a rod.
+    void check_joints() {
+        const WorldDef<D> definition = world_.definition();
+        for (const ObstacleDef<D>& obstacle : definition.obstacles) {
+            const bool moves = obstacle.velocity != Vec<D>{} || obstacle.angular_velocity != Vec3{};
+            torn_ = torn_ || (moves && !obstacle.hinge && !obstacle.slider && !obstacle.sensor &&
+                              !obstacle.zone);
+        }
+        for (const BallId id : world_.balls()) torn_ = torn_ || world_.ball(id).growth != 0;
+        for (const JointId id : world_.joints()) {
+            const JointDef<D> joint = world_.joint(id);
+            if (joint.type == JointType::spring || world_.ball(joint.a).pocketed ||
+                (!joint.anchor && world_.ball(joint.b).pocketed))
+                continue;
+            Vec<D> apart = (joint.anchor ? *joint.anchor : world_.position(joint.b)) -
+                           world_.position(joint.a);
+            for (int axis = 0; definition.box && axis < D; ++axis) {
+                if (definition.box->periodic[axis])
+                    apart[axis] = std::remainder(apart[axis], definition.box->max[axis] -
+                                                                  definition.box->min[axis]);
+            }
+            const double stretch = norm(apart) / *joint.length - 1;
+            if ((joint.type == JointType::rod ? std::abs(stretch) : stretch) > most_stretch &&
+                !torn_ && covered_.empty() && put_down_.empty())
+                fail("stretched: joint " + std::to_string(id.index) + " by " +
+                     std::to_string(stretch));
+        }
+    }
+
+    /// The balls of a rod may overlap, as those of a rope may that is no longer than their radii.
+    void note_welds() {
+        for (const JointId id : world_.joints()) {
+            const JointDef<D> joint = world_.joint(id);
+            if (joint.anchor || joint.type == JointType::spring) continue;
+            const BallDef<D> a = world_.ball(joint.a);
+            const BallDef<D> b = world_.ball(joint.b);
+            if (joint.type == JointType::rod ||
+                *joint.length <
+                    1.01 * (a.final_radius.value_or(a.radius) + b.final_radius.value_or(b.radius)))
+                welded_.insert(std::minmax(joint.a.index, joint.b.index));
+        }
+    }
+
     /// Balls that all sleep must stay where they are when they are woken.
     void check_sleep() {
         const bool slept = std::exchange(asleep_, world_.asleep_count() == world_.ball_count());
@@ -205,7 +230,9 @@ private:
         const auto moves = [](const ObstacleDef<D>& obstacle) {
             return obstacle.velocity != Vec<D>{} || obstacle.angular_velocity != Vec3{};
         };
-        if (!asleep_ || slept || !definition.timeline.empty() || crowded_ ||
+        if (!asleep_ || slept ||
+            World<D>(world_).advance(0, {.until_rest = true}).stop != Stop::rest ||
+            !definition.timeline.empty() || crowded_ ||
             std::any_of(definition.obstacles.begin(), definition.obstacles.end(), moves))
             return;
         World<D> woken = world_;
@@ -224,11 +251,13 @@ private:
     std::set<Pair> jammed_;
     std::set<Pair> put_down_; ///< Balls that were added where there may be no room.
     std::set<Pair> covered_;
+    std::set<std::pair<std::uint32_t, std::uint32_t>> welded_;
     std::map<Pair, bool> sides_;
     std::uint64_t work_ = 0;
     int frames_ = 0;
     bool crowded_ = false;
     bool asleep_ = false;
+    bool torn_ = false;
 };
 
 } // namespace

@@ -33,6 +33,8 @@ template <int D> Trial<D> shrink(Trial<D> trial, decltype(find_fault<D>)* judge)
         shrunk |= thin_out([](Trial<D> & own) -> auto& { return own.world.materials; });
     }
     keep_if_it_fails([](Trial<D>& own) { own.world.friction = 0; });
+    keep_if_it_fails([](Trial<D>& own) { own.world.attractors.clear(); });
+    keep_if_it_fails([](Trial<D>& own) { own.world.drag = own.world.quadratic_drag = 0; });
     for (std::size_t ball = 0; ball < trial.balls.size(); ++ball) {
         keep_if_it_fails([ball](Trial<D>& own) { own.balls[ball].mass = 1; });
         keep_if_it_fails([ball](Trial<D>& own) { own.balls[ball].angular_velocity = {}; });

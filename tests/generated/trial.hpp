@@ -17,6 +17,13 @@ enum class EditKind : std::uint8_t {
     remove_obstacle,
     stop_obstacle,
     set_gravity,
+    join, ///< Adds `joint`, from a ball to the next, or to `vector` beyond it if it has an anchor.
+    cut_joint,
+    set_force,
+    steer,
+    stop_steering,
+    set_motor,
+    set_wind,
 };
 
 template <int D> struct Edit {
@@ -26,6 +33,8 @@ template <int D> struct Edit {
     Vec<D> vector{};
     BallDef<D> ball{};
     ObstacleDef<D> obstacle{};
+    /// Its `length`, if it has one, is a multiple of the distance.
+    JointDef<D> joint{};
 };
 
 template <int D> struct Trial : TestScene<D> {
@@ -33,10 +42,16 @@ template <int D> struct Trial : TestScene<D> {
     std::vector<Edit<D>> edits{}; ///< In the order of time.
     /// It is played no further once it has taken this much work.
     std::uint64_t most_work = 30'000;
+    std::vector<JointDef<D>> joints{};
 };
 
 /// The same for a seed on every run. Every feature of the engine has its part in some.
 template <int D> Trial<D> generate(std::uint64_t seed);
+
+/// Adds forces, zones, joints and mounts to a trial, as `generate` does for every second seed.
+template <int D> void furnish(Trial<D>& trial, Random& random);
+
+template <int D> void apply(const Edit<D>& edit, World<D>& world);
 
 /// Plays the trial, and gives the first law that it breaks. The text starts with the law's name.
 template <int D> std::optional<std::string> find_fault(const Trial<D>& trial);
