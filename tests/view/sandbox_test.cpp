@@ -415,7 +415,7 @@ void fidget(view::Sandbox& sandbox, std::mt19937& random, double seconds) {
 
 TEST(SlowFidgeting, LeavesAHistoryThatRepeatsAndASceneThatOpens) {
     for (const char* scene : {"turning-gravity", "bowl", "gas-3d", "marbles", "cradle", "pinball",
-                              "pool-break", "belt", "maze", "hanging-chain", "mini-golf"}) {
+                              "pool-break", "belt", "maze", "newtons-cradle", "mini-golf"}) {
         SCOPED_TRACE(scene);
         view::Sandbox sandbox(scene, formats::load_scene(scene), {.trails = true, .arrows = true});
         view::Player& player = sandbox.bench().player;
