@@ -20,7 +20,7 @@ bool is_plain(const auto& thing, double restitution) {
 template <int D> bool is_passive(const ObstacleDef<D>& obstacle) {
     return detail::form_of(obstacle) != detail::Form::hole && obstacle.kick == 0 &&
            obstacle.velocity == Vec<D>{} && obstacle.angular_velocity == Vec3{} &&
-           obstacle.surface_velocity == Vec<D>{} && !obstacle.hinge && !obstacle.slider;
+           obstacle.surface_velocity == Vec<D>{} && !detail::is_mounted(obstacle);
 }
 
 /// Whether forces that the virial of collisions lacks act anywhere, but for the balls' own.

@@ -82,10 +82,6 @@ template <int D> bool moves(const ObstacleDef<D>& obstacle) {
     return obstacle.velocity != Vec<D>{} || (D == 2 ? spin.z != 0 : spin != Vec3{});
 }
 
-template <int D> bool is_mounted(const ObstacleDef<D>& obstacle) {
-    return obstacle.hinge || obstacle.slider;
-}
-
 /// Of the fastest point of an obstacle on a hinge or a slider. A plane has none, and counts as a
 /// rod of length 1.
 template <int D> double top_speed_of(const ObstacleDef<D>& obstacle) {
@@ -116,7 +112,7 @@ RestWatch<D>::RestWatch(const LiveScene<D>& scene) : scene_(&scene), start_(scen
     }
     for (std::size_t index = 0; index < definition.obstacles.size(); ++index) {
         const ObstacleDef<D>& obstacle = definition.obstacles[index];
-        if (!moves(obstacle) || is_mounted(obstacle)) continue;
+        if (!moves(obstacle) || detail::is_mounted(obstacle)) continue;
         if (!obstacle.duration) {
             throw std::runtime_error(fmt::format("the scene does not come to rest: obstacles[{}] "
                                                  "moves for ever; give it a duration",
@@ -151,7 +147,7 @@ template <int D> typename RestWatch<D>::Motion RestWatch<D>::measure() const {
     }
     for (const ObstacleId id : world.obstacles()) {
         const ObstacleDef<D> obstacle = world.obstacle(id);
-        if (!is_mounted(obstacle)) continue;
+        if (!detail::is_mounted(obstacle)) continue;
         const Vec3 spin = obstacle.angular_velocity;
         if (obstacle.hinge) motion.kinetic_energy += obstacle.hinge->inertia * dot(spin, spin) / 2;
         if (obstacle.slider)

@@ -1,6 +1,7 @@
 #include "scene/scene_check.hpp"
 
 #include "fields/lists.hpp"
+#include "geometry/space.hpp"
 #include "scene/conflicts.hpp"
 #include "shapes/obstacle.hpp"
 #include "text/text.hpp"
@@ -60,6 +61,20 @@ std::string describe(const PackedScene<D>& scene, const detail::Overlap& overlap
                        too_deep(overlap, "the smaller radius"));
 }
 
+/// Notes what `check` throws.
+template <int D>
+void check_each_joint(const PackedScene<D>& scene, std::span<const Line> lines, Problems& problems,
+                      const auto& check) {
+    for (std::size_t index = 0; index < scene.joints.size() && !problems.full(); ++index) {
+        try {
+            check(scene.joints[index]);
+        } catch (const Error& error) {
+            problems.add(index < lines.size() ? lines[index] : no_line,
+                         fmt::format("joints[{}].{}", index, error.what()));
+        }
+    }
+}
+
 } // namespace
 
 template <int D> std::vector<Error> problems_of_settings(SceneSettings<D> settings) {
@@ -75,6 +90,7 @@ template <int D> std::vector<Error> problems_of_settings(SceneSettings<D> settin
     for (std::size_t i = 0; i < obstacles.size() && found.size() <= Problems::most_listed; ++i) {
         try {
             detail::validate(obstacles[i], settings.world.box);
+            if (settings.world.cloth) detail::validate_on_cloth(obstacles[i]);
         } catch (const Error& error) {
             found.push_back(detail::within(detail::item_name("obstacles", i) + ".", error));
         }
@@ -87,7 +103,9 @@ void check_balls(const PackedScene<D>& scene, std::span<const Line> lines, Probl
     for (std::size_t ball = 0; ball < scene.balls.size() && !problems.full(); ++ball) {
         if (lines[ball] == unread_ball) continue;
         try {
-            detail::validate(scene.balls[ball], scene.world.box);
+            const BallDef<D> definition = scene.balls[ball];
+            detail::validate(definition, scene.world.box);
+            if (scene.world.cloth) detail::validate_on_cloth(definition);
         } catch (const Error& error) {
             problems.add(lines[ball], fmt::format("{}: {}", describe(scene, ball), error.what()));
         }
@@ -101,16 +119,24 @@ void check_joints(const PackedScene<D>& scene, std::span<const Line> lines, Prob
         detail::refuse(name, "names ball ", end.index, ", but the scene has ",
                        counted(scene.balls.size(), "ball"), ", and they count from 0");
     };
-    for (std::size_t index = 0; index < scene.joints.size() && !problems.full(); ++index) {
-        const JointDef<D>& joint = scene.joints[index];
-        try {
-            validate_end("a", joint.a);
-            validate_end("b", joint.b);
-        } catch (const Error& error) {
-            problems.add(index < lines.size() ? lines[index] : no_line,
-                         fmt::format("joints[{}].{}", index, error.what()));
-        }
-    }
+    check_each_joint(scene, lines, problems, [&](const JointDef<D>& joint) {
+        validate_end("a", joint.a);
+        validate_end("b", joint.b);
+        detail::validate(joint, scene.world.box);
+    });
+}
+
+template <int D>
+void check_spans(const PackedScene<D>& scene, std::span<const Line> lines, Problems& problems) {
+    const detail::Space<D> space(scene.world.box);
+    const std::span<const BallCore<D>> balls = scene.balls.cores();
+    check_each_joint(scene, lines, problems, [&](JointDef<D> joint) {
+        if (joint.length) return;
+        const Vec<D> apart =
+            joint.anchor.value_or(balls[joint.b.index].position) - balls[joint.a.index].position;
+        joint.length = detail::length(apart - space.nearest_shift(apart));
+        detail::validate(joint, scene.world.box);
+    });
 }
 
 template <int D>
@@ -131,6 +157,8 @@ template void check_balls(const PackedScene<2>&, std::span<const Line>, Problems
 template void check_balls(const PackedScene<3>&, std::span<const Line>, Problems&);
 template void check_joints(const PackedScene<2>&, std::span<const Line>, Problems&);
 template void check_joints(const PackedScene<3>&, std::span<const Line>, Problems&);
+template void check_spans(const PackedScene<2>&, std::span<const Line>, Problems&);
+template void check_spans(const PackedScene<3>&, std::span<const Line>, Problems&);
 template void check_overlaps(const PackedScene<2>&, SceneLines, Problems&);
 template void check_overlaps(const PackedScene<3>&, SceneLines, Problems&);
 

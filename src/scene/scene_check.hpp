@@ -25,9 +25,13 @@ template <int D> std::vector<Error> problems_of_settings(SceneSettings<D> settin
 template <int D>
 void check_balls(const PackedScene<D>& scene, std::span<const Line> lines, Problems& problems);
 
-/// Notes bad joints. `lines` has each joint's line, or is empty. The balls must be valid.
+/// Notes bad joints. `lines` has each joint's line, or is empty.
 template <int D>
 void check_joints(const PackedScene<D>& scene, std::span<const Line> lines, Problems& problems);
+
+/// Notes joints that can't take their length from where their ends are. All else must be valid.
+template <int D>
+void check_spans(const PackedScene<D>& scene, std::span<const Line> lines, Problems& problems);
 
 /// Notes balls outside the box, and overlaps too deep to count as touching. All numbers in the
 /// scene must be valid.

@@ -45,6 +45,20 @@ TEST(JointsInAScene, AreRefusedWithTheirLineAndCause) {
     }
 }
 
+TEST(JointsInAScene, NeedALengthWhereTheirEndsCoincide) {
+    EXPECT_TRUE(refused(
+        joined_by(R"({"type": "rod", "a": 0, "b": 1}, {"type": "rod", "a": 0, "anchor": [0, 0]})"),
+        "line 2: joints[1].length must be positive"));
+}
+
+TEST(ACloth, RefusesTheForcesOfBallsAndZones) {
+    EXPECT_TRUE(refused(R"({"cloth": {}, "balls": [{"position": [0, 0], "radius": 1, "drag": 1}]})",
+                        "line 1: ball 0: drag can't be used with cloth"));
+    EXPECT_TRUE(refused(R"({"cloth": {}, "balls": [], "obstacles": [
+        {"type": "peg", "position": [0, 0], "radius": 1, "zone": {}}]})",
+                        "line 2: obstacles[0].zone can't be used with cloth"));
+}
+
 TEST(JointsInAScene, FollowTheirBallsPastRemovedOnesAndThroughASnapshot) {
     LiveScene<2> live(
         read<2>(R"({"joints": [{"type": "rope", "a": 0, "b": 1}, {"type": "rod", "a": 2, "b": 1}],

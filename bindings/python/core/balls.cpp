@@ -66,8 +66,12 @@ void for_each_row(std::size_t count, auto&& check) {
 
 template <int D> py::object add_balls(Game<D>& game, std::size_t count, const py::dict& columns) {
     const formats::PackedBalls<D> balls = balls_from<D>(count, columns);
-    const std::optional<Box<D>> box = game.world().definition().box;
-    for_each_row(count, [&](std::size_t row) { detail::validate(balls[row], box); });
+    const WorldDef<D> settings = game.world().definition();
+    for_each_row(count, [&](std::size_t row) {
+        const BallDef<D> ball = balls[row];
+        detail::validate(ball, settings.box);
+        if (settings.cloth) detail::validate_on_cloth(ball);
+    });
     const Rows<std::int64_t> handles(count);
     for (std::size_t row = 0; row < count; ++row)
         handles[row] = handle_of(game.add_ball(balls[row]));

@@ -108,6 +108,8 @@ void complete(PackedScene<D>& scene, const Draft& draft, const LoadOptions& opti
         check_overlaps(scene, {draft.ball_lines, draft.obstacle_lines}, problems);
         problems.throw_if_any("--separate moves the balls apart and into the box");
     }
+    check_spans(scene, draft.joint_lines, problems);
+    problems.throw_if_any();
 }
 
 } // namespace
