@@ -147,7 +147,7 @@ TEST(BadScene, BadContactSettingsArePlacedOnTheirLine) {
     EXPECT_TRUE(refused("{\"balls\": [],\n\"friction\": -1}", "line 2: friction"));
     EXPECT_TRUE(refused("{\"balls\": [], \"rest\": {\n\"tick\": 0}}", "line 2: rest.tick"));
     EXPECT_TRUE(
-        refused("{\"balls\": [], \"deceleration\": 1,\n\"gravity\": [0, -1]}", "line 2: gravity"));
+        refused("{\"balls\": [], \"cloth\": {},\n\"gravity\": [0, -1]}", "line 2: gravity"));
     EXPECT_TRUE(refused(with_ball(R"("position": [5, 5], "radius": 1, "inertia": 0)"),
                         "line 3: ball 1: inertia"));
 }

@@ -92,12 +92,12 @@ TEST(Overrides, BeatTheFileBeforeItIsJudged) {
 }
 
 TEST(Overrides, ThatDoNotSuitTheSceneAreNamed) {
-    const std::string text = R"({"deceleration": 1, "balls": [{"position": [3, 3], "radius": 1}]})";
+    const std::string text = R"({"cloth": {}, "balls": [{"position": [3, 3], "radius": 1}]})";
     EXPECT_THAT(typed(text, {.box = {9, 9, 9}}).refusal(), HasSubstr("2D, so --box takes 2"));
     EXPECT_THAT(typed(text, {.box = {9, 0}}).refusal(), HasSubstr("with these flags, box.max"));
     EXPECT_THAT(typed(text, {.periodic = "all"}).refusal(), HasSubstr("--periodic needs a box"));
     EXPECT_THAT(typed(text, {.gravity = {0, 0, 1}}).refusal(), HasSubstr("--gravity takes 2"));
-    EXPECT_THAT(typed(text, {.gravity = {0, 1}}).refusal(), HasSubstr("with deceleration"));
+    EXPECT_THAT(typed(text, {.gravity = {0, 1}}).refusal(), HasSubstr("with cloth"));
     EXPECT_THAT(typed(text, {.columns = {"x"}}).refusal(), HasSubstr("--columns is for tables"));
 }
 
