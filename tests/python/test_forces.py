@@ -100,4 +100,4 @@ def test_a_sweep_varies_a_joint_and_keeps_the_steering() -> None:
     world = carom.World([[3, 0], [0, 9]], radii=0.5, joints=[spring])
     world.steer(1, (1000, 9), max_force=2)
     runs = carom.sweep(world, {"joints.0.stiffness": [1, 3]}, until=1).runs
-    assert [run["energy_end"] for run in runs] == approx([2 + 2, 6 + 2], abs=0.05)
+    assert runs["energy_end"] == approx([2 + 2, 6 + 2], abs=0.05)
