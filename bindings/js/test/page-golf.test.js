@@ -51,7 +51,7 @@ test("the preview of a putt comes true through sand, slopes, wind and water, at 
           ),
           1e-11,
         );
-        for (const { obstacle } of world.overlapping(place, 0, { sensors: true })) {
+        for (const { obstacle } of world.overlapping(place, 0, { sensors: true, ignore: ball })) {
           const { zone = {} } = world.obstacle(obstacle);
           crossed.add(["wind", "drag", "gravity", "deceleration"].find((key) => zone[key]));
         }
@@ -108,6 +108,12 @@ function strokesFound(first, most) {
 test("every hole can be played in par, and every ball comes to rest", async () => {
   for (const hole of holes)
     assert.ok(strokesFound(await begin(hole), hole.par) <= hole.par, hole.name);
+});
+
+test("the putt of the built-in scene is the hole in one that it says it is", async () => {
+  const world = await worldOf(named("Windmill"), async (name) => builtInScene(name));
+  world.advance(world.duration());
+  assert.ok(world.ball(world.balls()[0]).pocketed);
 });
 
 async function strokeEnd(page) {
@@ -180,7 +186,7 @@ test("the card keeps the strokes of a hole until it is tried again", () =>
     await page.getByRole("button", { name: "1 (8)" }).click();
     await textOf(page, "#golf-verdict", "Picked up");
     await press(page, "r");
-    await textOf(page, "#round", "E");
+    await textOf(page, "#round", "±0");
     await page.goto(`${site}#golf/6`);
     await textOf(page, "#failure-text", /holes 1 to 5/);
   }));

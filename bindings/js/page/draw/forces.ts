@@ -9,6 +9,7 @@ import { stretchOfPlane } from "./plane.js";
 const mark = { apartPixels: 30, pixels: 6 };
 /** Sand and water would not pass for such if they were as faint as the others. */
 const opacities = { wind: "30", water: "90", slope: "38", sand: "a0" };
+const markColors = { ...colors, water: "#bfe0ff", sand: "#fff4d6" };
 
 /** What a zone does: blows, drags, tilts or slows. Of several, the first counts. */
 export function groundOf(zone: ZoneDef): "wind" | "water" | "slope" | "sand" {
@@ -47,7 +48,7 @@ function linesOf(zone: ZoneDef, pen: Pen): Vec[][] {
 function drawMarks(pen: Pen, zone: ZoneDef, middle: Vec, reach: Vec, time: number): void {
   const { right, up } = pen.axes;
   const [step, size] = [mark.apartPixels / pen.scale, mark.pixels / pen.scale];
-  const stroke = { color: colors[groundOf(zone)], width: 1.5 };
+  const stroke = { color: markColors[groundOf(zone)], width: 1.5 };
   const lines = linesOf(zone, pen);
   const [columns = [], rows = []] = [right, up].map((axis, index) => {
     const count = Math.ceil((reach[index] ?? 0) / step);

@@ -42,7 +42,7 @@ export class Card {
     setText(byId("hole-hint"), hole.hint);
     setText(byId("par"), String(hole.par));
     setText(byId("strokes"), String(game.state.strokes));
-    setText(byId("round"), over === 0 ? "E" : `${over > 0 ? "+" : "−"}${Math.abs(over)}`);
+    setText(byId("round"), over === 0 ? "±0" : `${over > 0 ? "+" : "−"}${Math.abs(over)}`);
     setText(byId("power"), `Power ${Math.ceil(100 * power - 0.01)}%`);
     byId("green").ariaBusy = String(phase === "rolling");
     markChosen(this.#buttons, number - 1);
