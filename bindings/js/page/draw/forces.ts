@@ -81,7 +81,12 @@ function markArea(pen: Pen, zone: ZoneDef, area: readonly Vec[], time: number): 
   });
 }
 
-const rectangleOf = ({ min, max }: Bounds): Vec[] => [min, [max[0], min[1]], max, [min[0], max[1]]];
+export const rectangleOf = ({ min, max }: Bounds): Vec[] => [
+  min,
+  [max[0], min[1]],
+  max,
+  [min[0], max[1]],
+];
 
 /** A flat zone as one polygon. That of a bowl is a frame round the circle, which winds the other way. */
 function areaOf(pen: Pen, obstacle: Obstacle): Vec[] {

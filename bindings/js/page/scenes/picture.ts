@@ -2,7 +2,7 @@
 import type { Ball, BallId, Definition, ObstacleId, Thing, Vec, World, WorldEvent } from "carom";
 import { colors, defaultColor } from "../draw/colors.js";
 import { boundsOf } from "../draw/extent.js";
-import { drawAttractor, drawWind, drawZone } from "../draw/forces.js";
+import { drawAttractor, drawWind, drawZone, rectangleOf } from "../draw/forces.js";
 import { drawSpots } from "../draw/marks.js";
 import { type Bounds, lowView, type Pen, type View } from "../draw/pen.js";
 import {
@@ -115,9 +115,15 @@ export class Picture {
     if (box) drawBox(pen, box, cloth ? colors.cloth : colors.floor);
     drawWind(pen, wind, time);
     for (const piece of this.#pieces) {
-      if (!this.#stage || isEndless(piece.obstacle))
+      const { obstacle } = piece;
+      const { zone } = obstacle;
+      if (zone && box?.min.length === 2)
+        pen.clipped(rectangleOf(box), () => {
+          drawZone(pen, obstacle, zone, time);
+        });
+      else if (!this.#stage || isEndless(obstacle))
         drawPiece(pen, piece, cloth ? colors.cushion : colors.obstacle, time);
-      else if (piece.obstacle.zone) drawZone(pen, piece.obstacle, piece.obstacle.zone, time);
+      else if (zone) drawZone(pen, obstacle, zone, time);
     }
     for (const attractor of attractors) drawAttractor(pen, attractor);
     const wires = this.#wires();
