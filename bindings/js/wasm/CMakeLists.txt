@@ -26,8 +26,11 @@ foreach(option unroll-runtime unroll-allow-partial unroll-allow-peeling)
   add_compile_options("SHELL:-mllvm -${option}=false")
   add_link_options(-Wl,-mllvm,-${option}=false)
 endforeach()
-# Each part has been inlined as far as pays, so the linker does little more.
-add_link_options(-Wl,-mllvm,-inline-threshold=25 -Wl,-mllvm,-inlinehint-threshold=25)
+# Each part has been inlined as far as pays, so the linker does nothing that adds code.
+foreach(option inline-threshold inlinehint-threshold unroll-threshold jump-threading-threshold
+               tail-dup-size enable-pre enable-load-pre)
+  add_link_options(-Wl,-mllvm,-${option}=0)
+endforeach()
 # The modules need none of Emscripten's JavaScript: src/module.ts starts them.
 add_link_options(-flto -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sFILESYSTEM=0
                  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4194304 -sTOTAL_STACK=1048576
@@ -78,6 +81,7 @@ take_sources(seldom
 take_sources(innermost
   "^(core/arithmetic|solver/(lane|sweeps)|motion/|pieces/stepped|schedule/(search/|tick|look|event|grid/))")
 take_sources(tree "^geometry/triangle_tree")
+take_sources(rare "^(collision/(linked_impact|parallel_window)|models/mount|pieces/mesh.cpp)")
 take_sources(often .)
 add_library(refusing OBJECT ${refusing})
 compile_engine_code(refusing -Oz)
@@ -87,10 +91,13 @@ compile_engine_code(tree -O2)
 # Only a lack of memory is thrown through the other parts, and a world is then fit only to destroy.
 add_library(seldom OBJECT ${seldom} no_threads.cpp)
 compile_engine_code(seldom -Oz -fignore-exceptions)
-# Only the innermost loops gain from more inlining than this.
+add_library(rare OBJECT ${rare})
+compile_engine_code(rare -Oz -fignore-exceptions)
+# More inlining than this would make piles 4% faster, and the download 5 KB larger.
 add_library(often OBJECT ${often})
 compile_engine_code(often -O2 -fignore-exceptions
-  "SHELL:-mllvm -inline-threshold=50" "SHELL:-mllvm -inlinehint-threshold=50")
+  "SHELL:-mllvm -inline-threshold=15" "SHELL:-mllvm -inlinehint-threshold=15"
+  "SHELL:-mllvm -jump-threading-threshold=0" "SHELL:-mllvm -unswitch-threshold=0")
 add_library(innermost OBJECT ${innermost})
 compile_engine_code(innermost -O2 -fignore-exceptions)
 # A unit of their own keeps their private names apart.
@@ -99,8 +106,9 @@ list(FILTER look INCLUDE REGEX "/src/schedule/look")
 set_source_files_properties(${innermost} PROPERTIES UNITY_GROUP rest)
 set_source_files_properties(${look} PROPERTIES UNITY_GROUP look)
 set_target_properties(innermost PROPERTIES UNITY_BUILD_MODE GROUP)
-# Of the copies of an inline function the linker keeps the first, so `innermost` precedes `often`.
-set(parts refusing seldom innermost often tree)
+# Of the copies of an inline function the linker keeps the first, so `innermost` precedes `often`,
+# and `rare` takes its fast ones.
+set(parts refusing seldom innermost often tree rare)
 
 # An engine is the C API for one number of dimensions. The linker drops the rest.
 set(header ${root}/include/carom/carom.h)
