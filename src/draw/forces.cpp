@@ -52,8 +52,11 @@ void draw_marks(Pen& pen, const State& state, const ZoneDef<3>& zone, const Boun
                 double opacity, const std::function<bool(Vec3)>& holds) {
     const Projection& view = pen.view();
     const bool is_flat = state.dimensions == 2;
-    const double step = std::max((is_flat ? 30 : 60) * view.viewport().unit / view.scale(),
-                                 region.diagonal() / (is_flat ? 80 : 12));
+    const double closest = 30 * view.viewport().unit / view.scale();
+    const double step = is_flat
+                            ? std::max(closest, region.diagonal() / 80)
+                            : std::max(std::clamp(region.diagonal() / 5, closest / 2, 2 * closest),
+                                       region.diagonal() / 12);
     const Vec3 drift = zone.wind.value_or(Vec3{}) * (state.time / 4);
     std::array<int, 3> counts{1, 1, 1};
     Vec3 first = region.min;

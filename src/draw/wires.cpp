@@ -46,7 +46,7 @@ Path rope_between(Vec3 from, Vec3 to, double rope_length, Vec3 gravity) {
 /// It has as many turns at any stretch, and a short straight piece at each end.
 Path coil_between(Vec3 from, Vec3 to, double radius, double rest_length) {
     constexpr double lead = 0.08;
-    const double turns = std::clamp(std::round(rest_length / radius / 1.2), 5.0, 20.0);
+    const double turns = std::clamp(std::round(rest_length / radius / 2), 5.0, 14.0);
     const Vec3 side = square_to(to - from) * radius;
     const Vec3 out = cross(unit(to - from), side);
     Path path{from};

@@ -70,7 +70,7 @@ function ropeBetween(from: Vec, to: Vec, ropeLength: number, gravity: Vec): Vec[
 
 /** It has as many turns at any stretch, and a short straight piece at each end. */
 function coilBetween(from: Vec, to: Vec, radius: number, restLength: number): Vec[] {
-  const turns = Math.min(Math.max(Math.round(restLength / radius / 1.2), 5), 20);
+  const turns = Math.min(Math.max(Math.round(restLength / radius / 2), 5), 14);
   const side = scaled(squareTo(minus(to, from)), radius);
   const out = cross(unit(minus(to, from)), side);
   const coil = traced(12 * turns, (share) => {
