@@ -176,6 +176,7 @@ Impact<D> LinkedImpact<D>::hit(WorldState<D>& state, const Encounter<D>& pair, d
 
 template <int D>
 Impact<D> LinkedImpact<D>::snap(WorldState<D>& state, const Joint<D>& rope, double restitution) {
+    settle(state);
     const JointSpan<D> span = state.motions.span_of(rope, state.clock.now);
     const double yield = span.opening() > 0 ? respond(state, rope.a(), rope.b(), -span.normal) : 0;
     if (!(yield > 0)) return {span.normal};

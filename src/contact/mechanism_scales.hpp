@@ -68,7 +68,8 @@ template <int D> double longest_tick_on(const WorldState<D>& state, Index piece)
 /// No mechanism takes a shorter tick than this, in an island that would otherwise take `natural`.
 inline double finest_tick(double natural = never) {
     return tolerance::finest_tick *
-           std::min(natural, tolerance::tick_without_gravity / tolerance::idle_pace);
+           std::min(natural, tolerance::finest_tick * tolerance::tick_without_gravity /
+                                 tolerance::idle_pace);
 }
 
 } // namespace carom::detail

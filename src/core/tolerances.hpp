@@ -149,8 +149,9 @@ inline constexpr double widest_turn = 0.1;
 /// The stiffness on a ball times the squared tick, over its mass, that ticks are chosen for. Ticks
 /// are unstable above 2. At twice this value, the ball counts as heavier.
 inline constexpr double stiff_tick = 0.5;
-/// Of the tick where nothing moves. No mechanism takes shorter ones.
-inline constexpr double finest_tick = 1.0 / 256;
+/// No mechanism takes ticks shorter than both this share of what its balls would take, and its
+/// square times the tick where nothing moves.
+inline constexpr double finest_tick = 1.0 / 16;
 /// Ticks of one length keep the energy. So a mechanism takes this share of what it needs, and keeps
 /// that until it is too long, or the second share of what it needs.
 inline constexpr double tick_taken = 0.7;
@@ -158,6 +159,8 @@ inline constexpr double tick_outgrown = 0.2;
 /// A rod gives by this share of what its impulse would move its ends. So joints that repeat or
 /// contradict each other still have a solution.
 inline constexpr double joint_compliance = 1e-10;
+/// A joint repeats others if they leave it less than this share of its effect.
+inline constexpr double repeated_joint = 1e-8;
 /// Of the speeds of an island. Its joints are solved to this, in at most so many rounds.
 inline constexpr double joint_change = 1e-9;
 inline constexpr int joint_rounds = 40;

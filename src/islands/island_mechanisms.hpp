@@ -182,10 +182,19 @@ void IslandSolver<D>::load_mounts(const WorldState<D>& state, const Island<D>& i
 template <int D>
 void IslandSolver<D>::take_tensions(WorldState<D>& state, const Island<D>& island) {
     const double per_impulse = island.members[0].mass * frame_.unit / tick_->span;
-    auto row = solver_.precise().linkage.rows.begin();
+    Linkage& linkage = solver_.precise().linkage;
+    if (linkage.rows.empty()) return;
+    linkage.drop_self_stress();
+    double mass = 0;
+    for (const Member<D>& member : island.members) mass += state.bodies[member.ball].mass;
+    auto row = linkage.rows.begin();
     for (const Tie& tie : island.ties) {
         Joint<D>& joint = state.motions.joints[tie.joint];
-        if (!joint.is_spring()) joint.tension = 0 - row++->impulse * per_impulse;
+        if (joint.is_spring()) continue;
+        // Only a joint that can't have its length asks for more, and it would ask for ever more.
+        const double most =
+            mass * std::max(joint.length() / squared(tick_->length), tick_->forcing.weight);
+        joint.tension = std::clamp(0 - row++->impulse * per_impulse, -most, most);
     }
 }
 

@@ -238,6 +238,15 @@ template <int D> bool IslandSolver<D>::was_steady(const Island<D>& island) const
         const double opening = dot(before(island.ends[i].b) - before(pair.a), pair.normal);
         if (pair.impulse > 0 && solver_.least_opening(i) - opening > smooth) return false;
     }
+    double jolt = 0;
+    for (std::size_t i = 0; !island.ties.empty() && i < island.members.size(); ++i) {
+        const Member<D>& member = island.members[i];
+        // Joints bear the weights and turn the velocities. Much more is a snap.
+        jolt += member.mass *
+                (squared(solver_.velocity_change(i + 1) * frame_.unit) - squared(4 * kicks_[i]) -
+                 squared(tolerance::widest_turn * member.velocity));
+    }
+    if (jolt > 0) return false;
     // A mount keeps its rate through a step, so its riders can't follow a sharp change of it.
     for (std::size_t i = 0; i < island.carriages.size(); ++i) {
         const double change =

@@ -79,6 +79,7 @@ void Linkage::begin(std::span<SolverMotion> motions) {
 
 // L D L^T, with the rows that lie at a bound left out.
 void Linkage::factor() {
+    has_repeats_ = false;
     for (Index i = 0; i < places_.size(); ++i) {
         Place& own = places_[i];
         const Row& row = rows[own.row];
@@ -96,6 +97,8 @@ void Linkage::factor() {
             const double sum = left[j - own.first];
             pivot -= sum * (left[j - own.first] = sum * places_[j].pivot);
         }
+        has_repeats_ =
+            has_repeats_ || (own.is_free && pivot < diagonal * tolerance::repeated_joint);
         own.pivot = own.is_free && diagonal > 0
                         ? 1 / std::max(pivot, diagonal * tolerance::joint_compliance)
                         : 0;
@@ -188,6 +191,21 @@ void Linkage::project(std::span<SolverMotion> changes) {
 void Linkage::follow(double step) {
     for (std::size_t i = 0; i < places_.size(); ++i)
         rows[places_[i].row].impulse += changes_[i] * step;
+}
+
+// Twice, since round-off leaves a millionth.
+void Linkage::drop_self_stress() {
+    for (int pass = 0; pass < 2 && has_repeats_; ++pass) {
+        effects_.assign(yields.size(), {});
+        for (const Place& place : places_) {
+            if (place.is_free) apply(rows[place.row], -rows[place.row].impulse, effects_);
+        }
+        project(effects_);
+        for (std::size_t i = 0; i < places_.size(); ++i) {
+            if (places_[i].is_free) rows[places_[i].row].impulse = changes_[i];
+        }
+    }
+    for (Row& row : rows) row.impulse = std::clamp(row.impulse, row.least, row.most);
 }
 
 } // namespace carom::detail

@@ -45,6 +45,9 @@ public:
     /// books a multiple of the impulses that did so.
     void project(std::span<SolverMotion> changes);
     void follow(double step);
+    /// Where rows repeat each other, they may fight with great impulses that move nothing. This
+    /// leaves the least impulses that have the same effect.
+    void drop_self_stress();
 
 private:
     void order_rows();
@@ -72,6 +75,8 @@ private:
     std::vector<Index> next_ends_;
     std::vector<Index> place_of_row_;
     bool is_factored_ = false;
+    bool has_repeats_ = false;
+    std::vector<SolverMotion> effects_;
 };
 
 } // namespace carom::detail

@@ -201,6 +201,10 @@ template <int D> void Ledger<D>::book_forces(const World<D>& world) {
     bool drags = definition_.drag + definition_.quadratic_drag > 0;
     hinders(definition_.deceleration + definition_.angular_drag > 0);
     may_turn_ = may_turn_ || !definition_.attractors.empty();
+    // A pull towards the nearest image jumps from one to the next.
+    drives(wraps && (!definition_.attractors.empty() ||
+                     std::any_of(joints_.begin(), joints_.end(),
+                                 [](const JointDef<D>& joint) { return joint.stiffness > 0; })));
     for (const BallId id : world.balls()) {
         const BallDef<D>& ball = balls_[id.index];
         drags = drags || ball.drag || ball.quadratic_drag;
@@ -297,7 +301,9 @@ template <int D> std::optional<std::string> Ledger<D>::balance(const World<D>& w
     // In a tick that absorbs an impact, a velocity may be off by half a tick of gravity.
     const double momentum_slack =
         share * momentum_scale_ + round_off * now_.weights + (lasted_ > 0 ? 0.05 * now_.falls : 0);
-    const double lag = lasted_ > 0 && may_lose_ ? 0.05 * now_.climbs : 0;
+    double lag = lasted_ > 0 && may_lose_ ? 0.05 * now_.climbs : 0;
+    // On cloth, a ball on a spring reports the velocity of the middle of its tick.
+    if (definition_.cloth && !joints_.empty()) lag += 0.02 * now_.energy;
     if (!may_gain_ && !(now_.energy <= most_energy_ + energy_slack + lag))
         return complaint("energy gained", now_.energy, most_energy_, energy_slack);
     if (!may_lose_ && !(now_.energy >= least_energy_ - energy_slack))
