@@ -1,9 +1,8 @@
 // What drag adds to a frame of 1,000 balls.
+#include "board.hpp"
 #include "choice.hpp"
 #include "measure.hpp"
 #include "table.hpp"
-
-#include "support/scenes.hpp"
 
 namespace carom::bench {
 namespace {
@@ -81,6 +80,7 @@ int main(int argc, char** argv) {
     print_head(
         {"Scene", "µs a frame, with no drag", "`drag` 0.1", "`drag` 0.5", "`quadratic_drag` 0.05"});
     if (choice.wants("A falling pile")) compare("A falling pile", pile(), 4);
+    if (choice.wants("A board")) compare("A board", board(1000, 0.5, 0.3), 4);
     if (choice.wants("A table")) compare("A table", table(), 2);
     if (choice.wants("An elastic gas")) compare("An elastic gas", gas(), 2);
     return choice.exit_code();

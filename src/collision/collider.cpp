@@ -76,6 +76,17 @@ template <int D>
     return seam.has_value();
 }
 
+/// Whether a new leg has no effect on the ball beside its path.
+template <int D> bool can_take_back(const WorldState<D>& state, Index ball) {
+    if (state.cloth) return false;
+    if (!state.is_forced(ball)) return state.scheduler.is_regular(ball);
+    const Motions<D>& motions = state.motions;
+    const Trait& trait = motions.trait(ball);
+    return !state.bodies[ball].ticks && trait.afloat_on == no_index && !trait.jointed &&
+           !motions.flags[ball].passing &&
+           squared(motions.paths[ball].velocity) >= std::numeric_limits<double>::min();
+}
+
 template <int D> void predict_pair(WorldState<D>& state, const Hit& hit) {
     const bool two_balls = is_ball(hit.partner);
     state.lift_off(hit.ball);
@@ -147,8 +158,8 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
     // For other balls a new path has effects that could not be taken back.
     const Scheduler<D>& scheduler = state.scheduler;
     const bool looks_first =
-        !motions.is_general() || (!begins_contact && !state.cloth && !state.is_all_forced &&
-                                  scheduler.is_regular(hit.ball) && scheduler.is_regular(other));
+        !motions.is_general() ||
+        (!begins_contact && can_take_back(state, hit.ball) && can_take_back(state, other));
     const auto is_cascade = [&] {
         const bool suspect =
             !looks_first || scheduler.saw_more(hit.ball, 1) || scheduler.saw_more(other, 1);

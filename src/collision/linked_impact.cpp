@@ -70,7 +70,9 @@ double LinkedImpact<D>::respond(const WorldState<D>& state, Index a, Index b, Ve
     second.velocity += in_space(way) * linkage_.yields[place_of(b)];
     linkage_.begin(motions_);
     linkage_.solve(motions_);
-    return std::max(dot(second.velocity - first.velocity, in_space(way)), 0.0) / unit_mass_;
+    const double parting = dot(second.velocity - first.velocity, in_space(way));
+    // Any less is only what the joints give.
+    return parting > 10 * tolerance::joint_compliance ? parting / unit_mass_ : 0;
 }
 
 template <int D> void LinkedImpact<D>::apply(WorldState<D>& state, double impulse) {
@@ -109,9 +111,7 @@ double LinkedImpact<D>::push(WorldState<D>& state, const Encounter<D>& pair, Vec
     if (!(yield > 0)) return 0;
     const double impulse = std::min(change / yield, most);
     apply(state, impulse);
-    if (lever == 0) return impulse;
-    mount->jolt(mount->rate + impulse * lever / mount->law.inertia, now);
-    state.changed_mounts.push_back(state.motions.surfaces[pair.partner].owner);
+    if (lever != 0) mount->set_rate(mount->rate + impulse * lever / mount->law.inertia, now);
     return impulse;
 }
 
@@ -152,6 +152,11 @@ Impact<D> LinkedImpact<D>::hit(WorldState<D>& state, const Encounter<D>& pair, d
                                bool kicks) {
     // Between ticks a rod's ends move a little along it, and a lever could make much of that.
     settle(state);
+    if (Mount* mount = state.mount_of(pair.partner)) {
+        mount->jolt(mount->rate_at(in_space(state.motions.gravity), state.clock.now),
+                    state.clock.now);
+        state.changed_mounts.push_back(state.motions.surfaces[pair.partner].owner);
+    }
     const Vec<D> normal = pair.normal();
     const Vec<D> own = state.motions.paths[pair.ball].velocity + pair.growth_rate;
     const Vec<D> other = velocity_of_partner(state, pair);

@@ -16,11 +16,16 @@ template <int D> void Contacts<D>::tick_now(WorldState<D>& state, Index ball) {
 
 template <int D> void Contacts<D>::check_mechanism(WorldState<D>& state, Index ball) {
     if (!state.motions.is_tied(ball)) return;
-    // It needs only to reach its next tick. A shorter rest of a step is no reason for another.
-    const bool copes = state.bodies[ball].ticks &&
-                       state.steps[ball].end - state.clock.now <=
-                           tolerance::tick_below * scale_of(state, forcing_of(state, ball)).tick;
-    if (!copes) tick_now(state, ball);
+    if (!state.bodies[ball].ticks) return tick_now(state, ball);
+    const double now = state.clock.now;
+    const double tick = scale_of(state, forcing_of(state, ball)).tick;
+    if (state.steps[ball].end - now <= tolerance::tick_below * tick) return;
+    const std::span<const Index> own = state.motions.joints.of(ball);
+    const auto is_fresh = [&](Index slot) { return state.motions.joints[slot].solved_at == now; };
+    if (std::none_of(own.begin(), own.end(), is_fresh)) return tick_now(state, ball);
+    // A tick makes the watchdog forget, so a second at one instant could go on for ever.
+    move_island(state, ball, groups_.group_for(state, tick));
+    predict_disturbed(state);
 }
 
 template <int D> bool Contacts<D>::bring_in(WorldState<D>& state, Index ball, Index group) {

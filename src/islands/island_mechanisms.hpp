@@ -167,29 +167,36 @@ void IslandSolver<D>::load_mounts(const WorldState<D>& state, const Island<D>& i
                                            .least = least,
                                            .most = most});
         };
-        const double horizon = tick_->horizon();
         const double motor =
             mount.law.motor_strength * owed / (reference_mass * carriage.arm * frame_.unit);
         if (motor > 0) add_row(mount.law.motor_speed, -motor, motor);
-        if (mount.law.least > -never) {
-            add_row(mount.bounded(-never, now, horizon), 0, never);
-            add_row(mount.bounded(never, now, horizon), -never, 0);
-        }
+        // It comes to a limit as an event.
+        if (mount.is_stopped_towards(-1, now)) add_row(0, 0, never);
+        if (mount.is_stopped_towards(1, now)) add_row(0, -never, 0);
         ++place;
     }
 }
 
 template <int D>
+double IslandSolver<D>::swing_allowed(const WorldState<D>& state, const Island<D>& island) const {
+    double sum = solver_.precise().bending_work() * island.members[0].mass * squared(frame_.unit);
+    for (std::size_t i = 0; i < island.members.size(); ++i)
+        sum += state.bodies[island.members[i].ball].mass * length(kicks_[i]) *
+               length(solver_.velocity_change(i + 1)) * frame_.unit;
+    return 2 * sum;
+}
+
+template <int D>
 void IslandSolver<D>::take_tensions(WorldState<D>& state, const Island<D>& island) {
-    const double per_impulse = island.members[0].mass * frame_.unit / tick_->span;
+    const double per_impulse = island.members[0].mass * frame_.unit * tick_->damping / tick_->span;
     Linkage& linkage = solver_.precise().linkage;
-    if (linkage.rows.empty()) return;
-    linkage.drop_self_stress();
+    if (!linkage.rows.empty()) linkage.drop_self_stress();
     double mass = 0;
     for (const Member<D>& member : island.members) mass += state.bodies[member.ball].mass;
     auto row = linkage.rows.begin();
     for (const Tie& tie : island.ties) {
         Joint<D>& joint = state.motions.joints[tie.joint];
+        joint.solved_at = state.clock.now;
         if (joint.is_spring()) continue;
         // Only a joint that can't have its length asks for more, and it would ask for ever more.
         const double most =
@@ -209,10 +216,11 @@ auto IslandSolver<D>::take_mounts(const WorldState<D>& state, const Island<D>& i
         const Mount& mount = state.mounts[carriage.obstacle];
         const double inertia = mount.inertia_for(tick_->length);
         const double to_rate = frame_.unit / carriage.arm;
-        carriage.rate = mount.bounded(mount.rate + solver.motion(place).velocity.x * to_rate, now,
-                                      tick_->horizon());
+        carriage.rate = mount.rate + solver.motion(place).velocity.x * to_rate;
         // Round-off must not keep an obstacle moving.
-        if (std::abs(carriage.rate) < tolerance::joint_change * to_rate) carriage.rate = 0;
+        if (std::abs(carriage.rate) < tolerance::joint_change * to_rate ||
+            mount.is_stopped_towards(carriage.rate, now))
+            carriage.rate = 0;
         const double motor = warm ? mount.law.motor_strength * mount.owed(now, tick_->step) : 0;
         sums.before +=
             inertia * squared(mount.rate) +

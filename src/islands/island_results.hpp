@@ -68,8 +68,8 @@ void IslandSolver<D>::take_results(WorldState<D>& state, const Island<D>& island
         return take_velocities(state, island, warm, range);
     });
     if (!island.carriages.empty()) energies.add(take_mounts(state, island, warm));
-    if (warm && !island.ties.empty()) take_tensions(state, island);
     limit_energy(state, island, energies);
+    if (warm && !island.ties.empty()) take_tensions(state, island);
     if (!state.drives.empty()) limit_speeds(state, island);
     hold_velocities(state, island);
 }
@@ -135,9 +135,11 @@ auto IslandSolver<D>::take_velocities(WorldState<D>& state, const Island<D>& isl
             for (int axis = 3 - spin_axes<D>; axis < 3; ++axis) spin[axis] += change[axis];
             after += inertia * (D == 2 ? squared(spin.z) : squared(spin));
         }
-        sums.before += member.mass * (before + tolerance::solver_round_off * (before + slow));
-        sums.after += member.mass * after;
-        sums.work += member.mass * dot(kicks_[i], member.velocity - frame.velocity);
+        // One that counts as heavier must not pass on the energy of that.
+        const double mass = island.ties.empty() ? member.mass : state.bodies[member.ball].mass;
+        sums.before += mass * (before + tolerance::solver_round_off * (before + slow));
+        sums.after += mass * after;
+        sums.work += mass * dot(kicks_[i], member.velocity - frame.velocity);
     }
     return sums;
 }
@@ -184,11 +186,13 @@ void IslandSolver<D>::limit_energy(WorldState<D>& state, const Island<D>& island
     // In a wedge, what little a curve asks for becomes much, and grows with the speed that it
     // gives.
     const bool may_feed = tick_->forcing.turning_acceleration > 0 && island.pairs.size() > 1;
-    if (tick_->exact && !may_feed && after - 2 * work <= before * (1 + tolerance::rough_change))
+    if (tick_->exact && !may_feed && !island.pairs.empty() &&
+        after - 2 * work <= before * (1 + tolerance::rough_change))
         return;
     if (after - 2 * work > before) before += work_allowed(state, island);
     // A rod turns the velocities of its ends along chords, as a curve does.
-    if (!island.ties.empty()) before *= 1 + tolerance::rough_change;
+    if (!island.ties.empty())
+        before += std::min(tolerance::rough_change * before, swing_allowed(state, island));
     if (after == 0 || after - 2 * work <= before) return;
 
     const double factor = work / after + std::sqrt(squared(work / after) + before / after);

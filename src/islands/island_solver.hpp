@@ -70,6 +70,8 @@ private:
     void load_misfits(const WorldState<D>& state, const Island<D>& island);
     void load_ties(const WorldState<D>& state, const Island<D>& island, bool warm);
     void load_mounts(const WorldState<D>& state, const Island<D>& island, bool warm);
+    /// Twice the most that turning the ends of rods can have added to the energy.
+    [[nodiscard]] double swing_allowed(const WorldState<D>& state, const Island<D>& island) const;
     void take_tensions(WorldState<D>& state, const Island<D>& island);
     Energies take_mounts(const WorldState<D>& state, const Island<D>& island, bool warm);
     [[nodiscard]] Index first_mount(const Island<D>& island) const {

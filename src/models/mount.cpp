@@ -53,9 +53,14 @@ void Mount::step(Vec3 gravity, double time, double turn, double shortest) {
     step_end = std::max(time + duration, std::nextafter(time, never));
 }
 
-double Mount::energy(Vec3 gravity, double time) const {
+double Mount::rate_at(Vec3 gravity, double time) const {
     const bool swings = step_end != never && rate != 0 && riders.empty() && law.motor_strength == 0;
-    const double speed = rate + (swings ? force(gravity, time) / law.inertia * (time - lead) : 0);
+    return swings ? rate + force(gravity, time) / inertia_for(2 * (step_end - lead)) * (time - lead)
+                  : rate;
+}
+
+double Mount::energy(Vec3 gravity, double time) const {
+    const double speed = rate_at(gravity, time);
     return (law.inertia * squared(speed) + law.stiffness * squared(at(time))) / 2 -
            law.inertia * law.gravity_scale * dot(gravity, law.axis) * at(time);
 }

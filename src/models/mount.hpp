@@ -91,11 +91,6 @@ struct Mount {
         rate = 0;
     }
 
-    /// The fastest that it may go either way for this long, within its limits.
-    [[nodiscard]] double bounded(double wanted, double time, double duration) const {
-        return std::clamp(wanted, (law.least - at(time)) / duration,
-                          (law.most - at(time)) / duration);
-    }
     [[nodiscard]] bool is_stopped_towards(double way, double time) const {
         const double slack = tolerance::step_depth * law.size;
         return way > 0 ? at(time) >= law.most - slack : way < 0 && at(time) <= law.least + slack;
@@ -129,6 +124,8 @@ struct Mount {
 
     /// The step of one that no ball is pressing on. `turn` is the phase that its spring may take.
     void step(Vec3 gravity, double time, double turn, double shortest);
+    /// At this very instant. `rate` is the mean of a step.
+    [[nodiscard]] double rate_at(Vec3 gravity, double time) const;
     [[nodiscard]] double energy(Vec3 gravity, double time) const;
 
     void shift_clock(double by) {

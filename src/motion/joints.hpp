@@ -14,6 +14,7 @@ template <int D> struct Joint {
     bool holds = false;  ///< Of a rope: it is in lasting tension, and so is solved in ticks.
     double tension = 0;  ///< Of a rope or a rod, in its last tick.
     double tick = never; ///< That its mechanism has settled on.
+    double solved_at = -never;
 
     [[nodiscard]] bool exists() const { return given.a != BallId{}; }
     [[nodiscard]] Index a() const { return given.a.index; }
@@ -28,7 +29,7 @@ template <int D> struct Joint {
         tension = 0;
     }
 
-    void persist(auto& io) { io(given, holds, tension, tick); }
+    void persist(auto& io) { io(given, holds, tension, tick, solved_at); }
 };
 
 /// The joints by their slots, and by their balls.

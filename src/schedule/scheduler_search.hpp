@@ -43,6 +43,13 @@ Bounds<D> within_half_period(const Grid<D>& grid, const Space<D>& space, Vec<D> 
     return region;
 }
 
+/// Whether a search in a general world should count what the ball touches: it is on a new leg of
+/// its own, as after a bounce, and has no contact.
+template <int D> bool has_just_bounced(const Motions<D>& motions, Index ball, double now) {
+    return motions.paths[ball].time == now && motions.leg_ends[ball] != never &&
+           motions.partners[ball].empty();
+}
+
 /// Whether its cells are narrower than its balls, which may then meet in any nearby image.
 template <int D> bool is_cramped(const Grid<D>& grid) {
     return grid.is_narrow() && grid.spare() <= 0;
@@ -100,7 +107,7 @@ BallEvent Scheduler<D>::search_fully(const Motions<D>& motions, Index ball, doub
                   .exit = {},
                   .found = {},
                   .lane = &lane,
-                  .counts_touches = !is_general_};
+                  .counts_touches = !is_general_ || has_just_bounced(motions, ball, now)};
     const double until = motions.until(ball);
     if (!stays_in(room, flight, until - now)) search.exit = exit_from(room, flight);
     if (level.grid().is_narrow() && !is_cramped(level.grid())) {
@@ -124,7 +131,8 @@ BallEvent Scheduler<D>::search_fully(const Motions<D>& motions, Index ball, doub
     search_surroundings(motions, search);
 
     prediction.touching = static_cast<std::uint8_t>(
-        is_general_ ? touching_unknown : std::min(search.found.touching, touching_unknown));
+        search.counts_touches ? std::min(search.found.touching, touching_unknown)
+                              : touching_unknown);
     prediction.obstacle_changes = obstacle_changes_;
     prediction.sees_beyond_exit = false;
     return conclude(ball, now, search.exit, search.found);
@@ -363,9 +371,8 @@ template <int D> void Scheduler<D>::test_candidates(const Motions<D>& motions, S
         for (const Index other : std::span(candidates.data(), candidates.size()))
             prefetch_path(motions.paths[other]);
     }
-    Batch<D> batch{search.ball,       candidates.data(),
-                   candidates.size(), search.now,
-                   search.limit,      search.counts_touches && sieve_ != nullptr && !is_general_};
+    Batch<D> batch{search.ball, candidates.data(), candidates.size(),
+                   search.now,  search.limit,      search.counts_touches && sieve_ != nullptr};
     search.found.note_first_of_several(first_meeting(motions, batch, sieve_));
     search.found.touching += batch.counts_touches ? batch.touching : touching_unknown;
     candidates.clear();

@@ -85,10 +85,12 @@ void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<
 
 template <int D>
 double max_overlap(std::span<const Sphere<D>> balls, const Space<D>& space,
-                   const Surfaces<D>& surfaces, double time) {
+                   const Surfaces<D>& surfaces, double time,
+                   const std::function<bool(const Overlap&)>& counts) {
     double deepest = 0;
-    visit_overlaps(balls, space, surfaces, time, [&deepest](const Overlap& overlap) {
-        deepest = std::max(deepest, overlap.depth);
+    visit_overlaps(balls, space, surfaces, time, [&](const Overlap& overlap) {
+        if (overlap.kind != Kind::ball || !counts || counts(overlap))
+            deepest = std::max(deepest, overlap.depth);
         return true;
     });
     return deepest;
@@ -126,10 +128,10 @@ template <int D> double distance_to(const ObstacleDef<D>& obstacle, Vec<D> point
 
 template double distance_to(const ObstacleDef<2>&, Vec2);
 template double distance_to(const ObstacleDef<3>&, Vec3);
-template double max_overlap(std::span<const Sphere<2>>, const Space<2>&, const Surfaces<2>&,
-                            double);
-template double max_overlap(std::span<const Sphere<3>>, const Space<3>&, const Surfaces<3>&,
-                            double);
+template double max_overlap(std::span<const Sphere<2>>, const Space<2>&, const Surfaces<2>&, double,
+                            const std::function<bool(const Overlap&)>&);
+template double max_overlap(std::span<const Sphere<3>>, const Space<3>&, const Surfaces<3>&, double,
+                            const std::function<bool(const Overlap&)>&);
 template void for_each_overlap(std::span<const Sphere<2>>, const std::optional<Box<2>>&,
                                const std::function<bool(const Overlap&)>&,
                                std::span<const ObstacleDef<2>>);

@@ -46,9 +46,10 @@ double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>
 /// From a point to the obstacle's surface, and below zero inside it.
 template <int D> double distance_to(const ObstacleDef<D>& obstacle, Vec<D> point);
 
-/// Among pieces that are already placed.
+/// Among pieces that are already placed. `counts` may rule out a pair of balls.
 template <int D>
 double max_overlap(std::span<const Sphere<D>> balls, const Space<D>& space,
-                   const Surfaces<D>& surfaces, double time);
+                   const Surfaces<D>& surfaces, double time,
+                   const std::function<bool(const Overlap&)>& counts = {});
 
 } // namespace carom::detail

@@ -144,8 +144,29 @@ bool Linkage::take_step(std::span<SolverMotion> motions, bool quickly) {
     return whole;
 }
 
+// A chain that snaps straight may have no motion that ends the step at its length. Stopping its
+// stretch at this instant always has a solution, and adds no energy.
+bool Linkage::give_up_bends() {
+    bool any = false;
+    for (Row& row : rows) {
+        if (std::exchange(row.reach, never) == never) continue;
+        row.opening = row.most == 0 ? std::max(row.opening, 0.0) : 0;
+        any = true;
+    }
+    return any;
+}
+
+double Linkage::bending_work(std::span<const SolverMotion> motions) const {
+    double sum = 0;
+    for (const Row& row : rows)
+        sum += std::abs(row.impulse *
+                        dot(motions[row.b].velocity - motions[row.a].velocity, row.normal));
+    return sum;
+}
+
 double Linkage::solve(std::span<SolverMotion> motions) {
     double first = 0;
+    double previous = never;
     bool whole = true;
     // `follow` may have taken an impulse past its bound.
     for (Row& row : rows) {
@@ -170,6 +191,12 @@ double Linkage::solve(std::span<SolverMotion> motions) {
         }
         if (round == 0) first = largest;
         if (largest <= (round == 0 ? 0 : tolerance::joint_change)) break;
+        // With no rope changing sides, each round must gain on the last.
+        const bool stalls = is_factored_ && largest > tolerance::losing * previous;
+        previous = is_factored_ && round > 0 && !stalls ? largest : never;
+        if ((stalls || round == tolerance::joint_rounds / 2) &&
+            largest > tolerance::precise_change && give_up_bends())
+            continue;
         substitute();
         whole = take_step(motions, quickly);
     }

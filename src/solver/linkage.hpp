@@ -48,10 +48,14 @@ public:
     /// Where rows repeat each other, they may fight with great impulses that move nothing. This
     /// leaves the least impulses that have the same effect.
     void drop_self_stress();
+    /// Bounds the work of the impulses, which keep rods to chords.
+    [[nodiscard]] double bending_work(std::span<const SolverMotion> motions) const;
 
 private:
     void order_rows();
     void factor();
+    /// Returns whether any row had a `reach`.
+    bool give_up_bends();
     /// Turns `changes_` from what the rows lack into the impulses that make it up.
     void substitute();
     void apply(const Row& row, double impulse, std::span<SolverMotion> motions) const;

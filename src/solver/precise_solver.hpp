@@ -56,6 +56,8 @@ public:
     bool solve(double rolling_resistance, bool closes);
     [[nodiscard]] const Motion& motion(std::size_t ball) const { return motions_[ball]; }
 
+    [[nodiscard]] double bending_work() const { return linkage.bending_work(motions_); }
+
 private:
     /// What the solver derives and seeks for a contact.
     struct Unknown {

@@ -457,13 +457,18 @@ template <int D> double World<D>::max_overlap() const {
     const double now = engine.state().clock.now;
     std::vector<detail::Sphere<D>> spheres;
     spheres.reserve(ball_count());
+    std::vector<detail::Index> slots;
     for (detail::Index ball = 0; ball < engine.size(); ++ball) {
         if (!motions.exists(ball) || motions.trait(ball).pocketed) continue;
+        if (motions.joints.any()) slots.push_back(ball);
         const detail::CollisionFilter& filter = motions.filter(ball);
         spheres.push_back(
             {engine.position(ball), motions.radius(ball, now), filter.group, filter.mask});
     }
-    return detail::max_overlap<D>(spheres, motions.space, motions.surfaces, now);
+    return detail::max_overlap<D>(
+        spheres, motions.space, motions.surfaces, now, [&](const detail::Overlap& pair) {
+            return slots.empty() || !motions.are_welded(slots[pair.ball], slots[pair.other]);
+        });
 }
 
 template <int D> CollisionCounts World<D>::collision_counts() const {

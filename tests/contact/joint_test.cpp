@@ -171,6 +171,7 @@ TEST(Rod, TakesTheVelocitiesOfBothItsBallsFromEditsAtOneInstant) {
     world.push(balls[0], {2, 0});
     world.advance(1);
     EXPECT_THAT(world.position(balls[1]), IsNear(Vec2{5.7, 0}, 1e-8));
+    EXPECT_EQ(world.max_overlap(), 0);
 }
 
 TEST(Rod, ThatDoesNotFitDrawsItsBallsTogetherWithNoSpeed) {
@@ -235,6 +236,30 @@ TEST(Chain, WithABobAThousandTimesAsHeavyDoesNotStretch) {
         }
         EXPECT_LT(world.position(links.back()).x, 3);
     }
+}
+
+TEST(Chain, ThatSnapsStraightGainsNoEnergyAtAnyRatioOfMasses) {
+    for (const double mass : {1e2, 1e5, 1e8}) {
+        World2 world({.gravity = {0, -g}});
+        const BallId link = world.add_ball({.position = {1, -1}, .radius = 0.1});
+        const BallId bob = world.add_ball(
+            {.position = {0.1, -2}, .velocity = {0, -5}, .radius = 0.1, .mass = mass});
+        world.add_joint({.type = JointType::rod, .a = link, .anchor = Vec2{}});
+        world.add_joint({.type = JointType::rod, .a = link, .b = bob});
+        const double energy = world.energy();
+        world.advance(0.3);
+        EXPECT_LT(world.energy(), energy + 0.2 * mass) << mass;
+        EXPECT_NEAR(norm(world.position(link)), std::sqrt(2), 1e-3) << mass;
+    }
+}
+
+TEST(Rods, ThatContradictEachOtherLeaveTheirBallsCalm) {
+    World2 world({.gravity = {0, -g}});
+    const BallId ball = world.add_ball({.position = {0, -1}, .radius = 0.1});
+    for (const double length : {1.0, 1 + 1e-7, 1.2})
+        world.add_joint({.type = JointType::rod, .a = ball, .anchor = Vec2{}, .length = length});
+    EXPECT_EQ(world.advance(1, {.max_work = 100'000}).stop, Stop::reached);
+    EXPECT_THAT(world.position(ball), IsNear(Vec2{0, -1.1}, 0.1));
 }
 
 TEST(Beads, ThatTouchOnARopeFallAndRest) {

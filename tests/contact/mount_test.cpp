@@ -103,7 +103,7 @@ TEST(Plunger, GivesABallItsShareOfTheSpringsEnergy) {
     const BallId ball = world.add_ball({.position = {0, 0.35}, .radius = 0.25, .mass = 3});
     expect_guarantees(world, 0.3, 0.02);
     world.advance(0.5);
-    EXPECT_NEAR(world.velocity(ball).y, 5, 0.025);
+    EXPECT_NEAR(world.velocity(ball).y, 5, 1e-3);
 }
 
 TEST(Slider, SinksUnderALoadAsItsSpringAllowsAndRisesWithoutIt) {

@@ -83,6 +83,12 @@ template <int D> void Ledger<D>::read(const World<D>& world) {
             now_.kinetic += obstacle.slider->mass * dot(obstacle.velocity, obstacle.velocity) / 2;
     }
     kinetic_scale_ = std::max(kinetic_scale_, now_.kinetic);
+    for (const JointId id : world.joints()) {
+        const double stiffness = world.joint(id).stiffness;
+        if (stiffness > 0)
+            kinetic_scale_ =
+                std::max(kinetic_scale_, std::pow(world.tension(id), 2) / (2 * stiffness));
+    }
     momentum_scale_ = std::max(momentum_scale_, now_.momenta);
     now_.climbs = std::max(now_.climbs, climbs);
 }
@@ -278,7 +284,7 @@ template <int D> void Ledger<D>::book_interval(const World<D>& world) {
     // Curved legs and mechanisms have the errors of ticks.
     lasts = lasts || !joints_.empty() || !definition_.attractors.empty() ||
             std::any_of(definition_.obstacles.begin(), definition_.obstacles.end(), is_mounted<D>);
-    if (lasts) lasted_ += duration;
+    if (lasts) lasted_ += std::max(duration, round_off);
     // The hits of a pair that is about to rest are not all as its restitution asks.
     if (lasts && may_lose_) most_energy_ = std::max(most_energy_, now_.energy);
     momentum_ += now_.weight * duration;

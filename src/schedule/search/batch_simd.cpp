@@ -62,10 +62,12 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
         spread(tag, squared(motions.thresholds[batch.ball]) * (1 - tuning::sieve_slack));
     const Partners partners(motions.partners[batch.ball], batch.ball);
     const Lanes zero = hn::Zero(tag);
+    const Lanes deepest = spread(tag, 1 - 4 * tuning::sieve_slack);
     // A ball that grows may catch up with one that leaves it.
     const Lanes clear_parting = spread(tag, motions.traits.empty() ? tuning::sieve_slack : 2);
 
     std::uint64_t kept = 0;
+    batch.near = 0;
     for (std::size_t i = 0; i < batch.count; i += width) {
         const Paths<D> other = load(motions.paths.data(), batch.candidates + i);
         const auto [leg] = load_columns(motions.legs.data(), batch.candidates + i);
@@ -91,7 +93,16 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
         const auto parts = opening * hn::Abs(opening) > clear_parting * speed * dot(d, d);
         const std::uint64_t calm = bits_of(tag, hn::And(hn::Or(speed < slow, parts), bend == zero));
         const std::uint64_t near = bits_of(tag, hn::Or(clearance < zero, meets));
-        kept |= (near & ~(calm & partners.among(batch.candidates + i))) << i;
+        // Nor can a pair meet that is parting and that its accelerations can't turn round in time.
+        const Lanes turn =
+            hn::MulAdd(hn::Min(dot(a, u), zero), spread(tag, 3) * horizon, speed + dot(a, d));
+        const auto leaves =
+            hn::And(hn::And(parts, clearance_of(d, (other.radius + own_radius) * deepest) > zero),
+                    turn > half * speed);
+        const std::uint64_t own = partners.among(batch.candidates + i);
+        kept |= (near & ~(calm & own) & ~(bits_of(tag, leaves) & ~own)) << i;
+        if (batch.counts_touches)
+            batch.near |= bits_of(tag, clearance_of(d, other.radius + own_radius) < zero) << i;
     }
     return kept;
 }
