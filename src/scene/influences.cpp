@@ -20,7 +20,11 @@ public:
         note_pull(length(settings_.gravity));
         for (const Attractor<D>& attractor : settings_.attractors)
             note_drive(std::abs(attractor.strength) / (size_ * size_));
-        for (const BallId id : world_->balls()) note(world_->ball(id));
+        for (const BallId id : world_->balls()) {
+            const BallDef<D> ball = world_->ball(id);
+            note(ball);
+            if (const auto steering = world_->steering(id)) note(*steering, ball);
+        }
         for (const JointId id : world_->joints()) note(world_->joint(id));
         for (const ObstacleDef<D>& obstacle : settings_.obstacles) {
             if (obstacle.zone) note(*obstacle.zone);
@@ -91,6 +95,14 @@ private:
             if (settings_.box->periodic[axis] && ball.force[axis] != 0)
                 found_.lacks_potential = true;
         }
+    }
+
+    void note(const Steering<D>& steering, const BallDef<D>& ball) {
+        const double acceleration = steering.max_force / ball.mass;
+        if (acceleration == 0) return;
+        note_drive(acceleration);
+        const double journey = std::sqrt(length(steering.target - ball.position) / acceleration);
+        note_loss(1 / (steering.lag + journey + steering.duration.value_or(0)));
     }
 
     void note(const JointDef<D>& joint) {

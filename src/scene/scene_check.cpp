@@ -117,7 +117,7 @@ void check_joints(const PackedScene<D>& scene, std::span<const Line> lines, Prob
     const auto validate_end = [&](std::string_view name, BallId end) {
         if (end == BallId{} || end.index < scene.balls.size()) return;
         detail::refuse(name, "names ball ", end.index, ", but the scene has ",
-                       counted(scene.balls.size(), "ball"), ", and they count from 0");
+                       counted(scene.balls.size(), "ball").c_str(), ", and they count from 0");
     };
     check_each_joint(scene, lines, problems, [&](const JointDef<D>& joint) {
         validate_end("a", joint.a);

@@ -101,3 +101,10 @@ def test_a_sweep_varies_a_joint_and_keeps_the_steering() -> None:
     world.steer(1, (1000, 9), max_force=2)
     runs = carom.sweep(world, {"joints.0.stiffness": [1, 3]}, until=1).runs
     assert runs["energy_end"] == approx([2 + 2, 6 + 2], abs=0.05)
+
+
+def test_a_run_waits_for_a_steered_ball_to_arrive() -> None:
+    world = carom.World([[0, 0]], radii=0.5)
+    world.steer(0, (100, 0), max_force=1, velocity=(0, 1), duration=50)
+    world.run("rest")
+    assert world.position(0) == approx([100, 50], abs=1e-3)
