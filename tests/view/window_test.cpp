@@ -248,14 +248,14 @@ TEST_F(TheWindow, PlaysPinballOnTheArrowKeys) {
     Desktop::hold("Left", false);
     ASSERT_TRUE(comes_to_have_a_part_at({-1.2, 2.35, 0}));
     Desktop::hold("Down", true);
-    ASSERT_TRUE(comes_to_have_a_part_at({4.9, 1.18, 0}));
+    ASSERT_TRUE(comes_to_have_a_part_at({4.85, 0.6, 0}));
     Desktop::press({"space"});
     const formats::Scene<2> pulled = saved_scene();
     EXPECT_EQ(pulled.world.gravity, Vec2(0, -14));
-    EXPECT_LT(pulled.balls.at(0).position.y, 1.8);
+    EXPECT_LT(pulled.balls.at(0).position.y, 1.5);
     Desktop::hold("Down", false);
     Desktop::press({"space"});
-    EXPECT_TRUE(comes_to_have_a_part_at({4.9, 1.98, 0}));
+    EXPECT_TRUE(comes_to_have_a_part_at({4.85, 1.8, 0}));
 }
 
 TEST_F(TheWindow, PlaysAPoolShotWithTheMouseAndTakesItBack) {
