@@ -246,8 +246,9 @@ void Collider<D>::snap_taut(WorldState<D>& state, Contacts<D>& contacts, Index s
     if (impact.closing_speed > tolerance::rough_change * slow) state.report_taut(slot, impact);
     rope.holds = holds;
     linked_.finish(state, contacts);
-    // Without a tick at once, the balls would fall on through the rope.
-    if (holds) contacts.tick_now(state, rope.a());
+    // Without a tick at once, the balls would fall on through the rope. Ropes that can't all have
+    // their lengths would ask for one after another.
+    if (holds && rope.solved_at != now) contacts.tick_now(state, rope.a());
 }
 
 template <int D>

@@ -190,9 +190,11 @@ void IslandSolver<D>::limit_energy(WorldState<D>& state, const Island<D>& island
         after - 2 * work <= before * (1 + tolerance::rough_change))
         return;
     if (after - 2 * work > before) before += work_allowed(state, island);
-    // A rod turns the velocities of its ends along chords, as a curve does.
-    if (!island.ties.empty())
-        before += std::min(tolerance::rough_change * before, swing_allowed(state, island));
+    // A rod turns the velocities of its ends along chords, as a curve does. If that makes much
+    // difference, the tick was too long to follow it.
+    if (const double swing = island.ties.empty() ? 0 : swing_allowed(state, island);
+        swing <= tolerance::rough_change * before)
+        before += swing;
     if (after == 0 || after - 2 * work <= before) return;
 
     const double factor = work / after + std::sqrt(squared(work / after) + before / after);
