@@ -25,6 +25,31 @@ TEST(Piles, MatchTheOracleAtAnyFrameRate) {
     expect_same_at_any_frame_rate(pile<3>({.balls = 100, .width = 5, .friction = 0}), 2);
 }
 
+template <int D> void check_forces_on(TestScene<D> scene, int seed) {
+    SCOPED_TRACE(testing::Message() << D << "D, seed " << seed);
+    BallDef<D>& first = scene.balls[0];
+    if (seed % 2 == 0) scene.world.drag = 0.3;
+    if (seed % 2 == 1) scene.world.quadratic_drag = 0.02 / first.radius;
+    if (seed % 5 == 0) first.force[0] = first.mass * first.radius;
+    expect_same_at_any_frame_rate(scene, 2);
+}
+
+TEST(BallsOnCurvedPaths, MatchTheOracleAtAnyFrameRate) {
+    for (int seed = 0; seed < 12; ++seed) {
+        check_forces_on(rough_scene<2>(seed), seed);
+        check_forces_on(random_scene<3>(seed, 1, 40), seed);
+    }
+    // Rows of touching balls, along which a hit passes.
+    TestScene<2> rows{{.box = Box2{{0, 0}, {12, 5}}}, {}};
+    for (int row = 0; row < 3; ++row) {
+        rows.balls.push_back({.position = {1, 1 + 1.5 * row}, .velocity = {9, 0}, .radius = 0.5});
+        for (int i = 0; i < 5; ++i)
+            rows.balls.push_back({.position = {4 + i, 1 + 1.5 * row}, .radius = 0.5});
+    }
+    for (const int seed : {1, 2}) check_forces_on(rows, seed);
+    check_forces_on(pile<2>({.balls = 60, .width = 8}), 2);
+}
+
 TEST(BallsThatRollInAMesh, MatchTheOracleAtAnyFrameRate) {
     for (int seed = 0; seed < 4; ++seed) {
         Random random(seed);

@@ -62,7 +62,8 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
         spread(tag, squared(motions.thresholds[batch.ball]) * (1 - tuning::sieve_slack));
     const Partners partners(motions.partners[batch.ball], batch.ball);
     const Lanes zero = hn::Zero(tag);
-    const Lanes deepest = spread(tag, 1 - 4 * tuning::sieve_slack);
+    const Lanes half_slop = spread(tag, motions.slop / 2);
+    const Lanes own_speed = spread(tag, squared(motions.paths[batch.ball].velocity));
     // A ball that grows may catch up with one that leaves it.
     const Lanes clear_parting = spread(tag, motions.traits.empty() ? tuning::sieve_slack : 2);
 
@@ -93,12 +94,16 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
         const auto parts = opening * hn::Abs(opening) > clear_parting * speed * dot(d, d);
         const std::uint64_t calm = bits_of(tag, hn::And(hn::Or(speed < slow, parts), bend == zero));
         const std::uint64_t near = bits_of(tag, hn::Or(clearance < zero, meets));
-        // Nor can a pair meet that is parting and that its accelerations can't turn round in time.
+        // Nor can a pair meet that is parting and that its accelerations can't turn round in time,
+        // unless it has been shifted too deep or its speed is noise.
         const Lanes turn =
             hn::MulAdd(hn::Min(dot(a, u), zero), spread(tag, 3) * horizon, speed + dot(a, d));
-        const auto leaves =
-            hn::And(hn::And(parts, clearance_of(d, (other.radius + own_radius) * deepest) > zero),
-                    turn > half * speed);
+        const Lanes deepest =
+            hn::NegMulAdd(half_slop, hn::Min(other.radius, own_radius), other.radius + own_radius);
+        const Lanes noise = spread(tag, squared(tuning::sieve_slack)) *
+                            (own_speed + dot(other.velocity, other.velocity));
+        const auto leaves = hn::And(hn::And(parts, dot(d, d) > deepest * deepest),
+                                    hn::And(turn > half * speed, speed > noise));
         const std::uint64_t own = partners.among(batch.candidates + i);
         kept |= (near & ~(calm & own) & ~(bits_of(tag, leaves) & ~own)) << i;
         if (batch.counts_touches)
