@@ -51,12 +51,9 @@ public:
                 cell.count};
     }
 
-    [[nodiscard]] bool contains(std::size_t slot, Index ball) const {
+    [[nodiscard, gnu::always_inline]] bool contains(std::size_t slot, Index ball) const {
         const Cell& cell = cells_[slot];
-        if (cell.count > capacity) {
-            const std::vector<Index>& members = spills_[cell.balls[0]];
-            return std::find(members.begin(), members.end(), ball) != members.end();
-        }
+        if (cell.count > capacity) return has_spilled(cell, ball);
         Index places = 0;
         for (Index i = 0; i < capacity; ++i)
             places |= static_cast<Index>(cell.balls[i] == ball) << i;
@@ -88,6 +85,11 @@ private:
         std::array<Index, capacity> balls{}; ///< Beyond the capacity, the first names a spill.
         Index count = 0;
     };
+
+    [[nodiscard, gnu::noinline]] bool has_spilled(const Cell& cell, Index ball) const {
+        const std::vector<Index>& members = spills_[cell.balls[0]];
+        return std::find(members.begin(), members.end(), ball) != members.end();
+    }
 
     void spill(Cell& cell) {
         if (free_spills_.empty()) {

@@ -24,7 +24,7 @@ template <int D> struct CurvedApproach {
     [[nodiscard]] double gap(double t) const {
         return side * (squared(position(t)) - squared(reach));
     }
-    [[nodiscard]] double slope(double t) const {
+    [[nodiscard, gnu::always_inline]] double slope(double t) const {
         const double rate = dot(position(t), u + a * t);
         const bool noise =
             t == 0 && squared(rate) <= squared(tolerance::round_off_speed) * squared(d) * fastest;

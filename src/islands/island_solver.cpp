@@ -8,12 +8,24 @@
 namespace carom::detail {
 namespace {
 
+template <int D>
+[[gnu::noinline]] Vec<D> forced_kick(const WorldState<D>& state, const Member<D>& member,
+                                     double duration) {
+    return state.forces_of(member.ball)
+        .kick(member.position, member.velocity, state.clock.now, duration);
+}
+
+template <int D>
+[[gnu::noinline]] void brake_and_twist(WorldState<D>& state, Member<D>& member, double duration) {
+    const Index ball = member.ball;
+    member.velocity += state.forces_of(ball).braking(member.velocity, duration);
+    state.spins[ball] += state.twist_of(ball).change(state.spins[ball], duration);
+}
+
 /// The change of a free ball's velocity in `duration`, but for its deceleration.
 template <int D>
 inline Vec<D> kick(const WorldState<D>& state, const Member<D>& member, double duration) {
-    if (state.follows_forces(member.ball))
-        return state.forces_of(member.ball)
-            .kick(member.position, member.velocity, state.clock.now, duration);
+    if (state.follows_forces(member.ball)) return forced_kick(state, member, duration);
     return state.with_model(member.ball, [&](auto model) {
         return model.kick(state.motion_of(member.ball), member.velocity, duration);
     });
@@ -438,10 +450,7 @@ void IslandSolver<D>::finish(WorldState<D>& state, const Island<D>& island,
         const double duration = std::max(owed + (member.held ? half : 0), 0.0);
         if (!member.held && duration > 0) {
             member.velocity += kick(state, member, duration);
-            if (state.follows_forces(ball)) {
-                member.velocity += state.forces_of(ball).braking(member.velocity, duration);
-                state.spins[ball] += state.twist_of(ball).change(state.spins[ball], duration);
-            }
+            if (state.follows_forces(ball)) brake_and_twist(state, member, duration);
         }
         state.slow_spin(ball, duration);
         Step& step = state.steps[ball];

@@ -185,7 +185,7 @@ template <int D> struct Motions {
         return is_general() ? legs[ball].acceleration : gravity;
     }
     [[nodiscard]] double until(Index ball) const { return is_general() ? legs[ball].until : never; }
-    [[nodiscard]] Vec<D> position(Index ball, double time) const {
+    [[nodiscard, gnu::always_inline]] Vec<D> position(Index ball, double time) const {
         return position_at(paths[ball], acceleration(ball), time);
     }
     [[nodiscard]] Vec<D> velocity(Index ball, double time) const {

@@ -94,6 +94,11 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
         const auto parts = opening * hn::Abs(opening) > clear_parting * speed * dot(d, d);
         const std::uint64_t calm = bits_of(tag, hn::And(hn::Or(speed < slow, parts), bend == zero));
         const std::uint64_t near = bits_of(tag, hn::Or(clearance < zero, meets));
+        const std::uint64_t own = partners.among(batch.candidates + i);
+        kept |= (near & ~(calm & own)) << i;
+        // The rest pays only for a ball in flight.
+        if (!batch.counts_touches) continue;
+        batch.near |= bits_of(tag, clearance_of(d, other.radius + own_radius) < zero) << i;
         // Nor can a pair meet that is parting and that its accelerations can't turn round in time,
         // unless it has been shifted too deep or its speed is noise.
         const Lanes turn =
@@ -104,10 +109,7 @@ std::uint64_t sift_general(const Motions<D>& motions, Batch<D>& batch) {
                             (own_speed + dot(other.velocity, other.velocity));
         const auto leaves = hn::And(hn::And(parts, dot(d, d) > deepest * deepest),
                                     hn::And(turn > half * speed, speed > noise));
-        const std::uint64_t own = partners.among(batch.candidates + i);
-        kept |= (near & ~(calm & own) & ~(bits_of(tag, leaves) & ~own)) << i;
-        if (batch.counts_touches)
-            batch.near |= bits_of(tag, clearance_of(d, other.radius + own_radius) < zero) << i;
+        kept &= ~((bits_of(tag, leaves) & ~own) << i);
     }
     return kept;
 }
