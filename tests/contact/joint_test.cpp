@@ -187,11 +187,11 @@ TEST(Rod, ThatDoesNotFitDrawsItsBallsTogetherWithNoSpeed) {
 TEST(Rods, ThatRepeatEachOtherMakeARigidBodyThatLandsAndSleeps) {
     World2 world(
         {.box = Box2{{-9, 0}, {9, 9}}, .gravity = {0, -g}, .restitution = 0.3, .friction = 0.5});
-    std::vector<BallId> corners;
+    std::array<BallId, 4> corners;
     for (int i = 0; i < 4; ++i)
-        corners.push_back(
+        corners[i] =
             world.add_ball({.position = Vec2{0, 3} + turned({1, 0}, 0.3 + i * std::numbers::pi / 2),
-                            .radius = 0.2}));
+                            .radius = 0.2});
     for (std::size_t i = 0; i < 4; ++i) {
         for (std::size_t j = 0; j < i; ++j)
             world.add_joint({.type = JointType::rod, .a = corners[i], .b = corners[j]});

@@ -15,7 +15,8 @@ template <int D> void expect_throw_with_drag(double tolerance) {
     World<D> world({.gravity = gravity, .drag = drag, .wind = wind, .path_tolerance = tolerance});
     const BallId ball = world.add_ball({.velocity = start, .radius = 0.1});
     const Vec<D> terminal = wind + gravity / drag;
-    for (double time = 0.003; time < 30; time *= 1.1) {
+    for (int reading = 0; reading < 97; ++reading) {
+        const double time = 0.003 * std::pow(1.1, reading);
         world.advance_to(time);
         const double left = std::exp(-drag * time);
         const Vec<D> place = terminal * time + (start - terminal) * ((1 - left) / drag);
