@@ -175,7 +175,10 @@ inline constexpr double rope_slack = 1e-3;
 inline constexpr double mount_change = 0.01;
 /// Of its size. For a slow one, that speed is taken to be what it gains over this way.
 inline constexpr double mount_way = 0.01;
-/// An island of n contacts with a mechanism gets this over n passes, and at least the second.
+/// With more contacts, an island with a mechanism is swept like any pile, with this `sweep_work`.
+inline constexpr std::size_t precise_linked_contacts = 16;
+inline constexpr double linked_sweep_work = 4096;
+/// If it needs precision, one of n contacts gets this over n passes, and at least the second.
 inline constexpr double linked_pass_work = 25600;
 inline constexpr int fewest_linked_passes = 12;
 

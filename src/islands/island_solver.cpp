@@ -168,6 +168,9 @@ void IslandSolver<D>::prepare(WorldState<D>& state, const Island<D>& island, boo
     precise_ = island.has_mechanism() || needs_precision(island, warm);
     solver_.arrange(first_mount(island) + island.carriages.size(), island.ends, precise_,
                     state.scheduler.tuning().simd);
+    if (island.has_mechanism() && island.pairs.size() > tolerance::precise_linked_contacts &&
+        !needs_precision(island, warm))
+        solver_.keep_to_sweeps();
 }
 
 template <int D> void IslandSolver<D>::BallSurvey::add(const BallSurvey& other) {
@@ -306,7 +309,12 @@ void IslandSolver<D>::solve_velocities(const WorldState<D>& state, const Island<
 template <int D> SolverLimits IslandSolver<D>::limits(const Island<D>& island) const {
     const double threshold = tick_->slow / frame_.unit;
     const double count = std::max(static_cast<double>(island.pairs.size()), 1.0);
-    const double warm = std::max<double>(tolerance::sweep_work / count, tolerance::fewest_sweeps);
+    // The short ticks of a mechanism start nearer to their solutions.
+    const double work =
+        island.has_mechanism()
+            ? tolerance::linked_sweep_work * std::min(tick_->length / tick_->natural.tick, 1.0)
+            : tolerance::sweep_work;
+    const double warm = std::max<double>(work / count, tolerance::fewest_sweeps);
     const auto sweeps = static_cast<int>(std::min<double>(
         warm * (1 + (tolerance::cold_sweeps - 1) * (island.cold / count)), tolerance::most_sweeps));
     const auto change = static_cast<float>(

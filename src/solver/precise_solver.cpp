@@ -87,11 +87,21 @@ bool PreciseSolver::solve(double rolling_resistance, bool closes) {
         for (Contact& contact : contacts) contact.friction = contact.change.push = 0;
         error = converge(std::min(lightest, heaviest * tolerance::precise_ratio), 0);
     }
+    give_results();
+    return error == 0;
+}
+
+void PreciseSolver::only_sweep(double rolling_resistance, int sweeps, double change) {
+    prepare(never, rolling_resistance);
+    while (sweep() > change && --sweeps > 0) continue;
+    give_results();
+}
+
+void PreciseSolver::give_results() {
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         contacts[i].impulse = unknowns_[i].impulse.push;
         contacts[i].change = unknowns_[i].impulse * (1 / unknowns_[i].pair_mass);
     }
-    return error == 0;
 }
 
 bool PreciseSolver::is_crushed() const {
@@ -106,8 +116,6 @@ void PreciseSolver::prepare(double most_yield, double rolling_resistance) {
         linkage.yields.clear();
         for (const Ball& ball : balls)
             linkage.yields.push_back(std::min(ball.inverse_mass, most_yield));
-        for (std::size_t i = 0; i < linkage.rows.size(); ++i)
-            linkage.rows[i].impulse = first_impulses_[i];
         linkage.begin(motions_);
     }
     unknowns_.resize(contacts.size());
@@ -161,6 +169,8 @@ void PreciseSolver::keep_best() {
 }
 
 double PreciseSolver::converge(double most_yield, double rolling_resistance) {
+    for (std::size_t i = 0; i < linkage.rows.size(); ++i)
+        linkage.rows[i].impulse = first_impulses_[i];
     prepare(most_yield, rolling_resistance);
     double least_change = never;
     double previous = never;

@@ -54,6 +54,9 @@ public:
     /// Speeds should be of the order of 1. Returns whether it has converged. Unless something
     /// `closes` in on the balls, only friction can crush them, and is then given up.
     bool solve(double rolling_resistance, bool closes);
+    /// In place of that, for a pile, in which nothing converges. It stops at a sweep that changes
+    /// no rate by more than `change`.
+    void only_sweep(double rolling_resistance, int sweeps, double change);
     [[nodiscard]] const Motion& motion(std::size_t ball) const { return motions_[ball]; }
 
     [[nodiscard]] double bending_work() const { return linkage.bending_work(motions_); }
@@ -90,6 +93,7 @@ private:
     double converge(double most_yield, double rolling_resistance);
     [[nodiscard]] bool is_crushed() const;
     void keep_best();
+    void give_results();
     void add_mount(std::size_t contact);
     void prepare(double most_yield, double rolling_resistance);
     /// Returns the greatest change of a rate.

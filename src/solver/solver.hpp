@@ -13,10 +13,13 @@ public:
     /// `may_widen` changes the speed alone.
     void arrange(std::size_t balls, std::span<const Ends> contacts, bool precise, bool may_widen) {
         is_precise_ = precise;
+        only_sweeps_ = false;
         if (!precise) return lanes_.arrange(balls, contacts, may_widen);
         precise_.balls.resize(balls);
         precise_.contacts.resize(contacts.size());
     }
+    /// After that, for a pile that needs doubles only for its joints and mounts.
+    void keep_to_sweeps() { only_sweeps_ = true; }
     void place(std::size_t contact, Ends ends, Vec<D> normal) {
         if (!is_precise_) return lanes_.place(contact, ends, normal);
         precise_.contacts[contact] = {ends.a, ends.b, in_space(normal)};
@@ -59,6 +62,10 @@ public:
 
     /// Returns whether the result is exact, as one in floats never is.
     bool solve(Team team, SolverLimits limits, double rolling_resistance = 0, bool closes = true) {
+        if (only_sweeps_) {
+            precise_.only_sweep(rolling_resistance, limits.sweeps, limits.change);
+            return false;
+        }
         if (is_precise_) return precise_.solve(rolling_resistance, closes);
         lanes_.solve(limits, static_cast<float>(rolling_resistance), team);
         return false;
@@ -118,6 +125,7 @@ private:
     }
 
     bool is_precise_ = false;
+    bool only_sweeps_ = false;
     LaneSolver<D> lanes_;
     PreciseSolver precise_;
 };

@@ -144,5 +144,26 @@ TEST(Mount, ThatIsRefusedNamesItsField) {
         "velocity");
 }
 
+TEST(SprungPlatform, WeighsAPileThatIsPouredOntoIt) {
+    constexpr int count = 120;
+    constexpr double stiffness = 2000;
+    World2 world({.box = Box2{{-4, -9}, {4, 30}}, .gravity = {0, -g}, .restitution = 0.3});
+    const ObstacleId platform = world.add_obstacle(
+        {.type = ObstacleType::block,
+         .size = {10, 1},
+         .slider = SliderDef2{.mass = 30, .axis = {0, 1}, .stiffness = stiffness, .damping = 900}});
+    Random random(1);
+    for (int i = 0; i < count; ++i) {
+        const int row = i / 10;
+        world.add_ball({.position = {i % 10 * 0.75 - 3.4 + random.between(0, 0.1), 2 + row * 0.75},
+                        .radius = random.between(0.25, 0.3)});
+    }
+    for (int frame = 0; frame < 600; ++frame) {
+        world.advance(1.0 / 60);
+        ASSERT_LT(world.max_overlap(), 0.05);
+    }
+    EXPECT_NEAR(world.obstacle(platform).slider->offset, -(count + 30) * g / stiffness, 0.005);
+}
+
 } // namespace
 } // namespace carom::test
