@@ -84,9 +84,9 @@ template <int D> void Contacts<D>::gather_mechanisms(WorldState<D>& state, Index
             };
             if (std::none_of(riders.begin(), riders.end(), rides_here)) continue;
             // By index, since waking may find further riders.
-            for (std::size_t next = 0; next < riders.size(); ++next) {
-                if (motions.lies_on(riders[next], slot))
-                    grown |= bring_in(state, riders[next], group);
+            for (std::size_t next = 0; next < riders.size();) {
+                const Index rider = riders[next++];
+                if (motions.lies_on(rider, slot)) grown |= bring_in(state, rider, group);
             }
         }
     }

@@ -40,9 +40,8 @@ template <int D> void Engine<D>::change_forces(Index ball, const std::function<v
 }
 
 template <int D> void Engine<D>::change_all_forces(const std::function<void()>& change) {
-    std::vector<Vec<D>> before;
-    for (Index ball = 0; ball < state_.trends.size(); ++ball)
-        before.push_back(steady_pull(state_, ball));
+    std::vector<Vec<D>> before(state_.trends.size());
+    for (Index ball = 0; ball < before.size(); ++ball) before[ball] = steady_pull(state_, ball);
     change();
     for (Index ball = 0; ball < size() && state_.is_all_forced; ++ball) {
         if (state_.motions.exists(ball)) state_.mark(ball);

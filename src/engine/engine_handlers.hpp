@@ -70,17 +70,17 @@ template <int D> void Engine<D>::handle(due::ZoneCrossing crossing) {
     state_.repredict(index);
 }
 
-template <int D> void Engine<D>::drop_into_pocket(Index index, Index zone) {
+template <int D> void Engine<D>::drop_into_pocket(Index ball, Index pocket) {
     const Surfaces<D>& zones = state_.motions.sensors.zones;
-    state_.report(EventType::pocket, index, zone);
-    BallDef<D> pocketed = ball(index);
-    pocketed.position = zones.posed(zone, state_.clock.now).origin;
+    state_.report(EventType::pocket, ball, pocket);
+    BallDef<D> pocketed = this->ball(ball);
+    pocketed.position = zones.posed(pocket, state_.clock.now).origin;
     pocketed.velocity = {};
     pocketed.angular_velocity = {};
     pocketed.growth = 0;
     pocketed.pocketed = true;
-    take_out(index);
-    place(index, pocketed);
+    take_out(ball);
+    place(ball, pocketed);
 }
 
 template <int D> void Engine<D>::handle(due::ObstacleUpdate /*update*/) {
