@@ -9,7 +9,8 @@ constexpr double round_off = 1e-9;
 /// What lasting contacts may lose or gain in five seconds.
 constexpr double drift = 0.002;
 /// Radii. A resting pair may overlap by this, and is lifted out of more.
-constexpr double settling = 0.005;/// Lengths of a joint in a second. The docs give this as a limit. A lever can reach any speed.
+constexpr double settling = 0.005;
+/// Lengths of a joint in a second. The docs give this as a limit. A lever can reach any speed.
 constexpr double fastest_swing = 1000;
 
 template <int D> bool moves(const ObstacleDef<D>& obstacle) {
@@ -231,7 +232,8 @@ template <int D> void Ledger<D>::book_mechanisms(const World<D>& world) {
     may_lose_ = may_lose_ || std::exchange(unsettled_, false);
     for (const JointDef<D>& joint : joints_) {
         may_turn_ = may_turn_ || joint.anchor;
-        may_lose_ = may_lose_ || joint.damping > 0;        if (norm(balls_[joint.a.index].velocity) > fastest_swing * *joint.length)
+        may_lose_ = may_lose_ || joint.damping > 0;
+        if (norm(balls_[joint.a.index].velocity) > fastest_swing * *joint.length)
             may_gain_ = may_lose_ = true;
     }
     for (const Event<D>& event : world.events()) {
