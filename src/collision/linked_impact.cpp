@@ -153,8 +153,7 @@ Impact<D> LinkedImpact<D>::hit(WorldState<D>& state, const Encounter<D>& pair, d
     // Between ticks a rod's ends move a little along it, and a lever could make much of that.
     settle(state);
     if (Mount* mount = state.mount_of(pair.partner)) {
-        mount->jolt(mount->rate_at(in_space(state.motions.gravity), state.clock.now),
-                    state.clock.now);
+        mount->cut_step(in_space(state.motions.gravity), state.clock.now);
         state.changed_mounts.push_back(state.motions.surfaces[pair.partner].owner);
     }
     const Vec<D> normal = pair.normal();

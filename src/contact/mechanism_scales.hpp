@@ -1,4 +1,4 @@
-// How short a tick must be to follow joints, mounts, attractors and steering.
+// How short a tick must be to follow joints, mounts and forces.
 #pragma once
 
 #include "state/world_state.hpp"
@@ -56,6 +56,30 @@ template <int D> [[gnu::noinline]] double longest_tick_of(const WorldState<D>& s
     rate = std::max(rate, std::sqrt(stiffness_on(state, ball, never) /
                                     (tolerance::stiff_tick * state.bodies[ball].mass)));
     return rate > 0 ? 1 / rate : never;
+}
+
+/// What drag and deceleration need, by the jerk that they cause. It is for a ball that touches no
+/// other: the path of one in a pile is far rougher than that anyway.
+template <int D>
+[[gnu::noinline]] double longest_damped_tick(const WorldState<D>& state, Index ball) {
+    const Motions<D>& motions = state.motions;
+    const Vec<D> velocity = motions.velocity(ball, state.clock.now);
+    if (!state.is_forced(ball) || velocity == Vec<D>{} ||
+        std::any_of(motions.partners[ball].begin(), motions.partners[ball].end(), is_ball))
+        return never;
+    const Forces<D> forces = state.forces_of(ball);
+    const double damping = std::max(forces.drag_rate(velocity), state.angular_drag_of(ball));
+    double rate = damping;
+    if (state.is_steady(ball)) {
+        const Vec<D> acceleration = state.trends[ball].acceleration;
+        const double speed = length(velocity);
+        // A ball that has less than its radius to go adds little to the way travelled.
+        const double turning = length(cross(in_space(acceleration), in_space(velocity))) / speed /
+                               (squared(speed) + forces.deceleration * forces.radius);
+        rate = std::sqrt(damping * std::min(damping, length(acceleration) / speed) +
+                         forces.deceleration * turning);
+    }
+    return rate > 0 ? state.step_turn() / rate : never;
 }
 
 template <int D> double longest_tick_on(const WorldState<D>& state, Index piece) {

@@ -118,8 +118,11 @@ Forcing forcing_of(const WorldState<D>& state, Index ball, Index partner, const 
         forcing.pace =
             std::max(forcing.pace, length(motions.surfaces.velocity_at(partner, position, now)));
     }
-    if (!is_ball(partner))
+    if (!is_ball(partner)) {
         forcing.longest_tick = std::min(forcing.longest_tick, longest_tick_on(state, partner));
+        if (state.may_force())
+            forcing.longest_tick = std::min(forcing.longest_tick, longest_damped_tick(state, ball));
+    }
     forcing.pace = std::max(forcing.pace, motions.growth_rate(ball, partner));
     return forcing;
 }

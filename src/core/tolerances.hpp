@@ -142,7 +142,8 @@ inline constexpr double speed_slack = 1e-9;
 
 // Joints, hinges and sliders.
 
-/// Times the root of `path_tolerance`: the radians that a swing or a spring takes in a tick.
+/// Times the root of `path_tolerance`: the radians that a swing or a spring takes in a tick, and
+/// the share by which drag changes a speed, or anything that of a hinge or a slider.
 inline constexpr double tick_turn = 1.2;
 /// The most that any rod turns in a tick, and the most that damping takes of a speed.
 inline constexpr double widest_turn = 0.1;
@@ -171,9 +172,7 @@ inline constexpr int quick_joint_rounds = 8;
 inline constexpr double joint_slop = 1e-6;
 /// Radii. A rope that is slacker has stopped holding.
 inline constexpr double rope_slack = 1e-3;
-/// The share by which the speed of a hinge or a slider changes in a step.
-inline constexpr double mount_change = 0.01;
-/// Of its size. For a slow one, that speed is taken to be what it gains over this way.
+/// Of its size. A hinge or a slider counts as at least as fast as it would get over this way.
 inline constexpr double mount_way = 0.01;
 /// With more contacts, an island with a mechanism is swept like any pile, with this `sweep_work`.
 inline constexpr std::size_t precise_linked_contacts = 16;

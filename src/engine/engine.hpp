@@ -131,8 +131,10 @@ private:
     void enter_zones(Index ball);
     /// Carries out an edit of an obstacle that may be or become a zone. It returns the slot.
     Index edit_zone(Index obstacle, const std::function<Index()>& edit);
-    /// These two carry out a change of the forces, on one ball or on all.
-    void change_forces(Index ball, const std::function<void()>& change);
+    /// These two carry out a change of the forces, on one ball or on all. `pull_before` is the
+    /// ball's `steady_pull`, if a part of the change has been made already.
+    void change_forces(Index ball, const std::function<void()>& change,
+                       std::optional<Vec<D>> pull_before = {});
     void change_all_forces(const std::function<void()>& change);
 
     [[nodiscard]] bool has_mechanisms() const {

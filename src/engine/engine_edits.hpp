@@ -54,12 +54,11 @@ template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definiti
     Drive<D> drive = Drive<D>::of(definition);
     drive.steering = state_.drive(ball).steering;
     if (trait != motions.trait(ball) || drive != state_.drive(ball)) {
-        state_.turn_to_now(ball);
-        motions.traits.resize(size());
-        motions.traits[ball] = trait;
-        state_.set_drive(ball, drive);
-        state_.steps[ball].lead = state_.clock.now;
-        motions.flags[ball].steady = false;
+        change_forces(ball, [&] {
+            motions.traits.resize(size());
+            motions.traits[ball] = trait;
+            state_.set_drive(ball, drive);
+        });
     }
     state_.set_spin(ball, definition.angular_velocity);
     state_.set_orientation(ball, normalised(definition.orientation));

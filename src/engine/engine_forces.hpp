@@ -6,14 +6,6 @@
 
 namespace carom::detail {
 
-/// Of a ball that has just been anchored, and keeps to a trend. Zero for any other.
-template <int D> Vec<D> steady_pull(const WorldState<D>& state, Index ball) {
-    if (!state.is_steady(ball)) return {};
-    if (!state.is_forced(ball)) return state.gravity_of(ball);
-    const Path<D>& path = state.motions.paths[ball];
-    return state.forces_of(ball).pull(path.position, path.velocity, path.time);
-}
-
 template <int D> bool is_within(const WorldState<D>& state, Index ball, Index zone) {
     const double now = state.clock.now;
     return state.motions.may_meet(ball, zone) &&
@@ -21,17 +13,22 @@ template <int D> bool is_within(const WorldState<D>& state, Index ball, Index zo
                0;
 }
 
-template <int D> void Engine<D>::change_forces(Index ball, const std::function<void()>& change) {
+template <int D>
+void Engine<D>::change_forces(Index ball, const std::function<void()>& change,
+                              std::optional<Vec<D>> pull_before) {
     contacts_.wake(state_, ball);
     state_.anchor(ball);
     if (ball < state_.attitudes.size()) state_.turn_to_now(ball);
-    const Vec<D> before = steady_pull(state_, ball);
+    const Vec<D> before = pull_before ? *pull_before : state_.steady_pull(ball);
+    const auto steering = state_.drive(ball).steering;
     change();
     state_.mark(ball);
-    // At an edge that it all but stands on, a ball would be sent to and fro between two ticks.
-    const Vec<D> gained = steady_pull(state_, ball) - before;
+    // At an edge that it all but stands on, a ball would be sent to and fro between two ticks. A
+    // new steering mostly takes over from one that has just run out, and the next tick sees to it.
+    const Vec<D> gained = state_.steady_pull(ball) - before;
     const Path<D>& path = state_.motions.paths[ball];
-    if (squared(path.velocity) > length(gained) * tolerance::afloat * path.radius)
+    if (squared(path.velocity) > length(gained) * tolerance::afloat * path.radius &&
+        state_.drive(ball).steering == steering)
         state_.change_trend(ball, gained);
     if (state_.motions.is_general()) contacts_.check_tick(state_, ball);
     state_.repredict(ball);
@@ -41,13 +38,13 @@ template <int D> void Engine<D>::change_forces(Index ball, const std::function<v
 
 template <int D> void Engine<D>::change_all_forces(const std::function<void()>& change) {
     std::vector<Vec<D>> before(state_.trends.size());
-    for (Index ball = 0; ball < before.size(); ++ball) before[ball] = steady_pull(state_, ball);
+    for (Index ball = 0; ball < before.size(); ++ball) before[ball] = state_.steady_pull(ball);
     change();
     for (Index ball = 0; ball < size() && state_.is_all_forced; ++ball) {
         if (state_.motions.exists(ball)) state_.mark(ball);
     }
     for (Index ball = 0; ball < before.size(); ++ball)
-        state_.change_trend(ball, steady_pull(state_, ball) - before[ball]);
+        state_.change_trend(ball, state_.steady_pull(ball) - before[ball]);
     wake_all();
     renew_paths();
 }
@@ -56,12 +53,12 @@ template <int D> void Engine<D>::set_gravity(Vec<D> gravity) {
     begin_edit();
     start_epoch();
     if (gravity == state_.motions.gravity) return;
-    change_all_forces([&] { state_.motions.gravity = gravity; });
     for (Index slot = 0; slot < state_.mounts.size(); ++slot) {
         if (state_.mounts[slot].law.gravity_scale == 0) continue;
-        state_.mounts[slot].jolt(state_.mounts[slot].rate, state_.clock.now);
+        state_.mounts[slot].cut_step(in_space(state_.motions.gravity), state_.clock.now);
         state_.changed_mounts.push_back(slot);
     }
+    change_all_forces([&] { state_.motions.gravity = gravity; });
 }
 
 template <int D> void Engine<D>::set_wind(Vec<D> wind) {
@@ -148,13 +145,15 @@ template <int D> void Engine<D>::enter_zones(Index ball) {
 template <int D> Index Engine<D>::edit_zone(Index obstacle, const std::function<Index()>& edit) {
     Motions<D>& motions = state_.motions;
     const Sensors<D>& sensors = motions.sensors;
-    std::vector<bool> was_in(size());
+    // Set for the balls that are in it.
+    std::vector<std::optional<Vec<D>>> pulls(size());
     if (obstacle != no_index && obstacles_.as_placed(obstacle).zone) {
         const Index zone = sensors.zones.pieces_of(obstacle)[0];
         for (Index ball = 0; ball < size(); ++ball) {
             const bool floats = motions.trait(ball).afloat_on == zone;
-            was_in[ball] = floats || sensors.holds(zone, ball);
-            if (was_in[ball]) contacts_.wake(state_, ball);
+            if (!floats && !sensors.holds(zone, ball)) continue;
+            contacts_.wake(state_, ball);
+            pulls[ball] = state_.steady_pull(ball);
             if (floats) motions.traits[ball].afloat_on = no_index;
         }
     }
@@ -164,10 +163,11 @@ template <int D> Index Engine<D>::edit_zone(Index obstacle, const std::function<
     for (Index ball = 0; ball < size(); ++ball) {
         const bool crosses = zone != no_index && motions.exists(ball) &&
                              sensors.holds(zone, ball) != is_within(state_, ball, zone);
-        if (!crosses && !was_in[ball]) continue;
-        change_forces(ball, [&] {
+        if (!crosses && !pulls[ball]) continue;
+        const auto cross = [&] {
             if (crosses) change_side(ball, zone);
-        });
+        };
+        change_forces(ball, cross, pulls[ball]);
     }
     return obstacle;
 }

@@ -34,10 +34,10 @@ template <int D> double size_of(const ObstacleDef<D>& obstacle) {
     return std::max(reach_from(points_of(obstacle)[0], obstacle), 1 / tolerance::largest_number);
 }
 
-/// Gives an obstacle the motion of its mount, and returns whether that is another.
-template <int D> bool take_motion(const Mount& mount, ObstacleDef<D>& obstacle) {
-    const Vec3 motion = mount.law.axis * mount.rate + Vec3{};
-    if (mount.law.turns) return std::exchange(obstacle.angular_velocity, motion) != motion;
+/// Gives an obstacle the motion of its mount at this rate, and returns whether that is another.
+template <int D> bool take_motion(const MountLaw& law, double rate, ObstacleDef<D>& obstacle) {
+    const Vec3 motion = law.axis * rate + Vec3{};
+    if (law.turns) return std::exchange(obstacle.angular_velocity, motion) != motion;
     return std::exchange(obstacle.velocity, from_space<D>(motion)) != from_space<D>(motion);
 }
 
@@ -191,8 +191,8 @@ template <int D> void Obstacles<D>::set_up_mount(WorldState<D>& state, Index slo
     mount.set_rate(dot(mount.law.axis,
                        obstacle.hinge ? obstacle.angular_velocity : in_space(obstacle.velocity)),
                    now);
-    mount.step_end = mount.lead = now;
-    take_motion(mount, obstacle);
+    mount.step_anew(now);
+    take_motion(mount.law, mount.rate, obstacle);
 }
 
 template <int D>
@@ -205,16 +205,17 @@ void Obstacles<D>::set_motor(WorldState<D>& state, Index slot, double speed, dou
         obstacle.slider->motor =
             strength > 0 ? std::optional(SliderMotor{speed, strength}) : std::nullopt;
     Mount& mount = state.mounts[slot];
+    mount.cut_step(in_space(state.motions.gravity), state.clock.now);
     mount.law.motor_speed = strength > 0 ? speed : 0;
     mount.law.motor_strength = strength;
-    mount.step_end = mount.lead = state.clock.now;
     state.changed_mounts.push_back(slot);
 }
 
 template <int D>
 void Obstacles<D>::follow_mount(WorldState<D>& state, Contacts<D>& contacts, Index slot) {
     ObstacleDef<D>& obstacle = entries_[slot].obstacle;
-    if (!is_mounted(obstacle) || !take_motion(state.mounts[slot], obstacle)) return;
+    const Mount& mount = state.mounts[slot];
+    if (!is_mounted(obstacle) || !take_motion(mount.law, mount.rate, obstacle)) return;
     const RigidMotion<D> before = state.motions.surfaces.mover_of(slot);
     entries_[slot].rotation = rotation(state, slot);
     carry(obstacle, before, state.motions.space, state.clock.now);
@@ -376,8 +377,12 @@ template <int D> ObstacleDef<D> Obstacles<D>::now(const WorldState<D>& state, In
     ObstacleDef<D> obstacle = as_placed(slot);
     carry(obstacle, surfaces_for(state.motions, obstacle).mover_of(slot), state.motions.space,
           state.clock.now);
-    if (obstacle.hinge) obstacle.hinge->angle = state.mounts[slot].at(state.clock.now);
-    if (obstacle.slider) obstacle.slider->offset = state.mounts[slot].at(state.clock.now);
+    if (is_mounted(obstacle)) {
+        const Mount& mount = state.mounts[slot];
+        const double now = state.clock.now;
+        (obstacle.hinge ? obstacle.hinge->angle : obstacle.slider->offset) = mount.at(now);
+        take_motion(mount.law, mount.rate_at(in_space(state.motions.gravity), now), obstacle);
+    }
     if (entries_[slot].stop != never)
         obstacle.duration = std::max(entries_[slot].stop - state.clock.now, 0.0);
     return obstacle;

@@ -1,4 +1,4 @@
-// What `IslandSolver` does for torques, deceleration and top speeds. Only island_solver.cpp
+// What `IslandSolver` does for drag, torques, deceleration and top speeds. Only island_solver.cpp
 // includes this.
 #pragma once
 
@@ -6,40 +6,98 @@
 
 namespace carom::detail {
 
+/// Returns what its forces add to a ball's velocity, but for its deceleration. Drag also takes from
+/// what contacts and joints add, so the ball counts as heavier for them.
+template <int D>
+[[gnu::noinline]] Vec<D> kick_and_weigh(const WorldState<D>& state, Member<D>& member,
+                                        double duration) {
+    const Index ball = member.ball;
+    const Vec<D> gain =
+        state.is_steady(ball) ? state.trends[ball].acceleration * (duration / 2) : Vec<D>{};
+    const Kick<D> kick = state.forces_of(ball).kick(member.position, member.velocity, gain,
+                                                    state.clock.now, duration);
+    // The solver can't take any ratio of masses.
+    const double heavier = std::min(kick.sluggishness, tolerance::float_ratio);
+    member.mass *= heavier;
+    member.inertia *=
+        std::min(sluggishness(state.angular_drag_of(ball), duration), tolerance::float_ratio) /
+        heavier;
+    return kick.velocity;
+}
+
+/// All that its forces do to a ball that nothing holds.
+template <int D>
+[[gnu::noinline]] void force_freely(WorldState<D>& state, Member<D>& member, double duration) {
+    const Index ball = member.ball;
+    const Forces<D> forces = state.forces_of(ball);
+    member.velocity +=
+        forces.kick(member.position, member.velocity, {}, state.clock.now, duration).velocity;
+    member.velocity += forces.braking(member.velocity, {}, duration);
+    state.spins[ball] += state.twist_of(ball).change(state.spins[ball], duration);
+}
+
 template <int D>
 double IslandSolver<D>::kick_time(const WorldState<D>& state, const Member<D>& member) const {
     return std::max(owed_time(state, member.ball) + tick_->step / 2, 0.0);
 }
 
-// Deceleration opposes the way that a ball can go. What presses it into a surface is no part of
-// that.
 template <int D>
-void IslandSolver<D>::add_twists_and_braking(const WorldState<D>& state, const Island<D>& island) {
-    const std::size_t count = island.members.size();
-    for (std::size_t i = 0; state.has_twists && i < count; ++i) {
-        const Member<D>& member = island.members[i];
+void IslandSolver<D>::add_twists(const WorldState<D>& state, const Island<D>& island) {
+    for (const Member<D>& member : island.members) {
         twists_.push_back(
             state.twist_of(member.ball).change(state.spins[member.ball], kick_time(state, member)));
     }
-    if (state.ambient.deceleration == 0 && state.motions.traits.empty()) return;
-    unbraked_.resize(count);
-    for (std::size_t i = 0; i < count; ++i) unbraked_[i] = island.members[i].velocity + kicks_[i];
+}
+
+// Contacts and joints are expected to push as in the last tick. So a ball that others push too
+// weakly takes up their push within a few ticks, and does not creep.
+template <int D>
+void IslandSolver<D>::expect_velocities(const WorldState<D>& state, const Island<D>& island) {
+    unbraked_.resize(island.members.size());
+    for (std::size_t i = 0; i < unbraked_.size(); ++i)
+        unbraked_[i] = island.members[i].velocity + kicks_[i];
+    const auto push = [&](Index a, Index b, Vec<D> force) {
+        for (const auto& [place, own] : {std::pair(a, -force), std::pair(b, force)}) {
+            if (place == 0 || place > unbraked_.size()) continue;
+            unbraked_[place - 1] +=
+                own * (kick_time(state, island.at(place)) / island.at(place).mass);
+        }
+    };
+    for (const Pair<D>& pair : island.pairs) {
+        const double yield =
+            1 / island.at(pair.a).mass + (pair.b == 0 ? 0 : 1 / island.at(pair.b).mass);
+        push(pair.a, pair.b,
+             along(pair.normal, pair.contact->impulses) * (pair.contact->unit / yield));
+    }
+    for (const Tie& tie : island.ties) {
+        const Joint<D>& joint = state.motions.joints[tie.joint];
+        if (joint.is_spring() || joint.tension == 0) continue;
+        const Vec<D> normal = state.motions.span_of(joint, state.clock.now).normal;
+        push(tie.a, tie.b, normal * -joint.tension);
+    }
+    // A contact that is new has no last tick.
     for (const Pair<D>& pair : island.surface_pairs()) {
         Vec<D>& velocity = unbraked_[pair.a - 1];
         if (dot(kicks_[pair.a - 1], pair.normal) > 0)
             velocity -= pair.normal * dot(velocity, pair.normal);
     }
-    for (const Tie& tie : island.ties) {
-        const Joint<D>& joint = state.motions.joints[tie.joint];
-        if (tie.b != 0 || joint.is_spring() || joint.tension == 0) continue;
-        const Vec<D> normal = state.motions.span_of(joint, state.clock.now).normal;
-        unbraked_[tie.a - 1] -= normal * dot(unbraked_[tie.a - 1], normal);
-    }
-    for (std::size_t i = 0; i < count; ++i) {
+}
+
+template <int D>
+void IslandSolver<D>::add_braking(const WorldState<D>& state, const Island<D>& island) {
+    unbraked_.clear();
+    for (std::size_t i = 0; i < island.members.size(); ++i) {
         const Member<D>& member = island.members[i];
-        if (state.is_forced(member.ball))
-            kicks_[i] +=
-                state.forces_of(member.ball).braking(unbraked_[i], kick_time(state, member));
+        if (!state.is_forced(member.ball)) continue;
+        const Forces<D> forces = state.forces_of(member.ball);
+        if (forces.deceleration == 0) continue;
+        if (unbraked_.empty()) expect_velocities(state, island);
+        const double duration = kick_time(state, member);
+        const Vec<D> midway =
+            state.is_steady(member.ball)
+                ? member.velocity + state.trends[member.ball].acceleration * (duration / 2)
+                : Vec<D>{};
+        kicks_[i] += forces.braking(unbraked_[i], midway, duration);
     }
 }
 

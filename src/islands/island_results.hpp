@@ -291,12 +291,16 @@ Trend<D> IslandSolver<D>::trend_of(const WorldState<D>& state, const Island<D>& 
                 spin};
     }
     // The tick is too long to follow an acceleration far above those that it was chosen for.
-    const double strongest = 4 * (tick_->forcing.weight + tick_->forcing.turning_acceleration);
+    // Drag and deceleration are among those.
+    const bool is_forced = state.follows_forces(member.ball);
+    const Vec<D> own = is_forced ? kicks_[i] / duration : state.pull_of(member.ball);
+    const double strongest = 4 * (std::max(tick_->forcing.weight, is_forced ? length(own) : 0) +
+                                  tick_->forcing.turning_acceleration);
     if (!steady || squared(acceleration) > squared(strongest)) {
-        // An impact has hidden all but a change of speed that gravity can account for.
+        // An impact has hidden all but a change of speed that its forces can account for.
         if (acceleration == Vec<D>{}) return {};
         const Vec<D> heading = unit(member.velocity);
-        const double pull = dot(state.pull_of(member.ball), heading);
+        const double pull = dot(own, heading);
         return {heading *
                 std::clamp(dot(acceleration, heading), std::min(pull, 0.0), std::max(pull, 0.0))};
     }

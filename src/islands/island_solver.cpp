@@ -8,24 +8,9 @@
 namespace carom::detail {
 namespace {
 
-template <int D>
-[[gnu::noinline]] Vec<D> forced_kick(const WorldState<D>& state, const Member<D>& member,
-                                     double duration) {
-    return state.forces_of(member.ball)
-        .kick(member.position, member.velocity, state.clock.now, duration);
-}
-
-template <int D>
-[[gnu::noinline]] void brake_and_twist(WorldState<D>& state, Member<D>& member, double duration) {
-    const Index ball = member.ball;
-    member.velocity += state.forces_of(ball).braking(member.velocity, duration);
-    state.spins[ball] += state.twist_of(ball).change(state.spins[ball], duration);
-}
-
-/// The change of a free ball's velocity in `duration`, but for its deceleration.
+/// The change of a free ball's velocity in `duration`, if it is not forced.
 template <int D>
 inline Vec<D> kick(const WorldState<D>& state, const Member<D>& member, double duration) {
-    if (state.follows_forces(member.ball)) return forced_kick(state, member, duration);
     return state.with_model(member.ball, [&](auto model) {
         return model.kick(state.motion_of(member.ball), member.velocity, duration);
     });
@@ -154,7 +139,11 @@ void IslandSolver<D>::prepare(WorldState<D>& state, const Island<D>& island, boo
                        [&](IndexRange range) { return survey_balls(state, island, warm, range); });
     twists_.clear();
     if (warm && !island.ties.empty()) kick_by_springs(state, island);
-    if (warm && state.may_force() && !state.cloth) add_twists_and_braking(state, island);
+    if (warm && state.may_force() && !state.cloth) {
+        if (state.has_twists) add_twists(state, island);
+        if (state.ambient.deceleration > 0 || !state.motions.traits.empty())
+            add_braking(state, island);
+    }
     // One ball that has just landed must not scale the warm start of a whole pile.
     const double span =
         balls_.held_mass > 0 ? balls_.held_kicks / balls_.held_mass : balls_.longest_kick;
@@ -190,10 +179,12 @@ auto IslandSolver<D>::survey_balls(WorldState<D>& state, const Island<D>& island
     const double half = tick_->step / 2;
     BallSurvey survey;
     for (Index i = range.begin; i < range.end; ++i) {
-        const Member<D>& member = island.members[i];
+        Member<D>& member = island.members[i];
         const double duration = warm ? std::max(owed_time(state, member.ball) + half, 0.0) : 0;
         if (warm) bring_spin_to_now(state, member.ball);
-        kicks_[i] = warm ? kick(state, member, duration) : Vec<D>{};
+        kicks_[i] = !warm                               ? Vec<D>{}
+                    : state.follows_forces(member.ball) ? kick_and_weigh(state, member, duration)
+                                                        : kick(state, member, duration);
         const bool held = state.bodies[member.ball].regime == Regime::held;
         const double held_mass = static_cast<double>(held) * member.mass;
         survey.add({member.mass, member.mass, squared(member.velocity + kicks_[i]),
@@ -457,8 +448,11 @@ void IslandSolver<D>::finish(WorldState<D>& state, const Island<D>& island,
         const double owed = owed_time(state, ball);
         const double duration = std::max(owed + (member.held ? half : 0), 0.0);
         if (!member.held && duration > 0) {
-            member.velocity += kick(state, member, duration);
-            if (state.follows_forces(ball)) brake_and_twist(state, member, duration);
+            if (state.follows_forces(ball)) {
+                force_freely(state, member, duration);
+            } else {
+                member.velocity += kick(state, member, duration);
+            }
         }
         state.slow_spin(ball, duration);
         Step& step = state.steps[ball];

@@ -59,7 +59,10 @@ private:
     [[nodiscard]] Frame frame_of(const WorldState<D>& state, const Island<D>& island) const;
 
     // For forces beside gravity. See island_forces.hpp.
-    void add_twists_and_braking(const WorldState<D>& state, const Island<D>& island);
+    void add_twists(const WorldState<D>& state, const Island<D>& island);
+    /// Finds what each member would end the tick with, but for its deceleration.
+    void expect_velocities(const WorldState<D>& state, const Island<D>& island);
+    void add_braking(const WorldState<D>& state, const Island<D>& island);
     void limit_speeds(const WorldState<D>& state, const Island<D>& island);
 
     // For joints and mounts. See island_mechanisms.hpp.

@@ -58,7 +58,8 @@ template <int D>
         const bool plain = alike && !trait.forced && !trait.jointed && trait.gravity_scale == 1;
         if (plain && std::exchange(has_plain, true)) continue;
         forcing.weight = std::max(forcing.weight, state.weight_of(member.ball));
-        forcing.longest_tick = std::min(forcing.longest_tick, longest_tick_of(state, member.ball));
+        forcing.longest_tick = std::min({forcing.longest_tick, longest_tick_of(state, member.ball),
+                                         longest_damped_tick(state, member.ball)});
     }
     for (const Pair<D>& pair :
          island.carriages.empty() ? std::span<Pair<D>>() : island.surface_pairs())

@@ -55,11 +55,26 @@ template <int D> bool Forces<D>::hold_still(Vec<D> position, double time, double
     return length(pull(position, {}, time)) <= deceleration + spare;
 }
 
+// Drag is linearised about the middle of the tick, and that part is taken implicitly. So it is of
+// second order whatever holds the ball, and stable at any rate.
 template <int D>
-Vec<D> Forces<D>::kick(Vec<D> position, Vec<D> velocity, double time, double duration) const {
-    const double lost = drag_rate(velocity) * duration;
-    return pull(position, velocity, time) *
-           (duration * (1 + lost / 2) / (1 + lost * (1 + lost / 2)));
+Kick<D> Forces<D>::kick(Vec<D> position, Vec<D> velocity, Vec<D> gain, double time,
+                        double duration) const {
+    const Vec<D> midway = velocity + gain;
+    const double rate = drag_rate(midway);
+    const double heavier = sluggishness(rate, duration);
+    // A steering that runs out at this very instant is about to be renewed.
+    time -= duration * tolerance::speed_slack;
+    return {(pull(position, midway, time) + gain * rate) * (duration / heavier), heavier};
+}
+
+template <int D> Vec<D> Forces<D>::braking(Vec<D> velocity, Vec<D> midway, double duration) const {
+    if (deceleration == 0) return {};
+    const double loss = deceleration * duration / sluggishness(drag_rate(midway), duration);
+    if (loss >= length(velocity)) return -velocity;
+    // Near a stop the ball turns too fast to say where it will head.
+    const Vec<D> heading = loss < tolerance::braking_step * length(midway) ? midway : velocity;
+    return heading * (-loss / length(heading));
 }
 
 template <int D> double Forces<D>::potential(Vec<D> position) const {

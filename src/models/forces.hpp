@@ -42,6 +42,18 @@ struct ForceRates {
     [[nodiscard]] double fastest() const { return std::sqrt(stiffness) + damping + passing; }
 };
 
+template <int D> struct Kick {
+    Vec<D> velocity{}; ///< What `Forces::pull` adds.
+    double sluggishness = 1;
+};
+
+/// How many times heavier a ball is to all that acts on it during a tick, if drag takes its speed
+/// at `rate`: x / (1 - e^-x), to third order and for any x.
+inline double sluggishness(double rate, double duration) {
+    const double x = rate * duration;
+    return x + 1 / (1 + x * (1.0 / 2 + x * (1.0 / 6)));
+}
+
 template <int D> struct Forces {
     Vec<D> constant{}; ///< Gravity and the ball's own force, for a unit of mass.
     double drag = 0;
@@ -82,14 +94,12 @@ template <int D> struct Forces {
     /// Whether a ball that stands here stays. `way` is how far from its balance it may be.
     [[nodiscard]] bool hold_still(Vec<D> position, double time, double way) const;
 
-    /// What `pull` adds to the velocity in a tick. It is stable at any drag.
-    [[nodiscard]] Vec<D> kick(Vec<D> position, Vec<D> velocity, double time, double duration) const;
-    /// What `deceleration` then adds to a ball that would otherwise have this velocity.
-    [[nodiscard]] Vec<D> braking(Vec<D> velocity, double duration) const {
-        const double speed = length(velocity);
-        const double loss = deceleration * duration;
-        return loss >= speed ? -velocity : velocity * (-loss / speed);
-    }
+    /// In a tick, for a ball that is expected to have gained `gain` by the middle of it.
+    [[nodiscard]] Kick<D> kick(Vec<D> position, Vec<D> velocity, Vec<D> gain, double time,
+                               double duration) const;
+    /// What `deceleration` then adds to a ball that would otherwise end with `velocity`. `midway`
+    /// is that at the middle of the tick, or zero if it is not known.
+    [[nodiscard]] Vec<D> braking(Vec<D> velocity, Vec<D> midway, double duration) const;
 
     /// Of the attractors, for a unit of mass.
     [[nodiscard]] double potential(Vec<D> position) const;

@@ -35,8 +35,12 @@ void Mount::step(Vec3 gravity, double time, double turn, double shortest) {
     const double unsprung = std::abs(net + law.stiffness * coordinate) / law.inertia;
     if (std::min(unsprung, acceleration) >
         tolerance::round_off_speed * speed * law.damping / law.inertia)
-        duration =
-            std::min(duration, tolerance::mount_change * speed / std::min(unsprung, acceleration));
+        duration = std::min(duration, turn * speed / std::min(unsprung, acceleration));
+    // The step ends where the motor reaches its speed.
+    if (law.motor_strength > 0 && net != 0) {
+        const double wait = (law.motor_speed - rate_at(gravity, time)) * law.inertia / net;
+        if (wait > shortest) duration = std::min(duration, wait);
+    }
     if (duration > tolerance::largest_number) {
         step_end = never;
         return;
@@ -54,9 +58,14 @@ void Mount::step(Vec3 gravity, double time, double turn, double shortest) {
 }
 
 double Mount::rate_at(Vec3 gravity, double time) const {
-    const bool swings = step_end != never && rate != 0 && riders.empty() && law.motor_strength == 0;
-    return swings ? rate + force(gravity, time) / inertia_for(2 * (step_end - lead)) * (time - lead)
-                  : rate;
+    if (step_end == never || rate == 0 || !riders.empty()) return rate;
+    const double inertia = inertia_for(2 * (step_end - lead));
+    // Round-off would grow if strong damping were undone.
+    const double owed = std::max(time - lead, -inertia / law.damping);
+    const double net = with_motor(law, force(gravity, time) - law.damping * rate, rate);
+    const double next = rate + net * yield(owed, inertia) * owed;
+    const bool passes = (next - law.motor_speed) * (rate - law.motor_speed) < 0;
+    return passes && law.motor_strength > 0 ? law.motor_speed : next;
 }
 
 double Mount::energy(Vec3 gravity, double time) const {

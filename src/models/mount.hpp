@@ -74,11 +74,15 @@ struct Mount {
     void rouse(double time) {
         if (step_end == never) step_end = lead = time;
     }
-    /// Gives it a new rate in an impact, and cuts its step short.
-    void jolt(double new_rate, double time) {
-        set_rate(new_rate, time);
+    /// From a rate that is that of this instant. If it has riders, their ticks stay its steps.
+    void step_anew(double time) {
         if (riders.empty()) step_end = never;
         rouse(time);
+    }
+    /// Before an impact or a change of its forces.
+    void cut_step(Vec3 gravity, double time) {
+        set_rate(rate_at(gravity, time), time);
+        step_anew(time);
     }
     void take_rider(Index ball) {
         const auto place = std::lower_bound(riders.begin(), riders.end(), ball);
@@ -122,7 +126,8 @@ struct Mount {
         return Twist::mean_left<1>(law.damping / inertia * duration) / inertia;
     }
 
-    /// The step of one that no ball is pressing on. `turn` is the phase that its spring may take.
+    /// The step of one that no ball is pressing on. `turn` is the phase that its spring may take,
+    /// and the share by which its rate may change.
     void step(Vec3 gravity, double time, double turn, double shortest);
     /// At this very instant. `rate` is the mean of a step.
     [[nodiscard]] double rate_at(Vec3 gravity, double time) const;

@@ -37,11 +37,11 @@ struct Twist {
     }
 
     /// The mean of e^-s for s from 0 to x, and with `Order` 2 the same for its integral. Both are 1
-    /// at 0, where the plain formulas cancel.
+    /// at 0, where the plain formulas cancel. x is at least -1.
     template <int Order> static double mean_left(double x) {
         if (x > 1) return Order == 1 ? (1 - decay(x)) / x : 2 * (x - 1 + decay(x)) / squared(x);
         double sum = 1;
-        for (int power = 17; x > 0 && power > 0; --power) sum = 1 - x * sum / (power + Order);
+        for (int power = 17; x != 0 && power > 0; --power) sum = 1 - x * sum / (power + Order);
         return sum;
     }
 };

@@ -150,6 +150,17 @@ template <int D> Vec<D> WorldState<D>::forced_pull_of(Index ball) const {
     return forces_of(ball).pull(motions.position(ball, clock.now), {}, clock.now);
 }
 
+template <int D> Vec<D> WorldState<D>::pull_along(Index ball, Vec<D> normal) const {
+    const auto along = [normal](Vec<D> way) { return way - normal * dot(way, normal); };
+    const double step = steps[ball].end - clock.now;
+    if (!is_forced(ball) || !(step > 0)) return along(gravity_of(ball));
+    const Forces<D> forces = forces_of(ball);
+    const Vec<D> velocity = motions.velocity(ball, clock.now);
+    const Vec<D> kick = along(
+        forces.kick(motions.position(ball, clock.now), velocity, {}, clock.now, step).velocity);
+    return (kick + forces.braking(along(velocity) + kick, {}, step)) / step;
+}
+
 // A spring at its length counts as if it were stretched by the slop, so that it has a scale.
 template <int D> double WorldState<D>::spring_weight_of(Index ball) const {
     double force = 0;
@@ -172,10 +183,10 @@ template <int D> bool WorldState<D>::rests_by_itself(Index ball) const {
 
 template <int D> Twist WorldState<D>::twist_of(Index ball) const {
     const Body& body = bodies[ball];
-    const Drive<D>& own = drive(ball);
-    return {felt_spin<D>(own.torque) / (body.mass * body.inertia *
-                                        squared(motions.radius(ball, motions.paths[ball].time))),
-            own.angular_drag.value_or(ambient.angular_drag)};
+    return {
+        felt_spin<D>(drive(ball).torque) /
+            (body.mass * body.inertia * squared(motions.radius(ball, motions.paths[ball].time))),
+        angular_drag_of(ball)};
 }
 
 template <int D> bool WorldState<D>::twists_freely(Index ball) const {

@@ -36,13 +36,26 @@ template <int D> void WorldState<D>::restart_trend(Index ball) {
     steps[ball].lead = clock.now;
 }
 
-template <int D> void WorldState<D>::change_trend(Index ball, Vec<D> change) {
-    if (!is_steady(ball)) return;
-    restart_trend(ball);
+template <int D> Vec<D> WorldState<D>::steady_pull(Index ball) const {
+    if (!is_steady(ball)) return {};
     const std::span<const Index> held = motions.partners[ball];
-    if (held.size() != 1 || is_ball(held[0])) return;
-    const Vec<D> normal = motions.touch(ball, held[0], clock.now).normal;
-    trends[ball].acceleration += change - normal * dot(change, normal);
+    if (held.size() != 1 || is_ball(held[0])) return {};
+    return pull_along(ball, motions.touch(ball, held[0], clock.now).normal);
+}
+
+// A ball that moves together with others, or with a mount, must stay in step with them. It takes
+// the change from the middle of its step, as does one whose trend its top speed may have cut off.
+template <int D> void WorldState<D>::change_trend(Index ball, Vec<D> change) {
+    if (!is_steady(ball) || drive(ball).max_speed != never) return;
+    for (const Index partner : motions.partners[ball]) {
+        if (is_ball(partner) || mount_of(partner) != nullptr) return;
+    }
+    for (const Index slot : motions.joints.of(ball)) {
+        const Joint<D>& joint = motions.joints[slot];
+        if (joint.b() != no_index && motions.is_active(joint)) return;
+    }
+    restart_trend(ball);
+    trends[ball].acceleration += change;
 }
 
 template <int D> void WorldState<D>::drop_trend(Index ball) {
@@ -76,14 +89,12 @@ template <int D> void WorldState<D>::rest_on(Index ball, Index partner) {
     steps[ball].lead = clock.now;
     if (is_ball(partner) || motions.partners[ball].size() > 1) return;
     if (trends.size() <= ball) trends.resize(ball + 1);
-    Vec<D> along = gravity;
-    if (is_forced(ball)) {
-        const Forces<D> forces = forces_of(ball);
-        const Path<D>& path = motions.paths[ball];
-        along = forces.pull(path.position, path.velocity, path.time);
-        if (forces.deceleration > 0 || forces.max_speed != never) return;
-    }
-    trends[ball] = {along - normal * dot(along, normal)};
+    const Vec<D> pull = pull_along(ball, normal);
+    if (const double most = drive(ball).max_speed;
+        most != never &&
+        most < length(motions.paths[ball].velocity + pull * (steps[ball].end - clock.now)))
+        return;
+    trends[ball] = {pull};
     motions.flags[ball].steady = true;
 }
 

@@ -128,6 +128,9 @@ template <int D> struct WorldState {
     /// Whether both sides of this piece of a zone push the ball back to its edge, where it all but
     /// lies.
     [[nodiscard]] bool floats_on(Index ball, Index zone) const;
+    [[nodiscard]] double angular_drag_of(Index ball) const {
+        return drive(ball).angular_drag.value_or(ambient.angular_drag);
+    }
     [[nodiscard]] Twist twist_of(Index ball) const;
     /// Whether its spin follows its `Twist` from the time of its `Attitude` on. Ticks see to the
     /// others.
@@ -231,7 +234,11 @@ template <int D> struct WorldState {
     }
     /// Lets a steady ball's next tick start from its present motion.
     void restart_trend(Index ball);
-    /// For a ball that has just been anchored, when its pull changes by `change`.
+    /// Its mean acceleration until its next tick, if it slid over a surface with this normal.
+    [[nodiscard]] Vec<D> pull_along(Index ball, Vec<D> normal) const;
+    /// That, for a steady ball that lies on one surface alone. Zero for any other.
+    [[nodiscard]] Vec<D> steady_pull(Index ball) const;
+    /// For a ball that has just been anchored, when its `steady_pull` changes by `change`.
     void change_trend(Index ball, Vec<D> change);
     void drop_trend(Index ball);
     /// Returns a ball to its parabola if it has just been sent away from all that it lay on.
