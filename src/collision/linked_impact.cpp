@@ -20,6 +20,16 @@ template <int D> Vec<D> velocity_of_partner(WorldState<D>& state, const Encounte
            state.motions.surfaces.drag_at(pair.partner, pair.normal(), state.clock.now);
 }
 
+/// What can't be stopped would give any speed at all to a ball that a joint holds near dead centre.
+/// Such a ball is pinched instead.
+template <int D>
+double least_yield_of(const WorldState<D>& state, const Encounter<D>& pair, bool kicks) {
+    if (!kicks && !state.motions.is_unstoppable(pair.ball, pair.partner)) return 0;
+    const double mass = std::max(state.bodies[pair.ball].mass,
+                                 is_ball(pair.partner) ? state.bodies[pair.partner].mass : 0);
+    return 1 / (squared(tolerance::most_leverage) * mass);
+}
+
 } // namespace
 
 template <int D>
@@ -44,26 +54,29 @@ void LinkedImpact<D>::gather(WorldState<D>& state, Contacts<D>& contacts, Index 
     }
 }
 
-template <int D> void LinkedImpact<D>::load(const WorldState<D>& state) {
+template <int D> void LinkedImpact<D>::load(const WorldState<D>& state, double slack) {
     motions_.assign(balls_.size() + 1, {});
     linkage_.yields.assign(1, 0);
     for (const Index ball : balls_) linkage_.yields.push_back(unit_mass_ / state.bodies[ball].mass);
     linkage_.rows.clear();
     for (const Index slot : joints_) {
         const Joint<D>& joint = state.motions.joints[slot];
-        linkage_.rows.push_back(
-            {.a = place_of(joint.a()),
-             .b = place_of(joint.b()),
-             .normal = in_space(state.motions.span_of(joint, state.clock.now).normal),
-             .most = state.motions.is_rod(joint) ? never : 0,
-             .is_tight = true});
+        const JointSpan<D> span = state.motions.span_of(joint, state.clock.now);
+        const bool is_rod = state.motions.is_rod(joint);
+        if (!is_rod && span.opening() < -slack) continue;
+        linkage_.rows.push_back({.a = place_of(joint.a()),
+                                 .b = place_of(joint.b()),
+                                 .normal = in_space(span.normal),
+                                 .most = is_rod ? never : 0,
+                                 .is_tight = true});
     }
 }
 
 template <int D>
-double LinkedImpact<D>::respond(const WorldState<D>& state, Index a, Index b, Vec<D> way) {
+double LinkedImpact<D>::respond(const WorldState<D>& state, Index a, Index b, Vec<D> way,
+                                double slack) {
     unit_mass_ = std::min(state.bodies[a].mass, is_ball(b) ? state.bodies[b].mass : never);
-    load(state);
+    load(state, slack);
     SolverMotion& first = motions_[place_of(a)];
     SolverMotion& second = motions_[place_of(b)];
     first.velocity -= in_space(way) * linkage_.yields[place_of(a)];
@@ -98,25 +111,24 @@ template <int D> void LinkedImpact<D>::settle(WorldState<D>& state) {
 }
 
 template <int D>
-double LinkedImpact<D>::push(WorldState<D>& state, const Encounter<D>& pair, Vec3 way,
-                             double change, double most, double turning) {
+double LinkedImpact<D>::push(WorldState<D>& state, const Encounter<D>& pair, const Push& push) {
     const double now = state.clock.now;
-    double yield = respond(state, pair.ball, pair.partner, from_space<D>(way)) + turning;
+    const Vec<D> way = from_space<D>(push.way);
+    double yield = respond(state, pair.ball, pair.partner, way, push.slack) + push.turning;
     Mount* mount = state.mount_of(pair.partner);
-    double lever = mount != nullptr ? dot(state.lever_of(pair.partner, point_of(state, pair)),
-                                          from_space<D>(way))
-                                    : 0;
+    double lever =
+        mount != nullptr ? dot(state.lever_of(pair.partner, point_of(state, pair)), way) : 0;
     if (mount != nullptr && mount->rate == 0 && mount->is_stopped_towards(lever, now)) lever = 0;
     if (lever != 0) yield += squared(lever) / mount->law.inertia;
-    if (!(yield > 0)) return 0;
-    const double impulse = std::min(change / yield, most);
+    if (!(yield > push.least_yield)) return 0;
+    const double impulse = std::min(push.change / yield, push.most);
     apply(state, impulse);
     if (lever != 0) mount->set_rate(mount->rate + impulse * lever / mount->law.inertia, now);
     return impulse;
 }
 
 template <int D>
-void LinkedImpact<D>::rub(WorldState<D>& state, const Encounter<D>& pair, double impulse) {
+void LinkedImpact<D>::rub(WorldState<D>& state, const Encounter<D>& pair, const Impact<D>& impact) {
     const Vec3 normal = in_space(pair.normal());
     const auto side_of = [&](Index ball) -> FrictionSide {
         if (!is_ball(ball)) return {in_space(velocity_of_partner(state, pair))};
@@ -129,9 +141,13 @@ void LinkedImpact<D>::rub(WorldState<D>& state, const Encounter<D>& pair, double
     std::array sides{side_of(pair.ball), side_of(pair.partner)};
     const Touch<3> slip = touch_between(slip_between(normal, sides[0], sides[1]), 0);
     if (slip.gap == 0) return;
-    const double grip = push(
-        state, pair, -slip.normal, slip.gap, state.friction_of(pair.ball, pair.partner) * impulse,
-        sides[0].inverse_mass / sides[0].inertia + sides[1].inverse_mass / sides[1].inertia);
+    const double grip = push(state, pair,
+                             {.way = -slip.normal,
+                              .change = slip.gap,
+                              .most = state.friction_of(pair.ball, pair.partner) * impact.impulse,
+                              .turning = sides[0].inverse_mass / sides[0].inertia +
+                                         sides[1].inverse_mass / sides[1].inertia,
+                              .slack = tolerance::rough_change * impact.closing_speed});
     const std::array before = sides;
     detail::rub(normal, slip.normal * grip, sides[0], sides[1]);
     state.set_spin(pair.ball, state.spin(pair.ball) + (sides[0].spin - before[0].spin));
@@ -162,12 +178,16 @@ Impact<D> LinkedImpact<D>::hit(WorldState<D>& state, const Encounter<D>& pair, d
     if (!approaching(normal, own, other)) return {normal};
     const double closing = dot(own - other, normal);
     double leaving = restitution * closing;
-    if (const double kick =
-            kicks && !is_ball(pair.partner) ? state.motions.surfaces[pair.partner].kick : 0;
-        kick > 0)
-        leaving += std::clamp(tolerance::kick_ceiling * kick - leaving, 0.0, kick);
-    const double impulse = push(state, pair, in_space(normal), closing + leaving, never, 0);
-    if (state.friction_of(pair.ball, pair.partner) > 0) rub(state, pair, impulse);
+    const double kick =
+        kicks && !is_ball(pair.partner) ? state.motions.surfaces[pair.partner].kick : 0;
+    if (kick > 0) leaving += std::clamp(tolerance::kick_ceiling * kick - leaving, 0.0, kick);
+    const Impact<D> impact{normal, closing,
+                           push(state, pair,
+                                {.way = in_space(normal),
+                                 .change = closing + leaving,
+                                 .least_yield = least_yield_of(state, pair, kick > 0),
+                                 .slack = tolerance::rough_change * closing})};
+    if (state.friction_of(pair.ball, pair.partner) > 0) rub(state, pair, impact);
     if (!state.drives.empty() && joints_.empty()) {
         Encounter<D> after = pair;
         if (!is_ball(pair.partner)) after.drift = velocity_of_partner(state, pair);
@@ -175,14 +195,16 @@ Impact<D> LinkedImpact<D>::hit(WorldState<D>& state, const Encounter<D>& pair, d
     }
     if (!joints_.empty() && (is_ball(pair.partner) || !state.motions.surfaces[pair.partner].moves))
         slow_together(state);
-    return {normal, closing, impulse};
+    return impact;
 }
 
 template <int D>
 Impact<D> LinkedImpact<D>::snap(WorldState<D>& state, const Joint<D>& rope, double restitution) {
     settle(state);
     const JointSpan<D> span = state.motions.span_of(rope, state.clock.now);
-    const double yield = span.opening() > 0 ? respond(state, rope.a(), rope.b(), -span.normal) : 0;
+    const double yield = span.opening() > 0 ? respond(state, rope.a(), rope.b(), -span.normal,
+                                                      tolerance::rough_change * span.opening())
+                                            : 0;
     if (!(yield > 0)) return {span.normal};
     const double impulse = (1 + restitution) * span.opening() / yield;
     apply(state, impulse);
@@ -197,7 +219,11 @@ template <int D> void LinkedImpact<D>::finish(WorldState<D>& state, Contacts<D>&
         Joint<D>& joint = motions.joints[slot];
         const double slow =
             tolerance::least_absorbed * scale_of(state, forcing_of(state, joint.a())).slow;
-        if (joint.holds && -motions.span_of(joint, now).opening() > slow) joint.let_go();
+        // One that is stretched would snap taut again at this instant.
+        const JointSpan<D> span = motions.span_of(joint, now);
+        if (joint.holds && -span.opening() > slow &&
+            span.distance <= joint.length() + tolerance::rope_slack * motions.radius_of(joint))
+            joint.let_go();
     }
     for (const Index ball : balls_) {
         state.lift_off(ball);

@@ -31,17 +31,25 @@ public:
     void finish(WorldState<D>& state, Contacts<D>& contacts);
 
 private:
+    /// At a pair's point of touch, along `way`, until it parts by `change` more.
+    struct Push {
+        Vec3 way;
+        double change = 0;
+        double most = never;    ///< Of its impulse.
+        double turning = 0;     ///< What the spins yield.
+        double least_yield = 0; ///< A pair that yields no more gets no impulse.
+        double slack = never;   ///< A rope whose ends close faster takes no part.
+    };
+
     [[nodiscard]] Index place_of(Index ball) const { return is_ball(ball) ? places_[ball] : 0; }
-    void load(const WorldState<D>& state);
+    void load(const WorldState<D>& state, double slack = never);
     /// Sets `motions_` to what a unit of impulse does, on `b` along `way` and on `a` against it.
     /// Returns how much faster they then part that way.
-    double respond(const WorldState<D>& state, Index a, Index b, Vec<D> way);
+    double respond(const WorldState<D>& state, Index a, Index b, Vec<D> way, double slack);
     void apply(WorldState<D>& state, double impulse);
-    /// Pushes the pair apart along `way`, at its point of touch, until it parts by `change` more
-    /// or the impulse is `most`. `turning` is what their spins give. Returns the impulse.
-    double push(WorldState<D>& state, const Encounter<D>& pair, Vec3 way, double change,
-                double most, double turning);
-    void rub(WorldState<D>& state, const Encounter<D>& pair, double impulse);
+    /// Returns the impulse.
+    double push(WorldState<D>& state, const Encounter<D>& pair, const Push& push);
+    void rub(WorldState<D>& state, const Encounter<D>& pair, const Impact<D>& impact);
     /// Until none is above its `max_speed`. Slowing one alone would stretch its joints.
     void slow_together(WorldState<D>& state);
 

@@ -170,6 +170,10 @@ inline constexpr int joint_rounds = 40;
 inline constexpr int quick_joint_rounds = 8;
 /// Of its length. A rod that is further out than this and its swing explain is shifted back.
 inline constexpr double joint_slop = 1e-6;
+/// No hit by what can't be stopped makes a joined ball more than this many times as fast.
+inline constexpr double most_leverage = 10;
+/// Of its length. What has forced a rope or a rod this far from it gives way.
+inline constexpr double torn_joint = 0.01;
 /// Radii. A rope that is slacker has stopped holding.
 inline constexpr double rope_slack = 1e-3;
 /// Of its size. A hinge or a slider counts as at least as fast as it would get over this way.

@@ -15,8 +15,7 @@ struct Crush {
 
 template <int D> class CrushWatch {
 public:
-    CrushWatch(const WorldState<D>& state, const Island<D>& island)
-        : state_(&state), island_(&island) {}
+    CrushWatch(WorldState<D>& state, const Island<D>& island) : state_(&state), island_(&island) {}
 
     /// After a solve. Adds the pairs that give way, and returns whether there are any.
     bool look(bool wedged, std::vector<Crush>& crushed) const {
@@ -33,13 +32,15 @@ public:
         for (const Pair<D>& pair : deep ? std::span<Pair<D>>() : island_->pairs)
             pair.contact->yields =
                 pair.b == 0 && state_->motions.surfaces.advances(pair.contact->partner);
-        if (sunk < tolerance::crush_depth && !wedged) return false;
+        const bool tears = look_at_joints();
+        if (sunk < tolerance::crush_depth && !wedged && !tears) return false;
         if (wedged) blame_latest();
         const Pair<D>* culprit = find_culprit();
         if (culprit == nullptr) return false;
         const bool stays_in =
             wedged && excess_depth(*culprit) > tolerance::sleep_depth * culprit->radius;
-        if (!stays_in && sunk < tolerance::deepest_crush && has_room(*culprit)) return false;
+        if (!stays_in && !tears && sunk < tolerance::deepest_crush && has_room(*culprit))
+            return false;
 
         for (const Pair<D>& pair : island_->pairs) {
             const bool alike =
@@ -57,6 +58,7 @@ public:
             contact.impulses = {};
             contact.shift = 0;
         }
+        for (const Tie& tie : island_->ties) state_->motions.joints[tie.joint].tension = 0;
         return true;
     }
 
@@ -92,6 +94,26 @@ public:
     }
 
 private:
+    /// Returns whether a rope or a rod is being forced from its length.
+    [[nodiscard]] bool look_at_joints() const {
+        Motions<D>& motions = state_->motions;
+        bool tears = false;
+        for (const Tie& tie : island_->ties) {
+            Joint<D>& joint = motions.joints[tie.joint];
+            if (joint.is_spring()) continue;
+            const double excess =
+                motions.span_of(joint, state_->clock.now).distance - joint.length();
+            const double misfit = std::max(excess, motions.is_rod(joint) ? -excess : 0);
+            joint.least_misfit = std::min(joint.least_misfit, misfit);
+            tears = tears || misfit - joint.least_misfit > tolerance::torn_joint * joint.length();
+        }
+        return tears &&
+               std::any_of(island_->pairs.begin(), island_->pairs.end(), [&](const Pair<D>& pair) {
+                   return pair.impulse > 0 &&
+                          motions.is_unstoppable(pair.contact->ball, pair.contact->partner);
+               });
+    }
+
     [[nodiscard]] const Surface<D>& piece_of(const Pair<D>& pair) const {
         return state_->motions.surfaces[pair.contact->partner];
     }
@@ -158,7 +180,7 @@ private:
         });
     }
 
-    const WorldState<D>* state_;
+    WorldState<D>* state_;
     const Island<D>* island_;
 };
 

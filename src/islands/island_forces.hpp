@@ -56,6 +56,11 @@ void IslandSolver<D>::expect_velocities(const WorldState<D>& state, const Island
     unbraked_.resize(island.members.size());
     for (std::size_t i = 0; i < unbraked_.size(); ++i)
         unbraked_[i] = island.members[i].velocity + kicks_[i];
+    // With nothing to drive them, the last pushes have only stopped a motion.
+    const bool is_driven = !twists_.empty() || !island.carriages.empty() ||
+                           std::any_of(kicks_.begin(), kicks_.begin() + std::ssize(unbraked_),
+                                       [](Vec<D> kick) { return kick != Vec<D>{}; });
+    if (!is_driven) return;
     const auto push = [&](Index a, Index b, Vec<D> force) {
         for (const auto& [place, own] : {std::pair(a, -force), std::pair(b, force)}) {
             if (place == 0 || place > unbraked_.size()) continue;

@@ -166,8 +166,19 @@ double IslandSolver<D>::work_allowed(const WorldState<D>& state, const Island<D>
         if (!pair.driven) continue;
         // A solve with no solution ends with any impulse at all.
         const double speed = driving_speed(state, island, pair);
-        const double most = tick_->exact ? never : 2 * (momenta + mass * speed);
-        driven += (1 + friction_at(i)) * speed * std::min(pair.impulse, most);
+        double most = tick_->exact ? never : 2 * (momenta + mass * speed);
+        // Joints near dead centre would turn any speed into any other.
+        if (!island.ties.empty()) {
+            if (momenta > tolerance::most_leverage * mass * speed) continue;
+            most = std::min(most, tolerance::most_leverage * (momenta + mass * speed));
+        }
+        // What a mount gives is its own energy, but for the error of a step.
+        const Index partner = pair.contact->partner;
+        const bool is_passive = pair.b == 0 && state.motions.surfaces[partner].is_mounted &&
+                                state.motions.surfaces[partner].belt == Vec<D>{} &&
+                                !state.motions.is_unstoppable(pair.contact->ball, partner);
+        driven += (is_passive ? tolerance::rough_change : 1 + friction_at(i)) * speed *
+                  std::min(pair.impulse, most);
     }
     double turned = 0;
     for (std::size_t i = 0; i < count && bent > 0; ++i) {

@@ -15,6 +15,7 @@ template <int D> struct Joint {
     double tension = 0;  ///< Of a rope or a rod, in its last tick.
     double tick = never; ///< That its mechanism has settled on.
     double solved_at = -never;
+    double least_misfit = never; ///< While its island has been pressed.
 
     [[nodiscard]] bool exists() const { return given.a != BallId{}; }
     [[nodiscard]] Index a() const { return given.a.index; }
@@ -29,7 +30,7 @@ template <int D> struct Joint {
         tension = 0;
     }
 
-    void persist(auto& io) { io(given, holds, tension, tick, solved_at); }
+    void persist(auto& io) { io(given, holds, tension, tick, solved_at, least_misfit); }
 };
 
 /// The joints by their slots, and by their balls.

@@ -180,6 +180,11 @@ template <int D> struct Motions {
     [[nodiscard]] bool is_driven(Index ball, Index partner) const {
         return growth_rate(ball, partner) > 0 || (!is_ball(partner) && surfaces.advances(partner));
     }
+    /// Whether it does so with any force. A hinge or a slider has only so much.
+    [[nodiscard]] bool is_unstoppable(Index ball, Index partner) const {
+        return !is_ball(partner) && surfaces[partner].is_mounted ? growth_rate(ball, partner) > 0
+                                                                 : is_driven(ball, partner);
+    }
 
     [[nodiscard]] Vec<D> acceleration(Index ball) const {
         return is_general() ? legs[ball].acceleration : gravity;

@@ -148,6 +148,39 @@ TEST(Rope, GoesSlackAboveItsAnchor) {
     EXPECT_THAT(world.position(ball), IsNear(Vec2{0, -1}, 2e-3));
 }
 
+TEST(Rope, ThatAHitSlackensTakesNoPartInItsFriction) {
+    World2 world({.friction = 0.2});
+    world.add_obstacle({.type = ObstacleType::plane, .position = {0, -3.5}, .normal = {0, 1}});
+    const BallId ball = world.add_ball({.position = {5, 0}, .velocity = {0, -5}, .radius = 0.5});
+    world.add_joint({.type = JointType::rope, .a = ball, .anchor = Vec2{}});
+    world.advance(1, {.stop_at = EventType::hit});
+    // It comes with (-3, -4), and friction takes 2/7 of a solid sphere's slip.
+    EXPECT_THAT(world.velocity(ball), IsNear(Vec2{-3 * 5.0 / 7, 4}, 1e-3));
+}
+
+TEST(Joints, ThatAnObstacleWouldTearMakeItGiveWay) {
+    for (const JointType type : {JointType::rope, JointType::rod}) {
+        for (const double speed : {0.5, 5.0, 50.0}) {
+            World2 world({.gravity = {0, -g}, .restitution = 0.5, .friction = 0.3});
+            const BallId bob = world.add_ball({.position = {0, -2}, .radius = 0.15});
+            world.add_joint({.type = type, .a = bob, .anchor = Vec2{}});
+            world.add_obstacle({.type = ObstacleType::block,
+                                .position = {-3, 0},
+                                .size = {1, 20},
+                                .velocity = {speed, 0}});
+            std::size_t jams = 0;
+            for (int frame = 0; frame < 500; ++frame) {
+                world.advance(0.02 / speed, {.record = EventType::jam});
+                jams += world.events().size();
+                ASSERT_LT(norm(world.position(bob)), 2.04) << speed;
+                // Near dead centre a rigid lever would give any speed.
+                ASSERT_LT(norm(world.velocity(bob)), 20 * speed) << speed;
+            }
+            EXPECT_EQ(jams, 1U) << speed;
+        }
+    }
+}
+
 TEST(Rod, PassesOnAHitAtOnce) {
     World2 world;
     const BallId near = world.add_ball({.radius = 0.5});

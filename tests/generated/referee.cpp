@@ -16,6 +16,8 @@ constexpr double deepest_in_ball = 0.3;
 constexpr double deepest_at_rest = 0.005;
 /// Of its length.
 constexpr double most_stretch = 0.02;
+/// The same, until something that can't be stopped has given way.
+constexpr double most_torn = 0.5;
 
 struct Fault : std::runtime_error {
     using std::runtime_error::runtime_error;
@@ -202,8 +204,9 @@ private:
                                                                   definition.box->min[axis]);
             }
             const double stretch = norm(apart) / *joint.length - 1;
-            if ((joint.type == JointType::rod ? std::abs(stretch) : stretch) > most_stretch &&
-                !torn_ && covered_.empty() && put_down_.empty())
+            if ((joint.type == JointType::rod ? std::abs(stretch) : stretch) >
+                    (torn_ ? most_torn : most_stretch) &&
+                covered_.empty() && put_down_.empty())
                 fail("stretched: joint " + std::to_string(id.index) + " by " +
                      std::to_string(stretch));
         }
