@@ -21,7 +21,9 @@ public:
               const Impact<D>& impact) {
         Run& run = state.bodies[ball].run;
         if (extend(run, waited, impact, state.motions.paths[ball].radius) == 0) return;
-        run.loss += static_cast<float>(lossiness(state, pair.ball, pair.partner));
+        // A top speed takes from a bounce whatever is above it.
+        const bool is_limited = state.drive(ball).max_speed != never;
+        run.loss += is_limited ? 1 : static_cast<float>(lossiness(state, pair.ball, pair.partner));
         // A cascade has had its turn by then.
         if (run.loss > 2 * tolerance::collapse_loss) run.jammed = true;
         // Looking reads every ball, so it waits until the stalled collisions have cost far more.

@@ -38,7 +38,8 @@ template <int D> struct CurvedApproach {
         limit *= 1 + tolerance::horizon_slack;
         std::array<double, 4> cuts{0, 0, 0, never};
         const double aa = 1.5 * squared(a);
-        const double half_linear = 1.5 * dot(a, u);
+        // The sign of a zero would depend on which ball of a pair asks.
+        const double half_linear = 1.5 * dot(a, u) + 0.0;
         const double constant = squared(u) + dot(a, d);
         const double discriminant = squared(half_linear) - aa * constant;
         if (aa > 0 && discriminant > 0) {

@@ -97,6 +97,22 @@ TEST(Force, WakesABallOnTheFloorAndHoldsItAgainstAWall) {
     EXPECT_THAT(world.position(ball), IsNear(Vec2{3.5, 0.5}, 1e-6));
 }
 
+TEST(Force, BringsTwoStillBallsTogetherAtOneInstantWhicheverPredictsIt) {
+    Random random(1);
+    for (int trial = 0; trial < 50; ++trial) {
+        World2 world;
+        const Vec2 apart{random.between(0.8, 1), random.between(0.8, 1)};
+        world.add_ball({.radius = 0.5, .gravity_scale = 2});
+        const BallId pushed = world.add_ball({.position = apart, .radius = 0.5});
+        world.advance(0.1);
+        world.set_force(pushed, {-1, -random.between(0.8, 1)});
+        World2 loaded = World2::load(world.save());
+        const AdvanceResult hit = world.advance(9, {.stop_at = EventType::hit});
+        ASSERT_EQ(hit.stop, Stop::event);
+        ASSERT_EQ(loaded.advance(9, {.stop_at = EventType::hit}).time, hit.time) << trial;
+    }
+}
+
 TEST(Torque, SpinsABallUpAgainstAngularDrag) {
     World2 world({.angular_drag = 2});
     const BallId ball = world.add_ball({.radius = 0.5, .mass = 10, .torque = {0, 0, 3}});

@@ -34,6 +34,15 @@ TEST(MaxSpeed, LimitsABumperAndARamp) {
 }
 
 // The guide's recipe, with a paddle that is faster than the ball and pins it to a wall.
+TEST(MaxSpeed, LetsALightBallStopAHeavyOneAtAWall) {
+    World2 world({.box = Box2{{0, 0}, {9, 9}}});
+    world.add_ball({.position = {0.5, 4}, .radius = 0.5, .max_speed = 2});
+    const BallId heavy =
+        world.add_ball({.position = {2, 4}, .velocity = {-1, 0}, .radius = 0.5, .mass = 1e8});
+    EXPECT_EQ(world.advance(1, {.max_work = 100'000}).stop, Stop::reached);
+    EXPECT_GT(world.position(heavy).x, 1.49);
+}
+
 TEST(ConstantSpeed, SurvivesAFastPaddleAndAPin) {
     World2 world({.box = Box2{{0, 0}, {10, 10}}});
     world.add_obstacle({.type = ObstacleType::block,
