@@ -20,16 +20,6 @@ template <int D> Vec<D> velocity_of_partner(WorldState<D>& state, const Encounte
            state.motions.surfaces.drag_at(pair.partner, pair.normal(), state.clock.now);
 }
 
-/// What can't be stopped would give any speed at all to a ball that a joint holds near dead centre.
-/// Such a ball is pinched instead.
-template <int D>
-double least_yield_of(const WorldState<D>& state, const Encounter<D>& pair, bool kicks) {
-    if (!kicks && !state.motions.is_unstoppable(pair.ball, pair.partner)) return 0;
-    const double mass = std::max(state.bodies[pair.ball].mass,
-                                 is_ball(pair.partner) ? state.bodies[pair.partner].mass : 0);
-    return 1 / (squared(tolerance::most_leverage) * mass);
-}
-
 } // namespace
 
 template <int D>
@@ -120,7 +110,12 @@ double LinkedImpact<D>::push(WorldState<D>& state, const Encounter<D>& pair, con
         mount != nullptr ? dot(state.lever_of(pair.partner, point_of(state, pair)), way) : 0;
     if (mount != nullptr && mount->rate == 0 && mount->is_stopped_towards(lever, now)) lever = 0;
     if (lever != 0) yield += squared(lever) / mount->law.inertia;
-    if (!(yield > push.least_yield)) return 0;
+    if (!(yield > 0)) return 0;
+    // Near dead centre, a joint would give its ball any speed at all. It is pinched instead.
+    const auto is_flung = [&](const SolverMotion& motion) {
+        return length(motion.velocity) > tolerance::most_leverage * yield * unit_mass_;
+    };
+    if (push.is_unstoppable && std::any_of(motions_.begin(), motions_.end(), is_flung)) return 0;
     const double impulse = std::min(push.change / yield, push.most);
     apply(state, impulse);
     if (lever != 0) mount->set_rate(mount->rate + impulse * lever / mount->law.inertia, now);
@@ -181,12 +176,13 @@ Impact<D> LinkedImpact<D>::hit(WorldState<D>& state, const Encounter<D>& pair, d
     const double kick =
         kicks && !is_ball(pair.partner) ? state.motions.surfaces[pair.partner].kick : 0;
     if (kick > 0) leaving += std::clamp(tolerance::kick_ceiling * kick - leaving, 0.0, kick);
+    const bool is_unstoppable = kick > 0 || state.motions.is_unstoppable(pair.ball, pair.partner);
     const Impact<D> impact{normal, closing,
                            push(state, pair,
                                 {.way = in_space(normal),
                                  .change = closing + leaving,
-                                 .least_yield = least_yield_of(state, pair, kick > 0),
-                                 .slack = tolerance::rough_change * closing})};
+                                 .slack = tolerance::rough_change * closing,
+                                 .is_unstoppable = is_unstoppable})};
     if (state.friction_of(pair.ball, pair.partner) > 0) rub(state, pair, impact);
     if (!state.drives.empty() && joints_.empty()) {
         Encounter<D> after = pair;

@@ -35,10 +35,10 @@ private:
     struct Push {
         Vec3 way;
         double change = 0;
-        double most = never;    ///< Of its impulse.
-        double turning = 0;     ///< What the spins yield.
-        double least_yield = 0; ///< A pair that yields no more gets no impulse.
-        double slack = never;   ///< A rope whose ends close faster takes no part.
+        double most = never;  ///< Of its impulse.
+        double turning = 0;   ///< What the spins yield.
+        double slack = never; ///< A rope whose ends close faster takes no part.
+        bool is_unstoppable = false;
     };
 
     [[nodiscard]] Index place_of(Index ball) const { return is_ball(ball) ? places_[ball] : 0; }

@@ -33,7 +33,11 @@ std::optional<SmoothSeam<D>> smooth_seam(const Motions<D>& motions, Index ball, 
     const Vec<D> velocity =
         motions.velocity(ball, now) - surfaces.velocity_at(piece, motions.position(ball, now), now);
     const double closing = motions.closing_speed(ball, piece, touch.normal, now);
-    const double bent = std::max(std::min(dot(velocity, touch.normal - last.normal), closing), 0.0);
+    // A hinge or a slider must feel what turns the ball, so there a hit or the next tick does that.
+    const double bent =
+        surfaces[piece].is_mounted
+            ? 0
+            : std::max(std::min(dot(velocity, touch.normal - last.normal), closing), 0.0);
     const double absorbed = motions.in_contact(ball, support)
                                 ? motions.thresholds[ball]
                                 : tolerance::still_speed * length(velocity);
@@ -91,7 +95,9 @@ std::optional<SmoothSeam<D>> skimmed_seam(const Motions<D>& motions, Index ball,
 /// Anchors the ball, and turns its motion along the piece.
 template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothSeam<D>& seam) {
     state.anchor(ball);
-    if (seam.closing <= 0 && seam.bent == 0 && seam.fallen == 0) return;
+    if ((seam.closing <= 0 && seam.bent == 0 && seam.fallen == 0) ||
+        state.motions.surfaces[seam.piece].is_mounted)
+        return;
     Path<D>& path = state.motions.paths[ball];
     const Surfaces<D>& surfaces = state.motions.surfaces;
     const Vec<D> frame = surfaces.velocity_at(seam.piece, path.position, path.time);

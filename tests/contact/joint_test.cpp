@@ -181,6 +181,16 @@ TEST(Joints, ThatAnObstacleWouldTearMakeItGiveWay) {
     }
 }
 
+TEST(Rod, PassesOnAPaddlesBounceToABallOfAnyMass) {
+    World2 world;
+    const BallId light = world.add_ball({.radius = 0.5});
+    const BallId heavy = world.add_ball({.position = {3, 0}, .radius = 0.5, .mass = 1000});
+    world.add_joint({.type = JointType::rod, .a = light, .b = heavy});
+    world.add_obstacle({.position = {-2, 0}, .radius = 0.5, .velocity = {2, 0}});
+    world.advance(1);
+    EXPECT_NEAR(world.velocity(heavy).x, 4, 1e-6);
+}
+
 TEST(Rod, PassesOnAHitAtOnce) {
     World2 world;
     const BallId near = world.add_ball({.radius = 0.5});

@@ -31,6 +31,17 @@ TEST(Spinner, TakesTheAngularMomentumOfABallAndKeepsTheEnergy) {
     }
 }
 
+TEST(Slider, TakesTheRecoilOfABallThatRollsOverABendInIt) {
+    World2 world({.gravity = {0, -g}, .restitution = 0});
+    const ObstacleId ramp = world.add_obstacle({.type = ObstacleType::chain,
+                                                .points = {{-2, 0}, {1, 0}, {9, 1.2}},
+                                                .slider = SliderDef2{.mass = 1, .axis = {1, 0}}});
+    const BallId ball = world.add_ball({.position = {0, 0.5}, .velocity = {5, 0}, .radius = 0.5});
+    world.advance(0.5);
+    EXPECT_GT(world.position(ball).y, 0.6);
+    EXPECT_NEAR(world.velocity(ball).x + world.obstacle(ramp).velocity.x, 5, 0.01);
+}
+
 TEST(Hinge, SwingsOnItsSpringAndComesToRestByItsDamping) {
     World2 world;
     const ObstacleId gate =
