@@ -152,6 +152,11 @@ Impact<D> bounce(WorldState<D>& state, const Encounter<D>& encounter, double res
     return impact;
 }
 
+/// The speed that a bumper adds to a ball that is already `leaving` it so fast.
+inline double added_by_kick(double kick, double leaving) {
+    return std::clamp(tolerance::kick_ceiling * kick - leaving, 0.0, kick);
+}
+
 /// After a bounce: what a bumper adds, or `share` of it.
 template <int D>
 void add_kick(WorldState<D>& state, const Encounter<D>& encounter, Impact<D>& impact,
@@ -161,7 +166,7 @@ void add_kick(WorldState<D>& state, const Encounter<D>& encounter, Impact<D>& im
     if (kick == 0) return;
     Vec<D>& velocity = state.motions.paths[encounter.ball].velocity;
     const double leaving = dot(encounter.drift - velocity, impact.normal);
-    const double added = share * std::clamp(tolerance::kick_ceiling * kick - leaving, 0.0, kick);
+    const double added = share * added_by_kick(kick, leaving);
     velocity -= impact.normal * added;
     impact.impulse += added * state.bodies[encounter.ball].mass;
 }

@@ -240,8 +240,7 @@ void Collider<D>::snap_taut(WorldState<D>& state, Contacts<D>& contacts, Index s
     const double bounce = rope.given.restitution * span.opening();
     const bool holds =
         bounce <= slow * std::max(lossiness(rope.given.restitution), tolerance::rough_change) ||
-        span.distance > rope.length() + tolerance::rope_slack * radius ||
-        run.length >= tolerance::pinch_run;
+        motions.is_stretched(rope, span) || run.length >= tolerance::pinch_run;
     const Impact<D> impact = linked_.snap(state, rope, holds ? 0 : rope.given.restitution);
     if (impact.closing_speed > tolerance::rough_change * slow) state.report_taut(slot, impact);
     rope.holds = holds;

@@ -163,10 +163,8 @@ Impact<D> LinkedImpact<D>::hit(WorldState<D>& state, const Encounter<D>& pair, d
                                bool kicks) {
     // Between ticks a rod's ends move a little along it, and a lever could make much of that.
     settle(state);
-    if (Mount* mount = state.mount_of(pair.partner)) {
-        mount->cut_step(in_space(state.motions.gravity), state.clock.now);
-        state.changed_mounts.push_back(state.motions.surfaces[pair.partner].owner);
-    }
+    if (state.mount_of(pair.partner) != nullptr)
+        state.interrupt_mount(state.motions.surfaces[pair.partner].owner);
     const Vec<D> normal = pair.normal();
     const Vec<D> own = state.motions.paths[pair.ball].velocity + pair.growth_rate;
     const Vec<D> other = velocity_of_partner(state, pair);
@@ -175,7 +173,7 @@ Impact<D> LinkedImpact<D>::hit(WorldState<D>& state, const Encounter<D>& pair, d
     double leaving = restitution * closing;
     const double kick =
         kicks && !is_ball(pair.partner) ? state.motions.surfaces[pair.partner].kick : 0;
-    if (kick > 0) leaving += std::clamp(tolerance::kick_ceiling * kick - leaving, 0.0, kick);
+    if (kick > 0) leaving += added_by_kick(kick, leaving);
     const bool is_unstoppable = kick > 0 || state.motions.is_unstoppable(pair.ball, pair.partner);
     const Impact<D> impact{normal, closing,
                            push(state, pair,
@@ -217,8 +215,7 @@ template <int D> void LinkedImpact<D>::finish(WorldState<D>& state, Contacts<D>&
             tolerance::least_absorbed * scale_of(state, forcing_of(state, joint.a())).slow;
         // One that is stretched would snap taut again at this instant.
         const JointSpan<D> span = motions.span_of(joint, now);
-        if (joint.holds && -span.opening() > slow &&
-            span.distance <= joint.length() + tolerance::rope_slack * motions.radius_of(joint))
+        if (joint.holds && -span.opening() > slow && !motions.is_stretched(joint, span))
             joint.let_go();
     }
     for (const Index ball : balls_) {

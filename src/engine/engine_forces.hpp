@@ -54,9 +54,7 @@ template <int D> void Engine<D>::set_gravity(Vec<D> gravity) {
     start_epoch();
     if (gravity == state_.motions.gravity) return;
     for (Index slot = 0; slot < state_.mounts.size(); ++slot) {
-        if (state_.mounts[slot].law.gravity_scale == 0) continue;
-        state_.mounts[slot].cut_step(in_space(state_.motions.gravity), state_.clock.now);
-        state_.changed_mounts.push_back(slot);
+        if (state_.mounts[slot].law.gravity_scale != 0) state_.interrupt_mount(slot);
     }
     change_all_forces([&] { state_.motions.gravity = gravity; });
 }

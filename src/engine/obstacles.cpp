@@ -204,11 +204,10 @@ void Obstacles<D>::set_motor(WorldState<D>& state, Index slot, double speed, dou
     if (obstacle.slider)
         obstacle.slider->motor =
             strength > 0 ? std::optional(SliderMotor{speed, strength}) : std::nullopt;
-    Mount& mount = state.mounts[slot];
-    mount.cut_step(in_space(state.motions.gravity), state.clock.now);
-    mount.law.motor_speed = strength > 0 ? speed : 0;
-    mount.law.motor_strength = strength;
-    state.changed_mounts.push_back(slot);
+    state.interrupt_mount(slot);
+    MountLaw& law = state.mounts[slot].law;
+    law.motor_speed = strength > 0 ? speed : 0;
+    law.motor_strength = strength;
 }
 
 template <int D>

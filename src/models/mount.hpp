@@ -79,11 +79,6 @@ struct Mount {
         if (riders.empty()) step_end = never;
         rouse(time);
     }
-    /// Before an impact or a change of its forces.
-    void cut_step(Vec3 gravity, double time) {
-        set_rate(rate_at(gravity, time), time);
-        step_anew(time);
-    }
     void take_rider(Index ball) {
         const auto place = std::lower_bound(riders.begin(), riders.end(), ball);
         if (place == riders.end() || *place != ball) riders.insert(place, ball);

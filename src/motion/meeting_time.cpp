@@ -179,8 +179,7 @@ template <int D> double taut_time(const Motions<D>& motions, const Joint<D>& rop
     const double start =
         std::max(motions.paths[rope.a()].time, fixed ? 0 : motions.paths[rope.b()].time);
     const JointSpan<D> span = motions.span_of(rope, start);
-    if (span.distance > rope.length() + tolerance::rope_slack * motions.radius_of(rope))
-        return start;
+    if (motions.is_stretched(rope, span)) return start;
     const CurvedApproach<D> inside{span.normal * span.distance,
                                    span.velocity,
                                    (fixed ? Vec<D>{} : motions.acceleration(rope.b())) -

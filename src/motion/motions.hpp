@@ -166,6 +166,10 @@ template <int D> struct Motions {
     [[nodiscard]] double radius_of(const Joint<D>& joint) const {
         return std::min(pair_radius(joint.a(), joint.b()), joint.length());
     }
+    /// Whether a rope is so far beyond its length that it must hold, however its ends move.
+    [[nodiscard]] bool is_stretched(const Joint<D>& rope, const JointSpan<D>& span) const {
+        return span.distance > rope.length() + tolerance::rope_slack * radius_of(rope);
+    }
 
     [[nodiscard]] double radius(Index ball, double time) const {
         const Growth& growth = trait(ball).growth;

@@ -165,6 +165,13 @@ template <int D> struct WorldState {
                    ? &mounts[motions.surfaces[partner].owner]
                    : nullptr;
     }
+    /// Cuts its step short, before an impact or a change of its forces.
+    void interrupt_mount(Index slot) {
+        Mount& mount = mounts[slot];
+        mount.set_rate(mount.rate_at(in_space(motions.gravity), clock.now), clock.now);
+        mount.step_anew(clock.now);
+        changed_mounts.push_back(slot);
+    }
     /// The velocity that a mount gives this point of it, for a unit of its rate.
     [[nodiscard]] Vec<D> lever_of(Index piece, Vec<D> point) const;
     /// The phase that a swing or a spring may take in a step.

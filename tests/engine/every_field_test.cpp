@@ -31,7 +31,8 @@ void for_each_changed_ball(const auto& visit) {
         BallDef3 ball{.radius = 0.125};
         change(ball.*member);
         if (ball.final_radius) ball.growth = 1;
-        if (ball.pocketed) ball.asleep = true; // At rest it would sleep at once.
+        if (ball.pocketed) ball.asleep = true;
+        // At rest it would sleep at once.
         if (ball.drag || ball.quadratic_drag || ball.deceleration) ball.velocity.x = 1;
         visit(field.name, ball);
     });

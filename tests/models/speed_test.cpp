@@ -33,7 +33,6 @@ TEST(MaxSpeed, LimitsABumperAndARamp) {
     EXPECT_GT(world.collision_counts().obstacle, 0);
 }
 
-// The guide's recipe, with a paddle that is faster than the ball and pins it to a wall.
 TEST(MaxSpeed, LetsALightBallStopAHeavyOneAtAWall) {
     World2 world({.box = Box2{{0, 0}, {9, 9}}});
     world.add_ball({.position = {0.5, 4}, .radius = 0.5, .max_speed = 2});
@@ -43,6 +42,7 @@ TEST(MaxSpeed, LetsALightBallStopAHeavyOneAtAWall) {
     EXPECT_GT(world.position(heavy).x, 1.49);
 }
 
+// The guide's recipe, with a paddle that is faster than the ball and pins it to a wall.
 TEST(ConstantSpeed, SurvivesAFastPaddleAndAPin) {
     World2 world({.box = Box2{{0, 0}, {10, 10}}});
     world.add_obstacle({.type = ObstacleType::block,

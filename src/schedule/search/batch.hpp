@@ -27,8 +27,7 @@ template <int D> struct Batch {
     std::size_t count = 0;
     double now = 0; ///< In a periodic box, the image of a candidate that is nearest then counts.
     double limit = never; ///< A meeting after this time may be missed.
-    /// Only with a sieve: whether to count the others that the ball
-    /// touches.
+    /// Only with a sieve: whether to count the others that the ball touches.
     bool counts_touches = false;
     unsigned touching = 0;
     std::uint64_t near = 0; ///< That sieve sets a bit for each candidate that may touch.
