@@ -1,7 +1,8 @@
-# The file formats, the scene generators and the pictures. They serve the programs and the Python
+# The file formats, the scene generators, runs and pictures. They serve the programs and the Python
 # package, and are not installed.
 add_subdirectory(${PROJECT_SOURCE_DIR}/src/formats formats)
 add_subdirectory(${PROJECT_SOURCE_DIR}/src/make make)
+add_subdirectory(${PROJECT_SOURCE_DIR}/src/run run)
 
 include(${PROJECT_SOURCE_DIR}/cmake/graphics.cmake)
 if(can_draw)

@@ -8,7 +8,7 @@ add_library(carom_commands OBJECT ${sources})
 carom_target_defaults(carom_commands)
 target_compile_definitions(carom_commands PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(carom_commands
-  PUBLIC carom_formats carom_make carom_measure fmt::fmt PRIVATE CLI11::CLI11)
+  PUBLIC carom_formats carom_make carom_run fmt::fmt PRIVATE CLI11::CLI11)
 if(TARGET carom_draw)
   target_sources(carom_commands PRIVATE render.cpp)
   target_link_libraries(carom_commands PUBLIC carom_draw)

@@ -16,27 +16,7 @@ constexpr int exit_done = 0;
 constexpr int exit_failed = 1;
 constexpr int exit_bad_input = 2;
 
-struct RunCommand {
-    std::string scene;
-    formats::LoadOptions options;
-    std::optional<double> until;
-    bool until_rest = false;
-    bool json = false;
-    std::optional<std::string> out;
-    std::optional<std::string> trajectory;
-    std::optional<double> fps;
-    std::optional<std::string> events;
-    std::uint32_t threads = 1;
-
-    std::optional<double> warmup;
-    std::vector<TableFile> tables;
-    std::optional<std::uint64_t> samples;
-    std::optional<double> rdf_range;
-    std::optional<double> rdf_bin;
-
-    std::optional<std::string> checkpoint;
-    double checkpoint_seconds = 300;
-};
+using RunCommand = run::Request;
 
 struct CheckCommand {
     std::string scene;

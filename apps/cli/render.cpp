@@ -1,11 +1,8 @@
 #include "commands.hpp"
 #include "console.hpp"
-#include "draw/compose.hpp"
 #include "draw/film/film.hpp"
-#include "draw/film/palette.hpp"
-#include "draw/stage.hpp"
+#include "draw/film/studio.hpp"
 #include "formats/format.hpp"
-#include "frame_times.hpp"
 #include "progress_bar.hpp"
 #include "scene_files.hpp"
 #include "text/errors.hpp"
@@ -19,12 +16,11 @@ namespace carom::cli {
 namespace {
 
 using formats::InputError;
+using run::FrameTimes;
 
 enum class Format : std::uint8_t { png, gif, mp4 };
 
 constexpr double most_frames = 1e6;
-/// A leap between frames is taken in this many parts, for the progress bar.
-constexpr int parts_of_a_leap = 2000;
 
 Format format_of(const std::string& name) {
     const std::string extension = formats::extension_of(name);
@@ -91,91 +87,16 @@ Plan plan_of(const RenderCommand& command, const draw::Stage& stage, Format form
     return plan;
 }
 
-/// Moves a scene on, and paints it.
-class Studio {
-public:
-    Studio(draw::Stage& stage, const Plan& plan, const draw::Look& look)
-        : stage_(stage), look_(look), image_(plan.size),
-          progress_(stage.time(), plan.times.end, true) {}
-
-    /// Also lays the trails that lead up to `time`.
-    void advance_to(double time) {
-        const double pace = stage_.scales().pace;
-        const double trail_start = time - draw::Trails::longest_lifetime(pace);
-        leap_to(look_.trails ? trail_start : time);
-        const double step = draw::Trails::lifetime(pace) / 30;
-        while (stage_.time() < time) {
-            trails_.follow(stage_.state(), pace);
-            const double next = std::max(stage_.time() + step, std::nextafter(stage_.time(), time));
-            stage_.advance_to(std::min(next, time));
-        }
-    }
-
-    /// The first picture fixes the camera.
-    const draw::Image& shoot() {
-        stage_.capture(state_);
-        if (!camera_) camera_.emplace(state_, look_.y_down);
-        const Vec2 size{image_.size.width, image_.size.height};
-        const double unit = std::max(std::min(size.x / 1280, size.y / 720), 0.7);
-        const draw::Projection view(*camera_, {{}, size, unit});
-        draw::compose({state_, stage_.scales(), trails_}, look_, view, picture_);
-        draw::paint(picture_, image_, solids_);
-        progress_.update(stage_.time(), stage_.collision_counts());
-        return image_;
-    }
-
-    [[nodiscard]] const draw::State& state() const { return state_; }
-
-private:
-    void leap_to(double time) {
-        const double start = stage_.time();
-        if (!(time > start)) return;
-        const double part = (time - start) / parts_of_a_leap;
-        const double step = std::max(part, stage_.scales().pace / 60);
-        for (int done = 1; stage_.time() < time; ++done) {
-            stage_.advance_to(done < parts_of_a_leap ? std::min(start + done * step, time) : time);
-            progress_.update(stage_.time(), stage_.collision_counts());
-        }
-    }
-
-    draw::Stage& stage_;
-    draw::Look look_;
-    draw::State state_;
-    draw::Trails trails_;
-    std::optional<draw::Camera> camera_;
-    draw::Picture picture_;
-    draw::SolidLayer solids_;
-    draw::Image image_;
-    ProgressBar progress_;
-};
-
-/// Returns the number of frames.
-std::size_t write_film(std::ostream& out, Studio& studio, const Plan& plan,
-                       const RenderCommand& command) {
-    // ffmpeg starts first, so that its absence costs no wait.
-    std::unique_ptr<draw::Film> film;
-    if (plan.format == Format::mp4) film = draw::start_mp4(out, plan.size, plan.frames_per_second);
-    std::size_t frame = 0;
-    for (; plan.times.at(frame) <= plan.times.end; ++frame) {
-        studio.advance_to(plan.times.at(frame));
-        const draw::Image& image = studio.shoot();
-        if (!film) {
-            const auto palette = draw::choose_palette(image, studio.state(), command.look.coloring,
-                                                      command.gif_colors);
-            film = draw::start_gif(out, plan.size, plan.frames_per_second, palette);
-        }
-        film->add(image);
-    }
-    film->finish();
-    return frame;
-}
-
 /// Returns what was drawn, in words.
 std::string write(std::ostream& out, draw::Stage& stage, const Plan& plan,
                   const RenderCommand& command) {
-    Studio studio(stage, plan, command.look);
+    ProgressBar progress(stage.time(), plan.times.end, true);
+    draw::Studio studio(stage, plan.size, command.look,
+                        [&] { progress.update(stage.time(), stage.collision_counts()); });
     if (plan.format != Format::png) {
-        const std::size_t frames = write_film(out, studio, plan, command);
+        const std::size_t frames =
+            studio.film(out, {plan.times, plan.frames_per_second, plan.format == Format::mp4,
+                              command.gif_colors});
         return fmt::format("{} from time {:g} to {:g}", counted(frames, "frame"), plan.times.start,
                            stage.time());
     }

@@ -1,11 +1,10 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "formats/save_scene.hpp"
-#include "measure/in_play.hpp"
-#include "run_outputs.hpp"
+#include "progress_bar.hpp"
+#include "run/simulation.hpp"
 #include "scene_files.hpp"
 #include "signals.hpp"
-#include "simulation.hpp"
 #include "summary_text.hpp"
 
 #include <fmt/format.h>
@@ -16,31 +15,38 @@ namespace carom::cli {
 namespace {
 
 using formats::Summary;
+using run::RunOutputs;
+using run::RunState;
 
-template <int D> Summary summary_of(const RunState<D>& state, bool interrupted) {
+template <int D> RunState<D> begin(formats::PackedScene<D>&& given, const RunCommand& command) {
+    formats::Warnings warnings;
+    RunState<D> state = run::begin_run(std::move(given), command, warnings);
+    for (const std::string& warning : warnings) report("warning: " + warning);
+    if (state.is_resumed) {
+        report(fmt::format("resuming from {} at time {}", state.resumed_from,
+                           state.scene.world().time()));
+    }
+    return state;
+}
+
+/// To the end, or to a signal.
+template <int D> void simulate(RunState<D>& state, RunOutputs& outputs, const RunCommand& command) {
     const World<D>& world = state.scene.world();
-    const RunRecord& record = state.record;
-    const CollisionCounts before = record.collisions_before;
-    const CollisionCounts after = world.collision_counts();
-    const std::size_t pocketed = measure::pocketed_count(world);
-    return {.dimensions = D,
-            .balls = world.ball_count(),
-            .obstacles = world.obstacles().size(),
-            .start_time = record.times.start,
-            .time = world.time(),
-            .collisions = {after.ball - before.ball, after.wall - before.wall,
-                           after.obstacle - before.obstacle},
-            .energy_start = record.energy_start,
-            .energy_end = world.energy(),
-            .gravity_changed = record.first_gravity_change <= world.time(),
-            .asleep = world.asleep_count() - pocketed,
-            .pocketed = pocketed,
-            .max_overlap = world.max_overlap(),
-            .simulate_seconds = record.simulate_seconds,
-            .interrupted = interrupted,
-            .at_rest = record.until_rest && !interrupted,
-            .measured_from = state.measurement.plan().start,
-            .averages = state.measurement.averages(world)};
+    const bool until_rest = state.record.until_rest;
+    ProgressBar progress(
+        world.time(), until_rest ? std::numeric_limits<double>::infinity() : state.record.times.end,
+        !outputs.use_terminal());
+    run::Simulation<D> simulation(state, outputs, command);
+    while (stop_signal() == 0 && simulation.advance()) {
+        simulation.keep_checkpoint_if_due();
+        if (until_rest) {
+            progress.update_sleep(world.time(), world.collision_counts(), world.asleep_count(),
+                                  world.ball_count());
+        } else {
+            progress.update(world.time(), world.collision_counts());
+        }
+    }
+    simulation.keep_checkpoint();
 }
 
 void show(const Summary& summary, const RunCommand& command, const RunOutputs& outputs) {
@@ -54,11 +60,11 @@ void show(const Summary& summary, const RunCommand& command, const RunOutputs& o
 template <int D> int run(formats::PackedScene<D>&& given, const RunCommand& command) {
     const formats::Format format = formats::format_to_write(command.out.value_or("-"));
     formats::require_room_in(format, D);
-    RunState<D> state = begin_run(std::move(given), command);
+    RunState<D> state = begin(std::move(given), command);
     const World<D>& world = state.scene.world();
     RunOutputs outputs(command, state.record, state.is_resumed);
     stop_gently_on_signals();
-    Simulation<D>(state, outputs, command).run();
+    simulate(state, outputs, command);
     const int signal = stop_signal();
     if (signal != 0) report(fmt::format("interrupted at time {}", world.time()));
     const Summary summary = summary_of(state, signal != 0);

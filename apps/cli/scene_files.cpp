@@ -29,20 +29,6 @@ formats::AnyScene load(const std::string& name, const formats::LoadOptions& opti
     return formats::unpacked(load_packed(name, options, source));
 }
 
-bool replaces(const formats::Destination& destination, const std::string& scene) {
-    std::error_code no_such_file;
-    return destination.kind == formats::Destination::Kind::file &&
-           std::filesystem::equivalent(destination.path, scene == "-" ? "/dev/stdin" : scene,
-                                       no_such_file);
-}
-
-void protect_scene(std::string_view flag, const formats::Destination& destination,
-                   const std::string& scene) {
-    if (!replaces(destination, scene)) return;
-    throw formats::InputError(fmt::format("{} would overwrite the scene, {}", flag,
-                                          scene == "-" ? destination.name : scene));
-}
-
 void protect_rest_of_file(const formats::Destination& destination, const std::string& scene,
                           const formats::Source& source) {
     using formats::Format;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/load_scene.hpp"
-#include "text/output_file.hpp"
+#include "run/overwriting.hpp"
 
 namespace carom::cli {
 
@@ -11,12 +11,8 @@ formats::AnyScene load(const std::string& name, const formats::LoadOptions& opti
 formats::AnyPackedScene load_packed(const std::string& name, const formats::LoadOptions& options,
                                     formats::Source* source = nullptr);
 
-/// Whether to write there replaces the file `scene`, by whatever name or link.
-bool replaces(const formats::Destination& destination, const std::string& scene);
-
-/// Throws `InputError` if the output of `flag`, which is no scene, would replace the scene.
-void protect_scene(std::string_view flag, const formats::Destination& destination,
-                   const std::string& scene);
+using run::protect_scene;
+using run::replaces;
 
 /// A scene may replace the file that it came from: that is how a run goes on in steps. Throws
 /// `InputError` if more than the old state would be lost.

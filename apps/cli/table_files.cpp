@@ -78,11 +78,6 @@ plot::Plot plot_of(Quantity quantity, const measure::Table& table) {
 
 } // namespace
 
-std::string_view flag_of(Quantity quantity) {
-    constexpr std::array<std::string_view, 4> flags{"--rdf", "--msd", "--speeds", "--energy"};
-    return flags.at(static_cast<std::size_t>(quantity));
-}
-
 std::optional<plot::Format> plot_format_of(const std::string& name) {
     const std::string extension = formats::extension_of(name);
     if (extension == ".png") return plot::Format::png;

@@ -1,17 +1,13 @@
 // The tables of a measurement, as CSV and as plots.
 #pragma once
 
-#include "measure/measurement.hpp"
 #include "plot/plot.hpp"
+#include "run/request.hpp"
 
 namespace carom::cli {
 
-struct TableFile {
-    measure::Quantity quantity{};
-    std::string name;
-};
-
-std::string_view flag_of(measure::Quantity quantity);
+using run::flag_of;
+using run::TableFile;
 
 /// By the extension. None for a name that is not that of a plot.
 std::optional<plot::Format> plot_format_of(const std::string& name);

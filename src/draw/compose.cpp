@@ -264,7 +264,7 @@ void draw_gravity(Pen& pen, const State& state) {
 Rgba color_of(const Ball& ball, Coloring coloring, const Scales& scales) {
     switch (coloring) {
     case Coloring::speed:
-        return speed_color(length(ball.velocity) / (2 * scales.speed));
+        return speed_color(length(ball.velocity) / (top_speed_in_scales * scales.speed));
     case Coloring::sleep:
         return ball.asleep ? color::asleep : color::awake;
     case Coloring::own:

@@ -18,6 +18,9 @@ struct Subject {
 /// Replaces `picture`, and reuses its memory.
 void compose(const Subject& subject, const Look& look, const Projection& view, Picture& picture);
 
+/// The last colour of speeds stands for this many times `Scales::speed`.
+constexpr double top_speed_in_scales = 2;
+
 Rgba color_of(const Ball& ball, Coloring coloring, const Scales& scales);
 
 } // namespace carom::draw

@@ -53,8 +53,9 @@ Image swatches(const State& state, Coloring coloring) {
     constexpr int count = 32;
     constexpr int cell = 24;
     Picture picture;
-    for (int i = 0; i < count && !state.balls.empty(); ++i) {
-        Rgba paint = state.balls[i * state.balls.size() / count].color;
+    for (int i = 0; i < count; ++i) {
+        Rgba paint = state.balls.empty() ? default_color(i)
+                                         : state.balls[i * state.balls.size() / count].color;
         if (coloring == Coloring::speed) paint = speed_color(i / (count - 1.0));
         if (coloring == Coloring::sleep) paint = i % 2 == 0 ? color::awake : color::asleep;
         const float left = static_cast<float>(i) * cell;

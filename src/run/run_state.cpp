@@ -1,9 +1,10 @@
-#include "run_state.hpp"
+#include "run/run_state.hpp"
 
-#include "checkpoint.hpp"
-#include "console.hpp"
+#include "formats/load_scene.hpp"
 #include "formats/save_scene.hpp"
-#include "scene_files.hpp"
+#include "measure/in_play.hpp"
+#include "run/checkpoint.hpp"
+#include "run/overwriting.hpp"
 #include "text/errors.hpp"
 #include "validate/validate.hpp"
 
@@ -12,14 +13,14 @@
 #include <fstream>
 #include <sstream>
 
-namespace carom::cli {
+namespace carom::run {
 namespace {
 
 using formats::InputError;
 
 constexpr double usual_fps = 60;
 
-void check_times(const FrameTimes& times, double now, const RunCommand& command) {
+void check_times(const FrameTimes& times, double now, const Request& command) {
     detail::validate_number(command.until ? "--until" : "time + duration", times.end);
     if (times.end < now) {
         throw InputError(
@@ -33,7 +34,13 @@ void check_times(const FrameTimes& times, double now, const RunCommand& command)
     }
 }
 
-measure::Plan plan_of(const FrameTimes& times, const RunCommand& command) {
+std::vector<measure::Quantity> tables_of(const Request& command) {
+    std::vector<measure::Quantity> tables = command.tables_without_file;
+    for (const TableFile& file : command.tables) tables.push_back(file.quantity);
+    return tables;
+}
+
+measure::Plan plan_of(const FrameTimes& times, const Request& command) {
     measure::Plan plan{.start = command.warmup.value_or(times.start),
                        .end = times.end,
                        .rdf_range = command.rdf_range,
@@ -51,33 +58,32 @@ measure::Plan plan_of(const FrameTimes& times, const RunCommand& command) {
                                      plan.start, plan.end));
     }
     plan.samples = command.samples.value_or(plan.samples);
-    for (const TableFile& file : command.tables) {
-        if (!plan.has(file.quantity)) plan.tables.push_back(file.quantity);
+    for (const measure::Quantity quantity : tables_of(command)) {
+        if (!plan.has(quantity)) plan.tables.push_back(quantity);
     }
     return plan;
 }
 
-formats::Format trajectory_format_of(const RunCommand& command) {
+formats::Format trajectory_format_of(const Request& command) {
     return formats::format_of(command.trajectory.value_or("-")).value_or(formats::Format::csv);
 }
 
-template <int D>
-RunState<D> start_afresh(formats::PackedScene<D>&& given, const RunCommand& command) {
-    const double start = given.world.time;
-    RunRecord record{.times = {start, command.until.value_or(start + given.duration),
+template <int D> RunState<D> start_afresh(formats::LiveScene<D>&& scene, const Request& command) {
+    const double start = scene.world().time();
+    RunRecord record{.times = {start, command.until.value_or(start + scene.duration()),
                                command.fps.value_or(usual_fps)},
                      .until_rest = command.until_rest,
                      .trajectory_format = trajectory_format_of(command)};
     check_times(record.times, start, command);
     const measure::Plan plan = plan_of(record.times, command);
-    for (const GravityChange<D>& change : given.world.timeline) {
+    const WorldDef<D> settings = scene.world().definition();
+    for (const GravityChange<D>& change : settings.timeline) {
         if (change.time > start)
             record.first_gravity_change = std::min(record.first_gravity_change, change.time);
     }
     if (command.trajectory) record.trajectory.emplace();
     if (command.events) record.events.emplace();
 
-    formats::LiveScene<D> scene(std::move(given));
     record.collisions_before = scene.world().collision_counts();
     record.energy_start = scene.world().energy();
     if (command.checkpoint) record.origin = origin_of(scene.world());
@@ -87,7 +93,7 @@ RunState<D> start_afresh(formats::PackedScene<D>&& given, const RunCommand& comm
 
 /// What is left out stays as it was, and only the end can change.
 template <int D>
-void apply_flags(RunState<D>& state, const RunCommand& command, const std::string& name) {
+void apply_flags(RunState<D>& state, const Request& command, const std::string& name) {
     RunRecord& record = state.record;
     const measure::Plan& plan = state.measurement.plan();
     const auto require = [&](bool holds, std::string_view flag, std::string_view was) {
@@ -101,8 +107,8 @@ void apply_flags(RunState<D>& state, const RunCommand& command, const std::strin
     require_same(command.samples, plan.samples, "--samples");
     require_same(command.rdf_range, plan.rdf_range, "--rdf-range");
     require_same(command.rdf_bin, plan.rdf_bin, "--rdf-bin");
-    for (const TableFile& file : command.tables)
-        require(plan.has(file.quantity), flag_of(file.quantity), "without");
+    for (const measure::Quantity quantity : tables_of(command))
+        require(plan.has(quantity), flag_of(quantity), "without");
     const auto require_stream = [&](bool given, bool stored, std::string_view flag) {
         require(!given || stored, flag, "without");
         // The next checkpoint would leave a gap in the file.
@@ -120,7 +126,7 @@ void apply_flags(RunState<D>& state, const RunCommand& command, const std::strin
     check_times(record.times, now, command);
 }
 
-bool has_other_checkpoint(const RunCommand& command) {
+bool has_other_checkpoint(const Request& command) {
     std::error_code unknown;
     return command.checkpoint && std::filesystem::is_regular_file(*command.checkpoint, unknown) &&
            !std::filesystem::equivalent(*command.checkpoint, command.scene, unknown);
@@ -138,7 +144,7 @@ struct Fingerprint {
 };
 
 /// Whether the scene's file is the final state of this run, which --out has put in its place.
-template <int D> bool has_replaced_scene(const RunState<D>& state, const RunCommand& command) {
+template <int D> bool has_replaced_scene(const RunState<D>& state, const Request& command) {
     if (!command.out || !replaces(formats::Destination(*command.out), command.scene)) return false;
     std::stringstream written;
     formats::save_scene(written, formats::format_to_write(*command.out), state.scene);
@@ -147,14 +153,19 @@ template <int D> bool has_replaced_scene(const RunState<D>& state, const RunComm
     return std::equal(Bytes(written), Bytes(), Bytes(file), Bytes());
 }
 
-template <int D>
-RunState<D> read_checkpoint_of(const Fingerprint& given, const RunCommand& command,
-                               const std::string& name) {
-    formats::AnyPackedScene stored = load_packed(name, {});
+formats::AnyPackedScene load_checkpoint(const std::string& name, formats::Warnings& warnings) {
+    formats::AnyPackedScene stored = formats::load_packed_scene(name, {}, &warnings);
     if (!std::visit([](const auto& scene) { return is_checkpoint(scene); }, stored)) {
         throw InputError(fmt::format(
             "--checkpoint {} exists, and is not a checkpoint; name another file", name));
     }
+    return stored;
+}
+
+template <int D>
+RunState<D> read_checkpoint_of(const Fingerprint& given, const Request& command,
+                               const std::string& name, formats::Warnings& warnings) {
+    formats::AnyPackedScene stored = load_checkpoint(name, warnings);
     if (auto* scene = std::get_if<formats::PackedScene<D>>(&stored)) {
         RunState<D> state = read_checkpoint(std::move(*scene), name);
         const World<D>& world = state.scene.world();
@@ -176,10 +187,12 @@ RunState<D> read_checkpoint_of(const Fingerprint& given, const RunCommand& comma
 
 } // namespace
 
-template <int D> RunState<D> begin_run(formats::PackedScene<D>&& scene, const RunCommand& command) {
-    std::optional<RunState<D>> state(is_checkpoint(scene)
-                                         ? read_checkpoint(std::move(scene), command.scene)
-                                         : start_afresh(std::move(scene), command));
+template <int D>
+RunState<D> begin_run(formats::PackedScene<D>&& scene, const Request& command,
+                      formats::Warnings& warnings) {
+    std::optional<RunState<D>> state(
+        is_checkpoint(scene) ? read_checkpoint(std::move(scene), command.scene)
+                             : start_afresh(formats::LiveScene<D>(std::move(scene)), command));
     const bool has_other = has_other_checkpoint(command);
     const std::string name = has_other ? command.checkpoint.value_or("") : command.scene;
     if (has_other) {
@@ -187,16 +200,70 @@ template <int D> RunState<D> begin_run(formats::PackedScene<D>&& scene, const Ru
         const Fingerprint given{state->record.origin, constants_of(world),
                                 flagged_values_of(world)};
         state.reset(); // A large world may not fit twice.
-        state.emplace(read_checkpoint_of<D>(given, command, name));
+        state.emplace(read_checkpoint_of<D>(given, command, name, warnings));
     }
     if (state->is_resumed) {
         apply_flags(*state, command, name);
-        report(fmt::format("resuming from {} at time {}", name, state->scene.world().time()));
+        state->resumed_from = name;
     }
     return std::move(*state);
 }
 
-template RunState<2> begin_run(formats::PackedScene<2>&&, const RunCommand&);
-template RunState<3> begin_run(formats::PackedScene<3>&&, const RunCommand&);
+template <int D>
+RunState<D> begin_run(formats::LiveScene<D>& scene, const Request& command,
+                      formats::Warnings& warnings) {
+    if (!has_other_checkpoint(command)) return start_afresh(std::move(scene), command);
+    const std::string name = command.checkpoint.value_or("");
+    formats::AnyPackedScene stored = load_checkpoint(name, warnings);
+    if (auto* own = std::get_if<formats::PackedScene<D>>(&stored)) {
+        RunState<D> state = read_checkpoint(std::move(*own), name);
+        const World<D>& world = state.scene.world();
+        const Origin given = origin_of(scene.world());
+        const bool has_same_constants = constants_of(world) == constants_of(scene.world());
+        if (is_same_start(state.record.origin, given, has_same_constants) ||
+            origin_of(world) == given) {
+            apply_flags(state, command, name);
+            state.resumed_from = name;
+            return state;
+        }
+    }
+    throw InputError(fmt::format("the run in the checkpoint {} neither began nor stopped at this "
+                                 "world; load that file to resume it, or name another to start "
+                                 "afresh",
+                                 name));
+}
 
-} // namespace carom::cli
+template <int D> formats::Summary summary_of(const RunState<D>& state, bool interrupted) {
+    const World<D>& world = state.scene.world();
+    const RunRecord& record = state.record;
+    const CollisionCounts before = record.collisions_before;
+    const CollisionCounts after = world.collision_counts();
+    const std::size_t pocketed = measure::pocketed_count(world);
+    return {.dimensions = D,
+            .balls = world.ball_count(),
+            .obstacles = world.obstacles().size(),
+            .start_time = record.times.start,
+            .time = world.time(),
+            .collisions = {after.ball - before.ball, after.wall - before.wall,
+                           after.obstacle - before.obstacle},
+            .energy_start = record.energy_start,
+            .energy_end = world.energy(),
+            .gravity_changed = record.first_gravity_change <= world.time(),
+            .asleep = world.asleep_count() - pocketed,
+            .pocketed = pocketed,
+            .max_overlap = world.max_overlap(),
+            .simulate_seconds = record.simulate_seconds,
+            .interrupted = interrupted,
+            .at_rest = record.until_rest && !interrupted,
+            .measured_from = state.measurement.plan().start,
+            .averages = state.measurement.averages(world)};
+}
+
+template RunState<2> begin_run(formats::PackedScene<2>&&, const Request&, formats::Warnings&);
+template RunState<2> begin_run(formats::LiveScene<2>&, const Request&, formats::Warnings&);
+template RunState<3> begin_run(formats::PackedScene<3>&&, const Request&, formats::Warnings&);
+template RunState<3> begin_run(formats::LiveScene<3>&, const Request&, formats::Warnings&);
+template formats::Summary summary_of(const RunState<2>&, bool);
+template formats::Summary summary_of(const RunState<3>&, bool);
+
+} // namespace carom::run

@@ -3,46 +3,46 @@
 #include "formats/reports/events_csv.hpp"
 #include "formats/reports/trajectory_csv.hpp"
 #include "formats/xyz/xyz.hpp"
-#include "progress_bar.hpp"
-#include "run_outputs.hpp"
+#include "run/run_outputs.hpp"
 #include "scene/rest_watch.hpp"
-#include "signals.hpp"
 #include "world/pacer.hpp"
 
-namespace carom::cli {
+namespace carom::run {
 
-/// Runs a scene to its end or to a signal. On the way it measures, and writes frames, collisions
-/// and checkpoints.
+/// Runs a scene in slices that are short enough to answer a signal. On the way it measures, and
+/// writes frames, collisions and checkpoints.
 template <int D> class Simulation {
 public:
-    Simulation(RunState<D>& state, RunOutputs& outputs, const RunCommand& command)
+    Simulation(RunState<D>& state, RunOutputs& outputs, const Request& command)
         : state_(&state), outputs_(&outputs), trajectory_(outputs.trajectory.get()),
-          events_(outputs.events.get()),
-          progress_(state.scene.world().time(),
-                    state.record.until_rest ? std::numeric_limits<double>::infinity()
-                                            : state.record.times.end,
-                    !outputs.use_terminal()),
-          threads_(command.threads), checkpoint_interval_(command.checkpoint_seconds) {
+          events_(outputs.events.get()), threads_(command.threads),
+          checkpoint_interval_(command.checkpoint_seconds),
+          seconds_before_(state.record.simulate_seconds) {
         if (state.record.until_rest) watch_.emplace(state.scene);
+        if (!state.is_resumed) write_beginnings();
     }
 
-    /// Throws if it waits for a rest that will not come.
-    void run() {
-        if (!state_->is_resumed) write_beginnings();
-        const double seconds_before = state_->record.simulate_seconds;
-        auto last_checkpoint = std::chrono::steady_clock::now();
-        for (bool going = true; going;) {
-            going = stop_signal() == 0 && take_slice();
-            state_->record.simulate_seconds = seconds_before + pacer_.seconds();
-            if (!outputs_->checkpoint) continue;
-            if (going && std::chrono::steady_clock::now() - last_checkpoint < checkpoint_interval_)
-                continue;
-            outputs_->keep_checkpoint(*state_);
-            last_checkpoint = std::chrono::steady_clock::now();
-        }
+    /// Takes one slice, which ends by the time `pause`. Returns whether the run goes on. Throws if
+    /// it waits for a rest that will not come.
+    bool advance(double pause = std::numeric_limits<double>::infinity()) {
+        const bool goes_on = take_slice(pause);
+        state_->record.simulate_seconds = seconds_before_ + pacer_.seconds();
+        return goes_on;
+    }
+
+    void keep_checkpoint_if_due() {
+        if (Clock::now() - last_checkpoint_ >= checkpoint_interval_) keep_checkpoint();
+    }
+
+    /// If the run has one. Call it when the run ends or is interrupted.
+    void keep_checkpoint() {
+        if (outputs_->checkpoint) outputs_->keep_checkpoint(*state_);
+        last_checkpoint_ = Clock::now();
     }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     void write_beginnings() {
         if (events_ != nullptr) formats::write_events_header<D>(events_->stream());
         if (trajectory_ != nullptr && state_->record.trajectory_format == formats::Format::csv) {
@@ -59,17 +59,16 @@ private:
     }
 
     /// Returns whether the run goes on.
-    bool take_slice() {
+    bool take_slice(double pause) {
         World<D>& world = state_->scene.world();
         const double end = watch_ ? watch_->next_look() : state_->record.times.end;
-        const double goal = std::min({end, next_frame(), state_->measurement.next_time()});
+        const double goal = std::min({end, pause, next_frame(), state_->measurement.next_time()});
         const AdvanceResult result =
             pacer_.advance(world, goal,
                            {.record = events_ != nullptr ? formats::events_in_csv : EventType::none,
                             .until_rest = watch_.has_value(),
                             .threads = threads_});
         if (events_ != nullptr) formats::write_events(events_->stream(), world.events());
-        show_progress();
         if (result.stop == Stop::budget) return true;
         state_->measurement.sample(world);
         write_frame_if_due();
@@ -91,25 +90,16 @@ private:
         ++state_->record.frames;
     }
 
-    void show_progress() {
-        const World<D>& world = state_->scene.world();
-        if (watch_) {
-            progress_.update_sleep(world.time(), world.collision_counts(), world.asleep_count(),
-                                   world.ball_count());
-        } else {
-            progress_.update(world.time(), world.collision_counts());
-        }
-    }
-
     RunState<D>* state_;
     RunOutputs* outputs_;
     formats::OutputFile* trajectory_;
     formats::OutputFile* events_;
-    ProgressBar progress_;
     detail::Pacer pacer_;
     std::uint32_t threads_;
     std::chrono::duration<double> checkpoint_interval_;
+    Clock::time_point last_checkpoint_ = Clock::now();
+    double seconds_before_;
     std::optional<formats::RestWatch<D>> watch_;
 };
 
-} // namespace carom::cli
+} // namespace carom::run

@@ -1,14 +1,16 @@
 // All that a run needs to go on, which is what a checkpoint holds.
 #pragma once
 
-#include "commands.hpp"
 #include "formats/format.hpp"
-#include "frame_times.hpp"
-#include "origin.hpp"
+#include "formats/reports/summary.hpp"
+#include "run/frame_times.hpp"
+#include "run/origin.hpp"
+#include "run/request.hpp"
 #include "scene/live_scene.hpp"
 #include "text/output_file.hpp"
+#include "text/problems.hpp"
 
-namespace carom::cli {
+namespace carom::run {
 
 /// What was asked of a run, and how far it has come.
 struct RunRecord {
@@ -31,10 +33,21 @@ template <int D> struct RunState {
     RunRecord record;
     measure::Measurement<D> measurement;
     bool is_resumed = false;
+    std::string resumed_from{}; ///< The name of the checkpoint.
 };
 
 /// From the start of the scene, or from a checkpoint: the scene itself if it is one, or else the
 /// file of `--checkpoint` if it exists. Throws `InputError` for flags that do not suit the run.
-template <int D> RunState<D> begin_run(formats::PackedScene<D>&& scene, const RunCommand& command);
+template <int D>
+RunState<D> begin_run(formats::PackedScene<D>&& scene, const Request& command,
+                      formats::Warnings& warnings);
 
-} // namespace carom::cli
+/// For a scene that is already in motion. It stays as it is if this throws or resumes a run, and
+/// is otherwise moved into the state. A checkpoint suits it if its run began or has ended there.
+template <int D>
+RunState<D> begin_run(formats::LiveScene<D>& scene, const Request& command,
+                      formats::Warnings& warnings);
+
+template <int D> formats::Summary summary_of(const RunState<D>& state, bool interrupted);
+
+} // namespace carom::run

@@ -1,10 +1,10 @@
-#include "checkpoint.hpp"
+#include "run/checkpoint.hpp"
 
 #include "core/archive.hpp"
 #include "formats/json/snapshot.hpp"
 #include "text/errors.hpp"
 
-namespace carom::cli {
+namespace carom::run {
 namespace {
 
 constexpr std::uint32_t format_version = 1;
@@ -55,4 +55,4 @@ template void write_checkpoint(std::ostream&, const RunState<3>&);
 template RunState<2> read_checkpoint(formats::PackedScene<2>&&, const std::string&);
 template RunState<3> read_checkpoint(formats::PackedScene<3>&&, const std::string&);
 
-} // namespace carom::cli
+} // namespace carom::run

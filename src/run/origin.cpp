@@ -1,10 +1,10 @@
-#include "origin.hpp"
+#include "run/origin.hpp"
 
 #include "snapshot/snapshot.hpp"
 
 #include <bit>
 
-namespace carom::cli {
+namespace carom::run {
 namespace {
 
 /// Is set in the second hash of all origins but those from revision 1.
@@ -118,4 +118,4 @@ template std::uint64_t constants_of(const World<3>&);
 template std::uint64_t flagged_values_of(const World<2>&);
 template std::uint64_t flagged_values_of(const World<3>&);
 
-} // namespace carom::cli
+} // namespace carom::run

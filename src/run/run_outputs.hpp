@@ -1,16 +1,16 @@
 #pragma once
 
-#include "checkpoint.hpp"
+#include "run/checkpoint.hpp"
 
 #include <memory>
 
-namespace carom::cli {
+namespace carom::run {
 
 /// The files of a run. They are opened before it starts, so that a bad path wastes no time.
 class RunOutputs {
 public:
     /// Throws `InputError` if they would overwrite each other, the scene or the summary.
-    RunOutputs(const RunCommand& command, const RunRecord& record, bool is_resumed);
+    RunOutputs(const Request& command, const RunRecord& record, bool is_resumed);
 
     /// Null if the user did not ask for it.
     std::unique_ptr<formats::OutputFile> final_state, trajectory, events, checkpoint;
@@ -39,4 +39,4 @@ private:
     bool use_terminal_ = false;
 };
 
-} // namespace carom::cli
+} // namespace carom::run

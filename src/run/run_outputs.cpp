@@ -1,6 +1,6 @@
-#include "run_outputs.hpp"
+#include "run/run_outputs.hpp"
 
-#include "scene_files.hpp"
+#include "run/overwriting.hpp"
 #include "text/errors.hpp"
 
 #include <fmt/format.h>
@@ -9,21 +9,20 @@
 
 #include <algorithm>
 
-namespace carom::cli {
+namespace carom::run {
 namespace {
 
 using formats::Destination;
 using formats::InputError;
 
-struct Request {
+struct Output {
     std::string_view flag;
     Destination destination;
     std::unique_ptr<formats::OutputFile>* file;
     formats::OutputMark written; ///< By the run that this one resumes.
 };
 
-void refuse_clashes(const std::vector<Request>& requests, const RunCommand& command,
-                    bool is_resumed) {
+void refuse_clashes(const std::vector<Output>& requests, const Request& command, bool is_resumed) {
     for (auto request = requests.begin(); request != requests.end(); ++request) {
         const auto& [flag, destination, file, written] = *request;
         for (auto earlier = requests.begin(); earlier != request; ++earlier) {
@@ -45,7 +44,7 @@ void refuse_clashes(const std::vector<Request>& requests, const RunCommand& comm
     }
 }
 
-void refuse_what_cannot_resume(const Request& request) {
+void refuse_what_cannot_resume(const Output& request) {
     if (request.destination.kind == Destination::Kind::file) return;
     if (request.flag != "--checkpoint" && request.flag != "--events" &&
         request.flag != "--trajectory")
@@ -56,9 +55,9 @@ void refuse_what_cannot_resume(const Request& request) {
 
 } // namespace
 
-RunOutputs::RunOutputs(const RunCommand& command, const RunRecord& record, bool is_resumed)
+RunOutputs::RunOutputs(const Request& command, const RunRecord& record, bool is_resumed)
     : tables(command.tables.size()), checkpoint_name_(command.checkpoint.value_or("")) {
-    std::vector<Request> requests;
+    std::vector<Output> requests;
     const auto request = [&](std::string_view flag, const std::optional<std::string>& name,
                              auto& file, std::optional<formats::OutputMark> written = {}) {
         if (name)
@@ -102,4 +101,4 @@ void RunOutputs::commit() {
     }
 }
 
-} // namespace carom::cli
+} // namespace carom::run

@@ -4,7 +4,7 @@
 
 #include <carom/world.hpp>
 
-namespace carom::cli {
+namespace carom::run {
 
 /// Two hashes of the world at the start of a run.
 using Origin = std::array<std::uint64_t, 2>;
@@ -21,4 +21,4 @@ template <int D> std::uint64_t flagged_values_of(const World<D>& world);
 /// so the constants stand in for that half.
 bool is_same_start(const Origin& one, const Origin& other, bool have_same_constants);
 
-} // namespace carom::cli
+} // namespace carom::run

@@ -1,9 +1,9 @@
 // A checkpoint is a snapshot that also holds the record of a run and its measurement.
 #pragma once
 
-#include "run_state.hpp"
+#include "run/run_state.hpp"
 
-namespace carom::cli {
+namespace carom::run {
 
 template <int D> void write_checkpoint(std::ostream& out, const RunState<D>& state);
 
@@ -11,4 +11,4 @@ template <int D> void write_checkpoint(std::ostream& out, const RunState<D>& sta
 template <int D>
 RunState<D> read_checkpoint(formats::PackedScene<D>&& scene, const std::string& name);
 
-} // namespace carom::cli
+} // namespace carom::run

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <limits>
 
-namespace carom::cli {
+namespace carom::run {
 
 /// Frame k of a trajectory is at start + k / fps, so no error builds up.
 struct FrameTimes {
@@ -29,4 +29,4 @@ struct FrameTimes {
     }
 };
 
-} // namespace carom::cli
+} // namespace carom::run

@@ -1,0 +1,45 @@
+// What is asked of a run: the flags of `carom run`, which are the keywords of Python's `run`.
+#pragma once
+
+#include "formats/reading/load_options.hpp"
+#include "measure/measurement.hpp"
+
+namespace carom::run {
+
+/// In the order of `Quantity`.
+inline constexpr std::array<std::string_view, 4> table_flags{"--rdf", "--msd", "--speeds",
+                                                             "--energy"};
+
+inline std::string_view flag_of(measure::Quantity quantity) {
+    return table_flags.at(static_cast<std::size_t>(quantity));
+}
+
+struct TableFile {
+    measure::Quantity quantity{};
+    std::string name;
+};
+
+struct Request {
+    std::string scene;
+    formats::LoadOptions options;
+    std::optional<double> until;
+    bool until_rest = false;
+    bool json = false;
+    std::optional<std::string> out;
+    std::optional<std::string> trajectory;
+    std::optional<double> fps;
+    std::optional<std::string> events;
+    std::uint32_t threads = 1;
+
+    std::optional<double> warmup;
+    std::vector<TableFile> tables;
+    std::vector<measure::Quantity> tables_without_file; ///< The caller takes these itself.
+    std::optional<std::uint64_t> samples;
+    std::optional<double> rdf_range;
+    std::optional<double> rdf_bin;
+
+    std::optional<std::string> checkpoint;
+    double checkpoint_seconds = 300;
+};
+
+} // namespace carom::run
