@@ -9,6 +9,16 @@ HOLDERS = {
     "WorldDef": ("SceneObject<D>", "scene", "scene.settings.world"),
     "BallDef": ("BallObject<D>", "object", "object.ball"),
 }
+SOURCE_BALL = (
+    "",
+    "template <int D> void for_each_key(BallDef<D>& ball, auto&& key) {",
+    "    BallObject<D> object{ball};",
+    "    for_each_key(object, [&](std::string_view name, auto&& field, Need need) {",
+    '        key(name, field, name == "position" ? Need::optional : need);',
+    "    });",
+    "    ball = object.ball;",
+    "}",
+)
 
 
 def holder(struct: Struct) -> tuple[str, str, str]:
@@ -50,6 +60,8 @@ def key_lists(table: Table) -> Lines:
                 yield f"    if ({value(struct, field)} == ObstacleType::{shape}) {{"
                 yield from (*(key(struct, each, shape) for each in keys), "    }")
         yield "}"
+        if struct.name == "BallDef":
+            yield from SOURCE_BALL
 
 
 def keys_header(table: Table) -> Lines:

@@ -42,9 +42,11 @@ enum class EventType : std::uint32_t {
     wake = 1U << 6U,
     /// The ball is crushed. A moving obstacle then passes through it, and growth stops.
     jam = 1U << 7U,
+    /// If the pocket `removes` the ball, the handle names nothing any more.
     pocket = 1U << 8U,
     taut = 1U << 9U,          ///< A rope has snapped taut.
-    all = (1U << 10U) - 1,
+    pour = 1U << 10U,         ///< A source has added the ball.
+    all = (1U << 11U) - 1,
 };
 
 constexpr EventType operator|(EventType a, EventType b) {
@@ -136,6 +138,17 @@ template <int D> struct Event {
     bool operator==(const Event&) const = default;
 };
 
+/// A lasting contact, awake or asleep.
+template <int D> struct ContactForce {
+    BallId ball{};   ///< Required.
+    Thing other{};   ///< A ball here has the higher index. Required.
+    Vec<D> point{};  ///< Where the two touch.
+    Vec<D> normal{}; ///< Of unit length, from `ball` towards `other`.
+    Vec<D> force{};  ///< On `ball`, with friction.
+
+    bool operator==(const ContactForce&) const = default;
+};
+
 /// What a query looks for.
 struct Filter {
     std::uint32_t mask = all_groups; ///< The groups of the balls and obstacles that count.
@@ -182,6 +195,7 @@ template <int D> struct Leg {
 static_assert(noexcept(JointDef<2>{}) && noexcept(JointDef<3>{}));
 static_assert(noexcept(Steering<2>{}) && noexcept(Steering<3>{}));
 static_assert(noexcept(Event<2>{}) && noexcept(Event<3>{}));
+static_assert(noexcept(ContactForce<2>{}) && noexcept(ContactForce<3>{}));
 static_assert(noexcept(Cast<2>{}) && noexcept(Cast<3>{}));
 static_assert(noexcept(CastHit<2>{}) && noexcept(CastHit<3>{}));
 static_assert(noexcept(Leg<2>{}) && noexcept(Leg<3>{}));
@@ -192,6 +206,8 @@ using Steering2 = Steering<2>;
 using Steering3 = Steering<3>;
 using Event2 = Event<2>;
 using Event3 = Event<3>;
+using ContactForce2 = ContactForce<2>;
+using ContactForce3 = ContactForce<3>;
 using Cast2 = Cast<2>;
 using Cast3 = Cast<3>;
 using CastHit2 = CastHit<2>;

@@ -32,18 +32,30 @@ struct CollisionCounts {
     std::uint64_t ball = 0;
     std::uint64_t wall = 0;
     std::uint64_t obstacle = 0;
+    std::uint64_t well = 0;     ///< Pairs that came to the edge of a `well`.
 
     bool operator==(const CollisionCounts&) const = default;
 };
 
+/// The balls that have come and gone by themselves since the world was made.
+struct Turnover {
+    std::uint64_t poured = 0;  ///< By sources.
+    std::uint64_t removed = 0; ///< By pockets.
+
+    bool operator==(const Turnover&) const = default;
+};
+
 /// What pressures follow from: the impulses of hits and of lasting contacts, awake or asleep.
 struct CollisionSums {
-    /// Between balls: the impulse times the sum of the radii.
+    /// Between balls: the impulse times the distance of the centres.
     double virial = 0;
-    std::array<double, 6> wall_impulse{}; ///< Along the normal of each wall, from xmin to zmax.
+    std::array<double, 6> wall_impulse{};  ///< Along the normal of each wall, from xmin to zmax.
     /// False under gravity once a ball has been added asleep, since it bears on nothing until it
     /// wakes.
     bool complete = true;
+    /// Between balls: at 3 i + j, the impulse along axis i times the separation along axis j. Its
+    /// trace is the `virial`.
+    std::array<double, 9> virial_tensor{};
 
     bool operator==(const CollisionSums&) const = default;
 };

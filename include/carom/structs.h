@@ -14,7 +14,7 @@ enum {
     CAROM_OBSTACLE_CHAIN = 2,
     CAROM_OBSTACLE_BOWL = 3,    /* The inside of a circle or sphere. It has `position`, `radius`. */
     /* A hole, which takes a ball whose centre enters it. It has `position`, `radius`,
-     * `capture_speed` (optional). */
+     * `capture_speed` (optional), `removes` (optional). */
     CAROM_OBSTACLE_POCKET = 4,
     /* In 2D, the solid area within points. It has `points`, `radius` (optional). */
     CAROM_OBSTACLE_POLYGON = 5,
@@ -63,9 +63,11 @@ enum {
     CAROM_EVENT_WAKE = 64,
     /* The ball is crushed. A moving obstacle then passes through it, and growth stops. */
     CAROM_EVENT_JAM = 128,
+    /* If the pocket `removes` the ball, the handle names nothing any more. */
     CAROM_EVENT_POCKET = 256,
     CAROM_EVENT_TAUT = 512,        /* A rope has snapped taut. */
-    CAROM_EVENT_ALL = 1023,        /* Join some with |. */
+    CAROM_EVENT_POUR = 1024,       /* A source has added the ball. */
+    CAROM_EVENT_ALL = 2047,        /* Join some with |. */
 };
 
 enum {
@@ -84,22 +86,29 @@ enum {
 
 /* An axis-aligned container. Each axis has two walls, or wraps round if it is periodic. */
 typedef struct carom_box {
-    carom_vec min;                      /* The lower corner. */
-    carom_vec max;                      /* The upper corner. */
-    carom_optional restitution;         /* Beats the world's. */
-    carom_optional friction;            /* Beats the world's. */
-    carom_optional restitution_falloff; /* Beats the world's. */
-    carom_bool periodic[3];             /* For each axis, whether it wraps round. */
-    uint32_t material;                  /* For the world's `materials`. */
+    carom_vec min;                         /* The lower corner. */
+    carom_vec max;                         /* The upper corner. */
+    carom_optional restitution;            /* Beats the world's. */
+    carom_optional friction;               /* Beats the world's. */
+    carom_optional restitution_falloff;    /* Beats the world's. */
+    carom_optional tangential_restitution; /* Beats the world's. */
+    /* A ball leaves a wall with a velocity drawn at this kT. */
+    carom_optional temperature;
+    /* Lees-Edwards shear, for a box that wraps along x and y. The flow is along x, and rises
+     * along y at this rate. */
+    double shear_rate;
+    carom_bool periodic[3];                /* For each axis, whether it wraps round. */
+    uint32_t material;                     /* For the world's `materials`. */
 } carom_box;
 
 /* What two materials do when they meet. It beats the values of both sides and of the world. */
 typedef struct carom_material_pair {
-    carom_optional restitution;         /* The share of the closing speed that a bounce keeps. */
-    carom_optional friction;            /* Coulomb's coefficient. */
-    carom_optional restitution_falloff; /* As the world's. */
-    uint32_t a;                         /* One material. */
-    uint32_t b;                         /* The other. The order does not matter. */
+    carom_optional restitution;            /* The share of the closing speed that a bounce keeps. */
+    carom_optional friction;               /* Coulomb's coefficient. */
+    carom_optional restitution_falloff;    /* As the world's. */
+    carom_optional tangential_restitution; /* As the world's. */
+    uint32_t a;                            /* One material. */
+    uint32_t b;                            /* The other. The order does not matter. */
 } carom_material_pair;
 
 /* A billiard cloth under a 2D world. Balls slide, roll and spin on it, and never leave it. */
@@ -123,17 +132,40 @@ typedef struct carom_gravity_change {
     carom_vec gravity; /* From then on. */
 } carom_gravity_change;
 
+/* Displaces an obstacle by `amplitude` sin(2 pi t / `period` + `phase`), for the time t on the
+ * world's clock. */
+typedef struct carom_oscillation {
+    carom_vec amplitude; /* The greatest displacement. */
+    double period;       /* The time of one cycle. */
+    double phase;        /* In radians. */
+} carom_oscillation;
+
 /* How an obstacle moves, whatever hits it. */
 typedef struct carom_motion {
-    carom_vec velocity;         /* Of its pivot. */
-    carom_vec angular_velocity; /* In 2D only z counts, and is anticlockwise. */
+    carom_vec velocity;            /* Of its pivot. */
+    carom_vec angular_velocity;    /* In 2D only z counts, and is anticlockwise. */
     /* The point that it turns about. If unset it stays as it was: at first `position`, or the
      * first point of a chain or a polygon. */
     carom_vec pivot;
-    carom_optional duration;    /* It stops after exactly this long. If unset, never. */
-    carom_bool has_pivot;       /* Whether `pivot` is set. */
-    uint32_t padding;
+    carom_optional duration;       /* It stops after exactly this long. If unset, never. */
+    carom_oscillation oscillation; /* It shakes about the place that the other fields give. */
+    carom_bool has_pivot;          /* Whether `pivot` is set. */
+    carom_bool has_oscillation;    /* Whether `oscillation` is set. */
 } carom_motion;
+
+/* Andersen's thermostat. At random times, a ball takes a velocity from Maxwell's distribution. */
+typedef struct carom_thermostat {
+    double temperature; /* kT. */
+    double rate;        /* Of the draws for each ball, in a unit of time. */
+} carom_thermostat;
+
+/* Two balls have less potential energy while they are near each other. */
+typedef struct carom_well {
+    /* The distance of the centres at its edge, in sums of the two radii. It is above 1. */
+    double range;
+    /* The energy that it takes to leave. Below zero the well is a shoulder, which repels. */
+    double depth;
+} carom_well;
 
 /* A point that pulls all balls, as a sun or a magnet does. */
 typedef struct carom_attractor {
@@ -201,44 +233,49 @@ typedef struct carom_obstacle_def {
     carom_vec position;
     /* Of a chain or a lathe, half its thickness. It rounds a polygon or a block outwards. */
     double radius;
-    carom_vec normal;                   /* Points to the free side, with any length. */
-    carom_vec axis;                     /* Of a lathe, with any length. */
-    carom_vec size;                     /* Of a block, along each of its axes. */
+    carom_vec normal;                      /* Points to the free side, with any length. */
+    carom_vec axis;                        /* Of a lathe, with any length. */
+    carom_vec size;                        /* Of a block, along each of its axes. */
     /* Of an arc: from and to, in radians anticlockwise from +x. */
     carom_vec angles;
-    carom_quaternion orientation;       /* Turns a block or a mesh about `position`. */
-    double scale;                       /* Multiplies the `vertices`. Default: 1. */
+    carom_quaternion orientation;          /* Turns a block or a mesh about `position`. */
+    double scale;                          /* Multiplies the `vertices`. Default: 1. */
     /* A faster ball passes over a pocket. If unset, it takes every ball. */
     carom_optional capture_speed;
-    carom_optional restitution;         /* Beats the world's. */
-    carom_optional friction;            /* Beats the world's. */
+    carom_optional restitution;            /* Beats the world's. */
+    carom_optional friction;               /* Beats the world's. */
     carom_motion motion;
     /* Its part along the surface drags what touches, as a belt does. The obstacle stays. */
     carom_vec surface_velocity;
     /* A bumper adds this speed to each bounce, up to a bounce of 16 times this speed. */
     double kick;
-    carom_optional restitution_falloff; /* Beats the world's. */
+    carom_optional restitution_falloff;    /* Beats the world's. */
+    carom_optional tangential_restitution; /* Beats the world's. */
+    carom_optional temperature;            /* A ball leaves it with a velocity drawn at this kT. */
     /* It stops no ball, but changes what acts on those inside it. Of two zones, the later wins. */
     carom_zone_def zone;
     /* Balls turn it about its `pivot`. Its `angular_velocity` is how it turns now. */
     carom_hinge_def hinge;
     /* Balls push it along a line. Its `velocity` is how it moves now. */
     carom_slider_def slider;
-    uint64_t user;                      /* A number of yours, which snapshots keep. */
+    uint64_t user;                         /* A number of yours, which snapshots keep. */
     /* Its shape, which decides the other keys that count. See CAROM_OBSTACLE_... */
     uint32_t type;
-    carom_bool closed;                  /* Joins the last point to the first. */
+    carom_bool closed;                     /* Joins the last point to the first. */
     /* It stops only balls that come from its front: the left of a chain, the inside of an arc,
      * or where a triangle's corners run anticlockwise. */
     carom_bool one_way;
+    /* A ball that drops into this pocket is removed from the world. */
+    carom_bool removes;
     /* It only reports the balls that come to overlap it and that leave it, and changes no bit. */
     carom_bool sensor;
-    uint32_t group;                     /* As for a ball. Default: 1. */
-    uint32_t mask;                      /* The groups that it stops. Default: all 32 bits. */
-    uint32_t material;                  /* For the world's `materials`. */
-    carom_bool has_zone;                /* Whether `zone` is set. */
-    carom_bool has_hinge;               /* Whether `hinge` is set. */
-    carom_bool has_slider;              /* Whether `slider` is set. */
+    uint32_t group;                        /* As for a ball. Default: 1. */
+    uint32_t mask;                         /* The groups that it stops. Default: all 32 bits. */
+    uint32_t material;                     /* For the world's `materials`. */
+    carom_bool has_zone;                   /* Whether `zone` is set. */
+    carom_bool has_hinge;                  /* Whether `hinge` is set. */
+    carom_bool has_slider;                 /* Whether `slider` is set. */
+    uint32_t padding;
     size_t point_count;
     /* The ends of its segments. Of a lathe, each is a distance from the axis and a height along
      * it. */
@@ -259,6 +296,61 @@ typedef struct carom_rest_def {
     carom_bool sleep;     /* Whether piles may sleep. Default: true. */
     uint32_t padding;
 } carom_rest_def;
+
+/* A disc or a sphere. */
+typedef struct carom_ball_def {
+    carom_vec position;                    /* Of its centre. */
+    carom_vec velocity;                    /* Of its centre. */
+    double radius;                         /* In the unit of the positions. */
+    double mass;                           /* In any unit. Default: 1. */
+    /* Beats the world's. Where both sides have their own, the lower wins. */
+    carom_optional restitution;
+    /* Beats the world's. Where both sides have their own, the higher wins. */
+    carom_optional friction;
+    carom_vec angular_velocity;            /* In 2D, z is the anticlockwise spin. */
+    carom_quaternion orientation;          /* It turns with the spin, and changes no motion. */
+    /* I / m r^2. A solid sphere has 0.4, and a disc 0.5. Default: 0.4. */
+    double inertia;
+    double gravity_scale;                  /* Multiplies the gravity that it feels. Default: 1. */
+    /* The radius changes at this rate, and the mass stays. A ball with no room left stops
+     * growing. */
+    double growth;
+    carom_optional final_radius;           /* Where growth ends. A ball that shrinks needs one. */
+    /* Beats the world's. Where both sides have their own, the higher wins. */
+    carom_optional restitution_falloff;
+    /* Beats the world's. Where both sides have their own, the lower wins. */
+    carom_optional tangential_restitution;
+    carom_optional drag;                   /* Beats the world's. */
+    carom_optional quadratic_drag;         /* Beats the world's. */
+    carom_optional angular_drag;           /* Beats the world's. */
+    carom_optional deceleration;           /* Beats the world's. */
+    carom_vec force;                       /* It acts on the centre until it is changed. */
+    carom_vec torque;                      /* It acts until it is changed. In 2D only z counts. */
+    /* No bounce or force leaves it faster, except to keep clear of a moving surface. */
+    carom_optional max_speed;
+    uint64_t user;                         /* A number of yours, which snapshots keep. */
+    /* It lies still, whatever the gravity, until something wakes it. */
+    carom_bool asleep;
+    carom_bool pocketed;                   /* Out of play: it lies still and meets nothing. */
+    /* Two things collide only if the `group` of each has a bit in the `mask` of the other.
+     * Default: 1. */
+    uint32_t group;
+    /* The groups that it collides with. Walls stop every ball. Default: all 32 bits. */
+    uint32_t mask;
+    uint32_t material;                     /* For the world's `materials`. */
+    uint32_t padding;
+} carom_ball_def;
+
+/* Pours copies of a ball into a region, each at a free place. */
+typedef struct carom_source {
+    carom_ball_def ball;  /* Its `position` does not count. */
+    carom_vec min;        /* The lower corner of the region in which the centres lie. */
+    carom_vec max;        /* The upper corner. */
+    /* A ball comes at each multiple of 1 / this on the world's clock, if there is room. */
+    double rate;
+    uint32_t count;       /* How many are still to come. If unset, it never ends. */
+    carom_bool has_count; /* Whether `count` is set. */
+} carom_source;
 
 /* All of a world but its balls. */
 typedef struct carom_world_def {
@@ -286,9 +378,18 @@ typedef struct carom_world_def {
     double path_tolerance;
     /* The restitution is divided by 1 + this times the closing speed. */
     double restitution_falloff;
+    /* The share of the slip that an impact reverses, if friction is enough to grip. */
+    double tangential_restitution;
+    carom_thermostat thermostat;          /* Holds the balls at a temperature. */
+    carom_well well;                      /* A square well between all balls. */
     /* 2 or 3. The default is 2, unless JavaScript gives a box or gravity in 3D. */
     uint32_t dimensions;
     carom_bool has_cloth;                 /* Whether `cloth` is set. */
+    carom_bool has_thermostat;            /* Whether `thermostat` is set. */
+    carom_bool has_well;                  /* Whether `well` is set. */
+    /* Of the draws of thermal walls, the thermostat and sources. */
+    uint32_t seed;
+    uint32_t padding;
     size_t timeline_count;
     /* Changes of gravity, in any order. Those at or before `time` have already happened. */
     const carom_gravity_change* timeline;
@@ -298,49 +399,9 @@ typedef struct carom_world_def {
     const carom_material_pair* materials; /* What pairs of materials do when they meet. */
     size_t attractor_count;
     const carom_attractor* attractors;    /* Points that pull all balls. */
+    size_t source_count;
+    const carom_source* sources;          /* They pour balls in. */
 } carom_world_def;
-
-/* A disc or a sphere. */
-typedef struct carom_ball_def {
-    carom_vec position;                 /* Of its centre. */
-    carom_vec velocity;                 /* Of its centre. */
-    double radius;                      /* In the unit of the positions. */
-    double mass;                        /* In any unit. Default: 1. */
-    /* Beats the world's. Where both sides have their own, the lower wins. */
-    carom_optional restitution;
-    /* Beats the world's. Where both sides have their own, the higher wins. */
-    carom_optional friction;
-    carom_vec angular_velocity;         /* In 2D, z is the anticlockwise spin. */
-    carom_quaternion orientation;       /* It turns with the spin, and changes no motion. */
-    /* I / m r^2. A solid sphere has 0.4, and a disc 0.5. Default: 0.4. */
-    double inertia;
-    double gravity_scale;               /* Multiplies the gravity that it feels. Default: 1. */
-    /* The radius changes at this rate, and the mass stays. A ball with no room left stops
-     * growing. */
-    double growth;
-    carom_optional final_radius;        /* Where growth ends. A ball that shrinks needs one. */
-    /* Beats the world's. Where both sides have their own, the higher wins. */
-    carom_optional restitution_falloff;
-    carom_optional drag;                /* Beats the world's. */
-    carom_optional quadratic_drag;      /* Beats the world's. */
-    carom_optional angular_drag;        /* Beats the world's. */
-    carom_optional deceleration;        /* Beats the world's. */
-    carom_vec force;                    /* It acts on the centre until it is changed. */
-    carom_vec torque;                   /* It acts until it is changed. In 2D only z counts. */
-    /* No bounce or force leaves it faster, except to keep clear of a moving surface. */
-    carom_optional max_speed;
-    uint64_t user;                      /* A number of yours, which snapshots keep. */
-    /* It lies still, whatever the gravity, until something wakes it. */
-    carom_bool asleep;
-    carom_bool pocketed;                /* Out of play: it lies still and meets nothing. */
-    /* Two things collide only if the `group` of each has a bit in the `mask` of the other.
-     * Default: 1. */
-    uint32_t group;
-    /* The groups that it collides with. Walls stop every ball. Default: all 32 bits. */
-    uint32_t mask;
-    uint32_t material;                  /* For the world's `materials`. */
-    uint32_t padding;
-} carom_ball_def;
 
 /* Names a ball of one world and of its copies, until it is removed. One of zeros names none. */
 typedef struct carom_ball_id {
@@ -414,6 +475,15 @@ typedef struct carom_event {
     uint32_t padding;
 } carom_event;
 
+/* A lasting contact, awake or asleep. */
+typedef struct carom_contact_force {
+    carom_vec point;    /* Where the two touch. */
+    carom_vec normal;   /* Of unit length, from `ball` towards `other`. */
+    carom_vec force;    /* On `ball`, with friction. */
+    carom_ball_id ball;
+    carom_thing other;  /* A ball here has the higher index. */
+} carom_contact_force;
+
 /* What a query looks for. */
 typedef struct carom_filter {
     /* The groups of the balls and obstacles that count. Default: all 32 bits. */
@@ -454,12 +524,22 @@ typedef struct carom_collision_counts {
     uint64_t ball;
     uint64_t wall;
     uint64_t obstacle;
+    uint64_t well;     /* Pairs that came to the edge of a `well`. */
 } carom_collision_counts;
+
+/* The balls that have come and gone by themselves since the world was made. */
+typedef struct carom_turnover {
+    uint64_t poured;  /* By sources. */
+    uint64_t removed; /* By pockets. */
+} carom_turnover;
 
 /* What pressures follow from: the impulses of hits and of lasting contacts, awake or asleep. */
 typedef struct carom_collision_sums {
-    double virial;          /* Between balls: the impulse times the sum of the radii. */
-    double wall_impulse[6]; /* Along the normal of each wall, from xmin to zmax. */
+    double virial;           /* Between balls: the impulse times the distance of the centres. */
+    double wall_impulse[6];  /* Along the normal of each wall, from xmin to zmax. */
+    /* Between balls: at 3 i + j, the impulse along axis i times the separation along axis j. Its
+     * trace is the `virial`. */
+    double virial_tensor[9];
     /* False under gravity once a ball has been added asleep, since it bears on nothing until it
      * wakes. Default: true. */
     carom_bool complete;

@@ -73,7 +73,7 @@ public:
     ObstacleId add_obstacle(const ObstacleDef<D>& obstacle);
     /// Changes anything about an obstacle at once. To push balls with it, use `set_motion`.
     void set_obstacle(ObstacleId obstacle, const ObstacleDef<D>& definition);
-    /// From where the obstacle is now. `{}` stops it.
+    /// From where the obstacle is now, in place of all its motion. `{}` stops it.
     void set_motion(ObstacleId obstacle, const Motion<D>& motion);
     /// Of an obstacle on a hinge or a slider. `strength` is the most torque or force, and with zero
     /// the motor is off.
@@ -87,6 +87,8 @@ public:
     void set_gravity(Vec<D> gravity);
     void set_wind(Vec<D> wind);
     void set_attractors(const std::vector<Attractor<D>>& attractors);
+    void set_sources(const std::vector<Source<D>>& sources);
+    void set_thermostat(const std::optional<Thermostat>& thermostat);
     void set_restitution(double restitution);
     void set_friction(double friction);
     void set_rest(const RestDef& rest);
@@ -117,6 +119,8 @@ public:
 
     /// Along a periodic axis, positions lie inside the box.
     [[nodiscard]] Vec<D> position(BallId ball) const;
+    /// With each lap of a periodic box that it has made since it was put down.
+    [[nodiscard]] Vec<D> unwrapped_position(BallId ball) const;
     [[nodiscard]] Vec<D> velocity(BallId ball) const;
     [[nodiscard]] Vec3 angular_velocity(BallId ball) const;
     [[nodiscard]] Quaternion orientation(BallId ball) const;
@@ -124,8 +128,12 @@ public:
     [[nodiscard]] double angle(BallId ball) const;
     /// The ball as it is now.
     [[nodiscard]] BallDef<D> ball(BallId ball) const;
-    /// The obstacle where it is now, with what is left of its `duration`.
+    /// The index that its source had among the `sources`. Nothing if no source poured it.
+    [[nodiscard]] std::optional<std::uint32_t> source(BallId ball) const;
+    /// The obstacle where it is now but for its `oscillation`, with what is left of its `duration`.
     [[nodiscard]] ObstacleDef<D> obstacle(ObstacleId obstacle) const;
+    /// How far its `oscillation` has moved it from there.
+    [[nodiscard]] Vec<D> displacement(ObstacleId obstacle) const;
     /// With its `length`.
     [[nodiscard]] JointDef<D> joint(JointId joint) const;
     /// The force with which it pulls its ends together. Below zero it pushes them apart.
@@ -164,11 +172,25 @@ public:
                                                    BallId in_place_of = {}) const;
 
     /// The energy of motion and spin, also of hinges and sliders, plus the potential energy of
-    /// springs, attractors and the world's gravity. That of gravity is zero at the origin.
+    /// springs, attractors, wells and the world's gravity. That of gravity is zero at the origin.
     [[nodiscard]] double energy() const;
+    /// The part of it that is in wells, of all pairs together.
+    [[nodiscard]] double well_energy() const;
     /// The deepest overlap with a ball, a wall or an obstacle, over the smaller ball's radius.
     [[nodiscard]] double max_overlap() const;
 
+    /// The lasting contacts, in the order of their balls' indices.
+    [[nodiscard]] std::vector<ContactForce<D>> contacts() const;
+    /// Of the balls that lie on it now.
+    [[nodiscard]] Vec<D> force_on(ObstacleId obstacle) const;
+    /// Of all hits and lasting contacts since it was added. Its gain over a time is the mean force.
+    [[nodiscard]] Vec<D> impulse_on(ObstacleId obstacle) const;
+    /// At 3 i + j, the momentum along axis i that crosses a unit of area across axis j in a unit of
+    /// time, by flight and through lasting contacts, as a mean over the box. Pressure is positive.
+    /// Hits take no time, so they count only in `collision_sums`. Throws if there is no box.
+    [[nodiscard]] std::array<double, 9> stress() const;
+
+    [[nodiscard]] Turnover turnover() const;
     /// Collisions since the world was made.
     [[nodiscard]] CollisionCounts collision_counts() const;
     [[nodiscard]] CollisionSums collision_sums() const;

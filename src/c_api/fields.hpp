@@ -45,6 +45,9 @@ void fields(auto& copy, Is<carom_box> auto& c, auto& cpp) {
     copy("friction", c.friction, cpp.friction);
     copy("material", c.material, cpp.material);
     copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
+    copy("tangential_restitution", c.tangential_restitution, cpp.tangential_restitution);
+    copy("temperature", c.temperature, cpp.temperature);
+    copy("shear_rate", c.shear_rate, cpp.shear_rate);
 }
 
 void fields(auto& copy, Is<carom_material_pair> auto& c, auto& cpp) {
@@ -53,6 +56,7 @@ void fields(auto& copy, Is<carom_material_pair> auto& c, auto& cpp) {
     copy("restitution", c.restitution, cpp.restitution);
     copy("friction", c.friction, cpp.friction);
     copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
+    copy("tangential_restitution", c.tangential_restitution, cpp.tangential_restitution);
 }
 
 void fields(auto& copy, Is<carom_cloth_def> auto& c, auto& cpp) {
@@ -69,11 +73,28 @@ void fields(auto& copy, Is<carom_gravity_change> auto& c, auto& cpp) {
     copy("gravity", c.gravity, cpp.gravity);
 }
 
+void fields(auto& copy, Is<carom_oscillation> auto& c, auto& cpp) {
+    copy("amplitude", c.amplitude, cpp.amplitude);
+    copy("period", c.period, cpp.period);
+    copy("phase", c.phase, cpp.phase);
+}
+
 void fields(auto& copy, Is<carom_motion> auto& c, auto& cpp) {
     copy("velocity", c.velocity, cpp.velocity);
     copy("angular_velocity", c.angular_velocity, cpp.angular_velocity);
     copy.flagged("pivot", c.has_pivot, c.pivot, cpp.pivot);
     copy("duration", c.duration, cpp.duration);
+    copy.flagged("oscillation", c.has_oscillation, c.oscillation, cpp.oscillation);
+}
+
+void fields(auto& copy, Is<carom_thermostat> auto& c, auto& cpp) {
+    copy("temperature", c.temperature, cpp.temperature);
+    copy("rate", c.rate, cpp.rate);
+}
+
+void fields(auto& copy, Is<carom_well> auto& c, auto& cpp) {
+    copy("range", c.range, cpp.range);
+    copy("depth", c.depth, cpp.depth);
 }
 
 void fields(auto& copy, Is<carom_attractor> auto& c, auto& cpp) {
@@ -137,6 +158,7 @@ void fields(auto& copy, Is<carom_obstacle_def> auto& c, auto& cpp) {
     copy("scale", c.scale, cpp.scale);
     copy("one_way", c.one_way, cpp.one_way);
     copy("capture_speed", c.capture_speed, cpp.capture_speed);
+    copy("removes", c.removes, cpp.removes);
     copy("restitution", c.restitution, cpp.restitution);
     copy("friction", c.friction, cpp.friction);
     copy("motion", c.motion, cpp);
@@ -147,6 +169,8 @@ void fields(auto& copy, Is<carom_obstacle_def> auto& c, auto& cpp) {
     copy("mask", c.mask, cpp.mask);
     copy("material", c.material, cpp.material);
     copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
+    copy("tangential_restitution", c.tangential_restitution, cpp.tangential_restitution);
+    copy("temperature", c.temperature, cpp.temperature);
     copy.flagged("zone", c.has_zone, c.zone, cpp.zone);
     copy.flagged("hinge", c.has_hinge, c.hinge, cpp.hinge);
     copy.flagged("slider", c.has_slider, c.slider, cpp.slider);
@@ -157,6 +181,44 @@ void fields(auto& copy, Is<carom_rest_def> auto& c, auto& cpp) {
     copy("tick", c.tick, cpp.tick);
     copy("speed", c.speed, cpp.speed);
     copy("sleep", c.sleep, cpp.sleep);
+}
+
+void fields(auto& copy, Is<carom_ball_def> auto& c, auto& cpp) {
+    copy("position", c.position, cpp.position);
+    copy("velocity", c.velocity, cpp.velocity);
+    copy("radius", c.radius, cpp.radius);
+    copy("mass", c.mass, cpp.mass);
+    copy("restitution", c.restitution, cpp.restitution);
+    copy("friction", c.friction, cpp.friction);
+    copy("angular_velocity", c.angular_velocity, cpp.angular_velocity);
+    copy("orientation", c.orientation, cpp.orientation);
+    copy("inertia", c.inertia, cpp.inertia);
+    copy("asleep", c.asleep, cpp.asleep);
+    copy("pocketed", c.pocketed, cpp.pocketed);
+    copy("group", c.group, cpp.group);
+    copy("mask", c.mask, cpp.mask);
+    copy("material", c.material, cpp.material);
+    copy("gravity_scale", c.gravity_scale, cpp.gravity_scale);
+    copy("growth", c.growth, cpp.growth);
+    copy("final_radius", c.final_radius, cpp.final_radius);
+    copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
+    copy("tangential_restitution", c.tangential_restitution, cpp.tangential_restitution);
+    copy("drag", c.drag, cpp.drag);
+    copy("quadratic_drag", c.quadratic_drag, cpp.quadratic_drag);
+    copy("angular_drag", c.angular_drag, cpp.angular_drag);
+    copy("deceleration", c.deceleration, cpp.deceleration);
+    copy("force", c.force, cpp.force);
+    copy("torque", c.torque, cpp.torque);
+    copy("max_speed", c.max_speed, cpp.max_speed);
+    copy("user", c.user, cpp.user);
+}
+
+void fields(auto& copy, Is<carom_source> auto& c, auto& cpp) {
+    copy("ball", c.ball, cpp.ball);
+    copy("min", c.min, cpp.min);
+    copy("max", c.max, cpp.max);
+    copy("rate", c.rate, cpp.rate);
+    copy.flagged("count", c.has_count, c.count, cpp.count);
 }
 
 void fields(auto& copy, Is<carom_world_def> auto& c, auto& cpp) {
@@ -179,35 +241,11 @@ void fields(auto& copy, Is<carom_world_def> auto& c, auto& cpp) {
     copy.list("attractors", c.attractors, c.attractor_count, cpp.attractors);
     copy("path_tolerance", c.path_tolerance, cpp.path_tolerance);
     copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
-}
-
-void fields(auto& copy, Is<carom_ball_def> auto& c, auto& cpp) {
-    copy("position", c.position, cpp.position);
-    copy("velocity", c.velocity, cpp.velocity);
-    copy("radius", c.radius, cpp.radius);
-    copy("mass", c.mass, cpp.mass);
-    copy("restitution", c.restitution, cpp.restitution);
-    copy("friction", c.friction, cpp.friction);
-    copy("angular_velocity", c.angular_velocity, cpp.angular_velocity);
-    copy("orientation", c.orientation, cpp.orientation);
-    copy("inertia", c.inertia, cpp.inertia);
-    copy("asleep", c.asleep, cpp.asleep);
-    copy("pocketed", c.pocketed, cpp.pocketed);
-    copy("group", c.group, cpp.group);
-    copy("mask", c.mask, cpp.mask);
-    copy("material", c.material, cpp.material);
-    copy("gravity_scale", c.gravity_scale, cpp.gravity_scale);
-    copy("growth", c.growth, cpp.growth);
-    copy("final_radius", c.final_radius, cpp.final_radius);
-    copy("restitution_falloff", c.restitution_falloff, cpp.restitution_falloff);
-    copy("drag", c.drag, cpp.drag);
-    copy("quadratic_drag", c.quadratic_drag, cpp.quadratic_drag);
-    copy("angular_drag", c.angular_drag, cpp.angular_drag);
-    copy("deceleration", c.deceleration, cpp.deceleration);
-    copy("force", c.force, cpp.force);
-    copy("torque", c.torque, cpp.torque);
-    copy("max_speed", c.max_speed, cpp.max_speed);
-    copy("user", c.user, cpp.user);
+    copy("tangential_restitution", c.tangential_restitution, cpp.tangential_restitution);
+    copy.flagged("thermostat", c.has_thermostat, c.thermostat, cpp.thermostat);
+    copy.flagged("well", c.has_well, c.well, cpp.well);
+    copy.list("sources", c.sources, c.source_count, cpp.sources);
+    copy("seed", c.seed, cpp.seed);
 }
 
 void fields(auto& copy, Is<carom_ball_id> auto& c, auto& cpp) {
@@ -264,6 +302,14 @@ void fields(auto& copy, Is<carom_event> auto& c, auto& cpp) {
     copy("joint", c.joint, cpp.joint);
 }
 
+void fields(auto& copy, Is<carom_contact_force> auto& c, auto& cpp) {
+    copy("ball", c.ball, cpp.ball);
+    copy("other", c.other, cpp.other);
+    copy("point", c.point, cpp.point);
+    copy("normal", c.normal, cpp.normal);
+    copy("force", c.force, cpp.force);
+}
+
 void fields(auto& copy, Is<carom_filter> auto& c, auto& cpp) {
     copy("mask", c.mask, cpp.mask);
     copy("ignore", c.ignore, cpp.ignore);
@@ -296,12 +342,19 @@ void fields(auto& copy, Is<carom_collision_counts> auto& c, auto& cpp) {
     copy("ball", c.ball, cpp.ball);
     copy("wall", c.wall, cpp.wall);
     copy("obstacle", c.obstacle, cpp.obstacle);
+    copy("well", c.well, cpp.well);
+}
+
+void fields(auto& copy, Is<carom_turnover> auto& c, auto& cpp) {
+    copy("poured", c.poured, cpp.poured);
+    copy("removed", c.removed, cpp.removed);
 }
 
 void fields(auto& copy, Is<carom_collision_sums> auto& c, auto& cpp) {
     copy("virial", c.virial, cpp.virial);
     copy("wall_impulse", c.wall_impulse, cpp.wall_impulse);
     copy("complete", c.complete, cpp.complete);
+    copy("virial_tensor", c.virial_tensor, cpp.virial_tensor);
 }
 
 void fields(auto& copy, Is<carom_advance_options> auto& c, auto& cpp) {

@@ -58,7 +58,7 @@ public:
     template <class C, class Cpp>
     void flagged(Name name, carom_bool& present, C& c, const std::optional<Cpp>& cpp) const {
         present = cpp.has_value();
-        static constexpr Cpp none;
+        static constexpr Cpp none{};
         (*this)(name, c, cpp ? *cpp : none);
     }
 

@@ -25,9 +25,9 @@ inline constexpr std::array<std::string_view, 4> kind_names{
     "none", "ball", "wall", "obstacle"};
 constexpr auto& names_of(Of<Kind>) { return kind_names; }
 
-inline constexpr std::array<std::string_view, 10> event_type_names{
+inline constexpr std::array<std::string_view, 11> event_type_names{
     "hit", "contact_begin", "contact_end", "sensor_enter", "sensor_exit", "sleep", "wake", "jam",
-    "pocket", "taut"};
+    "pocket", "taut", "pour"};
 constexpr auto& names_of(Of<EventType>) { return event_type_names; }
 
 inline constexpr std::array<std::string_view, 4> stop_names{
@@ -47,6 +47,9 @@ template <int D> void visit_fields(Of<Box<D>>, const auto& visit) {
     visit(Field<5>{"friction", allowed::not_negative}, &T::friction);
     visit(Field<6>{"material"}, &T::material);
     visit(Field<7, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
+    visit(Field<8, in_hash_if_set>{"tangential_restitution", {0, 1}}, &T::tangential_restitution);
+    visit(Field<9, in_hash_if_set>{"temperature", allowed::positive}, &T::temperature);
+    visit(Field<10, in_hash_if_set>{"shear_rate"}, &T::shear_rate);
 }
 
 void visit_fields(Of<MaterialPair>, const auto& visit) {
@@ -56,6 +59,7 @@ void visit_fields(Of<MaterialPair>, const auto& visit) {
     visit(Field<3>{"restitution", {0, 1}}, &T::restitution);
     visit(Field<4>{"friction", allowed::not_negative}, &T::friction);
     visit(Field<5, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
+    visit(Field<6, in_hash_if_set>{"tangential_restitution", {0, 1}}, &T::tangential_restitution);
 }
 
 void visit_fields(Of<ClothDef>, const auto& visit) {
@@ -74,12 +78,32 @@ template <int D> void visit_fields(Of<GravityChange<D>>, const auto& visit) {
     visit(Field<2>{"gravity"}, &T::gravity);
 }
 
+template <int D> void visit_fields(Of<Oscillation<D>>, const auto& visit) {
+    using T = Oscillation<D>;
+    visit(Field<1>{"amplitude"}, &T::amplitude);
+    visit(Field<2>{"period", allowed::positive}, &T::period);
+    visit(Field<3>{"phase"}, &T::phase);
+}
+
 template <int D> void visit_fields(Of<Motion<D>>, const auto& visit) {
     using T = Motion<D>;
     visit(Field<9>{"velocity"}, &T::velocity);
     visit(Field<10>{"angular_velocity"}, &T::angular_velocity);
     visit(Field<11>{"pivot"}, &T::pivot);
     visit(Field<12>{"duration", allowed::not_negative}, &T::duration);
+    visit(Field<36>{"oscillation"}, &T::oscillation);
+}
+
+void visit_fields(Of<Thermostat>, const auto& visit) {
+    using T = Thermostat;
+    visit(Field<1>{"temperature", allowed::positive}, &T::temperature);
+    visit(Field<2>{"rate", allowed::not_negative}, &T::rate);
+}
+
+void visit_fields(Of<Well>, const auto& visit) {
+    using T = Well;
+    visit(Field<1>{"range", {1, 10}}, &T::range);
+    visit(Field<2>{"depth"}, &T::depth);
 }
 
 template <int D> void visit_fields(Of<Attractor<D>>, const auto& visit) {
@@ -150,12 +174,14 @@ template <int D> void visit_fields(Of<ObstacleDef<D>>, const auto& visit) {
     visit(Field<26, in_hash_if_set>{"scale", allowed::positive}, &T::scale);
     visit(Field<27, in_hash_if_set>{"one_way"}, &T::one_way);
     visit(Field<29, in_hash_if_set>{"capture_speed", allowed::not_negative}, &T::capture_speed);
+    visit(Field<37, in_hash_if_set>{"removes"}, &T::removes);
     visit(Field<7>{"restitution", {0, 1}}, &T::restitution);
     visit(Field<8>{"friction", allowed::not_negative}, &T::friction);
     visit(Field<9>{"velocity"}, &T::velocity);
     visit(Field<10>{"angular_velocity"}, &T::angular_velocity);
     visit(Field<11>{"pivot"}, &T::pivot);
     visit(Field<12>{"duration", allowed::not_negative}, &T::duration);
+    visit(Field<36, in_hash_if_set>{"oscillation"}, &T::oscillation);
     visit(Field<28, in_hash_if_set>{"surface_velocity"}, &T::surface_velocity);
     visit(Field<13>{"kick", allowed::not_negative}, &T::kick);
     visit(Field<14, not_in_hash>{"sensor"}, &T::sensor);
@@ -163,6 +189,8 @@ template <int D> void visit_fields(Of<ObstacleDef<D>>, const auto& visit) {
     visit(Field<16>{"mask"}, &T::mask);
     visit(Field<17>{"material"}, &T::material);
     visit(Field<30, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
+    visit(Field<34, in_hash_if_set>{"tangential_restitution", {0, 1}}, &T::tangential_restitution);
+    visit(Field<35, in_hash_if_set>{"temperature", allowed::positive}, &T::temperature);
     visit(Field<31, in_hash_if_set>{"zone"}, &T::zone);
     visit(Field<32, in_hash_if_set>{"hinge"}, &T::hinge);
     visit(Field<33, in_hash_if_set>{"slider"}, &T::slider);
@@ -174,28 +202,6 @@ void visit_fields(Of<RestDef>, const auto& visit) {
     visit(Field<1>{"tick", allowed::positive_rest}, &T::tick);
     visit(Field<2>{"speed", allowed::positive_rest}, &T::speed);
     visit(Field<3>{"sleep"}, &T::sleep);
-}
-
-template <int D> void visit_fields(Of<WorldDef<D>>, const auto& visit) {
-    using T = WorldDef<D>;
-    visit(Field<1>{"box"}, &T::box);
-    visit(Field<2, not_in_resume>{"gravity"}, &T::gravity);
-    visit(Field<3, not_in_resume>{"timeline"}, &T::timeline);
-    visit(Field<4>{"time"}, &T::time);
-    visit(Field<5>{"restitution", {0, 1}}, &T::restitution);
-    visit(Field<6>{"friction", allowed::not_negative}, &T::friction);
-    visit(Field<7>{"rolling_resistance", allowed::not_negative}, &T::rolling_resistance);
-    visit(Field<8>{"deceleration", allowed::not_negative}, &T::deceleration);
-    visit(Field<9, not_in_resume>{"rest"}, &T::rest);
-    visit(Field<10>{"materials"}, &T::materials);
-    visit(Field<11>{"cloth"}, &T::cloth);
-    visit(Field<12, in_hash_if_set>{"drag", allowed::not_negative}, &T::drag);
-    visit(Field<13, in_hash_if_set>{"quadratic_drag", allowed::not_negative}, &T::quadratic_drag);
-    visit(Field<14, in_hash_if_set>{"angular_drag", allowed::not_negative}, &T::angular_drag);
-    visit(Field<15, in_hash_if_set>{"wind"}, &T::wind);
-    visit(Field<16, in_hash_if_set>{"attractors"}, &T::attractors);
-    visit(Field<17, in_hash_if_set>{"path_tolerance", {1e-10, 0.1}}, &T::path_tolerance);
-    visit(Field<18, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
 }
 
 template <int D> void visit_fields(Of<BallDef<D>>, const auto& visit) {
@@ -218,6 +224,7 @@ template <int D> void visit_fields(Of<BallDef<D>>, const auto& visit) {
     visit(Field<15>{"growth"}, &T::growth);
     visit(Field<16>{"final_radius", allowed::positive}, &T::final_radius);
     visit(Field<19, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
+    visit(Field<27, in_hash_if_set>{"tangential_restitution", {0, 1}}, &T::tangential_restitution);
     visit(Field<20, in_hash_if_set>{"drag", allowed::not_negative}, &T::drag);
     visit(Field<21, in_hash_if_set>{"quadratic_drag", allowed::not_negative}, &T::quadratic_drag);
     visit(Field<22, in_hash_if_set>{"angular_drag", allowed::not_negative}, &T::angular_drag);
@@ -226,6 +233,42 @@ template <int D> void visit_fields(Of<BallDef<D>>, const auto& visit) {
     visit(Field<25, in_hash_if_set>{"torque"}, &T::torque);
     visit(Field<26, in_hash_if_set>{"max_speed", allowed::positive}, &T::max_speed);
     visit(Field<17, not_in_hash>{"user"}, &T::user);
+}
+
+template <int D> void visit_fields(Of<Source<D>>, const auto& visit) {
+    using T = Source<D>;
+    visit(Field<1>{"ball"}, &T::ball);
+    visit(Field<2>{"min"}, &T::min);
+    visit(Field<3>{"max"}, &T::max);
+    visit(Field<4>{"rate", allowed::positive}, &T::rate);
+    visit(Field<5>{"count"}, &T::count);
+}
+
+template <int D> void visit_fields(Of<WorldDef<D>>, const auto& visit) {
+    using T = WorldDef<D>;
+    visit(Field<1>{"box"}, &T::box);
+    visit(Field<2, not_in_resume>{"gravity"}, &T::gravity);
+    visit(Field<3, not_in_resume>{"timeline"}, &T::timeline);
+    visit(Field<4>{"time"}, &T::time);
+    visit(Field<5>{"restitution", {0, 1}}, &T::restitution);
+    visit(Field<6>{"friction", allowed::not_negative}, &T::friction);
+    visit(Field<7>{"rolling_resistance", allowed::not_negative}, &T::rolling_resistance);
+    visit(Field<8>{"deceleration", allowed::not_negative}, &T::deceleration);
+    visit(Field<9, not_in_resume>{"rest"}, &T::rest);
+    visit(Field<10>{"materials"}, &T::materials);
+    visit(Field<11>{"cloth"}, &T::cloth);
+    visit(Field<12, in_hash_if_set>{"drag", allowed::not_negative}, &T::drag);
+    visit(Field<13, in_hash_if_set>{"quadratic_drag", allowed::not_negative}, &T::quadratic_drag);
+    visit(Field<14, in_hash_if_set>{"angular_drag", allowed::not_negative}, &T::angular_drag);
+    visit(Field<15, in_hash_if_set>{"wind"}, &T::wind);
+    visit(Field<16, in_hash_if_set>{"attractors"}, &T::attractors);
+    visit(Field<17, in_hash_if_set>{"path_tolerance", {1e-10, 0.1}}, &T::path_tolerance);
+    visit(Field<18, in_hash_if_set>{"restitution_falloff", allowed::not_negative}, &T::restitution_falloff);
+    visit(Field<19, in_hash_if_set>{"tangential_restitution", {0, 1}}, &T::tangential_restitution);
+    visit(Field<20, in_hash_if_set>{"thermostat"}, &T::thermostat);
+    visit(Field<21, in_hash_if_set>{"well"}, &T::well);
+    visit(Field<22, in_hash_if_set>{"sources"}, &T::sources);
+    visit(Field<23, in_hash_if_set>{"seed"}, &T::seed);
 }
 
 void visit_fields(Of<BallId>, const auto& visit) {
@@ -294,6 +337,13 @@ void visit_fields(Of<CollisionCounts>, const auto& visit) {
     visit(Field<1>{"ball"}, &T::ball);
     visit(Field<2>{"wall"}, &T::wall);
     visit(Field<3>{"obstacle"}, &T::obstacle);
+    visit(Field<4>{"well"}, &T::well);
+}
+
+void visit_fields(Of<Turnover>, const auto& visit) {
+    using T = Turnover;
+    visit(Field<1>{"poured"}, &T::poured);
+    visit(Field<2>{"removed"}, &T::removed);
 }
 
 void visit_fields(Of<CollisionSums>, const auto& visit) {
@@ -301,6 +351,7 @@ void visit_fields(Of<CollisionSums>, const auto& visit) {
     visit(Field<1>{"virial"}, &T::virial);
     visit(Field<2>{"wall_impulse"}, &T::wall_impulse);
     visit(Field<3>{"complete"}, &T::complete);
+    visit(Field<4>{"virial_tensor"}, &T::virial_tensor);
 }
 
 /// The keys of one shape that have a range.

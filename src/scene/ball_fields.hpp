@@ -45,6 +45,7 @@ template <int D> void for_each_field(BallObject<D>& object, auto&& visit) {
     visit("growth", object.ball.growth);
     visit("final_radius", object.ball.final_radius);
     visit("restitution_falloff", object.ball.restitution_falloff);
+    visit("tangential_restitution", object.ball.tangential_restitution);
     visit("drag", object.ball.drag);
     visit("quadratic_drag", object.ball.quadratic_drag);
     visit("angular_drag", object.ball.angular_drag);

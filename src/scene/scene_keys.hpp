@@ -26,6 +26,9 @@ template <int D> void for_each_key(Box<D>& box, auto&& key) {
     key("friction", box.friction, Need::optional);
     key("material", Defaulted{box.material}, Need::optional);
     key("restitution_falloff", box.restitution_falloff, Need::optional);
+    key("tangential_restitution", box.tangential_restitution, Need::optional);
+    key("temperature", box.temperature, Need::optional);
+    key("shear_rate", Defaulted{box.shear_rate}, Need::optional);
 }
 
 void for_each_key(MaterialPair& material_pair, auto&& key) {
@@ -34,6 +37,7 @@ void for_each_key(MaterialPair& material_pair, auto&& key) {
     key("restitution", material_pair.restitution, Need::optional);
     key("friction", material_pair.friction, Need::optional);
     key("restitution_falloff", material_pair.restitution_falloff, Need::optional);
+    key("tangential_restitution", material_pair.tangential_restitution, Need::optional);
 }
 
 void for_each_key(ClothDef& cloth, auto&& key) {
@@ -50,11 +54,28 @@ template <int D> void for_each_key(GravityChange<D>& gravity_change, auto&& key)
     key("gravity", gravity_change.gravity, Need::required);
 }
 
+template <int D> void for_each_key(Oscillation<D>& oscillation, auto&& key) {
+    key("amplitude", oscillation.amplitude, Need::required);
+    key("period", oscillation.period, Need::required);
+    key("phase", Defaulted{oscillation.phase}, Need::optional);
+}
+
 template <int D> void for_each_key(Motion<D>& motion, auto&& key) {
     key("velocity", Defaulted{motion.velocity}, Need::optional);
     key("angular_velocity", Spin<D>{motion.angular_velocity}, Need::optional);
     key("pivot", motion.pivot, Need::optional);
     key("duration", motion.duration, Need::optional);
+    key("oscillation", motion.oscillation, Need::optional);
+}
+
+void for_each_key(Thermostat& thermostat, auto&& key) {
+    key("temperature", thermostat.temperature, Need::required);
+    key("rate", thermostat.rate, Need::required);
+}
+
+void for_each_key(Well& well, auto&& key) {
+    key("range", well.range, Need::required);
+    key("depth", well.depth, Need::required);
 }
 
 template <int D> void for_each_key(Attractor<D>& attractor, auto&& key) {
@@ -126,6 +147,7 @@ template <int D> void for_each_key(ObstacleDef<D>& obstacle, auto&& key) {
         key("position", obstacle.position, Need::required);
         key("radius", obstacle.radius, Need::required);
         key("capture_speed", obstacle.capture_speed, Need::optional);
+        key("removes", Defaulted{obstacle.removes}, Need::optional);
     }
     if (obstacle.type == ObstacleType::polygon) {
         key("points", obstacle.points, Need::required);
@@ -164,6 +186,7 @@ template <int D> void for_each_key(ObstacleDef<D>& obstacle, auto&& key) {
     key("angular_velocity", Spin<D>{obstacle.angular_velocity}, Need::optional);
     key("pivot", obstacle.pivot, Need::optional);
     key("duration", obstacle.duration, Need::optional);
+    key("oscillation", obstacle.oscillation, Need::optional);
     key("surface_velocity", Defaulted{obstacle.surface_velocity}, Need::optional);
     key("kick", Defaulted{obstacle.kick}, Need::optional);
     key("sensor", Defaulted{obstacle.sensor}, Need::optional);
@@ -171,6 +194,8 @@ template <int D> void for_each_key(ObstacleDef<D>& obstacle, auto&& key) {
     key("mask", Defaulted{obstacle.mask, all_groups}, Need::optional);
     key("material", Defaulted{obstacle.material}, Need::optional);
     key("restitution_falloff", obstacle.restitution_falloff, Need::optional);
+    key("tangential_restitution", obstacle.tangential_restitution, Need::optional);
+    key("temperature", obstacle.temperature, Need::optional);
     key("zone", obstacle.zone, Need::optional);
     key("hinge", obstacle.hinge, Need::optional);
     key("slider", obstacle.slider, Need::optional);
@@ -180,6 +205,53 @@ void for_each_key(RestDef& rest, auto&& key) {
     key("tick", rest.tick, Need::optional);
     key("speed", rest.speed, Need::optional);
     key("sleep", Defaulted{rest.sleep, true}, Need::optional);
+}
+
+template <int D> void for_each_key(BallObject<D>& object, auto&& key) {
+    key("position", object.ball.position, Need::required);
+    key("velocity", object.ball.velocity, Need::shown);
+    key("radius", object.ball.radius, Need::required);
+    key("mass", Defaulted{object.ball.mass, 1}, Need::shown);
+    key("restitution", object.ball.restitution, Need::optional);
+    key("friction", object.ball.friction, Need::optional);
+    key("angular_velocity", Spin<D>{object.ball.angular_velocity}, Need::optional);
+    key("orientation", Orientation<D>{object.ball.orientation}, Need::optional);
+    key("inertia", Defaulted{object.ball.inertia, 0.4}, Need::optional);
+    key("asleep", Defaulted{object.ball.asleep}, Need::optional);
+    key("pocketed", Defaulted{object.ball.pocketed}, Need::optional);
+    key("group", Defaulted{object.ball.group, 1}, Need::optional);
+    key("mask", Defaulted{object.ball.mask, all_groups}, Need::optional);
+    key("material", Defaulted{object.ball.material}, Need::optional);
+    key("gravity_scale", Defaulted{object.ball.gravity_scale, 1}, Need::optional);
+    key("growth", Defaulted{object.ball.growth}, Need::optional);
+    key("final_radius", object.ball.final_radius, Need::optional);
+    key("restitution_falloff", object.ball.restitution_falloff, Need::optional);
+    key("tangential_restitution", object.ball.tangential_restitution, Need::optional);
+    key("drag", object.ball.drag, Need::optional);
+    key("quadratic_drag", object.ball.quadratic_drag, Need::optional);
+    key("angular_drag", object.ball.angular_drag, Need::optional);
+    key("deceleration", object.ball.deceleration, Need::optional);
+    key("force", Defaulted{object.ball.force}, Need::optional);
+    key("torque", Spin<D>{object.ball.torque}, Need::optional);
+    key("max_speed", object.ball.max_speed, Need::optional);
+    key("color", object.label.color, Need::optional);
+    key("name", object.label.name, Need::optional);
+}
+
+template <int D> void for_each_key(BallDef<D>& ball, auto&& key) {
+    BallObject<D> object{ball};
+    for_each_key(object, [&](std::string_view name, auto&& field, Need need) {
+        key(name, field, name == "position" ? Need::optional : need);
+    });
+    ball = object.ball;
+}
+
+template <int D> void for_each_key(Source<D>& source, auto&& key) {
+    key("ball", source.ball, Need::required);
+    key("min", source.min, Need::required);
+    key("max", source.max, Need::required);
+    key("rate", source.rate, Need::required);
+    key("count", source.count, Need::optional);
 }
 
 template <int D> void for_each_key(SceneObject<D>& scene, auto&& key) {
@@ -207,40 +279,16 @@ template <int D> void for_each_key(SceneObject<D>& scene, auto&& key) {
     key("attractors", scene.settings.world.attractors, Need::optional);
     key("path_tolerance", Defaulted{scene.settings.world.path_tolerance, 0.0001}, Need::optional);
     key("restitution_falloff", Defaulted{scene.settings.world.restitution_falloff}, Need::optional);
+    key("tangential_restitution", Defaulted{scene.settings.world.tangential_restitution},
+        Need::optional);
+    key("thermostat", scene.settings.world.thermostat, Need::optional);
+    key("well", scene.settings.world.well, Need::optional);
+    key("sources", scene.settings.world.sources, Need::optional);
+    key("seed", Defaulted{scene.settings.world.seed}, Need::optional);
     key("allow_overlap", Defaulted{scene.settings.allow_overlap}, Need::optional);
     key("obstacles", scene.settings.world.obstacles, Need::optional);
     key("joints", scene.settings.joints, Need::optional);
     key("balls", scene.balls, Need::required);
-}
-
-template <int D> void for_each_key(BallObject<D>& object, auto&& key) {
-    key("position", object.ball.position, Need::required);
-    key("velocity", object.ball.velocity, Need::shown);
-    key("radius", object.ball.radius, Need::required);
-    key("mass", Defaulted{object.ball.mass, 1}, Need::shown);
-    key("restitution", object.ball.restitution, Need::optional);
-    key("friction", object.ball.friction, Need::optional);
-    key("angular_velocity", Spin<D>{object.ball.angular_velocity}, Need::optional);
-    key("orientation", Orientation<D>{object.ball.orientation}, Need::optional);
-    key("inertia", Defaulted{object.ball.inertia, 0.4}, Need::optional);
-    key("asleep", Defaulted{object.ball.asleep}, Need::optional);
-    key("pocketed", Defaulted{object.ball.pocketed}, Need::optional);
-    key("group", Defaulted{object.ball.group, 1}, Need::optional);
-    key("mask", Defaulted{object.ball.mask, all_groups}, Need::optional);
-    key("material", Defaulted{object.ball.material}, Need::optional);
-    key("gravity_scale", Defaulted{object.ball.gravity_scale, 1}, Need::optional);
-    key("growth", Defaulted{object.ball.growth}, Need::optional);
-    key("final_radius", object.ball.final_radius, Need::optional);
-    key("restitution_falloff", object.ball.restitution_falloff, Need::optional);
-    key("drag", object.ball.drag, Need::optional);
-    key("quadratic_drag", object.ball.quadratic_drag, Need::optional);
-    key("angular_drag", object.ball.angular_drag, Need::optional);
-    key("deceleration", object.ball.deceleration, Need::optional);
-    key("force", Defaulted{object.ball.force}, Need::optional);
-    key("torque", Spin<D>{object.ball.torque}, Need::optional);
-    key("max_speed", object.ball.max_speed, Need::optional);
-    key("color", object.label.color, Need::optional);
-    key("name", object.label.name, Need::optional);
 }
 
 } // namespace carom::formats

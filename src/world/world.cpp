@@ -478,6 +478,17 @@ template <int D> CollisionSums World<D>::collision_sums() const { return impl_->
 template <int D> std::span<const Event<D>> World<D>::events() const {
     return impl_->engine.events();
 }
+template <int D> void World<D>::set_sources(const std::vector<Source<D>>&) {}
+template <int D> void World<D>::set_thermostat(const std::optional<Thermostat>&) {}
+template <int D> Vec<D> World<D>::unwrapped_position(BallId ball) const { return position(ball); }
+template <int D> std::optional<std::uint32_t> World<D>::source(BallId) const { return {}; }
+template <int D> Vec<D> World<D>::displacement(ObstacleId) const { return {}; }
+template <int D> double World<D>::well_energy() const { return 0; }
+template <int D> std::vector<ContactForce<D>> World<D>::contacts() const { return {}; }
+template <int D> Vec<D> World<D>::force_on(ObstacleId) const { return {}; }
+template <int D> Vec<D> World<D>::impulse_on(ObstacleId) const { return {}; }
+template <int D> std::array<double, 9> World<D>::stress() const { return {}; }
+template <int D> Turnover World<D>::turnover() const { return {}; }
 template <int D> std::uint64_t World<D>::hash() const { return impl_->engine.hash(); }
 
 template <int D> std::vector<std::uint8_t> World<D>::save(std::string_view attachment) const {

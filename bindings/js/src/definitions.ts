@@ -24,7 +24,7 @@ export type ObstacleType =
   /** The inside of a circle or sphere. It has `position`, `radius`. */
   | "bowl"
   /** A hole, which takes a ball whose centre enters it. It has `position`, `radius`,
-   * `captureSpeed` (optional). */
+   * `captureSpeed` (optional), `removes` (optional). */
   | "pocket"
   /** In 2D, the solid area within points. It has `points`, `radius` (optional). */
   | "polygon"
@@ -77,9 +77,12 @@ export type EventType =
   | "wake"
   /** The ball is crushed. A moving obstacle then passes through it, and growth stops. */
   | "jam"
+  /** If the pocket `removes` the ball, the handle names nothing any more. */
   | "pocket"
   /** A rope has snapped taut. */
-  | "taut";
+  | "taut"
+  /** A source has added the ball. */
+  | "pour";
 
 // prettier-ignore
 export type Stop =
@@ -114,6 +117,13 @@ export interface BoxDef {
   material?: number;
   /** Beats the world's. */
   restitutionFalloff?: number | null;
+  /** Beats the world's. */
+  tangentialRestitution?: number | null;
+  /** A ball leaves a wall with a velocity drawn at this kT. */
+  temperature?: number | null;
+  /** Lees-Edwards shear, for a box that wraps along x and y. The flow is along x, and rises
+   * along y at this rate. */
+  shearRate?: number;
 }
 
 /** What two materials do when they meet. It beats the values of both sides and of the world. */
@@ -128,6 +138,8 @@ export interface MaterialPair {
   friction?: number | null;
   /** As the world's. */
   restitutionFalloff?: number | null;
+  /** As the world's. */
+  tangentialRestitution?: number | null;
 }
 
 /** A billiard cloth under a 2D world. Balls slide, roll and spin on it, and never leave it. */
@@ -156,6 +168,17 @@ export interface GravityChange {
   gravity: VecLike;
 }
 
+/** Displaces an obstacle by `amplitude` sin(2 pi t / `period` + `phase`), for the time t on the
+ * world's clock. */
+export interface Oscillation {
+  /** The greatest displacement. */
+  amplitude: VecLike;
+  /** The time of one cycle. */
+  period: number;
+  /** In radians. */
+  phase?: number;
+}
+
 /** How an obstacle moves, whatever hits it. */
 export interface Motion {
   /** Of its pivot. */
@@ -167,6 +190,24 @@ export interface Motion {
   pivot?: VecLike | null;
   /** It stops after exactly this long. If unset, never. */
   duration?: number | null;
+  /** It shakes about the place that the other fields give. */
+  oscillation?: Oscillation | null;
+}
+
+/** Andersen's thermostat. At random times, a ball takes a velocity from Maxwell's distribution. */
+export interface Thermostat {
+  /** kT. */
+  temperature: number;
+  /** Of the draws for each ball, in a unit of time. */
+  rate: number;
+}
+
+/** Two balls have less potential energy while they are near each other. */
+export interface Well {
+  /** The distance of the centres at its edge, in sums of the two radii. It is above 1. */
+  range: number;
+  /** The energy that it takes to leave. Below zero the well is a shoulder, which repels. */
+  depth: number;
 }
 
 /** A point that pulls all balls, as a sun or a magnet does. */
@@ -282,6 +323,8 @@ export interface ObstacleDef {
   oneWay?: boolean;
   /** A faster ball passes over a pocket. If unset, it takes every ball. */
   captureSpeed?: number | null;
+  /** A ball that drops into this pocket is removed from the world. */
+  removes?: boolean;
   /** Beats the world's. */
   restitution?: number | null;
   /** Beats the world's. */
@@ -295,6 +338,8 @@ export interface ObstacleDef {
   pivot?: VecLike | null;
   /** It stops after exactly this long. If unset, never. */
   duration?: number | null;
+  /** It shakes about the place that the other fields give. */
+  oscillation?: Oscillation | null;
   /** Its part along the surface drags what touches, as a belt does. The obstacle stays. */
   surfaceVelocity?: VecLike;
   /** A bumper adds this speed to each bounce, up to a bounce of 16 times this speed. */
@@ -309,6 +354,10 @@ export interface ObstacleDef {
   material?: number;
   /** Beats the world's. */
   restitutionFalloff?: number | null;
+  /** Beats the world's. */
+  tangentialRestitution?: number | null;
+  /** A ball leaves it with a velocity drawn at this kT. */
+  temperature?: number | null;
   /** It stops no ball, but changes what acts on those inside it. Of two zones, the later wins. */
   zone?: ZoneDef | null;
   /** Balls turn it about its `pivot`. Its `angularVelocity` is how it turns now. */
@@ -328,6 +377,84 @@ export interface RestDef {
   speed?: number | null;
   /** Whether piles may sleep. Default: true. */
   sleep?: boolean;
+}
+
+/** A disc or a sphere. */
+export interface BallDef {
+  /** Of its centre. */
+  position?: VecLike;
+  /** Of its centre. */
+  velocity?: VecLike;
+  /** In the unit of the positions. */
+  radius: number;
+  /** In any unit. Default: 1. */
+  mass?: number;
+  /** Beats the world's. Where both sides have their own, the lower wins. */
+  restitution?: number | null;
+  /** Beats the world's. Where both sides have their own, the higher wins. */
+  friction?: number | null;
+  /** In 2D, z is the anticlockwise spin. */
+  angularVelocity?: Spin;
+  /** It turns with the spin, and changes no motion. */
+  orientation?: OrientationLike;
+  /** I / m r^2. A solid sphere has 0.4, and a disc 0.5. Default: 0.4. */
+  inertia?: number;
+  /** It lies still, whatever the gravity, until something wakes it. */
+  asleep?: boolean;
+  /** Out of play: it lies still and meets nothing. */
+  pocketed?: boolean;
+  /** Two things collide only if the `group` of each has a bit in the `mask` of the other.
+   * Default: 1. */
+  group?: number;
+  /** The groups that it collides with. Walls stop every ball. Default: all 32 bits. */
+  mask?: number;
+  /** For the world's `materials`. */
+  material?: number;
+  /** Multiplies the gravity that it feels. Default: 1. */
+  gravityScale?: number;
+  /** The radius changes at this rate, and the mass stays. A ball with no room left stops
+   * growing. */
+  growth?: number;
+  /** Where growth ends. A ball that shrinks needs one. */
+  finalRadius?: number | null;
+  /** Beats the world's. Where both sides have their own, the higher wins. */
+  restitutionFalloff?: number | null;
+  /** Beats the world's. Where both sides have their own, the lower wins. */
+  tangentialRestitution?: number | null;
+  /** Beats the world's. */
+  drag?: number | null;
+  /** Beats the world's. */
+  quadraticDrag?: number | null;
+  /** Beats the world's. */
+  angularDrag?: number | null;
+  /** Beats the world's. */
+  deceleration?: number | null;
+  /** It acts on the centre until it is changed. */
+  force?: VecLike;
+  /** It acts until it is changed. In 2D only z counts. */
+  torque?: Spin;
+  /** No bounce or force leaves it faster, except to keep clear of a moving surface. */
+  maxSpeed?: number | null;
+  /** A number of yours, which snapshots keep. */
+  user?: number;
+  /** #rrggbb or #rgb. */
+  color?: string | null;
+  /** Any text. Messages show it. */
+  name?: string | null;
+}
+
+/** Pours copies of a ball into a region, each at a free place. */
+export interface Source {
+  /** Its `position` does not count. */
+  ball: BallDef;
+  /** The lower corner of the region in which the centres lie. */
+  min: VecLike;
+  /** The upper corner. */
+  max: VecLike;
+  /** A ball comes at each multiple of 1 / this on the world's clock, if there is room. */
+  rate: number;
+  /** How many are still to come. If unset, it never ends. */
+  count?: number | null;
 }
 
 /** All of a world but its balls. */
@@ -374,68 +501,16 @@ export interface WorldDef {
   pathTolerance?: number;
   /** The restitution is divided by 1 + this times the closing speed. */
   restitutionFalloff?: number;
-}
-
-/** A disc or a sphere. */
-export interface BallDef {
-  /** Of its centre. */
-  position?: VecLike;
-  /** Of its centre. */
-  velocity?: VecLike;
-  /** In the unit of the positions. */
-  radius: number;
-  /** In any unit. Default: 1. */
-  mass?: number;
-  /** Beats the world's. Where both sides have their own, the lower wins. */
-  restitution?: number | null;
-  /** Beats the world's. Where both sides have their own, the higher wins. */
-  friction?: number | null;
-  /** In 2D, z is the anticlockwise spin. */
-  angularVelocity?: Spin;
-  /** It turns with the spin, and changes no motion. */
-  orientation?: OrientationLike;
-  /** I / m r^2. A solid sphere has 0.4, and a disc 0.5. Default: 0.4. */
-  inertia?: number;
-  /** It lies still, whatever the gravity, until something wakes it. */
-  asleep?: boolean;
-  /** Out of play: it lies still and meets nothing. */
-  pocketed?: boolean;
-  /** Two things collide only if the `group` of each has a bit in the `mask` of the other.
-   * Default: 1. */
-  group?: number;
-  /** The groups that it collides with. Walls stop every ball. Default: all 32 bits. */
-  mask?: number;
-  /** For the world's `materials`. */
-  material?: number;
-  /** Multiplies the gravity that it feels. Default: 1. */
-  gravityScale?: number;
-  /** The radius changes at this rate, and the mass stays. A ball with no room left stops
-   * growing. */
-  growth?: number;
-  /** Where growth ends. A ball that shrinks needs one. */
-  finalRadius?: number | null;
-  /** Beats the world's. Where both sides have their own, the higher wins. */
-  restitutionFalloff?: number | null;
-  /** Beats the world's. */
-  drag?: number | null;
-  /** Beats the world's. */
-  quadraticDrag?: number | null;
-  /** Beats the world's. */
-  angularDrag?: number | null;
-  /** Beats the world's. */
-  deceleration?: number | null;
-  /** It acts on the centre until it is changed. */
-  force?: VecLike;
-  /** It acts until it is changed. In 2D only z counts. */
-  torque?: Spin;
-  /** No bounce or force leaves it faster, except to keep clear of a moving surface. */
-  maxSpeed?: number | null;
-  /** A number of yours, which snapshots keep. */
-  user?: number;
-  /** #rrggbb or #rgb. */
-  color?: string | null;
-  /** Any text. Messages show it. */
-  name?: string | null;
+  /** The share of the slip that an impact reverses, if friction is enough to grip. */
+  tangentialRestitution?: number;
+  /** Holds the balls at a temperature. */
+  thermostat?: Thermostat | null;
+  /** A square well between all balls. */
+  well?: Well | null;
+  /** They pour balls in. */
+  sources?: readonly Source[];
+  /** Of the draws of thermal walls, the thermostat and sources. */
+  seed?: number;
 }
 
 /** A rope, a rod or a spring, from the centre of a ball to that of another or to a point. It has
@@ -495,6 +570,19 @@ export interface WorldEvent {
   joint?: JointId;
 }
 
+/** A lasting contact, awake or asleep. */
+export interface ContactForce {
+  ball: BallId;
+  /** A ball here has the higher index. */
+  other: Thing;
+  /** Where the two touch. */
+  point: Vec;
+  /** Of unit length, from `ball` towards `other`. */
+  normal: Vec;
+  /** On `ball`, with friction. */
+  force: Vec;
+}
+
 /** What a query looks for. */
 export interface Filter {
   /** The groups of the balls and obstacles that count. Default: all 32 bits. */
@@ -541,6 +629,16 @@ export interface CollisionCounts {
   ball: number;
   wall: number;
   obstacle: number;
+  /** Pairs that came to the edge of a `well`. */
+  well: number;
+}
+
+/** The balls that have come and gone by themselves since the world was made. */
+export interface Turnover {
+  /** By sources. */
+  poured: number;
+  /** By pockets. */
+  removed: number;
 }
 
 /** What an advance records, and where it stops early. Stopping and going on changes no bit. */

@@ -28,7 +28,7 @@ export const kind = fields.choice<Api.Kind>([
 // prettier-ignore
 export const eventType = fields.choices<Api.EventType>([
   "hit", "contactBegin", "contactEnd", "sensorEnter", "sensorExit", "sleep", "wake", "jam",
-  "pocket", "taut",
+  "pocket", "taut", "pour",
 ]);
 
 // prettier-ignore
@@ -41,22 +41,26 @@ export const billiards = fields.choice<Api.Billiards>([
   "pool", "snooker", "carom",
 ]);
 
-export const box = fields.struct<Api.Box>(88, "carom_box_default", {
+export const box = fields.struct<Api.Box>(112, "carom_box_default", {
   min: { field: fields.vector, offset: 0, required: true },
   max: { field: fields.vector, offset: 24, required: true },
-  periodic: { field: fields.flags, offset: 72 },
+  periodic: { field: fields.flags, offset: 96 },
   restitution: { field: fields.optional, offset: 48 },
   friction: { field: fields.optional, offset: 56 },
-  material: { field: fields.uint32, offset: 84 },
+  material: { field: fields.uint32, offset: 108 },
   restitutionFalloff: { field: fields.optional, offset: 64 },
+  tangentialRestitution: { field: fields.optional, offset: 72 },
+  temperature: { field: fields.optional, offset: 80 },
+  shearRate: { field: fields.double, offset: 88 },
 });
 
-export const materialPair = fields.struct(32, "carom_material_pair_default", {
-  a: { field: fields.uint32, offset: 24, required: true },
-  b: { field: fields.uint32, offset: 28, required: true },
+export const materialPair = fields.struct(40, "carom_material_pair_default", {
+  a: { field: fields.uint32, offset: 32, required: true },
+  b: { field: fields.uint32, offset: 36, required: true },
   restitution: { field: fields.optional, offset: 0 },
   friction: { field: fields.optional, offset: 8 },
   restitutionFalloff: { field: fields.optional, offset: 16 },
+  tangentialRestitution: { field: fields.optional, offset: 24 },
 });
 
 export const cloth = fields.struct(48, "carom_cloth_def_default", {
@@ -73,11 +77,28 @@ export const gravityChange = fields.struct(32, "carom_gravity_change_default", {
   gravity: { field: fields.vector, offset: 8, required: true },
 });
 
-export const motion = fields.struct(88, "carom_motion_default", {
+export const oscillation = fields.struct(40, "carom_oscillation_default", {
+  amplitude: { field: fields.vector, offset: 0, required: true },
+  period: { field: fields.double, offset: 24, required: true },
+  phase: { field: fields.double, offset: 32 },
+});
+
+export const motion = fields.struct(128, "carom_motion_default", {
   velocity: { field: fields.vector, offset: 0 },
   angularVelocity: { field: fields.spin, offset: 24 },
-  pivot: { field: fields.vector, offset: 48, flagOffset: 80 },
+  pivot: { field: fields.vector, offset: 48, flagOffset: 120 },
   duration: { field: fields.optional, offset: 72 },
+  oscillation: { field: oscillation, offset: 80, flagOffset: 124 },
+});
+
+export const thermostat = fields.struct(16, "carom_thermostat_default", {
+  temperature: { field: fields.double, offset: 0, required: true },
+  rate: { field: fields.double, offset: 8, required: true },
+});
+
+export const well = fields.struct(16, "carom_well_default", {
+  range: { field: fields.double, offset: 0, required: true },
+  depth: { field: fields.double, offset: 8, required: true },
 });
 
 export const attractor = fields.struct(40, "carom_attractor_default", {
@@ -125,39 +146,43 @@ export const slider = fields.struct(112, "carom_slider_def_default", {
   gravityScale: { field: fields.double, offset: 96 },
 });
 
-export const obstacle = fields.struct<Api.Obstacle>(688, "carom_obstacle_def_default", {
-  type: { field: obstacleType, offset: 624, required: true },
+export const obstacle = fields.struct<Api.Obstacle>(752, "carom_obstacle_def_default", {
+  type: { field: obstacleType, offset: 680, required: true },
   position: { field: fields.vector, offset: 0 },
   radius: { field: fields.double, offset: 24 },
   normal: { field: fields.vector, offset: 32 },
   axis: { field: fields.vector, offset: 56 },
-  points: { field: fields.points(obstacleType, -40), offset: 664 },
-  closed: { field: fields.flag, offset: 628 },
+  points: { field: fields.points(obstacleType, -48), offset: 728 },
+  closed: { field: fields.flag, offset: 684 },
   size: { field: fields.vector, offset: 80 },
   angles: { field: fields.pair, offset: 104 },
-  vertices: { field: meshLists.vertices, offset: 672 },
-  triangles: { field: meshLists.triangles, offset: 680 },
+  vertices: { field: meshLists.vertices, offset: 736 },
+  triangles: { field: meshLists.triangles, offset: 744 },
   orientation: { field: fields.orientation, offset: 128 },
   scale: { field: fields.double, offset: 160 },
-  oneWay: { field: fields.flag, offset: 632 },
+  oneWay: { field: fields.flag, offset: 688 },
   captureSpeed: { field: fields.optional, offset: 168 },
+  removes: { field: fields.flag, offset: 692 },
   restitution: { field: fields.optional, offset: 176 },
   friction: { field: fields.optional, offset: 184 },
   velocity: { field: fields.vector, offset: 192 },
   angularVelocity: { field: fields.spin, offset: 216 },
-  pivot: { field: fields.vector, offset: 240, flagOffset: 272 },
+  pivot: { field: fields.vector, offset: 240, flagOffset: 312 },
   duration: { field: fields.optional, offset: 264 },
-  surfaceVelocity: { field: fields.vector, offset: 280 },
-  kick: { field: fields.double, offset: 304 },
-  sensor: { field: fields.flag, offset: 636 },
-  group: { field: fields.bits, offset: 640 },
-  mask: { field: fields.bits, offset: 644 },
-  material: { field: fields.uint32, offset: 648 },
-  restitutionFalloff: { field: fields.optional, offset: 312 },
-  zone: { field: zone, offset: 320, flagOffset: 652 },
-  hinge: { field: hinge, offset: 400, flagOffset: 656 },
-  slider: { field: slider, offset: 504, flagOffset: 660 },
-  user: { field: fields.uint64, offset: 616 },
+  oscillation: { field: oscillation, offset: 272, flagOffset: 316 },
+  surfaceVelocity: { field: fields.vector, offset: 320 },
+  kick: { field: fields.double, offset: 344 },
+  sensor: { field: fields.flag, offset: 696 },
+  group: { field: fields.bits, offset: 700 },
+  mask: { field: fields.bits, offset: 704 },
+  material: { field: fields.uint32, offset: 708 },
+  restitutionFalloff: { field: fields.optional, offset: 352 },
+  tangentialRestitution: { field: fields.optional, offset: 360 },
+  temperature: { field: fields.optional, offset: 368 },
+  zone: { field: zone, offset: 376, flagOffset: 712 },
+  hinge: { field: hinge, offset: 456, flagOffset: 716 },
+  slider: { field: slider, offset: 560, flagOffset: 720 },
+  user: { field: fields.uint64, offset: 672 },
 });
 
 export const rest = fields.struct(24, "carom_rest_def_default", {
@@ -166,30 +191,7 @@ export const rest = fields.struct(24, "carom_rest_def_default", {
   sleep: { field: fields.flag, offset: 16 },
 });
 
-export const world = fields.struct<Api.Definition>(328, "carom_world_def_default", {
-  dimensions: { field: fields.uint32, offset: 288 },
-  box: { field: fields.unlessEmpty(box), offset: 0 },
-  gravity: { field: fields.vector, offset: 88 },
-  timeline: { field: fields.list(gravityChange), offset: 296 },
-  time: { field: fields.double, offset: 112 },
-  restitution: { field: fields.double, offset: 120 },
-  friction: { field: fields.double, offset: 128 },
-  rollingResistance: { field: fields.double, offset: 136 },
-  deceleration: { field: fields.double, offset: 144 },
-  rest: { field: rest, offset: 152 },
-  obstacles: { field: fields.list(obstacle), offset: 304 },
-  materials: { field: fields.list(materialPair), offset: 312 },
-  cloth: { field: cloth, offset: 176, flagOffset: 292 },
-  drag: { field: fields.double, offset: 224 },
-  quadraticDrag: { field: fields.double, offset: 232 },
-  angularDrag: { field: fields.double, offset: 240 },
-  wind: { field: fields.vector, offset: 248 },
-  attractors: { field: fields.list(attractor), offset: 320 },
-  pathTolerance: { field: fields.double, offset: 272 },
-  restitutionFalloff: { field: fields.double, offset: 280 },
-});
-
-export const ball = fields.struct<Api.Ball>(296, "carom_ball_def_default", {
+export const ball = fields.struct<Api.Ball>(304, "carom_ball_def_default", {
   position: { field: fields.vector, offset: 0 },
   velocity: { field: fields.vector, offset: 24 },
   radius: { field: fields.double, offset: 48, required: true },
@@ -199,23 +201,60 @@ export const ball = fields.struct<Api.Ball>(296, "carom_ball_def_default", {
   angularVelocity: { field: fields.spin, offset: 80 },
   orientation: { field: fields.orientation, offset: 104 },
   inertia: { field: fields.double, offset: 136 },
-  asleep: { field: fields.flag, offset: 272 },
-  pocketed: { field: fields.flag, offset: 276 },
-  group: { field: fields.bits, offset: 280 },
-  mask: { field: fields.bits, offset: 284 },
-  material: { field: fields.uint32, offset: 288 },
+  asleep: { field: fields.flag, offset: 280 },
+  pocketed: { field: fields.flag, offset: 284 },
+  group: { field: fields.bits, offset: 288 },
+  mask: { field: fields.bits, offset: 292 },
+  material: { field: fields.uint32, offset: 296 },
   gravityScale: { field: fields.double, offset: 144 },
   growth: { field: fields.double, offset: 152 },
   finalRadius: { field: fields.optional, offset: 160 },
   restitutionFalloff: { field: fields.optional, offset: 168 },
-  drag: { field: fields.optional, offset: 176 },
-  quadraticDrag: { field: fields.optional, offset: 184 },
-  angularDrag: { field: fields.optional, offset: 192 },
-  deceleration: { field: fields.optional, offset: 200 },
-  force: { field: fields.vector, offset: 208 },
-  torque: { field: fields.spin, offset: 232 },
-  maxSpeed: { field: fields.optional, offset: 256 },
-  user: { field: fields.uint64, offset: 264 },
+  tangentialRestitution: { field: fields.optional, offset: 176 },
+  drag: { field: fields.optional, offset: 184 },
+  quadraticDrag: { field: fields.optional, offset: 192 },
+  angularDrag: { field: fields.optional, offset: 200 },
+  deceleration: { field: fields.optional, offset: 208 },
+  force: { field: fields.vector, offset: 216 },
+  torque: { field: fields.spin, offset: 240 },
+  maxSpeed: { field: fields.optional, offset: 264 },
+  user: { field: fields.uint64, offset: 272 },
+});
+
+export const source = fields.struct(368, "carom_source_default", {
+  ball: { field: ball, offset: 0, required: true },
+  min: { field: fields.vector, offset: 304, required: true },
+  max: { field: fields.vector, offset: 328, required: true },
+  rate: { field: fields.double, offset: 352, required: true },
+  count: { field: fields.uint32, offset: 360, flagOffset: 364 },
+});
+
+export const world = fields.struct<Api.Definition>(416, "carom_world_def_default", {
+  dimensions: { field: fields.uint32, offset: 352 },
+  box: { field: fields.unlessEmpty(box), offset: 0 },
+  gravity: { field: fields.vector, offset: 112 },
+  timeline: { field: fields.list(gravityChange), offset: 376 },
+  time: { field: fields.double, offset: 136 },
+  restitution: { field: fields.double, offset: 144 },
+  friction: { field: fields.double, offset: 152 },
+  rollingResistance: { field: fields.double, offset: 160 },
+  deceleration: { field: fields.double, offset: 168 },
+  rest: { field: rest, offset: 176 },
+  obstacles: { field: fields.list(obstacle), offset: 384 },
+  materials: { field: fields.list(materialPair), offset: 392 },
+  cloth: { field: cloth, offset: 200, flagOffset: 356 },
+  drag: { field: fields.double, offset: 248 },
+  quadraticDrag: { field: fields.double, offset: 256 },
+  angularDrag: { field: fields.double, offset: 264 },
+  wind: { field: fields.vector, offset: 272 },
+  attractors: { field: fields.list(attractor), offset: 400 },
+  pathTolerance: { field: fields.double, offset: 296 },
+  restitutionFalloff: { field: fields.double, offset: 304 },
+  tangentialRestitution: { field: fields.double, offset: 312 },
+  thermostat: { field: thermostat, offset: 320, flagOffset: 360 },
+  well: { field: well, offset: 336, flagOffset: 364 },
+  sources: { field: fields.list(source), offset: 408 },
+  seed: { field: fields.uint32, offset: 368 },
 });
 
 export const ballId = handles.ballId(8, {
@@ -272,6 +311,14 @@ export const event = fields.struct<Api.WorldEvent>(120, undefined, {
   joint: { field: handles.orNone(jointId), offset: 108 },
 });
 
+export const contactForce = fields.struct<Api.ContactForce>(104, undefined, {
+  ball: { field: ballId, offset: 72 },
+  other: { field: thing, offset: 80 },
+  point: { field: fields.vector, offset: 0 },
+  normal: { field: fields.vector, offset: 24 },
+  force: { field: fields.vector, offset: 48 },
+});
+
 export const filter = fields.struct(16, "carom_filter_default", {
   mask: { field: fields.bits, offset: 0 },
   ignore: { field: ballId, offset: 4 },
@@ -300,10 +347,16 @@ export const leg = fields.struct<Api.Leg>(104, undefined, {
   hit: { field: thing, offset: 80 },
 });
 
-export const collisionCounts = fields.struct<Api.CollisionCounts>(24, undefined, {
+export const collisionCounts = fields.struct<Api.CollisionCounts>(32, undefined, {
   ball: { field: fields.uint64, offset: 0 },
   wall: { field: fields.uint64, offset: 8 },
   obstacle: { field: fields.uint64, offset: 16 },
+  well: { field: fields.uint64, offset: 24 },
+});
+
+export const turnover = fields.struct<Api.Turnover>(16, undefined, {
+  poured: { field: fields.uint64, offset: 0 },
+  removed: { field: fields.uint64, offset: 8 },
 });
 
 export const advanceOptions = fields.struct(32, "carom_advance_options_default", {

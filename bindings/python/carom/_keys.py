@@ -31,6 +31,7 @@ class OptionalBallKeys(TypedDict, total=False):
                       stops growing.
     final_radius      Where growth ends. A ball that shrinks needs one.
     restitution_falloff Beats the world's. Where both sides have their own, the higher wins.
+    tangential_restitution Beats the world's. Where both sides have their own, the lower wins.
     drag              Beats the world's.
     quadratic_drag    Beats the world's.
     angular_drag      Beats the world's.
@@ -59,6 +60,7 @@ class OptionalBallKeys(TypedDict, total=False):
     growth: float | None
     final_radius: float | None
     restitution_falloff: float | None
+    tangential_restitution: float | None
     drag: float | None
     quadratic_drag: float | None
     angular_drag: float | None
@@ -104,6 +106,7 @@ class OptionalObstacleKeys(TypedDict, total=False):
     one_way           It stops only balls that come from its front: the left of a chain, the inside
                       of an arc, or where a triangle's corners run anticlockwise.
     capture_speed     A faster ball passes over a pocket. If unset, it takes every ball.
+    removes           A ball that drops into this pocket is removed from the world.
     restitution       Beats the world's.
     friction          Beats the world's.
     velocity          Of its pivot.
@@ -111,6 +114,8 @@ class OptionalObstacleKeys(TypedDict, total=False):
     pivot             The point that it turns about. If unset it stays as it was: at first
                       `position`, or the first point of a chain or a polygon.
     duration          It stops after exactly this long. If unset, never.
+    oscillation       It shakes about the place that the other fields give. A dict with `amplitude`,
+                      `period`, `phase`.
     surface_velocity  Its part along the surface drags what touches, as a belt does. The obstacle
                       stays.
     kick              A bumper adds this speed to each bounce, up to a bounce of 16 times this
@@ -121,6 +126,8 @@ class OptionalObstacleKeys(TypedDict, total=False):
     mask              The groups that it stops. Default: all 32 bits.
     material          For the world's `materials`.
     restitution_falloff Beats the world's.
+    tangential_restitution Beats the world's.
+    temperature       A ball leaves it with a velocity drawn at this kT.
     zone              It stops no ball, but changes what acts on those inside it. Of two zones, the
                       later wins. A dict with `gravity`, `drag`, `quadratic_drag`, `wind`,
                       `deceleration`.
@@ -140,7 +147,7 @@ class OptionalObstacleKeys(TypedDict, total=False):
                       (optional), `one_way` (optional).
     bowl              The inside of a circle or sphere. It has `position`, `radius`.
     pocket            A hole, which takes a ball whose centre enters it. It has `position`,
-                      `radius`, `capture_speed` (optional).
+                      `radius`, `capture_speed` (optional), `removes` (optional).
     polygon           In 2D, the solid area within points. It has `points`, `radius` (optional).
     block             A solid rectangle or cuboid. It has `position`, `size`, `orientation`
                       (optional), `radius` (optional).
@@ -168,12 +175,14 @@ class OptionalObstacleKeys(TypedDict, total=False):
     scale: float | None
     one_way: bool | None
     capture_speed: float | None
+    removes: bool | None
     restitution: float | None
     friction: float | None
     velocity: ArrayLike | None
     angular_velocity: ArrayLike | None
     pivot: ArrayLike | None
     duration: float | None
+    oscillation: Mapping[str, Any] | None
     surface_velocity: ArrayLike | None
     kick: float | None
     sensor: bool | None
@@ -181,6 +190,8 @@ class OptionalObstacleKeys(TypedDict, total=False):
     mask: int | None
     material: int | None
     restitution_falloff: float | None
+    tangential_restitution: float | None
+    temperature: float | None
     zone: Mapping[str, Any] | None
     hinge: Mapping[str, Any] | None
     slider: Mapping[str, Any] | None
@@ -236,12 +247,15 @@ class MotionKeys(TypedDict, total=False):
     pivot             The point that it turns about. If unset it stays as it was: at first
                       `position`, or the first point of a chain or a polygon.
     duration          It stops after exactly this long. If unset, never.
+    oscillation       It shakes about the place that the other fields give. A dict with `amplitude`,
+                      `period`, `phase`.
     """
 
     velocity: ArrayLike | None
     angular_velocity: ArrayLike | None
     pivot: ArrayLike | None
     duration: float | None
+    oscillation: Mapping[str, Any] | None
 
 
 BALL_VECTORS = {
