@@ -4,21 +4,22 @@ from cpp import default, source, template
 from table import Field, Struct, Table
 from text import WIDTH, Lines
 
-# What the reader fills for these two, and where in that the struct is.
+# What the reader fills for these, and where in that the struct is.
 HOLDERS = {
     "WorldDef": ("SceneObject<D>", "scene", "scene.settings.world"),
     "BallDef": ("BallObject<D>", "object", "object.ball"),
+    "Source": ("SourceObject<D>", "object", "object.source"),
 }
-SOURCE_BALL = (
-    "",
-    "template <int D> void for_each_key(BallDef<D>& ball, auto&& key) {",
-    "    BallObject<D> object{ball};",
-    "    for_each_key(object, [&](std::string_view name, auto&& field, Need need) {",
-    '        key(name, field, name == "position" ? Need::optional : need);',
-    "    });",
-    "    ball = object.ball;",
-    "}",
-)
+# The fields that their holder has beside the struct, since they come with a label.
+LABELLED = {("WorldDef", "sources"), ("Source", "ball")}
+
+POURED_BALL = """
+template <int D> void for_each_key(PouredBall<D>& poured, auto&& key) {
+    key("position", Defaulted{poured.ball.position}, Need::optional);
+    for_each_key(static_cast<BallObject<D>&>(poured), [&](auto name, auto&& field, Need need) {
+        if (std::string_view(name) != "position") key(name, field, need);
+    });
+}"""
 
 
 def holder(struct: Struct) -> tuple[str, str, str]:
@@ -27,6 +28,8 @@ def holder(struct: Struct) -> tuple[str, str, str]:
 
 def value(struct: Struct, field: Field) -> str:
     _, outer, inner = holder(struct)
+    if (struct.name, field.name) in LABELLED:
+        return f"{outer}.{field.name}"
     return f"{outer}.{field.member}" if field.member else f"{inner}.{field.name}"
 
 
@@ -61,7 +64,7 @@ def key_lists(table: Table) -> Lines:
                 yield from (*(key(struct, each, shape) for each in keys), "    }")
         yield "}"
         if struct.name == "BallDef":
-            yield from SOURCE_BALL
+            yield from POURED_BALL.splitlines()
 
 
 def keys_header(table: Table) -> Lines:

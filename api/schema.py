@@ -83,6 +83,11 @@ def laid_out(value: Any, indent: str = "") -> str:
 def scene_schema(table: Table) -> Lines:
     parts = {type.noun: type.schema for type in table.types.values() if len(type.schema) > 1}
     parts |= {struct.noun: of_struct(table, struct) for struct in table.in_scenes}
+    # A source's ball needs no position, and a scene with sources no balls.
+    parts["ball"]["required"].remove("position")
+    parts["world"]["properties"]["balls"]["items"] |= {"required": ["position"]}
+    parts["world"]["anyOf"] = [{"required": [key]} for key in ("balls", "sources")]
+    del parts["world"]["required"]
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A carom scene",

@@ -4,6 +4,8 @@
 #include "text/number_reader.hpp"
 #include "text/words.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 
 namespace carom::cli {
@@ -61,6 +63,35 @@ void store_radius(const std::string& text, LoadOptions& options) {
     options.radius = value;
 }
 
+/// `example` says what the two are.
+template <class Pair>
+Pair parse_pair(std::string_view flag, const std::string& text, std::string_view example) {
+    const std::vector<double> numbers = parse_numbers(flag, text);
+    if (numbers.size() == 2) return {numbers[0], numbers[1]};
+    throw InputError(fmt::format("{} takes {}, not {}", flag, example, in_quotes(text)));
+}
+
+void store_well(const std::string& text, LoadOptions& options) {
+    options.well = parse_pair<Well>("--well", text, "a range and a depth, as in 1.5,1");
+}
+
+void store_thermostat(const std::string& text, LoadOptions& options) {
+    options.thermostat =
+        parse_pair<Thermostat>("--thermostat", text, "a temperature and a rate, as in 2,0.5");
+}
+
+void store_wall_temperature(const std::string& text, LoadOptions& options) {
+    options.wall_temperature = parse_number<double>("--wall-temperature", text);
+}
+
+void store_shear_rate(const std::string& text, LoadOptions& options) {
+    options.shear_rate = parse_number<double>("--shear-rate", text);
+}
+
+void store_seed(const std::string& text, LoadOptions& options) {
+    options.seed = parse_number<std::uint32_t>("--seed", text);
+}
+
 void store_columns(const std::string& text, LoadOptions& options) {
     const formats::Words names = formats::split_at(text, ",");
     options.columns.assign(names.begin(), names.end());
@@ -70,16 +101,27 @@ void store_frame(const std::string& text, LoadOptions& options) {
     options.frame = parse_number<std::size_t>("--frame", text);
 }
 
+bool takes_numbers(std::string_view flag) {
+    return flag == "--box" || flag == "--gravity" || flag == "--well" || flag == "--thermostat";
+}
+
 } // namespace
 
 std::span<const SceneFlag> scene_flags() {
-    static constexpr std::array<SceneFlag, 7> flags{{
+    static constexpr std::array<SceneFlag, 12> flags{{
         {"--box", "W,H[,D]", "A box from the origin, or its lower and upper corner", store_box},
         {"--periodic", "[AXES]", "The box wraps round: all (default), none, or such as xy",
          store_periodic},
         {"--gravity", "X,Y[,Z]", "Such as 0,-9.81", store_gravity},
         {"--restitution", "E", "The scene's, from 0 to 1", store_restitution},
         {"--radius", "R", "Of every ball", store_radius},
+        {"--well", "RANGE,DEPTH", "A square well between all balls, such as 1.5,1", store_well},
+        {"--thermostat", "KT,RATE", "Andersen's, with the rate of draws for each ball",
+         store_thermostat},
+        {"--wall-temperature", "KT", "Of the box's walls", store_wall_temperature},
+        {"--shear-rate", "RATE", "Of a periodic box: the flow along x rises along y",
+         store_shear_rate},
+        {"--seed", "S", "Of the draws of thermal walls, the thermostat and sources", store_seed},
         {"--columns", "NAMES", "In order, such as mass,radius,x,y; skip passes over one",
          store_columns},
         {"--frame", "N", "Of a trajectory, counted from 0 (default: the last)", store_frame},
@@ -99,7 +141,7 @@ std::vector<std::string> with_values_joined(const std::vector<std::string>& word
         }
         if (flag == "--periodic" && (word == words.end() || !names_axes(*word))) {
             joined.emplace_back("all");
-        } else if ((flag == "--box" || flag == "--gravity") && word != words.end()) {
+        } else if (takes_numbers(flag) && word != words.end()) {
             joined.push_back(*word++);
             while (word != words.end() && word->find(',') == std::string::npos &&
                    formats::read_number(*word)) {

@@ -18,10 +18,15 @@ template <int D> std::string contents(const formats::PackedScene<D>& scene) {
     const auto asleep =
         std::count_if(balls.begin(), balls.end(), [](const auto& ball) { return ball.asleep; });
     if (asleep > 0) text += fmt::format(" ({} asleep)", with_commas(asleep));
-    const std::size_t obstacles = scene.world.obstacles.size();
-    const std::size_t joints = scene.joints.size();
-    if (obstacles > 0) text += (joints > 0 ? ", " : " and ") + counted(obstacles, "obstacle");
-    if (joints > 0) text += " and " + counted(joints, "joint");
+    std::vector<std::string> others;
+    const auto note = [&](std::size_t count, const char* noun) {
+        if (count > 0) others.push_back(counted(count, noun));
+    };
+    note(scene.world.sources.size(), "source");
+    note(scene.world.obstacles.size(), "obstacle");
+    note(scene.joints.size(), "joint");
+    for (const std::string& other : others)
+        text += (&other == &others.back() ? " and " : ", ") + other;
     return fmt::format("{} in {}D{}", text, D, scene.allow_overlap ? "; overlaps are allowed" : "");
 }
 

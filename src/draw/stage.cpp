@@ -179,7 +179,7 @@ AdvanceResult Stage::advance_to(double time, const AdvanceOptions& options) {
 template <int D> Ball Stage::ball_in(const formats::LiveScene<D>& scene, BallId id) const {
     const World<D>& world = scene.world();
     const BallDef<D> now = world.ball(id);
-    const formats::Label label = scene.labels().get(id.index);
+    const formats::Label label = scene.label(id);
     const std::optional<formats::Color>& own = label.color;
     return {.id = id,
             .position = in_space(now.position),
@@ -236,7 +236,7 @@ Ball Stage::ball(BallId id) const {
 }
 
 std::string Stage::name_of(BallId id) const {
-    return std::visit([&](const auto& scene) { return scene.labels().get(id.index).name; }, scene_);
+    return std::visit([&](const auto& scene) { return scene.label(id).name; }, scene_);
 }
 
 std::optional<Event<3>> Stage::last_collision() const {
@@ -328,7 +328,7 @@ void Stage::let_go() {
 
 void Stage::set_color(BallId id, Rgba color) {
     const formats::Label label{formats::Color{color.red, color.green, color.blue}, name_of(id)};
-    std::visit([&](auto& scene) { scene.labels().set(id.index, label); }, scene_);
+    std::visit([&](auto& scene) { scene.set_label(id, label); }, scene_);
 }
 
 void Stage::remove_ball(BallId id) {

@@ -120,13 +120,15 @@ Warnings save_scene(std::ostream& out, Format format, const Scene<D, Balls>& sce
     return warnings;
 }
 
-template <int D> Warnings save_scene(std::ostream& out, Format format, const LiveScene<D>& scene) {
+template <int D>
+Warnings save_scene(std::ostream& out, Format format, const LiveScene<D>& scene,
+                    Positions positions) {
     if (format == Format::snapshot) {
         Warnings warnings;
         write_snapshot(out, scene, warnings);
         return warnings;
     }
-    SceneView<D> view(scene);
+    SceneView<D> view(scene, positions);
     // Every run derives these two, so their loss is not worth a warning.
     if (format != Format::json)
         view.settings.world.rest = {.sleep = view.settings.world.rest.sleep};
@@ -139,7 +141,7 @@ template Warnings save_scene(std::ostream&, Format, const Scene<2>&);
 template Warnings save_scene(std::ostream&, Format, const Scene<3>&);
 template Warnings save_scene(std::ostream&, Format, const PackedScene<2>&);
 template Warnings save_scene(std::ostream&, Format, const PackedScene<3>&);
-template Warnings save_scene(std::ostream&, Format, const LiveScene<2>&);
-template Warnings save_scene(std::ostream&, Format, const LiveScene<3>&);
+template Warnings save_scene(std::ostream&, Format, const LiveScene<2>&, Positions);
+template Warnings save_scene(std::ostream&, Format, const LiveScene<3>&, Positions);
 
 } // namespace carom::formats

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/format.hpp"
-#include "scene/live_scene.hpp"
+#include "scene/scene_view.hpp"
 #include "text/problems.hpp"
 
 #include <iosfwd>
@@ -18,6 +18,8 @@ Warnings save_scene(std::ostream& out, Format format, const Scene<D, Balls>& sce
 /// For a snapshot, this frees the balls once the world has them, and so needs far less memory.
 template <int D> Warnings save_scene(std::ostream& out, Format format, Scene<D>&& scene);
 /// Writes a scene that goes on from the present.
-template <int D> Warnings save_scene(std::ostream& out, Format format, const LiveScene<D>& scene);
+template <int D>
+Warnings save_scene(std::ostream& out, Format format, const LiveScene<D>& scene,
+                    Positions positions = Positions::in_box);
 
 } // namespace carom::formats

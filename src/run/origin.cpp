@@ -50,6 +50,14 @@ template <int D> std::uint64_t hash_of_state(const World<D>& world) {
     return hash.value();
 }
 
+template <int D> void add_thermal_settings(const WorldDef<D>& settings, LastingHash& hash) {
+    const auto [range, depth] = settings.well.value_or(Well{});
+    const auto [temperature, rate] = settings.thermostat.value_or(Thermostat{});
+    const Box<D> box = settings.box.value_or(Box<D>{});
+    hash.add(range, depth, temperature, rate, box.temperature, box.shear_rate, settings.seed,
+             settings.sources.size());
+}
+
 } // namespace
 
 template <int D> Origin origin_of(const World<D>& world) {
@@ -69,6 +77,7 @@ template <int D> std::uint64_t constants_of(const World<D>& world) {
                  box->restitution_falloff);
         for (const bool periodic : box->periodic) hash.add(periodic);
     }
+    add_thermal_settings(settings, hash);
     if (const auto& cloth = settings.cloth) {
         hash.add(cloth->sliding, cloth->rolling, cloth->spinning, cloth->gravity, cloth->ball_throw,
                  cloth->cushion_height);
@@ -102,6 +111,7 @@ template <int D> std::uint64_t flagged_values_of(const World<D>& world) {
         hash.add(box->min, box->max);
         for (const bool periodic : box->periodic) hash.add(periodic);
     }
+    add_thermal_settings(settings, hash);
     for (const BallId id : world.balls()) hash.add(world.ball(id).radius);
     return hash.value();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/scene.hpp"
+#include "scene/scene_objects.hpp"
 
 #include <carom/world.hpp>
 
@@ -17,6 +17,7 @@ public:
     explicit LiveScene(Scene<D, Balls>&& scene)
         : description_(std::move(scene.description)), duration_(scene.duration),
           foreign_attachment_(std::move(scene.foreign_attachment)),
+          source_labels_(std::move(scene.source_labels)),
           world_(scene.resumed ? std::move(*scene.resumed) : World<D>(scene.world)) {
         const Balls balls = std::move(scene.balls);
         if (!scene.resumed) {
@@ -27,20 +28,46 @@ public:
         }
         // Removed balls have left gaps among the indices.
         std::size_t place = 0;
-        for (const BallId ball : world_.balls()) labels_.set(ball.index, scene.labels.get(place++));
+        for (const BallId ball : world_.balls()) set_label(ball, scene.labels.get(place++));
     }
 
     [[nodiscard]] World<D>& world() { return world_; }
     [[nodiscard]] const World<D>& world() const { return world_; }
-    /// By `BallId::index`.
-    [[nodiscard]] Labels& labels() { return labels_; }
-    [[nodiscard]] const Labels& labels() const { return labels_; }
+
+    /// Of a ball in the world: what it was given, or else what its source gives.
+    [[nodiscard]] Label label(BallId ball) const {
+        const std::optional<std::uint32_t> source = world_.source(ball);
+        const bool has_own =
+            !source || (ball.index < relabelled_.size() && relabelled_[ball.index] == ball);
+        return has_own ? labels_.get(ball.index) : label_of_source(*source);
+    }
+    [[nodiscard]] Label label_of_source(std::size_t source) const {
+        return source < source_labels_.size() ? source_labels_[source] : Label{};
+    }
+
+    void set_label(BallId ball, Label label) {
+        labels_.set(ball.index, std::move(label));
+        if (!world_.source(ball)) return;
+        if (ball.index >= relabelled_.size()) relabelled_.resize(ball.index + 1);
+        relabelled_[ball.index] = ball;
+    }
 
     /// A ball added straight to the world would inherit the label of a removed one.
     BallId add_ball(const BallDef<D>& ball, Label label = {}) {
         const BallId id = world_.add_ball(ball);
-        labels_.set(id.index, std::move(label));
+        set_label(id, std::move(label));
         return id;
+    }
+
+    [[nodiscard]] std::vector<SourceObject<D>> sources() const {
+        return source_objects(world_.definition().sources, source_labels_);
+    }
+    /// The balls that are there keep their labels.
+    void set_sources(const std::vector<SourceObject<D>>& objects) {
+        auto [sources, labels] = sources_and_labels(objects);
+        for (const BallId ball : world_.balls()) set_label(ball, label(ball));
+        world_.set_sources(sources);
+        source_labels_ = std::move(labels);
     }
 
     /// The settings of a scene that goes on from the present.
@@ -48,7 +75,8 @@ public:
         return {.description = description_,
                 .world = world_.definition(),
                 .duration = duration_,
-                .joints = scene_joints(world_)};
+                .joints = scene_joints(world_),
+                .source_labels = source_labels_};
     }
     [[nodiscard]] double duration() const { return duration_; }
     [[nodiscard]] const std::string& foreign_attachment() const { return foreign_attachment_; }
@@ -57,7 +85,10 @@ private:
     std::string description_;
     double duration_;
     std::string foreign_attachment_;
-    Labels labels_;
+    std::vector<Label> source_labels_;
+    Labels labels_; ///< By `BallId::index`.
+    /// By index too: the poured balls whose entry in `labels_` is theirs, and no earlier ball's.
+    std::vector<BallId> relabelled_;
     World<D> world_;
 };
 

@@ -267,7 +267,7 @@ template <int D> bool RestWatch<D>::waited_too_long() const {
 
 template <int D> std::string RestWatch<D>::name(const Thing& thing) const {
     if (thing.kind == Kind::obstacle) return fmt::format("obstacles[{}]", thing.obstacle.index);
-    return describe_ball(thing.ball.index, scene_->labels().get(thing.ball.index).name);
+    return describe_ball(thing.ball.index, scene_->label(thing.ball).name);
 }
 
 template class RestWatch<2>;

@@ -27,6 +27,8 @@ struct Color {
 struct Label {
     std::optional<Color> color{};
     std::string name{};
+
+    bool operator==(const Label&) const = default;
 };
 
 /// The labels of all balls. They take no memory in a scene that has none.
@@ -52,7 +54,8 @@ template <int D> struct SceneSettings {
     WorldDef<D> world{};
     double duration = 10;
     bool allow_overlap = false; ///< Lifts the limit on how deep the balls may overlap at the start.
-    std::vector<JointDef<D>> joints{}; ///< Their ends are `ball_at` the places in the scene.
+    std::vector<JointDef<D>> joints{};  ///< Their ends are `ball_at` the places in the scene.
+    std::vector<Label> source_labels{}; ///< Of the balls of each source. It may end early.
 };
 
 template <int D, class Balls = std::vector<BallDef<D>>> struct Scene : SceneSettings<D> {

@@ -238,20 +238,19 @@ template <int D> void for_each_key(BallObject<D>& object, auto&& key) {
     key("name", object.label.name, Need::optional);
 }
 
-template <int D> void for_each_key(BallDef<D>& ball, auto&& key) {
-    BallObject<D> object{ball};
-    for_each_key(object, [&](std::string_view name, auto&& field, Need need) {
-        key(name, field, name == "position" ? Need::optional : need);
+template <int D> void for_each_key(PouredBall<D>& poured, auto&& key) {
+    key("position", Defaulted{poured.ball.position}, Need::optional);
+    for_each_key(static_cast<BallObject<D>&>(poured), [&](auto name, auto&& field, Need need) {
+        if (std::string_view(name) != "position") key(name, field, need);
     });
-    ball = object.ball;
 }
 
-template <int D> void for_each_key(Source<D>& source, auto&& key) {
-    key("ball", source.ball, Need::required);
-    key("min", source.min, Need::required);
-    key("max", source.max, Need::required);
-    key("rate", source.rate, Need::required);
-    key("count", source.count, Need::optional);
+template <int D> void for_each_key(SourceObject<D>& object, auto&& key) {
+    key("ball", object.ball, Need::required);
+    key("min", object.source.min, Need::required);
+    key("max", object.source.max, Need::required);
+    key("rate", object.source.rate, Need::required);
+    key("count", object.source.count, Need::optional);
 }
 
 template <int D> void for_each_key(SceneObject<D>& scene, auto&& key) {
@@ -283,7 +282,7 @@ template <int D> void for_each_key(SceneObject<D>& scene, auto&& key) {
         Need::optional);
     key("thermostat", scene.settings.world.thermostat, Need::optional);
     key("well", scene.settings.world.well, Need::optional);
-    key("sources", scene.settings.world.sources, Need::optional);
+    key("sources", scene.sources, Need::optional);
     key("seed", Defaulted{scene.settings.world.seed}, Need::optional);
     key("allow_overlap", Defaulted{scene.settings.allow_overlap}, Need::optional);
     key("obstacles", scene.settings.world.obstacles, Need::optional);

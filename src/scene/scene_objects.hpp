@@ -5,6 +5,7 @@
 #include "scene/scene.hpp"
 
 #include <cstdint>
+#include <utility>
 
 namespace carom::formats {
 
@@ -54,17 +55,51 @@ template <int D> struct Profile {
     }
 };
 
+template <int D> struct BallObject {
+    BallDef<D> ball{};
+    Label label{};
+};
+
+/// The `ball` of a source, which needs no position.
+template <int D> struct PouredBall : BallObject<D> {};
+
+template <int D> struct SourceObject {
+    carom::Source<D> source{}; ///< But for its ball.
+    PouredBall<D> ball{};
+};
+
+template <int D>
+std::vector<SourceObject<D>> source_objects(const std::vector<carom::Source<D>>& sources,
+                                            const std::vector<Label>& labels) {
+    std::vector<SourceObject<D>> objects;
+    for (const carom::Source<D>& source : sources) {
+        const Label label = objects.size() < labels.size() ? labels[objects.size()] : Label{};
+        objects.push_back({source, {{source.ball, label}}});
+    }
+    return objects;
+}
+
+/// The reverse of `source_objects`.
+template <int D>
+std::pair<std::vector<carom::Source<D>>, std::vector<Label>>
+sources_and_labels(const std::vector<SourceObject<D>>& objects) {
+    std::pair<std::vector<carom::Source<D>>, std::vector<Label>> parts;
+    for (const SourceObject<D>& object : objects) {
+        parts.first.emplace_back(object.source).ball = object.ball.ball;
+        parts.second.push_back(object.ball.label);
+    }
+    return parts;
+}
+
 template <int D> struct SceneObject {
     std::string schema{}; ///< For editors. It is read, and then forgotten.
     double version = scene_version;
     double dimensions = D;
     SceneSettings<D> settings{};
+    /// They stand for those of the settings.
+    std::vector<SourceObject<D>> sources =
+        source_objects(settings.world.sources, settings.source_labels);
     BallList balls{};
-};
-
-template <int D> struct BallObject {
-    BallDef<D> ball{};
-    Label label{};
 };
 
 } // namespace carom::formats

@@ -9,11 +9,13 @@
 namespace carom::formats {
 
 template <int D>
-SceneView<D>::SceneView(const LiveScene<D>& scene)
+SceneView<D>::SceneView(const LiveScene<D>& scene, Positions positions)
     : settings(scene.settings_now()), ball_count(scene.world().ball_count()),
-      ball([&scene, ids = scene.world().balls()](std::size_t index) {
-          return BallObject<D>{scene.world().ball(ids[index]),
-                               scene.labels().get(ids[index].index)};
+      ball([&scene, positions, ids = scene.world().balls()](std::size_t index) {
+          BallObject<D> object{scene.world().ball(ids[index]), scene.label(ids[index])};
+          if (positions == Positions::unwrapped)
+              object.ball.position = scene.world().unwrapped_position(ids[index]);
+          return object;
       }) {
     // A crushed pile or an edit can leave an overlap that a reader would otherwise refuse.
     settings.allow_overlap = scene.world().max_overlap() > deepest_touch;

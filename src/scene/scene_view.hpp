@@ -10,6 +10,9 @@
 
 namespace carom::formats {
 
+/// How the positions of a live scene are given along a periodic axis.
+enum class Positions : std::uint8_t { in_box, unwrapped };
+
 /// The scene must outlive its view.
 template <int D> struct SceneView {
     template <class Balls>
@@ -18,7 +21,7 @@ template <int D> struct SceneView {
               return BallObject<D>{scene.balls[index], scene.labels.get(index)};
           }) {}
     /// Of a scene that goes on from the present.
-    explicit SceneView(const LiveScene<D>& scene);
+    explicit SceneView(const LiveScene<D>& scene, Positions positions = Positions::in_box);
 
     /// The names of `for_each_field` in which some ball differs from the default.
     [[nodiscard]] std::set<std::string_view> fields_in_use() const;

@@ -6,6 +6,7 @@
 
 #include "scene/conflicts.hpp"
 #include "scene/scene_check.hpp"
+#include "shapes/displaced.hpp"
 #include "shapes/surfaces.hpp"
 #include "text/text.hpp"
 
@@ -76,8 +77,9 @@ public:
     explicit Separator(PackedScene<D>& scene)
         : scene_(&scene), balls_(scene.balls.cores()), space_(scene.world.box),
           surfaces_(scene.world.box), moved_in_(balls_.size()) {
-        for (Index i = 0; i < scene.world.obstacles.size(); ++i) {
-            const ObstacleDef<D>& obstacle = scene.world.obstacles[i];
+        const std::vector<ObstacleDef<D>> obstacles = detail::displaced_obstacles(scene.world);
+        for (Index i = 0; i < obstacles.size(); ++i) {
+            const ObstacleDef<D>& obstacle = obstacles[i];
             if (detail::is_solid(obstacle) && !obstacle.one_way) surfaces_.place(i, obstacle);
         }
     }

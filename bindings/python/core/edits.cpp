@@ -39,14 +39,14 @@ std::int64_t add_ball(Session& self, const py::dict& keys) {
 void set_ball(Session& self, py::handle ball, const py::dict& keys) {
     const BallId id = ball_from(ball);
     self.edit([&]<int D>(Game<D>& game) {
-        BallObject<D> object{game.world().ball(id), game.labels().get(id.index)};
+        BallObject<D> object{game.world().ball(id), game.label(id)};
         apply(keys, false, object);
         if (are_labels(keys)) {
             game.world().set_user(id, object.ball.user);
         } else {
             game.world().set_ball(id, object.ball);
         }
-        game.labels().set(id.index, std::move(object.label));
+        game.set_label(id, std::move(object.label));
     });
 }
 

@@ -16,7 +16,7 @@ namespace {
 template <int D> formats::AnyScene copy_of(const Game<D>& game) {
     formats::Scene<D> scene{game.settings_now()};
     for (const BallId id : game.world().balls()) {
-        scene.labels.set(scene.balls.size(), game.labels().get(id.index));
+        scene.labels.set(scene.balls.size(), game.label(id));
         scene.balls.push_back(game.world().ball(id));
     }
     scene.resumed = game.world();

@@ -75,7 +75,7 @@ void bind_things(SessionClass& session) {
     bind_reading_of<BallId>(session, "angle",
                             [](const auto& game, BallId id) { return game.world().angle(id); });
     bind_reading_of<BallId>(session, "ball", []<int D>(const Game<D>& game, BallId id) {
-        return dict_of(formats::BallObject<D>{game.world().ball(id), game.labels().get(id.index)});
+        return dict_of(formats::BallObject<D>{game.world().ball(id), game.label(id)});
     });
     bind_reading_of<ObstacleId>(session, "obstacle", [](const auto& game, ObstacleId id) {
         return dict_of(game.world().obstacle(id));

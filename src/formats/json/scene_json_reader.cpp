@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <charconv>
 #include <istream>
+#include <tuple>
 #include <utility>
 
 namespace carom::formats {
@@ -92,7 +93,9 @@ public:
             settle_dimensions(dimensions_of_vectors(ball));
             std::visit([&](auto& scene) { add_ball(scene, ball); }, scene_);
         };
-        const JsonValue root = read_json_object(in, {"balls", "ball", take_ball}, problems_);
+        JsonValue root = read_json_object(in, {"balls", "ball", take_ball}, problems_);
+        if (root.find("sources") != nullptr && root.find("balls") == nullptr)
+            root.items.push_back({.kind = Kind::list, .line = root.line, .key = "balls"});
         check_version(root);
         settle_dimensions(dimensions_of_scene(root));
         std::visit([&](auto& scene) { read_settings(scene, root); }, scene_);
@@ -156,6 +159,8 @@ private:
         for (const auto& [line, cause] : found) problems_.add(line, cause);
         check_stated_dimensions(root, object.dimensions, D);
         if (!found.empty()) return;
+        std::tie(object.settings.world.sources, object.settings.source_labels) =
+            sources_and_labels(object.sources);
         const std::vector<Error> errors = problems_of_settings(object.settings);
         for (const Error& error : errors)
             problems_.add(line_of_field(root, error.field()), error.what());

@@ -82,6 +82,7 @@ struct JsonEncoder {
 
     template <int D> void write(std::vector<ObstacleDef<D>>& obstacles) { write_lines(obstacles); }
     template <int D> void write(std::vector<JointDef<D>>& joints) { write_lines(joints); }
+    template <int D> void write(std::vector<SourceObject<D>>& sources) { write_lines(sources); }
 
     /// Each starts a line, so that a message's line number leads to one of them.
     template <class T> void write_lines(std::vector<T>& items) {

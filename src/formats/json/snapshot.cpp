@@ -1,5 +1,6 @@
 // The attachment is a JSON object: `carom` (its version), `description`, `duration`, and `labels`,
-// each with the `index` and `generation` of a ball and its `color` and `name`. In a checkpoint,
+// each with the `index` and `generation` of a ball and its `color` and `name`. If a source has
+// a label, `sources` lists the `color` and `name` of each. In a checkpoint,
 // the line `carom checkpoint SIZE` and that many bytes of the run come before it.
 #include "formats/json/snapshot.hpp"
 
@@ -19,10 +20,13 @@ namespace {
 constexpr std::string_view attachment_start = R"({"carom": 1,)";
 constexpr std::string_view checkpoint_start = "carom checkpoint ";
 
+struct SourceLabel : Label {};
+
 struct Attached {
     double version = 0;
     std::string description;
     double duration = 0;
+    std::vector<SourceLabel> sources;
     BallList labels;
 };
 
@@ -31,10 +35,16 @@ struct AttachedLabel {
     Label label;
 };
 
+void for_each_key(SourceLabel& label, auto&& key) {
+    key("color", label.color, Need::optional);
+    key("name", label.name, Need::optional);
+}
+
 void for_each_key(Attached& attached, auto&& key) {
     key("carom", attached.version, Need::required);
     key("description", attached.description, Need::required);
     key("duration", attached.duration, Need::required);
+    key("sources", attached.sources, Need::optional);
     key("labels", attached.labels, Need::required);
 }
 
@@ -76,6 +86,7 @@ void read_attachment(std::string attachment, const World<D>& world, PackedScene<
     auto attached = decoded<Attached>(root, problems);
     scene.description = std::move(attached.description);
     scene.duration = attached.duration;
+    scene.source_labels.assign(attached.sources.begin(), attached.sources.end());
 }
 
 std::vector<std::uint8_t> take_checkpoint(std::string& attachment, const Problems& problems) {
@@ -126,18 +137,30 @@ template <int D> Draft read_world(const Reading& reading) {
     return draft;
 }
 
+std::string members_of(const Label& label) {
+    std::string text = label.color ? R"("color":)" + json_string(color_text(*label.color)) : "";
+    if (label.name.empty()) return text;
+    return text + (label.color ? "," : "") + R"("name":)" + json_string(label.name);
+}
+
 template <int D> std::string attached_labels(const LiveScene<D>& scene) {
     std::string text;
     for (const BallId ball : scene.world().balls()) {
-        const Label label = scene.labels().get(ball.index);
-        if (!label.color && label.name.empty()) continue;
-        text += fmt::format(R"({}{{"index":{},"generation":{})", text.empty() ? "" : ",",
-                            ball.index, ball.generation);
-        if (label.color) text += R"(,"color":)" + json_string(color_text(*label.color));
-        if (!label.name.empty()) text += R"(,"name":)" + json_string(label.name);
-        text += '}';
+        const std::string label = members_of(scene.label(ball));
+        if (label.empty()) continue;
+        text += fmt::format(R"({}{{"index":{},"generation":{},{}}})", text.empty() ? "" : ",",
+                            ball.index, ball.generation, label);
     }
     return text;
+}
+
+/// The key and its value, or nothing if no source has a label.
+std::string attached_sources(const std::vector<Label>& labels) {
+    if (std::count(labels.begin(), labels.end(), Label{}) == std::ssize(labels)) return {};
+    std::string text;
+    for (const Label& label : labels)
+        text += fmt::format("{}{{{}}}", text.empty() ? "" : ",", members_of(label));
+    return fmt::format(R"("sources": [{}], )", text);
 }
 
 } // namespace
@@ -160,13 +183,14 @@ template <int D>
 void write_snapshot(std::ostream& out, const LiveScene<D>& scene, Warnings& warnings,
                     std::span<const std::uint8_t> checkpoint) {
     const std::string labels = attached_labels(scene);
+    const SceneSettings<D> settings = scene.settings_now();
+    const std::string sources = attached_sources(settings.source_labels);
     std::string attachment = scene.foreign_attachment();
     if (attachment.empty()) {
-        const SceneSettings<D> settings = scene.settings_now();
-        attachment = fmt::format(R"({} "description": {}, "duration": {}, "labels": [{}]}})",
+        attachment = fmt::format(R"({} "description": {}, "duration": {}, {}"labels": [{}]}})",
                                  attachment_start, json_string(settings.description),
-                                 settings.duration, labels);
-    } else if (!labels.empty()) {
+                                 settings.duration, sources, labels);
+    } else if (!labels.empty() || !sources.empty()) {
         warnings.emplace_back(
             "the snapshot keeps a game's attachment, in place of names and colours");
     }

@@ -30,15 +30,22 @@ void override_box(std::optional<Box<D>>& box, const LoadOptions& options, Proble
         box->min = given == axes ? Vec<D>{} : vector_from<D>(options.box);
         box->max = vector_from<D>(options.box, given - axes);
     }
+    const auto box_for = [&](std::string_view flag) -> Box<D>& {
+        if (box) return *box;
+        problems.give_up(no_line,
+                         fmt::format("{} needs a box, and there is none; --box gives one", flag));
+    };
+    if (options.wall_temperature)
+        box_for("--wall-temperature").temperature = options.wall_temperature;
+    if (options.shear_rate) box_for("--shear-rate").shear_rate = *options.shear_rate;
     if (!options.periodic) return;
     const std::string& wrapped = *options.periodic;
-    if (!box)
-        problems.give_up(no_line, "--periodic needs a box, and there is none; --box gives one");
+    auto& periodic = box_for("--periodic").periodic;
     if (D == 2 && wrapped.find('z') != std::string::npos) {
         problems.give_up(no_line, "--periodic names z, but the scene is 2D");
     }
     for (std::size_t axis = 0; axis < axes; ++axis) {
-        box->periodic[axis] = wrapped == "all" || wrapped.find("xyz"[axis]) != std::string::npos;
+        periodic[axis] = wrapped == "all" || wrapped.find("xyz"[axis]) != std::string::npos;
     }
 }
 
@@ -54,7 +61,11 @@ void override(PackedScene<D>& scene, const LoadOptions& options, Problems& probl
         scene.world.gravity = vector_from<D>(options.gravity);
     }
     if (options.restitution) scene.world.restitution = *options.restitution;
+    if (options.well) scene.world.well = options.well;
+    if (options.thermostat) scene.world.thermostat = options.thermostat;
+    if (options.seed) scene.world.seed = *options.seed;
     if (!options.radius) return;
+    for (carom::Source<D>& source : scene.world.sources) source.ball.radius = *options.radius;
     for (BallCore<D>& ball : scene.balls.cores()) ball.radius = *options.radius;
 }
 

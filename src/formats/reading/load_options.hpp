@@ -17,6 +17,11 @@ struct LoadOptions {
     std::vector<double> gravity{};
     std::optional<double> restitution{};
     std::optional<double> radius{};
+    std::optional<Well> well{};
+    std::optional<Thermostat> thermostat{};
+    std::optional<double> wall_temperature{};
+    std::optional<double> shear_rate{};
+    std::optional<std::uint32_t> seed{};
     bool separate = false;
     std::vector<std::string> columns{};
     std::optional<std::size_t> frame{}; ///< Counts from 0. If absent, the last.
@@ -30,7 +35,8 @@ struct LoadOptions {
     }
 
     [[nodiscard]] bool change_scene() const {
-        return !box.empty() || periodic || !gravity.empty() || restitution || radius || separate;
+        return !box.empty() || periodic || !gravity.empty() || restitution || radius || well ||
+               thermostat || wall_temperature || shear_rate || seed || separate;
     }
 };
 
