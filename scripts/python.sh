@@ -31,6 +31,7 @@ test_needs=(
     "python3-pytest:$debian/pytest"
     "python3-distributed:$debian/distributed"
     "python3-matplotlib:$debian/matplotlib"
+    "python3-pil:$debian/PIL"
 )
 # Debian has neither the build's back end nor the linter.
 tool_names=("scikit-build-core>=1.1,<2" "ruff>=0.16,<0.17" "packaging>=23.2" "pathspec>=0.12")

@@ -227,9 +227,23 @@ void describe_make_gas(CLI::App& app, MakeGasCommand& make) {
     app.add_option_function<std::pair<std::string, std::string>>(
            "--radii", store_radii, "Radii spread evenly over a range (default: 0.5)")
         ->type_name("MIN MAX");
-    add_number<double>(app, "--mixture", "SHARE", make.gas.mixture,
-                       "Two sizes: this share of the balls has radius MAX, the rest MIN")
-        ->needs("--radii");
+    const auto store_masses = [&make](const std::pair<std::string, std::string>& masses) {
+        make.gas.small_mass = parse_number<double>("--masses", masses.first);
+        make.gas.large_mass = parse_number<double>("--masses", masses.second);
+    };
+    app.add_option_function<std::pair<std::string, std::string>>(
+           "--masses", store_masses, "The masses that go with the two radii (default: 1)")
+        ->type_name("SMALL LARGE");
+    CLI::Option* mixture =
+        add_number<double>(app, "--mixture", "SHARE", make.gas.mixture,
+                           "Two species: this share of the balls has the second radius and mass");
+    mixture->each([&app](const std::string& /*share*/) {
+        if (app.count("--radii") + app.count("--masses") + app.count("--names") == 0)
+            throw InputError("--mixture requires --radii, --masses or --names");
+    });
+    app.add_option("--names", make.gas.names, "Of the two species")
+        ->type_name("SMALL LARGE")
+        ->needs(mixture);
     const auto store_lattice = [&make](const std::string& name) { make.lattice = name; };
     add_text(app, "--lattice", "KIND", store_lattice,
              "square or hexagonal in 2D, cubic or fcc in 3D");

@@ -40,7 +40,7 @@ pybind11_add_module(_core MODULE NO_EXTRAS
 carom_target_defaults(_core)
 target_compile_definitions(_core PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 
-set(libraries carom_formats carom_make carom_measure)
+set(libraries carom_formats carom_make carom_measure carom_run)
 if(TARGET carom_draw)
   list(APPEND libraries carom_draw)
   target_compile_definitions(_core PRIVATE CAROM_PICTURES)

@@ -40,10 +40,16 @@ constexpr double slowest_growth_rate = 1e-6;
 constexpr double near_miss = 0.97;
 constexpr int most_growths = 3;
 
+bool has_names(const GasOptions& options) {
+    return !options.names[0].empty() || !options.names[1].empty();
+}
+
 void validate_arrangement(const GasOptions& options) {
     if (options.mixture && !(*options.mixture >= 0 && *options.mixture <= 1)) {
         throw Error(fmt::format("mixture must be a share from 0 to 1, not {}", *options.mixture));
     }
+    if (!options.mixture && has_names(options))
+        throw Error("names are for the two species of a mixture");
     if (options.lattice && options.grow) throw Error("balls on a lattice are not grown");
     const double rate = options.growth_rate.value_or(usual_growth_rate);
     if (!(rate >= slowest_growth_rate && rate <= 1)) {
@@ -60,8 +66,10 @@ template <int D> void validate(const GasOptions& options) {
         throw Error(fmt::format("packing must be between 0 and 1, not {}", options.packing));
     }
     validate_arrangement(options);
-    detail::validate<D>(BallDef<D>{.radius = options.min_radius}, std::nullopt);
-    detail::validate<D>(BallDef<D>{.radius = options.max_radius}, std::nullopt);
+    detail::validate<D>(BallDef<D>{.radius = options.min_radius, .mass = options.small_mass},
+                        std::nullopt);
+    detail::validate<D>(BallDef<D>{.radius = options.max_radius, .mass = options.large_mass},
+                        std::nullopt);
     if (options.min_radius > options.max_radius) {
         throw Error(fmt::format("radii must be given smaller first, not as {} and {}",
                                 options.min_radius, options.max_radius));
@@ -73,24 +81,40 @@ template <int D> void validate(const GasOptions& options) {
     }
 }
 
+/// Says of one ball after another whether it is large, so that the share comes out exactly.
+class MixtureDraw {
+public:
+    explicit MixtureDraw(const GasOptions& options)
+        : large_(static_cast<std::size_t>(std::round(options.mixture.value_or(0) * options.balls))),
+          left_(options.balls) {}
+
+    bool is_next_large(Random& random) {
+        const bool is_large = large_ == left_ || random.uniform(0, left_) < large_;
+        large_ -= is_large ? 1 : 0;
+        --left_;
+        return is_large;
+    }
+
+private:
+    std::size_t large_;
+    std::size_t left_;
+};
+
+template <int D> double power_of(double r) { return D == 2 ? r * r : r * r * r; }
+
 /// The balls with their radii, and a cube of the right volume.
 template <int D> Packing<D> unplaced_balls(const GasOptions& options, Random& random) {
     Packing<D> packing{.periodic = options.periodic};
     packing.balls.resize(options.balls);
-    auto large = static_cast<std::size_t>(std::round(options.mixture.value_or(0) * options.balls));
-    std::size_t left = options.balls;
+    MixtureDraw draw(options);
     double volume = 0;
     for (auto& ball : packing.balls) {
         if (options.mixture) {
-            const bool is_large = large == left || random.uniform(0, left) < large;
-            ball.radius = is_large ? options.max_radius : options.min_radius;
-            large -= is_large ? 1 : 0;
-            --left;
+            ball.radius = draw.is_next_large(random) ? options.max_radius : options.min_radius;
         } else {
             ball.radius = random.uniform(options.min_radius, options.max_radius);
         }
-        const double r = ball.radius;
-        volume += D == 2 ? r * r : r * r * r;
+        volume += power_of<D>(ball.radius);
     }
     const double side = root(unit_ball_volume<D> * volume / options.packing, D);
     for (int axis = 0; axis < D; ++axis) packing.size[axis] = side;
@@ -162,18 +186,43 @@ template <int D> void place(Packing<D>& packing, const GasOptions& options, Rand
                             std::floor(reached * options.packing * digits) / digits));
 }
 
+/// Gives the balls their masses and names. It draws nothing for balls that are all alike.
+template <int D>
+void tell_apart(formats::Scene<D>& scene, const GasOptions& options, Random& random) {
+    const bool are_alike = options.small_mass == options.large_mass && !has_names(options);
+    const double least = power_of<D>(options.min_radius);
+    const double span = power_of<D>(options.max_radius) - least;
+    MixtureDraw draw(options);
+    // From 0 for a small ball to 1 for a large one.
+    const auto largeness_of = [&](const BallDef<D>& ball) -> double {
+        if (are_alike) return 0;
+        if (span > 0) return std::clamp((power_of<D>(ball.radius) - least) / span, 0.0, 1.0);
+        if (options.mixture) return draw.is_next_large(random) ? 1 : 0;
+        return random.uniform(0, 1);
+    };
+    for (std::size_t i = 0; i < scene.balls.size(); ++i) {
+        const double share = largeness_of(scene.balls[i]);
+        scene.balls[i].mass = options.small_mass * (1 - share) + options.large_mass * share;
+        if (has_names(options))
+            scene.labels.set(i, {.name = options.names.at(share > 0.5 ? 1 : 0)});
+    }
+}
+
 /// Maxwell's distribution, shifted to no momentum and scaled to kT = 1.
 template <int D> void heat(std::vector<BallDef<D>>& balls, bool periodic, Random& random) {
     if (balls.size() == 1) return;
     Vec<D> momentum{};
+    double mass = 0;
     for (BallDef<D>& ball : balls) {
-        for (int axis = 0; axis < D; ++axis) ball.velocity[axis] = random.normal();
-        momentum += ball.velocity;
+        for (int axis = 0; axis < D; ++axis)
+            ball.velocity[axis] = random.normal() / std::sqrt(ball.mass);
+        momentum += ball.velocity * ball.mass;
+        mass += ball.mass;
     }
     double twice_energy = 0;
     for (BallDef<D>& ball : balls) {
-        ball.velocity -= momentum / balls.size();
-        twice_energy += dot(ball.velocity, ball.velocity);
+        ball.velocity -= momentum / mass;
+        twice_energy += ball.mass * dot(ball.velocity, ball.velocity);
     }
     // A periodic box keeps its momentum, which takes one ball's share of the freedom.
     const double degrees_of_freedom = D * (balls.size() - (periodic ? 1 : 0));
@@ -197,6 +246,7 @@ template <int D> formats::Scene<D> make_gas(const GasOptions& options) {
     for (const auto& ball : packing.balls) {
         scene.balls.push_back({.position = ball.centre, .radius = ball.radius});
     }
+    tell_apart(scene, options, random);
     heat(scene.balls, options.periodic, random);
     return scene;
 }

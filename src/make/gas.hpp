@@ -20,9 +20,14 @@ struct GasOptions {
     std::optional<LatticeKind> lattice{};
     bool grow = false; ///< Grow the balls at any packing, and never put them on a lattice.
     std::optional<double> growth_rate{}; ///< Of the mean diameter.
+    /// Of the balls with `min_radius` and with `max_radius`. Between them it is linear in the
+    /// volume. With one radius, the masses themselves are the mixture, or are spread evenly.
+    double small_mass = 1;
+    double large_mass = 1;
+    std::array<std::string, 2> names{}; ///< Of the small and the large balls of a mixture.
 };
 
-/// Balls of mass 1 at kT = 1, with no overlap and no net momentum, and with neighbours in space
+/// Balls at kT = 1, with no overlap and no net momentum, and with neighbours in space
 /// near each other in the list. Unless told, they are pushed apart in a cube. If they jam there,
 /// they are grown, or put on a lattice or in a longer box. The same options give the same bits on
 /// every platform.

@@ -30,6 +30,9 @@ public:
         return goes_on;
     }
 
+    /// The last time at which a slice ended with nothing left to do.
+    [[nodiscard]] double reached() const { return reached_; }
+
     void keep_checkpoint_if_due() {
         if (Clock::now() - last_checkpoint_ >= checkpoint_interval_) keep_checkpoint();
     }
@@ -70,6 +73,7 @@ private:
                             .threads = threads_});
         if (events_ != nullptr) formats::write_events(events_->stream(), world.events());
         if (result.stop == Stop::budget) return true;
+        reached_ = world.time();
         state_->measurement.sample(world);
         write_frame_if_due();
         if (result.stop == Stop::rest) return false;
@@ -99,6 +103,7 @@ private:
     std::chrono::duration<double> checkpoint_interval_;
     Clock::time_point last_checkpoint_ = Clock::now();
     double seconds_before_;
+    double reached_ = -std::numeric_limits<double>::infinity();
     std::optional<formats::RestWatch<D>> watch_;
 };
 

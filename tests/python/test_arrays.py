@@ -136,3 +136,56 @@ def test_a_deep_overlap_is_an_error_unless_it_is_allowed():
     with pytest.raises(carom.Error, match=r"^ball 0 overlaps ball 1 by 100%"):
         carom.World([[0, 0], [1, 0]], radii=1)
     assert carom.World([[0, 0], [1, 0]], radii=1, allow_overlap=True).max_overlap == 1
+
+
+def test_the_box_reads_back_and_makes_another_world():
+    box = {"min": [-1, 0], "max": [3, 9], "periodic": [True, False], "restitution": 0.5}
+    world = carom.World(box=box)
+    assert (world.box["min"], world.box["max"]) == ((-1, 0), (3, 9))
+    assert (world.box["periodic"], world.box["friction"]) == ([True, False], None)
+    assert world.box_size.tolist() == [4, 9]
+    assert carom.World(box=world.box).to_dict() == world.to_dict()
+    open_space = carom.World(gravity=[0, -1])
+    assert (open_space.box, open_space.box_size) == (None, None)
+
+
+def test_assigned_masses_and_radii_decide_the_next_hit(pair):
+    pair.masses = [3, 1]
+    pair.radii = 1
+    pair.advance(1.5, record="hit")
+    assert pair.events["time"].tolist() == [1]
+    assert pair.velocities.tolist() == [[1, 0], [3, 0]]
+
+
+def test_spins_are_assigned_as_vectors_or_in_2d_as_numbers(pair):
+    pair.angular_velocities = [1, -2]
+    assert pair.angular_velocities.tolist() == [[0, 0, 1], [0, 0, -2]]
+    pair.angular_velocities = pair.angular_velocities / 2
+    pair.advance(1)
+    assert pair.angles == pytest.approx([0.5, -1])
+
+
+def test_assigning_leaves_asleep_the_balls_that_stay_as_they_are():
+    world = carom.World(box={"min": [0, 0], "max": [9, 9]}, gravity=[0, -1])
+    world.add_balls([[1, 1], [5, 1]], radii=1, asleep=True)
+    world.masses = [1, 2]
+    world.angular_velocities = 0
+    world.names = ["a", "b"]
+    assert world.asleep.tolist() == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "message"),
+    [
+        ("masses", [5, -1], "ball 1: mass must be"),
+        ("masses", [1, 2, 3], r"shape \(2,\)"),
+        ("radii", [0.1, -1], "ball 1: radius must be"),
+        ("angular_velocities", [1, np.nan], "ball 1: angular_velocity must"),
+        ("names", ["a", 3], "row 1 is 3"),
+    ],
+)
+def test_a_bad_row_changes_no_ball(name, values, message, pair):
+    before = pair.to_dict()
+    with pytest.raises(carom.Error, match=message):
+        setattr(pair, name, values)
+    assert pair.to_dict() == before

@@ -66,7 +66,7 @@ def test_a_ball_keeps_every_key(pair):
         "growth": 0.1, "final_radius": 0.5, "color": "#102030", "name": "bola ñ",
         "user": 2**64 - 1, "orientation": (0, 0, 1, 0), "restitution_falloff": 0.2, "drag": 0.3,
         "quadratic_drag": 0.4, "angular_drag": 0.6, "deceleration": 0.7, "force": (5, 6),
-        "torque": (0, 0, 8), "max_speed": 9,
+        "torque": (0, 0, 8), "max_speed": 9, "tangential_restitution": 0.35,
     }  # fmt: skip
     ball = pair.add_ball(**keys)
     assert pair.ball(ball) == keys

@@ -20,6 +20,10 @@ def timeless(summary):
     [
         ("--periodic --seed 7", {"periodic": True, "seed": 7}),
         ("--radii 0.5 0.7 --mixture 0.25", {"radii": (0.5, 0.7), "mixture": 0.25}),
+        (
+            "--mixture 0.5 --masses 1 4 --names a b",
+            {"mixture": 0.5, "masses": (1, 4), "names": ("a", "b")},
+        ),
         ("--radii 2 2 --lattice fcc", {"radii": 2, "lattice": "fcc"}),
         ("--grow --growth-rate 0.1", {"grow": True, "growth_rate": 0.1}),
     ],
@@ -29,6 +33,26 @@ def test_a_gas_is_that_of_the_command_line(flags, keys, command_line):
     command_line(*words.split())
     world = carom.gas(108, dimensions=3, packing=0.3, **keys)
     assert world.to_dict() == json.loads(Path("gas.json").read_text())
+
+
+@pytest.mark.parametrize("radii", [(0.3, 0.5), 0.5])
+def test_each_species_of_a_gas_starts_at_the_same_temperature(radii):
+    species = {"masses": (1, 100), "mixture": 0.25, "names": ("light", "heavy")}
+    world = carom.gas(8000, dimensions=3, packing=0.1, periodic=True, radii=radii, **species)
+    is_heavy = world.names == "heavy"
+    assert is_heavy.sum() == 2000
+    assert world.masses.tolist() == np.where(is_heavy, 100, 1).tolist()
+    assert set(world.radii[is_heavy]) == {0.5}
+    temperatures = world.masses * (world.velocities**2).mean(axis=1)
+    for chosen in (is_heavy, ~is_heavy):
+        assert temperatures[chosen].mean() == pytest.approx(1, abs=0.06)  # Three standard errors.
+    assert world.energy == pytest.approx(3 * 7999 / 2)
+    assert world.masses @ world.velocities == pytest.approx([0, 0, 0], abs=1e-9)
+
+
+def test_masses_that_go_with_the_volumes_give_a_spread_of_sizes_one_density():
+    world = carom.gas(50, dimensions=3, packing=0.1, radii=(1, 2), masses=(3, 24))
+    assert world.masses == pytest.approx(3 * world.radii**3)
 
 
 @pytest.mark.parametrize("periodic", [True, False])
@@ -72,8 +96,8 @@ def test_a_scene_that_cannot_rest_says_why(discs):
         ({"until": -1}, "until -1 is before the world's time"),
         ({"until": "soon"}, "until must be a number"),
         ({"until": float("nan")}, "until must be"),
-        ({"until": 1, "warmup": 2}, "warmup must be a time from 0 to the end of the run"),
-        ({"tables": ["rfd"]}, "must be rdf, msd, speeds or energy, not 'rfd'"),
+        ({"until": 1, "warmup": 2}, "warmup 2 is after the end of the run, which is 1; until sets"),
+        ({"tables": ["rfd"]}, "must be rdf, msd, speeds, energy or profile, not 'rfd'"),
         ({"samples": 0}, "samples must be 1 to"),
         ({"tables": "rdf", "rdf_range": 99}, "the range of g"),
     ],
@@ -93,6 +117,10 @@ def test_a_bad_run_changes_nothing(keys, message, discs):
         ({"packing": 0.95}, "cannot be reached"),
         ({"lattice": "fcc"}, "lattice must be square or hexagonal in 2D"),
         ({"radii": [1, 2, 3]}, "one number or two"),
+        ({"masses": [1, 2, 3]}, "masses must be one number or two"),
+        ({"masses": (1, 0)}, "mass must be"),
+        ({"names": ("a", "b")}, "two species of a mixture"),
+        ({"mixture": 0.5, "names": "ab"}, "names must be two texts"),
         ({"periodic": "no"}, "periodic must be True or False"),
     ],
 )

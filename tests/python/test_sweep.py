@@ -98,7 +98,11 @@ def test_a_run_that_fails_is_a_row_and_the_rest_go_on(kind, reason):
         ("cradle", {"restitutoin": 1}, 'did you mean "restitution"'),
         ("cradle", {"balls.99.mass": 1}, "balls.99.mass names nothing"),
         (lambda: 3, {}, "must return a World or a dict, not int"),
-        (lambda: {"y": [1]}, {}, "'y' must be a number or text, not list"),
+        (
+            lambda: {"y": [1]},
+            {},
+            "'y' must be a number, text or a table with named columns, not list",
+        ),
     ],
 )
 def test_a_bad_point_says_why(scene, grid, reason):

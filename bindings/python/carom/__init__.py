@@ -11,6 +11,7 @@
 from . import _core
 from ._core import Error, physics_revision
 from ._meshes import Mesh, read_mesh
+from ._pictures import Animation
 from ._results import RunResult
 from ._scenes import gas, load, scenes
 from ._shots import Shots
@@ -21,6 +22,7 @@ from ._world import AdvanceResult, World
 __version__: str = _core.version
 __all__ = [
     "AdvanceResult",
+    "Animation",
     "Error",
     "Mesh",
     "RunResult",
@@ -37,5 +39,5 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, and must outlive the layout of this package.
-for _class in (AdvanceResult, Mesh, RunResult, Shots, Sweep, Table, World):
+for _class in (AdvanceResult, Animation, Mesh, RunResult, Shots, Sweep, Table, World):
     _class.__module__ = __name__

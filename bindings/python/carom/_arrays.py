@@ -29,6 +29,7 @@ class RowTypes(NamedTuple):
 
     vector: np.dtype[Any]
     event: np.dtype[Any]
+    contact: np.dtype[Any]
     cast: np.dtype[Any]
     leg: np.dtype[Any]
 
@@ -42,6 +43,7 @@ def _row_types(dimensions: int) -> RowTypes:
     return RowTypes(
         vector,
         np.dtype([*start, *_THING, *touch, *strength, ("joint", HANDLE)]),
+        np.dtype([("ball", HANDLE), *_THING, *touch, ("force", vector)]),
         np.dtype([*_THING, ("distance", FLOAT), *touch]),
         np.dtype([("time", FLOAT), *path, *_THING]),
     )
@@ -72,6 +74,23 @@ def rows(name: str, given: ArrayLike, count: int, row: tuple[int, ...]) -> Float
     return array
 
 
+def tensor_of(content: bytes, dimensions: int) -> Floats:
+    """The library's tensors have three rows and three columns, also in 2D."""
+    return np.frombuffer(content, FLOAT).reshape(3, 3)[:dimensions, :dimensions]
+
+
+def texts(name: str, given: object, count: int) -> list[str]:
+    """`count` texts, from as many or from one that stands for all."""
+    items = np.asarray(given, object)
+    if items.shape not in ((), (count,)):
+        raise Error(f"{name} must be one text or have the shape {(count,)}, not {items.shape}")
+    listed = np.broadcast_to(items, count).tolist()
+    for row, item in enumerate(listed):
+        if not isinstance(item, str):
+            raise Error(f"{name} must be text, but row {row} is {item!r}")
+    return list(map(str, listed))
+
+
 def triples(name: str, given: ArrayLike) -> Floats:
     """The vertices or the triangles of a mesh."""
     array = floats(name, given)
@@ -99,7 +118,7 @@ def ball_columns(
         if key in columns:
             raise Error(f"{key} is given twice")
         if BALL_VECTORS.get(key) == "spin":
-            columns[key] = _spins(key, given, count, axes)
+            columns[key] = spins_of(key, given, count, axes)
         elif BALL_VECTORS.get(key) == "orientation":
             columns[key] = _orientations(key, given, count, axes)
         else:
@@ -116,7 +135,7 @@ def _orientations(name: str, given: ArrayLike, count: int, axes: int) -> Floats:
     return rows(name, turns, count, (4,))
 
 
-def _spins(name: str, given: ArrayLike, count: int, axes: int) -> Floats:
+def spins_of(name: str, given: ArrayLike, count: int, axes: int) -> Floats:
     spins = floats(name, given)
     if axes == 2 and spins.shape in ((), (count,)):
         about_z = spins

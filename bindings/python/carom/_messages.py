@@ -16,6 +16,15 @@ def with_keywords(message: str) -> str:
     )
 
 
+_RUN_FLAG = re.compile(r"(?<!\S)--([a-z]+(?:-[a-z]+)*)(?![\w.])")
+
+
+def with_run_keywords(message: str) -> str:
+    """The flags of `carom run` are keywords of `World.run`, or names of its tables."""
+    message = _RUN_FLAG.sub(lambda flag: flag[1].replace("-", "_"), message)
+    return message.replace("the scene's time", "the world's time")
+
+
 def warn(message: str) -> None:
     """Warn at the line that called the package."""
     frame: FrameType | None = sys._getframe()

@@ -70,26 +70,34 @@ def gas(
     packing: float,
     periodic: bool = False,
     radii: ArrayLike = 0.5,
+    masses: ArrayLike = 1,
     mixture: float | None = None,
+    names: Sequence[str] | None = None,
     lattice: str | None = None,
     grow: bool = False,
     growth_rate: float | None = None,
     seed: int = 1,
 ) -> World:
-    """The gas of `carom make gas`: balls of mass 1 at kT = 1, with no overlap or momentum.
+    """The gas of `carom make gas`: balls at kT = 1, with no overlap or momentum.
 
     packing      The share of the box that the balls fill.
     periodic     A box that wraps round, in place of walls.
     radii        One radius, or the two ends of an even spread.
-    mixture      Two sizes in place of a spread: this share of the balls has the larger.
+    masses       One mass, or those that go with the two radii. Between them it is linear in
+                 the volume. With one radius, the masses are spread evenly.
+    mixture      Two species in place of a spread: this share of the balls has the second
+                 radius and the second mass.
+    names        Of the two species.
     lattice      "square" or "hexagonal" in 2D, "cubic" or "fcc" in 3D.
     grow         A random packing, by growing the balls as they collide, at `growth_rate`.
 
     Raises `Error` for a packing that it can't reach, and says what it did reach.
     """
-    sizes = floats("radii", radii)
-    if sizes.shape not in ((), (2,)):
-        raise Error(f"radii must be one number or two, not of the shape {sizes.shape}")
+    min_radius, max_radius = _ends("radii", radii)
+    small_mass, large_mass = _ends("masses", masses)
+    species = ["", ""] if names is None else _sources.plain(names, "names")
+    if not isinstance(species, list) or [type(name) for name in species] != [str, str]:
+        raise Error(f"names must be two texts, not {names!r}")
     if growth_rate is not None and not grow:
         raise Error("growth_rate needs grow=True")
     options = {
@@ -97,8 +105,12 @@ def gas(
         "dimensions": dimensions,
         "packing": packing,
         "periodic": _flag("periodic", periodic),
-        "min_radius": sizes.flat[0],
-        "max_radius": sizes.flat[-1],
+        "min_radius": min_radius,
+        "max_radius": max_radius,
+        "small_mass": small_mass,
+        "large_mass": large_mass,
+        "small_name": species[0],
+        "large_name": species[1],
         "mixture": mixture,
         "lattice": lattice,
         "grow": _flag("grow", grow),
@@ -106,6 +118,13 @@ def gas(
         "seed": seed,
     }
     return World._around(_core.gas(options))
+
+
+def _ends(name: str, given: ArrayLike) -> tuple[float, float]:
+    ends = floats(name, given)
+    if ends.shape not in ((), (2,)):
+        raise Error(f"{name} must be one number or two, not of the shape {ends.shape}")
+    return float(ends.flat[0]), float(ends.flat[-1])
 
 
 def _flag(name: str, given: object) -> bool:

@@ -15,7 +15,10 @@ _USUAL: dict[str, ArrayLike] = {"tip": (0, 0), "elevation": 0, "cue_mass": CUE_M
 
 @dataclass(frozen=True, eq=False)
 class Shots:
-    """How each shot of `World.play_shots` ended. Balls are in the order of `World.balls`."""
+    """How each shot of `World.play_shots` ended. Balls are in the order of `World.balls`.
+
+    Balls that sources pour during a shot have no row.
+    """
 
     time: Floats
     """For each shot, the world's time at its end."""
@@ -24,7 +27,7 @@ class Shots:
     first_hit: Handles
     """The first ball that the shot's ball hit, or -1."""
     positions: Floats
-    """Of shape (shots, balls, dimensions)."""
+    """Of shape (shots, balls, dimensions). They are NaN for a ball that a pocket has removed."""
     pocketed: Flags
     """Of shape (shots, balls). It includes the balls that were down before."""
     events: Records

@@ -7,16 +7,15 @@ from __future__ import annotations
 import inspect
 import json
 import math
-import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy import frombuffer
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from . import _core, _sources
+from . import _core, _pictures, _sources
 from ._arrays import (
     FLAG,
     FLOAT,
@@ -31,6 +30,9 @@ from ._arrays import (
     Records,
     ball_columns,
     rows,
+    spins_of,
+    tensor_of,
+    texts,
 )
 from ._core import Error
 from ._keys import (
@@ -43,7 +45,9 @@ from ._keys import (
     OptionalObstacleKeys,
 )
 from ._meshes import mesh_of, with_mesh_arrays
-from ._results import RunResult, result_of
+from ._pictures import Animation, Coloring
+from ._results import RunResult
+from ._running import measured_run
 from ._shots import CUE_MASS, Shots, aims_of, choose_aims, shots_of
 
 if TYPE_CHECKING:
@@ -78,9 +82,10 @@ class World:
     Worlds at the same time, with the same edits at the same times, hold the same bits,
     however their time was sliced. Copies and pickles go on bit for bit.
 
-    A ball, obstacle or joint is named by an integer handle. Until one is removed, the handles
-    are 0, 1, 2 and so on, which are also the rows of the arrays. The arrays that a world
-    gives are read-only copies. A bad argument raises `Error` and changes nothing.
+    A ball, obstacle or joint is named by an integer handle. Until one is removed, by you or by
+    a pocket, the handles are 0, 1, 2 and so on, which are also the rows of the arrays. The
+    arrays that a world gives are read-only copies. A bad argument raises `Error` and changes
+    nothing.
     """
 
     # Without a __dict__, a misspelt `world.velocites = ...` is an error.
@@ -143,7 +148,7 @@ class World:
 
         record          The types of event to keep in `events`: a name, several, or "all".
                         They are hit, contact_begin, contact_end, sensor_enter, sensor_exit,
-                        sleep, wake, jam, pocket and taut.
+                        sleep, wake, jam, pocket, taut and pour.
         stop_at         Stop at the first event of these types, which is then the last of
                         `events`.
         until_rest      Stop at the instant at which the last ball stops.
@@ -228,6 +233,11 @@ class World:
         self._core.set_vectors(True, rows("positions", positions, self.ball_count, row))
 
     @property
+    def unwrapped_positions(self) -> Floats:
+        """`positions`, with each lap of a periodic box since the ball was put down."""
+        return frombuffer(self._core.unwrapped_positions(), self._rows.vector)
+
+    @property
     def velocities(self) -> Floats:
         """Of shape (balls, dimensions). Assign a whole array to change them."""
         return frombuffer(self._core.velocities(), self._rows.vector)
@@ -239,8 +249,13 @@ class World:
 
     @property
     def angular_velocities(self) -> Floats:
-        """Of shape (balls, 3). In 2D, z is the anticlockwise spin."""
+        """Of shape (balls, 3). In 2D, z is the anticlockwise spin, and you may assign just that."""
         return frombuffer(self._core.column("angular_velocity"), SPIN)
+
+    @angular_velocities.setter
+    def angular_velocities(self, angular_velocities: Floats) -> None:
+        spins = spins_of("angular_velocities", angular_velocities, self.ball_count, self.dimensions)
+        self._core.set_column("angular_velocity", spins)
 
     @property
     def orientations(self) -> Floats:
@@ -254,13 +269,32 @@ class World:
 
     @property
     def radii(self) -> Floats:
-        """Each ball's radius."""
+        """Each ball's radius. Assign a whole array to change them. The masses stay."""
         return frombuffer(self._core.column("radius"), FLOAT)
+
+    @radii.setter
+    def radii(self, radii: Floats) -> None:
+        self._core.set_column("radius", rows("radii", radii, self.ball_count, ()))
 
     @property
     def masses(self) -> Floats:
-        """Each ball's mass."""
+        """Each ball's mass. Assign a whole array to change them. The velocities stay."""
         return frombuffer(self._core.column("mass"), FLOAT)
+
+    @masses.setter
+    def masses(self, masses: Floats) -> None:
+        self._core.set_column("mass", rows("masses", masses, self.ball_count, ()))
+
+    @property
+    def names(self) -> NDArray[np.str_]:
+        """Each ball's name, or "". Assign a whole array to change them."""
+        names = np.array(self._core.names(), np.str_)
+        names.flags.writeable = False
+        return names
+
+    @names.setter
+    def names(self, names: NDArray[np.str_]) -> None:
+        self._core.set_names(texts("names", names, self.ball_count))
 
     @property
     def asleep(self) -> Flags:
@@ -316,12 +350,20 @@ class World:
         self._core.remove_ball(ball)
 
     def has_ball(self, ball: int) -> bool:
-        """False once it has been removed."""
+        """False once it has been removed, by you or by a pocket."""
         return self._core.has_ball(ball)
 
     def position(self, ball: int) -> Floats:
         """Along a periodic axis, it lies inside the box."""
         return frombuffer(self._core.position(ball), FLOAT)
+
+    def unwrapped_position(self, ball: int) -> Floats:
+        """With each lap of a periodic box that it has made since it was put down."""
+        return frombuffer(self._core.unwrapped_position(ball), FLOAT)
+
+    def source(self, ball: int) -> int | None:
+        """The place in `sources` that the source which poured it had, if one did."""
+        return self._core.source(ball)
 
     def velocity(self, ball: int) -> Floats:
         """The velocity of one ball."""
@@ -461,7 +503,7 @@ class World:
         return self._core.add_obstacle(with_mesh_arrays(whole))
 
     def obstacle(self, obstacle: int) -> dict[str, Any]:
-        """The obstacle where it is now, with the keys of `add_obstacle`."""
+        """Where it is now but for its `displacement`, with the keys of `add_obstacle`."""
         keys = self._core.obstacle(obstacle)
         if keys["type"] == "mesh":
             keys.update(mesh_of(keys["vertices"], keys["triangles"])._asdict())
@@ -470,7 +512,7 @@ class World:
     def set_obstacle(self, obstacle: int, **keys: Unpack[ObstacleKeys]) -> None:
         """Change some keys at once, or with `type` replace it. To push balls, use `set_motion`.
 
-        A `zone`, `hinge` or `slider` is replaced whole.
+        A `zone`, `hinge`, `slider` or `oscillation` is replaced whole.
         """
         self._core.set_obstacle(obstacle, with_mesh_arrays(keys))
 
@@ -503,7 +545,61 @@ class World:
         """Its angular velocity, summed since it was added or set. In 2D, z is its angle."""
         return frombuffer(self._core.rotation(obstacle), FLOAT)
 
+    def displacement(self, obstacle: int) -> Floats:
+        """How far its `oscillation` has moved it from the place that `obstacle` gives."""
+        return frombuffer(self._core.displacement(obstacle), FLOAT)
+
+    def force_on(self, obstacle: int) -> Floats:
+        """The force of the balls that lie on it now. Hits count only in `impulse_on`."""
+        return frombuffer(self._core.force_on(obstacle), FLOAT)
+
+    def impulse_on(self, obstacle: int) -> Floats:
+        """Of all hits and lasting contacts so far. Its gain over a time is the mean force."""
+        return frombuffer(self._core.impulse_on(obstacle), FLOAT)
+
     # Settings
+
+    @property
+    def box(self) -> dict[str, Any] | None:
+        """A dict of `min`, `max`, `periodic` and its other keys. `None` in open space."""
+        box: dict[str, Any] | None = self._core.setting("box")
+        return box
+
+    @property
+    def box_size(self) -> Floats | None:
+        """The box's length along each axis. `None` in open space."""
+        box = self.box
+        return None if box is None else frombuffer(np.subtract(box["max"], box["min"]).tobytes())
+
+    @property
+    def sources(self) -> Sequence[Mapping[str, Any]]:
+        """Dicts of `ball`, `min`, `max`, `rate` and the `count` to come. Assign a whole list."""
+        return tuple(self._core.setting("sources"))
+
+    @sources.setter
+    def sources(self, sources: Sequence[Mapping[str, Any]]) -> None:
+        self._core.set_sources(sources)
+
+    @property
+    def thermostat(self) -> Mapping[str, float] | None:
+        """Andersen's: a dict of `temperature` and `rate`. Assign a whole dict, or `None`."""
+        thermostat: dict[str, float] | None = self._core.setting("thermostat")
+        return thermostat
+
+    @thermostat.setter
+    def thermostat(self, thermostat: Mapping[str, float] | None) -> None:
+        self._core.set_thermostat(thermostat)
+
+    @property
+    def well(self) -> Mapping[str, float] | None:
+        """The square well between all balls: a dict of `range` and `depth`, or `None`."""
+        well: dict[str, float] | None = self._core.setting("well")
+        return well
+
+    @property
+    def seed(self) -> int:
+        """Of the draws of thermal walls, the thermostat and sources."""
+        return int(self._core.setting("seed"))
 
     @property
     def gravity(self) -> Floats:
@@ -526,7 +622,7 @@ class World:
     @property
     def attractors(self) -> Sequence[Mapping[str, Any]]:
         """Dicts of `position`, `strength` and `radius`. Assign a whole list to change them."""
-        return tuple(self._core.attractors())
+        return tuple(self._core.setting("attractors"))
 
     @attractors.setter
     def attractors(self, attractors: Sequence[Mapping[str, Any]]) -> None:
@@ -535,7 +631,7 @@ class World:
     @property
     def restitution(self) -> float:
         """For pairs in which neither side has its own."""
-        return self._core.surface()[0]
+        return float(self._core.setting("restitution"))
 
     @restitution.setter
     def restitution(self, restitution: float) -> None:
@@ -544,7 +640,7 @@ class World:
     @property
     def friction(self) -> float:
         """For pairs in which neither side has its own."""
-        return self._core.surface()[1]
+        return float(self._core.setting("friction"))
 
     @friction.setter
     def friction(self, friction: float) -> None:
@@ -698,37 +794,97 @@ class World:
     # Measurements
 
     def run(
-        self,
+        self: SomeWorld,
         until: float | Literal["rest"] | None = None,
         *,
         warmup: float | None = None,
         tables: str | Iterable[str] = (),
-        samples: int = 100,
+        samples: int | None = None,
         rdf_range: float | None = None,
         rdf_bin: float | None = None,
+        trajectory: _sources.Path | None = None,
+        fps: float | None = None,
+        events: _sources.Path | None = None,
+        checkpoint: _sources.Path | None = None,
+        checkpoint_every: float = 300,
+        callback: Callable[[SomeWorld], object] | None = None,
+        every: float | None = None,
         threads: int = 1,
     ) -> RunResult:
         """Advance and measure, as `carom run` does with the flags of the same names.
 
-        until      A time on the world's clock, or "rest". By default, the scene's duration
-                   from now. A scene that will never rest raises `RuntimeError`.
-        warmup     The time at which measurements start. By default, now.
-        tables     Some of "rdf", "msd", "speeds" and "energy".
-        samples    How many times each table but "msd" looks at the balls.
-        rdf_range  By default five mean diameters, or half the box.
-        rdf_bin    By default a fiftieth of the mean diameter.
+        until       A time on the world's clock, or "rest". By default, the scene's duration
+                    from now. A scene that will never rest raises `RuntimeError`.
+        warmup      The time at which measurements start. By default, now.
+        tables      Some of "rdf", "msd", "speeds" and "energy".
+        samples     How many times each table but "msd" looks at the balls. By default 100.
+        rdf_range   By default five mean diameters, or half the box.
+        rdf_bin     By default a fiftieth of the mean diameter.
+        trajectory  A file for the balls in every frame, in the format of its extension.
+        fps         Frames in a unit of the world's time. By default 60.
+        events      A CSV file with a row for each collision.
+        checkpoint  A .carom file that keeps the run. If it holds a run that began or stopped at
+                    this world, the world jumps to it, and that run goes on bit for bit.
+        checkpoint_every  In seconds of the wall clock.
+        callback    It gets the world now and in every frame, and may read or copy it, but not
+                    change it. If it returns `True`, the run stops as `interrupted`.
+        every       The time between its calls, in place of that between frames.
+
+        After Ctrl-C, or an exception in the callback, the files hold the run so far.
         """
-        until_rest = isinstance(until, str) and until == "rest"
-        names = [tables] if isinstance(tables, str) else list(tables)
-        end = None if until_rest else until
-        summary, columns = self._core.run(
-            end, until_rest, warmup, names, samples, rdf_range, rdf_bin, threads
-        )
-        return result_of(summary, names, columns)
+        keys = {name: value for name, value in locals().items() if name != "self"}
+        return measured_run(self._core, self, keys)
+
+    @property
+    def contacts(self) -> Records:
+        """The lasting contacts, awake or asleep, as a structured array.
+
+        ball, kind, other  As in `events`. A pair of balls has one row.
+        point, normal      Where the two touch, and the unit vector from `ball` to `other`.
+        force              On `ball`, with friction.
+        """
+        return frombuffer(self._core.contacts(), self._rows.contact)
+
+    @property
+    def stress(self) -> Floats:
+        """Of shape (dimensions, dimensions): the mean over the box, now. Pressure is positive.
+
+        It has the momentum that flight and lasting contacts carry. Hits take no time, so they
+        count only in `collision_sums`, and in the `stress` of a run's summary.
+        """
+        return tensor_of(self._core.stress(), self.dimensions)
+
+    @property
+    def well_energy(self) -> float:
+        """The part of `energy` that is in wells, of all pairs together."""
+        return self._core.well_energy()
+
+    @property
+    def turnover(self) -> dict[str, int]:
+        """How many balls sources have "poured" and pockets have "removed"."""
+        poured, removed = self._core.turnover()
+        return {"poured": poured, "removed": removed}
+
+    @property
+    def collision_sums(self) -> dict[str, Any]:
+        """The impulses of hits and lasting contacts since the world was made.
+
+        virial         Between balls: the impulse times the distance of the centres.
+        virial_tensor  At [i, j], the impulse along axis i times the separation along axis j.
+        wall_impulse   Along the normal of each wall: xmin, xmax, ymin and so on.
+        complete       False under gravity once a ball has been added asleep.
+        """
+        virial, tensor, walls, complete = self._core.collision_sums()
+        return {
+            "virial": virial,
+            "virial_tensor": tensor_of(tensor, self.dimensions),
+            "wall_impulse": frombuffer(walls, FLOAT, 2 * self.dimensions),
+            "complete": complete,
+        }
 
     @property
     def energy(self) -> float:
-        """Of motion, spin and height, and that of springs and attractors."""
+        """Of motion, spin and height, and that of springs, attractors and wells."""
         return self._core.energy()
 
     @property
@@ -738,9 +894,10 @@ class World:
 
     @property
     def collision_counts(self) -> dict[str, int]:
-        """Since the world was made, under "ball", "wall" and "obstacle"."""
-        ball, wall, obstacle = self._core.collision_counts()
-        return {"ball": ball, "wall": wall, "obstacle": obstacle}
+        """Since the world was made: "ball", "wall", "obstacle", and "well" if it has one."""
+        ball, wall, obstacle, well = self._core.collision_counts()
+        counts = {"ball": ball, "wall": wall, "obstacle": obstacle}
+        return {**counts, "well": well} if self.well else counts
 
     def hash(self) -> int:
         """64 bits of the state: the same on every platform, within one `physics_revision`."""
@@ -775,16 +932,59 @@ class World:
         scene: dict[str, Any] = json.loads(self._core.written("scene.json"))
         return scene
 
-    def png(self, width: int = 640, height: int = 360, *, y_down: bool = False) -> bytes:
-        """The picture that `carom render` draws of the present state, as a PNG file's bytes."""
-        if not hasattr(self._core, "png"):
-            raise RuntimeError("carom was built without GLM, libpng and cgif, so it can't draw")
-        if not all(16 <= operator.index(side) <= 8192 for side in (width, height)):
-            raise Error(f"width and height must be from 16 to 8192, not {width} and {height}")
-        return self._core.png(width, height, y_down)
+    def png(
+        self,
+        width: int = 640,
+        height: int = 360,
+        *,
+        color: Coloring = "own",
+        arrows: bool = False,
+        force_chains: bool = False,
+        y_down: bool = False,
+    ) -> bytes:
+        """The picture that `carom render` draws of the present state, as a PNG file's bytes.
+
+        The keywords are those of `animate`.
+        """
+        switches = {"arrows": arrows, "force_chains": force_chains, "y_down": y_down}
+        return self._core.png(_pictures.look_of(width, height, color, trails=False, **switches))
+
+    def animate(
+        self,
+        until: float | Literal["rest"] | None = None,
+        *,
+        seconds: float = 4,
+        fps: float = 25,
+        width: int = 640,
+        height: int = 360,
+        color: Coloring = "speed",
+        top_speed: float | None = None,
+        trails: bool = False,
+        arrows: bool = False,
+        force_chains: bool = False,
+        y_down: bool = False,
+    ) -> Animation:
+        """Film what `run(until)` would do. The world itself stays as it is.
+
+        seconds, fps  How long the film plays, and its frames in each of those seconds.
+        color         By "speed", by "sleep", or each ball's "own".
+        top_speed     What the last colour stands for. By default 98% of the moving balls in all
+                      frames are slower.
+        trails, arrows, force_chains  Also draw paths, velocities, or the forces of contacts.
+
+        It plays the run twice: first to find one view and one scale of colours for all frames.
+        """
+        switches = {"arrows": arrows, "force_chains": force_chains, "y_down": y_down}
+        plan = _pictures.look_of(width, height, color, trails=trails, **switches)
+        plan.update(_pictures.timing_of(seconds, fps, top_speed))
+        if until is None:
+            until = self.time + self._core.setting("duration")
+        elif isinstance(until, str) and until == "rest":
+            until = self.copy().run("rest").summary["time"]
+        return Animation(self.copy(), {**plan, "until": _pictures.end_of(until, self.time)})
 
     def _repr_png_(self) -> bytes | None:
-        return self.png() if hasattr(self._core, "png") else None
+        return self.png() if _pictures.can_draw() else None
 
     def __repr__(self) -> str:
         balls = f"{self.ball_count:,} ball{'' if self.ball_count == 1 else 's'}"

@@ -98,6 +98,56 @@ template <int D> void set_vectors(World<D>& world, bool are_positions, py::handl
     }
 }
 
+/// As `set_vectors`, for any key.
+template <int D> void set_column(World<D>& world, std::string_view key, py::handle array) {
+    const std::vector<BallId> ids = world.balls();
+    const WorldDef<D> settings = world.definition();
+    for_each_member<D>([&]<class Field>(std::string_view name, Field BallDef<D>::*member) {
+        if constexpr (std::is_same_v<Field, double> || std::is_same_v<Field, Vec3>) {
+            if (name != key) return;
+            const Column column(array, ids.size(), width_of<Field>);
+            const auto changed = [&](std::size_t row) -> std::optional<BallDef<D>> {
+                BallDef<D> ball = world.ball(ids[row]);
+                const Field value = field_from<Field>(key, column, row);
+                if (std::exchange(ball.*member, value) == value) return std::nullopt;
+                ball.asleep = false;
+                return ball;
+            };
+            for_each_row(ids.size(), [&](std::size_t row) {
+                const std::optional<BallDef<D>> ball = changed(row);
+                if (!ball) return;
+                detail::validate(*ball, settings.box);
+                if (settings.cloth) detail::validate_on_cloth(*ball);
+                if (ball->pocketed && key == "angular_velocity")
+                    world.set_angular_velocity(ids[row], {}); // For its message.
+            });
+            for (std::size_t row = 0; row < ids.size(); ++row) {
+                const std::optional<BallDef<D>> ball = changed(row);
+                if (!ball) continue;
+                if (key == "angular_velocity") {
+                    world.set_angular_velocity(ids[row], ball->angular_velocity);
+                } else {
+                    world.set_ball(ids[row], *ball);
+                }
+            }
+        }
+    });
+}
+
+template <int D> py::list names_of(const Game<D>& game) {
+    py::list names;
+    for (const BallId id : game.world().balls()) names.append(text_of(game.label(id).name));
+    return names;
+}
+
+template <int D> void set_names(Game<D>& game, const py::list& names) {
+    const std::vector<BallId> ids = game.world().balls();
+    std::vector<std::string> texts(ids.size());
+    for (std::size_t row = 0; row < ids.size(); ++row) texts[row] = py::str(names[row]);
+    for (std::size_t row = 0; row < ids.size(); ++row)
+        game.set_label(ids[row], {game.label(ids[row]).color, std::move(texts[row])});
+}
+
 template <int D> py::object column_of(const World<D>& world, std::string_view key) {
     py::object rows;
     for_each_member<D>([&]<class Field>(std::string_view name, Field BallDef<D>::*member) {
@@ -149,6 +199,21 @@ void bind_balls(SessionClass& session) {
     });
     session.def("set_vectors", [](Session& self, bool are_positions, py::handle array) {
         self.edit([&](auto& game) { set_vectors(game.world(), are_positions, array); });
+    });
+    session.def("set_column", [](Session& self, std::string_view key, py::handle array) {
+        self.edit([&](auto& game) { set_column(game.world(), key, array); });
+    });
+    session.def("names", [](const Session& self) {
+        return self.read([](const auto& game) { return names_of(game); });
+    });
+    session.def("set_names", [](Session& self, const py::list& names) {
+        self.write([&](auto& game) { set_names(game, names); });
+    });
+    session.def("unwrapped_positions", [](const Session& self) {
+        return self.read([](const auto& game) {
+            return rows_of(game.world().balls(),
+                           [&](BallId id) { return game.world().unwrapped_position(id); });
+        });
     });
     session.def("column", [](const Session& self, std::string_view key) {
         return self.read([&](const auto& game) { return column_of(game.world(), key); });

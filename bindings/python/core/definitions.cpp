@@ -123,6 +123,11 @@ void decode(const py::dict& keys, bool is_whole, T& target, std::uint64_t* user)
     throw_if_any(decoder.decode(given, patch));
 }
 
+template <class T>
+concept HasKeys = requires(T thing) {
+    formats::for_each_key(thing, nullptr);
+};
+
 template <class Field> py::object object_of(const Field& field) {
     if constexpr (std::is_same_v<Field, std::string>) {
         return field.empty() ? py::object(py::none()) : py::object(text_of(field));
@@ -150,7 +155,7 @@ template <class Field> py::object object_of(const Field& field) {
         py::list items;
         for (const auto& item : field) items.append(object_of(item));
         return items;
-    } else if constexpr (detail::Listed<Field>) {
+    } else if constexpr (HasKeys<Field>) {
         py::dict keys;
         Field copy = field;
         formats::for_each_key(copy, [&](std::string_view key, const auto& inner, Need) {
@@ -194,14 +199,14 @@ template <int D> void apply(const py::dict& keys, JointDef<D>& joint) {
     decode(keys, false, joint, &joint.user);
 }
 
-template <int D> std::vector<Attractor<D>> attractors_from(py::handle list) {
+template <class T> T setting_from(std::string_view key, py::handle value) {
     JsonValue given;
-    fill(given, "attractors", list);
+    fill(given, key, value);
     formats::JsonDecoder decoder;
     decoder.dimensions_cause = "the world is";
-    std::vector<Attractor<D>> attractors;
-    throw_if_any(decoder.decode(given, attractors, "attractors"));
-    return attractors;
+    T setting{};
+    throw_if_any(decoder.decode(given, setting, key));
+    return setting;
 }
 
 template <int D> py::dict dict_of(BallObject<D> ball) {
@@ -216,8 +221,15 @@ template <int D> py::dict dict_of(JointDef<D> joint) {
     static PyObject* model = nullptr;
     return dict_like(model, joint, joint.user);
 }
-template <int D> py::object list_of(const std::vector<Attractor<D>>& attractors) {
-    return object_of(attractors);
+template <int D> py::object setting_of(formats::SceneSettings<D> settings, std::string_view key) {
+    formats::SceneObject<D> scene{.settings = std::move(settings)};
+    py::object setting = py::none();
+    formats::for_each_key(scene, [&]<class Field>(std::string_view name, const Field& field, Need) {
+        if constexpr (!std::is_same_v<Field, formats::BallList>) {
+            if (name == key) setting = object_of(field);
+        }
+    });
+    return setting;
 }
 
 template void apply(const py::dict&, bool, BallObject<2>&);
@@ -232,11 +244,14 @@ template py::dict dict_of(ObstacleDef2);
 template py::dict dict_of(ObstacleDef3);
 template void apply(const py::dict&, JointDef2&);
 template void apply(const py::dict&, JointDef3&);
-template std::vector<Attractor2> attractors_from(py::handle);
-template std::vector<Attractor3> attractors_from(py::handle);
+template std::vector<Attractor2> setting_from(std::string_view, py::handle);
+template std::vector<Attractor3> setting_from(std::string_view, py::handle);
+template std::vector<formats::SourceObject<2>> setting_from(std::string_view, py::handle);
+template std::vector<formats::SourceObject<3>> setting_from(std::string_view, py::handle);
+template Thermostat setting_from(std::string_view, py::handle);
 template py::dict dict_of(JointDef2);
 template py::dict dict_of(JointDef3);
-template py::object list_of(const std::vector<Attractor2>&);
-template py::object list_of(const std::vector<Attractor3>&);
+template py::object setting_of(formats::SceneSettings<2>, std::string_view);
+template py::object setting_of(formats::SceneSettings<3>, std::string_view);
 
 } // namespace carom::python

@@ -13,11 +13,13 @@ template <int D> void apply(const py::dict& keys, bool is_whole, ObstacleDef<D>&
 template <int D> void apply(const py::dict& keys, bool is_whole, Motion<D>& motion);
 /// Its ends are handles, and it needs no key.
 template <int D> void apply(const py::dict& keys, JointDef<D>& joint);
-template <int D> std::vector<Attractor<D>> attractors_from(py::handle list);
+/// The value of a key of the scene, such as its `attractors`.
+template <class T> T setting_from(std::string_view key, py::handle value);
 
 template <int D> py::dict dict_of(formats::BallObject<D> ball);
 template <int D> py::dict dict_of(ObstacleDef<D> obstacle);
 template <int D> py::dict dict_of(JointDef<D> joint);
-template <int D> py::object list_of(const std::vector<Attractor<D>>& attractors);
+/// The value of a key of the scene, as dicts, lists, tuples and numbers.
+template <int D> py::object setting_of(formats::SceneSettings<D> settings, std::string_view key);
 
 } // namespace carom::python

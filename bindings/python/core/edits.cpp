@@ -122,8 +122,10 @@ void bind_forces(SessionClass& session) {
             [&]<int D>(Game<D>& game) { game.world().set_wind(vector_from<D>("wind", wind)); });
     });
     session.def("set_attractors", [](Session& self, py::handle list) {
-        self.edit(
-            [&]<int D>(Game<D>& game) { game.world().set_attractors(attractors_from<D>(list)); });
+        self.edit([&]<int D>(Game<D>& game) {
+            game.world().set_attractors(
+                setting_from<std::vector<Attractor<D>>>("attractors", list));
+        });
     });
     session.def("set_motor",
                 [](Session& self, py::handle obstacle, py::handle speed, py::handle strength) {
@@ -132,6 +134,19 @@ void bind_forces(SessionClass& session) {
                                                number_from("strength", strength));
                     });
                 });
+}
+
+void bind_driving(SessionClass& session) {
+    session.def("set_sources", [](Session& self, py::handle list) {
+        self.edit([&]<int D>(Game<D>& game) {
+            game.set_sources(setting_from<std::vector<formats::SourceObject<D>>>("sources", list));
+        });
+    });
+    session.def("set_thermostat", [](Session& self, py::handle keys) {
+        std::optional<Thermostat> thermostat;
+        if (!keys.is_none()) thermostat = setting_from<Thermostat>("thermostat", keys);
+        self.edit([&](auto& game) { game.world().set_thermostat(thermostat); });
+    });
 }
 
 void bind_joints(SessionClass& session) {
@@ -159,6 +174,7 @@ void bind_joints(SessionClass& session) {
 
 void bind_edits(SessionClass& session) {
     bind_forces(session);
+    bind_driving(session);
     bind_joints(session);
     session.def("add_ball", &add_ball).def("set_ball", &set_ball);
     session.def("add_obstacle", &add_obstacle).def("set_obstacle", &set_obstacle);

@@ -38,13 +38,12 @@ void bind_totals(SessionClass& session) {
     bind_reading(session, "max_overlap", [](const auto& world) { return world.max_overlap(); });
     bind_reading(session, "hash", [](const auto& world) { return world.hash(); });
     bind_reading(session, "gravity", [](const auto& world) { return one_row(world.gravity()); });
-    bind_reading(session, "surface", [](const auto& world) {
-        const auto definition = world.definition();
-        return py::make_tuple(definition.restitution, definition.friction);
+    session.def("setting", [](const Session& self, std::string_view key) {
+        return self.read([&](const auto& game) { return setting_of(game.settings_now(), key); });
     });
     bind_reading(session, "collision_counts", [](const auto& world) {
         const CollisionCounts counts = world.collision_counts();
-        return py::make_tuple(counts.ball, counts.wall, counts.obstacle);
+        return py::make_tuple(counts.ball, counts.wall, counts.obstacle, counts.well);
     });
     bind_reading(session, "obstacles", [](const auto& world) {
         return rows_of(world.obstacles(), [](ObstacleId id) { return handle_of(id); });
@@ -97,8 +96,6 @@ template <int D> py::object steering_of(const Game<D>& game, BallId ball) {
 void bind_forces_and_joints(SessionClass& session) {
     bind_reading(session, "wind",
                  [](const auto& world) { return one_row(world.definition().wind); });
-    bind_reading(session, "attractors",
-                 [](const auto& world) { return list_of(world.definition().attractors); });
     bind_reading_of<BallId>(session, "steering",
                             [](const auto& game, BallId id) { return steering_of(game, id); });
     bind_reading(session, "joints", [](const auto& world) {
@@ -112,6 +109,37 @@ void bind_forces_and_joints(SessionClass& session) {
     });
     bind_reading_of<JointId>(session, "tension",
                              [](const auto& game, JointId id) { return game.world().tension(id); });
+}
+
+void bind_matter(SessionClass& session) {
+    bind_reading(session, "contacts",
+                 [](const auto& world) { return records_of(world.contacts()); });
+    bind_reading(session, "stress", [](const auto& world) { return one_row(world.stress()); });
+    bind_reading(session, "well_energy", [](const auto& world) { return world.well_energy(); });
+    bind_reading(session, "turnover", [](const auto& world) {
+        return py::make_tuple(world.turnover().poured, world.turnover().removed);
+    });
+    bind_reading(session, "collision_sums", [](const auto& world) {
+        const CollisionSums sums = world.collision_sums();
+        return py::make_tuple(sums.virial, one_row(sums.virial_tensor), one_row(sums.wall_impulse),
+                              sums.complete);
+    });
+    bind_reading_of<BallId>(session, "unwrapped_position", [](const auto& game, BallId id) {
+        return one_row(game.world().unwrapped_position(id));
+    });
+    bind_reading_of<BallId>(session, "source", [](const auto& game, BallId id) {
+        const std::optional<std::uint32_t> source = game.world().source(id);
+        return source ? py::object(py::int_(*source)) : py::object(py::none());
+    });
+    bind_reading_of<ObstacleId>(session, "force_on", [](const auto& game, ObstacleId id) {
+        return one_row(game.world().force_on(id));
+    });
+    bind_reading_of<ObstacleId>(session, "impulse_on", [](const auto& game, ObstacleId id) {
+        return one_row(game.world().impulse_on(id));
+    });
+    bind_reading_of<ObstacleId>(session, "displacement", [](const auto& game, ObstacleId id) {
+        return one_row(game.world().displacement(id));
+    });
 }
 
 Filter filter_from(py::handle mask, py::handle ignore, bool sensors) {
@@ -180,6 +208,7 @@ void bind_readings(SessionClass& session) {
     bind_totals(session);
     bind_things(session);
     bind_forces_and_joints(session);
+    bind_matter(session);
     session.def("overlapping", &overlapping).def("overlapping_box", &overlapping_box);
     session.def("cast", &cast).def("preview", &preview).def("preview_shot", &preview_shot);
 }

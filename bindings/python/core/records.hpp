@@ -51,6 +51,19 @@ template <int D> EventRecord<D> record_of(const Event<D>& event) {
             handle_of(event.joint)};
 }
 
+template <int D> struct ContactRecord {
+    std::int64_t ball = -1;
+    ThingRecord other{};
+    Vec<D> point{};
+    Vec<D> normal{};
+    Vec<D> force{};
+};
+
+template <int D> ContactRecord<D> record_of(const ContactForce<D>& contact) {
+    return {handle_of(contact.ball), record_of(contact.other), contact.point, contact.normal,
+            contact.force};
+}
+
 template <int D> struct CastRecord {
     ThingRecord thing{};
     double distance = 0;

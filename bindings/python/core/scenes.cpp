@@ -117,7 +117,11 @@ std::unique_ptr<Session> gas(const py::dict& given) {
                              .min_radius = number_from("radii", given["min_radius"]),
                              .max_radius = number_from("radii", given["max_radius"]),
                              .seed = whole_from("seed", given["seed"]),
-                             .grow = given["grow"].cast<bool>()};
+                             .grow = given["grow"].cast<bool>(),
+                             .small_mass = number_from("masses", given["small_mass"]),
+                             .large_mass = number_from("masses", given["large_mass"]),
+                             .names = {given["small_name"].cast<std::string>(),
+                                       given["large_name"].cast<std::string>()}};
     if (!given["mixture"].is_none()) options.mixture = number_from("mixture", given["mixture"]);
     if (!given["growth_rate"].is_none())
         options.growth_rate = number_from("growth_rate", given["growth_rate"]);

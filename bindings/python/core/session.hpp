@@ -33,7 +33,7 @@ public:
 
     [[nodiscard]] int dimensions() const { return game_.index() == 0 ? 2 : 3; }
 
-    /// The thread that advances may read too: it does so from a signal handler, between slices.
+    /// The thread that advances may read too: it does so from a callback or a signal handler.
     auto read(auto&& action) const {
         if (is_writing() && writer_ != std::this_thread::get_id()) refuse_second_user();
         const Visit visit(readers_);
@@ -41,6 +41,10 @@ public:
     }
 
     auto write(auto&& action) {
+        if (is_writing() && writer_ == std::this_thread::get_id()) {
+            throw std::runtime_error("the world is in the middle of another call; a callback or a "
+                                     "signal handler may read or copy it, but not change it");
+        }
         if (is_writing() || readers_ > 0) refuse_second_user();
         writer_ = std::this_thread::get_id();
         const Visit visit(writers_);

@@ -89,6 +89,14 @@ std::vector<Launch<D>> launches_from(const World<D>& world, BallId id, std::size
     return launches;
 }
 
+/// Stands for one that a pocket has removed.
+template <int D> BallDef<D> gone_ball() {
+    BallDef<D> ball{.pocketed = true};
+    for (int axis = 0; axis < D; ++axis)
+        ball.position[axis] = std::numeric_limits<double>::quiet_NaN();
+    return ball;
+}
+
 struct ShotRules {
     BallId ball{};
     double duration = 0;
@@ -178,9 +186,12 @@ private:
         times_[shot] = result.time;
         at_rest_[shot] = result.stop == Stop::rest;
         const std::size_t first = shot * balls_.size();
-        world.positions(positions_.span().subspan(first, balls_.size()));
-        for (std::size_t row = 0; row < balls_.size(); ++row)
-            pocketed_[first + row] = world.ball(balls_[row]).pocketed;
+        for (std::size_t row = 0; row < balls_.size(); ++row) {
+            const bool is_gone = !world.contains(balls_[row]);
+            const BallDef<D> ball = is_gone ? gone_ball<D>() : world.ball(balls_[row]);
+            positions_[first + row] = ball.position;
+            pocketed_[first + row] = ball.pocketed;
+        }
     }
 
     void take_events(std::size_t shot, std::vector<Event<D>>& events) {

@@ -24,10 +24,17 @@ public:
         const auto now = std::chrono::steady_clock::now();
         if (next_look_ == Instant{}) next_look_ = now + between_looks;
         if (now < next_look_) return;
-        PyEval_RestoreThread(std::exchange(state_, nullptr));
-        if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-        state_ = PyEval_SaveThread();
+        with_gil([] {
+            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+        });
         next_look_ = std::chrono::steady_clock::now() + between_looks;
+    }
+
+    /// If `action` throws, the GIL stays held.
+    void with_gil(auto&& action) {
+        PyEval_RestoreThread(std::exchange(state_, nullptr));
+        action();
+        state_ = PyEval_SaveThread();
     }
 
 private:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from .._core import Error, version
+from .._running import TABLES
 from .sweep import MOST_RUNS, Sweep, sweep
 from .table import Table, shown
 
@@ -30,18 +31,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
     command = _parser().parse_intermixed_args(arguments)
     keep = command.keep or (command.out and command.out.with_suffix(".jsonl"))
     signal.signal(signal.SIGTERM, _interrupt)
+    tables = {name: getattr(command, name) for name in TABLES if getattr(command, name)}
     try:
-        _check_outputs(command.scene, [command.out, command.runs, keep])
+        _check_outputs(command.scene, [command.out, command.runs, keep, *tables.values()])
         result = sweep(
             command.scene,
             _grid(command.parameters),
             seeds=command.seeds,
             until=command.until,
             warmup=command.warmup,
+            tables=tables,
+            samples=command.samples,
+            rdf_range=command.rdf_range,
+            rdf_bin=command.rdf_bin,
+            profile_axis=command.profile_axis,
+            profile_bin=command.profile_bin,
+            by=command.by,
             keep=keep,
             workers=command.workers,
             scheduler=command.scheduler,
         )
+        for name in tables.keys() & result.tables.keys():  # A failed run has none.
+            result.tables[name].to_csv(tables[name])
         return _report(result, command)
     except KeyboardInterrupt as interruption:
         kept = f"; {keep} has the finished runs, so the same command resumes" if keep else ""
@@ -79,6 +90,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--warmup", metavar="T", type=float, help="measurements start at T")
     add("--out", metavar="FILE", type=Path, help="the means as CSV, in place of printing them")
     add("--runs", metavar="FILE", type=Path, help="a row for each run, as CSV")
+    for name, meaning in TABLES.items():
+        add(f"--{name}", metavar="FILE", type=Path, help=f"{meaning}, over the seeds, as CSV")
+    add("--samples", metavar="N", type=int, help="for each table but --msd (default: 100)")
+    add("--rdf-range", metavar="R", type=float, help="default: 5 diameters, or half the box")
+    add("--rdf-bin", metavar="W", type=float, help="default: 1/50 of a diameter")
+    add("--profile-axis", choices=["x", "y", "z"], help="across the layers (default: y)")
+    add("--profile-bin", metavar="W", type=float, help="the thickness of a layer")
+    add("--by", choices=["name"], help="also measure each species, by the balls' names")
     add("--keep", metavar="FILE", type=Path, help="for finished runs (default: --out, as .jsonl)")
     add("--workers", metavar="N", type=int, help="local processes (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler's workers")
@@ -141,7 +160,7 @@ def _check_outputs(scene: str, outputs: Sequence[Path | None]) -> None:
             cause = "it is a folder" if path.is_dir() else "its folder does not exist"
             raise OSError(f"cannot write {path}: {cause}")
     if len({path.resolve() for path in [Path(scene), *paths]}) <= len(paths):
-        raise Error("the scene, --out, --runs and --keep must be different files")
+        raise Error("the scene, --out, --runs, --keep and the tables must be different files")
 
 
 def _report(result: Sweep, command: argparse.Namespace) -> int:

@@ -12,11 +12,13 @@ from typing import Any, Literal
 import numpy as np
 
 from .._core import Error
+from .._results import RunResult
 from .._scenes import gas, load
 from .._world import World
 from .fingerprint import PYTHON, fingerprint, lasting_scene, steered_rows
+from .results import Curves, curves_of, flat_summary
 
-Recipe = Callable[..., World | Mapping[str, Any]]
+Recipe = Callable[..., World | RunResult | Mapping[str, Any]]
 
 JITTER = 1e-3
 """In radii: how far a seed moves each ball of a fixed scene along each axis, at most."""
@@ -36,6 +38,7 @@ class Run:
 class Outcome:
     results: dict[str, Any] = field(default_factory=dict)
     failure: str = ""
+    tables: dict[str, Curves] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -45,19 +48,19 @@ class Job:
     scene: World | Literal["gas"] | Recipe
     until: float | Literal["rest"] | None
     warmup: float | None
+    measures: dict[str, Any]
+    """The other keywords of `World.run` that were given."""
 
     def __call__(self, run: Run) -> Outcome:
         try:
             made = self._make(run)
             if isinstance(made, World):
-                made = made.run(self.until, warmup=self.warmup).summary
-                # The first would make no two tables equal, and the second is always false.
-                del made["simulate_seconds"], made["interrupted"]
-            return Outcome(_results_of(made))
+                made = made.run(self.until, warmup=self.warmup, **self.measures)
+            return _outcome_of(made)
         except (Exception, SystemExit) as error:
             return failed(error)
 
-    def _make(self, run: Run) -> World | Mapping[str, Any]:
+    def _make(self, run: Run) -> World | RunResult | Mapping[str, Any]:
         seed: dict[str, Any] = {} if run.seed is None else {"seed": run.seed}
         if isinstance(self.scene, World):
             changes = dict(run.parameters)
@@ -69,7 +72,7 @@ class Job:
         keywords = inspect.signature(gas).parameters
         recipe = {name: value for name, value in run.parameters.items() if name in keywords}
         changes = {name: value for name, value in run.parameters.items() if name not in keywords}
-        return _changed(gas(**recipe, **seed), changes)
+        return _changed(gas(**recipe, **seed), changes, run.seed)
 
     def identity(self) -> dict[str, Any]:
         """What must stay the same for kept runs to count."""
@@ -77,6 +80,7 @@ class Job:
             "scene": _name_of(self.scene),
             "until": self.until,
             "warmup": self.warmup,
+            "measures": self.measures or None,
         }
         if callable(self.scene):
             identity["code"] = {PYTHON: fingerprint(self.scene)}
@@ -106,26 +110,40 @@ def _digest(value: object) -> str:
     return f"sha256 {hashlib.sha256(text.encode()).hexdigest()}"
 
 
-def _results_of(made: object) -> dict[str, Any]:
+def _outcome_of(made: object) -> Outcome:
+    if isinstance(made, RunResult):
+        return Outcome(
+            flat_summary(made.summary),
+            tables={name: curves_of(name, table) for name, table in made.tables.items()},
+        )
     if not isinstance(made, Mapping):
         raise Error(f"the function must return a World or a dict, not {type(made).__name__}")
-    results = {}
+    outcome = Outcome()
     for name, value in made.items():
         if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
             value = value.item()
-        if not isinstance(value, float | int | str | None):
-            raise Error(f"the result {name!r} must be a number or text, not {type(value).__name__}")
-        results[str(name)] = value
-    return results
+        if isinstance(value, float | int | str | None):
+            outcome.results[str(name)] = value
+        else:
+            outcome.tables[str(name)] = curves_of(name, value)
+    return outcome
 
 
-def _changed(world: World, changes: Mapping[str, Any]) -> World:
+def _changed(world: World, changes: Mapping[str, Any], seed: int | None = None) -> World:
     if not changes:
         return world.copy()
     scene = world.to_dict()
     for way, value in changes.items():
         _put(scene, way.split("."), value, way)
-    return _steered_like(world, load(scene))
+    return _steered_like(world, load(_reseeded(scene, seed)))
+
+
+def _reseeded(scene: dict[str, Any], seed: int | None) -> dict[str, Any]:
+    """Without this, the runs of a scene that starts empty would all be the same."""
+    surfaces = [scene.get("box"), *scene.get("obstacles", [])]
+    is_warm = any(isinstance(one, dict) and "temperature" in one for one in surfaces)
+    draws = is_warm or scene.get("thermostat") or scene.get("sources")
+    return {**scene, "seed": seed % 2**32} if draws and seed is not None else scene
 
 
 def _put(holder: Any, steps: list[str], value: Any, way: str) -> None:
@@ -156,7 +174,7 @@ def _jittered(world: World, seed: int, jitter: float) -> World:
     for ball in scene["balls"]:
         reach = jitter * ball["radius"]
         ball["position"] = [x + reach * (2 * draw() - 1) for x in ball["position"]]
-    return _steered_like(world, load({**scene, "allow_overlap": True}))
+    return _steered_like(world, load({**_reseeded(scene, seed), "allow_overlap": True}))
 
 
 def _steered_like(model: World, world: World) -> World:

@@ -10,6 +10,7 @@ from typing import Any
 from .._core import Error, physics_revision, version
 from .._sources import Path
 from .job import Outcome, Run
+from .results import curves_of
 
 FORMAT_VERSION = 1
 _SECONDS_BETWEEN_SYNCS = 1.0
@@ -31,7 +32,10 @@ class Journal:
             raise
 
     def add(self, run: Run, outcome: Outcome) -> None:
-        self._write({**vars(run), **vars(outcome)})
+        entry = {**vars(run), **vars(outcome)}
+        if not outcome.tables:
+            del entry["tables"]
+        self._write(entry)
 
     def close(self) -> None:
         with self._file:
@@ -60,8 +64,9 @@ class Journal:
             try:
                 entry = json.loads(line)
                 run = Run(entry["parameters"], entry["seed"])
-                self.outcomes[run.key] = Outcome(dict(entry["results"]), entry["failure"])
-            except (ValueError, KeyError, TypeError):
+                tables = {key: curves_of(key, it) for key, it in entry.get("tables", {}).items()}
+                self.outcomes[run.key] = Outcome(dict(entry["results"]), entry["failure"], tables)
+            except (ValueError, KeyError, TypeError, AttributeError):
                 raise Error(
                     f"{self._name}: line {number} is damaged; delete it, and its run is done again"
                 ) from None

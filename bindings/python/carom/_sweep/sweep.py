@@ -6,17 +6,19 @@ import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 from tqdm import tqdm
 
 from .._core import Error
+from .._running import table_names
 from .._scenes import load
 from .._sources import Path, plain
 from .._world import World
 from .cluster import run_on_cluster
+from .curves import mean_tables
 from .job import Job, Recipe, Run
 from .journal import Journal
 from .local import core_count, run_locally
@@ -43,6 +45,10 @@ class Sweep:
     """
     runs: Table
     """A row for each run: its parameters, `seed`, its results, and the reason of a `failure`."""
+    tables: dict[str, Table] = field(default_factory=dict)
+    """For each table of the runs, such as "rdf", its mean over the seeds. A row has the
+    parameters, a place on the axis, how many `runs` reach it, and each X with `X_error`.
+    """
 
     def __repr__(self) -> str:
         return repr(self.means)
@@ -58,6 +64,13 @@ def sweep(
     seeds: int | Iterable[int] | None = None,
     until: float | Literal["rest"] | None = None,
     warmup: float | None = None,
+    tables: str | Iterable[str] = (),
+    samples: int | None = None,
+    rdf_range: float | None = None,
+    rdf_bin: float | None = None,
+    profile_axis: str | None = None,
+    profile_bin: float | None = None,
+    by: Literal["name"] | None = None,
     keep: Path | None = None,
     workers: int | None = None,
     scheduler: Any = None,
@@ -68,12 +81,15 @@ def sweep(
     scene      "gas": the parameters are those of `gas`, and keys of a scene.
                A world, or what `load` takes: the parameters are keys of the scene, such as
                "restitution", "gravity.1" or "balls.*.radius". A seed moves each ball by up
-               to the parameter `jitter`, by default 0.001 radii, along each axis.
+               to the parameter `jitter`, by default 0.001 radii, along each axis. It is also
+               the `seed` of thermal walls, the thermostat and sources.
                A function: it gets the parameters and `seed` as keywords, and returns a world
-               to run, or a dict of its own results.
+               to run, the result of a run, or a dict of its own results. Each of those is a
+               number, text, or a table: a structured array or a dict of columns.
     grid       For each parameter a list of values, or one value.
     seeds      The seeds, or a count N for 1 to N. By default there is none.
     until, warmup  As in `World.run`, whose summary gives the results.
+    tables, samples, rdf_range, rdf_bin, profile_axis, profile_bin, by  As there too.
     keep       A file that gets each run as it finishes. Runs that it holds are not done
                again, unless they failed. So a sweep resumes, or grows, if it is called again.
     workers    How many local processes to use. By default, one for each core.
@@ -83,7 +99,16 @@ def sweep(
     A run that fails is a row with its reason, and the rest go on.
     """
     points = _points(grid or {}, _seeds(seeds))
-    job = Job(_scene(scene), _until(until), _number("warmup", warmup))
+    measures = {
+        "tables": sorted(set(table_names(tables))) or None,
+        "samples": None if samples is None else _whole("samples", samples, least=1),
+        "rdf_range": _number("rdf_range", rdf_range),
+        "rdf_bin": _number("rdf_bin", rdf_bin),
+        "profile_axis": profile_axis,
+        "profile_bin": _number("profile_bin", profile_bin),
+        "by": by,
+    }
+    job = Job(_scene(scene), _until(until), _number("warmup", warmup), plain(measures, ""))
     if job.scene == "gas":
         _check_mixture(point[0].parameters for point in points)
     if workers is not None and scheduler is not None:
@@ -123,7 +148,8 @@ def sweep(
                 failed += 1
                 bar.set_postfix_str(f"{failed:,} failed", refresh=False)
             bar.update()
-    return Sweep(*tables_of([[(run, outcomes[run.key]) for run in point] for point in points]))
+    finished = [[(run, outcomes[run.key]) for run in point] for point in points]
+    return Sweep(*tables_of(finished), mean_tables(finished))
 
 
 def _scene(scene: Path | Mapping[str, Any] | World | Recipe) -> World | Literal["gas"] | Recipe:
@@ -139,7 +165,8 @@ def _scene(scene: Path | Mapping[str, Any] | World | Recipe) -> World | Literal[
 def _check_mixture(points: Iterable[Mapping[str, Any]]) -> None:
     """A bare pair of radii is two values to try, though `gas` takes it for one."""
     mixtures = [point for point in points if point.get("mixture") is not None]
-    if not mixtures or any(isinstance(point.get("radii"), list) for point in mixtures):
+    pairs = (point.get(name) for point in mixtures for name in ("radii", "masses", "names"))
+    if not mixtures or any(isinstance(pair, list) for pair in pairs):
         return
     radii = tuple(dict.fromkeys(repr(point.get("radii")) for point in mixtures))
     small, large = radii if len(radii) == 2 else ("small", "large")

@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .._sources import Path, file_name
+from .._sources import Path, file_name, plain
 
 _MOST_ROWS_SHOWN = 60
 
@@ -29,14 +30,25 @@ class Table:
 
     def __getitem__(self, column: str) -> NDArray[Any]:
         """One column as an array. Among numbers, a lacking value is NaN."""
-        if column not in self.columns:
-            raise KeyError(f"no column {column!r}; the columns are {', '.join(self.columns)}")
+        self._require([column])
         values = [row[column] for row in self.rows]
         if all(isinstance(value, int | float | None) for value in values):
             return np.array([np.nan if value is None else value for value in values])
         if all(isinstance(value, str) for value in values):
             return np.array(values)
         return np.fromiter(values, object, len(values))
+
+    def where(self, values: Mapping[str, Any] | None = None, /, **more: Any) -> "Table":
+        """The rows that have these values: `where(packing=0.3)`, `where({"gravity.1": -9})`."""
+        wanted = {name: plain(value, name) for name, value in {**(values or {}), **more}.items()}
+        self._require(wanted)
+        rows = [row for row in self.rows if all(row[name] == wanted[name] for name in wanted)]
+        return Table(self.columns, rows)
+
+    def _require(self, columns: Iterable[str]) -> None:
+        for column in columns:
+            if column not in self.columns:
+                raise KeyError(f"no column {column!r}; the columns are {', '.join(self.columns)}")
 
     def to_csv(self, path: Path) -> None:
         """Write the file whole or not at all, with numbers that read back to the same doubles."""
