@@ -145,8 +145,10 @@ void add_flags_for_measuring(CLI::App& app, RunCommand& run) {
     add_table(measure::Quantity::msd, "The mean squared displacement");
     add_table(measure::Quantity::speeds, "The distribution of speeds");
     add_table(measure::Quantity::energy, "Energy and temperature over time");
+    CLI::Option* profile =
+        add_table(measure::Quantity::profile, "Packing, velocity and temperature by layer");
     add_number<std::uint64_t>(app, "--samples", "N", run.samples,
-                              "Of g(r), speeds and energy (default: 100)")
+                              "Of g(r), speeds, energy and profiles (default: 100)")
         ->group(group);
     add_number<double>(app, "--rdf-range", "R", run.rdf_range,
                        "Default: 5 diameters, or half the box")
@@ -154,6 +156,25 @@ void add_flags_for_measuring(CLI::App& app, RunCommand& run) {
         ->group(group);
     add_number<double>(app, "--rdf-bin", "W", run.rdf_bin, "Default: 1/50 of a diameter")
         ->needs(rdf)
+        ->group(group);
+    const auto store_axis = [&run](const std::string& axis) {
+        if (axis != "x" && axis != "y" && axis != "z")
+            throw InputError("--profile-axis must be x, y or z, not " + in_quotes(axis));
+        run.profile_axis = axis[0] - 'x';
+    };
+    add_text(app, "--profile-axis", "x|y|z", store_axis, "Across the layers (default: y)")
+        ->needs(profile)
+        ->group(group);
+    add_number<double>(app, "--profile-bin", "W", run.profile_bin, "Default: a diameter")
+        ->needs(profile)
+        ->group(group);
+    const auto store_by = [&run](const std::string& key) {
+        if (key != "name") throw InputError("--by takes the word name, not " + in_quotes(key));
+        run.by_name = true;
+    };
+    add_text(app, "--by", "name", store_by, "Also measure the balls of each name apart")
+        ->group(group);
+    app.add_flag("--errors", run.errors, "Add columns of standard errors to the CSV tables")
         ->group(group);
 }
 
@@ -174,7 +195,12 @@ void describe_run(CLI::App& app, RunCommand& run) {
     add_number<double>(app, "--fps", "F", run.fps, "Frames in a unit of time (default: 60)")
         ->needs(trajectory);
     add_output(app, "--events", any_name, run.events,
-               "Write a CSV row for each collision, and each rope that snaps taut");
+               "Write a CSV row for each collision, each rope that snaps taut,\nand each ball that "
+               "is poured or removed");
+    add_output(app, "--contacts", any_name, run.contacts,
+               "Write a CSV row for each lasting contact at the end, with its force");
+    app.add_flag("--unwrapped", run.unwrapped,
+                 "Positions in --trajectory and --out count the laps of a periodic box");
     const auto store_threads = [&run](const std::string& text) {
         constexpr std::uint32_t most = 1024;
         run.threads = parse_number<std::uint32_t>("--threads", text);

@@ -70,8 +70,10 @@ public:
         measure::SimpleGas gas{D, cooling_packing};
         World<D> world = warm_gas<D>(balls_for_cooling, gas);
         const double elastic_time = warm_up_collisions / measure::collision_rate(gas, 1);
-        const double rate =
-            measured(world, elastic_time).averages(world).collision_rate.value_or(0);
+        const double rate = measured(world, elastic_time)
+                                .averages(world)
+                                .collision_rate.value_or(measure::Estimate{})
+                                .value;
         gas.restitution = cooling_restitution;
         world.set_restitution(gas.restitution);
         const double pace = (1 - gas.restitution * gas.restitution) / (2 * D) * rate;

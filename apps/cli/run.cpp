@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "formats/reports/contacts_csv.hpp"
 #include "formats/save_scene.hpp"
 #include "progress_bar.hpp"
 #include "run/simulation.hpp"
@@ -78,7 +79,9 @@ template <int D> int run(formats::PackedScene<D>&& given, const RunCommand& comm
     }
     formats::Warnings losses;
     if (outputs.final_state)
-        losses = formats::save_scene(outputs.final_state->stream(), format, state.scene);
+        losses = formats::save_scene(outputs.final_state->stream(), format, state.scene,
+                                     run::positions_of(command));
+    if (outputs.contacts) formats::write_contacts(outputs.contacts->stream(), world);
     for (std::size_t i = 0; i < command.tables.size(); ++i) {
         const TableFile& file = command.tables[i];
         const measure::Table table = state.measurement.table(world, file.quantity);
@@ -88,7 +91,8 @@ template <int D> int run(formats::PackedScene<D>&& given, const RunCommand& comm
                                "that obstacles neither change nor may divide",
                                file.name));
         }
-        write_table(outputs.tables[i]->stream(), file, table);
+        write_table(outputs.tables[i]->stream(), file, table,
+                    command.errors || state.measurement.plan().species.count() > 0);
     }
     outputs.commit();
     warn_of_losses(command.out.value_or("-"), losses);

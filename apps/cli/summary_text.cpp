@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "state/journal.hpp"
+#include "text/text.hpp"
 
 #include <fmt/format.h>
 
@@ -21,6 +22,9 @@ std::string balls_text(const Summary& summary) {
     std::string text = fmt::format("{} in {}D", with_commas(summary.balls), summary.dimensions);
     if (summary.asleep > 0) text += fmt::format(", {} asleep", with_commas(summary.asleep));
     if (summary.pocketed > 0) text += fmt::format(", {} pocketed", with_commas(summary.pocketed));
+    const auto [poured, removed] = summary.turnover;
+    if (poured + removed > 0)
+        text += fmt::format(" ({} poured, {} removed)", with_commas(poured), with_commas(removed));
     return text;
 }
 
@@ -31,10 +35,11 @@ std::string time_text(const Summary& summary) {
 }
 
 std::string collisions_text(const Summary& summary) {
-    const auto [ball, wall, obstacle] = summary.collisions;
+    const auto [ball, wall, obstacle, well] = summary.collisions;
     std::string text =
         fmt::format("{} between balls, {} with walls", with_commas(ball), with_commas(wall));
     if (summary.obstacles > 0) text += fmt::format(", {} with obstacles", with_commas(obstacle));
+    if (well > 0) text += fmt::format(", {} at the edges of wells", with_commas(well));
     return text;
 }
 
@@ -76,17 +81,27 @@ std::string averages_text(const Summary& summary) {
     constexpr std::size_t least_gas = 20;
     const measure::Averages& averages = summary.averages;
     const bool is_gas = averages.compressibility && summary.balls - summary.pocketed >= least_gas;
-    if (!averages.temperature || (!is_gas && summary.measured_from == summary.start_time))
+    if (!averages.temperature ||
+        (!is_gas && averages.species.empty() && summary.measured_from == summary.start_time))
         return {};
     std::string text = row("Temperature", fmt::format("{}, from time {:.9g} on",
                                                       estimate_text(*averages.temperature),
                                                       summary.measured_from));
+    for (const auto& [name, temperature] : averages.species) {
+        if (!temperature) continue;
+        text +=
+            row("", fmt::format("{} of {}", estimate_text(*temperature),
+                                name.empty() ? "those with no name" : formats::in_quotes(name)));
+    }
     if (averages.pressure) {
         std::string pressure = estimate_text(*averages.pressure);
         if (averages.compressibility)
             pressure += ", and PV/NkT = " + estimate_text(*averages.compressibility);
         text += row("Pressure", pressure);
     }
+    if (averages.well_energy)
+        text += row("Well energy", estimate_text(*averages.well_energy) + " for each ball");
+    if (averages.viscosity) text += row("Viscosity", estimate_text(*averages.viscosity));
     if (averages.wall_pressure) text += row("On walls", estimate_text(*averages.wall_pressure));
     return text;
 }

@@ -1,105 +1,54 @@
 #include "measure/displacement.hpp"
 
 #include "core/vector_math.hpp"
-#include "measure/in_play.hpp"
+#include "geometry/space.hpp"
+#include "measure/heat.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace carom::measure {
-namespace {
 
-using detail::length;
-using detail::squared;
+template <int D> void Displacement<D>::Windows::add(double value, double variance) {
+    ++count;
+    sum += value;
+    const double off = value - mean;
+    mean += off / ++weighed;
+    squares += off * (value - mean);
+    variances += variance;
+}
 
-constexpr double never = std::numeric_limits<double>::infinity();
-
-/// What the surroundings can give to any ball.
-struct Drive {
-    double acceleration = 0;
-    double speed = 0;
-    double twice_energy = 0; ///< That springs hold, and hinges and sliders carry.
-    double force = 0;        ///< Of motors and of sliders' weights.
-};
+// Few windows say little about their scatter, and the balls' scatter misses what they do together.
+template <int D> std::optional<Estimate> Displacement<D>::Windows::estimate() const {
+    if (count == 0) return std::nullopt;
+    Estimate estimate{sum / count};
+    if (weighed < 2 && !(variances > 0)) return estimate;
+    const double among_windows = weighed < 2 ? 0 : squares / (weighed - 1);
+    estimate.error = std::sqrt(std::max(among_windows, variances / weighed) / count);
+    return estimate;
+}
 
 template <int D>
-void add_obstacle(const ObstacleDef<D>& obstacle, double gravity, double size, Drive& drive) {
-    const double speed = length(obstacle.velocity) + length(obstacle.surface_velocity);
-    double rim = length(obstacle.angular_velocity) * size;
-    if (const std::optional<HingeDef>& hinge = obstacle.hinge) {
-        if (hinge->motor) rim = std::max(rim, std::abs(hinge->motor->speed) * size);
-        drive.twice_energy += hinge->stiffness * hinge->angle * hinge->angle;
+typename Displacement<D>::Places Displacement<D>::with_laps_of(const World<D>& world,
+                                                               const std::vector<Vec<D>>& origin,
+                                                               const std::vector<Vec<D>>& last) {
+    const detail::Space<D> space(world.definition().box);
+    std::vector<Walker> walkers;
+    for (const BallId id : world.balls()) {
+        const std::size_t place = walkers.size();
+        const Vec<D> laps = space.nearest_shift(world.unwrapped_position(id) - last[place]);
+        walkers.push_back({id, origin[place] + laps});
     }
-    if (const std::optional<SliderDef<D>>& slider = obstacle.slider) {
-        if (slider->motor) rim += std::abs(slider->motor->speed);
-        drive.twice_energy += slider->stiffness * slider->offset * slider->offset;
-        drive.force += slider->mass * std::abs(slider->gravity_scale) * gravity;
-    }
-    drive.speed = std::max(drive.speed, 2 * (speed + rim) + obstacle.kick);
-    if (const std::optional<ZoneDef<D>>& zone = obstacle.zone) {
-        drive.speed = std::max(drive.speed, length(zone->wind.value_or(Vec<D>{})));
-        drive.acceleration = std::max(drive.acceleration, length(zone->gravity.value_or(Vec<D>{})));
-    }
+    return places_of(walkers);
 }
 
-template <int D> Drive drive_of(const World<D>& world, double box_size, double least_radius) {
-    const WorldDef<D> definition = world.definition();
-    double gravity = length(definition.gravity);
-    for (const GravityChange<D>& change : definition.timeline)
-        gravity = std::max(gravity, length(change.gravity));
-    Drive drive{.acceleration = gravity, .speed = length(definition.wind)};
-    for (const ObstacleDef<D>& obstacle : definition.obstacles)
-        add_obstacle(obstacle, gravity, box_size, drive);
-    // The speed of a fall from far away to the very centre.
-    for (const Attractor<D>& attractor : definition.attractors)
-        drive.speed +=
-            std::sqrt(3 * std::abs(attractor.strength) / attractor.radius.value_or(least_radius));
-    for (const JointId id : world.joints()) {
-        const JointDef<D> joint = world.joint(id);
-        if (joint.type != JointType::spring || joint.stiffness == 0) continue;
-        const double tension = world.tension(id);
-        drive.twice_energy += tension * tension / joint.stiffness;
-    }
-    return drive;
+template <int D>
+typename Displacement<D>::Places Displacement<D>::places_of(const std::vector<Walker>& walkers) {
+    Places places(walkers.empty() ? 0 : walkers.back().id.index + 1);
+    for (const Walker& walker : walkers)
+        places[walker.id.index] = {walker.position, walker.id.generation};
+    return places;
 }
-
-/// A time in which no ball goes further than `distance`, even if the lightest gets all the energy.
-/// Obstacles and growth add energy without a bound, so for them it counts one hit.
-template <int D> double least_time_for(double distance, const World<D>& world, Vec<D> box_size) {
-    double twice_energy = 0;
-    double weight = 0;
-    double lightest = never;
-    double boost = 0;
-    double pushes = 0;
-    double least_radius = never;
-    for_each_in_play(world, [&](std::size_t, const BallDef<D>& ball) {
-        const double rim = ball.inertia * squared(ball.angular_velocity * ball.radius);
-        twice_energy += ball.mass * (squared(ball.velocity) + rim);
-        weight += ball.mass * squared(ball.gravity_scale);
-        lightest = std::min(lightest, ball.mass);
-        boost = std::max(boost, 4 * ball.growth);
-        pushes += (squared(ball.force) +
-                   squared(ball.torque) / (ball.inertia * ball.radius * ball.radius)) /
-                  ball.mass;
-        least_radius = std::min(least_radius, ball.radius);
-    });
-    const Drive drive = drive_of(world, length(box_size), least_radius);
-    const double speed =
-        std::sqrt((twice_energy + drive.twice_energy) / lightest) + std::max(boost, drive.speed);
-    const double acceleration = drive.acceleration * std::sqrt(weight / lightest) +
-                                std::sqrt(pushes / lightest) + drive.force / lightest;
-    const double rate = speed / distance + std::sqrt(acceleration / distance);
-    return rate > 0 ? 1 / rate : never;
-}
-
-template <int D> std::vector<double> masses_in_play(const World<D>& world) {
-    std::vector<double> masses(world.ball_count());
-    for_each_in_play(world,
-                     [&](std::size_t place, const BallDef<D>& ball) { masses[place] = ball.mass; });
-    return masses;
-}
-
-} // namespace
 
 // 1/2, 3/4, 1, 3/2 and so on, of a small power of two.
 template <int D> double Displacement<D>::burst_lag() const {
@@ -107,80 +56,68 @@ template <int D> double Displacement<D>::burst_lag() const {
 }
 
 template <int D> double Displacement<D>::burst_time() const {
-    return burst_left_ == 0 ? never
+    return burst_left_ == 0 ? detail::never
                             : times_.time_at(static_cast<double>(times_.step - 1) + burst_lag());
 }
 
 template <int D> double Displacement<D>::next_time() const {
-    return std::min({times_.next_time(), burst_time(), next_look_});
+    return std::min(times_.next_time(), burst_time());
 }
 
-template <int D> void Displacement<D>::sample(const World<D>& world, const Survey<D>& survey) {
-    follow(world, survey);
-    // Only a pocketed ball, which counts as asleep, changes them.
-    if (masses_.empty() || world.asleep_count() > 0) masses_ = masses_in_play(world);
+template <int D> void Displacement<D>::sample(const Subject<D>& subject) {
+    const World<D>& world = subject.world;
+    std::vector<Walker> walkers;
+    walkers.reserve(world.ball_count());
+    for_each_in_play(world, [&](BallId id, const BallDef<D>& ball) {
+        walkers.push_back(
+            {id, world.unwrapped_position(id), ball.mass, subject.species.of(world, id)});
+    });
     if (burst_time() <= world.time()) {
-        record(burst_lag(), origins_.front(), survey);
+        record(burst_lag(), origins_.front(), subject, walkers);
         --burst_left_;
-    } else if (times_.next_time() <= world.time()) {
-        end_windows(survey);
-        const bool bursts = times_.step % steps_between_bursts == 0 && times_.step < steps;
-        burst_left_ = bursts && times_.start < times_.end ? burst_length : 0;
-        times_.move_on();
+        return;
     }
+    end_windows(subject, walkers);
+    const bool bursts = times_.step % steps_between_bursts == 0 && times_.step < steps;
+    burst_left_ = bursts && times_.start < times_.end ? burst_length : 0;
+    times_.move_on();
 }
 
-template <int D> void Displacement<D>::follow(const World<D>& world, const Survey<D>& survey) {
-    std::vector<Vec<D>> places(world.ball_count());
-    world.positions(places);
-    double narrowest = never;
-    for (int axis = 0; axis < D; ++axis) {
-        if (!survey.periodic[axis]) continue;
-        const double period = survey.size[axis];
-        narrowest = std::min(narrowest, period);
-        for (std::size_t ball = 0; ball < places_.size(); ++ball) {
-            double& x = places[ball][axis];
-            x += period * detail::nearest_whole((places_[ball][axis] - x) / period);
-        }
-    }
-    places_ = std::move(places);
-    if (narrowest == never || (next_look_ != never && world.time() < next_look_)) return;
-    // Half a period would do. The rest is for what adds energy.
-    next_look_ = std::max(world.time() + least_time_for(narrowest / 3, world, survey.size),
-                          std::nextafter(world.time(), never));
-}
-
-template <int D> void Displacement<D>::end_windows(const Survey<D>& survey) {
+template <int D>
+void Displacement<D>::end_windows(const Subject<D>& subject, const std::vector<Walker>& walkers) {
     const std::uint64_t step = times_.step;
-    if (step == 0) return origins_.push_back(places_);
+    if (step == 0) return origins_.push_back(places_of(walkers));
     if (step == std::uint64_t{1} << (origins_.size() - 1)) origins_.push_back(origins_.back());
     for (std::size_t level = 0; level < origins_.size(); ++level) {
         const std::uint64_t window = std::uint64_t{1} << level;
         if (window < times_.stride_to(step)) continue;
         const std::uint64_t lag = (step - 1) % window + 1;
         if (lag == window || 4 * lag == 3 * window)
-            record(static_cast<double>(lag), origins_[level], survey);
-        if (lag == window) origins_[level] = places_;
+            record(static_cast<double>(lag), origins_[level], subject, walkers);
+        if (lag == window) origins_[level] = places_of(walkers);
     }
 }
 
 template <int D>
-void Displacement<D>::record(double lag, const std::vector<Vec<D>>& origin,
-                             const Survey<D>& survey) {
+void Displacement<D>::record(double lag, const Places& origin, const Subject<D>& subject,
+                             const std::vector<Walker>& walkers) {
+    const Survey<D>& survey = subject.survey;
     const auto for_each_move = [&](const auto& visit) {
-        for (std::size_t ball = 0; ball < places_.size(); ++ball) {
-            if (masses_[ball] > 0) visit(places_[ball] - origin[ball], masses_[ball]);
+        for (const Walker& walker : walkers) {
+            const BallId id = walker.id;
+            if (id.index < origin.size() && origin[id.index].generation == id.generation)
+                visit(walker.position - origin[id.index].position, walker);
         }
     };
     double balls = 0;
     double all_mass = 0;
     Vec<D> moves;
     Vec<D> weighted_moves;
-    for_each_move([&](Vec<D> move, double mass) {
+    for_each_move([&](Vec<D> move, const Walker& walker) {
         ++balls;
-        all_mass += mass;
+        all_mass += walker.mass;
         moves += move;
-        weighted_moves += move * mass;
+        weighted_moves += move * walker.mass;
     });
     if (balls == 0) return;
 
@@ -192,45 +129,70 @@ void Displacement<D>::record(double lag, const std::vector<Vec<D>>& origin,
         const bool is_estimated = !survey.drifts[axis] && balls > 1;
         if (survey.drifts[axis]) whole[axis] = weighted_moves[axis] / all_mass;
         if (is_estimated) whole[axis] = moves[axis] / balls;
-        weight[axis] = static_cast<double>(survey.balls) / (is_estimated ? balls - 1 : balls);
+        weight[axis] = is_estimated ? balls / (balls - 1) : 1;
     }
-    double sum = 0;
-    for_each_move([&](Vec<D> move, double) {
-        sum += dot(move - whole, detail::scale(move - whole, weight));
+    if (survey.shear_rate != 0) weight.x = 0; // The flow would drown the diffusion.
+    struct Powers {
+        double count = 0;
+        double sum = 0;
+        double squares = 0;
+    };
+    std::vector<Powers> groups(subject.species.count() + 1);
+    for_each_move([&](Vec<D> move, const Walker& walker) {
+        const double square = dot(move - whole, detail::scale(move - whole, weight));
+        subject.species.for_each_group_of(walker.species, [&](std::size_t group) {
+            ++groups[group].count;
+            groups[group].sum += square;
+            groups[group].squares += square * square;
+        });
     });
 
     auto entry = std::partition_point(lags_.begin(), lags_.end(),
                                       [&](const Lag& other) { return other.steps < lag; });
-    if (entry == lags_.end() || entry->steps != lag) entry = lags_.insert(entry, {lag});
-    entry->sum += sum;
-    ++entry->windows;
+    if (entry == lags_.end() || entry->steps != lag)
+        entry = lags_.insert(entry, {lag, std::vector<Windows>(groups.size())});
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        const auto [count, sum, squares] = groups[group];
+        if (count == 0) continue;
+        const double mean = sum / count;
+        const double spread = std::max(0.0, squares / count - mean * mean);
+        entry->groups[group].add(mean, count > 1 ? spread / (count - 1) : 0);
+    }
 }
 
-template <int D>
-Table Displacement<D>::table(const World<D>& world, const Survey<D>& survey) const {
-    Table table{{"lag"}, {"msd"}, {"windows"}};
-    if (survey.balls == 0) return table;
+template <int D> Table Displacement<D>::table(const Subject<D>& subject) const {
+    Table table{{"lag"}};
+    Column windows{"windows"};
     for (const Lag& lag : lags_) {
         table[0].values.push_back(lag.steps / steps * (times_.end - times_.start));
-        table[1].values.push_back(lag.sum / lag.windows / static_cast<double>(survey.balls));
-        table[2].values.push_back(lag.windows);
+        windows.values.push_back(lag.groups[0].count);
     }
-    const std::optional<SimpleGas>& gas = survey.simple_gas;
-    if (!gas || !gas->is_fluid() || gas->restitution < 1) return table;
-    const double temperature = heat_of(world, survey).temperature;
-    Column enskog{"enskog"};
-    for (const double lag : table[0].values)
-        enskog.values.push_back(enskog_displacement(*gas, temperature, lag));
-    table.push_back(std::move(enskog));
+    const auto add_group = [&](std::size_t group) {
+        std::vector<std::optional<Estimate>> means;
+        means.reserve(lags_.size());
+        for (const Lag& lag : lags_) means.push_back(lag.groups[group].estimate());
+        add_estimates(table, "msd", subject.species.suffix(group), means);
+    };
+    add_group(0);
+    table.push_back(std::move(windows));
+    const std::optional<SimpleGas>& gas = subject.survey.simple_gas;
+    if (gas && gas->is_fluid() && gas->restitution == 1) {
+        const double temperature = heat_of(subject).temperature;
+        Column enskog{"enskog"};
+        for (const double lag : table[0].values)
+            enskog.values.push_back(enskog_displacement(*gas, temperature, lag));
+        table.push_back(std::move(enskog));
+    }
+    for (std::size_t group = 1; group <= subject.species.count(); ++group) add_group(group);
     return table;
 }
 
-template <int D> bool Displacement<D>::fits(std::size_t balls) const {
-    if (times_.step == 0) return places_.empty() && origins_.empty() && burst_left_ == 0;
-    const auto is_whole = [&](const std::vector<Vec<D>>& places) { return places.size() == balls; };
+template <int D> bool Displacement<D>::fits(const Species& species) const {
+    if (times_.step == 0) return origins_.empty() && lags_.empty() && burst_left_ == 0;
+    const auto is_whole = [&](const Lag& lag) { return lag.groups.size() == species.count() + 1; };
     constexpr std::size_t most_levels = 62;
-    return is_whole(places_) && !origins_.empty() && origins_.size() <= most_levels &&
-           std::all_of(origins_.begin(), origins_.end(), is_whole) && burst_left_ <= burst_length;
+    return !origins_.empty() && origins_.size() <= most_levels && burst_left_ <= burst_length &&
+           std::all_of(lags_.begin(), lags_.end(), is_whole);
 }
 
 template class Displacement<2>;

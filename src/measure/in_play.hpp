@@ -5,20 +5,18 @@
 
 namespace carom::measure {
 
-/// Calls `visit(place, ball)`, where `place` is the ball's in `World::balls`.
+/// Calls `visit(id, ball)`.
 template <int D> void for_each_in_play(const World<D>& world, const auto& visit) {
-    std::size_t place = 0;
     for (const BallId id : world.balls()) {
-        const BallDef<D> ball = world.ball(id);
-        if (!ball.pocketed) visit(place, ball);
-        ++place;
+        BallDef<D> ball = world.ball(id);
+        if (!ball.pocketed) visit(id, ball);
     }
 }
 
 template <int D> std::size_t pocketed_count(const World<D>& world) {
     if (world.asleep_count() == 0) return 0; // The world counts them among its sleepers.
     std::size_t pocketed = world.ball_count();
-    for_each_in_play(world, [&](std::size_t, const BallDef<D>&) { --pocketed; });
+    for_each_in_play(world, [&](BallId, const BallDef<D>&) { --pocketed; });
     return pocketed;
 }
 

@@ -5,6 +5,7 @@
 #include "measure/energy_history.hpp"
 #include "measure/gauge.hpp"
 #include "measure/pair_distribution.hpp"
+#include "measure/profile.hpp"
 #include "measure/speed_distribution.hpp"
 #include "state/journal.hpp"
 #include "validate/validate.hpp"
@@ -14,7 +15,7 @@
 namespace carom::measure {
 namespace {
 
-constexpr std::uint32_t format_version = 2;
+constexpr std::uint32_t format_version = 3;
 constexpr std::uint64_t most_samples = 1'000'000;
 
 void validate(const Plan& plan, double now) {
@@ -22,6 +23,8 @@ void validate(const Plan& plan, double now) {
     detail::validate_number("the end of the measurement", plan.end);
     if (plan.start < now) throw Error("the measurement must not start before the world's time");
     if (plan.end < plan.start) throw Error("the measurement must not end before it starts");
+    if (!plan.species.is_valid())
+        throw Error("a measurement takes at most " + std::to_string(Species::most) + " species");
     if (plan.samples < 1 || plan.samples > most_samples) {
         throw Error("samples must be 1 to " + std::to_string(most_samples) + ", not " +
                     std::to_string(plan.samples));
@@ -42,6 +45,7 @@ template <int D> struct Measurement<D>::State {
     std::optional<Displacement<D>> displacement;
     std::optional<SpeedDistribution<D>> speeds;
     std::optional<EnergyHistory<D>> energy;
+    std::optional<Profile<D>> profile;
 
     void for_each_probe(const auto& visit) {
         visit(gauge);
@@ -49,6 +53,7 @@ template <int D> struct Measurement<D>::State {
         if (displacement) visit(*displacement);
         if (speeds) visit(*speeds);
         if (energy) visit(*energy);
+        if (profile) visit(*profile);
     }
 
     void persist(auto& io, const World<D>* world = nullptr) {
@@ -58,23 +63,44 @@ template <int D> struct Measurement<D>::State {
         if (version > format_version) throw Error("the measurements are from a newer carom");
         io.require(dimensions == D, "its measurements");
         io(plan.start, plan.end, plan.tables, plan.samples, plan.rdf_range, plan.rdf_bin);
-        if (version == 1 && world != nullptr) {
-            read_version_1(io, *world);
-        } else {
-            io(survey, gauge);
-        }
-        io(pairs, displacement, speeds, energy);
+        if (version < format_version && world != nullptr) return read_old(io, version, *world);
+        io(plan.profile_axis, plan.profile_bin, plan.species);
+        io(survey, gauge, pairs, displacement, speeds, energy, profile);
     }
 
-    void read_version_1(auto& io, const World<D>& world) {
-        bool has_survey = false;
-        io(has_survey);
-        if (has_survey) survey.emplace().persist_version_1(io);
-        const std::vector<double> temperatures = gauge.read_version_1(io);
+    void read_old(auto& io, std::uint32_t version, const World<D>& world) {
+        const auto is_present = [&] {
+            bool present = false;
+            io(present);
+            return present;
+        };
+        if (is_present())
+            version == 1 ? survey.emplace().persist_version_1(io)
+                         : survey.emplace().persist_version_2(io);
+        std::vector<double> temperatures;
+        if (version == 1) {
+            temperatures = gauge.read_version_1(io);
+        } else {
+            gauge.read_version_2(io);
+        }
+        if (is_present()) pairs.emplace().read_version_2(io, world);
+        if (is_present()) displacement.emplace().read_version_2(io, world);
+        if (is_present()) speeds.emplace().read_version_2(io, world);
+        if (is_present()) energy.emplace().read_version_2(io, world);
         if (!survey) return;
         io.require(survey->has_box() == world.definition().box.has_value(), "its measurements");
-        survey->complete_version_1(world);
-        gauge.complete_version_1(temperatures, world, *survey);
+        const Subject<D> subject{world, *survey, plan.species};
+        if (version == 1) {
+            survey->complete_version_1(world);
+            gauge.complete_version_1(temperatures, subject);
+        }
+        survey->complete_version_2(world);
+        gauge.complete_version_2(subject);
+    }
+
+    /// Whether only sources and pockets have changed the number of balls.
+    [[nodiscard]] bool has_its_balls(const World<D>& world) const {
+        return !survey || survey->has_turnover || survey->balls == world.ball_count();
     }
 };
 
@@ -90,11 +116,15 @@ Measurement<D>::Measurement(const World<D>& world, const Plan& plan) : Measureme
     const Timetable times{plan.start, plan.end, plan.samples};
     state.plan = plan;
     state.gauge = {plan.start, plan.end};
-    if (plan.has(Quantity::rdf))
-        state.pairs.emplace(times, Survey<D>(world), plan.rdf_range, plan.rdf_bin);
+    if (plan.tables.empty()) return;
+    const Survey<D> survey(world);
+    const Subject<D> subject{world, survey, plan.species};
+    if (plan.has(Quantity::rdf)) state.pairs.emplace(times, subject, plan.rdf_range, plan.rdf_bin);
     if (plan.has(Quantity::msd)) state.displacement.emplace(plan.start, plan.end);
-    if (plan.has(Quantity::speeds)) state.speeds.emplace(times);
+    if (plan.has(Quantity::speeds)) state.speeds.emplace(times, subject);
     if (plan.has(Quantity::energy)) state.energy.emplace(times);
+    if (plan.has(Quantity::profile))
+        state.profile.emplace(times, subject, plan.profile_axis, plan.profile_bin);
 }
 
 template <int D>
@@ -122,9 +152,10 @@ template <int D> void Measurement<D>::sample(const World<D>& world) {
     if (world.time() < next_time()) return;
     if (world.time() > next_time()) throw Error("the world has moved on without its measurement");
     const Survey<D>& survey = state_->survey ? *state_->survey : state_->survey.emplace(world);
-    if (world.ball_count() != survey.balls) throw Error("balls came or went during a measurement");
+    if (!state_->has_its_balls(world)) throw Error("balls came or went during a measurement");
+    const Subject<D> subject{world, survey, state_->plan.species};
     state_->for_each_probe([&](auto& probe) {
-        while (probe.next_time() <= world.time()) probe.sample(world, survey);
+        while (probe.next_time() <= world.time()) probe.sample(subject);
     });
 }
 
@@ -132,18 +163,27 @@ template <int D> const Plan& Measurement<D>::plan() const { return state_->plan;
 
 template <int D> Averages Measurement<D>::averages(const World<D>& world) const {
     const std::optional<Survey<D>>& survey = state_->survey;
-    return state_->gauge.averages(world, survey ? *survey : Survey<D>(world));
+    return state_->gauge.averages(
+        {world, survey ? *survey : Survey<D>(world), state_->plan.species});
 }
 
 template <int D> Table Measurement<D>::table(const World<D>& world, Quantity quantity) const {
     const State& state = *state_;
-    const Survey<D> survey = state.survey.value_or(Survey<D>{});
-    if (quantity == Quantity::rdf && state.pairs) return state.pairs->table(world, survey);
-    if (quantity == Quantity::msd && state.displacement)
-        return state.displacement->table(world, survey);
-    if (quantity == Quantity::speeds && state.speeds) return state.speeds->table(world, survey);
-    if (quantity == Quantity::energy && state.energy) return state.energy->table(world, survey);
-    throw Error("that table is not in the plan of the measurement");
+    // A profile with no sample is of the present.
+    const Survey<D> survey = state.survey                    ? *state.survey
+                             : quantity == Quantity::profile ? Survey<D>(world)
+                                                             : Survey<D>{};
+    const Subject<D> subject{world, survey, state.plan.species};
+    Table table;
+    if (quantity == Quantity::rdf && state.pairs) table = state.pairs->table(subject);
+    if (quantity == Quantity::msd && state.displacement) table = state.displacement->table(subject);
+    if (quantity == Quantity::speeds && state.speeds) table = state.speeds->table(subject);
+    if (quantity == Quantity::energy && state.energy) table = state.energy->table(subject);
+    if (quantity == Quantity::profile && state.profile) table = state.profile->table(subject);
+    if (table.empty()) throw Error("that table is not in the plan of the measurement");
+    std::stable_partition(table.begin(), table.end(),
+                          [](const Column& column) { return !column.is_error; });
+    return table;
 }
 
 template <int D> std::vector<std::uint8_t> Measurement<D>::save() const {
@@ -158,10 +198,9 @@ Measurement<D> Measurement<D>::load(std::span<const std::uint8_t> bytes, const W
     State& state = *loaded.state_;
     detail::Archive<true> io(bytes);
     state.persist(io, &world);
-    io.require(io.is_used_up() && loaded.next_time() >= world.time() &&
-                   (!state.survey || state.survey->balls == world.ball_count()) &&
-                   (!state.displacement || state.displacement->fits(world.ball_count())),
-               "its measurements");
+    bool fits = io.is_used_up() && state.has_its_balls(world);
+    state.for_each_probe([&](const auto& probe) { fits = fits && probe.fits(state.plan.species); });
+    io.require(fits && loaded.next_time() >= world.time(), "its measurements");
     return loaded;
 }
 

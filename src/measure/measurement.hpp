@@ -2,16 +2,18 @@
 #pragma once
 
 #include "measure/results.hpp"
+#include "measure/species.hpp"
 
 #include <carom/world.hpp>
 
 namespace carom::measure {
 
 enum class Quantity : std::uint8_t {
-    rdf,    ///< `r`, `g`, and perhaps `percus_yevick`.
-    msd,    ///< `lag`, `msd`, `windows`, and perhaps `enskog`.
-    speeds, ///< `speed`, `density`, `maxwell`.
-    energy, ///< `time`, `kinetic`, `total`, `temperature`, and perhaps `haff_temperature`.
+    rdf,     ///< `r`, `g`, and perhaps `percus_yevick`.
+    msd,     ///< `lag`, `msd`, `windows`, and perhaps `enskog`.
+    speeds,  ///< `speed`, `density`, `maxwell`.
+    energy,  ///< `time`, `kinetic`, `total`, `temperature`, and perhaps `haff_temperature`.
+    profile, ///< The axis, `packing`, `vx`, `vy`, in 3D `vz`, and `temperature`.
 };
 
 struct Plan {
@@ -21,6 +23,9 @@ struct Plan {
     std::uint64_t samples = 100;       ///< For each table but `msd`.
     std::optional<double> rdf_range{}; ///< If absent, five mean diameters, or half the box.
     std::optional<double> rdf_bin{};   ///< If absent, a fiftieth of the mean diameter.
+    std::int32_t profile_axis = 1;
+    std::optional<double> profile_bin{}; ///< If absent, the mean diameter.
+    Species species{};
 
     [[nodiscard]] bool has(Quantity quantity) const;
 };

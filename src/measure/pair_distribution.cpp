@@ -2,7 +2,7 @@
 
 #include "core/six_digits.hpp"
 #include "measure/crowding.hpp"
-#include "measure/in_play.hpp"
+#include "measure/pair_finder.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -17,98 +17,34 @@ constexpr double most_bins = 1e6;
 /// Lets a range of 0.3 hold three bins of 0.1.
 constexpr double round_off = 1 + 1e-12;
 
-double pairs_among(std::uint64_t balls) { return balls * (balls - 1.0) / 2; }
-
-/// Points sorted into cells, so that pairs within `range` are in the same or adjacent ones.
-template <int D> class PairFinder {
-public:
-    PairFinder(const std::vector<Vec<D>>& points, const Box<D>& box, double range)
-        : size_(box.max - box.min), periodic_(box.periodic), points_(points.size()) {
-        double cells = 1;
-        for (int axis = 0; axis < D; ++axis) {
-            // A dilute gas gets wider cells, so that there are not many more cells than points.
-            const double affordable = std::pow(static_cast<double>(points.size()), 1.0 / D) + 1;
-            const double fitting = std::floor(std::min(size_[axis] / range, affordable));
-            counts_[axis] = fitting < 3 ? 1 : static_cast<int>(fitting); // Two would meet twice.
-            cells *= counts_[axis];
-        }
-        const auto cell_of = [&](Vec<D> point) {
-            std::size_t cell = 0;
-            for (int axis = D - 1; axis >= 0; --axis) {
-                const double place = (point[axis] - box.min[axis]) / size_[axis] * counts_[axis];
-                cell = cell * counts_[axis] +
-                       static_cast<std::size_t>(std::clamp(place, 0.0, counts_[axis] - 1.0));
-            }
-            return cell;
-        };
-        starts_.resize(static_cast<std::size_t>(cells) + 1);
-        for (const Vec<D>& point : points) ++starts_[cell_of(point)];
-        for (std::size_t cell = 1; cell < starts_.size(); ++cell)
-            starts_[cell] += starts_[cell - 1];
-        for (const Vec<D>& point : points) points_[--starts_[cell_of(point)]] = point;
+/// Under shear the box above lies shifted along x, so the box no longer wraps along y. It gets the
+/// images of the lowest points instead.
+template <int D>
+void open_sheared_side(std::vector<Point<D>>& points, Box<D>& box, double range, double time) {
+    const Vec<D> size = box.max - box.min;
+    const double shift = box.shear_rate * size.y * time;
+    for (std::size_t i = 0, count = points.size(); i < count; ++i) {
+        Point<D> image = points[i];
+        if (image.position.y >= box.min.y + range) continue;
+        const double x = image.position.x - box.min.x + shift;
+        image.position.x = box.min.x + x - size.x * std::floor(x / size.x);
+        image.position.y += size.y;
+        image.is_image = true;
+        points.push_back(image);
     }
-
-    /// Visits the separation of each such pair once, among others.
-    void for_each_pair(const auto& visit) const {
-        for (std::size_t cell = 0; cell + 1 < starts_.size(); ++cell) {
-            for (int direction = 0; direction < (D == 2 ? 9 : 27); ++direction) {
-                const std::optional<std::size_t> other = neighbour(cell, direction);
-                if (other && *other >= cell) visit_cells(cell, *other, visit);
-            }
-        }
-    }
-
-private:
-    /// Each digit of `direction`, in base 3, is a step along one axis.
-    [[nodiscard]] std::optional<std::size_t> neighbour(std::size_t cell, int direction) const {
-        std::size_t other = 0;
-        std::size_t stride = 1;
-        for (int axis = 0; axis < D; ++axis, direction /= 3) {
-            const int count = counts_[axis];
-            const int place = static_cast<int>(cell / stride % count) + direction % 3 - 1;
-            const bool wraps = periodic_[axis] && count > 1;
-            if ((place < 0 || place >= count) && !wraps) return std::nullopt;
-            other += stride * ((place + count) % count);
-            stride *= count;
-        }
-        return other;
-    }
-
-    void visit_cells(std::size_t cell, std::size_t other, const auto& visit) const {
-        for (std::size_t a = starts_[cell]; a < starts_[cell + 1]; ++a) {
-            for (std::size_t b = cell == other ? a + 1 : starts_[other]; b < starts_[other + 1];
-                 ++b) {
-                Vec<D> apart = points_[b] - points_[a];
-                for (int axis = 0; axis < D; ++axis) {
-                    const double gap = std::abs(apart[axis]);
-                    apart[axis] = periodic_[axis] ? std::min(gap, size_[axis] - gap) : gap;
-                }
-                visit(apart);
-            }
-        }
-    }
-
-    Vec<D> size_;
-    std::array<bool, D> periodic_;
-    std::array<int, D> counts_{};
-    std::vector<Vec<D>> points_;
-    std::vector<std::size_t> starts_;
-};
-
-template <int D> Table with_theory(Table table, const Survey<D>& survey) {
-    const std::optional<SimpleGas>& gas = survey.simple_gas;
-    if (D == 3 && gas && gas->is_fluid() && gas->restitution == 1)
-        table.push_back({"percus_yevick", percus_yevick(*gas, table[0].values)});
-    return table;
+    box.max.y += range;
+    box.periodic[1] = false;
 }
 
 } // namespace
 
 template <int D>
-PairDistribution<D>::PairDistribution(Timetable times, const Survey<D>& survey,
+PairDistribution<D>::PairDistribution(Timetable times, const Subject<D>& subject,
                                       std::optional<double> range, std::optional<double> bin)
-    : times_(times), reach_(survey.size) {
-    if (!survey.has_box() || survey.in_play < 2) throw Error("g(r) needs a box and two balls");
+    : reach_(subject.survey.size) {
+    const Survey<D>& survey = subject.survey;
+    if (!survey.has_box() || (survey.in_play < 2 && subject.world.definition().sources.empty()))
+        throw Error("g(r) needs a box and two balls");
     const double diameter = 2 * survey.mean_radius;
     double longest = survey.size.x;
     for (int axis = 0; axis < D; ++axis) {
@@ -124,59 +60,105 @@ PairDistribution<D>::PairDistribution(Timetable times, const Survey<D>& survey,
     const double furthest = range.value_or(std::min(usual_range * diameter, longest));
     width_ = bin.value_or(std::min(usual_bin * diameter, furthest));
     const double bins = std::floor(furthest / width_ * round_off);
-    if (!(bins >= 1 && bins <= most_bins)) {
-        throw Error("the bins of g(r) must be from " + detail::in_six_digits(furthest / most_bins) +
+    const std::size_t curves = curves_for(subject.species);
+    const double most = std::floor(most_bins / static_cast<double>(curves));
+    if (!(bins >= 1 && bins <= most)) {
+        throw Error("the bins of g(r) must be from " + detail::in_six_digits(furthest / most) +
                     " to " + detail::in_six_digits(furthest) + " wide, not " +
                     detail::in_six_digits(width_));
     }
-    counts_.resize(static_cast<std::size_t>(bins));
-    times_.move_on();
+    bins_ = static_cast<std::uint64_t>(bins);
+    shares_ = {times, start_of(curves), survey.is_shaken};
 }
 
-template <int D> void PairDistribution<D>::sample(const World<D>& world, const Survey<D>& survey) {
-    const auto weight = static_cast<double>(times_.stride_to(times_.step));
-    times_.move_on();
-    if (survey.room_changes) return;
-    std::vector<Vec<D>> centres;
-    for_each_in_play(
-        world, [&](std::size_t, const BallDef<D>& ball) { centres.push_back(ball.position); });
-    if (centres.size() < 2) return;
-    const double pair_weight = weight * (pairs_among(survey.balls) / pairs_among(centres.size()));
-    const double limit = range() * range();
-    const Box<D> box = world.definition().box.value_or(Box<D>{.max = reach_});
-    PairFinder<D>(centres, box, range()).for_each_pair([&](Vec<D> apart) {
-        const double square = dot(apart, apart);
-        if (square >= limit) return;
-        const auto bin = static_cast<std::size_t>(std::sqrt(square) / width_);
-        counts_[std::min(bin, counts_.size() - 1)] +=
-            pair_weight / share_of_box(apart, reach_, survey.periodic);
+template <int D> void PairDistribution<D>::sample(const Subject<D>& subject) {
+    if (subject.survey.room_changes) return shares_.move_on();
+    const std::size_t kinds = subject.species.count();
+    std::vector<Point<D>> centres;
+    std::array<double, Species::most> balls{};
+    subject.for_each_ball([&](const BallDef<D>& ball, std::uint32_t species) {
+        centres.push_back({ball.position, species});
+        ++balls[species];
     });
-    samples_ += weight;
+    SampleSums::Sums& sums = shares_.sums();
+    std::vector<double> pair_weights(curves_for(subject.species));
+    const auto weigh = [&](std::size_t curve, double pairs) {
+        if (pairs <= 0) return;
+        pair_weights[curve] = shares_.weight() / pairs;
+        sums[start_of(curve) + bins_] += shares_.weight();
+    };
+    weigh(0, pairs_among(static_cast<double>(centres.size())));
+    for (std::size_t a = 0; a < kinds; ++a) {
+        for (std::size_t b = a; b < kinds; ++b)
+            weigh(curve_of(a, b), a == b ? pairs_among(balls[a]) : balls[a] * balls[b]);
+    }
+
+    Box<D> box = subject.world.definition().box.value_or(Box<D>{.max = reach_});
+    if (box.shear_rate != 0) open_sheared_side(centres, box, range(), subject.world.time());
+    const double limit = range() * range();
+    const auto count = [&](Vec<D> apart, const Point<D>& a, const Point<D>& b) {
+        const double square = dot(apart, apart);
+        if (square >= limit || (a.is_image && b.is_image)) return;
+        const auto bin =
+            std::min<std::size_t>(static_cast<std::size_t>(std::sqrt(square) / width_), bins_ - 1);
+        const double share = share_of_box(apart, reach_, subject.survey.periodic);
+        sums[bin] += pair_weights[0] / share;
+        if (kinds == 0) return;
+        const std::size_t curve = curve_of(a.species, b.species);
+        sums[start_of(curve) + bin] += pair_weights[curve] / share;
+    };
+    PairFinder<D>(centres, box, range()).for_each_pair(count);
+    shares_.move_on();
 }
 
-template <int D>
-Table PairDistribution<D>::table(const World<D>& world, const Survey<D>& survey) const {
-    Table table{{"r"}, {"g"}};
-    if (samples_ == 0 || survey.room_changes) return with_theory(table, survey);
-    const Room<D> room(world);
-    if (!room.is_in_one_piece()) return table;
-    double pair_density = pairs_among(survey.balls);
-    for (int axis = 0; axis < D; ++axis) pair_density /= reach_[axis];
-    for (std::size_t bin = 0; bin < counts_.size(); ++bin) {
-        const double shell = ball_volume(D, (bin + 1) * width_) - ball_volume(D, bin * width_);
-        table[0].values.push_back((bin + 0.5) * width_);
-        table[1].values.push_back(counts_[bin] / samples_ / (pair_density * shell));
+template <int D> Table PairDistribution<D>::table(const Subject<D>& subject) const {
+    const auto& [world, survey, species] = subject;
+    std::vector<double> distances;
+    std::vector<double> factors;
+    bool has_theory = true;
+    if (shares_.sums()[bins_] > 0 && !survey.room_changes) {
+        const Room<D> room(world);
+        for (std::size_t bin = 0; bin < bins_; ++bin) distances.push_back((bin + 0.5) * width_);
+        const Box<D> box = world.definition().box.value_or(Box<D>{.max = reach_});
+        // Balls that grew in the warm-up reach less of the box too.
+        has_theory = room.is_whole_box() && reach_in(box, survey.mean_radius) == reach_;
+        if (has_theory) {
+            factors.assign(bins_, 1);
+        } else if (room.is_in_one_piece()) {
+            factors = crowding(room, box, reach_, survey.mean_radius, distances);
+        }
+        distances.resize(factors.size());
     }
-    const Box<D> box = world.definition().box.value_or(Box<D>{.max = reach_});
-    // Balls that grew in the warm-up reach less of the box too.
-    if (room.is_whole_box() && reach_in(box, survey.mean_radius) == reach_)
-        return with_theory(table, survey);
 
-    const std::vector<double> factors =
-        crowding(room, box, reach_, survey.mean_radius, table[0].values);
-    for (Column& column : table) column.values.resize(factors.size());
-    for (std::size_t bin = 0; bin < factors.size(); ++bin) table[1].values[bin] /= factors[bin];
+    double volume = 1;
+    for (int axis = 0; axis < D; ++axis) volume *= reach_[axis];
+    Table table{{"r", distances}};
+    const auto add_curve = [&](std::size_t curve, const std::string& suffix) {
+        std::vector<std::optional<Estimate>> values(factors.size());
+        for (std::size_t bin = 0; bin < values.size(); ++bin) {
+            const double shell = ball_volume(D, (bin + 1) * width_) - ball_volume(D, bin * width_);
+            values[bin] = shares_.ratio_of(start_of(curve) + bin, start_of(curve) + bins_,
+                                           factors[bin] * shell / volume);
+        }
+        add_estimates(table, "g", suffix, values);
+    };
+    add_curve(0, "");
+    const std::optional<SimpleGas>& gas = survey.simple_gas;
+    if (D == 3 && has_theory && gas && gas->is_fluid() && gas->restitution == 1)
+        table.push_back({"percus_yevick", percus_yevick(*gas, distances)});
+    for (std::size_t a = 0; a < species.count(); ++a) {
+        for (std::size_t b = a; b < species.count(); ++b)
+            add_curve(curve_of(a, b), species.suffix(a + 1) + species.suffix(b + 1));
+    }
     return table;
+}
+
+template <int D> bool PairDistribution<D>::fits(const Species& species) const {
+    for (int axis = 0; axis < D; ++axis) {
+        if (!(range() < reach_[axis])) return false;
+    }
+    return width_ > 0 && bins_ > 0 && bins_ <= most_bins &&
+           shares_.sums().size() == start_of(curves_for(species));
 }
 
 template class PairDistribution<2>;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "measure/results.hpp"
-#include "measure/survey.hpp"
-#include "measure/timetable.hpp"
+#include "measure/sample_sums.hpp"
+#include "measure/subject.hpp"
 
 namespace carom::measure {
 
@@ -12,28 +11,42 @@ template <int D> class PairDistribution {
 public:
     PairDistribution() = default;
     /// Throws `Error` unless the box has room for the range.
-    PairDistribution(Timetable times, const Survey<D>& survey, std::optional<double> range,
+    PairDistribution(Timetable times, const Subject<D>& subject, std::optional<double> range,
                      std::optional<double> bin);
 
-    [[nodiscard]] double next_time() const { return times_.next_time(); }
-    void sample(const World<D>& world, const Survey<D>& survey);
-    [[nodiscard]] Table table(const World<D>& world, const Survey<D>& survey) const;
+    [[nodiscard]] double next_time() const { return shares_.next_time(); }
+    void sample(const Subject<D>& subject);
+    [[nodiscard]] Table table(const Subject<D>& subject) const;
 
-    void persist(auto& io) {
-        io(times_, reach_, width_, counts_, samples_);
-        for (int axis = 0; axis < D; ++axis)
-            io.require(width_ > 0 && !counts_.empty() && range() < reach_[axis],
-                       "its measurements");
+    [[nodiscard]] bool fits(const Species& species) const;
+    void persist(auto& io) { io(shares_, reach_, width_, bins_); }
+    void read_version_2(auto& io, const World<D>& world) {
+        Timetable times;
+        SampleSums::Sums sums;
+        double samples = 0;
+        io(times, reach_, width_, sums, samples);
+        bins_ = sums.size();
+        for (double& count : sums) count /= std::max(pairs_among(world.ball_count()), 1.0);
+        sums.push_back(samples);
+        shares_ = {times, sums};
     }
 
 private:
-    [[nodiscard]] double range() const { return width_ * static_cast<double>(counts_.size()); }
+    static double pairs_among(double balls) { return balls * (balls - 1) / 2; }
+    /// Curve 0 is of all pairs. One follows for each pair of species.
+    static std::size_t curve_of(std::size_t a, std::size_t b) {
+        return 1 + std::max(a, b) * (std::max(a, b) + 1) / 2 + std::min(a, b);
+    }
+    static std::size_t curves_for(const Species& species) { return curve_of(0, species.count()); }
 
-    Timetable times_;
+    [[nodiscard]] double range() const { return width_ * static_cast<double>(bins_); }
+    [[nodiscard]] std::size_t start_of(std::size_t curve) const { return curve * (bins_ + 1); }
+
+    /// For each curve, the share of its pairs in each bin, and the weight of its samples.
+    SampleSums shares_;
     Vec<D> reach_; ///< The size of the box that the centres can reach.
     double width_ = 0;
-    std::vector<double> counts_; ///< As if all the balls were in play.
-    double samples_ = 0;         ///< The sum of their weights.
+    std::uint64_t bins_ = 0;
 };
 
 } // namespace carom::measure

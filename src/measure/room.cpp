@@ -2,7 +2,7 @@
 
 #include "core/vector_math.hpp"
 #include "measure/in_play.hpp"
-#include "shapes/obstacle.hpp"
+#include "shapes/displaced.hpp"
 
 #include <set>
 
@@ -30,10 +30,13 @@ template <int D> bool changes_room(const ObstacleDef<D>& obstacle) {
     if (obstacle.hinge)
         return detail::is_turned_by(obstacle, D == 2 ? Vec3{0, 0, 1} : obstacle.hinge->axis);
     if (obstacle.duration == 0.0) return false;
-    const bool advances = detail::form_of(obstacle) == detail::Form::half_space
-                              ? dot(obstacle.velocity, obstacle.normal) != 0
-                              : obstacle.velocity != Vec<D>{};
-    return advances ||
+    const auto is_advanced_by = [&](Vec<D> way) {
+        return detail::form_of(obstacle) == detail::Form::half_space
+                   ? dot(way, obstacle.normal) != 0
+                   : way != Vec<D>{};
+    };
+    if (obstacle.oscillation && is_advanced_by(obstacle.oscillation->amplitude)) return true;
+    return is_advanced_by(obstacle.velocity) ||
            detail::is_turned_by(obstacle, detail::felt_spin<D>(obstacle.angular_velocity));
 }
 
@@ -43,7 +46,7 @@ Room<D>::Room(const World<D>& world)
     const std::vector<ObstacleId> obstacles = world.obstacles();
     if (obstacles.empty()) return;
     std::set<std::pair<std::uint32_t, std::uint32_t>> filters;
-    for_each_in_play(world, [&](std::size_t, const BallDef<D>& ball) {
+    for_each_in_play(world, [&](BallId, const BallDef<D>& ball) {
         filters.insert({ball.group, ball.mask});
         least_radius_ = std::min(least_radius_, ball.radius);
         widest_ball_ = std::max(widest_ball_, 2 * ball.radius);
@@ -55,7 +58,7 @@ Room<D>::Room(const World<D>& world)
         });
         if (obstacle.sensor || obstacle.zone || (met == 0 && !filters.empty())) continue;
         is_same_for_all_ = is_same_for_all_ && met == std::ssize(filters);
-        add(obstacle);
+        add(obstacle.oscillation ? detail::shifted(obstacle, world.displacement(id)) : obstacle);
     }
     if (filters.empty()) least_radius_ = 0;
     cut_at_pistons(world);
@@ -93,7 +96,7 @@ template <int D> void Room<D>::cut_at_pistons(const World<D>& world) {
         if (D != 2 || piece.from == piece.to || !spans_box(piece)) continue;
         Vec<D> normal = detail::unit(detail::turning({0, 0, 1}, piece.to - piece.from));
         std::array<bool, 2> has_balls{};
-        for_each_in_play(world, [&](std::size_t, const BallDef<D>& ball) {
+        for_each_in_play(world, [&](BallId, const BallDef<D>& ball) {
             has_balls[dot(ball.position - piece.from, normal) > 0 ? 1 : 0] = true;
         });
         if (has_balls[0] == has_balls[1]) continue;

@@ -18,16 +18,29 @@ template <int D> struct Survey {
     /// Nothing that stands still holds the whole back along this axis, so its drift is no heat.
     std::array<bool, D> drifts{};
     double mean_radius = 0;
+    std::optional<double> common_mass{}; ///< If all that are in play or to be poured have one.
     bool room_changes = false;
     std::optional<double> volume{}; ///< Of the room, if it is known and stays.
     /// It has a volume, and no force but the collisions of balls and of sides that stand still.
     bool has_one_pressure = false;
     bool keeps_kinetic_energy = false;
     std::optional<SimpleGas> simple_gas{};
+    double shear_rate = 0;
+    double still_height = 0; ///< The y at which the shear flow is zero.
+    bool has_well = false;
+    bool has_turnover = false; ///< Balls are poured or removed.
+    bool is_shaken = false;
 
     [[nodiscard]] bool has_box() const { return size.x > 0; }
+    [[nodiscard]] bool is_empty() const { return in_play == 0 && !has_turnover; }
+    /// Along x.
+    [[nodiscard]] double flow_at(double y) const { return shear_rate * (y - still_height); }
 
     void persist(auto& io) {
+        persist_version_2(io);
+        io(shear_rate, still_height, has_well, has_turnover, is_shaken, common_mass);
+    }
+    void persist_version_2(auto& io) {
         persist_version_1(io);
         io(in_play, room_changes, volume);
         io.require(in_play <= balls, "its measurements");
@@ -43,17 +56,14 @@ template <int D> struct Survey {
         room_changes = now.room_changes;
         volume = now.volume;
     }
+    /// The same for version 2. Balls that were in play then may be pocketed now.
+    void complete_version_2(const World<D>& world) {
+        for (const BallId id : world.balls()) {
+            const double mass = world.ball(id).mass;
+            if (common_mass.value_or(mass) != mass) return common_mass.reset();
+            common_mass = mass;
+        }
+    }
 };
-
-/// The motion of the centres of the balls in play, without spin.
-template <int D> struct Heat {
-    double balls = 0;
-    double kinetic_energy = 0;
-    Vec<D> drift{}; ///< The velocity of the whole, along the axes of `Survey::drifts`.
-    /// kT. A drift is no heat. It and each rod take a degree of freedom. Zero if none is left.
-    double temperature = 0;
-};
-
-template <int D> Heat<D> heat_of(const World<D>& world, const Survey<D>& survey);
 
 } // namespace carom::measure

@@ -5,6 +5,14 @@
 
 namespace carom::measure {
 
+/// From 0 up to 1, with no pattern from one seed to the next (SplitMix64).
+inline double scatter(std::uint64_t seed) {
+    std::uint64_t bits = seed * 0x9e3779b97f4a7c15U;
+    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
+    return static_cast<double>((bits ^ (bits >> 31U)) >> 11U) * 0x1p-53;
+}
+
 /// When to take samples: `steps` even steps from `start` to `end`. A run that goes on past its end
 /// doubles the stride each time its length has doubled, so it never takes many more samples.
 struct Timetable {

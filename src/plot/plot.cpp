@@ -24,8 +24,14 @@ constexpr double text_size = 12;
 constexpr double small_text_size = 10.5;
 constexpr double gap = 6;
 
-/// Black, and two colours that stay apart for the colour-blind and in grey.
-constexpr std::array<std::array<double, 3>, 3> colors{{{0, 0, 0}, {0, 0.45, 0.7}, {0.9, 0.5, 0}}};
+/// Black, and colours that stay apart for the colour-blind. The first two also do in grey.
+constexpr std::array<std::array<double, 3>, 7> colors{{{0, 0, 0},
+                                                       {0, 0.45, 0.7},
+                                                       {0.9, 0.5, 0},
+                                                       {0, 0.62, 0.45},
+                                                       {0.8, 0.47, 0.65},
+                                                       {0.34, 0.71, 0.91},
+                                                       {0.6, 0.2, 0}}};
 
 struct Point {
     double x = 0;
@@ -38,7 +44,9 @@ double lay_text(cairo_t* cairo, std::string_view text, double size, bool draws) 
     double rise = 0;
     double width = 0;
     while (!text.empty()) {
-        const std::string run(text.substr(0, text.find_first_of("$^_")));
+        const bool is_escaped = text.size() > 1 && text.front() == '\\';
+        if (is_escaped) text.remove_prefix(1);
+        const std::string run(text.substr(0, text.find_first_of("$^_\\", is_escaped ? 1 : 0)));
         cairo_select_font_face(cairo, "sans-serif",
                                italic ? CAIRO_FONT_SLANT_ITALIC : CAIRO_FONT_SLANT_NORMAL,
                                CAIRO_FONT_WEIGHT_NORMAL);
@@ -53,6 +61,10 @@ double lay_text(cairo_t* cairo, std::string_view text, double size, bool draws) 
         }
         if (run.size() == text.size()) break;
         const char sign = text[run.size()];
+        if (sign == '\\' && run.size() + 1 < text.size()) {
+            text.remove_prefix(run.size());
+            continue;
+        }
         if (sign == '$') italic = !italic;
         if (sign != '$') rise = rise != 0 ? 0 : sign == '^' ? 0.4 * size : -0.2 * size;
         text.remove_prefix(run.size() + 1);
@@ -122,7 +134,8 @@ private:
     }
 
     void paint_marks(const Series& series, const std::vector<Point>& points) {
-        const auto [red, green, blue] = colors.at(series.color);
+        const auto [red, green, blue] =
+            colors.at(series.color == 0 ? 0 : 1 + (series.color - 1) % (colors.size() - 1));
         const std::array dashes{4.0, 2.5};
         cairo_set_source_rgb(cairo_, red, green, blue);
         cairo_set_line_width(cairo_, series.color == 0 ? 0.9 : 1.5);
@@ -149,6 +162,7 @@ private:
         for (std::size_t i = 0; i < series.errors.size(); ++i) {
             const Point low = at(series.x[i], series.y[i] - series.errors[i]);
             const Point high = at(series.x[i], series.y[i] + series.errors[i]);
+            if (!std::isfinite(low.x + low.y + high.y)) continue;
             segment(low, {0, high.y - low.y});
             for (const Point end : {low, high}) segment({end.x - 2.5, end.y}, {5, 0});
         }

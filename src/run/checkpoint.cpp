@@ -7,7 +7,7 @@
 namespace carom::run {
 namespace {
 
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t format_version = 2;
 
 void pass(auto& io, RunRecord& record, std::vector<std::uint8_t>& measurement) {
     std::uint32_t version = format_version;
@@ -20,6 +20,9 @@ void pass(auto& io, RunRecord& record, std::vector<std::uint8_t>& measurement) {
        record.first_gravity_change, record.simulate_seconds, is_xyz, record.trajectory,
        record.events, measurement);
     record.trajectory_format = is_xyz ? formats::Format::xyz : formats::Format::csv;
+    if (version < 2) return;
+    io(before.well, record.turnover_before.poured, record.turnover_before.removed,
+       record.positions);
 }
 
 } // namespace

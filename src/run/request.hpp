@@ -7,8 +7,8 @@
 namespace carom::run {
 
 /// In the order of `Quantity`.
-inline constexpr std::array<std::string_view, 4> table_flags{"--rdf", "--msd", "--speeds",
-                                                             "--energy"};
+inline constexpr std::array<std::string_view, 5> table_flags{"--rdf", "--msd", "--speeds",
+                                                             "--energy", "--profile"};
 
 inline std::string_view flag_of(measure::Quantity quantity) {
     return table_flags.at(static_cast<std::size_t>(quantity));
@@ -29,6 +29,8 @@ struct Request {
     std::optional<std::string> trajectory;
     std::optional<double> fps;
     std::optional<std::string> events;
+    std::optional<std::string> contacts;
+    bool unwrapped = false;
     std::uint32_t threads = 1;
 
     std::optional<double> warmup;
@@ -37,6 +39,10 @@ struct Request {
     std::optional<std::uint64_t> samples;
     std::optional<double> rdf_range;
     std::optional<double> rdf_bin;
+    std::optional<std::int32_t> profile_axis;
+    std::optional<double> profile_bin;
+    bool by_name = false;
+    bool errors = false; ///< Whether all tables in files have them.
 
     std::optional<std::string> checkpoint;
     double checkpoint_seconds = 300;

@@ -68,6 +68,7 @@ RunOutputs::RunOutputs(const Request& command, const RunRecord& record, bool is_
     request("--out", command.out, final_state);
     request("--trajectory", command.trajectory, trajectory, record.trajectory);
     request("--events", command.events, events, record.events);
+    request("--contacts", command.contacts, contacts);
     for (std::size_t i = 0; i < tables.size(); ++i)
         request(flag_of(command.tables[i].quantity), command.tables[i].name, tables[i]);
     refuse_clashes(requests, command, is_resumed);
@@ -91,7 +92,7 @@ void RunOutputs::renew_checkpoint() {
 }
 
 void RunOutputs::commit() {
-    std::vector files{final_state.get(), trajectory.get(), events.get()};
+    std::vector files{final_state.get(), trajectory.get(), events.get(), contacts.get()};
     for (const auto& table : tables) files.push_back(table.get());
     for (formats::OutputFile* file : files) {
         if (file != nullptr) file->finish();

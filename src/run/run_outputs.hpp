@@ -13,7 +13,7 @@ public:
     RunOutputs(const Request& command, const RunRecord& record, bool is_resumed);
 
     /// Null if the user did not ask for it.
-    std::unique_ptr<formats::OutputFile> final_state, trajectory, events, checkpoint;
+    std::unique_ptr<formats::OutputFile> final_state, trajectory, events, contacts, checkpoint;
     std::vector<std::unique_ptr<formats::OutputFile>> tables; ///< As in the command.
 
     [[nodiscard]] bool use_standard_output() const { return use_standard_output_; }

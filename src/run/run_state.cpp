@@ -5,6 +5,7 @@
 #include "measure/in_play.hpp"
 #include "run/checkpoint.hpp"
 #include "run/overwriting.hpp"
+#include "scene/species_by_name.hpp"
 #include "text/errors.hpp"
 #include "validate/validate.hpp"
 
@@ -44,7 +45,8 @@ measure::Plan plan_of(const FrameTimes& times, const Request& command) {
     measure::Plan plan{.start = command.warmup.value_or(times.start),
                        .end = times.end,
                        .rdf_range = command.rdf_range,
-                       .rdf_bin = command.rdf_bin};
+                       .rdf_bin = command.rdf_bin,
+                       .profile_bin = command.profile_bin};
     detail::validate_number("--warmup", plan.start);
     if (command.until_rest)
         plan.end = measure::first_guess_of_end(plan.start, times.end - times.start);
@@ -57,6 +59,7 @@ measure::Plan plan_of(const FrameTimes& times, const Request& command) {
                                      "--until sets a later one",
                                      plan.start, plan.end));
     }
+    plan.profile_axis = command.profile_axis.value_or(plan.profile_axis);
     plan.samples = command.samples.value_or(plan.samples);
     for (const measure::Quantity quantity : tables_of(command)) {
         if (!plan.has(quantity)) plan.tables.push_back(quantity);
@@ -73,9 +76,11 @@ template <int D> RunState<D> start_afresh(formats::LiveScene<D>&& scene, const R
     RunRecord record{.times = {start, command.until.value_or(start + scene.duration()),
                                command.fps.value_or(usual_fps)},
                      .until_rest = command.until_rest,
-                     .trajectory_format = trajectory_format_of(command)};
+                     .trajectory_format = trajectory_format_of(command),
+                     .positions = positions_of(command)};
     check_times(record.times, start, command);
-    const measure::Plan plan = plan_of(record.times, command);
+    measure::Plan plan = plan_of(record.times, command);
+    if (command.by_name) plan.species = formats::species_by_name(scene);
     const WorldDef<D> settings = scene.world().definition();
     for (const GravityChange<D>& change : settings.timeline) {
         if (change.time > start)
@@ -85,6 +90,7 @@ template <int D> RunState<D> start_afresh(formats::LiveScene<D>&& scene, const R
     if (command.events) record.events.emplace();
 
     record.collisions_before = scene.world().collision_counts();
+    record.turnover_before = scene.world().turnover();
     record.energy_start = scene.world().energy();
     if (command.checkpoint) record.origin = origin_of(scene.world());
     measure::Measurement<D> measurement(scene.world(), plan);
@@ -107,6 +113,9 @@ void apply_flags(RunState<D>& state, const Request& command, const std::string& 
     require_same(command.samples, plan.samples, "--samples");
     require_same(command.rdf_range, plan.rdf_range, "--rdf-range");
     require_same(command.rdf_bin, plan.rdf_bin, "--rdf-bin");
+    require_same(command.profile_axis, plan.profile_axis, "--profile-axis");
+    require_same(command.profile_bin, plan.profile_bin, "--profile-bin");
+    require(!command.by_name || plan.species.count() > 0, "--by", "without");
     for (const measure::Quantity quantity : tables_of(command))
         require(plan.has(quantity), flag_of(quantity), "without");
     const auto require_stream = [&](bool given, bool stored, std::string_view flag) {
@@ -116,6 +125,8 @@ void apply_flags(RunState<D>& state, const Request& command, const std::string& 
     };
     require_stream(command.events.has_value(), record.events.has_value(), "--events");
     require_stream(command.trajectory.has_value(), record.trajectory.has_value(), "--trajectory");
+    require(!command.unwrapped || !command.trajectory || record.positions == positions_of(command),
+            "--unwrapped", "without");
     require_same(command.fps, record.times.fps, "--fps");
     require(!command.trajectory || trajectory_format_of(command) == record.trajectory_format,
             "--trajectory", "with another format of");
@@ -147,7 +158,8 @@ struct Fingerprint {
 template <int D> bool has_replaced_scene(const RunState<D>& state, const Request& command) {
     if (!command.out || !replaces(formats::Destination(*command.out), command.scene)) return false;
     std::stringstream written;
-    formats::save_scene(written, formats::format_to_write(*command.out), state.scene);
+    formats::save_scene(written, formats::format_to_write(*command.out), state.scene,
+                        positions_of(command));
     std::ifstream file(*command.out, std::ios::binary);
     using Bytes = std::istreambuf_iterator<char>;
     return std::equal(Bytes(written), Bytes(), Bytes(file), Bytes());
@@ -245,7 +257,9 @@ template <int D> formats::Summary summary_of(const RunState<D>& state, bool inte
             .start_time = record.times.start,
             .time = world.time(),
             .collisions = {after.ball - before.ball, after.wall - before.wall,
-                           after.obstacle - before.obstacle},
+                           after.obstacle - before.obstacle, after.well - before.well},
+            .turnover = {world.turnover().poured - record.turnover_before.poured,
+                         world.turnover().removed - record.turnover_before.removed},
             .energy_start = record.energy_start,
             .energy_end = world.energy(),
             .gravity_changed = record.first_gravity_change <= world.time(),

@@ -6,7 +6,7 @@
 #include "run/frame_times.hpp"
 #include "run/origin.hpp"
 #include "run/request.hpp"
-#include "scene/live_scene.hpp"
+#include "scene/scene_view.hpp"
 #include "text/output_file.hpp"
 #include "text/problems.hpp"
 
@@ -20,10 +20,12 @@ struct RunRecord {
     bool until_rest = false;
     std::uint64_t frames = 0;
     CollisionCounts collisions_before{}; ///< A snapshot brings its own.
+    Turnover turnover_before{};
     double energy_start = 0;
     double first_gravity_change = std::numeric_limits<double>::infinity();
     double simulate_seconds = 0;
     formats::Format trajectory_format = formats::Format::csv;
+    formats::Positions positions = formats::Positions::in_box; ///< Of the trajectory.
     /// How much of each file is written. Absent if the run has none.
     std::optional<formats::OutputMark> trajectory{}, events{};
 };
@@ -35,6 +37,10 @@ template <int D> struct RunState {
     bool is_resumed = false;
     std::string resumed_from{}; ///< The name of the checkpoint.
 };
+
+inline formats::Positions positions_of(const Request& command) {
+    return command.unwrapped ? formats::Positions::unwrapped : formats::Positions::in_box;
+}
 
 /// From the start of the scene, or from a checkpoint: the scene itself if it is one, or else the
 /// file of `--checkpoint` if it exists. Throws `InputError` for flags that do not suit the run.

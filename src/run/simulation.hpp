@@ -71,7 +71,7 @@ private:
                            {.record = events_ != nullptr ? formats::events_in_csv : EventType::none,
                             .until_rest = watch_.has_value(),
                             .threads = threads_});
-        if (events_ != nullptr) formats::write_events(events_->stream(), world.events());
+        if (events_ != nullptr) formats::write_events(events_->stream(), world);
         if (result.stop == Stop::budget) return true;
         reached_ = world.time();
         state_->measurement.sample(world);
@@ -86,9 +86,11 @@ private:
     void write_frame_if_due() {
         if (state_->scene.world().time() != next_frame()) return;
         if (state_->record.trajectory_format == formats::Format::csv) {
-            formats::write_trajectory_frame(trajectory_->stream(), state_->scene);
+            formats::write_trajectory_frame(trajectory_->stream(), state_->scene,
+                                            state_->record.positions);
         } else {
-            formats::write_xyz(trajectory_->stream(), formats::SceneView(state_->scene),
+            formats::write_xyz(trajectory_->stream(),
+                               formats::SceneView(state_->scene, state_->record.positions),
                                formats::XyzUse::film);
         }
         ++state_->record.frames;

@@ -71,15 +71,36 @@ template <int D> bool is_elastic(const auto& thing, const WorldDef<D>& world) {
 
 /// Whether no wall or obstacle takes energy from an elastic ball.
 template <int D> bool has_elastic_surroundings(const WorldDef<D>& world) {
-    const WorldDef<D> elastic;
-    return world.materials.empty() && (!world.box || is_elastic(*world.box, elastic)) &&
-           std::all_of(world.obstacles.begin(), world.obstacles.end(),
-                       [&](const auto& obstacle) { return is_elastic(obstacle, elastic); });
+    const auto takes_none = [](const auto& surface) {
+        return is_elastic(surface, WorldDef<D>{}) && !surface.temperature;
+    };
+    return world.materials.empty() && !world.thermostat && (!world.box || takes_none(*world.box)) &&
+           std::all_of(world.obstacles.begin(), world.obstacles.end(), [&](const auto& obstacle) {
+               return takes_none(obstacle) && !obstacle.removes;
+           });
 }
 
 template <int D> bool moves(const ObstacleDef<D>& obstacle) {
     const Vec3 spin = obstacle.angular_velocity;
-    return obstacle.velocity != Vec<D>{} || (D == 2 ? spin.z != 0 : spin != Vec3{});
+    return obstacle.velocity != Vec<D>{} || (D == 2 ? spin.z != 0 : spin != Vec3{}) ||
+           (obstacle.oscillation && obstacle.oscillation->amplitude != Vec<D>{});
+}
+
+[[noreturn]] void give_up(const std::string& cause) {
+    throw std::runtime_error("the scene does not come to rest: " + cause);
+}
+
+/// By when the sources have poured all their balls, if there is room. Nothing if they have.
+template <int D> std::optional<double> end_of_pouring(const WorldDef<D>& world) {
+    std::optional<double> end;
+    for (std::size_t index = 0; index < world.sources.size(); ++index) {
+        const Source<D>& source = world.sources[index];
+        if (!source.count)
+            give_up(fmt::format("sources[{}] pours for ever; give it a count", index));
+        if (source.count == 0U) continue;
+        end = std::max(end.value_or(world.time), world.time + (*source.count + 1.0) / source.rate);
+    }
+    return end;
 }
 
 /// Of the fastest point of an obstacle on a hinge or a slider. A plane has none, and counts as a
@@ -113,27 +134,40 @@ RestWatch<D>::RestWatch(const LiveScene<D>& scene) : scene_(&scene), start_(scen
     for (std::size_t index = 0; index < definition.obstacles.size(); ++index) {
         const ObstacleDef<D>& obstacle = definition.obstacles[index];
         if (!moves(obstacle) || detail::is_mounted(obstacle)) continue;
-        if (!obstacle.duration) {
-            throw std::runtime_error(fmt::format("the scene does not come to rest: obstacles[{}] "
-                                                 "moves for ever; give it a duration",
-                                                 index));
-        }
+        if (!obstacle.duration)
+            give_up(fmt::format("obstacles[{}] moves for ever; give it a duration", index));
         start_ = std::max(start_, definition.time + *obstacle.duration);
     }
+    const Thermostat thermostat = definition.thermostat.value_or(Thermostat{});
+    if (thermostat.temperature > 0 && thermostat.rate > 0)
+        give_up("the thermostat heats it for ever");
+    if (definition.box && definition.box->shear_rate != 0) give_up("the box is sheared for ever");
+    start_ = std::max(start_, end_of_pouring(definition).value_or(start_));
+    before_.turnover = scene.world().turnover();
 }
 
 template <int D> void RestWatch<D>::look() {
     const Motion now = measure();
+    const std::optional<double> end = end_of_pouring(scene_->world().definition());
+    const bool has_poured = now.turnover.poured != before_.turnover.poured;
+    if (has_poured && (end || wait_ > 0)) {
+        // A source had to wait for room, so the watch begins anew.
+        start_ = end.value_or(scene_->world().time());
+        wait_ = 0;
+        before_ = now;
+        return;
+    }
+    if (end && now.top_speed == 0)
+        give_up("a source has no room for the balls that are still to come");
     if (wait_ == 0) survey_ = survey(now);
-    if (const std::optional<std::string> cause = verdict(now))
-        throw std::runtime_error("the scene does not come to rest: " + *cause);
+    if (const std::optional<std::string> cause = verdict(now)) give_up(*cause);
     wait_ = wait_ == 0 ? survey_.first_wait : 2 * wait_;
     before_ = now;
 }
 
 template <int D> typename RestWatch<D>::Motion RestWatch<D>::measure() const {
     const World<D>& world = scene_->world();
-    Motion motion{.energy = world.energy()};
+    Motion motion{.energy = world.energy(), .turnover = world.turnover()};
     for (const BallId id : world.balls()) {
         const BallDef<D> ball = world.ball(id);
         const double speed = magnitude(ball.velocity);
@@ -255,7 +289,9 @@ template <int D> bool RestWatch<D>::stopped_losing_energy(const Motion& now) con
         steady_flights * (survey_.longest_flight + survey_.influences.slowest_time);
     const double loss = survey_.bottomless ? before_.kinetic_energy - now.kinetic_energy
                                            : before_.energy - now.energy;
-    return wait_ / 2 > patience && loss <= least_loss * now.kinetic_energy;
+    // A ball that is removed takes its potential energy along, which may be below zero.
+    return wait_ / 2 > patience && now.turnover == before_.turnover &&
+           loss <= least_loss * now.kinetic_energy;
 }
 
 template <int D> bool RestWatch<D>::waited_too_long() const {

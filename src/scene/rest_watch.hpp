@@ -8,12 +8,12 @@
 
 namespace carom::formats {
 
-/// Decides when to stop waiting for a scene to rest. It first looks once gravity and the obstacles
-/// have stopped changing, and then after waits that double. The scene alone sets those times, so
-/// the verdict does not depend on how the run is sliced.
+/// Decides when to stop waiting for a scene to rest. It first looks once gravity, the obstacles and
+/// the sources have stopped changing, and then after waits that double. The scene alone sets those
+/// times, so the verdict does not depend on how the run is sliced.
 template <int D> class RestWatch {
 public:
-    /// Throws if an obstacle moves for ever.
+    /// Throws if an obstacle moves for ever, or anything else drives the scene for ever.
     explicit RestWatch(const LiveScene<D>& scene);
 
     [[nodiscard]] double next_look() const { return start_ + wait_; }
@@ -28,6 +28,7 @@ private:
         bool travels = false; ///< Whether any centre moves.
         double kinetic_energy = 0;
         double energy = 0;
+        Turnover turnover{};
     };
 
     /// What the scene is like at the first look.

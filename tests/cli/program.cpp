@@ -30,7 +30,12 @@ std::map<std::string, double> Outcome::summary() const {
     const nlohmann::json object = nlohmann::json::parse(out);
     for (const auto& [key, value] : object.items()) {
         if (value.is_null()) continue;
-        numbers[key] = value.is_boolean() ? value.get<bool>() : value.get<double>();
+        // JSON pointers name what is nested, as in `stress/0/1`.
+        const nlohmann::json flat = value.flatten();
+        for (const auto& [way, leaf] : flat.items()) {
+            if (leaf.is_null()) continue;
+            numbers[key + way] = leaf.is_boolean() ? leaf.get<bool>() : leaf.get<double>();
+        }
     }
     return numbers;
 }

@@ -63,8 +63,8 @@ void expect_same_measurements(const TestScene<2>& a, const TestScene<2>& b) {
          {&Averages::temperature, &Averages::compressibility, &Averages::pressure})
         EXPECT_NEAR(given(first.averages().*figure).value, given(second.averages().*figure).value,
                     1e-6);
-    EXPECT_NEAR(first.averages().collision_rate.value_or(0),
-                second.averages().collision_rate.value_or(-1), 1e-6);
+    EXPECT_NEAR(given(first.averages().collision_rate).value,
+                second.averages().collision_rate.value_or(Estimate{}).value, 1e-6);
     for (const auto& [table, name] : {std::pair{Quantity::rdf, "g"},
                                       {Quantity::msd, "msd"},
                                       {Quantity::msd, "enskog"},

@@ -1,12 +1,7 @@
-// A row for each collision, and for each rope that snaps taut.
+// A row for each collision, each rope that snaps taut, and each ball that is poured or removed.
 #pragma once
 
-#include "fields/lists.hpp"
-#include "text/row.hpp"
-
-#include <carom/world.hpp>
-
-#include <span>
+#include "formats/reports/thing_cells.hpp"
 
 namespace carom::formats {
 
@@ -14,25 +9,23 @@ template <int D> void write_events_header(std::ostream& out) {
     out << (D == 2 ? "time,kind,a,b,x,y,impulse\n" : "time,kind,a,b,x,y,z,impulse\n");
 }
 
-inline constexpr EventType events_in_csv = EventType::hit | EventType::taut;
+inline constexpr EventType events_in_csv =
+    EventType::hit | EventType::taut | EventType::pour | EventType::pocket;
 
-template <int D> void write_events(std::ostream& out, std::span<const Event<D>> events) {
+/// Those of the world's last advance.
+template <int D> void write_events(std::ostream& out, const World<D>& world) {
     CsvRow row;
-    for (const Event<D>& event : events) {
-        const auto& other = event.other;
-        const auto start = [&](std::string_view kind) -> CsvRow& {
-            return row.number(event.time).word(kind).index(event.ball.index);
-        };
+    for (const Event<D>& event : world.events()) {
+        if (event.type == EventType::pocket && world.contains(event.ball)) continue;
+        row.number(event.time);
         if (event.type == EventType::taut) {
-            start("taut").index(event.joint.index);
-        } else if (other.kind == Kind::ball) {
-            start("ball").index(other.ball.index);
-        } else if (other.kind == Kind::wall) {
-            start("wall").word(detail::name_of(other.wall));
-        } else if (other.kind == Kind::obstacle) {
-            start("obstacle").index(other.obstacle.index);
+            row.word("taut").index(event.ball.index).index(event.joint.index);
+        } else if (event.type == EventType::pour) {
+            row.word("pour").index(event.ball.index).word("");
+        } else if (event.type == EventType::pocket) {
+            row.word("pocket").index(event.ball.index).index(event.other.obstacle.index);
         } else {
-            continue;
+            add_pair(row, event.ball, event.other);
         }
         row.vector(event.point, D).number(event.impulse).end(out);
     }

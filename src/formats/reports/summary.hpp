@@ -16,6 +16,7 @@ struct Summary {
     double start_time = 0;
     double time = 0;
     CollisionCounts collisions{};
+    Turnover turnover{};
     double energy_start = 0;
     double energy_end = 0;
     bool gravity_changed = false; ///< Which changes the potential energy.

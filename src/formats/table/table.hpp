@@ -17,4 +17,7 @@ template <int D> void write_table(std::ostream& out, const SceneView<D>& scene, 
 /// a cell gets an apostrophe in front, as does one that only looks as if it had got one.
 bool needs_apostrophe(std::string_view text);
 
+/// Quoted if need be, and so that a spreadsheet shows it as text.
+std::string as_cell(const std::string& text);
+
 } // namespace carom::formats

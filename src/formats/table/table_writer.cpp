@@ -38,6 +38,12 @@ template <int D> bool names_are_ascii(const SceneView<D>& scene) {
 
 } // namespace
 
+std::string as_cell(const std::string& text) {
+    std::string cell;
+    append_cell(cell, text);
+    return cell;
+}
+
 bool needs_apostrophe(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
     if (text.find_first_of("\t\r\n") == 0) return true;
