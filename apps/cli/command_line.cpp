@@ -326,6 +326,7 @@ void add_look(CLI::App& app, draw::Look& look, std::optional<draw::Size>& size,
     add_text(app, "--color", "BY", store_color, "own (default), speed or sleep");
     app.add_flag("--trails", look.trails, "Show where the balls have been");
     app.add_flag("--arrows", look.arrows, "Show velocities");
+    app.add_flag("--force-chains", look.force_chains, "Show the forces in lasting contacts");
     app.add_flag("--y-down", look.y_down, "Let y point down, as in screen pixels");
 }
 

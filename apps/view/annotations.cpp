@@ -15,13 +15,8 @@ void edged_arrow(draw::Pen& pen, Vec3 from, Vec3 to, draw::Rgba color) {
 void draw_box_round(draw::Pen& pen, const draw::Obstacle& obstacle, draw::Stroke stroke) {
     const draw::Placing placing(obstacle);
     const draw::Bounds box{-obstacle.facets->half_size, obstacle.facets->half_size};
-    for (unsigned corner = 0; corner < 8; ++corner) {
-        for (const unsigned step : {1U, 2U, 4U}) {
-            if ((corner & step) != 0) continue;
-            pen.line(placing.of(draw::as_floats(box.corner(corner))),
-                     placing.of(draw::as_floats(box.corner(corner | step))), stroke);
-        }
-    }
+    for (const auto& [from, to] : box.edges())
+        pen.line(placing.of(draw::as_floats(from)), placing.of(draw::as_floats(to)), stroke);
 }
 
 } // namespace

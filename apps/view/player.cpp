@@ -14,17 +14,22 @@ constexpr double search_seconds = 60; ///< Of watching at full speed.
 
 double just_after(double time) { return std::nextafter(time, detail::never); }
 
-/// `earlier` is the scene after the collision before this one.
-Contact contact_of(const Event<3>& collision, draw::Stage earlier, const draw::Stage& now) {
+/// `earlier` is the scene after the collision before this one. Nothing if a ball was poured or
+/// removed at that very instant.
+std::optional<Contact> contact_of(const Event<3>& collision, draw::Stage earlier,
+                                  const draw::Stage& now) {
     // Near enough to show the same digits, and far enough that round-off cannot reach it.
     const double shortly_before =
         std::min(collision.time - 1e-9 * (collision.time - earlier.time()),
                  std::nextafter(collision.time, -detail::never));
     if (shortly_before > earlier.time()) earlier.advance_to(shortly_before);
-    Contact contact{collision, {earlier.ball(collision.ball)}, {now.ball(collision.ball)}};
-    if (collision.other.kind == Kind::ball) {
-        contact.before.push_back(earlier.ball(collision.other.ball));
-        contact.after.push_back(now.ball(collision.other.ball));
+    std::vector<BallId> balls{collision.ball};
+    if (collision.other.kind == Kind::ball) balls.push_back(collision.other.ball);
+    Contact contact{collision};
+    for (const BallId ball : balls) {
+        if (!earlier.contains(ball) || !now.contains(ball)) return std::nullopt;
+        contact.before.push_back(earlier.ball(ball));
+        contact.after.push_back(now.ball(ball));
     }
     return contact;
 }
@@ -180,7 +185,7 @@ void Player::keep_searching(Clock::time_point deadline) {
         take_slice(goal_, {.max_collisions = 1, .record = EventType::hit});
         if (const std::optional<Event<3>> collision = stage_.last_collision()) {
             contact_ = contact_of(*collision, std::move(earlier), stage_);
-            return pause();
+            if (contact_) return pause();
         }
     } while (Clock::now() < deadline);
 }

@@ -26,6 +26,15 @@ void require_plain_file(const std::string& name) {
     }
 }
 
+std::unique_ptr<Game> game_in(Workbench& bench) {
+    // Pool and pinball bring their first ball back from the pocket.
+    const auto removes = [](const draw::Obstacle& one) { return one.shape.removes; };
+    if (std::ranges::any_of(bench.state().obstacles, removes)) return Maze::find_in(bench);
+    if (std::unique_ptr<Game> pool = Pool::find_in(bench)) return pool;
+    if (std::unique_ptr<Game> pinball = Pinball::find_in(bench)) return pinball;
+    return Maze::find_in(bench);
+}
+
 } // namespace
 
 Sandbox::Sandbox(std::string name, formats::AnyScene scene, draw::Look first_look)
@@ -66,9 +75,7 @@ void Sandbox::restart() {
         if (bench_->player.playing()) fresh->player.play();
     }
     bench_ = std::move(fresh);
-    game_ = Pool::find_in(*bench_);
-    if (!game_) game_ = Pinball::find_in(*bench_);
-    if (!game_) game_ = Maze::find_in(*bench_);
+    game_ = game_in(*bench_);
     notice.reset();
     choose_tool(tool_index_ < tools().size() ? tool_index_ : 0);
 }
@@ -123,7 +130,7 @@ void Sandbox::compose(std::optional<Vec2> pointer, draw::Picture& picture) {
     draw::Look shown = look;
     if (contact) {
         subject.spotlight = {contact->after.front().id, contact->after.back().id};
-        shown.arrows = shown.trails = false;
+        shown.arrows = shown.trails = shown.force_chains = false;
     }
     draw::compose(subject, shown, view, picture);
 

@@ -35,7 +35,7 @@ public:
     /// One frame: see `Player::update`.
     void update(double elapsed, double budget);
     /// Takes in the present. It comes before the interface, whose time slider may leave it.
-    void observe() { bench_->observe(look.trails, shows_panel); }
+    void observe() { bench_->observe(look, shows_panel); }
     /// `pointer` is absent while it is not over the scene.
     void compose(std::optional<Vec2> pointer, draw::Picture& picture);
 

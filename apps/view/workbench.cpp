@@ -15,19 +15,21 @@ const draw::State& Workbench::state() {
     if (captured_ == player.revision()) return state_;
     if (player.activity() == Player::Activity::seeking) return state_;
     captured_ = player.revision();
-    player.stage().capture(state_);
+    player.stage().capture(state_, look_);
     if (state_.gravity != Vec3{}) last_gravity_ = length(state_.gravity);
     return state_;
 }
 
-void Workbench::observe(bool with_trails, bool with_charts) {
+void Workbench::observe(const draw::Look& look, bool with_charts) {
+    if (look.force_chains != look_.force_chains) captured_ = 0;
+    look_ = look;
     if (player.activity() == Player::Activity::seeking) return;
     const draw::State& now = state();
     const double before = std::exchange(observed_time_, now.time);
     const double pace = player.stage().scales().pace;
     const bool leapt = std::abs(now.time - before) > 0.1 * pace && !player.playing();
-    if (leapt || !with_trails) trails.clear();
-    if (with_trails && std::exchange(trailed_, captured_) != captured_) trails.follow(now, pace);
+    if (leapt || !look.trails) trails.clear();
+    if (look.trails && std::exchange(trailed_, captured_) != captured_) trails.follow(now, pace);
     if (!with_charts || std::exchange(charted_, captured_) == captured_) return;
     energy.follow(player.stage(), now);
     // A few balls make a histogram only over time.

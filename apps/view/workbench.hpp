@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/camera.hpp"
+#include "draw/look.hpp"
 #include "draw/trails.hpp"
 #include "view/charts.hpp"
 #include "view/player.hpp"
@@ -14,8 +15,8 @@ public:
 
     /// The present. During a seek it stays as it was, so that the picture does not flicker.
     const draw::State& state();
-    /// Brings the trails and the charts up to the present.
-    void observe(bool with_trails, bool with_charts);
+    /// Brings what this look shows, and the charts, up to the present.
+    void observe(const draw::Look& look, bool with_charts);
 
     [[nodiscard]] draw::Projection view() const { return {camera, viewport}; }
     void reset_camera(bool y_down) { camera = draw::Camera(state(), y_down); }
@@ -48,6 +49,7 @@ public:
 
 private:
     draw::State state_;
+    draw::Look look_; ///< The last that was observed.
     ObstacleId selected_obstacle_{};
     std::uint64_t captured_ = 0; ///< The player's revision, like the two below.
     std::uint64_t trailed_ = 0;

@@ -129,6 +129,9 @@ carom_status carom_world_set_gravity(carom_world* world, carom_vec gravity);
 carom_status carom_world_set_wind(carom_world* world, carom_vec wind);
 carom_status carom_world_set_attractors(carom_world* world, const carom_attractor* attractors,
                                         size_t count);
+carom_status carom_world_set_sources(carom_world* world, const carom_source* sources, size_t count);
+/* Null switches it off. */
+carom_status carom_world_set_thermostat(carom_world* world, const carom_thermostat* thermostat);
 carom_status carom_world_set_restitution(carom_world* world, double restitution);
 carom_status carom_world_set_friction(carom_world* world, double friction);
 carom_status carom_world_set_rest(carom_world* world, const carom_rest_def* rest);
@@ -156,9 +159,18 @@ carom_status carom_world_gravity(const carom_world* world, carom_vec* gravity);
 carom_status carom_world_ball_count(const carom_world* world, size_t* count);
 carom_status carom_world_asleep_count(const carom_world* world, size_t* count);
 carom_status carom_world_energy(const carom_world* world, double* energy);
+/* The part of it that is in wells. */
+carom_status carom_world_well_energy(const carom_world* world, double* energy);
 carom_status carom_world_max_overlap(const carom_world* world, double* overlap);
 carom_status carom_world_collision_counts(const carom_world* world, carom_collision_counts* counts);
 carom_status carom_world_collision_sums(const carom_world* world, carom_collision_sums* sums);
+carom_status carom_world_turnover(const carom_world* world, carom_turnover* turnover);
+/* The lasting contacts, in the order of their balls' indices. */
+carom_status carom_world_contacts(const carom_world* world, const carom_contact_force** contacts,
+                                  size_t* count);
+/* At 3 i + j, the flux of momentum along axis i across axis j, by flight and through lasting
+ * contacts, as a mean over the box. Pressure is positive. It fails if there is no box. */
+carom_status carom_world_stress(const carom_world* world, double stress[9]);
 carom_status carom_world_hash(const carom_world* world, uint64_t* hash);
 /* Its arrays are lent. */
 carom_status carom_world_definition(const carom_world* world, carom_world_def* definition);
@@ -176,6 +188,9 @@ carom_status carom_world_contains_ball(const carom_world* world, carom_ball_id b
                                        carom_bool* contains);
 carom_status carom_world_position(const carom_world* world, carom_ball_id ball,
                                   carom_vec* position);
+/* With each lap of a periodic box that it has made since it was put down. */
+carom_status carom_world_unwrapped_position(const carom_world* world, carom_ball_id ball,
+                                            carom_vec* position);
 carom_status carom_world_velocity(const carom_world* world, carom_ball_id ball,
                                   carom_vec* velocity);
 carom_status carom_world_angular_velocity(const carom_world* world, carom_ball_id ball,
@@ -189,6 +204,9 @@ carom_status carom_world_ball_user(const carom_world* world, carom_ball_id ball,
 /* With its target where that is now. If the ball is not steered, `steering` stays as it was. */
 carom_status carom_world_steering(const carom_world* world, carom_ball_id ball,
                                   carom_steering* steering, carom_bool* is_steered);
+/* The index that its source had. If none poured it, `source` stays as it was. */
+carom_status carom_world_source(const carom_world* world, carom_ball_id ball, uint32_t* source,
+                                carom_bool* is_poured);
 
 carom_status carom_world_joints(const carom_world* world, const carom_joint_id** joints,
                                 size_t* count);
@@ -203,7 +221,8 @@ carom_status carom_world_obstacles(const carom_world* world, const carom_obstacl
                                    size_t* count);
 carom_status carom_world_contains_obstacle(const carom_world* world, carom_obstacle_id obstacle,
                                            carom_bool* contains);
-/* The obstacle where it is now. Its arrays are lent, and those of a mesh are not copied. */
+/* The obstacle where it is now, but for its `oscillation`. Its arrays are lent, and those of a
+ * mesh are not copied. */
 carom_status carom_world_obstacle(const carom_world* world, carom_obstacle_id obstacle,
                                   carom_obstacle_def* definition);
 /* Of a block or a mesh, its `orientation`. Of any other, its turn since it was added or set. */
@@ -214,6 +233,15 @@ carom_status carom_world_obstacle_rotation(const carom_world* world, carom_obsta
                                            carom_vec* rotation);
 carom_status carom_world_obstacle_user(const carom_world* world, carom_obstacle_id obstacle,
                                        uint64_t* user);
+/* How far its `oscillation` has moved it from where carom_world_obstacle says. */
+carom_status carom_world_displacement(const carom_world* world, carom_obstacle_id obstacle,
+                                      carom_vec* displacement);
+/* Of the balls that lie on it now. */
+carom_status carom_world_force_on(const carom_world* world, carom_obstacle_id obstacle,
+                                  carom_vec* force);
+/* Of all hits and lasting contacts since it was added. Its gain over a time is the mean force. */
+carom_status carom_world_impulse_on(const carom_world* world, carom_obstacle_id obstacle,
+                                    carom_vec* impulse);
 
 /* ---- Queries ---- */
 

@@ -30,6 +30,7 @@ struct Lent {
     std::vector<double> angles;
     std::vector<carom_obstacle_id> obstacles;
     std::vector<carom_joint_id> joints;
+    std::vector<carom_contact_force> contacts;
     std::vector<carom_thing> overlapping;
     std::vector<carom_thing> overlapping_box;
     std::vector<carom_leg> legs;

@@ -225,6 +225,23 @@ carom_status carom_world_set_attractors(carom_world* world, const carom_attracto
     });
 }
 
+carom_status carom_world_set_sources(carom_world* world, const carom_source* sources,
+                                     size_t count) {
+    return with_world(__func__, world, [&]<int D>(World<D>& w) {
+        std::vector<Source<D>> converted;
+        FromC{}.list("sources", sources, count, converted);
+        w.set_sources(converted);
+    });
+}
+
+carom_status carom_world_set_thermostat(carom_world* world, const carom_thermostat* thermostat) {
+    return with_world(__func__, world, [&](auto& w) {
+        std::optional<Thermostat> converted;
+        if (thermostat != nullptr) FromC{}("thermostat", *thermostat, converted.emplace());
+        w.set_thermostat(converted);
+    });
+}
+
 carom_status carom_world_set_restitution(carom_world* world, double restitution) {
     return with_world(__func__, world, [&](auto& w) { w.set_restitution(restitution); });
 }

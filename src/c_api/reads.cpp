@@ -34,6 +34,10 @@ carom_status carom_world_energy(const carom_world* world, double* energy) {
     return read_world(__func__, world, energy, [](auto& w) { return w.energy(); });
 }
 
+carom_status carom_world_well_energy(const carom_world* world, double* energy) {
+    return read_world(__func__, world, energy, [](auto& w) { return w.well_energy(); });
+}
+
 carom_status carom_world_max_overlap(const carom_world* world, double* overlap) {
     return read_world(__func__, world, overlap, [](auto& w) { return w.max_overlap(); });
 }
@@ -45,6 +49,23 @@ carom_status carom_world_collision_counts(const carom_world* world,
 
 carom_status carom_world_collision_sums(const carom_world* world, carom_collision_sums* sums) {
     return read_world(__func__, world, sums, [](auto& w) { return w.collision_sums(); });
+}
+
+carom_status carom_world_turnover(const carom_world* world, carom_turnover* turnover) {
+    return read_world(__func__, world, turnover, [](auto& w) { return w.turnover(); });
+}
+
+carom_status carom_world_contacts(const carom_world* world, const carom_contact_force** contacts,
+                                  size_t* count) {
+    return lend_list(__func__, world, &Lent::contacts, contacts, count,
+                     [](auto& w) { return w.contacts(); });
+}
+
+carom_status carom_world_stress(const carom_world* world, double stress[9]) {
+    return with_world(__func__, world, [&](auto& w) {
+        pointee("stress", stress);
+        std::ranges::copy(w.stress(), stress);
+    });
 }
 
 carom_status carom_world_hash(const carom_world* world, uint64_t* hash) {
@@ -117,6 +138,12 @@ carom_status carom_world_position(const carom_world* world, carom_ball_id ball,
     return read_world(__func__, world, position, [&](auto& w) { return w.position(id(ball)); });
 }
 
+carom_status carom_world_unwrapped_position(const carom_world* world, carom_ball_id ball,
+                                            carom_vec* position) {
+    return read_world(__func__, world, position,
+                      [&](auto& w) { return w.unwrapped_position(id(ball)); });
+}
+
 carom_status carom_world_velocity(const carom_world* world, carom_ball_id ball,
                                   carom_vec* velocity) {
     return read_world(__func__, world, velocity, [&](auto& w) { return w.velocity(id(ball)); });
@@ -153,6 +180,16 @@ carom_status carom_world_steering(const carom_world* world, carom_ball_id ball,
         carom_steering& result = pointee("steering", steering);
         const auto found = w.steering(id(ball));
         if (found) result = to_c<carom_steering>(*found);
+        return found.has_value();
+    });
+}
+
+carom_status carom_world_source(const carom_world* world, carom_ball_id ball, uint32_t* source,
+                                carom_bool* is_poured) {
+    return read_world(__func__, world, is_poured, [&](auto& w) {
+        uint32_t& result = pointee("source", source);
+        const std::optional<std::uint32_t> found = w.source(id(ball));
+        if (found) result = *found;
         return found.has_value();
     });
 }
@@ -210,6 +247,23 @@ carom_status carom_world_obstacle_rotation(const carom_world* world, carom_obsta
 carom_status carom_world_obstacle_user(const carom_world* world, carom_obstacle_id obstacle,
                                        uint64_t* user) {
     return read_world(__func__, world, user, [&](auto& w) { return w.user(id(obstacle)); });
+}
+
+carom_status carom_world_displacement(const carom_world* world, carom_obstacle_id obstacle,
+                                      carom_vec* displacement) {
+    return read_world(__func__, world, displacement,
+                      [&](auto& w) { return w.displacement(id(obstacle)); });
+}
+
+carom_status carom_world_force_on(const carom_world* world, carom_obstacle_id obstacle,
+                                  carom_vec* force) {
+    return read_world(__func__, world, force, [&](auto& w) { return w.force_on(id(obstacle)); });
+}
+
+carom_status carom_world_impulse_on(const carom_world* world, carom_obstacle_id obstacle,
+                                    carom_vec* impulse) {
+    return read_world(__func__, world, impulse,
+                      [&](auto& w) { return w.impulse_on(id(obstacle)); });
 }
 
 carom_status carom_world_overlapping(const carom_world* world, carom_vec centre, double radius,

@@ -1,5 +1,7 @@
 #include "draw/compose.hpp"
 
+#include "draw/driving.hpp"
+#include "draw/force_chains.hpp"
 #include "draw/forces.hpp"
 #include "draw/scenery.hpp"
 #include "draw/solids.hpp"
@@ -91,11 +93,20 @@ private:
 };
 
 /// In 2D, the shift at which a ball that crosses a periodic side shows at the other.
-double wrap_along(int axis, const Ball& ball, const State& state) {
+double wrap_along(int axis, Vec3 centre, double radius, const State& state) {
     if (state.dimensions != 2 || !state.box || !state.periodic.at(axis)) return 0;
     const double period = state.box->size()[axis];
-    if (ball.position[axis] - ball.radius < state.box->min[axis]) return period;
-    return ball.position[axis] + ball.radius > state.box->max[axis] ? -period : 0;
+    if (centre[axis] - radius < state.box->min[axis]) return period;
+    return centre[axis] + radius > state.box->max[axis] ? -period : 0;
+}
+
+/// Where the ball shows beyond the periodic top or bottom, which shear slides along.
+std::optional<Vec3> image_across_y(const Ball& ball, const State& state) {
+    const double y = wrap_along(1, ball.position, ball.radius, state);
+    if (y == 0) return std::nullopt;
+    Vec3 image = ball.position + Vec3{y > 0 ? slide_of(state) : -slide_of(state), y, 0};
+    image.x += wrap_along(0, image, 0, state);
+    return image;
 }
 
 void add_obstacle(const Obstacle& obstacle, Spheres& spheres) {
@@ -133,7 +144,7 @@ void add_pocketed(const State& state, Spheres& spheres) {
     }
 }
 
-void draw_spheres(const Subject& subject, Coloring coloring, Spheres spheres) {
+void draw_spheres(const Subject& subject, const Look& look, Spheres spheres) {
     const State& state = subject.state;
     for (const Obstacle& obstacle : state.obstacles) {
         if (state.dimensions == 3) add_obstacle(obstacle, spheres);
@@ -142,20 +153,19 @@ void draw_spheres(const Subject& subject, Coloring coloring, Spheres spheres) {
     add_pocketed(state, spheres);
     for (const Ball& ball : state.balls) {
         const std::vector<BallId>& lit = subject.spotlight;
-        Rgba color = color_of(ball, coloring, subject.scales);
+        Rgba color = color_of(ball, look.coloring, subject.scales);
+        if (look.force_chains) color = under_force_chains(color);
         if (!lit.empty() && std::find(lit.begin(), lit.end(), ball.id) == lit.end()) {
             color = faded(color, 0.3);
         }
-        const auto add = [&](Vec3 shift) {
-            spheres.add(ball.position + shift, ball.radius, color, marks_of(ball, state),
-                        ball.marking);
+        const auto marks = look.force_chains ? std::nullopt : marks_of(ball, state);
+        const auto add = [&](Vec3 centre) {
+            spheres.add(centre, ball.radius, color, marks, ball.marking);
+            if (const double x = wrap_along(0, centre, ball.radius, state); x != 0)
+                spheres.add(centre + Vec3{x, 0, 0}, ball.radius, color, marks, ball.marking);
         };
-        const double x = wrap_along(0, ball, state);
-        const double y = wrap_along(1, ball, state);
-        add({});
-        if (x != 0) add({x, 0, 0});
-        if (y != 0) add({0, y, 0});
-        if (x != 0 && y != 0) add({x, y, 0});
+        add(ball.position);
+        if (const std::optional<Vec3> image = image_across_y(ball, state)) add(*image);
     }
     spheres.finish();
 }
@@ -283,6 +293,7 @@ void compose(const Subject& subject, const Look& look, const Projection& view, P
     const State& state = subject.state;
     Pen behind(picture.behind, view);
     Pen in_front(picture.in_front, view);
+    if (look.force_chains) draw_force_chains(in_front, state, subject.scales);
     (state.dimensions == 2 ? draw_scenery_2d : draw_scenery_3d)(state, behind, in_front);
     picture.lens = view.lens();
     for (const Obstacle& obstacle : state.obstacles) {
@@ -293,8 +304,9 @@ void compose(const Subject& subject, const Look& look, const Projection& view, P
     if (!picture.solids.empty()) add_shadows(state, Spheres(picture.shadows, view, 3));
     Pen under_balls(picture.solids.empty() ? picture.behind : picture.on_solids, view);
     if (state.dimensions == 3) draw_forces(under_balls, state, view.bounds());
+    draw_driving(under_balls, state);
     if (look.trails) draw_trails(under_balls, subject, look.coloring);
-    draw_spheres(subject, look.coloring, Spheres(picture.spheres, view, state.dimensions));
+    draw_spheres(subject, look, Spheres(picture.spheres, view, state.dimensions));
     draw_growth(under_balls, state);
     if (look.arrows) draw_velocities(in_front, subject);
     draw_gravity(in_front, state);

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 namespace carom::draw {
@@ -67,6 +68,15 @@ struct Bounds {
     [[nodiscard]] Vec3 corner(unsigned index) const {
         return {(index & 1U) != 0 ? max.x : min.x, (index & 2U) != 0 ? max.y : min.y,
                 (index & 4U) != 0 ? max.z : min.z};
+    }
+    [[nodiscard]] std::vector<std::pair<Vec3, Vec3>> edges() const {
+        std::vector<std::pair<Vec3, Vec3>> found;
+        for (unsigned index = 0; index < 8; ++index) {
+            for (const unsigned step : {1U, 2U, 4U}) {
+                if ((index & step) == 0) found.emplace_back(corner(index), corner(index | step));
+            }
+        }
+        return found;
     }
 };
 

@@ -11,6 +11,7 @@ struct Look {
     Coloring coloring = Coloring::own;
     bool trails = false;
     bool arrows = false; ///< For velocities.
+    bool force_chains = false;
     bool y_down = false;
 };
 

@@ -9,14 +9,17 @@ namespace {
 constexpr double rim_width = 3;
 constexpr std::size_t most_corners_filled = 100;
 
-/// A closed chain with no ball in it looks solid. A sample of the balls is enough to tell.
+/// A closed chain with no ball or source in it looks solid. A sample of the balls is enough to
+/// tell.
 bool looks_solid(const detail::Outline<3>& chain, const State& state) {
     constexpr std::size_t sample = 32;
     if (!chain.closed || chain.points.size() > most_corners_filled) return false;
     for (std::size_t i = 0; i < state.balls.size(); i += state.balls.size() / sample + 1) {
         if (encloses(chain.points, state.balls[i].position)) return false;
     }
-    return true;
+    return std::ranges::none_of(state.sources, [&](const Source& source) {
+        return encloses(chain.points, source.region.centre());
+    });
 }
 
 /// Dots round a circle, which show it turning.
@@ -58,7 +61,12 @@ void draw_pocket(Pen& pen, const Obstacle& pocket) {
     const Projected centre = pen.view().of(pocket.shape.position);
     const double radius = pocket.shape.radius * centre.scale;
     pen.disc(centre.pixel, radius, color::hole);
-    pen.ring(centre.pixel, radius, {mixed(color::wall, color::ink, pocket.glow), 1.5});
+    if (pocket.shape.removes) {
+        pen.dashed_ring(centre.pixel, radius,
+                        {mixed(faded(color::source, 0.6), color::source, pocket.glow), 1.2});
+    } else {
+        pen.ring(centre.pixel, radius, {mixed(color::wall, color::ink, pocket.glow), 1.5});
+    }
 }
 
 /// A polygon or a block.

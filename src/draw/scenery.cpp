@@ -1,5 +1,6 @@
 #include "draw/scenery.hpp"
 
+#include "draw/driving.hpp"
 #include "draw/forces.hpp"
 
 #include <numbers>
@@ -106,11 +107,16 @@ void draw_pin(Pen& pen, const Obstacle& obstacle) {
     pen.disc(pin.pixel, 2 * unit, color::solid);
 }
 
+Rgba wall_color(const State& state) {
+    return state.wall_warmth ? warmth_color(*state.wall_warmth) : color::wall;
+}
+
 Rgba color_of(const Obstacle& obstacle) {
     const ObstacleDef3& shape = obstacle.shape;
     if (shape.zone) return mixed(color_of(*shape.zone), color::ink, 0.6 * obstacle.glow);
     if (shape.sensor) return mixed(color::sensor, color::ink, 0.6 * obstacle.glow);
     if (shape.kick > 0) return mixed(color::bumper, color::ink, 0.8 * obstacle.glow);
+    if (shape.temperature) return warmth_color(obstacle.warmth);
     if (is_machine(shape)) return color::machine;
     return shape.one_way ? color::passage : color::obstacle;
 }

@@ -33,7 +33,9 @@ void draw_obstacle_2d(Pen& pen, const Obstacle& obstacle, const State& state);
 void draw_arm(Pen& pen, const Obstacle& obstacle);
 void draw_pin(Pen& pen, const Obstacle& obstacle);
 
-/// Tells what it does: is a zone, senses, kicks, moves, lets pass, or only stands there.
+/// Of the sides of the box that are not periodic.
+Rgba wall_color(const State& state);
+/// Tells what it does: is a zone, senses, kicks, heats, moves, lets pass, or only stands there.
 Rgba color_of(const Obstacle& obstacle);
 
 } // namespace carom::draw

@@ -89,14 +89,14 @@ void hide_outside(Pen& pen, const Bounds& box) {
 }
 
 /// Walls stand outside the box, so that a ball is seen to touch them. A periodic side is dashed.
-void draw_walls(Pen& pen, const Bounds& box, const std::array<bool, 3>& periodic) {
+void draw_walls(Pen& pen, const Bounds& box, const std::array<bool, 3>& periodic, Rgba paint) {
     const double half_wall = wall_width * pen.view().viewport().unit / 2 / pen.view().scale();
     const std::vector<Vec3> corners = box.grown(half_wall).outline();
     for (std::size_t side = 0; side < 4; ++side) {
         if (periodic[1 - side % 2]) {
             pen.dashed_line(corners[side], corners[(side + 1) % 4], {color::wall, 1.5});
         } else {
-            pen.line(corners[side], corners[(side + 1) % 4], {color::wall, wall_width});
+            pen.line(corners[side], corners[(side + 1) % 4], {paint, wall_width});
         }
     }
 }
@@ -123,7 +123,7 @@ void draw_scenery_2d(const State& state, Pen& behind, Pen& in_front) {
     draw_wires(behind, state);
     if (!state.box) return;
     hide_outside(in_front, *state.box);
-    draw_walls(in_front, *state.box, state.periodic);
+    draw_walls(in_front, *state.box, state.periodic, wall_color(state));
 }
 
 } // namespace carom::draw

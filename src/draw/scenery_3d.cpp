@@ -52,7 +52,11 @@ void draw_edge(Pen& behind, Pen& in_front, const State& state, const Bounds& box
     const Bounds edge = one.in(other.in(box));
     const bool near = !one.is_far(box, behind.view()) && !other.is_far(box, behind.view());
     Pen& pen = near ? in_front : behind;
-    const Stroke stroke = near ? Stroke{faded(color::obstacle, 0.45), 1.2} : Stroke{color::wall, 2};
+    const bool is_heated =
+        state.wall_warmth && !(state.periodic.at(one.axis) && state.periodic.at(other.axis));
+    const Stroke stroke =
+        near ? Stroke{faded(is_heated ? wall_color(state) : color::obstacle, 0.45), 1.2}
+             : Stroke{is_heated ? wall_color(state) : color::wall, 2};
     if (state.periodic.at(one.axis) || state.periodic.at(other.axis)) {
         pen.dashed_line(edge.min, edge.max, stroke);
     } else {

@@ -70,6 +70,7 @@ template <int D> bool can_spin(const formats::Scene<D>& scene) {
     const WorldDef<D>& world = scene.world;
     return world.cloth || rough(world) || (world.box && rough(*world.box)) ||
            std::any_of(world.obstacles.begin(), world.obstacles.end(), rough) ||
+           std::ranges::any_of(world.sources, spins, &carom::Source<D>::ball) ||
            std::any_of(scene.balls.begin(), scene.balls.end(), spins);
 }
 
@@ -85,7 +86,67 @@ Marking marking_on_cloth(const std::string& name) {
     return number > 8 ? Marking::stripe : Marking::solid;
 }
 
-template <int D> void capture_surroundings(const World<D>& world, State& state) {
+/// With its pivot.
+template <int D> void shift_by(Vec<D> by, ObstacleDef<D>& shape) {
+    if (shape.pivot) *shape.pivot += by;
+    if (shape.type == ObstacleType::chain || shape.type == ObstacleType::polygon) {
+        for (Vec<D>& point : shape.points) point += by;
+    } else {
+        shape.position += by;
+    }
+}
+
+Rgba color_of(const formats::Label& label, Rgba otherwise) {
+    const std::optional<formats::Color>& own = label.color;
+    return own ? Rgba{own->red, own->green, own->blue} : otherwise;
+}
+
+/// After the obstacles.
+template <int D> void capture_temperatures(const WorldDef<D>& definition, State& state) {
+    const std::optional<double> walls = definition.box ? definition.box->temperature : std::nullopt;
+    double coldest = walls.value_or(detail::never);
+    double hottest = walls.value_or(0);
+    for (const ObstacleDef<D>& shape : definition.obstacles) {
+        coldest = std::min(coldest, shape.temperature.value_or(coldest));
+        hottest = std::max(hottest, shape.temperature.value_or(hottest));
+    }
+    const auto warmth_at = [&](double temperature) {
+        return hottest > coldest ? (temperature - coldest) / (hottest - coldest) : 1;
+    };
+    state.wall_warmth = walls ? std::optional(warmth_at(*walls)) : std::nullopt;
+    for (Obstacle& obstacle : state.obstacles)
+        obstacle.warmth = warmth_at(obstacle.shape.temperature.value_or(hottest));
+    state.hottest = std::max(hottest, definition.thermostat.value_or(Thermostat{}).temperature);
+}
+
+template <int D>
+void capture_sources(const formats::LiveScene<D>& scene, const WorldDef<D>& definition,
+                     State& state) {
+    state.sources.clear();
+    for (const carom::Source<D>& source : definition.sources) {
+        const formats::Label label = scene.label_of_source(state.sources.size());
+        state.sources.push_back(
+            {.region = {in_space(source.min), in_space(source.max)},
+             .ball = {.velocity = in_space(source.ball.velocity),
+                      .radius = source.ball.radius,
+                      .mass = source.ball.mass,
+                      .color = color_of(label, default_color(state.sources.size()))},
+             .is_spent = source.count == 0U});
+    }
+}
+
+template <int D> void capture_loads(const World<D>& world, State& state) {
+    for (const ContactForce<D>& contact : world.contacts()) {
+        state.loads.push_back(
+            {.ball = contact.ball,
+             .other = contact.other.kind == Kind::ball ? contact.other.ball : BallId{},
+             .normal = in_space(contact.normal),
+             .force = length(contact.force)});
+    }
+}
+
+template <int D> void capture_surroundings(const formats::LiveScene<D>& scene, State& state) {
+    const World<D>& world = scene.world();
     const WorldDef<D> definition = world.definition();
     state.dimensions = D;
     state.time = world.time();
@@ -99,6 +160,8 @@ template <int D> void capture_surroundings(const World<D>& world, State& state) 
     state.has_cloth = definition.cloth.has_value();
     state.box.reset();
     state.periodic = {};
+    state.shear_rate = definition.box ? definition.box->shear_rate : 0;
+    state.well_range = definition.well ? definition.well->range : 0;
     if (const std::optional<Box<D>>& box = definition.box) {
         state.box = Bounds{in_space(box->min), in_space(box->max)};
         std::copy(box->periodic.begin(), box->periodic.end(), state.periodic.begin());
@@ -108,13 +171,17 @@ template <int D> void capture_surroundings(const World<D>& world, State& state) 
         state.obstacles.push_back(
             {.id = id,
              .shape = shape_in<3>(definition.obstacles[state.obstacles.size()]),
-             .turn = world.orientation(id)});
-        // A rounded block in space may have no depth, and must not pass for a flat one.
+             .turn = world.orientation(id),
+             .displacement = in_space(world.displacement(id))});
         ObstacleDef3& shape = state.obstacles.back().shape;
+        if (shape.oscillation) shift_by(state.obstacles.back().displacement, shape);
+        // A rounded block in space may have no depth, and must not pass for a flat one.
         if (D == 3 && shape.type == ObstacleType::block && shape.size.z == 0) {
             shape.size.z = std::numeric_limits<double>::min();
         }
     }
+    capture_temperatures(definition, state);
+    capture_sources(scene, definition, state);
 }
 
 template <int D> void capture_joints(const World<D>& world, State& state) {
@@ -180,7 +247,6 @@ template <int D> Ball Stage::ball_in(const formats::LiveScene<D>& scene, BallId 
     const World<D>& world = scene.world();
     const BallDef<D> now = world.ball(id);
     const formats::Label label = scene.label(id);
-    const std::optional<formats::Color>& own = label.color;
     return {.id = id,
             .position = in_space(now.position),
             .velocity = in_space(now.velocity),
@@ -189,11 +255,11 @@ template <int D> Ball Stage::ball_in(const formats::LiveScene<D>& scene, BallId 
             .final_radius = now.growth != 0 ? now.final_radius.value_or(0) : 0,
             .mass = now.mass,
             .orientation = now.orientation,
-            .color = own ? Rgba{own->red, own->green, own->blue} : default_color(id.index),
+            .color = color_of(label, default_color(id.index)),
             .marking = has_cloth_ ? marking_on_cloth(label.name) : Marking::marble,
             .asleep = now.asleep,
             .pocketed = now.pocketed,
-            .named = !has_cloth_ && !label.name.empty()};
+            .named = !has_cloth_ && !label.name.empty() && !world.source(id)};
 }
 
 void Stage::add_pocketed(const Ball& ball, State& state) const {
@@ -202,12 +268,14 @@ void Stage::add_pocketed(const Ball& ball, State& state) const {
     state.pocketed.push_back({ball, fall.rim, fall.time, sunk});
 }
 
-void Stage::capture(State& state) const {
+void Stage::capture(State& state, const Look& look) const {
     state.shows_spin = shows_spin_;
     state.balls.clear();
     state.pocketed.clear();
+    state.loads.clear();
     const auto capture_from = [&](const auto& scene) {
-        capture_surroundings(scene.world(), state);
+        capture_surroundings(scene, state);
+        if (look.force_chains) capture_loads(scene.world(), state);
         capture_joints(scene.world(), state);
         state.balls.reserve(scene.world().ball_count());
         for (const BallId id : scene.world().balls()) {
@@ -225,10 +293,14 @@ void Stage::capture(State& state) const {
     }
 }
 
-State Stage::state() const {
+State Stage::state(const Look& look) const {
     State state;
-    capture(state);
+    capture(state, look);
     return state;
+}
+
+bool Stage::contains(BallId id) const {
+    return with_world([&](const auto& world) { return world.contains(id); });
 }
 
 Ball Stage::ball(BallId id) const {
@@ -296,6 +368,10 @@ CollisionCounts Stage::collision_counts() const {
     return with_world([](const auto& world) { return world.collision_counts(); });
 }
 
+Turnover Stage::turnover() const {
+    return with_world([](const auto& world) { return world.turnover(); });
+}
+
 BallId Stage::add_ball(const Ball& ball) {
     const auto add = [&]<int D>(formats::LiveScene<D>& scene) {
         return scene.add_ball(with_numbers_of<D>(ball, {}));
@@ -343,13 +419,7 @@ void Stage::add_obstacle(const ObstacleDef3& shape) {
 void Stage::shift_obstacle(ObstacleId id, Vec3 shift) {
     const auto move = [&]<int D>(World<D>& world) {
         ObstacleDef<D> shape = world.obstacle(id);
-        const Vec<D> by = from_space<D>(shift);
-        if (shape.pivot) *shape.pivot += by;
-        if (shape.type == ObstacleType::chain || shape.type == ObstacleType::polygon) {
-            for (Vec<D>& point : shape.points) point += by;
-        } else {
-            shape.position += by;
-        }
+        shift_by(from_space<D>(shift), shape);
         world.set_obstacle(id, shape);
     };
     with_world(move);

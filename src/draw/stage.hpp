@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/look.hpp"
 #include "draw/state.hpp"
 #include "draw/tally.hpp"
 #include "formats/save_scene.hpp"
@@ -18,9 +19,10 @@ public:
 
     AdvanceResult advance_to(double time, const AdvanceOptions& options = {});
 
-    /// Reuses the memory of `state`.
-    void capture(State& state) const;
-    [[nodiscard]] State state() const;
+    /// All that a picture with this look shows. Reuses the memory of `state`.
+    void capture(State& state, const Look& look = {}) const;
+    [[nodiscard]] State state(const Look& look = {}) const;
+    [[nodiscard]] bool contains(BallId id) const;
     [[nodiscard]] Ball ball(BallId id) const;
     [[nodiscard]] std::string name_of(BallId id) const;
     /// The last collision that the last advance recorded.
@@ -34,6 +36,7 @@ public:
     [[nodiscard]] double energy() const;
     [[nodiscard]] std::size_t ball_count() const;
     [[nodiscard]] CollisionCounts collision_counts() const;
+    [[nodiscard]] Turnover turnover() const;
     [[nodiscard]] const std::string& description() const { return description_; }
     [[nodiscard]] double duration() const { return duration_; }
     /// As the scene began.

@@ -40,8 +40,12 @@ std::vector<Quaternion> turns_ahead(const ObstacleDef3& shape) {
     return turns;
 }
 
-/// To the two ends of a slider's travel.
-std::vector<Vec3> shifts_ahead(const ObstacleDef3& shape) {
+/// To the two ends of an oscillation, or of a slider's travel.
+std::vector<Vec3> shifts_ahead(const Obstacle& obstacle) {
+    const ObstacleDef3& shape = obstacle.shape;
+    if (const std::optional<Oscillation<3>>& shaking = shape.oscillation)
+        return {shaking->amplitude - obstacle.displacement,
+                -shaking->amplitude - obstacle.displacement};
     const std::optional<SliderDef<3>>& slider = shape.slider;
     if (!slider || !slider->limits) return {};
     const Vec3 axis = unit(slider->axis);
@@ -53,7 +57,7 @@ void for_each_part_of(const Obstacle& obstacle, const std::function<void(Vec3, d
     constexpr std::size_t most_turned = 2000;
     const ObstacleDef3& shape = obstacle.shape;
     const std::vector<Quaternion> turns = turns_ahead(shape);
-    const std::vector<Vec3> shifts = shifts_ahead(shape);
+    const std::vector<Vec3> shifts = shifts_ahead(obstacle);
     const Vec3 pivot = pivot_of(shape);
     const auto visit_all = [&](const auto& parts, const auto& centre_of, double radius) {
         const std::size_t stride = parts.size() / most_turned + 1;
@@ -89,6 +93,18 @@ std::optional<Bounds> bounds_of_contents(const State& state) {
     return bounds;
 }
 
+/// What heat, shear or shaking will give to balls that start at rest.
+double driven_speed_squared(const State& state, double mass) {
+    const double flow = state.box ? state.shear_rate * state.box->size().y / 4 : 0;
+    double most = std::max(state.dimensions * state.hottest / mass, flow * flow);
+    for (const Obstacle& obstacle : state.obstacles) {
+        if (const std::optional<Oscillation<3>>& shaking = obstacle.shape.oscillation)
+            most = std::max(most,
+                            squared(shaking->amplitude * (2 * std::numbers::pi / shaking->period)));
+    }
+    return most;
+}
+
 /// Motion that crosses the scene in a blink, or takes many minutes, gets a power of ten.
 double pace_for(double crossing_time) {
     constexpr double blink = 0.02;
@@ -109,6 +125,10 @@ const Ball* State::find(BallId id) const {
 
 void for_each_part(const State& state, const std::function<void(Vec3, double)>& visit) {
     for (const Ball& ball : state.balls) visit(ball.position, ball.radius);
+    for (const Source& source : state.sources) {
+        for (unsigned corner = 0; corner < 8; ++corner)
+            visit(source.region.corner(corner), source.ball.radius);
+    }
     for_each_swing(state, visit);
     for_each_orbit(state, visit);
     for (const Obstacle& obstacle : state.obstacles) {
@@ -157,7 +177,8 @@ bool is_turning(const ObstacleDef3& obstacle) {
 }
 
 bool is_moving(const ObstacleDef3& obstacle) {
-    return is_turning(obstacle) || (obstacle.velocity != Vec3{} && obstacle.duration != 0.0);
+    return is_turning(obstacle) || obstacle.oscillation ||
+           (obstacle.velocity != Vec3{} && obstacle.duration != 0.0);
 }
 
 Vec3 axis_of(const HingeDef& hinge) {
@@ -192,17 +213,20 @@ Scales scales_of(const State& state) {
     const Bounds bounds = bounds_of(state);
     Scales scales{.radius = bounds.diagonal() / 40};
     double speed_squared = 0;
-    if (!state.balls.empty()) {
+    if (const std::size_t count = state.balls.size() + state.sources.size(); count > 0) {
         std::vector<std::pair<double, double>> sizes;
-        sizes.reserve(state.balls.size());
-        for (const Ball& ball : state.balls) {
+        sizes.reserve(count);
+        const auto note = [&](const Ball& ball) {
             sizes.emplace_back(ball.radius, ball.mass);
-            speed_squared += squared(ball.velocity) / static_cast<double>(state.balls.size());
-        }
+            speed_squared += squared(ball.velocity) / static_cast<double>(count);
+        };
+        for (const Ball& ball : state.balls) note(ball);
+        for (const Source& source : state.sources) note(source.ball);
         const auto median = sizes.begin() + static_cast<std::ptrdiff_t>((sizes.size() - 1) / 2);
         std::nth_element(sizes.begin(), median, sizes.end());
         std::tie(scales.radius, scales.mass) = *median;
     }
+    speed_squared = std::max(speed_squared, driven_speed_squared(state, scales.mass));
     speed_squared += std::abs(dot(state.gravity, bounds.size())) / 2;
     for (const Attractor<3>& attractor : state.attractors) {
         speed_squared += std::abs(attractor.strength) / bounds.diagonal();

@@ -41,6 +41,8 @@ struct Obstacle {
     double glow = 0;   ///< 1 as a ball visits a bumper, a sensor or a pocket, and 0 soon after.
     Quaternion turn{}; ///< As `World::orientation` gives it.
     std::shared_ptr<const Facets> facets{}; ///< Null unless it `has_facets`.
+    Vec3 displacement{};                    ///< By its `oscillation`. It is a part of `shape` too.
+    double warmth = 1; ///< From 0 for the coldest `temperature` in the scene to 1 for the hottest.
 };
 
 struct Joint {
@@ -50,6 +52,20 @@ struct Joint {
     std::optional<Vec3> anchor{}; ///< In place of `b`.
     double length = 0;
     double stiffness = 0;
+};
+
+struct Source {
+    Bounds region{}; ///< Of the centres.
+    Ball ball{};
+    bool is_spent = false;
+};
+
+/// A lasting contact.
+struct Load {
+    BallId ball{};
+    BallId other{}; ///< None for a wall or an obstacle.
+    Vec3 normal{};  ///< Away from `ball`.
+    double force = 0;
 };
 
 /// A ball that is out of play.
@@ -65,6 +81,10 @@ struct State {
     double time = 0;
     std::optional<Bounds> box{};
     std::array<bool, 3> periodic{};
+    std::optional<double> wall_warmth{}; ///< If they have a `temperature`. As an obstacle's.
+    double hottest = 0;                  ///< The highest kT of the thermostat, walls and obstacles.
+    double shear_rate = 0;
+    double well_range = 0; ///< Zero if there is no well.
     Vec3 gravity{};
     Vec3 wind{};
     double restitution = 1;
@@ -74,6 +94,8 @@ struct State {
     std::vector<Obstacle> obstacles{};
     std::vector<Attractor<3>> attractors{};
     std::vector<Joint> joints{};
+    std::vector<Source> sources{};
+    std::vector<Load> loads{};        ///< Only for a `Look` that has force chains.
     std::vector<Ball> balls{};        ///< Those in play, in the order of their indices.
     std::vector<Pocketed> pocketed{}; ///< In the order in which they fell.
 
@@ -87,8 +109,8 @@ Bounds bounds_of(const State& state);
 /// The box, or in open space just what is there.
 Bounds extent_of(const State& state);
 
-/// Calls `visit` with spheres that cover the balls, anchors, attractors and the obstacles but
-/// planes, also on their way where they turn, slide, swing or orbit.
+/// Calls `visit` with spheres that cover the balls, sources, anchors, attractors and the obstacles
+/// but planes, also on their way where they turn, slide, shake, swing or orbit.
 void for_each_part(const State& state, const std::function<void(Vec3, double)>& visit);
 
 /// Whether any obstacle has facets.

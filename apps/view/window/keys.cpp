@@ -16,6 +16,7 @@ void choose_tool(Press on) { on.sandbox.choose_tool(on.key - SDLK_1); }
 void switch_off_gravity(Press on) { on.bench().point_gravity({}); }
 void toggle_trails(Press on) { on.sandbox.look.trails ^= true; }
 void toggle_arrows(Press on) { on.sandbox.look.arrows ^= true; }
+void toggle_force_chains(Press on) { on.sandbox.look.force_chains ^= true; }
 void toggle_y(Press on) { on.bench().reset_camera(on.sandbox.look.y_down ^= true); }
 void toggle_panel(Press on) { on.sandbox.shows_panel ^= true; }
 void fit(Press on) { on.bench().reset_camera(on.sandbox.look.y_down); }
@@ -81,6 +82,7 @@ std::span<const Shortcut> usual_shortcuts() {
         {{SDLK_ESCAPE}, "Esc", "Cancel, close or deselect", back_out},
         {{SDLK_t}, "T", "Trails", toggle_trails},
         {{SDLK_v}, "V", "Velocity arrows", toggle_arrows},
+        {{SDLK_k}, "K", "Force chains", toggle_force_chains},
         {{SDLK_c}, "C", "Colour: own, speed, sleep", cycle_coloring},
         {{SDLK_y}, "Y", "y up or down", toggle_y},
         {{SDLK_f}, "F", "Fit the scene in the window", fit},

@@ -64,16 +64,21 @@ void show_new_radius(Sandbox& sandbox) {
 void show_look(Sandbox& sandbox) {
     draw::Look& look = sandbox.look;
     heading("View");
-    const float third = (room_left() - 4) / 3;
+    const float quarter = (room_left() - 6) / 4;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, 5});
-    if (button("Trails", "Where the balls have been (T)", look.trails, third)) look.trails ^= true;
+    ImGui::PushFont(font(Font::small));
+    if (button("Trails", "Where the balls have been (T)", look.trails, quarter))
+        look.trails ^= true;
     ImGui::SameLine(0, 2);
-    if (button("Arrows", "Velocities (V)", look.arrows, third)) look.arrows ^= true;
+    if (button("Arrows", "Velocities (V)", look.arrows, quarter)) look.arrows ^= true;
     ImGui::SameLine(0, 2);
-    if (button("y down", "For scenes in screen pixels (Y)", look.y_down, third)) {
+    if (button("Forces", "Force chains, in lasting contacts (K)", look.force_chains, quarter)) {
+        look.force_chains ^= true;
+    }
+    ImGui::SameLine(0, 2);
+    if (button("y down", "For scenes in screen pixels (Y)", look.y_down, quarter)) {
         sandbox.bench().reset_camera(look.y_down ^= true);
     }
-    ImGui::PushFont(font(Font::small));
     ImGui::AlignTextToFramePadding();
     text("Colour", note);
     ImGui::SameLine();
@@ -116,9 +121,14 @@ void show_counts(Workbench& bench) {
     const auto asleep = std::count_if(balls.begin(), balls.end(),
                                       [](const draw::Ball& ball) { return ball.asleep; });
     heading("Counts");
-    for (const auto& [label, count] : {std::pair<const char*, std::uint64_t>{"Balls", balls.size()},
-                                       {"Asleep", asleep},
-                                       {"Collisions", hits.ball + hits.wall + hits.obstacle}}) {
+    std::vector<std::pair<const char*, std::uint64_t>> rows{
+        {"Balls", balls.size()},
+        {"Asleep", asleep},
+        {"Collisions", hits.ball + hits.wall + hits.obstacle}};
+    const Turnover turnover = bench.player.stage().turnover();
+    if (turnover.poured > 0) rows.emplace_back("Poured", turnover.poured);
+    if (turnover.removed > 0) rows.emplace_back("Removed", turnover.removed);
+    for (const auto& [label, count] : rows) {
         text(label, dim);
         same_line_at_right(width_of(grouped(count)));
         text(grouped(count));

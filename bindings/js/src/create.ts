@@ -2,11 +2,12 @@
 import { CaromError, mismatch } from "./error.js";
 import { asObject, uint32 } from "./fields.js";
 import { Frame } from "./frame.js";
+import { unlabelledSources } from "./labels.js";
 import { compile, Module, once, utf8 } from "./module.js";
 import { blankNotes, type Notes, notesOf } from "./notes.js";
 import { readScene } from "./scene.js";
 import * as structs from "./structs.js";
-import type { Attractor, Billiards, WorldDef } from "./types.js";
+import type { Attractor, Billiards, Source, WorldDef } from "./types.js";
 import { World } from "./world.js";
 
 const start2d = once(async () =>
@@ -25,16 +26,25 @@ function dimensionsOf(definition: WorldDef): number {
   const stated: unknown = asObject(definition, "world")["dimensions"];
   if (stated === 2 || stated === 3) return stated;
   if (stated !== undefined) throw mismatch("world.dimensions", "2 or 3", stated);
-  const { box, gravity, wind, attractors } = definition;
+  const { box, gravity, wind, attractors, sources } = definition;
   const attractor = attractors?.[0] as Partial<Attractor> | null | undefined;
-  return (box?.min ?? gravity ?? wind ?? attractor?.position)?.length === 3 ? 3 : 2;
+  const source = sources?.[0] as Partial<Source> | null | undefined;
+  return (box?.min ?? gravity ?? wind ?? attractor?.position ?? source?.min)?.length === 3 ? 3 : 2;
 }
 
 function create(engine: Module, definition: WorldDef, notes: Notes): World {
   const dimensions = dimensionsOf(definition);
+  const [sources, sourceLabels] = unlabelledSources(
+    definition.sources ?? [],
+    "world.sources",
+    dimensions,
+  );
   return Frame.run(engine, dimensions, (frame) => {
-    const struct = frame.put(structs.world, { ...definition, dimensions }, "world");
-    return new World(engine, frame.get(uint32, "carom_world_create", struct), notes);
+    const struct = frame.put(structs.world, { ...definition, dimensions, sources }, "world");
+    return new World(engine, frame.get(uint32, "carom_world_create", struct), {
+      ...notes,
+      sourceLabels,
+    });
   });
 }
 
@@ -68,7 +78,7 @@ function bytesOf(source: unknown): Uint8Array {
 const isSnapshot = (bytes: Uint8Array): boolean =>
   bytes[0] === 0x89 && utf8.decoder.decode(bytes.subarray(1, 6)) === "carom";
 
-/** An empty world. */
+/** A world with no balls yet. */
 export async function createWorld(definition: WorldDef = {}): Promise<World> {
   return create(await startEngine(dimensionsOf(definition)), definition, blankNotes());
 }

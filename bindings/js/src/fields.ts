@@ -139,6 +139,7 @@ function perAxis<T>(item: Field<T>, noun: string, axes?: number): Field<T[]> {
 export const vector = perAxis(double, "numbers") as Field<Vec>;
 export const pair = perAxis(double, "numbers", 2) as Field<Vec>;
 export const flags = perAxis(flag, "booleans");
+export const tensor = perAxis(vector, "rows");
 
 const vector3 = perAxis(double, "numbers", 3) as Field<Vec>;
 

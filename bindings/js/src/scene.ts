@@ -60,8 +60,14 @@ export async function readScene(file: Uint8Array, fileName: string): Promise<Sce
       return struct.read(frame, result);
     });
   const { dimensions } = get(structs.world, 3, "scene_world");
+  const labelOf = (kind: "ball" | "source", index: number): Pick<BallDef, "color" | "name"> => ({
+    color: text(`scene_${kind}_color`, index) || null,
+    name: text(`scene_${kind}_name`, index) || null,
+  });
+  const definition = get(structs.world, dimensions, "scene_world");
+  definition.sources.forEach(({ ball }, index) => Object.assign(ball, labelOf("source", index)));
   return {
-    definition: get(structs.world, dimensions, "scene_world"),
+    definition,
     description: text("scene_description"),
     duration: reader.call("scene_duration"),
     joints: Array.from({ length: reader.call("scene_joint_count") }, (_, index) =>
@@ -69,9 +75,6 @@ export async function readScene(file: Uint8Array, fileName: string): Promise<Sce
     ),
     ballCount: reader.call("scene_ball_count"),
     ball: (index) =>
-      Object.assign(get(structs.ball, dimensions, "scene_ball", index), {
-        color: text("scene_ball_color", index) || null,
-        name: text("scene_ball_name", index) || null,
-      }),
+      Object.assign(get(structs.ball, dimensions, "scene_ball", index), labelOf("ball", index)),
   };
 }

@@ -8,10 +8,12 @@ import type {
   HingeDef,
   JointDef,
   ObstacleDef,
+  Oscillation,
   SliderDef,
+  Source as SourceFields,
   Steering,
   Wall,
-  WorldDef,
+  WorldDef as WorldFields,
   ZoneDef,
 } from "./definitions.js";
 
@@ -47,6 +49,18 @@ export type Thing =
   | { kind: "wall"; wall: Wall }
   | { kind: "obstacle"; obstacle: ObstacleId };
 
+/** Pours copies of a ball into a region, each at a free place. */
+export interface Source extends Omit<SourceFields, "ball"> {
+  /** It needs no `position`. Each copy has its `color`, `name` and `user`. */
+  ball: Omit<BallDef, "position"> & Partial<BallDef>;
+}
+
+/** All of a world but its balls. */
+export interface WorldDef extends Omit<WorldFields, "sources"> {
+  /** They pour balls in. */
+  sources?: readonly Source[];
+}
+
 export type EventTypes = NonNullable<AdvanceOptions["record"]>;
 
 /** A definition as a world gives it: with every field, but for those that are unset. */
@@ -63,7 +77,10 @@ type Given<Value> = [Value] extends [string | number]
 
 export type Ball = Present<Omit<BallDef, "orientation">> & { orientation: Quaternion };
 export type Obstacle = Present<
-  Omit<ObstacleDef, "orientation" | "vertices" | "triangles" | "zone" | "hinge" | "slider">
+  Omit<
+    ObstacleDef,
+    "orientation" | "vertices" | "triangles" | "zone" | "hinge" | "slider" | "oscillation"
+  >
 > & {
   orientation: Quaternion;
   vertices: Triples;
@@ -71,14 +88,17 @@ export type Obstacle = Present<
   zone?: Present<ZoneDef>;
   hinge?: Present<HingeDef>;
   slider?: Present<SliderDef>;
+  oscillation?: Present<Oscillation>;
 };
 export type Joint = Present<JointDef> & { length: number };
 export type PresentSteering = Present<Steering>;
+export type PresentSource = Present<Omit<Source, "ball">> & { ball: Ball };
 export type Box = Present<BoxDef>;
 
 /** A world's settings as they are now. It serves as a `WorldDef`. */
-export type Definition = Present<Omit<WorldDef, "box" | "obstacles" | "attractors">> & {
+export type Definition = Present<Omit<WorldDef, "box" | "obstacles" | "attractors" | "sources">> & {
   attractors: Present<Attractor>[];
   box?: Box;
   obstacles: Obstacle[];
+  sources: PresentSource[];
 };

@@ -9,15 +9,17 @@ import {
   list,
   orientation,
   spin,
+  tensor,
   uint32,
   uint64,
   vector,
 } from "./fields.js";
 import { type Field, Frame } from "./frame.js";
 import { isJoint } from "./handles.js";
+import { isBlank, type Label, unlabelled, unlabelledSources } from "./labels.js";
 import type { MeshLists } from "./mesh-lists.js";
 import { type Module, utf8 } from "./module.js";
-import { attachmentOf, copyOfNotes, type Label, type Notes, relabelled } from "./notes.js";
+import { attachmentOf, copyOfNotes, type Notes } from "./notes.js";
 import * as structs from "./structs.js";
 import { ballId, jointId, obstacleId, thing } from "./structs.js";
 import type * as Api from "./types.js";
@@ -34,6 +36,11 @@ const putBall = (frame: Frame, ball: unknown): number => frame.put(ballId, ball,
 const putObstacle = (frame: Frame, obstacle: unknown): number =>
   frame.put(obstacleId, obstacle, "obstacle");
 const putJoint = (frame: Frame, joint: unknown): number => frame.put(jointId, joint, "joint");
+/** As the two arguments that C takes: the first item, and the count. */
+function putList(frame: Frame, item: Field, items: unknown, place: string): number[] {
+  const count = frame.put(list(item), items, place);
+  return [uint32.read(frame, count + uint32.size), uint32.read(frame, count)];
+}
 const kindOf = (handle: unknown): "ball" | "obstacle" =>
   typeof handle === "number" && handle < 0 ? "obstacle" : "ball";
 const putHandle = (frame: Frame, handle: unknown): number =>
@@ -99,7 +106,7 @@ export class World {
     const bytes =
       typeof attachment === "string"
         ? utf8.encoder.encode(attachment)
-        : (attachment ?? attachmentOf(this.#notes));
+        : (attachment ?? attachmentOf(this.#notes, () => this.#labelled()));
     if (!ArrayBuffer.isView(bytes)) throw mismatch("attachment", "text or a Uint8Array", bytes);
     return this.#frame((frame) => {
       const copy = frame.putBytes(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
@@ -132,22 +139,22 @@ export class World {
 
   /** Takes any overlap. One deeper than 5% of a radius is eased apart, and gives no speed. */
   addBall(definition: Api.BallDef): BallId {
-    const { color, name, ...physics } = asObject(definition, "ball");
-    const label = relabelled(undefined, color, name);
+    const [physics, label] = unlabelled(definition, "ball");
     const ball = this.#get(ballId, "add_ball", (frame) => [
       frame.put(structs.ball, physics, "ball"),
     ]);
-    this.#label(ball, label);
+    this.#notes.labels.set(ball, isBlank(label) ? undefined : label);
     return ball;
   }
 
   /** Changes the fields that are given, and wakes the ball. A new name or colour disturbs nothing. */
   setBall(ball: BallId, changes: Partial<Api.BallDef>): void {
-    const { color, name, ...physics } = asObject(changes, "changes");
-    const label = relabelled(this.#notes.labels.get(ball), color, name);
+    const old = this.#labelOf(ball);
+    const [physics, label] = unlabelled(asObject(changes, "changes"), "ball", old);
     if (Object.keys(physics).length > 0) this.#change(structs.ball, "ball", ballId, ball, physics);
     else this.position(ball); // Throws if it has been removed.
-    this.#label(ball, label);
+    // A blank label hides that of the ball's source.
+    if (old || !isBlank(label)) this.#notes.labels.set(ball, label);
   }
 
   setPosition(ball: BallId, position: VecLike): void {
@@ -234,7 +241,6 @@ export class World {
   /** Its joints go with it. */
   removeBall(ball: BallId): void {
     this.#call("remove_ball", (frame) => [putBall(frame, ball)]);
-    this.#label(ball, undefined);
   }
 
   /** A rope or a rod that does not fit its ends draws them to its length, and gives no speed. */
@@ -308,10 +314,28 @@ export class World {
 
   /** Replaces all of them. */
   setAttractors(attractors: readonly Api.Attractor[]): void {
-    this.#call("set_attractors", (frame) => {
-      const count = frame.put(list(structs.attractor), attractors, "attractors");
-      return [uint32.read(frame, count + uint32.size), uint32.read(frame, count)];
-    });
+    this.#call("set_attractors", (frame) =>
+      putList(frame, structs.attractor, attractors, "attractors"),
+    );
+  }
+
+  /** Replaces all of them. The balls that they have poured stay, and keep their names and colours. */
+  setSources(sources: readonly Api.Source[]): void {
+    const [physics, labels] = unlabelledSources(sources, "sources", this.#dimensions);
+    const hasLabels = labels.length + this.#notes.sourceLabels.length > 0;
+    const kept = (hasLabels ? this.balls() : [])
+      .filter((ball) => !this.#notes.labels.get(ball) && this.source(ball) !== undefined)
+      .map((ball) => [ball, this.#labelOf(ball) ?? {}] as const);
+    this.#call("set_sources", (frame) => putList(frame, structs.source, physics, "sources"));
+    for (const [ball, label] of kept) this.#notes.labels.set(ball, label);
+    this.#notes.sourceLabels = labels;
+  }
+
+  /** Null switches it off. */
+  setThermostat(thermostat: Api.Thermostat | null): void {
+    this.#call("set_thermostat", (frame) => [
+      thermostat === null ? 0 : frame.put(structs.thermostat, thermostat, "thermostat"),
+    ]);
   }
 
   setRestitution(restitution: number): void {
@@ -338,7 +362,10 @@ export class World {
     return this.#advance("advance_to", asNumber(time, "time"), options);
   }
 
-  /** What the last advance was asked to record, in time order. */
+  /**
+   * What the last advance was asked to record, in time order. If a pocket `removes` balls, an
+   * event's ball may be gone by now: ask `contains`.
+   */
   events(): Api.WorldEvent[] {
     return this.#list(structs.event, "events");
   }
@@ -365,7 +392,8 @@ export class World {
     return this.#get(uint32, "asleep_count");
   }
 
-  /** A scene's balls come in the order of its file. A new ball may take a removed one's place. */
+  /** A scene's balls come in the order of its file. A new ball may take a removed one's place,
+   * but never its handle. Sources, and pockets that remove, change the list in an advance. */
   balls(): BallId[] {
     return this.#list(ballId, "balls");
   }
@@ -422,6 +450,11 @@ export class World {
     return this.#get(vector, "position", (frame) => [putBall(frame, ball)]);
   }
 
+  /** With each lap of a periodic box that it has made since it was put down. */
+  unwrappedPosition(ball: BallId): Vec {
+    return this.#get(vector, "unwrapped_position", (frame) => [putBall(frame, ball)]);
+  }
+
   velocity(ball: BallId): Vec {
     return this.#get(vector, "velocity", (frame) => [putBall(frame, ball)]);
   }
@@ -448,12 +481,17 @@ export class World {
   /** The ball as it is now. */
   ball(ball: BallId): Api.Ball {
     const physics = this.#get(structs.ball, "ball", (frame) => [putBall(frame, ball)]);
-    return Object.assign(physics, this.#notes.labels.get(ball));
+    return Object.assign(physics, this.#labelOf(ball));
+  }
+
+  /** The index that its source had among the `sources`. Undefined if no source poured it. */
+  source(ball: BallId): number | undefined {
+    return this.#ifAny(uint32, "source", ball);
   }
 
   /**
-   * The obstacle where it is now, with what is left of its `duration`. A mesh gives the same two
-   * lists each time, so only the first call takes long.
+   * The obstacle where it is now but for its `oscillation`, with what is left of its `duration`. A
+   * mesh gives the same two lists each time, so only the first call takes long.
    */
   obstacle(obstacle: ObstacleId): Api.Obstacle {
     return this.#get(structs.obstacle, "obstacle", (frame) => [putObstacle(frame, obstacle)]);
@@ -467,6 +505,21 @@ export class World {
     return this.#get(spin, "obstacle_rotation", (frame) => [putObstacle(frame, obstacle)]);
   }
 
+  /** How far its `oscillation` has moved it from where `obstacle` says. Add it to draw. */
+  displacement(obstacle: ObstacleId): Vec {
+    return this.#get(vector, "displacement", (frame) => [putObstacle(frame, obstacle)]);
+  }
+
+  /** Of the balls that lie on it now. */
+  forceOn(obstacle: ObstacleId): Vec {
+    return this.#get(vector, "force_on", (frame) => [putObstacle(frame, obstacle)]);
+  }
+
+  /** Of all hits and lasting contacts since it was added. Its gain over a time is the mean force. */
+  impulseOn(obstacle: ObstacleId): Vec {
+    return this.#get(vector, "impulse_on", (frame) => [putObstacle(frame, obstacle)]);
+  }
+
   joint(joint: JointId): Api.Joint {
     return this.#get(structs.joint, "joint", (frame) => [putJoint(frame, joint)]);
   }
@@ -478,21 +531,15 @@ export class World {
 
   /** With its target where that is now. Undefined if the ball is not steered. */
   steering(ball: BallId): Api.PresentSteering | undefined {
-    return this.#frame((frame) => {
-      const found = frame.allocate(structs.steering.size);
-      const isSteered = frame.get(
-        flag,
-        "carom_world_steering",
-        this.#live(),
-        putBall(frame, ball),
-        found,
-      );
-      return isSteered ? structs.steering.read(frame, found) : undefined;
-    });
+    return this.#ifAny(structs.steering, "steering", ball);
   }
 
   definition(): Api.Definition {
-    return this.#get(structs.world, "definition");
+    const definition = this.#get(structs.world, "definition");
+    definition.sources.forEach(({ ball }, index) =>
+      Object.assign(ball, this.#notes.sourceLabels[index]),
+    );
+    return definition;
   }
 
   /** False once it has been removed. */
@@ -506,9 +553,31 @@ export class World {
     return this.#get(uint64, `${kindOf(handle)}_user`, (frame) => [putHandle(frame, handle)]);
   }
 
-  /** Of motion, spin and height, and that of springs and attractors. */
+  /** Of motion, spin and height, and that of springs, attractors and wells. */
   energy(): number {
     return this.#get(double, "energy");
+  }
+
+  /** The part of it that is in wells, of all pairs together. */
+  wellEnergy(): number {
+    return this.#get(double, "well_energy");
+  }
+
+  /** The lasting contacts, in the order of their balls. */
+  contacts(): Api.ContactForce[] {
+    return this.#list(structs.contactForce, "contacts");
+  }
+
+  /**
+   * At `[i][j]`, the flux of momentum along axis i across axis j, by flight and through lasting
+   * contacts, as a mean over the box. Pressure is positive. Throws if there is no box.
+   */
+  stress(): Vec[] {
+    return this.#get(tensor, "stress");
+  }
+
+  turnover(): Api.Turnover {
+    return this.#get(structs.turnover, "turnover");
   }
 
   /** The deepest overlap, over the smaller ball's radius. */
@@ -571,8 +640,7 @@ export class World {
 
   /** The same for a ball that would be added awake, or that `inPlaceOf` would be set to. */
   previewShot(shot: Api.BallDef, options: Api.PreviewOptions = {}, inPlaceOf?: BallId): Api.Leg[] {
-    const { color, name, ...physics } = asObject(shot, "shot");
-    relabelled(undefined, color, name); // Throws if `addBall` would.
+    const [physics] = unlabelled(shot, "shot");
     return this.#list(structs.leg, "preview_shot", (frame) => [
       frame.put(structs.ball, physics, "shot"),
       frame.put(structs.previewOptions, options, "options"),
@@ -636,9 +704,35 @@ export class World {
     });
   }
 
-  #label(ball: BallId, label: Label | undefined): void {
-    if (label) this.#notes.labels.set(ball, label);
-    else this.#notes.labels.delete(ball);
+  /** For a call that also gives a flag, which says whether the ball has such a thing. */
+  #ifAny<T>(result: Field<T>, name: string, ball: BallId): T | undefined {
+    return this.#frame((frame) => {
+      const found = frame.allocate(result.size);
+      const isFound = frame.get(
+        flag,
+        `carom_world_${name}`,
+        this.#live(),
+        putBall(frame, ball),
+        found,
+      );
+      return isFound ? result.read(frame, found) : undefined;
+    });
+  }
+
+  /** Each ball that has a label, of its own or from its source. */
+  #labelled(): [BallId, Label][] {
+    const { labels, sourceLabels } = this.#notes;
+    if (labels.isEmpty && sourceLabels.length === 0) return [];
+    return this.balls().flatMap((ball): [BallId, Label][] => {
+      const label = this.#labelOf(ball);
+      return label ? [[ball, label]] : [];
+    });
+  }
+
+  #labelOf(ball: BallId): Label | undefined {
+    const { labels, sourceLabels } = this.#notes;
+    const own = labels.get(ball);
+    return own ?? (sourceLabels.length > 0 ? sourceLabels[this.source(ball) ?? -1] : undefined);
   }
 }
 

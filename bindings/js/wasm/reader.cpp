@@ -28,6 +28,17 @@ formats::Label label_of(std::size_t ball) {
     return std::visit([&](const auto& scene) { return scene.labels.get(ball); }, loan.scene);
 }
 
+formats::Label label_of_source(std::size_t source) {
+    const auto find = [&](const auto& scene) {
+        return source < scene.source_labels.size() ? scene.source_labels[source] : formats::Label{};
+    };
+    return std::visit(find, loan.scene);
+}
+
+const char* lend_color(const formats::Label& label) {
+    return lend(label.color ? formats::color_text(*label.color) : "");
+}
+
 } // namespace
 
 #define CAROM_EXPORT extern "C" [[gnu::used, gnu::visibility("default")]]
@@ -90,9 +101,14 @@ CAROM_EXPORT void scene_joint(std::size_t joint, carom_joint_def* definition) {
 
 CAROM_EXPORT const char* scene_ball_name(std::size_t ball) { return lend(label_of(ball).name); }
 
-CAROM_EXPORT const char* scene_ball_color(std::size_t ball) {
-    const formats::Label label = label_of(ball);
-    return lend(label.color ? formats::color_text(*label.color) : "");
+CAROM_EXPORT const char* scene_ball_color(std::size_t ball) { return lend_color(label_of(ball)); }
+
+CAROM_EXPORT const char* scene_source_name(std::size_t source) {
+    return lend(label_of_source(source).name);
+}
+
+CAROM_EXPORT const char* scene_source_color(std::size_t source) {
+    return lend_color(label_of_source(source));
 }
 
 /// Of the text that was last lent, which may hold zero bytes.

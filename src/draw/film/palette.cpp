@@ -1,5 +1,7 @@
 #include "draw/film/palette.hpp"
 
+#include "draw/force_chains.hpp"
+
 #include <unordered_map>
 
 namespace carom::draw {
@@ -48,17 +50,33 @@ struct Cluster {
     double error = 0;
 };
 
-/// Balls in the colours that the first frame may not show: hidden balls', or later speeds'.
-Image swatches(const State& state, Coloring coloring) {
+/// The colour of one of `count` samples of the balls that are there and that are to come.
+Rgba sampled_color(const State& state, std::size_t sample, std::size_t count) {
+    if (state.balls.empty() && state.sources.empty()) return default_color(sample);
+    if (state.sources.empty() || (sample % 2 == 0 && !state.balls.empty()))
+        return state.balls[sample * state.balls.size() / count].color;
+    return state.sources[sample * state.sources.size() / count].ball.color;
+}
+
+/// What the first frame may not show: hidden balls, those to come, later speeds and forces.
+Image swatches(const State& state, const Look& look) {
+    const Coloring coloring = look.coloring;
     constexpr int count = 32;
     constexpr int cell = 24;
     Picture picture;
     for (int i = 0; i < count; ++i) {
-        Rgba paint = state.balls.empty() ? default_color(i)
-                                         : state.balls[i * state.balls.size() / count].color;
+        Rgba paint = sampled_color(state, i, count);
         if (coloring == Coloring::speed) paint = speed_color(i / (count - 1.0));
         if (coloring == Coloring::sleep) paint = i % 2 == 0 ? color::awake : color::asleep;
         const float left = static_cast<float>(i) * cell;
+        if (look.force_chains) {
+            paint = under_force_chains(paint);
+            const Point at{left + cell / 2.F, cell / 2.F};
+            picture.in_front.push_back({.corners = {at, at, at, at},
+                                        .outset = cell / 4.F,
+                                        .is_capsule = 1,
+                                        .color = force_color(i / (count - 1.0))});
+        }
         picture.spheres.push_back({{left + cell / 2.F, cell / 2.F}, cell / 2.F - 1, paint});
         for (int step = 0; step < cell; ++step) { // As in a trail.
             const Point at{left + static_cast<float>(step), 1.5F * cell};
@@ -90,9 +108,9 @@ std::vector<Sample> samples_of(std::initializer_list<const Image*> images) {
 
 } // namespace
 
-std::vector<Rgba> choose_palette(const Image& first_frame, const State& state, Coloring coloring,
+std::vector<Rgba> choose_palette(const Image& first_frame, const State& state, const Look& look,
                                  std::size_t count) {
-    const Image later = swatches(state, coloring);
+    const Image later = swatches(state, look);
     std::vector<Cluster> clusters{Cluster(samples_of({&first_frame, &later}))};
     const std::vector<Rgba> always{color::backdrop, color::floor, color::grid, color::accent,
                                    color::ink};

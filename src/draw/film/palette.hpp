@@ -9,7 +9,7 @@
 namespace carom::draw {
 
 /// At most `count` colours that serve the first frame, and the colours that balls can take later.
-std::vector<Rgba> choose_palette(const Image& first_frame, const State& state, Coloring coloring,
+std::vector<Rgba> choose_palette(const Image& first_frame, const State& state, const Look& look,
                                  std::size_t count);
 
 /// Finds the nearest colour of a palette, and remembers the answers.

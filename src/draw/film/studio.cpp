@@ -109,7 +109,7 @@ void Studio::advance_to(double time) {
 }
 
 const Image& Studio::shoot() {
-    stage_.capture(state_);
+    stage_.capture(state_, look_);
     if (!camera_) camera_.emplace(state_, look_.y_down);
     const Vec2 size{image_.size.width, image_.size.height};
     const double unit = std::max(std::min(size.x / 1280, size.y / 720), 0.7);
@@ -129,7 +129,7 @@ std::size_t Studio::film(std::ostream& out, const FilmPlan& plan) {
         advance_to(plan.times.at(frame));
         const Image& image = shoot();
         if (!film) {
-            const auto palette = choose_palette(image, state_, look_.coloring, plan.gif_colors);
+            const auto palette = choose_palette(image, state_, look_, plan.gif_colors);
             film = start_gif(out, image_.size, plan.frames_per_second, palette);
         }
         film->add(image);

@@ -2,8 +2,8 @@
 import type { Ball, Definition, Obstacle, Vec } from "carom";
 import { dot, length, minus, moved, scaled } from "../vectors.js";
 import { type Disc, discsOf } from "./discs.js";
-import type { Bounds } from "./pen.js";
-import { orbitsOf, swingsOf, travelOf } from "./reach.js";
+import { type Bounds, cornersOf } from "./pen.js";
+import { orbitsOf, shakingOf, swingsOf, travelOf } from "./reach.js";
 import { needsStage } from "./scenery.js";
 import type { Link } from "./wires.js";
 
@@ -42,10 +42,16 @@ function marginOf(obstacles: readonly Obstacle[], isKept: boolean): number {
 }
 
 export function boundsOf(definition: Definition, balls: Ball[], links: Link[]): Bounds {
-  const { box, obstacles, dimensions, gravity, attractors } = definition;
+  const { box, obstacles, dimensions, gravity, attractors, sources } = definition;
   if (box) return box;
   const kept = [...swingsOf(links, balls, gravity), ...orbitsOf(attractors, balls)];
-  const discs = [...balls, ...obstacles.flatMap(discsOf), ...obstacles.flatMap(travelOf), ...kept];
+  const poured = sources.flatMap((source) =>
+    cornersOf(source).map((position) => ({ position, radius: source.ball.radius })),
+  );
+  const reached = [discsOf, travelOf, shakingOf].flatMap((discsOfOne) =>
+    obstacles.flatMap(discsOfOne),
+  );
+  const discs = [...balls, ...poured, ...reached, ...kept];
   if (discs.length === 0)
     discs.push({ position: Array<number>(dimensions).fill(0) as Vec, radius: 1 });
   // A plane's own position may be anywhere on it.

@@ -48,6 +48,16 @@ export const cornersOf = ({ min, max }: Bounds): Vec[] =>
     (_, bits) => min.map((low, axis) => ((bits >> axis) & 1 ? max[axis] : low)) as Vec,
   );
 
+export function edgesOf(bounds: Bounds): [Vec, Vec][] {
+  const corners = cornersOf(bounds);
+  return corners.flatMap((corner, bits) =>
+    [1, 2, 4].flatMap((bit): [Vec, Vec][] => {
+      const other = corners[bits + bit];
+      return other && !(bits & bit) ? [[corner, other]] : [];
+    }),
+  );
+}
+
 /** Light and shade, which make a sphere of any disc under them. */
 function makeShading(): HTMLCanvasElement {
   const radius = 96;

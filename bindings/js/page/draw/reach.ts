@@ -121,3 +121,12 @@ export function travelOf(obstacle: Obstacle): Disc[] {
     turns.map((turn) => moved(pivot, turnedAbout(axisOf(hinge), turn, minus(point, pivot)))),
   );
 }
+
+/** Discs that reach as far as the obstacle does at the two ends of its oscillation. */
+export function shakingOf(obstacle: Obstacle): Disc[] {
+  const amplitude = obstacle.oscillation?.amplitude;
+  if (!amplitude) return [];
+  return discsOf(obstacle).flatMap(({ position, radius }) =>
+    [-1, 1].map((side) => ({ position: moved(position, amplitude, side), radius })),
+  );
+}

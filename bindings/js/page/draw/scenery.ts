@@ -1,17 +1,19 @@
 // The box and the obstacles.
 import type { Box, Obstacle, Quaternion, Vec } from "carom";
-import { length, scaled, unit } from "../vectors.js";
+import { length, moved, scaled, unit } from "../vectors.js";
 import { colors } from "./colors.js";
 import { drawZone, groundOf } from "./forces.js";
 import { drawBelt, drawOneWay, drawSpots } from "./marks.js";
 import { outlineOf, pathOf, roundLine } from "./outline.js";
-import { type Bounds, cornersOf, type Pen } from "./pen.js";
+import { type Bounds, cornersOf, edgesOf, type Pen } from "./pen.js";
 import { drawSlab, stretchOfPlane } from "./plane.js";
 
-/** An obstacle as it is now, with its `World.orientation`. */
+/** An obstacle as it is now, with its `World.orientation`. An oscillation has displaced it. */
 export interface Piece {
   obstacle: Obstacle;
   orientation: Quaternion;
+  /** Its colour, if it has a temperature. */
+  heat?: string | undefined;
 }
 
 /** The corners of the low face across each axis. The first serves in 2D. */
@@ -22,7 +24,12 @@ const faces = [
 ];
 
 /** In 3D, it fills the three faces that are farthest from the viewer. */
-export function drawBox(pen: Pen, box: Bounds & Partial<Box>, floor = colors.floor): void {
+export function drawBox(
+  pen: Pen,
+  box: Bounds & Partial<Box>,
+  floor = colors.floor,
+  heat?: string,
+): void {
   const corners = cornersOf(box);
   for (const { axis, low } of faces.slice(0, box.min.length === 2 ? 1 : 3)) {
     const side = (pen.axes.near[axis] ?? 0) < 0 ? 2 ** axis : 0;
@@ -32,17 +39,35 @@ export function drawBox(pen: Pen, box: Bounds & Partial<Box>, floor = colors.flo
     );
   }
   const dash = box.periodic?.includes(true) ? [4, 6] : [];
-  corners.forEach((corner, bits) => {
-    for (const bit of [1, 2, 4]) {
-      const other = corners[bits + bit];
-      if (other && !(bits & bit)) pen.line([corner, other], { color: colors.wall, width: 2, dash });
-    }
-  });
+  for (const [from, to] of edgesOf(box)) {
+    const bordersWall = from.some((x, axis) => x === to[axis] && !box.periodic?.[axis]);
+    pen.line([from, to], {
+      color: (bordersWall ? heat : undefined) ?? colors.wall,
+      width: 2,
+      dash,
+    });
+  }
 }
 
 /** Whether it moves, or balls can move it. */
-export const isMoving = ({ velocity, angularVelocity, hinge, slider }: Obstacle): boolean =>
-  Boolean(hinge ?? slider) || length(velocity) + length(angularVelocity) > 0;
+export const isMoving = ({
+  velocity,
+  angularVelocity,
+  hinge,
+  slider,
+  oscillation,
+}: Obstacle): boolean =>
+  Boolean(hinge ?? slider ?? oscillation) || length(velocity) + length(angularVelocity) > 0;
+
+/** Moved as a whole, with its pivot. */
+export function displaced(obstacle: Obstacle, by: Vec): Obstacle {
+  const { type, pivot, points, position } = obstacle;
+  const place =
+    type === "chain" || type === "polygon"
+      ? { points: points.map((point) => moved(point, by)) }
+      : { position: moved(position, by) };
+  return { ...obstacle, ...place, ...(pivot && { pivot: moved(pivot, by) }) };
+}
 
 /** Whether balls go through it. */
 export const isSeeThrough = ({ sensor, zone }: Obstacle): boolean => sensor || Boolean(zone);
@@ -59,7 +84,7 @@ function colorOf(obstacle: Obstacle, plain: string): string {
   if (obstacle.zone) return colors[groundOf(obstacle.zone)];
   if (obstacle.sensor) return colors.sensor;
   if (obstacle.kick > 0) return colors.bumper;
-  return isMoving(obstacle) ? colors.machine : plain;
+  return isMoving(obstacle) && obstacle.temperature === undefined ? colors.machine : plain;
 }
 
 /** Any but those that need a stage. */
@@ -77,6 +102,8 @@ export function drawObstacle(
   switch (obstacle.type) {
     case "pocket":
       pen.disc(position, radius, colors.hole);
+      if (obstacle.removes)
+        pen.ring(position, radius, { color: `${colors.source}99`, width: 1.2, dash: [4, 5] });
       break;
     case "peg":
       if (obstacle.zone) pen.disc(position, radius, `${color}38`);
@@ -125,7 +152,7 @@ function surfaceOf(pen: Pen, obstacle: Obstacle): Vec[] {
 /** A peg looks the same however it has turned, so one that spins has spots. */
 export function drawPiece(pen: Pen, piece: Piece, plain: string, time: number): void {
   const { type, position, radius, angularVelocity } = piece.obstacle;
-  drawObstacle(pen, piece.obstacle, plain, time);
+  drawObstacle(pen, piece.obstacle, piece.heat ?? plain, time);
   if (type === "peg" && length(angularVelocity) > 0)
     drawSpots(pen, position, radius, piece.orientation, colors.solid);
 }

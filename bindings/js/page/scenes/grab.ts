@@ -16,7 +16,6 @@ const secondsBetweenSteers = 0.03;
 const throwMilliseconds = 100;
 
 export class Grab {
-  readonly #id: BallId;
   readonly #anchor: Vec;
   /** From the pointer to the ball's centre. */
   readonly #grip: Vec;
@@ -27,13 +26,12 @@ export class Grab {
   isDrag = false;
 
   constructor(
-    readonly ball: number,
+    readonly ball: BallId,
     readonly press: PointerEvent,
     private readonly pen: Pen,
     private readonly player: Player,
   ) {
-    this.#id = player.balls[ball] as BallId;
-    this.#anchor = player.world.position(this.#id);
+    this.#anchor = player.world.position(ball);
     this.#grip = minus(this.#anchor, pen.pointAt(press, this.#anchor));
     this.#path = [press];
   }
@@ -65,7 +63,7 @@ export class Grab {
     this.player.steer(
       this.ball,
       target,
-      world.ball(this.#id).mass * acceleration,
+      world.ball(this.ball).mass * acceleration,
       followSeconds * rate,
     );
   }

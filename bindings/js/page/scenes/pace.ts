@@ -7,8 +7,18 @@ const watchableSeconds = { least: 0.02, most: 1000 };
 
 /** About how long the fastest thing takes to go a distance, or to turn once. Infinite if all is at rest. */
 function timeToCross(world: World, distance: number): number {
-  const { dimensions, gravity, timeline, deceleration, cloth, obstacles, attractors } =
-    world.definition();
+  const {
+    dimensions,
+    gravity,
+    timeline,
+    deceleration,
+    cloth,
+    obstacles,
+    attractors,
+    sources,
+    box,
+    thermostat,
+  } = world.definition();
   const velocities = world.velocities();
   let rate = 0;
   for (let ball = 0; ball < velocities.length / dimensions; ball++)
@@ -17,6 +27,18 @@ function timeToCross(world: World, distance: number): number {
     const speed = Math.max(length(velocity), length(surfaceVelocity));
     rate = Math.max(rate, speed / distance, length(angularVelocity) / (2 * Math.PI));
   }
+  for (const { ball } of sources) rate = Math.max(rate, length(ball.velocity) / distance);
+  for (const { oscillation } of obstacles)
+    if (oscillation)
+      rate = Math.max(
+        rate,
+        (2 * Math.PI * length(oscillation.amplitude)) / (oscillation.period * distance),
+      );
+  const [first] = world.balls();
+  const mass = first === undefined ? (sources[0]?.ball.mass ?? 1) : world.ball(first).mass;
+  for (const heater of [box, thermostat, ...obstacles])
+    rate = Math.max(rate, Math.sqrt((heater?.temperature ?? 0) / mass) / distance);
+  rate = Math.max(rate, Math.abs(box?.shearRate ?? 0) / 2);
   const pulls = [gravity, ...timeline.map((change) => change.gravity)];
   const accelerations = pulls.map((pull) => Math.hypot(...Array.from(pull)));
   for (const acceleration of [deceleration, cloth?.gravity ?? 0, ...accelerations])

@@ -2,7 +2,7 @@
 import { type BallId, load, type Vec, type World, type WorldEvent } from "carom";
 import type { Ending } from "../message.js";
 
-/** `ball` is a place in the list of balls. */
+/** `ball` is a place in the list of the balls at the start, or the handle of one that was poured. */
 export type Change =
   | { type: "gravity"; vector: Vec }
   | { type: "velocity"; ball: number; vector: Vec }
@@ -39,7 +39,7 @@ const heldAfter = (held: number | undefined, edit: Edit): number | undefined =>
 
 export class Player {
   readonly world: World;
-  readonly balls: BallId[];
+  readonly #firstBalls: BallId[];
   readonly #start: World;
   #edits: Edit[] = [];
   #isEdited = false;
@@ -49,7 +49,7 @@ export class Player {
   #turnsToCome: number[] = [];
   /** It is set again after each of those changes, by an edit like any other. */
   #chosenGravity: Vec | undefined;
-  /** The place of the ball that is steered. */
+  /** The ball that is steered, as a `Change` names it. */
   #held: number | undefined;
   /** The time for one call of the engine, which follows how long those calls take. */
   #slice: number;
@@ -60,7 +60,7 @@ export class Player {
     private readonly onReplayEnd?: (world: World, senders: Ending) => void,
   ) {
     this.world = world;
-    this.balls = world.balls();
+    this.#firstBalls = world.balls();
     this.#start = world.copy();
     this.#slice = world.duration() * 1e-9 || 1e-9;
     this.restart();
@@ -117,16 +117,19 @@ export class Player {
     return { edits: this.#edits, until, hash: this.world.hash(), revision };
   }
 
-  /** Takes over from a replay. `ball` is a place in `balls`, or none for gravity. */
-  edit(ball: number | undefined, exact: Vec): void {
+  /** Takes over from a replay. With no ball, it sets gravity. */
+  edit(ball: BallId | undefined, exact: Vec): void {
     const vector = exact.map((x) => rounded(x, 4)) as Vec;
     this.#make(
-      ball === undefined ? { type: "gravity", vector } : { type: "velocity", ball, vector },
+      ball === undefined
+        ? { type: "gravity", vector }
+        : { type: "velocity", ball: this.#numberOf(ball), vector },
     );
   }
 
   /** Pulls one ball at a time towards a point, until `letGo`. */
-  steer(ball: number, vector: Vec, maxForce: number, lag: number): void {
+  steer(id: BallId, vector: Vec, maxForce: number, lag: number): void {
+    const ball = this.#numberOf(id);
     if (ball !== this.#held) this.letGo();
     this.#make({
       type: "steer",
@@ -169,11 +172,24 @@ export class Player {
     return undefined;
   }
 
+  #numberOf(ball: BallId): number {
+    const place = this.#firstBalls.indexOf(ball);
+    return place < 0 ? ball : place;
+  }
+
+  /** Undefined if a pocket has removed it. */
+  #ballOf(number: number): BallId | undefined {
+    const ball = this.#firstBalls[number] ?? (number as BallId);
+    return this.world.contains(ball) ? ball : undefined;
+  }
+
   /** A pocketed ball stays where it is. */
   #make(change: Change): void {
     const time = this.#finishInstant();
-    const movesBall = change.type === "velocity" || change.type === "steer";
-    if (movesBall && this.world.ball(this.balls[change.ball] as BallId).pocketed) return;
+    if (change.type === "velocity" || change.type === "steer") {
+      const ball = this.#ballOf(change.ball);
+      if (ball === undefined || this.world.ball(ball).pocketed) return;
+    }
     [this.#editsToCome, this.#isEdited] = [undefined, true];
     this.#apply({ ...change, time });
   }
@@ -228,13 +244,17 @@ export class Player {
 
   #apply(edit: Edit): void {
     if (edit.type === "gravity") this.world.setGravity((this.#chosenGravity = edit.vector));
-    else {
-      const ball = this.balls[edit.ball] as BallId;
-      if (edit.type === "velocity") this.world.setVelocity(ball, edit.vector);
-      else if (edit.type === "letGo") this.world.stopSteering(ball);
-      else this.world.steer(ball, { target: edit.vector, maxForce: edit.maxForce, lag: edit.lag });
-    }
+    else this.#applyToBall(edit);
     this.#held = heldAfter(this.#held, edit);
     this.#edits.push(edit);
+  }
+
+  #applyToBall(change: Exclude<Change, { type: "gravity" }>): void {
+    const ball = this.#ballOf(change.ball);
+    if (ball === undefined) return;
+    if (change.type === "velocity") this.world.setVelocity(ball, change.vector);
+    else if (change.type === "letGo") this.world.stopSteering(ball);
+    else
+      this.world.steer(ball, { target: change.vector, maxForce: change.maxForce, lag: change.lag });
   }
 }

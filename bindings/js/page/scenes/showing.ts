@@ -29,7 +29,7 @@ export class Showing {
   #isPaused = false;
   #grab: Grab | undefined;
   #orbit: Orbit | undefined;
-  #picked: number | undefined;
+  #picked: BallId | undefined;
   #hit: WorldEvent | undefined;
   /** While the next collision is sought: the time at which the search gives up. */
   #seeksUntil: number | undefined;
@@ -85,6 +85,7 @@ export class Showing {
     this.pause(this.#isPaused && this.player.world.time() !== this.#end());
     this.#grab = undefined;
     this.player.restart();
+    this.#forgetRemoved();
   }
 
   seekHit(): void {
@@ -100,15 +101,16 @@ export class Showing {
   }
 
   pick(step: number): void {
-    const count = this.player.balls.length;
-    if (count > 0) this.#picked = ((this.#picked ?? Math.min(-step, 0)) + step + count) % count;
+    const balls = this.player.world.balls();
+    const place = this.#picked === undefined ? Math.min(-step, 0) : balls.indexOf(this.#picked);
+    this.#picked = balls.at((place + step) % balls.length);
   }
 
   push(way: Vec): void {
     if (this.#picked === undefined) this.pick(1);
     if (this.#picked === undefined) return;
     const { player, picture } = this;
-    const velocity = player.world.velocity(player.balls[this.#picked] as BallId);
+    const velocity = player.world.velocity(this.#picked);
     player.edit(this.#picked, moved(velocity, way, picture.size / 4 / this.#naturalRate));
   }
 
@@ -117,7 +119,8 @@ export class Showing {
     const { picture } = this;
     const ball = picture.ballAt(pointer);
     if (this.#grab || pointer.button !== 0) return false;
-    if (ball !== undefined) this.#grab = new Grab(ball, pointer, this.pen, this.player);
+    if (ball !== undefined && this.player.world.contains(ball))
+      this.#grab = new Grab(ball, pointer, this.pen, this.player);
     else if (picture.definition.dimensions === 3) this.#orbit = new Orbit(pointer, picture.view);
     else return false;
     return true;
@@ -150,10 +153,11 @@ export class Showing {
     if (this.#grab?.isDrag === false) return;
     if (this.#seeksUntil !== undefined) this.#seek(this.#seeksUntil);
     else if (!this.#isPaused) this.#play(seconds);
+    this.#forgetRemoved();
   }
 
-  draw(): void {
-    this.picture.draw();
+  draw(showsForces: boolean): void {
+    this.picture.draw(showsForces);
     const marked = this.#grab?.ball ?? this.#picked;
     if (marked !== undefined) this.picture.markBall(marked);
     if (this.#hit) this.picture.markHit(this.#hit);
@@ -178,6 +182,12 @@ export class Showing {
       player.overridesTimeline() && "The chosen gravity replaces the scene's timeline",
       player.world.time() >= this.#end() && this.caption.atEnd,
     ].filter((note) => typeof note === "string");
+  }
+
+  #forgetRemoved(): void {
+    const { world } = this.player;
+    if (this.#grab && !world.contains(this.#grab.ball)) this.#grab = undefined;
+    if (this.#picked !== undefined && !world.contains(this.#picked)) this.#picked = undefined;
   }
 
   #grabBy({ pointerId }: PointerEvent): Grab | undefined {

@@ -1,5 +1,5 @@
 // Where a scene comes from, and how a link carries it and its replay.
-import type { Vec, World } from "carom";
+import type { BallId, Vec, World } from "carom";
 import { toBase64 } from "../base64.js";
 import { bytesIn, damaged, type Fields, revisionIn, rowsIn, textIn } from "../link.js";
 import { textOf } from "../message.js";
@@ -52,12 +52,25 @@ function rowOf(edit: Edit): number[] {
   ];
 }
 
+function mayBePoured(ball: number, world: World): boolean {
+  try {
+    // It throws for a number that is no handle.
+    return !world.contains(ball as BallId) && world.definition().sources.length > 0;
+  } catch {
+    return false;
+  }
+}
+
 function editIn([time = 0, ball = 0, ...rest]: number[], index: number, world: World): Edit {
   const vector = rest.slice(0, world.dimensions()) as Vec;
   const [maxForce, lag = 0] = rest.slice(world.dimensions());
   if (ball === noBall && rest.length === world.dimensions())
     return { time, type: "gravity", vector };
-  if (!Number.isInteger(ball) || ball < 0 || ball >= world.ballCount())
+  if (
+    !Number.isInteger(ball) ||
+    ball < 0 ||
+    (ball >= world.ballCount() && !mayBePoured(ball, world))
+  )
     throw damaged(`edit ${index} names no ball`);
   if (rest.length === 0) return { time, type: "letGo", ball };
   if (maxForce === undefined) return { time, type: "velocity", ball, vector };

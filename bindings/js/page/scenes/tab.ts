@@ -22,12 +22,16 @@ export class ScenesTab implements Tab {
   readonly #gravity = new GravityButtons((way) => this.#showing?.pull(way));
   readonly #shelf = new Shelf<Shelved>("play", true);
   #showing: Showing | undefined;
+  #showsForces = false;
 
   readonly keys = {
     " ": (): void => this.#showing?.pause(!this.#showing.isPaused),
     n: (): void => this.#showing?.seekHit(),
     s: (): void => {
       if (this.#showing) this.#showing.isSlow = !this.#showing.isSlow;
+    },
+    k: (): void => {
+      this.#showsForces = !this.#showsForces;
     },
     r: (): void => {
       dismiss();
@@ -47,6 +51,7 @@ export class ScenesTab implements Tab {
     onClick(byId("pause"), this.keys[" "]);
     onClick(byId("next"), this.keys.n);
     onClick(byId("slow"), this.keys.s);
+    onClick(byId("forces"), this.keys.k);
     onClick(byId("restart"), this.keys.r);
     onClick(byId("scene-share"), () => this.#share().catch(complain));
     acceptFiles((file) => {
@@ -75,7 +80,7 @@ export class ScenesTab implements Tab {
       showing.pause(true);
       complain(problem);
     }
-    showing.draw();
+    showing.draw(this.#showsForces);
     this.#showState(showing);
   }
 
@@ -129,6 +134,7 @@ export class ScenesTab implements Tab {
     setText(byId("notes"), showing.notes().join("\n"));
     setText(byId("pause"), showing.isPaused ? "Play" : "Pause");
     setPressed(byId("slow"), showing.isSlow);
+    setPressed(byId("forces"), this.#showsForces);
     this.#gravity.show(showing);
   }
 

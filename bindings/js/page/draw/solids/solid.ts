@@ -30,7 +30,7 @@ export class Solid extends three.Group {
   readonly #wave = new three.Vector4();
 
   constructor(
-    { obstacle, orientation }: Piece,
+    { obstacle, orientation, heat }: Piece,
     private readonly frame: Frame,
   ) {
     super();
@@ -41,7 +41,7 @@ export class Solid extends three.Group {
     this.scale.setScalar((isMesh ? obstacle.scale : 1) / frame.size);
 
     const isGlass = isSeeThrough(obstacle);
-    const look = { color: colorOf(obstacle), flatShading: isMesh };
+    const look = { color: heat ?? colorOf(obstacle), flatShading: isMesh };
     // Pushed back a little, so that its edges show.
     const surface = new three.MeshLambertMaterial({
       ...look,

@@ -3,7 +3,6 @@
 import type { Ball, Vec } from "carom";
 import * as three from "three";
 import { length, minus, moved, scaled } from "../../vectors.js";
-import { defaultColor } from "../colors.js";
 import type { Bounds, Pen } from "../pen.js";
 import { segmentsOf } from "../outline.js";
 import { isEndless, type Piece } from "../scenery.js";
@@ -32,15 +31,13 @@ function startRenderer(): three.WebGLRenderer {
   return new three.WebGLRenderer({ canvas, context });
 }
 
-function ballMeshes(balls: readonly Ball[]): [three.InstancedMesh, three.InstancedMesh] {
-  const sides = balls.length > 300 ? 10 : 20;
+function ballMeshes(capacity: number): [three.InstancedMesh, three.InstancedMesh] {
+  const sides = capacity > 300 ? 10 : 20;
   const sphere = new three.SphereGeometry(1, sides, 0.7 * sides);
   const gloss = new three.MeshPhongMaterial({ shininess: 60, specular: "#555" });
   addSpots(gloss);
-  const seen = new three.InstancedMesh(sphere, gloss, balls.length);
-  balls.forEach(({ color }, index) => {
-    seen.setColorAt(index, new three.Color(color ?? defaultColor(index)));
-  });
+  const seen = new three.InstancedMesh(sphere, gloss, capacity);
+  seen.instanceColor = new three.InstancedBufferAttribute(new Float32Array(3 * capacity), 3);
 
   // It is drawn after the obstacles and before the balls, where an obstacle is in front.
   const ghost = new three.MeshBasicMaterial({
@@ -51,11 +48,20 @@ function ballMeshes(balls: readonly Ball[]): [three.InstancedMesh, three.Instanc
     depthFunc: three.GreaterDepth,
     depthWrite: false,
   });
-  const hidden = new three.InstancedMesh(sphere, ghost, balls.length);
+  const hidden = new three.InstancedMesh(sphere, ghost, capacity);
   [hidden.instanceMatrix, hidden.instanceColor] = [seen.instanceMatrix, seen.instanceColor];
   [hidden.renderOrder, seen.renderOrder] = [1, 2];
   seen.frustumCulled = hidden.frustumCulled = false;
   return [seen, hidden];
+}
+
+function free(object: three.Object3D): void {
+  if (object instanceof three.InstancedMesh) object.dispose();
+  const { geometry, material } = object as Partial<
+    three.Mesh<three.BufferGeometry, three.Material>
+  >;
+  geometry?.dispose();
+  material?.dispose();
 }
 
 export class Stage {
@@ -64,7 +70,9 @@ export class Stage {
   readonly #camera = new three.OrthographicCamera(-1, 1, 1, -1, -depth, depth);
   readonly #frame: Frame;
   readonly #solids: (Solid | undefined)[];
-  readonly #balls: three.InstancedMesh;
+  #balls: [seen: three.InstancedMesh, hidden: three.InstancedMesh];
+  /** The colour that each instance was last given. */
+  #paints: string[] = [];
   /** WebGL draws only hairlines. They show where a wire passes before a solid, which hides the pen's. */
   readonly #wires = new three.LineSegments(
     new three.BufferGeometry(),
@@ -72,33 +80,34 @@ export class Stage {
   );
 
   /** It leaves planes and bowls to the pen, since they hide nothing. */
-  constructor({ min, max }: Bounds, pieces: readonly Piece[], balls: readonly Ball[]) {
+  constructor({ min, max }: Bounds, pieces: readonly Piece[], ballCount: number) {
     this.#frame = { centre: scaled(moved(min, max), 0.5), size: length(minus(max, min)) };
     this.#solids = pieces.map((piece) =>
       isEndless(piece.obstacle) ? undefined : new Solid(piece, this.#frame),
     );
     for (const solid of this.#solids) if (solid) this.#scene.add(solid);
-    const [seen, hidden] = ballMeshes(balls);
-    this.#balls = seen;
+    this.#balls = ballMeshes(Math.max(ballCount, 1));
 
     const lamp = new three.DirectionalLight("#fff", 2.1);
     lamp.position.set(-0.6, 0.9, 0.7);
     this.#camera.add(lamp);
     const sky = new three.HemisphereLight("#dfe8ff", "#39435a", 1.2);
     this.#wires.frustumCulled = false;
-    this.#scene.add(seen, hidden, sky, this.#camera, this.#wires);
+    this.#scene.add(...this.#balls, sky, this.#camera, this.#wires);
   }
 
-  /** Takes the same pieces and balls as they are now, and draws over what the pen has drawn. */
+  /** Takes the same pieces as they are now, and any balls, and draws over what the pen has drawn. */
   draw(
     pen: Pen,
     pieces: readonly Piece[],
     balls: readonly Ball[],
+    paintOf: (ball: Ball) => string,
     wires: readonly Wire[],
     time: number,
   ): void {
     pieces.forEach((piece, index) => this.#solids[index]?.follow(piece, time, pen.scale));
-    this.#place(balls);
+    this.#makeRoomFor(balls.length);
+    this.#place(balls, paintOf);
     this.#string(wires);
     this.#lookAs(pen);
     const [{ width, height }, canvas] = [pen.canvas, this.#renderer.domElement];
@@ -111,27 +120,37 @@ export class Stage {
   }
 
   dispose(): void {
-    this.#scene.traverse((object) => {
-      if (object instanceof three.InstancedMesh) object.dispose();
-      const { geometry, material } = object as Partial<
-        three.Mesh<three.BufferGeometry, three.Material>
-      >;
-      geometry?.dispose();
-      material?.dispose();
-    });
+    this.#scene.traverse(free);
   }
 
-  #place(balls: readonly Ball[]): void {
+  #makeRoomFor(count: number): void {
+    if (count > this.#balls[0].instanceMatrix.count) {
+      this.#scene.remove(...this.#balls);
+      this.#balls.forEach(free);
+      [this.#balls, this.#paints] = [ballMeshes(2 * count), []];
+      this.#scene.add(...this.#balls);
+    }
+    for (const mesh of this.#balls) mesh.count = count;
+  }
+
+  #place(balls: readonly Ball[], paintOf: (ball: Ball) => string): void {
+    const [mesh] = this.#balls;
     const { centre, size } = this.#frame;
     const pose = new three.Object3D();
-    balls.forEach(({ position, orientation, radius, pocketed }, index) => {
+    balls.forEach((ball, index) => {
+      const { position, orientation, radius, pocketed } = ball;
       pose.position.fromArray(minus(position, centre)).divideScalar(size);
       pose.quaternion.fromArray(orientation);
       pose.scale.setScalar(pocketed ? 0 : radius / size);
       pose.updateMatrix();
-      this.#balls.setMatrixAt(index, pose.matrix);
+      mesh.setMatrixAt(index, pose.matrix);
+      const paint = paintOf(ball);
+      if (paint === this.#paints[index]) return;
+      this.#paints[index] = paint;
+      mesh.setColorAt(index, new three.Color(paint));
+      if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
     });
-    this.#balls.instanceMatrix.needsUpdate = true;
+    mesh.instanceMatrix.needsUpdate = true;
   }
 
   #string(wires: readonly Wire[]): void {
