@@ -36,7 +36,7 @@ endif()
 # instruction sets. The others flatten a function, which takes GCC minutes and gigabytes once it sees
 # the whole engine.
 set(apart core/arithmetic_simd.cpp solver/sweeps_simd.cpp schedule/search/batch_simd.cpp
-  schedule/tick_predictor_simd.cpp schedule/look_simd.cpp
+  schedule/tick_predictor_simd.cpp schedule/look_simd.cpp schedule/search/wells_simd.cpp
   schedule/search/batch.cpp schedule/scheduler.cpp collision/collider.cpp
   collision/gas_runner.cpp collision/parallel_window.cpp)
 list(TRANSFORM apart PREPEND ${PROJECT_SOURCE_DIR}/src/)

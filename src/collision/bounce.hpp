@@ -10,8 +10,9 @@ namespace carom::detail {
 template <int D> struct Encounter {
     Index ball = 0;
     Index partner = 0;
-    Vec<D> separation{};  ///< To the other centre, or the unit normal of a surface.
-    Vec<D> drift{};       ///< The velocity of a surface where it is touched.
+    Vec<D> separation{}; ///< To the other centre, or the unit normal of a surface.
+    Vec<D>
+        drift{}; ///< The velocity of a surface where it is touched, or what shear adds to a ball's.
     Vec<D> growth_rate{}; ///< What growth adds to the ball's velocity, as the partner feels it.
 
     [[nodiscard]] Vec<D> normal() const {
@@ -28,6 +29,8 @@ Encounter<D> encounter_of(const Motions<D>& motions, Index ball, Index partner, 
         encounter.drift = motions.surfaces.velocity_at(partner, point, now) +
                           motions.surfaces.drag_at(partner, separation, now);
     }
+    if (motions.space.shears() && is_ball(partner))
+        encounter.drift = motions.drift_of(ball, partner, now);
     if (const double rate = motions.growth_rate(ball, partner); rate != 0) {
         encounter.growth_rate = encounter.normal() * rate;
     }
@@ -57,16 +60,19 @@ public:
         return throws(state, encounter) || state.friction_of(encounter.ball, encounter.partner) > 0;
     }
 
-    /// The impulse on the ball. It stops at most `share` of the slip.
+    /// The impulse on the ball. It does at most `share` of what a grip would.
     [[nodiscard]] Vec3 impulse(const Impact<D>& impact, double share = 1) const {
-        const Vec3 slip = slip_between(in_space(impact.normal), a_, b_);
+        FrictionSide other = b_;
+        if (state_->motions.space.shears()) other.velocity += in_space(encounter_->drift);
+        const Vec3 slip = slip_between(in_space(impact.normal), a_, other);
         const double coefficient =
             throws(*state_, *encounter_) ? throw_friction(length(slip)) : friction();
-        return grip(slip, coefficient * impact.impulse, share, a_, b_);
+        return grip(slip, coefficient * impact.impulse, share * grip_share(), a_, b_);
     }
 
-    void apply(Vec<D> normal, Vec3 on_ball) {
-        rub(in_space(normal), on_ball, a_, b_);
+    void apply(Impact<D>& impact, Vec3 on_ball) {
+        rub(in_space(impact.normal), on_ball, a_, b_);
+        impact.grip = from_space<D>(-on_ball);
         store(encounter_->ball, a_);
         if (is_ball(encounter_->partner)) store(encounter_->partner, b_);
     }
@@ -75,7 +81,8 @@ public:
     void hit_cushion(double height, double restitution) {
         const Vec3 frame = in_space(encounter_->drift - encounter_->growth_rate);
         a_.velocity -= frame;
-        bounce_off_cushion(in_space(encounter_->separation), height, restitution, friction(), a_);
+        bounce_off_cushion(in_space(encounter_->separation), height, restitution, friction(),
+                           grip_share() - 1, a_);
         a_.velocity += frame;
         store(encounter_->ball, a_);
     }
@@ -86,6 +93,9 @@ private:
     }
     [[nodiscard]] double friction() const {
         return state_->friction_of(encounter_->ball, encounter_->partner);
+    }
+    [[nodiscard]] double grip_share() const {
+        return state_->grip_share(encounter_->ball, encounter_->partner);
     }
     [[nodiscard]] Vec3 felt(Vec3 spin) const {
         return state_->rules.full_spin ? spin : felt_spin<D>(spin);
@@ -112,9 +122,9 @@ private:
 
 template <int D>
 [[gnu::noinline]] void apply_friction(WorldState<D>& state, const Encounter<D>& encounter,
-                                      const Impact<D>& impact) {
+                                      Impact<D>& impact) {
     FrictionPair<D> sides(state, encounter);
-    sides.apply(impact.normal, sides.impulse(impact));
+    sides.apply(impact, sides.impulse(impact));
 }
 
 template <int D>
@@ -127,6 +137,8 @@ template <int D>
     FrictionPair<D>(state, encounter).hit_cushion(height, restitution);
     impact.impulse = std::max(dot(before - velocity, impact.normal), impact.closing_speed) *
                      state.bodies[encounter.ball].mass;
+    impact.grip =
+        (before - velocity) * state.bodies[encounter.ball].mass - impact.normal * impact.impulse;
     return impact;
 }
 
@@ -141,11 +153,11 @@ Impact<D> bounce(WorldState<D>& state, const Encounter<D>& encounter, double res
     const double mass = state.bodies[encounter.ball].mass;
     const Vec<D> frame = encounter.drift - encounter.growth_rate;
     Vec<D> own = velocity - frame;
-    const Impact<D> impact =
-        two_balls ? collide(encounter.separation, own, mass,
-                            state.motions.paths[encounter.partner].velocity,
-                            state.bodies[encounter.partner].mass, restitution)
-                  : collide_with_surface(encounter.separation, own, mass, restitution);
+    Impact<D> impact = two_balls
+                           ? collide(encounter.separation, own, mass,
+                                     state.motions.paths[encounter.partner].velocity,
+                                     state.bodies[encounter.partner].mass, restitution)
+                           : collide_with_surface(encounter.separation, own, mass, restitution);
     if (impact.impulse == 0) return impact;
     velocity = own + frame;
     if (FrictionPair<D>::is_felt(state, encounter)) apply_friction(state, encounter, impact);

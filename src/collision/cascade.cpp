@@ -2,6 +2,7 @@
 
 #include "collision/linked_impact.hpp"
 #include "collision/speed_limit.hpp"
+#include "collision/thermal_wall.hpp"
 
 #include <numeric>
 
@@ -99,7 +100,7 @@ template <int D> void Cascade<D>::add_link(const WorldState<D>& state, Index bal
     Vec<D> separation = is_ball(partner)
                             ? motions.position(partner, now) - motions.position(ball, now)
                             : motions.touch(ball, partner, now).normal;
-    if (is_ball(partner)) separation -= motions.space.nearest_shift(separation);
+    if (is_ball(partner)) separation = motions.space.nearest(separation, now);
     Link link{{member_of(ball), is_ball(partner) ? member_of(partner) : no_index},
               encounter_of(motions, ball, partner, separation, now)};
     const auto index = static_cast<Index>(links_.size());
@@ -171,7 +172,7 @@ void Cascade<D>::step(WorldState<D>& state, Contacts<D>& contacts, Watchdog<D>& 
         const Encounter<D>& pair = link.encounter;
         link.impact = bounce(
             state, pair, state.restitution_at(pair.ball, pair.partner, link.impact.closing_speed));
-        add_kick(state, pair, link.impact);
+        add_energy(state, pair, link.impact);
     }
     if (!shared_.empty()) resolve_together(state);
 
@@ -224,7 +225,7 @@ template <int D> void Cascade<D>::resolve_together(WorldState<D>& state) {
         });
         const auto [a, b] = link.members;
         const Encounter<D>& pair = link.encounter;
-        const Vec<D> other = b == no_index ? pair.drift : paths[pair.partner].velocity;
+        const Vec<D> other = b == no_index ? pair.drift : paths[pair.partner].velocity + pair.drift;
         const Vec<D> normal = pair.normal();
         link.impact = {normal, dot(paths[pair.ball].velocity + pair.growth_rate - other, normal)};
         shared_contacts_.push_back({members_[a].place, b == no_index ? 0 : members_[b].place,
@@ -256,8 +257,8 @@ template <int D> void Cascade<D>::resolve_together(WorldState<D>& state) {
     for (std::size_t i = 0; i < shared_.size(); ++i) {
         Link& link = links_[shared_[i]];
         if (grips_[i] != Vec3{})
-            FrictionPair<D>(state, link.encounter).apply(link.impact.normal, grips_[i]);
-        if (!collapsing_) add_kick(state, link.encounter, link.impact, 1.0 / load_of(link));
+            FrictionPair<D>(state, link.encounter).apply(link.impact, grips_[i]);
+        if (!collapsing_) add_energy(state, link.encounter, link.impact, 1.0 / load_of(link));
     }
 }
 

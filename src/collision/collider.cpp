@@ -1,6 +1,7 @@
 #include "collision/collider.hpp"
 
 #include "collision/speed_limit.hpp"
+#include "collision/thermal_wall.hpp"
 #include "contact/scales.hpp"
 #include "contact/smooth_seam.hpp"
 #include "motion/meeting_time.hpp"
@@ -22,11 +23,12 @@ template <int D> double pressing(const Motions<D>& motions, const Hit& hit, cons
     if (surfaces[hit.partner].moves) {
         // In the obstacle's own frame, with the Coriolis and centrifugal terms.
         const RigidMotion<D>& mover = surfaces.mover_of(surfaces[hit.partner].owner);
+        const Vec<D> travel = mover.pivot_velocity(path.time);
         const Vec<D> rim =
-            mover.turns
-                ? surfaces.velocity_at(hit.partner, path.position, path.time) - mover.velocity
-                : Vec<D>{};
-        velocity -= mover.velocity + rim;
+            mover.turns ? surfaces.velocity_at(hit.partner, path.position, path.time) - travel
+                        : Vec<D>{};
+        velocity -= travel + rim;
+        acceleration -= mover.shaking.acceleration_at(path.time - mover.time);
         acceleration -= turning(mover.shape_spin(), velocity * 2 + rim);
     }
     if (touch.curvature != 0)
@@ -57,7 +59,8 @@ template <int D>
     const Motions<D>& motions = state.motions;
     const Index ball = hit.ball;
     const Index piece = hit.partner;
-    if (motions.in_contact(ball, piece) || (motions.is_general() && motions.flags[ball].pinched))
+    if (motions.in_contact(ball, piece) || motions.surfaces[piece].temperature > 0 ||
+        (motions.is_general() && motions.flags[ball].pinched))
         return false;
     const bool lies = motions.lies_on_surface(ball);
     // An elastic ball loses nothing by its bounces, and a shot on cloth must stay exact.
@@ -87,17 +90,6 @@ template <int D> bool can_take_back(const WorldState<D>& state, Index ball) {
            squared(motions.paths[ball].velocity) >= std::numeric_limits<double>::min();
 }
 
-template <int D> void predict_pair(WorldState<D>& state, const Hit& hit) {
-    const bool two_balls = is_ball(hit.partner);
-    state.lift_off(hit.ball);
-    if (two_balls) {
-        state.lift_off(hit.partner);
-        state.start_leg(hit.partner);
-    }
-    state.repredict(hit.ball);
-    if (two_balls) state.scheduler.predict(state.motions, hit.partner, state.clock.now);
-}
-
 } // namespace
 
 // Few collisions have neighbours, and the searches that follow a collision notice them for free.
@@ -108,9 +100,10 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
     const double now = state.clock.now;
     const bool two_balls = is_ball(hit.partner);
     const Index other = two_balls ? hit.partner : hit.ball;
-    const Vec<D> shift = two_balls && motions.space.has_period
-                             ? meeting_shift(motions, hit.ball, other, hit.time)
-                             : Vec<D>{};
+    const Vec<D> shift =
+        two_balls && motions.space.has_period
+            ? motions.space.slid(meeting_shift(motions, hit.ball, other, hit.time), now)
+            : Vec<D>{};
     Path<D>& a = motions.paths[hit.ball];
     Path<D>& b = motions.paths[other];
     const std::array waited{now - a.time, now - b.time};
@@ -147,7 +140,7 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
                                                         state.bodies[hit.ball].mass, b.velocity,
                                                         state.bodies[other].mass, 1)
                                       : bounce(state, encounter, response.restitution);
-    if (!two_balls && !response.begins_contact) add_kick(state, encounter, impact);
+    if (!response.begins_contact) add_energy(state, encounter, impact);
     if (!state.drives.empty() && impact.impulse > 0) limit_speeds(state, encounter);
     watchdog_.note(state, hit.ball, encounter, waited[0], impact);
     if (two_balls) watchdog_.note(state, other, encounter, waited[1], impact);
@@ -163,7 +156,8 @@ void Collider<D>::collide(WorldState<D>& state, Contacts<D>& contacts, const Hit
     const auto is_cascade = [&] {
         const bool suspect =
             !looks_first || scheduler.saw_more(hit.ball, 1) || scheduler.saw_more(other, 1);
-        if (!suspect || begins_contact || impact.impulse == 0) return false;
+        if (!suspect || begins_contact || impact.impulse == 0 || impact.closing_speed == 0)
+            return false;
         if (!cascade_.gather(state, hit.ball, hit.partner)) return false;
         a.velocity = velocities[0];
         b.velocity = velocities[1];
@@ -207,8 +201,12 @@ void Collider<D>::collide_linked(WorldState<D>& state, Contacts<D>& contacts, co
     const Response response = choose_response(state, hit, touch, std::min(waited[0], waited[1]));
     const Encounter<D> encounter =
         encounter_of(motions, hit.ball, hit.partner, two_balls ? apart : touch.normal, now);
-    const Impact<D> impact =
+    Impact<D> impact =
         linked_.hit(state, encounter, response.restitution, !response.begins_contact);
+    if (!two_balls && !response.begins_contact && motions.surfaces[hit.partner].temperature > 0) {
+        draw_off_wall(state, encounter, impact);
+        linked_.settle(state);
+    }
     move_mounts();
     watchdog_.note(state, hit.ball, encounter, waited[0], impact);
     if (two_balls) watchdog_.note(state, other, encounter, waited[1], impact);
@@ -311,10 +309,15 @@ auto Collider<D>::choose_response(WorldState<D>& state, const Hit& hit, const To
                     .pinches = a.run.length >= tolerance::pinch_run};
         }
     }
-    if (has_contact && closing <= motions.threshold(hit.ball, hit.partner)) return {0, true};
-
     const double pressed = pressing(motions, hit, touch);
     const bool jammed = a.run.jammed && b.run.jammed && !is_progress(waited, closing, radius);
+    if (!is_ball(hit.partner) && motions.surfaces[hit.partner].temperature > 0) {
+        const bool sunk =
+            touch.gap < -motions.slop * radius && motions.was_shifted(hit.ball, hit.partner);
+        return {0, jammed || sunk || !throws_off(state, hit.ball, hit.partner, pressed)};
+    }
+    if (has_contact && closing <= motions.threshold(hit.ball, hit.partner)) return {0, true};
+
     const double restitution = jammed ? 0 : state.restitution_at(hit.ball, hit.partner, closing);
     const double lowest = 2 * pressed * tolerance::touch_gap * radius;
     if (squared(closing) < lowest)
@@ -353,7 +356,7 @@ auto Collider<D>::respond_with_bounce(WorldState<D>& state, const Hit& hit, Resp
     const Index other = is_ball(hit.partner) ? hit.partner : hit.ball;
     Body& a = state.bodies[hit.ball];
     Body& b = state.bodies[other];
-    const double loss = lossiness(response.restitution, state.friction_of(hit.ball, hit.partner));
+    const double loss = lossiness(response.restitution, rubbing_of(state, hit.ball, hit.partner));
     const auto in_storm = [&] {
         return std::max(a.quick_loss, b.quick_loss) >= tolerance::storm_bounces;
     };
@@ -361,10 +364,13 @@ auto Collider<D>::respond_with_bounce(WorldState<D>& state, const Hit& hit, Resp
 
     const double now = state.clock.now;
     const LargeVector<Path<D>>& paths = state.motions.paths;
-    const double fastest =
-        std::max(squared(paths[hit.ball].velocity), squared(paths[other].velocity));
-    const double quick = tolerance::quick_bounce *
-                         state.natural_tick(hit.ball, std::max(closing, std::sqrt(fastest)));
+    const auto pace_of = [&](const Path<D>& path) {
+        return state.pace_of(path.position, path.velocity, path.radius);
+    };
+    const double quick =
+        tolerance::quick_bounce *
+        state.natural_tick(hit.ball,
+                           std::max({closing, pace_of(paths[hit.ball]), pace_of(paths[other])}));
     const auto note_bounce = [&](Body& body) {
         const float added = rattles ? 1 : static_cast<float>(loss);
         body.quick_loss = now - body.last_bounce < quick ? body.quick_loss + added : 0;

@@ -5,6 +5,28 @@
 
 namespace carom::detail {
 
+/// After their velocities have changed.
+template <int D> void predict_pair(WorldState<D>& state, const Hit& hit) {
+    const bool two_balls = is_ball(hit.partner);
+    state.lift_off(hit.ball);
+    if (two_balls) {
+        state.lift_off(hit.partner);
+        state.start_leg(hit.partner);
+    }
+    state.repredict(hit.ball);
+    if (two_balls) state.scheduler.predict(state.motions, hit.partner, state.clock.now);
+}
+
+/// Whether a meeting is at the edge of a well, and no touch.
+template <int D> bool is_at_well_edge(const Motions<D>& motions, const Hit& hit) {
+    if (!motions.wells.exist() || !is_ball(hit.partner)) return false;
+    const Vec<D> apart = motions.space.nearest(
+        motions.position(hit.partner, hit.time) - motions.position(hit.ball, hit.time), hit.time);
+    const double between = (motions.paths[hit.ball].radius + motions.paths[hit.partner].radius) *
+                           (1 + motions.wells.range()) / 2;
+    return squared(apart) > squared(between) || !motions.wells.holds(hit.ball, hit.partner);
+}
+
 /// Carries out collisions, and decides whether a pair bounces or enters a lasting contact.
 template <int D> class Collider {
 public:
@@ -16,6 +38,8 @@ public:
     /// new rates.
     void collide_linked(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit,
                         const std::function<void()>& move_mounts);
+    /// In place of those, for a pair that `is_at_well_edge`.
+    void cross_well(WorldState<D>& state, Contacts<D>& contacts, const Hit& hit);
     /// For a slack rope that has reached its length.
     void snap_taut(WorldState<D>& state, Contacts<D>& contacts, Index slot);
     /// For balls whose joints or motions have been edited.

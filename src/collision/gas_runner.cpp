@@ -80,7 +80,7 @@ bool GasRunner<D>::run_alone(WorldState<D>& state, double limit, std::uint64_t m
         }
         if (is_ball(hit->partner) && !includes(state.journal.wanted, EventType::hit)) {
             ++state.journal.counts.ball;
-            state.journal.virial.add(plain.virial());
+            state.journal.virial.add(plain.virial(), plain.impact.normal);
         } else {
             state.report_hit(hit->ball, hit->partner, plain.impact);
         }

@@ -123,7 +123,7 @@ double LinkedImpact<D>::push(WorldState<D>& state, const Encounter<D>& pair, con
 }
 
 template <int D>
-void LinkedImpact<D>::rub(WorldState<D>& state, const Encounter<D>& pair, const Impact<D>& impact) {
+void LinkedImpact<D>::rub(WorldState<D>& state, const Encounter<D>& pair, Impact<D>& impact) {
     const Vec3 normal = in_space(pair.normal());
     const auto side_of = [&](Index ball) -> FrictionSide {
         if (!is_ball(ball)) return {in_space(velocity_of_partner(state, pair))};
@@ -138,11 +138,12 @@ void LinkedImpact<D>::rub(WorldState<D>& state, const Encounter<D>& pair, const 
     if (slip.gap == 0) return;
     const double grip = push(state, pair,
                              {.way = -slip.normal,
-                              .change = slip.gap,
+                              .change = slip.gap * state.grip_share(pair.ball, pair.partner),
                               .most = state.friction_of(pair.ball, pair.partner) * impact.impulse,
                               .turning = sides[0].inverse_mass / sides[0].inertia +
                                          sides[1].inverse_mass / sides[1].inertia,
                               .slack = tolerance::rough_change * impact.closing_speed});
+    impact.grip = from_space<D>(slip.normal * -grip);
     const std::array before = sides;
     detail::rub(normal, slip.normal * grip, sides[0], sides[1]);
     state.set_spin(pair.ball, state.spin(pair.ball) + (sides[0].spin - before[0].spin));
@@ -175,12 +176,12 @@ Impact<D> LinkedImpact<D>::hit(WorldState<D>& state, const Encounter<D>& pair, d
         kicks && !is_ball(pair.partner) ? state.motions.surfaces[pair.partner].kick : 0;
     if (kick > 0) leaving += added_by_kick(kick, leaving);
     const bool is_unstoppable = kick > 0 || state.motions.is_unstoppable(pair.ball, pair.partner);
-    const Impact<D> impact{normal, closing,
-                           push(state, pair,
-                                {.way = in_space(normal),
-                                 .change = closing + leaving,
-                                 .slack = tolerance::rough_change * closing,
-                                 .is_unstoppable = is_unstoppable})};
+    Impact<D> impact{normal, closing,
+                     push(state, pair,
+                          {.way = in_space(normal),
+                           .change = closing + leaving,
+                           .slack = tolerance::rough_change * closing,
+                           .is_unstoppable = is_unstoppable})};
     if (state.friction_of(pair.ball, pair.partner) > 0) rub(state, pair, impact);
     if (!state.drives.empty() && joints_.empty()) {
         Encounter<D> after = pair;

@@ -21,11 +21,16 @@ public:
     /// Wakes and anchors a ball, and all that rods and taut ropes link it to.
     void gather(WorldState<D>& state, Contacts<D>& contacts, Index ball);
 
-    // Each of these three is for balls that have been gathered.
+    // Each of these five is for balls that have been gathered.
     Impact<D> hit(WorldState<D>& state, const Encounter<D>& pair, double restitution, bool kicks);
     Impact<D> snap(WorldState<D>& state, const Joint<D>& rope, double restitution);
     /// Takes from the velocities what the joints do not allow.
     void settle(WorldState<D>& state);
+    /// Finds what a unit of impulse does, on `b` along `way` and on `a` against it.
+    /// Returns how much faster they then part that way.
+    double respond(const WorldState<D>& state, Index a, Index b, Vec<D> way, double slack);
+    /// Gives them that impulse, so many times.
+    void apply(WorldState<D>& state, double impulse);
 
     /// Lets go the ropes that have gone slack, and predicts the balls.
     void finish(WorldState<D>& state, Contacts<D>& contacts);
@@ -43,13 +48,9 @@ private:
 
     [[nodiscard]] Index place_of(Index ball) const { return is_ball(ball) ? places_[ball] : 0; }
     void load(const WorldState<D>& state, double slack = never);
-    /// Sets `motions_` to what a unit of impulse does, on `b` along `way` and on `a` against it.
-    /// Returns how much faster they then part that way.
-    double respond(const WorldState<D>& state, Index a, Index b, Vec<D> way, double slack);
-    void apply(WorldState<D>& state, double impulse);
     /// Returns the impulse.
     double push(WorldState<D>& state, const Encounter<D>& pair, const Push& push);
-    void rub(WorldState<D>& state, const Encounter<D>& pair, const Impact<D>& impact);
+    void rub(WorldState<D>& state, const Encounter<D>& pair, Impact<D>& impact);
     /// Until none is above its `max_speed`. Slowing one alone would stretch its joints.
     void slow_together(WorldState<D>& state);
 

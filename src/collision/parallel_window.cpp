@@ -127,7 +127,7 @@ inline bool ParallelWindow<D>::collide(const BallEvent& due, Log& log, const Sea
     }
     log.changes.push_back({plain.saved_balls[1], hit.time});
     ++log.counts.ball;
-    log.virial.add(plain.virial());
+    log.virial.add(plain.virial(), plain.impact.normal);
     return search(hit.ball) && search(hit.partner) && !gas_->may_touch_more(hit.ball, 1) &&
            !gas_->may_touch_more(hit.partner, 1);
 }

@@ -43,7 +43,7 @@ private:
         std::vector<unsigned> borders; ///< The border for each that a slab passed on.
         CollisionCounts counts;
         std::uint64_t stalls = 0;
-        ExactSum virial;
+        VirialSum<D> virial;
         std::array<ExactSum, std::size_t{2} * D> wall_impulse;
         bool failed = false;
 

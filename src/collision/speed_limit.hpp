@@ -29,9 +29,10 @@ template <int D>
     // The one that follows is slowed first, since the one ahead must keep clear of it.
     const bool follows = dot(paths[pair.ball].velocity + paths[pair.partner].velocity, normal) > 0;
     for (const bool own : {follows, !follows}) {
-        own ? limit_speed(state, pair.ball, normal, paths[pair.partner].velocity - pair.growth_rate)
+        own ? limit_speed(state, pair.ball, normal,
+                          paths[pair.partner].velocity + pair.drift - pair.growth_rate)
             : limit_speed(state, pair.partner, -normal,
-                          paths[pair.ball].velocity + pair.growth_rate);
+                          paths[pair.ball].velocity - pair.drift + pair.growth_rate);
     }
 }
 

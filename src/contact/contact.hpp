@@ -2,6 +2,7 @@
 
 #include "core/index.hpp"
 #include "solver/impulses.hpp"
+#include "state/virial_sum.hpp"
 
 namespace carom::detail {
 
@@ -32,23 +33,26 @@ template <int D> bool comes_before(const Contact<D>& a, const Contact<D>& b) {
 template <int D> struct Loads {
     double virial = 0;
     std::array<double, std::size_t{2} * D> walls{};
+    Tensor<D> tensor{};
 
     [[nodiscard]] Loads times(double factor) const {
         Loads product{virial * factor, walls};
         for (double& wall : product.walls) wall *= factor;
+        product.tensor.add(tensor, factor);
         return product;
     }
     void add(const Loads& other) {
         virial += other.virial;
+        tensor.add(other.tensor);
         for (std::size_t wall = 0; wall < walls.size(); ++wall) walls[wall] += other.walls[wall];
     }
     void add_to(auto& journal) const {
-        if (virial != 0) journal.virial.add(virial);
+        if (virial != 0) journal.virial.add_in_turn(virial, tensor);
         for (std::size_t wall = 0; wall < walls.size(); ++wall) {
             if (walls[wall] != 0) journal.wall_impulse[wall].add(walls[wall]);
         }
     }
-    void persist(auto& io) { io(virial, walls); }
+    void persist(auto& io) { io(virial, walls, tensor); }
 };
 
 } // namespace carom::detail

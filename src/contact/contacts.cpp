@@ -171,6 +171,18 @@ template <int D> void Contacts<D>::end_contact(WorldState<D>& state, const Conta
     }
 }
 
+template <int D> std::vector<Contact<D>> Contacts<D>::all(const WorldState<D>& state) const {
+    std::vector<Contact<D>> listed;
+    TickGroups<D> tidy = groups_;
+    tidy.gather_strays(state);
+    for (Index group = 0; group < tidy.all().size(); ++group) {
+        for (const Contact<D>& contact : tidy.sorted(group)) listed.push_back(contact);
+    }
+    sleepers_.list(listed);
+    std::sort(listed.begin(), listed.end(), comes_before<D>);
+    return listed;
+}
+
 template <int D> void Contacts<D>::drop(WorldState<D>& state, Index ball, Index partner) {
     groups_.gather_strays(state);
     const Contact<D> contact{std::min(ball, partner), std::max(ball, partner)};

@@ -83,8 +83,8 @@ public:
 
     /// Leaves it to the caller to take the contact out of its group.
     static void end_contact(WorldState<D>& state, const Contact<D>& contact);
-    /// Adds what the sleeping balls have borne so far.
-    void add_sleeping_loads(double time, auto& sums) const { sleepers_.add_loads(time, sums); }
+    /// Awake or asleep, in the order of their keys.
+    [[nodiscard]] std::vector<Contact<D>> all(const WorldState<D>& state) const;
 
     /// In a world that has just been filled: begins these contacts, with no events.
     void adopt(WorldState<D>& state, std::span<const std::pair<Index, Index>> pairs);

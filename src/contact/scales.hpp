@@ -12,8 +12,16 @@ inline double lossiness(double restitution, double friction = 0) {
     return std::min(tolerance::loss_weight * (1 - restitution) + friction, 1.0);
 }
 
+/// The friction that counts as a loss. A grip that reverses all of the slip loses nothing, and with
+/// much friction few hits slide.
+template <int D> double rubbing_of(const WorldState<D>& state, Index ball, Index partner) {
+    const double friction = state.friction_of(ball, partner);
+    if (!state.has_tangential || friction <= 1) return friction;
+    return std::max(lossiness(state.tangential_of(ball, partner)), 1 / friction);
+}
+
 template <int D> double lossiness(const WorldState<D>& state, Index ball, Index partner) {
-    return lossiness(state.restitution_of(ball, partner), state.friction_of(ball, partner));
+    return lossiness(state.restitution_of(ball, partner), rubbing_of(state, ball, partner));
 }
 
 /// The share of the threshold speed below which a free pair may enter a contact. A speed that is
@@ -27,6 +35,15 @@ template <int D> double absorbed_share(const WorldState<D>& state, double restit
     return std::max(contact_share(state, restitution), tolerance::least_absorbed);
 }
 
+/// Whether a surface is so hot that a ball can't lie on it, under this acceleration.
+template <int D>
+bool throws_off(const WorldState<D>& state, Index ball, Index surface, double pressed) {
+    const Motions<D>& motions = state.motions;
+    const double speed = state.thermal_speed_off(ball, surface);
+    return squared(speed) > 2 * pressed * tolerance::slop * motions.paths[ball].radius &&
+           speed > (state.bodies[ball].ticks ? motions.thresholds[ball] : 0);
+}
+
 /// What sets the scales of some balls.
 struct Forcing {
     double radius = never;           ///< The smallest.
@@ -35,6 +52,7 @@ struct Forcing {
     double pace = 0;             ///< A typical speed, which counts only where nothing has weight.
     bool eases = false;          ///< Whether there is an overlap to ease.
     double longest_tick = never; ///< That its mechanisms allow.
+    double frequency = 0;        ///< Of the quickest shaking, in radians.
 };
 
 struct Scale {
@@ -58,6 +76,9 @@ template <int D> Scale natural_scale(const WorldState<D>& state, const Forcing& 
         scale.tick = std::min(scale.tick, tolerance::tick_without_gravity * radius / pace);
         scale.slow = std::max(scale.slow, tolerance::threshold_without_gravity * pace);
     }
+    // Shaking throws balls far less than a radius, and its bounces are as much slower.
+    if (const double turn = scale.tick * forcing.frequency / tolerance::shake_turn; turn > 1)
+        scale = {scale.tick / turn, scale.slow / turn};
     const auto in_range = [](double value) {
         return std::clamp(value, 1 / tolerance::largest_rest, tolerance::largest_rest);
     };
@@ -80,20 +101,26 @@ double turning_acceleration_of(const Surfaces<D>& surfaces, Index surface, Vec<D
                                Vec<D> velocity, double radius, double curvature, double now) {
     if (curvature == 0 && !surfaces[surface].moves) return 0;
     const RigidMotion<D>& mover = surfaces.mover_of(surfaces[surface].owner);
-    const Vec<D> carried =
-        mover.turns ? surfaces.velocity_at(surface, position, now) : mover.velocity;
+    const Vec<D> travel = mover.pivot_velocity(now);
+    const Vec<D> carried = mover.turns ? surfaces.velocity_at(surface, position, now) : travel;
     const double speed = length(velocity - carried);
     const double bent = length(surfaces.bent_part(surface, position, velocity - carried, now));
     // A ball that all but fills a bowl would otherwise turn too far in a tick.
     return curvature * std::max(curvature * radius, 1.0) * squared(bent) +
-           length(mover.shape_spin()) * (2 * speed + length(carried - mover.velocity));
+           length(mover.shape_spin()) * (2 * speed + length(carried - travel)) +
+           mover.shaking.most_acceleration();
 }
 
 template <int D> Forcing forcing_of(const WorldState<D>& state, Index ball) {
     const double weight = state.weight_of(ball);
-    return {.radius = state.motions.radius(ball, state.clock.now),
+    const Motions<D>& motions = state.motions;
+    const double now = state.clock.now;
+    const double radius = motions.radius(ball, now);
+    return {.radius = radius,
             .weight = weight,
-            .pace = weight > 0 ? 0 : length(state.motions.velocity(ball, state.clock.now)),
+            .pace = weight > 0 ? 0
+                               : state.pace_of(motions.position(ball, now),
+                                               motions.velocity(ball, now), radius),
             .longest_tick = state.is_forced(ball) || state.motions.trait(ball).jointed
                                 ? longest_tick_of(state, ball)
                                 : never};
@@ -115,6 +142,7 @@ Forcing forcing_of(const WorldState<D>& state, Index ball, Index partner, const 
         forcing.turning_acceleration = turning_acceleration_of(
             motions.surfaces, partner, position, motions.velocity(ball, now), forcing.radius,
             touch.curvature, now);
+        forcing.frequency = motions.surfaces.shaking_of(partner).frequency;
         forcing.pace =
             std::max(forcing.pace, length(motions.surfaces.velocity_at(partner, position, now)));
     }

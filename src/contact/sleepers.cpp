@@ -1,30 +1,9 @@
 #include "contact/sleepers.hpp"
 
+#include "contact/bearing.hpp"
+
 namespace carom::detail {
 namespace {
-
-/// What a contact bears, by its last tick.
-template <int D> struct Bearing {
-    Vec<D> force{}; ///< On the partner.
-    Loads<D> loads{};
-};
-
-template <int D> Bearing<D> bearing_of(const WorldState<D>& state, const Contact<D>& contact) {
-    const Motions<D>& motions = state.motions;
-    const auto [ball, partner] = std::pair(contact.ball, contact.partner);
-    const double yield =
-        1 / state.bodies[ball].mass + (is_ball(partner) ? 1 / state.bodies[partner].mass : 0);
-    const double unit = contact.unit / yield;
-    const Vec<D> normal = motions.touch(ball, partner, state.clock.now).normal;
-    Bearing<D> bearing{along(normal, contact.impulses) * unit};
-    const double push = contact.impulses.normal * unit;
-    if (is_ball(partner)) {
-        bearing.loads.virial = push * (motions.paths[ball].radius + motions.paths[partner].radius);
-    } else if (partner < first_surface + 2 * D) {
-        bearing.loads.walls[partner - first_surface] = push;
-    }
-    return bearing;
-}
 
 template <int D> bool sleeps(const WorldState<D>& state, Index partner) {
     return is_ball(partner) && state.bodies[partner].regime == Regime::asleep;
@@ -51,7 +30,7 @@ void Sleepers<D>::add(WorldState<D>& state, std::span<const Index> balls,
 
     Vec<D> held; // Along each axis, by all that holds the island.
     for (Contact<D>* contact : contacts) {
-        const auto [force, loads] = bearing_of(state, *contact);
+        const auto [normal, force, loads] = bearing_of(state, *contact);
         const bool taken = sleeps(state, contact->ball) &&
                            (!is_ball(contact->partner) || sleeps(state, contact->partner));
         for (const auto& [one, own] :
@@ -69,6 +48,7 @@ void Sleepers<D>::add(WorldState<D>& state, std::span<const Index> balls,
                     is_ball(one) ? parts_[state.steps[one].home].shares.walls[wall] * size
                                  : loads.walls[wall];
             }
+            share_footing(state, part.footing, one, own, taken);
             if (is_ball(one) && taken) add_force(state, one, own, since);
         }
         if (!taken) continue;
@@ -79,7 +59,29 @@ void Sleepers<D>::add(WorldState<D>& state, std::span<const Index> balls,
     std::sort(part.contacts.begin(), part.contacts.end(), comes_before<D>);
     for (int wall = 0; wall < 2 * D; ++wall)
         part.shares.walls[wall] = held[wall / 2] > 0 ? part.shares.walls[wall] / held[wall / 2] : 0;
-    for (const Index ball : balls) part.forces.add(passed_on(state, ball, burdens_[ball].force));
+    for (auto& foot : part.footing.feet) {
+        for (int axis = 0; axis < D; ++axis)
+            foot.share[axis] = held[axis] > 0 ? foot.share[axis] / held[axis] : 0;
+    }
+    for (const Index ball : balls) {
+        part.forces.add(passed_on(state, ball, burdens_[ball].force));
+        part.footing.excess += burdens_[ball].force;
+    }
+}
+
+template <int D>
+void Sleepers<D>::share_footing(const WorldState<D>& state, Footing<D>& footing, Index support,
+                                Vec<D> force, bool taken) const {
+    Vec<D> sizes;
+    for (int axis = 0; axis < D; ++axis) sizes[axis] = std::abs(force[axis]);
+    if (is_ball(support)) {
+        for (const auto& foot : parts_[state.steps[support].home].footing.feet)
+            footing.on(foot.obstacle).share += scale(foot.share, sizes);
+    } else if (support >= first_surface + 2 * D) {
+        auto& foot = footing.on(state.motions.surfaces[support].owner);
+        foot.share += sizes;
+        if (taken) foot.force += force;
+    }
 }
 
 template <int D>
@@ -96,8 +98,10 @@ void Sleepers<D>::remove(WorldState<D>& state, Index ball, double until,
         Index place = home;
         Contact<D>* contact = find(place, key);
         if (contact == nullptr) contact = find(place = state.steps[partner].home, key);
-        const auto [force, loads] = bearing_of(state, awake.emplace_back(*contact));
+        const auto [normal, force, loads] = bearing_of(state, awake.emplace_back(*contact));
         change_loads(state, place, loads.times(-1), until);
+        if (partner >= first_surface + 2 * D)
+            parts_[place].footing.on(state.motions.surfaces[partner].owner).force -= force;
         if (is_ball(partner)) add_force(state, partner, partner < ball ? force : -force, until);
         contact->has_woken = true;
         Part& part = parts_[place];
@@ -122,6 +126,12 @@ void Sleepers<D>::change_loads(WorldState<D>& state, Index place, const Loads<D>
                                double time) {
     Part& part = parts_[place];
     if (time != part.since) part.forces.times(time - part.since).add_to(state.journal);
+    if (Footing<D>& footing = part.footing; time != part.since || footing.passed != Vec<D>{}) {
+        for (const auto& foot : footing.feet)
+            state.journal.push(foot.obstacle,
+                               footing.impulse_on(foot, time - part.since, footing.passed));
+        footing.passed = {};
+    }
     part.since = time;
     part.forces.add(change);
 }
@@ -130,6 +140,7 @@ template <int D>
 void Sleepers<D>::add_force(WorldState<D>& state, Index ball, Vec<D> force, double time) {
     burdens_[ball].force += force;
     change_loads(state, state.steps[ball].home, passed_on(state, ball, force), time);
+    parts_[state.steps[ball].home].footing.excess += force;
 }
 
 template <int D>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contact/contact.hpp"
+#include "contact/footing.hpp"
 #include "state/world_state.hpp"
 
 namespace carom::detail {
@@ -16,7 +17,7 @@ template <int D> bool may_sleep_in_parts(const WorldState<D>& state) {
 /// a contact lies in that of its ball that fell asleep last. Balls wake one by one.
 ///
 /// Sleeping contacts keep their forces. Whatever those leave out of balance on a ball is passed
-/// straight on to the surfaces that hold its pile, so the walls bear the whole weight at all times.
+/// straight on to the surfaces that hold its pile, so they bear the whole weight at all times.
 template <int D> class Sleepers {
 public:
     /// `balls` have just fallen asleep, and `contacts` are all of their island. Takes those that
@@ -49,6 +50,36 @@ public:
             part.forces.times(std::max(time - part.since, 0.0)).add_to(sums);
     }
 
+    /// The same for an obstacle.
+    [[nodiscard]] Vec<D> passed_to(const WorldState<D>& state, Index obstacle, Index ball,
+                                   Vec<D> force) const {
+        return parts_[state.steps[ball].home].footing.impulse_on(obstacle, 0, force);
+    }
+    /// Books for the obstacles an impulse that awake balls have given a sleeping one.
+    void pass_on(const WorldState<D>& state, Index ball, Vec<D> impulse) {
+        parts_[state.steps[ball].home].footing.passed += impulse;
+    }
+    /// These two are what sleeping balls add. The impulse is what the journal lacks at that time.
+    [[nodiscard]] Vec<D> force_on(Index obstacle) const {
+        Vec<D> force;
+        for (const Part& part : parts_) force += part.footing.impulse_on(obstacle, 1, {});
+        return force;
+    }
+    [[nodiscard]] Vec<D> impulse_on(Index obstacle, double time) const {
+        Vec<D> impulse;
+        for (const Part& part : parts_)
+            impulse += part.footing.impulse_on(obstacle, std::max(time - part.since, 0.0),
+                                               part.footing.passed);
+        return impulse;
+    }
+    void list(std::vector<Contact<D>>& out) const {
+        for (const Part& part : parts_) {
+            for (const Contact<D>& contact : part.contacts) {
+                if (!contact.has_woken) out.push_back(contact);
+            }
+        }
+    }
+
     template <class Io> void persist(Io& io, WorldState<D>& state);
 
 private:
@@ -60,13 +91,15 @@ private:
         Loads<D> shares{}; ///< What each wall takes of a force along its axis.
         Index balls = 0;   ///< None while the slot is free.
         Index woken_contacts = 0;
+        Footing<D> footing{};
 
         void drop_woken_contacts() {
             std::erase_if(contacts, [](const Contact<D>& contact) { return contact.has_woken; });
             woken_contacts = 0;
         }
         void persist(auto& io) {
-            if (woken_contacts == 0) return io(contacts, tick, forces, since, shares.walls);
+            if (woken_contacts == 0)
+                return io(contacts, tick, forces, since, shares.walls, footing);
             Part tidy = *this;
             tidy.drop_woken_contacts();
             tidy.persist(io);
@@ -80,6 +113,9 @@ private:
         void persist(auto& io) { io(force, load); }
     };
 
+    /// For a force on a surface, or on a ball of an older part. `taken` if the contact sleeps.
+    void share_footing(const WorldState<D>& state, Footing<D>& footing, Index support, Vec<D> force,
+                       bool taken) const;
     /// Changes a part's loads from `time` on.
     void change_loads(WorldState<D>& state, Index place, const Loads<D>& change, double time);
     void add_force(WorldState<D>& state, Index ball, Vec<D> force, double time);

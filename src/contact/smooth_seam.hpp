@@ -129,6 +129,7 @@ template <int D> void turn_onto(WorldState<D>& state, Index ball, const SmoothSe
         side.velocity = side.velocity * std::sqrt(1 + gained / squared(along));
     }
     path.velocity = frame + from_space<D>(side.velocity);
+    state.push(seam.piece, (before - from_space<D>(side.velocity)) * state.bodies[ball].mass);
     if (!state.is_steady(ball)) return;
     // From here on it takes gravity along the new slope.
     state.restart_trend(ball);

@@ -1,5 +1,5 @@
-// Sines and exponentials from + - * /, which give the same bits everywhere. Those of the C library
-// do not.
+// Sines, exponentials and logarithms from + - * /, which give the same bits everywhere. Those of
+// the C library do not.
 #pragma once
 
 #include "core/vector_math.hpp"
@@ -55,6 +55,17 @@ inline double decay(double x) {
     double sum = 1;
     for (int power = 14; power > 0; --power) sum = 1 + rest * sum / power;
     return std::ldexp(sum, -static_cast<int>(halvings));
+}
+
+/// Of a positive number.
+inline double natural_log(double value) {
+    int doublings = 0;
+    const double fraction = std::frexp(value, &doublings);
+    // ln f = 2 atanh z. As |z| <= 1/3, the terms after z^35 are below round-off.
+    const double z = (fraction - 1) / (fraction + 1);
+    double series = 0;
+    for (int power = 35; power >= 1; power -= 2) series = series * z * z + 1.0 / power;
+    return 2 * z * series + doublings * std::numbers::ln2;
 }
 
 } // namespace carom::detail

@@ -107,6 +107,21 @@ inline constexpr double deepest_crush = 0.5;
 /// Half radii. A ball that is buried in a solid is put no further away than this.
 inline constexpr int eviction_steps = 4096;
 
+/// Radians. An obstacle that oscillates goes no further in a tick of the balls that lie on it.
+inline constexpr double shake_turn = 0.05;
+
+// Sources, wells and shear.
+
+/// A source tries this many places in a turn.
+inline constexpr int pour_tries = 32;
+/// Radii. A pair that is pressed against the edge of its well hops at least this far from it.
+inline constexpr double well_hop = 1e-5;
+/// A well's range exceeds 1 by at least this, so that its edge can be told from the core.
+inline constexpr double least_well = 1e-6;
+/// Radii, times the range of a well. With wells or shear a period is at least this long, so that a
+/// pair meets in one image at a time.
+inline constexpr double least_period = 5;
+
 // Simultaneous impacts.
 
 /// Surfaces whose normals differ by less than this, as at a seam, act on a ball as one.

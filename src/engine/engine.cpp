@@ -2,10 +2,12 @@
 #include "engine/engine.hpp"
 
 #include "core/arithmetic.hpp"
+#include "engine/engine_draws.hpp"
 #include "engine/engine_edits.hpp"
 #include "engine/engine_epochs.hpp"
 #include "engine/engine_forces.hpp"
 #include "engine/engine_handlers.hpp"
+#include "engine/engine_loads.hpp"
 #include "engine/engine_mechanisms.hpp"
 #include "engine/engine_preview.hpp"
 #include "engine/engine_readings.hpp"
@@ -29,6 +31,8 @@ template <int D> inline bool Engine<D>::take_next(double goal, std::uint64_t mos
     const bool gravity_changes = !timeline_.empty() && timeline_.back().time <= goal;
     if (gravity_changes) goal = timeline_.back().time;
     Due next{deadline_of(goal)};
+    next.offer(next_draw_, due::Draw{});
+    next.offer(sources_.next_time(), due::Pour{});
     next.offer(state_.next_review, due::PassageReview{});
     if (has_mechanisms()) [[unlikely]] {
         follow_mounts();
@@ -130,7 +134,8 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
     : box_(definition.box),
       time_(definition.time), state_{.clock = {definition.time},
                                      .motions = {Space<D>(box_), Surfaces<D>(box_),
-                                                 Sensors<D>(box_), definition.gravity},
+                                                 Sensors<D>(box_), definition.gravity,
+                                                 Wells(definition.well)},
                                      .scheduler = Scheduler<D>(tuning),
                                      .restitution = definition.restitution,
                                      .friction = definition.friction,
@@ -138,7 +143,9 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
                                      .materials = MaterialTable(definition.materials),
                                      .ambient = Ambient<D>::of(definition),
                                      .cloth = definition.cloth,
-                                     .rest = definition.rest} {
+                                     .rest = definition.rest,
+                                     .seed = definition.seed},
+      thermostat_(definition.thermostat) {
     require_plain_rounding();
     // In the order of time, and then as given: `std::stable_sort` is larger in WebAssembly. The
     // next change is the last of `timeline_`.
@@ -155,6 +162,12 @@ Engine<D>::Engine(const WorldDef<D>& definition, Tuning tuning)
     state_.has_falloff =
         falls_off(definition) || (box_ && falls_off(*box_)) ||
         std::any_of(definition.materials.begin(), definition.materials.end(), falls_off);
+    const auto reverses = [](const auto& thing) { return thing.tangential_restitution > 0; };
+    state_.has_tangential =
+        reverses(definition) || (box_ && reverses(*box_)) ||
+        std::any_of(definition.materials.begin(), definition.materials.end(), reverses);
+    state_.motions.space.start_clock(time_);
+    set_sources(definition.sources);
     plain_settings_ = is_plain(settings()) && !state_.has_falloff;
     state_.motions.slop = state_.rules.slop;
     for (const ObstacleDef<D>& obstacle : definition.obstacles) add_obstacle(obstacle);

@@ -5,6 +5,7 @@
 #include "engine/events.hpp"
 #include "engine/lap_limit.hpp"
 #include "engine/obstacles.hpp"
+#include "engine/sources.hpp"
 #include "islands/ticker.hpp"
 
 #include <carom/world.hpp>
@@ -44,6 +45,8 @@ public:
     void set_motor(Index obstacle, double speed, double strength);
     void set_wind(Vec<D> wind);
     void set_attractors(const std::vector<Attractor<D>>& attractors);
+    void set_sources(const std::vector<Source<D>>& sources);
+    void set_thermostat(const std::optional<Thermostat>& thermostat);
     void remove_ball(Index ball);
     void set_user(Index ball, std::uint64_t user);
     Index add_obstacle(const ObstacleDef<D>& obstacle);
@@ -69,7 +72,14 @@ public:
     [[nodiscard]] const Obstacles<D>& obstacles() const { return obstacles_; }
 
     [[nodiscard]] Vec<D> position(Index ball) const {
-        return state_.motions.space.wrapped(state_.motions.position(ball, state_.clock.now));
+        return state_.motions.space.shown(state_.motions.position(ball, state_.clock.now));
+    }
+    [[nodiscard]] Vec<D> unwrapped_position(Index ball) const {
+        const Vec<D> own = state_.motions.position(ball, state_.clock.now);
+        return ball < windings_.size() ? own + windings_[ball] : own;
+    }
+    [[nodiscard]] Index source(Index ball) const {
+        return ball < poured_by_.size() ? poured_by_[ball] : no_index;
     }
     [[nodiscard]] Vec<D> velocity(Index ball) const { return state_.velocity(ball); }
     [[nodiscard]] std::uint64_t user(Index ball) const {
@@ -89,6 +99,11 @@ public:
 
     [[nodiscard]] CollisionCounts counts() const { return journal().counts; }
     [[nodiscard]] CollisionSums sums() const;
+    [[nodiscard]] std::vector<ContactForce<D>> contact_forces() const;
+    [[nodiscard]] Vec<D> force_on(Index obstacle) const;
+    [[nodiscard]] Vec<D> impulse_on(Index obstacle) const;
+    /// It needs a box.
+    [[nodiscard]] std::array<double, 9> stress() const;
     [[nodiscard]] const std::vector<Event<D>>& events() const { return events_; }
     [[nodiscard]] WindowCounts windows() const { return gas_runner_.windows(); }
 
@@ -96,6 +111,9 @@ public:
     [[nodiscard]] const std::vector<Index>& free_balls() const { return free_balls_; }
     [[nodiscard]] Vec<D> wound_mass() const { return wound_mass_; }
     void set_wound_mass(Vec<D> wound) { wound_mass_ = wound; }
+    /// What lies between its path and its unwrapped position.
+    void set_winding(Index ball, Vec<D> winding);
+    void set_source(Index ball, Index source);
     void note_unweighed() { contacts_.note_unweighed(); }
     void set_rotation(Index obstacle, const Turned& turned) {
         obstacles_.set_rotation(obstacle, turned);
@@ -123,6 +141,15 @@ private:
     void handle(due::MountStep step);
     void handle(due::Taut taut);
     void handle(due::Jolt jolt);
+    void handle(due::Pour pour);
+    void handle(due::Draw draw);
+    void plan_draw();
+    /// For a ball at a sliding face.
+    void bring_round(Index ball);
+    /// Moves a path to the image of its position that is `inside`.
+    void wind_back(Index ball, Vec<D> inside);
+    /// Finds the wells that a ball is in when it is put down.
+    void enter_wells(Index ball);
     void drop_into_pocket(Index ball, Index pocket);
     void cross_zone(Index ball, Index zone);
     /// Takes a ball to the other side of a zone's edge, and does nothing else.
@@ -176,6 +203,8 @@ private:
     void wake_all();
     void place(Index ball, const BallDef<D>& definition);
     void take_out(Index ball);
+    /// Both, for a ball that keeps its laps.
+    void move_ball(Index ball, const BallDef<D>& definition);
     [[nodiscard]] bool keeps_place(Index ball, const BallDef<D>& definition) const;
     /// These two enclose a change of the motion of a ball that keeps its contacts.
     void interrupt(Index ball, Vec<D> velocity);
@@ -188,7 +217,9 @@ private:
     bool plain_settings_ = false;
     std::vector<Index> free_balls_;
     std::vector<Index> new_balls_; ///< Put down since the last advance, perhaps on top of others.
-    std::vector<std::uint64_t> users_; ///< As far as the last ball that has one.
+    std::vector<std::uint64_t> users_; ///< As far as the last ball that has one, like the next two.
+    std::vector<Vec<D>> windings_;
+    std::vector<Index> poured_by_;
 
     double time_;
     WorldState<D> state_;
@@ -197,6 +228,9 @@ private:
     GasRunner<D> gas_runner_;
     Ticker<D> ticker_;
     Obstacles<D> obstacles_;
+    Sources<D> sources_;
+    std::optional<Thermostat> thermostat_;
+    double next_draw_ = never;
     Deadlines mount_steps_;
     Deadlines taut_times_;
     std::vector<Index> jolted_; ///< Balls whose joints have yet to act on an edit.

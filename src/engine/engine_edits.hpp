@@ -17,11 +17,14 @@ template <int D> Index Engine<D>::add_ball(const BallDef<D>& ball) {
         state_.motions.paths.emplace_back();
         state_.bodies.emplace_back();
         state_.spins.emplace_back();
+        if (state_.motions.wells.exist()) state_.motions.wells.make_room(size());
+        plan_draw();
     } else {
         slot = free_balls_.back();
         free_balls_.pop_back();
     }
     state_.journal.balls.issue(slot);
+    set_source(slot, no_index);
     place(slot, ball);
     return slot;
 }
@@ -40,6 +43,7 @@ template <int D> void Engine<D>::set_ball(Index ball, const BallDef<D>& definiti
     const bool has_ties =
         motions.is_general() && (!motions.partners[ball].empty() || motions.flags[ball].passing);
     if (!has_ties || !keeps_place(ball, definition)) {
+        if (definition.position == position(ball)) return move_ball(ball, definition);
         take_out(ball);
         return place(ball, definition);
     }
@@ -112,6 +116,48 @@ template <int D> void Engine<D>::set_user(Index ball, std::uint64_t user) {
     if (ball < users_.size()) users_[ball] = user;
 }
 
+template <int D> void Engine<D>::set_source(Index ball, Index source) {
+    if (source != no_index && ball >= poured_by_.size()) poured_by_.resize(ball + 1, no_index);
+    if (ball < poured_by_.size()) poured_by_[ball] = source;
+}
+
+template <int D> void Engine<D>::set_winding(Index ball, Vec<D> winding) {
+    if (winding != Vec<D>{} && ball >= windings_.size()) windings_.resize(size());
+    if (ball < windings_.size()) windings_[ball] = winding;
+}
+
+template <int D> void Engine<D>::move_ball(Index ball, const BallDef<D>& definition) {
+    const bool has_laps = state_.motions.space.has_period;
+    const Vec<D> before = position(ball);
+    const Vec<D> unwrapped = unwrapped_position(ball);
+    take_out(ball);
+    place(ball, definition);
+    const Vec<D> after = position(ball);
+    if (has_laps)
+        set_winding(ball, unwrapped +
+                              state_.motions.space.nearest(after - before, state_.clock.now) -
+                              after);
+}
+
+// A pair at the very edge is on the side that it is heading for, as after its event there.
+template <int D> void Engine<D>::enter_wells(Index ball) {
+    Motions<D>& motions = state_.motions;
+    const double now = state_.clock.now;
+    std::vector<Index> near;
+    state_.scheduler.collect_around(motions, now, ball, motions.reach(ball), near);
+    for (const Index other : near) {
+        if (other == ball || !motions.may_meet(ball, other)) continue;
+        const Touch<D> touch = motions.touch(ball, other, now);
+        const double cores = motions.paths[ball].radius + motions.paths[other].radius;
+        const double beyond = touch.gap - cores * (motions.wells.range() - 1);
+        const bool inside = std::abs(beyond) > tolerance::touch_gap * cores
+                                ? beyond < 0
+                                : motions.closing_speed(ball, other, touch.normal, now) > 0;
+        if (inside && !motions.wells.holds(ball, other)) motions.wells.enter(ball, other);
+    }
+    state_.scheduler.predict(motions, ball, now);
+}
+
 template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition) {
     Motions<D>& motions = state_.motions;
     keep_clock_fine(definition.velocity, definition.radius);
@@ -128,8 +174,12 @@ template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition)
         motions.traits[ball] = trait;
     }
 
-    motions.paths[ball] = {motions.space.wrapped(definition.position), definition.velocity, now,
-                           grows ? trait.growth.largest_radius() : definition.radius};
+    Path<D>& path = motions.paths[ball];
+    path = {motions.space.inside(definition.position, now), definition.velocity, now,
+            grows ? trait.growth.largest_radius() : definition.radius};
+    if (motions.space.shears() && !asleep)
+        path.velocity += motions.space.drift_of(motions.space.shift_beyond(definition.position));
+    set_winding(ball, definition.position - path.position);
     state_.bodies[ball] = {.mass = definition.mass,
                            .inertia = definition.inertia,
                            .material = Material::of(definition),
@@ -150,6 +200,7 @@ template <int D> void Engine<D>::place(Index ball, const BallDef<D>& definition)
     if (!trait.pocketed) new_balls_.push_back(ball);
     state_.start_leg(ball);
     state_.scheduler.add(motions, ball, now);
+    if (motions.wells.exist()) enter_wells(ball);
 }
 
 template <int D> void Engine<D>::take_out(Index ball) {
@@ -162,6 +213,7 @@ template <int D> void Engine<D>::take_out(Index ball) {
         passages->erase(passages->lower_bound({ball, 0}), passages->lower_bound({ball + 1, 0}));
     if (motions.is_general()) motions.flags[ball] = {};
     ticker_.forget(ball);
+    motions.wells.leave_all(ball);
     state_.scheduler.remove(ball);
     motions.paths[ball] = {};
     state_.bodies[ball] = {};

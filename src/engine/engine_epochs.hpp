@@ -36,6 +36,12 @@ template <int D> bool Engine<D>::keeps_curve(Index ball) const {
     return ball < state_.curves.size() && state_.curves[ball].is_pair();
 }
 
+template <int D> void Engine<D>::wind_back(Index ball, Vec<D> inside) {
+    const Vec<D> way = std::exchange(state_.motions.paths[ball].position, inside) - inside;
+    wound_mass_ += way * (state_.bodies[ball].mass * state_.motions.trait(ball).gravity_scale);
+    set_winding(ball, ball < windings_.size() ? windings_[ball] + way : way);
+}
+
 // Anchors every path at the present, inside the box, and restarts the local clock.
 template <int D> void Engine<D>::start_epoch() {
     Motions<D>& motions = state_.motions;
@@ -49,6 +55,9 @@ template <int D> void Engine<D>::start_epoch() {
     const double now = state_.clock.now;
     contacts_.groups().shift_clock(now - before);
     state_.next_review += now - before;
+    next_draw_ += now - before;
+    sources_.find_next(state_.clock);
+    motions.space.start_clock(state_.clock.origin);
     for (Attitude& attitude : state_.attitudes) attitude.time = now;
     for (Step& step : state_.steps) {
         step.lead += now - before;
@@ -69,9 +78,7 @@ template <int D> void Engine<D>::start_epoch() {
         Body& body = state_.bodies[ball];
         Path<D>& path = motions.paths[ball];
 
-        const Vec<D> inside = motions.space.wrapped(path.position);
-        wound_mass_ += (path.position - inside) * (body.mass * motions.trait(ball).gravity_scale);
-        path.position = inside;
+        wind_back(ball, motions.space.wrapped(path.position));
         path.time = now;
         body.last_bounce += now - before;
         if (!motions.traits.empty()) motions.traits[ball].growth.time += now - before;

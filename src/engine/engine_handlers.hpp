@@ -18,8 +18,10 @@ template <int D> void Engine<D>::handle(due::GravityChange /*change*/) {
 template <int D> inline void Engine<D>::handle(due::Collision collision) {
     ++epoch_work_;
     const auto [time, ball, partner] = collision.hit;
-    if (has_mechanisms() && (is_linked(state_.motions, ball) || is_linked(state_.motions, partner)))
-        [[unlikely]] {
+    if (is_at_well_edge(state_.motions, collision.hit)) {
+        collider_.cross_well(state_, contacts_, collision.hit);
+    } else if (has_mechanisms() && (is_linked(state_.motions, ball) ||
+                                    is_linked(state_.motions, partner))) [[unlikely]] {
         collider_.collide_linked(state_, contacts_, collision.hit, [this] { follow_mounts(); });
     } else {
         collider_.collide(state_, contacts_, collision.hit);
@@ -40,6 +42,8 @@ template <int D> void Engine<D>::handle(due::LegEnd end) {
     Motions<D>& motions = state_.motions;
     const double now = state_.clock.now;
     ++epoch_work_;
+    if (motions.space.shears() && state_.lap_end(ball, motions.acceleration(ball)) <= now)
+        return bring_round(ball);
     if (state_.is_coasting(ball)) return contacts_.coast_on(state_, ball);
     if (motions.trait(ball).growth.end() > now && state_.begin_second_leg(ball))
         return state_.scheduler.predict(motions, ball, now);
@@ -55,6 +59,19 @@ template <int D> void Engine<D>::handle(due::LegEnd end) {
     state_.start_leg(ball);
     state_.scheduler.remove(ball);
     state_.scheduler.add(motions, ball, now);
+}
+
+template <int D> void Engine<D>::bring_round(Index ball) {
+    const Space<D>& space = state_.motions.space;
+    Path<D>& path = state_.motions.paths[ball];
+    state_.anchor(ball);
+    const Vec<D> shift =
+        space.shift_of_laps(2 * path.position.y > space.min.y + space.max.y ? 1 : -1);
+    wind_back(ball, space.shown(path.position - space.slid(shift, path.time)));
+    path.velocity += space.drift_of(shift);
+    state_.start_leg(ball);
+    state_.scheduler.remove(ball);
+    state_.scheduler.add(state_.motions, ball, path.time);
 }
 
 template <int D> void Engine<D>::handle(due::ZoneCrossing crossing) {
@@ -73,14 +90,19 @@ template <int D> void Engine<D>::handle(due::ZoneCrossing crossing) {
 template <int D> void Engine<D>::drop_into_pocket(Index ball, Index pocket) {
     const Surfaces<D>& zones = state_.motions.sensors.zones;
     state_.report(EventType::pocket, ball, pocket);
+    if (obstacles_.as_placed(zones[pocket].owner).removes) {
+        const BallId id = journal().balls.of(ball);
+        remove_ball(ball);
+        ++state_.journal.turnover.removed;
+        return state_.journal.note_departure(id);
+    }
     BallDef<D> pocketed = this->ball(ball);
     pocketed.position = zones.posed(pocket, state_.clock.now).origin;
     pocketed.velocity = {};
     pocketed.angular_velocity = {};
     pocketed.growth = 0;
     pocketed.pocketed = true;
-    take_out(ball);
-    place(ball, pocketed);
+    move_ball(ball, pocketed);
 }
 
 template <int D> void Engine<D>::handle(due::ObstacleUpdate /*update*/) {
@@ -115,15 +137,14 @@ template <int D> bool Engine<D>::evict(const Crush& crush) {
     state_.report(EventType::jam, crush.ball, crush.partner);
     BallDef<D> moved = ball(crush.ball);
     moved.position = *free_place;
-    take_out(crush.ball);
-    place(crush.ball, moved);
+    move_ball(crush.ball, moved);
     new_balls_.pop_back();
     return true;
 }
 
 template <int D> bool Engine<D>::run_gas(double limit, std::uint64_t most) {
     if (!is_plain_impact(state_.restitution, state_.friction) || state_.is_all_forced ||
-        state_.has_falloff)
+        state_.has_falloff || !state_.motions.has_usual_pairs())
         return false;
     // Recorded events wait in the journal meanwhile.
     constexpr std::uint64_t most_waiting = 1024;

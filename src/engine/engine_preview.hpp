@@ -44,6 +44,9 @@ std::vector<Leg<D>> Engine<D>::trace(Index ball, const PreviewOptions& options,
             ++hits;
             add_leg(event.time,
                     event.ball == id ? event.other : Thing{.kind = Kind::ball, .ball = event.ball});
+            if (journal().balls.contains(id)) continue;
+            legs.back() = {event.time, event.point, {}, {}, event.other};
+            return legs;
         }
         const Path<D>& now = motions.paths[ball];
         const bool changed = now.time != path.time || now.velocity != path.velocity;
@@ -96,6 +99,7 @@ template <int D> Engine<D> Engine<D>::with_only(Index ball) const {
         own.steps[0] = state_.steps[ball];
     }
     own.has_falloff = state_.has_falloff;
+    own.has_tangential = state_.has_tangential;
     own.motions.sensors.forces = motions.sensors.forces;
     for (const Index zone : motions.sensors.around(ball))
         own.motions.sensors.cross(0, zone, -never);
@@ -119,11 +123,13 @@ template <int D> bool Engine<D>::are_others_inert(Index ball) const {
 template <int D> std::optional<Reach<D>> Engine<D>::reach_of_others(Index ball) const {
     if (state_.clock.now >= least_epoch_ || !state_.motions.is_general() ||
         !state_.motions.passages.empty() || !state_.motions.sensors.forces.empty() ||
-        !state_.ambient.attractors.empty() || state_.ambient.wind != Vec<D>{})
+        !state_.ambient.attractors.empty() || state_.ambient.wind != Vec<D>{} ||
+        (box_ && box_->temperature))
         return std::nullopt;
     for (const ObstacleId id : journal().obstacles.all()) {
         const ObstacleDef<D>& obstacle = obstacles_.as_placed(id.index);
-        if (obstacle.kick > 0 || obstacle.surface_velocity != Vec<D>{}) return std::nullopt;
+        if (obstacle.kick > 0 || obstacle.temperature || obstacle.surface_velocity != Vec<D>{})
+            return std::nullopt;
     }
     return Reach<D>::of(state_, ball);
 }
@@ -136,6 +142,7 @@ std::optional<std::vector<Leg<D>>> Engine<D>::trace_alone(Index ball,
     const Motions<D>& motions = state_.motions;
     const auto is_other = [&](Index other) { return other != ball; };
     if (motions.space.has_period || obstacles_.any_moves() || collider_.is_in_cascade() ||
+        motions.wells.exist() || sources_.next_time() != never || next_draw_ != never ||
         !state_.mounts.empty() || !jolted_.empty() || !is_on_its_own(ball) ||
         std::any_of(new_balls_.begin(), new_balls_.end(), is_other))
         return std::nullopt;

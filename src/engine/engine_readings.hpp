@@ -39,10 +39,13 @@ template <int D> WorldDef<D> Engine<D>::settings() const {
                       .restitution = state_.restitution,
                       .friction = state_.friction,
                       .rolling_resistance = state_.rolling_resistance,
-
                       .rest = state_.rest,
                       .materials = state_.materials.pairs(),
-                      .cloth = state_.cloth};
+                      .cloth = state_.cloth,
+                      .thermostat = thermostat_,
+                      .well = motions.wells.given(),
+                      .sources = sources_.given(),
+                      .seed = state_.seed};
     state_.ambient.describe(world);
     return world;
 }
@@ -74,6 +77,7 @@ template <int D> double Engine<D>::energy() const {
         energy.add(joint.given.stiffness / 2 *
                    squared(motions.span_of(joint, state_.clock.now).distance - joint.length()));
     }
+    if (motions.wells.exist()) energy.add(motions.wells.energy());
     for (const Mount& mount : state_.mounts) {
         if (mount.exists()) energy.add(mount.energy(in_space(motions.gravity), state_.clock.now));
     }
@@ -83,6 +87,9 @@ template <int D> double Engine<D>::energy() const {
 // Starts from the ball that moved last time, so that asking after every event costs little.
 template <int D> bool Engine<D>::is_at_rest() {
     if (!timeline_.empty() || obstacles_.any_moves() || collider_.is_in_cascade()) return false;
+    if (sources_.next_time() != never || (ball_count() > 0 && next_draw_ != never) ||
+        (ball_count() > 1 && state_.motions.space.shears()))
+        return false;
     const auto steps = [](const Mount& mount) { return mount.step_end != never; };
     if (!jolted_.empty() || std::any_of(state_.mounts.begin(), state_.mounts.end(), steps))
         return false;
@@ -106,20 +113,6 @@ template <int D> bool Engine<D>::is_at_rest() {
         last_seen_moving_ = ball + 1 == size() ? 0 : ball + 1;
     }
     return true;
-}
-
-template <int D> CollisionSums Engine<D>::sums() const {
-    struct {
-        ExactSum virial;
-        std::array<ExactSum, std::size_t{2} * D> wall_impulse;
-    } all{journal().virial, journal().wall_impulse};
-    contacts_.add_sleeping_loads(time_, all);
-    CollisionSums sums{.virial = all.virial.value(),
-                       .complete =
-                           !contacts_.has_unweighed() || state_.motions.gravity == Vec<D>{}};
-    for (std::size_t wall = 0; wall < all.wall_impulse.size(); ++wall)
-        sums.wall_impulse[wall] = all.wall_impulse[wall].value();
-    return sums;
 }
 
 // A sensor changes no bit, so neither it nor the slots that it takes from others count.

@@ -22,6 +22,10 @@ struct ObstacleUpdate {};
 struct MountStep {};
 /// A slack rope reaches its length.
 struct Taut {};
+/// A source has its turn.
+struct Pour {};
+/// The thermostat draws the velocity of a ball.
+struct Draw {};
 /// Joints act on the motions that edits have given their balls.
 struct Jolt {};
 /// The next round of impacts that share an instant.
@@ -30,7 +34,7 @@ struct Collision {
     Hit hit;
 };
 /// A ball's own motion changes: it ends a leg of a curve, stops, starts to roll, has grown by a
-/// step, or coasts off a triangle.
+/// step, coasts off a triangle, or comes to a sliding face.
 struct LegEnd {
     Index ball = 0;
 };
@@ -45,8 +49,9 @@ struct ZoneCrossing {
 /// The earliest event so far, if there is one by `time` on the local clock.
 struct Due {
     double time = never;
-    std::optional<std::variant<due::Collision, due::LegEnd, due::ZoneCrossing, due::ObstacleUpdate,
-                               due::Tick, due::PassageReview, due::MountStep, due::Taut>>
+    std::optional<
+        std::variant<due::Collision, due::LegEnd, due::ZoneCrossing, due::ObstacleUpdate, due::Tick,
+                     due::PassageReview, due::MountStep, due::Taut, due::Pour, due::Draw>>
         event{};
 
     /// Of two at one instant, the one that is offered last comes first.

@@ -11,7 +11,8 @@ public:
     /// Before an advance to `time`.
     void start(const WorldState<D>& state, std::size_t balls, std::uint64_t max_work, double time) {
         const Motions<D>& motions = state.motions;
-        const bool is_alone = balls <= 1 && !motions.surfaces.has_obstacles() &&
+        const bool is_alone = balls <= 1 && !motions.space.shears() &&
+                              !motions.surfaces.has_obstacles() &&
                               !motions.sensors.zones.has_obstacles();
         time_ = time;
         counts_ = motions.space.has_period && !is_alone && balls > 0 &&
@@ -27,7 +28,9 @@ public:
         const Motions<D>& motions = state.motions;
         const Vec<D> per_lap = motions.space.inverse_period;
         const double wait =
-            time_to_close(laps_, -length(scale(motions.velocity(ball, state.clock.now), per_lap)),
+            time_to_close(laps_,
+                          -length(scale(motions.velocity(ball, state.clock.now), per_lap)) -
+                              std::abs(motions.space.slide) * per_lap.x,
                           -length(scale(motions.acceleration(ball), per_lap)));
         const double now = state.clock.time();
         if (now + wait < time_) time_ = std::max(now + wait, std::nextafter(now, never));

@@ -49,6 +49,7 @@ template <int D> bool keeps_place(ObstacleDef<D> old, const ObstacleDef<D>& obst
     old.surface_velocity = obstacle.surface_velocity;
     old.user = obstacle.user;
     old.restitution_falloff = obstacle.restitution_falloff;
+    old.tangential_restitution = obstacle.tangential_restitution;
     if (old.hinge && obstacle.hinge) old.hinge = obstacle.hinge;
     if (old.slider && obstacle.slider) old.slider = obstacle.slider;
     return old == obstacle;
@@ -59,6 +60,7 @@ double interval_of(const ObstacleDef<D>& obstacle, const RigidMotion<D>& mover,
                    const Space<D>& space, double stride) {
     const double rate = length(mover.shape_spin());
     double interval = rate > 0 ? tolerance::interval_angle / rate : never;
+    if (mover.shaking.exists()) interval = std::min(interval, obstacle.oscillation->period);
     if (is_endless(obstacle)) return interval;
     if (mover.velocity != Vec<D>{}) interval = std::min(interval, stride / length(mover.velocity));
     const double periods = length(scale(mover.velocity, space.inverse_period)) +
@@ -79,6 +81,7 @@ Index Obstacles<D>::add(WorldState<D>& state, Contacts<D>& contacts,
     const Index slot = free_.back();
     free_.pop_back();
     state.journal.obstacles.issue(slot);
+    state.journal.push(slot, -state.journal.impulse_on(slot));
     entries_[slot].obstacle = obstacle;
     start(state, contacts, slot, Change::place);
     return slot;
@@ -103,11 +106,17 @@ void Obstacles<D>::set_motion(WorldState<D>& state, Contacts<D>& contacts, Index
                               const Motion<D>& motion) {
     ObstacleDef<D>& obstacle = entries_[slot].obstacle;
     const RigidMotion<D> before = surfaces_for(state.motions, obstacle).mover_of(slot);
-    const bool moves =
-        RigidMotion<D>{motion.velocity, felt_spin<D>(motion.angular_velocity)}.moves();
+    const RigidMotion<D> wanted{
+        .velocity = motion.velocity,
+        .spin = felt_spin<D>(motion.angular_velocity),
+        .shaking = Shaking<D>::of(motion.oscillation, state.clock.origin, state.clock.now)};
+    const bool moves = wanted.moves();
     entries_[slot].rotation = rotation(state, slot);
     carry(obstacle, before, state.motions.space, state.clock.now);
+    stop_shaking(state, slot);
     if (motion.pivot) obstacle.pivot = motion.pivot;
+    displace(obstacle, -wanted.shaking.at(0).displacement, state.motions.space);
+    obstacle.oscillation = motion.oscillation;
     if (!moves && !before.moves()) return;
     obstacle.velocity = motion.velocity;
     obstacle.angular_velocity = motion.angular_velocity;
@@ -115,6 +124,16 @@ void Obstacles<D>::set_motion(WorldState<D>& state, Contacts<D>& contacts, Index
     // Seams of other chains that it leaves behind are near where it lands, too.
     start(state, contacts, slot, Change::motion);
     if (!moves) reclaim_balls(state, contacts, slot);
+}
+
+template <int D> Vec<D> Obstacles<D>::displacement(const WorldState<D>& state, Index slot) const {
+    const RigidMotion<D>& mover = surfaces_for(state.motions, as_placed(slot)).mover_of(slot);
+    return mover.shaking.at(state.clock.now - mover.time).displacement;
+}
+
+template <int D> void Obstacles<D>::stop_shaking(const WorldState<D>& state, Index slot) {
+    displace(entries_[slot].obstacle, displacement(state, slot), state.motions.space);
+    entries_[slot].obstacle.oscillation.reset();
 }
 
 template <int D>
@@ -152,6 +171,7 @@ void Obstacles<D>::start(WorldState<D>& state, Contacts<D>& contacts, Index slot
     const ObstacleDef<D>& obstacle = entry.obstacle;
     set_up_mount(state, slot, change);
     state.has_falloff = state.has_falloff || obstacle.restitution_falloff > 0;
+    state.has_tangential = state.has_tangential || obstacle.tangential_restitution > 0;
     const bool moves = mover_for(obstacle, 0).moves();
     entry.stop = moves ? state.clock.now + obstacle.duration.value_or(never) : never;
     entry.stride = size_of(obstacle);
@@ -242,6 +262,7 @@ template <int D> void Obstacles<D>::change_next(WorldState<D>& state, Contacts<D
     entry.stride *= tolerance::interval_growth;
     const bool stops = entry.stop <= state.clock.now;
     if (stops) {
+        stop_shaking(state, slot);
         obstacle.velocity = {};
         obstacle.angular_velocity = {};
         obstacle.duration.reset();
@@ -259,7 +280,8 @@ void Obstacles<D>::begin_interval(WorldState<D>& state, Index slot, Change chang
     const double interval = interval_of(entry.obstacle, mover_for(entry.obstacle, now),
                                         state.motions.space, entry.stride);
     place(state.motions, slot, now,
-          std::min(entry.stop, std::max(now + interval, std::nextafter(now, never))));
+          std::min(entry.stop, std::max(now + interval, std::nextafter(now, never))),
+          Shaking<D>::of(entry.obstacle.oscillation, state.clock.origin, now).phase);
     find_near(state, slot, change);
 }
 
@@ -271,15 +293,18 @@ bool Obstacles<D>::is_sound_interval(const WorldState<D>& state, Index slot,
                                         state.motions.space, entry.stride);
     const double now = state.clock.now;
     const double slack = tolerance::horizon_slack * (now + std::abs(read.time));
-    return std::isfinite(read.time) && read.time <= now + slack && read.until >= now - slack &&
+    constexpr double most_phase = 8 * std::numbers::pi;
+    return std::isfinite(read.time) && std::abs(read.shaking.phase) <= most_phase &&
+           read.time <= now + slack && read.until >= now - slack &&
            read.until <= read.time + 2 * interval + slack && read.until <= entry.stop + slack;
 }
 
 template <int D>
-void Obstacles<D>::place(Motions<D>& motions, Index slot, double time, double until) {
+void Obstacles<D>::place(Motions<D>& motions, Index slot, double time, double until, double phase) {
     const ObstacleDef<D>& obstacle = as_placed(slot);
     RigidMotion<D> mover = mover_for(obstacle, time);
     mover.until = until;
+    mover.shaking.phase = phase;
     surfaces_for(motions, obstacle).place(slot, obstacle, mover);
     if (std::vector<ZoneDef<D>>& forces = motions.sensors.forces; obstacle.zone) {
         forces.resize(std::max<std::size_t>(forces.size(), slot + 1));

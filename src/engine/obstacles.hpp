@@ -48,6 +48,7 @@ public:
     /// As it is at the present.
     [[nodiscard]] ObstacleDef<D> now(const WorldState<D>& state, Index slot) const;
     [[nodiscard]] Turned rotation(const WorldState<D>& state, Index slot) const;
+    [[nodiscard]] Vec<D> displacement(const WorldState<D>& state, Index slot) const;
     void set_user(Index slot, std::uint64_t user) { entries_[slot].obstacle.user = user; }
     /// Of one that has just been added.
     void set_rotation(Index slot, const Turned& turned) { entries_[slot].rotation = turned; }
@@ -76,12 +77,14 @@ private:
     void start(WorldState<D>& state, Contacts<D>& contacts, Index slot, Change change);
     [[nodiscard]] MountLaw law_of(Index slot) const;
     void set_up_mount(WorldState<D>& state, Index slot, Change change);
+    /// Leaves it where its shaking has taken it, to be placed again.
+    void stop_shaking(const WorldState<D>& state, Index slot);
     /// An obstacle that has stopped eases out the balls that it was passing through.
     void reclaim_balls(WorldState<D>& state, Contacts<D>& contacts, Index slot);
     /// Disturbs what is near where it was.
     void leave(WorldState<D>& state, Contacts<D>& contacts, Index slot);
     void take_away(WorldState<D>& state, Contacts<D>& contacts, Index slot);
-    void place(Motions<D>& motions, Index slot, double time, double until);
+    void place(Motions<D>& motions, Index slot, double time, double until, double phase);
     /// Whether an interval that was read could have been placed.
     [[nodiscard]] bool is_sound_interval(const WorldState<D>& state, Index slot,
                                          const RigidMotion<D>& read) const;

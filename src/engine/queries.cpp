@@ -40,7 +40,10 @@ void for_each_near(WorldState<D>& state, const Bounds<D>& region, double radius,
         const Trait& trait = motions.trait(ball);
         if (trait.pocketed || (trait.filter.group & filter.mask) == 0) continue;
         if (state.journal.balls.of(ball) == filter.ignore) continue;
-        visit_images(ball, sphere_at(motions.position(ball, now), motions.radius(ball, now)));
+        const double own = motions.radius(ball, now);
+        motions.space.for_each_lap(reached.widened(own), now, [&](Vec<D> lap) {
+            visit_images(ball, sphere_at(motions.position(ball, now) + lap, own));
+        });
     }
     for (const Surfaces<D>* surfaces : {&motions.surfaces, &motions.sensors.zones}) {
         surfaces->for_each_near(reached, [&](Index surface) {
@@ -97,7 +100,8 @@ std::optional<CastHit<D>> first_along(WorldState<D>& state, const Cast<D>& cast,
     const Vec<D> origin = motions.space.wrapped(cast.origin);
     const Vec<D> direction = unit(cast.direction);
     const double furthest = std::min(cast.distance, furthest_cast(motions.space, direction));
-    const double longest = 1 / length(scale(direction, motions.space.inverse_period));
+    double longest = 1 / length(scale(direction, motions.space.inverse_period));
+    if (motions.space.shears()) longest = std::min(longest, motions.space.height());
     state.scheduler.prepare(motions, state.clock.now);
     double stretch = std::min(state.scheduler.finest_cell(), longest);
     if (motions.surfaces.spacing() > 0) stretch = std::min(stretch, motions.surfaces.spacing());
@@ -133,7 +137,7 @@ std::optional<CastHit<D>> first_along(WorldState<D>& state, const Cast<D>& cast,
         }
         if (radius == hair && dot(normal, direction) < 0) normal = -normal;
         hit = {state.journal.thing(motions, index), distance,
-               motions.space.wrapped(centre + normal * cast.radius), normal};
+               motions.space.inside(centre + normal * cast.radius, state.clock.now), normal};
     };
     double from = 0;
     double span = 0;

@@ -15,15 +15,26 @@ template <int D> ObstacleDef<D> as_peg(const BallDef<D>& ball) {
             .group = ball.group,
             .mask = ball.mask,
             .material = ball.material,
-            .restitution_falloff = ball.restitution_falloff};
+            .restitution_falloff = ball.restitution_falloff,
+            .tangential_restitution = ball.tangential_restitution};
+}
+
+/// Without what would add balls, or needs the others to move.
+template <int D> WorldDef<D> stilled(WorldDef<D> settings) {
+    if (settings.box) settings.box->shear_rate = 0;
+    settings.thermostat.reset();
+    settings.well.reset();
+    settings.sources.clear();
+    return settings;
 }
 
 /// The world of one ball, and the box within which that ball can meet nothing that it lacks.
 template <int D> class Surroundings {
 public:
     Surroundings(Engine<D>& world, const BallDef<D>& ball, BallId ignored)
-        : world_(world),
-          own_(world.settings()), filter_{.mask = ball.mask, .ignore = ignored, .sensors = true} {
+        : world_(world), own_(stilled(world.settings())), filter_{.mask = ball.mask,
+                                                                  .ignore = ignored,
+                                                                  .sensors = true} {
         bring_moving_obstacles();
         // First what it may start in, which it is then put down on as on any other world.
         furnish({ball.position, ball.position}, ball.radius);

@@ -7,7 +7,7 @@ namespace carom::detail {
 /// A ball's motion as an obstacle sees it, which stands still where its pieces were placed. Times
 /// count from the course's start.
 template <int D> struct RelativePath {
-    Vec<D> position{}; ///< These three leave out the obstacle's turning.
+    Vec<D> position{}; ///< These three leave out the obstacle's turning and shaking.
     Vec<D> velocity{};
     Vec<D> acceleration{};
     double radius = 0;
@@ -17,7 +17,8 @@ template <int D> struct RelativePath {
     Vec3 spin{};
     Vec<D> pivot{};
     double turned_for = 0; ///< At the start.
-    double span = never;   ///< Finite if the obstacle turns.
+    double span = never;   ///< Finite if the obstacle turns or shakes.
+    Shaking<D> shaking{};
 
     struct Point {
         Vec<D> position;
@@ -25,8 +26,9 @@ template <int D> struct RelativePath {
     };
 
     [[nodiscard]] bool turns() const { return spin != Vec3{}; }
+    [[nodiscard]] bool is_parabola() const { return !turns() && !shaking.exists(); }
     /// Whether closed formulas give its meetings.
-    [[nodiscard]] bool is_plain() const { return growth == 0 && !turns(); }
+    [[nodiscard]] bool is_plain() const { return growth == 0 && is_parabola(); }
     [[nodiscard]] double radius_at(double t) const { return radius + growth * t; }
 
     [[nodiscard]] Point at(double t) const {
@@ -39,7 +41,8 @@ template <int D> struct RelativePath {
 
     /// Bounds the acceleration from `t` on, with the Coriolis and centrifugal terms.
     [[nodiscard]] double most_acceleration(double t) const {
-        const double own = length(acceleration);
+        const double own =
+            length(acceleration) + (shaking.exists() ? shaking.most_acceleration() : 0);
         if (!turns()) return own;
         const Point unturned = unturned_at(t);
         const double left = std::max(span - t, 0.0);
@@ -51,7 +54,10 @@ template <int D> struct RelativePath {
 
     /// The same for its part along `way`, which may be below zero.
     [[nodiscard]] double most_acceleration_along(Vec<D> way, double t) const {
-        if (!turns()) return dot(acceleration, way);
+        if (is_parabola()) return dot(acceleration, way);
+        if (!turns())
+            return dot(acceleration, way) +
+                   std::abs(dot(shaking.amplitude, way)) * squared(shaking.frequency);
         const double own = length(acceleration);
         const double swing = own * std::min(length(spin) * std::max(span - t, 0.0), 2.0);
         return dot(Turn<D>(spin, -(turned_for + t))(acceleration), way) +
@@ -60,7 +66,11 @@ template <int D> struct RelativePath {
 
 private:
     [[nodiscard]] Point unturned_at(double t) const {
-        return {position + (velocity + acceleration * (0.5 * t)) * t, velocity + acceleration * t};
+        const Point own{position + (velocity + acceleration * (0.5 * t)) * t,
+                        velocity + acceleration * t};
+        if (!shaking.exists()) return own;
+        const auto shaken = shaking.at(t);
+        return {own.position - shaken.displacement, own.velocity - shaken.velocity};
     }
 };
 

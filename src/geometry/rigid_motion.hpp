@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/series.hpp"
 #include "geometry/orientation.hpp"
+#include "geometry/shaking.hpp"
 
 namespace carom::detail {
 
@@ -44,14 +44,25 @@ template <int D> struct RigidMotion {
     double until = never;
     /// False also for a spin that leaves the shape in place, as a drum's does.
     bool turns = false;
+    /// It displaces the pieces from where they were placed, even at `time`.
+    Shaking<D> shaking{};
 
-    [[nodiscard]] bool moves() const { return velocity != Vec<D>{} || spin != Vec3{}; }
+    [[nodiscard]] bool moves() const { return travels() || spin != Vec3{}; }
+    [[nodiscard]] bool travels() const { return velocity != Vec<D>{} || shaking.exists(); }
     [[nodiscard]] Vec3 shape_spin() const { return turns ? spin : Vec3{}; }
-    [[nodiscard]] Vec<D> pivot_at(double when) const { return pivot + velocity * (when - time); }
+    /// How far the pivot has gone by then.
+    [[nodiscard]] Vec<D> travel_at(double when) const {
+        const Vec<D> steady = velocity * (when - time);
+        return shaking.exists() ? steady + shaking.at(when - time).displacement : steady;
+    }
+    [[nodiscard]] Vec<D> pivot_at(double when) const { return pivot + travel_at(when); }
+    [[nodiscard]] Vec<D> pivot_velocity(double when) const {
+        return shaking.exists() ? velocity + shaking.at(when - time).velocity : velocity;
+    }
 
     /// Where a point that was placed at `point` is then.
     [[nodiscard]] Vec<D> carried(Vec<D> point, double when) const {
-        if (!turns) return point + velocity * (when - time);
+        if (!turns) return point + travel_at(when);
         return pivot_at(when) + turned(point - pivot, when);
     }
     [[nodiscard]] Vec<D> turned(Vec<D> direction, double when) const {
@@ -63,7 +74,7 @@ template <int D> struct RigidMotion {
                               : normalised(turn_by(spin * (when - time)) * orientation);
     }
     [[nodiscard]] Vec<D> velocity_at(Vec<D> point, double when) const {
-        return velocity + turning(spin, point - pivot_at(when));
+        return pivot_velocity(when) + turning(spin, point - pivot_at(when));
     }
 };
 

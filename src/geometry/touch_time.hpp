@@ -28,6 +28,15 @@ inline double wait_for_touch(Vec<D> d, Vec<D> velocity_a, Vec<D> velocity_b, dou
     return std::max(squared(d) - squared(reach), 0.0) / (std::sqrt(discriminant) - dot(d, u));
 }
 
+/// How long until a point at `d`, with the velocity `u`, is `reach` from the origin on its way out.
+template <int D> inline double wait_to_leave(Vec<D> d, Vec<D> u, double reach) {
+    const double opening = dot(d, u);
+    const double room = squared(reach) - squared(d);
+    const double root = std::sqrt(std::max(squared(opening) + squared(u) * room, 0.0));
+    if (opening > 0) return std::max(room, 0.0) / (opening + root);
+    return squared(u) > 0 ? (root - opening) / squared(u) : never;
+}
+
 /// For two balls under one gravity, with `b` moved back by `shift`, a whole number of periods.
 /// Swapping the balls and negating the shift changes no bit.
 template <int D>

@@ -44,6 +44,7 @@ void IslandSolver<D>::weigh_props(const WorldState<D>& state, const Sleepers<D>&
         prop.stirred = prop.stirred || overload > 0;
         tick_->stirs = tick_->stirs || prop.stirred;
         tick_->loads.add(sleepers.passed_on(state, prop.ball, prop_impulses_[i]));
+        if (!island.pushes.empty()) island.pushes[island.on_surfaces + i] = prop_impulses_[i];
     }
     // Otherwise the props have taken less from the island than sleep itself would.
     tick_->is_void =
@@ -81,6 +82,7 @@ Loads<D> IslandSolver<D>::take_impulses(const Island<D>& island, bool warm, Inde
     const Index fixed = island.on_surfaces + island.on_props;
     Loads<D> loads;
     double virial = 0;
+    Tensor<D> tensor;
     for (Index i = range.begin; i < range.end; ++i) {
         Pair<D>& pair = island.pairs[i];
         Contact<D>& contact = *pair.contact;
@@ -90,9 +92,13 @@ Loads<D> IslandSolver<D>::take_impulses(const Island<D>& island, bool warm, Inde
         const bool grips = (friction_at(i) > 0) & (impulses.normal > tolerance::solver_round_off);
         pair_pushes_[i] = select<std::uint16_t>(impulse > 0, holds_bit + grips_bit * grips, 0);
         if (pair.b != 0) {
-            virial += impulse * (island.at(pair.a).radius + island.at(pair.b).radius);
+            const double apart = island.at(pair.a).radius + island.at(pair.b).radius;
+            virial += impulse * apart;
+            tensor.add(Tensor<D>::of(impulse_of(island, i, impulses), pair.normal * apart));
         } else if (contact.partner < first_surface + 2 * D) {
             loads.walls[contact.partner - first_surface] += impulse;
+        } else if (!island.pushes.empty()) {
+            island.pushes[i] = impulse_of(island, i, impulses);
         }
         if (!warm) continue;
         contact.impulses = impulses;
@@ -100,6 +106,7 @@ Loads<D> IslandSolver<D>::take_impulses(const Island<D>& island, bool warm, Inde
         if (i < fixed && pair.b != 0) contact.unit *= stiffening(island, pair);
     }
     loads.virial = virial;
+    loads.tensor = tensor;
     return loads;
 }
 
@@ -194,6 +201,13 @@ template <int D>
 void IslandSolver<D>::limit_energy(WorldState<D>& state, const Island<D>& island,
                                    Energies energies) {
     auto [before, after, work] = energies;
+    double sheared = 0;
+    for (Index i = 0; island.slides && i < island.pairs.size(); ++i) {
+        if (island.pairs[i].slides)
+            sheared -= dot(impulse_of(island, i, solver_.impulses(i)),
+                           drift_of(state, island, island.pairs[i]));
+    }
+    before += 2 * std::max(sheared, 0.0);
     // In a wedge, what little a curve asks for becomes much, and grows with the speed that it
     // gives.
     const bool may_feed = tick_->forcing.turning_acceleration > 0 && island.pairs.size() > 1;
@@ -232,9 +246,13 @@ void IslandSolver<D>::hold_velocities(const WorldState<D>& state, const Island<D
         const Vec<D> taken = (member.velocity - held) * member.mass;
         member.velocity = held;
         for (const Pair<D>& pair : own) {
-            if (pair.contact->partner >= first_surface + 2 * D) continue;
-            tick_->loads.walls[pair.contact->partner - first_surface] +=
-                std::max(dot(taken, pair.normal), 0.0);
+            const double impulse = std::max(dot(taken, pair.normal), 0.0);
+            if (pair.contact->partner < first_surface + 2 * D) {
+                tick_->loads.walls[pair.contact->partner - first_surface] += impulse;
+            } else if (!island.pushes.empty()) {
+                island.pushes[static_cast<std::size_t>(&pair - island.pairs.data())] +=
+                    pair.normal * impulse;
+            }
         }
     }
 }

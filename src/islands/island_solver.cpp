@@ -54,10 +54,22 @@ double approach_of(const WorldState<D>& state, const Island<D>& island, const Pa
     const Member<D>& member = island.at(pair.a);
     const Vec<D> other =
         pair.b != 0
-            ? island.at(pair.b).velocity
+            ? island.at(pair.b).velocity + drift_of(state, island, pair)
             : state.motions.surfaces.velocity_at(contact.partner, member.position, state.clock.now);
     return dot(member.velocity - other, pair.normal) +
            state.motions.growth_rate(contact.ball, contact.partner);
+}
+
+/// The velocity of a surface at this point, with that of its shaking `ahead` of the present.
+template <int D>
+Vec<D> velocity_of(const WorldState<D>& state, Index surface, Vec<D> point, double ahead) {
+    const Surfaces<D>& surfaces = state.motions.surfaces;
+    const double now = state.clock.now;
+    const Vec<D> velocity = surfaces.velocity_at(surface, point, now);
+    const RigidMotion<D>& mover = surfaces.mover_of(surfaces[surface].owner);
+    return mover.shaking.exists()
+               ? velocity + (mover.pivot_velocity(now + ahead) - mover.pivot_velocity(now))
+               : velocity;
 }
 
 /// A table stops a ball too abruptly for them. A mechanism needs them to keep its shape.
@@ -154,10 +166,11 @@ void IslandSolver<D>::prepare(WorldState<D>& state, const Island<D>& island, boo
     survey_materials(state, island);
     grip_ = firm_ > 0 ? Grip::full : Grip::none;
     frame_ = frame_of(state, island);
-    precise_ = island.has_mechanism() || needs_precision(island, warm);
+    const bool needs_doubles = island.has_mechanism() || (island.slides && grip_ == Grip::full);
+    precise_ = needs_doubles || needs_precision(island, warm);
     solver_.arrange(first_mount(island) + island.carriages.size(), island.ends, precise_,
                     state.scheduler.tuning().simd);
-    if (island.has_mechanism() && island.pairs.size() > tolerance::precise_linked_contacts &&
+    if (needs_doubles && island.pairs.size() > tolerance::precise_linked_contacts &&
         !needs_precision(island, warm))
         solver_.keep_to_sweeps();
 }
@@ -282,7 +295,7 @@ void IslandSolver<D>::solve_velocities(const WorldState<D>& state, const Island<
                                        bool warm) {
     solver_.begin(grip_);
     team_.each(island.members.size(), [&](IndexRange range) { load_balls(state, island, range); });
-    load_fixed_balls(state, island);
+    load_fixed_balls(state, island, warm);
     team_.each(island.pairs.size(),
                [&](IndexRange range) { load_contacts(state, island, warm, range); });
     if (island.has_mechanism()) {
@@ -342,7 +355,8 @@ void IslandSolver<D>::load_balls(const WorldState<D>& state, const Island<D>& is
 
 // A moving obstacle acts as the ball's mirror image, which is fixed to it and does not yield.
 template <int D>
-void IslandSolver<D>::load_fixed_balls(const WorldState<D>& state, const Island<D>& island) {
+void IslandSolver<D>::load_fixed_balls(const WorldState<D>& state, const Island<D>& island,
+                                       bool warm) {
     const double reference_radius = island.members[0].radius;
     std::size_t place = island.members.size();
     for (const Member<D>& prop : island.props)
@@ -355,7 +369,7 @@ void IslandSolver<D>::load_fixed_balls(const WorldState<D>& state, const Island<
             const Member<D>& member = island.at(pair.a);
             const Vec<D> centre = member.position + pair.normal * (2 * member.radius);
             const Vec3 spin = surfaces.mover_of(surfaces[surface].owner).spin;
-            image = {.velocity = (surfaces.velocity_at(surface, centre, now) +
+            image = {.velocity = (velocity_of(state, surface, centre, warm ? tick_->step / 2 : 0) +
                                   surfaces.drag_at(surface, pair.normal, now)) /
                                  frame_.unit,
                      .rim_velocity = felt_axes<D>(spin * (member.radius / frame_.unit)),
@@ -381,9 +395,14 @@ void IslandSolver<D>::load_contacts(const WorldState<D>& state, const Island<D>&
         if (!shifts_.empty()) pair.gap += dot(shifts_[pair.b] - shifts_[pair.a], pair.normal);
         double closing = std::max(pair.gap, 0.0) * per_length;
         double scale = contact.unit * per_acceleration;
-        if (i < fixed || pair.driven || (may_bounce && pair.gap > 0)) {
+        if (i < fixed || pair.driven || pair.slides || (may_bounce && pair.gap > 0)) {
             closing = allowed_closing(state, island, pair, warm) * per_unit;
             if (i < fixed && pair.b != 0) scale /= stiffening(island, pair);
+            if (pair.slides && precise_) {
+                const Vec<D> drift = drift_of(state, island, pair) * per_unit;
+                solver_.precise().contacts[i].drift =
+                    in_space(drift - pair.normal * dot(drift, pair.normal));
+            }
         }
         constexpr double most = tolerance::solver_ratio;
         solver_.set(i, std::max(std::min(-closing, most), -most), friction_at(i),
@@ -403,7 +422,7 @@ template <int D>
     if (pair.b == 0) {
         const Member<D>& member = island.at(pair.a);
         const double receding =
-            dot(motions.surfaces.velocity_at(contact.partner, member.position, state.clock.now),
+            dot(velocity_of(state, contact.partner, member.position, warm ? tick_->step / 2 : 0),
                 pair.normal);
         // An edge's tangent would lift a ball that only grazes it.
         const bool bends = !pair.image && (pair.on_edge || motions.surfaces.bends(contact.partner));
@@ -431,7 +450,7 @@ template <int D>
             pair.most_closing += spare;
         }
     }
-    return closing;
+    return pair.slides ? closing + dot(drift_of(state, island, pair), pair.normal) : closing;
 }
 
 template <int D>

@@ -90,7 +90,7 @@ private:
     void solve_velocities(const WorldState<D>& state, const Island<D>& island, bool warm);
     [[nodiscard]] SolverLimits limits(const Island<D>& island) const;
     void load_balls(const WorldState<D>& state, const Island<D>& island, IndexRange range);
-    void load_fixed_balls(const WorldState<D>& state, const Island<D>& island);
+    void load_fixed_balls(const WorldState<D>& state, const Island<D>& island, bool warm);
     void load_contacts(const WorldState<D>& state, const Island<D>& island, bool warm,
                        IndexRange range);
     /// How fast any pair may close in this step. For most, their gap alone says that.
@@ -101,6 +101,12 @@ private:
     void weigh_props(const WorldState<D>& state, const Sleepers<D>& sleepers,
                      const Island<D>& island);
     void take_results(WorldState<D>& state, const Island<D>& island, bool warm);
+    /// On the second of a pair.
+    [[nodiscard]] Vec<D> impulse_of(const Island<D>& island, Index pair,
+                                    const Impulses<D>& impulses) const {
+        return along(island.pairs[pair].normal, impulses) *
+               (solver_.pair_mass(pair) * (island.members[0].mass * frame_.unit));
+    }
     Loads<D> take_impulses(const Island<D>& island, bool warm, IndexRange range);
     Energies take_velocities(WorldState<D>& state, const Island<D>& island, bool warm,
                              IndexRange range);

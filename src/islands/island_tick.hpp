@@ -92,6 +92,8 @@ template <int D> Forcing forcing_of(const WorldState<D>& state, const Island<D>&
                                         member.velocity, member.radius, pair.curvature, now);
             forcing.turning_acceleration =
                 std::max(forcing.turning_acceleration, turning_acceleration);
+            forcing.frequency =
+                std::max(forcing.frequency, motions.surfaces.shaking_of(contact.partner).frequency);
         }
         if (pair.driven) forcing.pace = std::max(forcing.pace, driving_speed(state, island, pair));
         forcing.eases = forcing.eases || excess_depth(pair) > tolerance::sleep_depth * pair.radius;
@@ -100,7 +102,8 @@ template <int D> Forcing forcing_of(const WorldState<D>& state, const Island<D>&
     for (const Member<D>& member : island.members) {
         const double kept =
             std::min(state.steps[member.ball].pace, tolerance::idle_pace * forcing.radius);
-        forcing.pace = std::max({forcing.pace, length(member.velocity), kept});
+        forcing.pace = std::max(
+            {forcing.pace, state.pace_of(member.position, member.velocity, member.radius), kept});
     }
     return forcing;
 }

@@ -41,6 +41,7 @@ void Islands<D>::find(WorldState<D>& state, std::span<Contact<D>> contacts,
     if (has_mechanisms) link_mechanisms(state);
     place_balls(state);
     place_pairs();
+    if (state.motions.surfaces.has_obstacles()) place_pushes();
     if (has_mechanisms) place_mechanisms(state);
     team.each(balls_.size(), [&](IndexRange range) {
         for (Index i = range.begin; i < range.end; ++i)
@@ -138,10 +139,12 @@ template <int D>
     Member<D>& first = found_[a];
     Member<D>& second = found_[b == no_index ? a : b];
     const double radius = std::min(first.radius, second.radius);
-    Touch<D> touch = b == no_index ? state.motions.surfaces.touch(contact.partner, first.position,
-                                                                  radius, state.clock.now)
-                                   : touch_between(apart_of(state.motions.space, first, second),
-                                                   first.radius + second.radius);
+    Touch<D> touch =
+        b == no_index
+            ? state.motions.surfaces.touch(contact.partner, first.position, radius, state.clock.now)
+            : touch_between(
+                  state.motions.space.nearest(second.position - first.position, state.clock.now),
+                  first.radius + second.radius);
     // On cloth a pair lets go at a tick if its push has ended, so that its balls return to their
     // exact paths.
     const bool idle = state.rules.avoids_contacts && contact.unit != 0 &&
@@ -159,8 +162,9 @@ template <int D>
     if (touch.normal == Vec<D>{}) touch.normal = parting_normal<D>(contact.ball, contact.partner);
     const bool driven = state.motions.growth_rate(contact.ball, contact.partner) > 0 ||
                         (b == no_index && state.motions.surfaces[contact.partner].moves);
-    const Pair<D> pair{&contact, a, b, touch.normal, touch.gap, touch.curvature,
-                       radius,   0, 0, driven,       false,     touch.on_edge};
+    const bool slides = state.motions.space.drift_of(second.position - first.position) != Vec<D>{};
+    const Pair<D> pair{&contact, a, b,      touch.normal, touch.gap,     touch.curvature, radius,
+                       0,        0, driven, false,        touch.on_edge, slides};
     add_rare(pair);
     const bool may_be_wedged = D == 3 && b == no_index && touch.curvature != 0;
     if (state.motions.space.has_period || may_be_wedged) add_images(state, pair);
@@ -339,6 +343,15 @@ template <int D> void Islands<D>::place_pairs() {
     });
 }
 
+template <int D> void Islands<D>::place_pushes() {
+    keep_room(pushes_, link_count_ + balls_.size());
+    Vec<D>* next = pushes_.data();
+    for (Island<D>& island : islands_) {
+        island.pushes = {next, island.on_surfaces + island.props.size()};
+        next += island.pushes.size();
+    }
+}
+
 template <int D>
 PairSurvey Islands<D>::make_pairs(const WorldState<D>& state, const Island<D>& island,
                                   IndexRange range) {
@@ -367,6 +380,7 @@ PairSurvey Islands<D>::make_pairs(const WorldState<D>& state, const Island<D>& i
             pair.b = i < island.on_surfaces ? 0 : ends.b;
             if (pair.b == 0) ends.b = static_cast<Index>(island.balls().size()) + 1 + i;
             survey.pressed = survey.pressed || pair.driven || pair.contact->yields;
+            survey.slides = survey.slides || pair.slides;
         }
         Contact<D>& contact = *pair.contact;
         if (contact.allowance > 0) {

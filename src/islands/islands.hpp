@@ -44,6 +44,7 @@ template <int D> struct Pair {
     bool driven = false; ///< By growth, or by a surface that moves or spins.
     bool image = false;  ///< A further image in a small periodic box. Its contact lasts one solve.
     bool on_edge = false;
+    bool slides = false; ///< It touches across the sliding faces of a sheared box.
 };
 
 /// How deep a pair is beyond the overlap that it was given.
@@ -81,12 +82,14 @@ struct PairSurvey {
     double deep_radius = 0;
     bool intruded = false;
     bool pressed = false; ///< Whether any is driven, or came late.
+    bool slides = false;
 
     void add(const PairSurvey& other) {
         cold += other.cold;
         deep_radius = std::max(deep_radius, other.deep_radius);
         intruded = intruded || other.intruded;
         pressed = pressed || other.pressed;
+        slides = slides || other.slides;
     }
 };
 
@@ -104,6 +107,9 @@ template <int D> struct Island : PairSurvey {
     std::span<const Ends> ends; ///< Of the pairs, for the solver.
     std::span<Tie> ties;
     std::span<Carriage> carriages;
+    /// If there are obstacles: the impulse of a solve on the surface of each pair that has one, and
+    /// then on each prop.
+    std::span<Vec<D>> pushes;
 
     [[nodiscard]] bool has_mechanism() const { return !ties.empty() || !carriages.empty(); }
     /// Whether there is anything to solve.
@@ -122,6 +128,12 @@ template <int D> Team team_for(WorldState<D>& state, std::size_t contacts) {
     return Team(pays ? &state.thread_pool : nullptr);
 }
 
+/// What shear adds to the velocity of the second ball of a pair.
+template <int D>
+Vec<D> drift_of(const WorldState<D>& state, const Island<D>& island, const Pair<D>& pair) {
+    return state.motions.space.drift_of(island.at(pair.b).position - island.at(pair.a).position);
+}
+
 /// How fast a moving obstacle or growth can push a pair.
 template <int D>
 double driving_speed(const WorldState<D>& state, const Island<D>& island, const Pair<D>& pair) {
@@ -132,6 +144,7 @@ double driving_speed(const WorldState<D>& state, const Island<D>& island, const 
     const Member<D>& member = island.at(pair.a);
     const Vec<D> point = member.position + pair.normal * member.radius;
     return growth_rate + length(motions.surfaces[contact.partner].belt) +
+           motions.surfaces.shaking_of(contact.partner).most_speed() +
            length(motions.surfaces.velocity_at(contact.partner, point, state.clock.now));
 }
 
@@ -167,6 +180,7 @@ private:
     void add_images(const WorldState<D>& state, const Pair<D>& nearest);
     void place_balls(const WorldState<D>& state);
     void place_pairs();
+    void place_pushes();
     void link_mechanisms(const WorldState<D>& state);
     void place_mechanisms(const WorldState<D>& state);
     PairSurvey make_pairs(const WorldState<D>& state, const Island<D>& island, IndexRange range);
@@ -195,6 +209,7 @@ private:
     std::vector<std::uint64_t> mount_keys_;
     std::vector<Tie> ties_;
     std::vector<Carriage> carriages_;
+    std::vector<Vec<D>> pushes_;
 };
 
 extern template class Islands<2>;

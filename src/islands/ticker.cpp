@@ -90,6 +90,13 @@ void drive_mounts(WorldState<D>& state, const Island<D>& island, const IslandTic
     }
 }
 
+template <int D>
+void book_loads(WorldState<D>& state, const Island<D>& island, const IslandTick<D>& tick) {
+    tick.loads.add_to(state.journal);
+    for (std::size_t i = 0; i < island.on_surfaces && !island.pushes.empty(); ++i)
+        state.push(island.pairs[i].contact->partner, island.pushes[i]);
+}
+
 template <int D> bool is_violent(const Island<D>& island, double slow) {
     double excess = 0;
     for (const Member<D>& member : island.members)
@@ -214,12 +221,15 @@ void Ticker<D>::conclude(WorldState<D>& state, Contacts<D>& contacts, std::size_
     const Rest rest = workspace_->rests[index];
     const bool wedged = rest == Rest::wedged;
     drive_mounts(state, island, &tick);
-    tick.loads.add_to(state.journal);
+    book_loads(state, island, tick);
+    for (std::size_t i = 0; i < island.props.size() && !island.pushes.empty(); ++i)
+        contacts.sleepers().pass_on(state, island.props[i].ball,
+                                    island.pushes[island.on_surfaces + i]);
     const CrushWatch watch(state, island);
     if (((island.pressed || wedged) && watch.look(wedged, crushed_)) ||
         (wedged && (watch.look_for_outgrown(crushed_) || watch.look_for_buried(crushed_)))) {
         if (wedged) forget(island.members[0].ball);
-    } else if (rest != Rest::moving && state.rest.sleep) {
+    } else if (rest != Rest::moving && state.lets_piles_sleep()) {
         for (Member<D>& member : island.members)
             member.asleep = member.asleep || rest != Rest::partly;
         return fall_asleep(state, contacts, island, tick);
@@ -280,8 +290,8 @@ template <int D> void Ticker<D>::solve_islands(WorldState<D>& state, const Sleep
         work.workers[worker].solver.tick(state, sleepers, island, tick, team);
         const bool has_contact = island.is_bound();
         if (!has_contact) forget(island.members[0].ball);
-        const bool watched =
-            has_contact && (state.rest.sleep || island.pressed) && !tick.is_void && tick.haste == 1;
+        const bool watched = has_contact && (state.lets_piles_sleep() || island.pressed) &&
+                             !tick.is_void && tick.haste == 1;
         work.rests[index] =
             watched ? sleep_tracker_.note_tick(state, island, tick, team) : Rest::moving;
     };
@@ -360,7 +370,7 @@ double Ticker<D>::absorb_storm(WorldState<D>& state, const Island<D>& island, do
     workspace_->workers[0].solver.absorb_impact(state, island, tick,
                                                 team_for(state, island.pairs.size()));
     drive_mounts<D>(state, island, nullptr);
-    tick.loads.add_to(state.journal);
+    book_loads(state, island, tick);
     if (island.pressed) CrushWatch(state, island).look(false, crushed_);
     // Where something drives the island, the solver may only have fed the storm.
     const bool pinched =

@@ -1,24 +1,11 @@
 #include "make/portable_math.hpp"
 
+#include "core/series.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace carom::make {
-namespace {
-
-double natural_log(double value) {
-    int doublings = 0;
-    const double fraction = std::frexp(value, &doublings);
-    // ln f = 2 atanh z. As |z| <= 1/3, the terms after z^35 are below round-off.
-    const double z = (fraction - 1) / (fraction + 1);
-    double series = 0;
-    for (int power = 35; power >= 1; power -= 2) series = series * z * z + 1.0 / power;
-    return 2 * z * series + doublings * std::numbers::ln2;
-}
-
-} // namespace
-
 double root(double value, int degree) {
     if (degree == 2) return std::sqrt(value);
     // From above, Newton's steps fall until round-off stops them.
@@ -41,7 +28,8 @@ double Random::normal() {
         const double x = uniform(-1, 1);
         const double y = uniform(-1, 1);
         const double square = x * x + y * y;
-        if (square > 0 && square < 1) return x * std::sqrt(-2 * natural_log(square) / square);
+        if (square > 0 && square < 1)
+            return x * std::sqrt(-2 * detail::natural_log(square) / square);
     }
 }
 

@@ -21,7 +21,8 @@ inline Vec3 slip_between(Vec3 normal, const FrictionSide& a, const FrictionSide&
            turning(a.spin * a.radius + b.spin * b.radius, normal);
 }
 
-/// Coulomb friction: the impulse on a, of at most `limit`, that stops `share` of the slip.
+/// Coulomb friction: the impulse on a, of at most `limit`, that stops `share` of the slip. Above 1
+/// it reverses some.
 inline Vec3 grip(Vec3 slip, double limit, double share, const FrictionSide& a,
                  const FrictionSide& b) {
     const double speed = length(slip);

@@ -9,6 +9,7 @@ template <int D> struct Impact {
     Vec<D> normal; ///< From the first ball towards what it hit.
     double closing_speed = 0;
     double impulse = 0;
+    Vec<D> grip{}; ///< The impulse across the normal, on what was hit.
 };
 
 /// Changes the velocities along `separation`, which leads from a to b, and leaves the pair not

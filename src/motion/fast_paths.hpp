@@ -26,8 +26,14 @@ template <int D> bool is_plain(const BallDef<D>& ball) {
 }
 
 template <int D> bool is_plain(const Box<D>& box) {
-    return box ==
-           Box<D>{box.min, box.max, box.periodic, box.restitution, box.friction, box.material};
+    return box == Box<D>{.min = box.min,
+                         .max = box.max,
+                         .periodic = box.periodic,
+                         .restitution = box.restitution,
+                         .friction = box.friction,
+                         .material = box.material,
+                         .tangential_restitution = box.tangential_restitution,
+                         .temperature = box.temperature};
 }
 
 /// For the settings, without the obstacles.
@@ -41,7 +47,12 @@ template <int D> bool is_plain(const WorldDef<D>& world) {
                                 .friction = world.friction,
                                 .rolling_resistance = world.rolling_resistance,
                                 .rest = world.rest,
-                                .materials = world.materials};
+                                .materials = world.materials,
+                                .tangential_restitution = world.tangential_restitution,
+                                .thermostat = world.thermostat,
+                                .well = world.well,
+                                .sources = world.sources,
+                                .seed = world.seed};
 }
 
 /// A regular ball simply falls, and meets every other such ball by the formula for that. The
@@ -49,7 +60,8 @@ template <int D> bool is_plain(const WorldDef<D>& world) {
 template <int D> bool is_regular(const Motions<D>& motions, Index ball) {
     if (!motions.is_general()) return true;
     const PathLeg<D>& leg = motions.legs[ball];
-    if (leg.until != never || leg.acceleration != motions.gravity) return false;
+    if (motions.space.shears() || leg.until != never || leg.acceleration != motions.gravity)
+        return false;
     Trait trait = motions.trait(ball);
     trait.filter.material = 0;
     trait.gravity_scale = 1;

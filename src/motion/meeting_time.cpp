@@ -61,7 +61,48 @@ double centre_crossing(const Surface<D>& shape, RelativePath<D> course, bool ins
                     stepped_touch(shape, course, course.radius + depth, Crossing::inward, horizon));
 }
 
+/// Has two balls that are anchored at one time meet across a sliding face. The one with the lower
+/// index takes the difference of the frames, as it does in their collision. Returns the shift.
+template <int D>
+inline Vec<D> slide_together(const Space<D>& space, bool a_is_lower, Vec<D> shift, Path<D>& a,
+                             Path<D>& b) {
+    const Vec<D> drift = space.drift_of(shift);
+    a_is_lower ? a.velocity -= drift : b.velocity += drift;
+    return space.slid(shift, a.time);
+}
+
 } // namespace
+
+template <int D>
+double well_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift, double limit) {
+    if (!motions.traits.empty() && !motions.may_meet(a, b)) return never;
+    const Space<D>& space = motions.space;
+    const double start = std::max(motions.paths[a].time, motions.paths[b].time);
+    Path<D> from_a = anchored_at(motions.paths[a], motions.acceleration(a), start);
+    Path<D> from_b = anchored_at(motions.paths[b], motions.acceleration(b), start);
+    const Vec<D> apart = from_b.position - from_a.position;
+    const bool inside = motions.wells.holds(a, b);
+    // It must leave this well before it meets another image.
+    if (inside && shift != space.shift_at(apart, start)) return never;
+    if (!motions.is_general()) return plain_well_time(motions, a, b, shift);
+
+    const Vec<D> d =
+        apart - (space.shears() ? slide_together(space, a < b, shift, from_a, from_b) : shift);
+    const double edge = (from_a.radius + from_b.radius) * motions.wells.range();
+    const CurvedApproach<D> approach{d,
+                                     from_b.velocity - from_a.velocity,
+                                     motions.acceleration(b) - motions.acceleration(a),
+                                     edge,
+                                     inside ? -1.0 : 1.0,
+                                     std::max(squared(from_a.velocity), squared(from_b.velocity))};
+    const double until = std::min(motions.until(a), motions.until(b));
+    double time =
+        start + (approach.a != Vec<D>{} ? approach.first_touch(std::min(limit, until) - start)
+                 : inside               ? wait_to_leave(d, approach.u, edge)
+                          : wait_for_touch(d, from_a.velocity, from_b.velocity, edge));
+    if (time > until) time = never;
+    return inside ? std::min(time, general_meeting_time(motions, a, b, shift, limit)) : time;
+}
 
 template <int D>
 double general_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift,
@@ -76,8 +117,10 @@ double general_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> 
     const PathLeg<D>& leg_b = motions.legs[b];
     const double start = std::max(motions.paths[a].time, motions.paths[b].time);
     const double until = std::min(leg_a.until, leg_b.until);
-    const Path<D> from_a = anchored_at(motions.paths[a], leg_a.acceleration, start);
-    const Path<D> from_b = anchored_at(motions.paths[b], leg_b.acceleration, start);
+    Path<D> from_a = anchored_at(motions.paths[a], leg_a.acceleration, start);
+    Path<D> from_b = anchored_at(motions.paths[b], leg_b.acceleration, start);
+    if (motions.space.shears()) [[unlikely]]
+        shift = slide_together(motions.space, a < b, shift, from_a, from_b);
     CurvedApproach<D> approach{(from_b.position - from_a.position) - shift,
                                from_b.velocity - from_a.velocity,
                                leg_b.acceleration - leg_a.acceleration,
@@ -195,8 +238,10 @@ template <int D> double taut_time(const Motions<D>& motions, const Joint<D>& rop
 template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index b, double time) {
     const Space<D>& space = motions.space;
     const Vec<D> apart = motions.position(b, time) - motions.position(a, time);
-    Vec<D> shift = space.nearest_shift(apart);
-    if (!spans_box(space, motions.paths[a].radius + motions.paths[b].radius)) return shift;
+    Vec<D> shift = space.shift_at(apart, time);
+    if (!motions.has_usual_pairs() ||
+        !spans_box(space, motions.paths[a].radius + motions.paths[b].radius))
+        return shift;
     for_each_nearby_shift(space, apart, [&](Vec<D> image) {
         if (meeting_time(motions, a, b, image, never) == time) shift = image;
     });
@@ -205,6 +250,8 @@ template <int D> Vec<D> meeting_shift(const Motions<D>& motions, Index a, Index 
 
 template double general_meeting_time(const Motions<2>&, Index, Index, Vec2, double);
 template double general_meeting_time(const Motions<3>&, Index, Index, Vec3, double);
+template double well_meeting_time(const Motions<2>&, Index, Index, Vec2, double);
+template double well_meeting_time(const Motions<3>&, Index, Index, Vec3, double);
 template double surface_meeting_time(const Motions<2>&, Index, Index, Vec2, double);
 template double surface_meeting_time(const Motions<3>&, Index, Index, Vec3, double);
 template double zone_crossing_time(const Motions<2>&, Index, Index, Vec2, double);

@@ -12,9 +12,35 @@ template <int D>
 double general_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift,
                             double limit);
 
+/// When two balls next come to the edge of their well, or touch within it.
+template <int D>
+double well_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift, double limit);
+
+/// The same for a straight approach.
+template <int D>
+inline double wait_in_well(const Wells& wells, bool inside, Vec<D> d, Vec<D> velocity_a,
+                           Vec<D> velocity_b, double reach) {
+    const double edge = reach * wells.range();
+    const double wait = wait_for_touch(d, velocity_a, velocity_b, inside ? reach : edge);
+    return inside && wait == never ? wait_to_leave(d, velocity_b - velocity_a, edge) : wait;
+}
+
+/// The same in a world that is not general, if the pair is outside its well or in its nearest
+/// image.
+template <int D>
+inline double plain_well_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift) {
+    const double start = std::max(motions.paths[a].time, motions.paths[b].time);
+    const Path<D> from_a = anchored_at(motions.paths[a], motions.gravity, start);
+    const Path<D> from_b = anchored_at(motions.paths[b], motions.gravity, start);
+    return start + wait_in_well(motions.wells, motions.wells.holds(a, b),
+                                (from_b.position - from_a.position) - shift, from_a.velocity,
+                                from_b.velocity, from_a.radius + from_b.radius);
+}
+
 /// `b` is moved back by `shift`. `limit` only saves work: an answer beyond it may be `never`.
 template <int D>
 double meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shift, double limit) {
+    if (motions.wells.exist()) return well_meeting_time(motions, a, b, shift, limit);
     if (motions.is_general()) return general_meeting_time(motions, a, b, shift, limit);
     return touch_time(motions.paths[a], motions.paths[b], motions.gravity, shift);
 }

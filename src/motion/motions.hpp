@@ -4,6 +4,7 @@
 #include "motion/joints.hpp"
 #include "motion/sensors.hpp"
 #include "motion/trait.hpp"
+#include "motion/wells.hpp"
 #include "pieces/mesh_patch.hpp"
 
 namespace carom::detail {
@@ -34,6 +35,7 @@ template <int D> struct Motions {
     Surfaces<D> surfaces;
     Sensors<D> sensors;
     Vec<D> gravity;
+    Wells wells{};
     /// Radii. The overlap that lasting contacts leave alone.
     double slop = tolerance::slop;
     /// A radius of zero marks a free slot. That of a growing ball is the largest of its leg.
@@ -59,6 +61,10 @@ template <int D> struct Motions {
     [[nodiscard]] Index size() const { return static_cast<Index>(paths.size()); }
     [[nodiscard]] bool exists(Index ball) const { return paths[ball].radius > 0; }
     [[nodiscard]] bool is_general() const { return !legs.empty(); }
+    /// Whether balls meet only where they touch, in images that stand still.
+    [[nodiscard]] bool has_usual_pairs() const { return !wells.exist() && !space.shears(); }
+    /// Two balls meet no further apart than the sum of these.
+    [[nodiscard]] double reach(Index ball) const { return paths[ball].radius * wells.range(); }
     [[nodiscard]] bool in_contact(Index ball, Index partner) const {
         return is_general() && partners.contains(ball, partner);
     }
@@ -214,7 +220,7 @@ template <int D> struct Motions {
             if (path.radius > 0)
                 *end++ = position_at(path, own ? own[ball].acceleration : common, time);
         }
-        for (; space.has_period && out != end; ++out) *out = space.wrapped(*out);
+        for (; space.has_period && out != end; ++out) *out = space.shown(*out);
     }
 
     /// The length that the tolerances of a pair are measured in.
@@ -231,15 +237,20 @@ template <int D> struct Motions {
             return (is_zone(partner) ? sensors.zones : surfaces).touch(partner, centre, own, time);
         }
         const Vec<D> apart = position(partner, time) - centre;
-        return touch_between(apart - space.nearest_shift(apart), own + radius(partner, time));
+        return touch_between(space.nearest(apart, time), own + radius(partner, time));
+    }
+
+    /// What shear adds to the velocity of the other ball, in its nearest image.
+    [[nodiscard]] Vec<D> drift_of(Index ball, Index other, double time) const {
+        return space.drift_of(position(other, time) - position(ball, time));
     }
 
     /// How fast a pair closes along the normal of its touch.
     [[nodiscard]] double closing_speed(Index ball, Index partner, Vec<D> normal,
                                        double time) const {
-        const Vec<D> other = is_ball(partner)
-                                 ? velocity(partner, time)
-                                 : surfaces.velocity_at(partner, position(ball, time), time);
+        Vec<D> other = is_ball(partner) ? velocity(partner, time)
+                                        : surfaces.velocity_at(partner, position(ball, time), time);
+        if (space.shears() && is_ball(partner)) other += drift_of(ball, partner, time);
         return dot(velocity(ball, time) - other, normal) + growth_rate(ball, partner);
     }
 };

@@ -45,8 +45,10 @@ template <int D> void see_from(const RigidMotion<D>& mover, double start, Relati
     course.pivot = mover.pivot;
     course.turned_for = start - mover.time;
     course.span = mover.until - start;
+    course.shaking = mover.shaking.after(start - mover.time);
     const double rim = length(mover.spin) * length(course.position - mover.pivot);
-    course.fastest = std::max(course.fastest, squared(length(mover.velocity) + rim));
+    course.fastest = std::max(course.fastest,
+                              squared(length(mover.velocity) + rim + mover.shaking.most_speed()));
 }
 
 /// The ball as the piece sees it, from when both are as they are. Sets the `span` of that.
@@ -74,7 +76,7 @@ public:
 
     [[nodiscard]] double time() const {
         if (motions_.in_contact(ball_, partner_)) return in_contact();
-        if (course_.turns() && is_out_of_reach()) return never;
+        if (course_.turns() && !course_.shaking.exists() && is_out_of_reach()) return never;
         const double time = apart();
         if (piece_.sides != Sides::one_way || time == never) return time;
         return motions_.lets_through(ball_, partner_, touch_at(time),
@@ -135,8 +137,9 @@ private:
         if (is_ball(partner_)) return time_at_depth(0);
         const bool lies = motions_.lies_on_surface(ball_);
         // Steps along a piece that goes on from the ball's support would be very many.
-        const bool grazes = lies && course_.turns();
-        const double skin = (course_.turns() ? tolerance::slop : tolerance::step_depth) * radius_;
+        const bool grazes = lies && !course_.is_parabola();
+        const double skin =
+            (course_.is_parabola() ? tolerance::step_depth : tolerance::slop) * radius_;
         const double time =
             grazes ? time_at_depth(skin, span_.until - span_.start) : time_at_depth(0);
         if (time == never || !(lies || piece_.is_seam || is_stepped(piece_))) return time;
@@ -161,8 +164,8 @@ private:
 
     [[nodiscard]] double in_contact() const {
         const double threshold = motions_.threshold(ball_, partner_);
-        if (!course_.turns() && stays_slow(course_.velocity, course_.acceleration,
-                                           span_.until - span_.start, threshold))
+        if (course_.is_parabola() && stays_slow(course_.velocity, course_.acceleration,
+                                                span_.until - span_.start, threshold))
             return never;
         const double depth = -touch_at(span_.start).gap;
         if (!motions_.is_pinched(ball_, partner_)) {

@@ -24,10 +24,13 @@ template <int D> struct Support {
                             touch.normal * (motions.radius(ball, start) + touch.gap),
                         touch.gap};
         if (!piece.moves) return support;
-        support.point +=
-            motions.surfaces.velocity_at(surface, support.point, start) * (time - start);
-        const Vec3 spin = motions.surfaces.mover_of(piece.owner).shape_spin();
-        support.normal = Turn<D>(spin, time - start)(support.normal);
+        const RigidMotion<D>& mover = motions.surfaces.mover_of(piece.owner);
+        const Vec<D> velocity = motions.surfaces.velocity_at(surface, support.point, start);
+        support.point += velocity * (time - start);
+        if (mover.shaking.exists())
+            support.point +=
+                mover.shaking.acceleration_at(start - mover.time) * (squared(time - start) / 2);
+        support.normal = Turn<D>(mover.shape_spin(), time - start)(support.normal);
         return support;
     }
 };

@@ -109,7 +109,7 @@ struct BandPiece : EdgedPiece<BandPiece> {
         if (way.x >= 0) return bound;
 
         const double k = std::max({distance, bound.value / 2, probe.floor});
-        const double pull = probe.course->turns()
+        const double pull = !probe.course->is_parabola()
                                 ? probe.most_acceleration
                                 : length(off_axis(band, probe.course->acceleration));
         const double speed = length(off_axis(band, probe.velocity)) + std::sqrt(pull * k);

@@ -21,9 +21,9 @@ void sweep_mesh(const Surface<3>& mesh, const RelativePath<3>& course, const Mes
         1 + std::floor(std::min(std::sqrt(4 * whole_sag / sweep.reach), most_chords));
     const double step = duration / count;
 
-    const Vec3 bow = course.turns()
-                         ? Vec3{}
-                         : MeshPiece::to_own(mesh, course.acceleration * (squared(step) / -8));
+    const Vec3 bow = course.is_parabola()
+                         ? MeshPiece::to_own(mesh, course.acceleration * (squared(step) / -8))
+                         : Vec3{};
 
     double sought = never;
     Vec3 end = course.at(sweep.from).position;
@@ -32,7 +32,7 @@ void sweep_mesh(const Surface<3>& mesh, const RelativePath<3>& course, const Mes
         if (time > sought) return;
         const Vec3 start = std::exchange(end, course.at(time + step).position);
         const double reach =
-            (sweep.reach + (course.turns() ? whole_sag / squared(count) : 0)) * (1 + slack) +
+            (sweep.reach + (course.is_parabola() ? 0 : whole_sag / squared(count))) * (1 + slack) +
             tolerance::weld * (length(start) + length(end));
         const Chord chord(MeshPiece::to_own(mesh, start - mesh.origin),
                           MeshPiece::to_own(mesh, end - mesh.origin), bow, reach / mesh.length);

@@ -38,11 +38,11 @@ struct PlanePiece {
     template <int D>
     static GapBound gap_bound(const Surface<D>& plane, const Probe<D>& probe, Crossing crossing) {
         const double side = crossing == Crossing::inward ? 1 : -1;
-        const bool exact = !probe.course->turns();
+        const bool exact = probe.course->is_parabola();
         return {.value = side * (dot(probe.offset, plane.direction) - probe.radius),
                 .rate = side * (dot(probe.velocity, plane.direction) - probe.course->growth),
-                .bend = exact ? -side * dot(probe.course->acceleration, plane.direction)
-                              : probe.most_acceleration,
+                .bend = probe.course->turns() ? probe.most_acceleration
+                                              : probe.pull_against(plane.direction * side),
                 .exact = exact};
     }
 

@@ -57,6 +57,8 @@ template <int D> struct Surface {
     CollisionFilter filter{};
     double kick = 0;
     OwnValue falloff{};
+    OwnValue tangential{};
+    double temperature = 0;
     double capture_speed = never;
     /// Meetings with it are computed from this time at the earliest.
     double placed_at = -never;

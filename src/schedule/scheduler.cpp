@@ -6,6 +6,7 @@
 #include "schedule/scheduler_obstacles.hpp"
 #include "schedule/scheduler_pages.hpp"
 #include "schedule/scheduler_search.hpp"
+#include "schedule/scheduler_shear.hpp"
 
 namespace carom::detail {
 namespace {
@@ -44,10 +45,17 @@ template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double no
     is_general_ = motions.is_general();
     has_shifted_ = std::any_of(motions.flags.begin(), motions.flags.end(),
                                [](Flags flags) { return flags.shifted; });
-    has_simple_pairs_ = tuning_.shortcuts && !spans_box(motions.space, 2 * largest_radius());
+    const bool has_shortcuts = tuning_.shortcuts && motions.has_usual_pairs();
+    has_simple_pairs_ = has_shortcuts && !spans_box(motions.space, 2 * largest_radius());
     const Looks<D>* quickest = quickest_looks(motions, finest().grid().may_wrap(), tuning_.simd);
-    looks_ = tuning_.shortcuts && !finest().grid().is_narrow() ? quickest : &full_looks<D>;
-    sieve_ = !tuning_.simd ? nullptr : is_general_ ? general_sieve(motions) : quickest->sieve;
+    looks_ = has_shortcuts && !finest().grid().is_narrow() ? quickest : &full_looks<D>;
+    const bool has_wells = motions.wells.exist();
+    sieve_ = !tuning_.simd || has_wells ? nullptr
+             : is_general_              ? general_sieve(motions)
+                                        : quickest->sieve;
+    well_sieve_ = tuning_.simd && has_wells && !is_general_ && !finest().grid().is_narrow()
+                      ? well_sieve(motions)
+                      : nullptr;
 
     const Index count = motions.size();
     predictions_.assign(count, Prediction{});
@@ -82,7 +90,7 @@ template <int D> void Scheduler<D>::rebuild(const Motions<D>& motions, double no
 }
 
 template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, double now) {
-    const double radius = motions.paths[ball].radius;
+    const double radius = motions.reach(ball);
     std::uint8_t level = 0;
     while (levels_[level].grid().max_radius() < radius) ++level;
     Prediction& prediction = predictions_[ball];
@@ -94,7 +102,8 @@ template <int D> void Scheduler<D>::file(const Motions<D>& motions, Index ball, 
     ++filed_;
     if (level == 0) return;
 
-    const bool wants_list = lists_every_giant_ || radius > tuning::giant_cells * finest_cell();
+    const bool wants_list = motions.has_usual_pairs() &&
+                            (lists_every_giant_ || radius > tuning::giant_cells * finest_cell());
     if (NeighbourList<D>* unused = wants_list ? list_of(no_index) : nullptr) {
         *unused = NeighbourList<D>(ball);
     } else if (wants_list && neighbour_lists_.size() < tuning::most_giants) {
@@ -120,7 +129,7 @@ template <int D> void Scheduler<D>::set_regularity(Index ball, bool regular) {
 template <int D> void Scheduler<D>::add(const Motions<D>& motions, Index ball, double now) {
     valid_ = valid_ && filed_ < 2 * build_work_.searches && filed_ > 1;
     if (!valid_) return;
-    if (const double radius = motions.paths[ball].radius; radius > largest_radius()) {
+    if (const double radius = motions.reach(ball); radius > largest_radius()) {
         valid_ = !finest().grid().is_single_cell() && levels_.size() < tuning::most_levels;
         if (!valid_) return;
         const double largest = tuning::headroom * radius;
@@ -225,7 +234,10 @@ void Scheduler<D>::collect_near(const Motions<D>& motions, double now, const Bou
                                 double reach, std::vector<Index>& out) {
     prepare(motions, now);
     IndexList& near = lanes_[0].candidates;
-    for (const Level<D>& level : levels_) level.collect_near(region, reach, near);
+    motions.space.for_each_lap(region.widened(reach + 2 * largest_radius()), now, [&](Vec<D> lap) {
+        for (const Level<D>& level : levels_)
+            level.collect_near({region.min - lap, region.max - lap}, reach, near);
+    });
     out.insert(out.end(), near.data(), near.data() + near.size());
     near.clear();
 }

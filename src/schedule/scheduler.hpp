@@ -276,6 +276,10 @@ private:
 
     /// Adds all that is not a ball of the searcher's own level.
     [[gnu::noinline]] void search_surroundings(const Motions<D>& motions, Search& search);
+    /// Under shear, adds the balls beyond the sliding faces. See scheduler_shear.hpp.
+    [[gnu::noinline]] void search_across(const Motions<D>& motions, Search& search);
+    /// Adds the balls in its wells, which a shift may have taken beyond the cells round it.
+    [[gnu::noinline]] void search_wells(const Motions<D>& motions, Search& search) const;
     void search_walls(const Motions<D>& motions, Search& search) const;
     void search_obstacles_near(const Motions<D>& motions, Search& search);
     void search_listed(const Motions<D>& motions, typename NearbyPieces<D>::List list,
@@ -303,6 +307,7 @@ private:
     Slabs slabs_;
     const Looks<D>* looks_ = nullptr;
     Sieve<D> sieve_ = nullptr;
+    WellSieve<D> well_sieve_ = nullptr;
     NearbyPieces<D> nearby_;
     std::vector<NeighbourList<D>> neighbour_lists_; ///< Their members are all of the finest level.
     std::size_t unlisted_ = 0; ///< Balls above the finest level that have no such list.

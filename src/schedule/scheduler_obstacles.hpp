@@ -40,8 +40,8 @@ template <int D> void Scheduler<D>::plan_sway(const Motions<D>& motions, double 
             const auto [min, max] = level.grid().bounds();
             arm = std::max(arm, length((min + max) / 2 - mover.pivot_at(now)) + length(max - min));
         }
-        const double speed =
-            length(mover.velocity) + length(mover.shape_spin()) * (arm + sway_.width);
+        const double speed = length(mover.velocity) + mover.shaking.most_speed() +
+                             length(mover.shape_spin()) * (arm + sway_.width);
         const double wait = (1 - tuning::sieve_slack) * sway_.width / speed;
         sway_.until = std::min(sway_.until, now + wait);
     }

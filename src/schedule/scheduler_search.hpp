@@ -9,12 +9,14 @@
 
 namespace carom::detail {
 
-/// Among the images that are now `within` reach along each periodic axis.
+/// Among the images that are now `within` reach along each periodic axis. `laps` is their shift
+/// across the sliding faces.
 template <int D>
 Meeting first_of_images(const Motions<D>& motions, Index ball, Index other, Vec<D> within,
-                        double now, double limit) {
+                        double now, double limit, Vec<D> laps = {}) {
     const Space<D>& space = motions.space;
-    const Vec<D> apart = motions.position(other, now) - motions.position(ball, now);
+    const Vec<D> apart =
+        motions.position(other, now) - motions.position(ball, now) - space.slid(laps, now);
     Vec<D> first;
     Vec<D> last;
     for (int axis = 0; axis < D; ++axis) {
@@ -24,7 +26,7 @@ Meeting first_of_images(const Motions<D>& motions, Index ball, Index other, Vec<
     }
     Meeting meeting;
     for_each_shift(space, first, last, [&](Vec<D> shift) {
-        meeting.keep_earlier({meeting_time(motions, ball, other, shift, limit), other});
+        meeting.keep_earlier({meeting_time(motions, ball, other, shift + laps, limit), other});
     });
     return meeting;
 }
@@ -70,7 +72,8 @@ bool Scheduler<D>::holds_in_general(const Motions<D>& motions, const BallEvent& 
     if (std::max({laps[0], laps[1], laps[D - 1]}) >= 0.5) {
         shift = meeting_shift(motions, ball, partner, time);
     } else if (space.has_period) {
-        shift = space.nearest_shift(motions.position(partner, time) - motions.position(ball, time));
+        shift =
+            space.shift_at(motions.position(partner, time) - motions.position(ball, time), time);
     }
     return meeting_time(motions, ball, partner, shift, never) == time;
 }
@@ -121,14 +124,17 @@ BallEvent Scheduler<D>::search_fully(const Motions<D>& motions, Index ball, doub
     }
     ++lane.work.searches;
     if (is_cramped(level.grid())) {
-        level.collect_near(room, motions.paths[ball].radius, lane.candidates);
+        level.collect_near(room, motions.reach(ball), lane.candidates);
     } else {
         level.collect_round(prediction.cell, lane.candidates);
     }
     test_if_periodic(motions, prediction.level, search);
     if (levels_.size() == 1) test_candidates(motions, search);
-    search.found.second = search.found.first.time;
+    if (well_sieve_ == nullptr) search.found.second = search.found.first.time;
     search_surroundings(motions, search);
+    if (motions.space.shears()) search_across(motions, search);
+    if (motions.wells.exist() && (has_shifted_ || motions.joints.slots() > 0))
+        search_wells(motions, search);
 
     prediction.touching = static_cast<std::uint8_t>(
         search.counts_touches ? std::min(search.found.touching, touching_unknown)
@@ -148,6 +154,17 @@ template <int D> void Scheduler<D>::search_surroundings(const Motions<D>& motion
         test_candidates(motions, search);
     }
     if (nearby_.is_on()) search_obstacles_near(motions, search);
+}
+
+template <int D> void Scheduler<D>::search_wells(const Motions<D>& motions, Search& search) const {
+    for (const Index other : motions.wells.around(search.ball)) {
+        const Vec<D> apart = motions.position(other, search.now) - search.flight.position;
+        const Vec<D> shift = motions.space.shift_at(apart, search.now);
+        if (squared(apart - motions.space.slid(shift, search.now)) >=
+            squared(motions.reach(search.ball) + motions.reach(other)))
+            search.found.note_first_of_several(
+                {meeting_time(motions, search.ball, other, shift, search.limit), other});
+    }
 }
 
 template <int D> void Scheduler<D>::search_walls(const Motions<D>& motions, Search& search) const {
@@ -284,7 +301,7 @@ template <int D> void Scheduler<D>::search_giants(const Motions<D>& motions, Sea
 
 template <int D> void Scheduler<D>::search_other_levels(const Motions<D>& motions, Search& search) {
     const Prediction& prediction = predictions_[search.ball];
-    const double radius = motions.paths[search.ball].radius;
+    const double radius = motions.reach(search.ball);
     const Vec<D> position = search.flight.position;
     const Grid<D>& grid = levels_[prediction.level].grid();
     const double duration = motions.until(search.ball) - search.now;
@@ -342,7 +359,7 @@ void Scheduler<D>::test_if_periodic(const Motions<D>& motions, std::size_t level
     const std::size_t own = predictions_[search.ball].level;
     const Grid<D>& grid = levels_[level].grid();
     const Vec<D> roam = own == level ? grid.half_room() * 4 : roam_of(own) + roam_of(level);
-    const double radius = motions.paths[search.ball].radius;
+    const double radius = motions.reach(search.ball);
     const Vec<D> laps =
         scale(widened(roam, radius + grid.max_radius()), motions.space.inverse_period);
     const bool has_images =
@@ -352,7 +369,7 @@ void Scheduler<D>::test_if_periodic(const Motions<D>& motions, std::size_t level
     IndexList& candidates = search.lane->candidates;
     search.lane->work.candidates += candidates.size();
     for (const Index other : std::span(candidates.data(), candidates.size())) {
-        const Vec<D> within = widened(roam, radius + motions.paths[other].radius);
+        const Vec<D> within = widened(roam, radius + motions.reach(other));
         if (other == search.ball) continue;
         search.found.note_first_of_several(
             first_of_images(motions, search.ball, other, within, search.now, search.limit));
@@ -373,6 +390,14 @@ template <int D> void Scheduler<D>::test_candidates(const Motions<D>& motions, S
     }
     Batch<D> batch{search.ball, candidates.data(), candidates.size(),
                    search.now,  search.limit,      search.counts_touches && sieve_ != nullptr};
+    if (well_sieve_ != nullptr) {
+        if (const WellFindings found = well_sieve_(motions, batch); found.is_sure) {
+            search.found.note(found.first);
+            search.found.second = std::min(search.found.second, found.second);
+            search.found.touching += batch.touching;
+            return candidates.clear();
+        }
+    }
     search.found.note_first_of_several(first_meeting(motions, batch, sieve_));
     search.found.touching += batch.counts_touches ? batch.touching : touching_unknown;
     candidates.clear();

@@ -193,7 +193,8 @@ inline void Scheduler<D>::for_each_searcher(const Motions<D>& motions, const Bal
         Vec<D> apart = position_at(b, motions.gravity, coming.time) -
                        position_at(a, motions.gravity, coming.time);
         apart -= motions.space.nearest_shift(apart);
-        const bool is_lost = squared(apart) > squared(a.radius + b.radius) * (1 + 1e-6);
+        const bool is_lost =
+            squared(apart) > squared((a.radius + b.radius) * motions.wells.range()) * (1 + 1e-6);
         if (is_lost && !own.irregular && !other.irregular) return;
         visit(coming.partner, other.cell, all_round);
     }

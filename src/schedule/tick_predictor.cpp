@@ -35,8 +35,8 @@ void TickPredictor<D>::predict(Scheduler<D>& scheduler, const Motions<D>& motion
     until_ = until;
     const Tuning tuning = scheduler.tuning();
     const bool suits = has_sieve && scheduler.is_valid() && tuning.simd && tuning.index &&
-                       !motions.space.has_period && balls.size() >= tuning::least_tick_batch &&
-                       until > now;
+                       !motions.space.has_period && !motions.wells.exist() &&
+                       balls.size() >= tuning::least_tick_batch && until > now;
     if (suits && gather(scheduler, motions, balls) && plan_cells()) {
         sort_into_cells();
         meet_balls(motions);

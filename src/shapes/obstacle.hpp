@@ -52,19 +52,24 @@ template <int D> RigidMotion<D> mover_for(const ObstacleDef<D>& obstacle, double
     if (length(mover.velocity) < tolerance::least_obstacle_rate) mover.velocity = {};
     if (length(mover.spin) < tolerance::least_obstacle_rate) mover.spin = {};
     mover.turns = is_turned_by(obstacle, mover.spin);
+    mover.shaking = Shaking<D>::of(obstacle.oscillation, 0);
     return mover;
 }
 
-/// Moves it to where `mover` has taken it by `now`.
+/// Moves it to where `mover` has taken it by `now`, but for its shaking.
 template <int D>
-void carry(ObstacleDef<D>& obstacle, const RigidMotion<D>& mover, const Space<D>& space,
-           double now) {
+void carry(ObstacleDef<D>& obstacle, RigidMotion<D> mover, const Space<D>& space, double now) {
+    mover.shaking = {};
     if (!mover.moves() || now == mover.time) return;
     const Vec<D> pivot = mover.pivot_at(now);
     const Vec<D> wrap = space.wrapped(pivot) - pivot;
     if (obstacle.pivot || mover.turns) obstacle.pivot = pivot + wrap;
     obstacle.surface_velocity = mover.turned(obstacle.surface_velocity, now);
     with_shape(obstacle.type, [&](auto shape) { shape.carry(obstacle, mover, now, wrap); });
+}
+
+template <int D> void displace(ObstacleDef<D>& obstacle, Vec<D> by, const Space<D>& space) {
+    carry(obstacle, {.velocity = by, .pivot = pivot_of(obstacle)}, space, 1);
 }
 
 template <int D> Outline<D> outline_of(const ObstacleDef<D>& obstacle) {

@@ -39,11 +39,14 @@ void visit_overlaps(std::span<const Sphere<D>> balls, const Space<D>& space,
                     const Surfaces<D>& surfaces, double time,
                     const std::function<bool(const Overlap&)>& visit) {
     constexpr std::size_t leaf_size = 12;
-    const auto centre = [&](Index ball) { return space.wrapped(balls[ball].centre); };
+    const auto centre = [&](Index ball) { return space.inside(balls[ball].centre, time); };
     const auto bounds = [&](Index ball) { return bounds_of(centre(ball), balls[ball].radius); };
     std::vector<Index> all(balls.size());
     std::iota(all.begin(), all.end(), 0U);
     const BoxTree<D> tree(std::move(all), leaf_size, bounds);
+
+    double largest = 0;
+    for (const Sphere<D>& sphere : balls) largest = std::max(largest, sphere.radius);
 
     std::vector<Overlap> found;
     for (Index ball = 0; ball < balls.size(); ++ball) {
@@ -52,24 +55,33 @@ void visit_overlaps(std::span<const Sphere<D>> balls, const Space<D>& space,
         sphere.centre = centre(ball);
         found.clear();
         find_surfaces(ball, sphere, surfaces, time, found);
-        tree.for_each_near(bounds(ball), space, [&](Index other, Vec<D> shift) {
-            const double radius = balls[other].radius;
-            if (other <= ball || radius == 0 || !filter_of(sphere).meets(filter_of(balls[other])))
-                return;
-            const double depth =
-                sphere.radius + radius - length(centre(other) - shift - sphere.centre);
-            if (depth <= 0) return;
-            found.push_back({Kind::ball, ball, other, depth / std::min(sphere.radius, radius)});
+        space.for_each_lap(bounds(ball).widened(largest), time, [&](Vec<D> lap) {
+            const Vec<D> own = sphere.centre - lap;
+            tree.for_each_near(bounds_of(own, sphere.radius), space,
+                               [&](Index other, Vec<D> shift) {
+                                   const double radius = balls[other].radius;
+                                   if (other <= ball || radius == 0 ||
+                                       !filter_of(sphere).meets(filter_of(balls[other])))
+                                       return;
+                                   const double depth =
+                                       sphere.radius + radius - length(centre(other) - shift - own);
+                                   if (depth <= 0) return;
+                                   found.push_back({Kind::ball, ball, other,
+                                                    depth / std::min(sphere.radius, radius)});
+                               });
         });
         if (!std::all_of(found.begin(), found.end(), std::cref(visit))) return;
     }
 }
 
 template <int D>
-Surfaces<D> solids_of(const std::optional<Box<D>>& box, std::span<const ObstacleDef<D>> obstacles) {
+Surfaces<D> solids_of(const std::optional<Box<D>>& box, std::span<const ObstacleDef<D>> obstacles,
+                      double time) {
     Surfaces<D> surfaces(box);
     for (Index i = 0; i < obstacles.size(); ++i) {
-        if (is_solid(obstacles[i])) surfaces.place(i, obstacles[i]);
+        if (is_solid(obstacles[i]))
+            surfaces.place(i, obstacles[i],
+                           {.shaking = Shaking<D>::of(obstacles[i].oscillation, time)});
     }
     return surfaces;
 }
@@ -79,8 +91,10 @@ Surfaces<D> solids_of(const std::optional<Box<D>>& box, std::span<const Obstacle
 template <int D>
 void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
                       const std::function<bool(const Overlap&)>& visit,
-                      std::span<const ObstacleDef<D>> obstacles) {
-    visit_overlaps(balls, Space<D>(box), solids_of(box, obstacles), 0, visit);
+                      std::span<const ObstacleDef<D>> obstacles, double time) {
+    Space<D> space(box);
+    space.start_clock(time);
+    visit_overlaps(balls, space, solids_of(box, obstacles, time), 0, visit);
 }
 
 template <int D>
@@ -99,7 +113,7 @@ double max_overlap(std::span<const Sphere<D>> balls, const Space<D>& space,
 template <int D>
 double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
                    std::span<const ObstacleDef<D>> obstacles) {
-    return max_overlap(balls, Space<D>(box), solids_of(box, obstacles), 0);
+    return max_overlap(balls, Space<D>(box), solids_of(box, obstacles, 0), 0);
 }
 
 template <int D> double distance_to(const ObstacleDef<D>& obstacle, Vec<D> point) {
@@ -134,10 +148,10 @@ template double max_overlap(std::span<const Sphere<3>>, const Space<3>&, const S
                             const std::function<bool(const Overlap&)>&);
 template void for_each_overlap(std::span<const Sphere<2>>, const std::optional<Box<2>>&,
                                const std::function<bool(const Overlap&)>&,
-                               std::span<const ObstacleDef<2>>);
+                               std::span<const ObstacleDef<2>>, double);
 template void for_each_overlap(std::span<const Sphere<3>>, const std::optional<Box<3>>&,
                                const std::function<bool(const Overlap&)>&,
-                               std::span<const ObstacleDef<3>>);
+                               std::span<const ObstacleDef<3>>, double);
 template double max_overlap(std::span<const Sphere<2>>, const std::optional<Box<2>>&,
                             std::span<const ObstacleDef<2>>);
 template double max_overlap(std::span<const Sphere<3>>, const std::optional<Box<3>>&,

@@ -33,11 +33,12 @@ struct Overlap {
     double depth = 0;        ///< Over the smaller radius.
 };
 
-/// Calls `visit` for each overlap of things that collide, until it returns false.
+/// Calls `visit` for each overlap of things that collide, until it returns false. `time` is on the
+/// world's clock, for shear and oscillations.
 template <int D>
 void for_each_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,
                       const std::function<bool(const Overlap&)>& visit,
-                      std::span<const ObstacleDef<D>> obstacles = {});
+                      std::span<const ObstacleDef<D>> obstacles = {}, double time = 0);
 
 template <int D>
 double max_overlap(std::span<const Sphere<D>> balls, const std::optional<Box<D>>& box,

@@ -47,7 +47,7 @@ template <int D>
 inline Vec<D> Surfaces<D>::as_placed(const Surface<D>& piece, Vec<D> point, double time) const {
     if (!piece.moves) return point;
     const RigidMotion<D>& mover = mover_of(piece.owner);
-    point -= mover.velocity * (time - mover.time);
+    point -= mover.travel_at(time);
     if (!mover.turns) return point;
     return mover.pivot + Turn<D>(mover.spin, mover.time - time)(point - mover.pivot);
 }

@@ -28,6 +28,10 @@ Bounds<D> bounds_of_piece(const Surface<D>& piece, const RigidMotion<D>& mover,
         const Vec<D> travel = mover.velocity * duration;
         bounds.include({bounds.min + travel, bounds.max + travel});
     }
+    for (int axis = 0; axis < D; ++axis) {
+        bounds.min[axis] -= std::abs(mover.shaking.amplitude[axis]);
+        bounds.max[axis] += std::abs(mover.shaking.amplitude[axis]);
+    }
     if (!mover.turns) return bounds;
     return bounds.widened(arm * std::min(length(mover.spin) * duration, 2.0));
 }
@@ -46,6 +50,8 @@ Surfaces<D>::Surfaces(const std::optional<Box<D>>& box, Index first)
         plane.direction[axis] = wall % 2 == 0 ? 1 : -1;
         plane.material = Material::of(*box);
         plane.falloff = OwnValue(box->restitution_falloff);
+        plane.tangential = OwnValue(box->tangential_restitution);
+        plane.temperature = box->temperature.value_or(0);
         plane.filter.material = box->material;
     }
 }
@@ -64,6 +70,8 @@ void Surfaces<D>::place(Index owner, const ObstacleDef<D>& obstacle, const Rigid
          .filter = CollisionFilter::of(obstacle),
          .kick = obstacle.kick,
          .falloff = OwnValue(obstacle.restitution_falloff),
+         .tangential = OwnValue(obstacle.tangential_restitution),
+         .temperature = obstacle.temperature.value_or(0),
          .capture_speed = obstacle.capture_speed.value_or(never),
          .placed_at = mover.time,
          .moves = mover.moves() || obstacle.surface_velocity != Vec<D>{},

@@ -54,6 +54,9 @@ public:
         static constexpr RigidMotion<D> still;
         return owner < owners_.size() ? owners_[owner].mover : still;
     }
+    [[nodiscard]] const Shaking<D>& shaking_of(Index surface) const {
+        return mover_of((*this)[surface].owner).shaking;
+    }
     /// Where a piece that is not endless can be until it is placed again.
     [[nodiscard]] const Bounds<D>& reach_of(Index surface) const {
         return tree_.bounds_of_leaf(leaves_[piece_of(surface) - first_]);
@@ -92,14 +95,14 @@ public:
     /// Whether its shape moves, as that of a drum which only spins does not.
     [[nodiscard]] bool advances(Index surface) const {
         const Surface<D>& piece = (*this)[surface];
-        return piece.moves &&
-               (mover_of(piece.owner).turns || mover_of(piece.owner).velocity != Vec<D>{});
+        return piece.moves && (mover_of(piece.owner).turns || mover_of(piece.owner).travels());
     }
     /// Whether its tangent is a poor guide to a step, since it may come to meet the ball.
     [[nodiscard]] bool bends(Index surface) const {
         const Surface<D>& piece = (*this)[surface];
         return with_piece(piece, [](auto kind) { return kind.concave; }) ||
-               (piece.moves && mover_of(piece.owner).turns);
+               (piece.moves &&
+                (mover_of(piece.owner).turns || mover_of(piece.owner).shaking.exists()));
     }
     /// Whether the obstacle is a closed chain in the plane, with `point` inside it.
     [[nodiscard]] bool encloses(Index owner, Vec<D> point, double time) const;

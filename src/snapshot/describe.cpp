@@ -44,6 +44,7 @@ template <int D> Description<D> describe(const WorldImpl<D>& world) {
         const auto [rotation, turn] = engine.obstacles().rotation(state, id.index);
         out.obstacles.push_back({engine.obstacle(id.index), rotation});
         if (turn != turn_by(rotation)) out.obstacles.back().turn = turn;
+        out.obstacles.back().impulse = engine.impulse_on(id.index);
     }
 
     out.joint_slots = {journal.joints.generations(), motions.joints.free_slots()};
@@ -51,6 +52,7 @@ template <int D> Description<D> describe(const WorldImpl<D>& world) {
         out.joints.push_back({motions.joints[id.index].given, motions.joints[id.index].tension});
 
     out.counts = journal.counts;
+    out.turnover = journal.turnover;
     out.sums = engine.sums();
     out.pending.assign(journal.pending().begin(), journal.pending().end());
     for (const auto& [ball, obstacle] : motions.passages) out.passages.emplace_back(ball, obstacle);
@@ -60,7 +62,13 @@ template <int D> Description<D> describe(const WorldImpl<D>& world) {
         if (!motions.exists(ball)) continue;
         describe_pairs(state, ball, out);
         if (const auto steering = engine.steering(ball)) out.steered.push_back({ball, *steering});
+        if (engine.source(ball) != no_index) out.poured.emplace_back(ball, engine.source(ball));
         if (!motions.space.has_period) continue;
+        if (const Vec<D> winding = engine.unwrapped_position(ball) - engine.position(ball);
+            winding != Vec<D>{}) {
+            out.windings.resize(engine.size());
+            out.windings[ball] = winding;
+        }
         const Vec<D> position = motions.position(ball, state.clock.now);
         const Vec<D> shift = position - motions.space.wrapped(position);
         if (shift == Vec<D>{}) continue;

@@ -8,6 +8,7 @@ namespace carom::detail {
 template <int D> struct TurnedObstacle : ObstacleDef<D> {
     Vec3 rotation{};
     std::optional<Quaternion> turn{}; ///< If unset, the turn by `rotation`.
+    Vec<D> impulse{};
 };
 
 template <int D> struct SteeredBall {
@@ -47,6 +48,11 @@ template <int D> struct Description {
     Slots joint_slots;
     std::vector<TenseJoint<D>> joints;
     std::vector<SteeredBall<D>> steered;
+
+    Turnover turnover;
+    SlotPairs poured; ///< With the index of the source.
+    /// By slot, what lies between the position and the unwrapped one. None if nothing does.
+    std::vector<Vec<D>> windings;
 };
 
 /// Leaves out `balls`, since a copy of them may not fit in memory.

@@ -40,7 +40,8 @@ template <int D> void add_obstacles(Engine<D>& engine, const Description<D>& wor
         validate(obstacle, engine.box());
         const Quaternion turn = next->turn.value_or(turn_by(next->rotation));
         require_sound(std::abs(squared(turn) - 1) < tolerance::quaternion_slack, "its obstacles");
-        engine.set_rotation(engine.add_obstacle(obstacle), {next++->rotation, turn});
+        engine.set_rotation(engine.add_obstacle(obstacle), {next->rotation, turn});
+        engine.state().journal.push(slot, next++->impulse);
     }
     for (const Index slot : slots.free) engine.remove_obstacle(slot);
     engine.state().journal.obstacles.set_generations(slots.generations);
@@ -57,7 +58,13 @@ template <int D> void add_balls(Engine<D>& engine, const Description<D>& world) 
             continue;
         }
         validate(*next, engine.box());
+        validate_in_wells(*next, world.settings.well, engine.box());
         engine.add_ball(*next++);
+        if (slot < world.windings.size()) engine.set_winding(slot, world.windings[slot]);
+    }
+    for (const auto& [ball, source] : world.poured) {
+        require_sound(is_in_use(slots, ball), "a ball");
+        engine.set_source(ball, source);
     }
     for (const Index slot : slots.free) engine.remove_ball(slot);
     engine.state().journal.balls.set_generations(slots.generations);
@@ -190,13 +197,20 @@ template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) 
     engine.adopt(contacts);
 }
 
-template <int D> void fill_journal(Journal<D>& journal, const Description<D>& world) {
+template <int D> void fill_journal(Engine<D>& engine, const Description<D>& world) {
+    Journal<D>& journal = engine.state().journal;
     const auto restore = [](ExactSum& sum, double value) {
         require_sound(std::isfinite(value), "a sum");
         sum.add(value);
     };
     journal.counts = world.counts;
-    restore(journal.virial, world.sums.virial);
+    journal.turnover = world.turnover;
+    Tensor<D> tensor;
+    for (int i = 0; i < D * D; ++i) {
+        double& part = tensor.rows[i / D][i % D] = world.sums.virial_tensor[i / D * 3 + i % D];
+        require_sound(std::isfinite(part + world.sums.virial), "a sum");
+    }
+    journal.virial.add_in_turn(world.sums.virial, tensor);
     for (std::size_t wall = 0; wall < journal.wall_impulse.size(); ++wall)
         restore(journal.wall_impulse[wall], world.sums.wall_impulse[wall]);
 
@@ -208,6 +222,10 @@ template <int D> void fill_journal(Journal<D>& journal, const Description<D>& wo
                           static_cast<int>(event.other.wall) < 2 * D,
                       "an event");
         journal.note(event);
+        const Index pocket = event.other.obstacle.index;
+        if (event.type == EventType::pocket && journal.obstacles.contains(event.other.obstacle) &&
+            engine.obstacles().as_placed(pocket).removes)
+            journal.note_departure(event.ball);
     }
 }
 
@@ -242,7 +260,7 @@ template <int D> WorldImpl<D> rebuild(Description<D> description) {
     add_pairs(engine, description);
     rest_mounts(engine.state());
     engine.set_wound_mass(description.wound_mass);
-    fill_journal(engine.state().journal, description);
+    fill_journal(engine, description);
     if (!description.sums.complete) engine.note_unweighed();
     report_new_sleepers(engine, description);
     if (gravity_due) engine.set_gravity(*gravity_due);

@@ -106,14 +106,15 @@ void Obstacles<D>::persist(Io& io, WorldState<D>& state, const std::optional<Box
         if (!handles.is_used(slot)) continue;
         Entry& entry = entries_[slot];
         RigidMotion<D> mover = surfaces_for(motions, entry.obstacle).mover_of(slot);
-        io(entry.obstacle, entry.rotation, entry.stop, entry.stride, mover.time, mover.until);
+        io(entry.obstacle, entry.rotation, entry.stop, entry.stride, mover.time, mover.until,
+           mover.shaking.phase);
         if constexpr (Io::reads) {
             if (entry.obstacle.type == ObstacleType::mesh) meshes(before, entry.obstacle);
             ++before;
             validate(entry.obstacle, box);
             io.require(entry.stride > 0 && is_sound_interval(state, slot, mover),
                        "an obstacle's motion");
-            place(motions, slot, mover.time, mover.until);
+            place(motions, slot, mover.time, mover.until, mover.shaking.phase);
             if (!is_mounted(entry.obstacle)) continue;
             io.require(slot < state.mounts.size(), "an obstacle's motion");
             MountLaw& law = state.mounts[slot].law;
@@ -182,6 +183,8 @@ template <int D> template <class Io> void Sleepers<D>::persist(Io& io, WorldStat
         const auto sleeps = [&](Index one) { return state.bodies[one].regime == Regime::asleep; };
         for (Index place = 0; place < parts_.size(); ++place) {
             const std::vector<Contact<D>>& contacts = parts_[place].contacts;
+            for (const auto& foot : parts_[place].footing.feet)
+                io.require(foot.obstacle < state.journal.obstacles.slots(), "a contact");
             for (std::size_t i = 0; i < contacts.size(); ++i) {
                 restore_partners(io, state.motions, contacts[i]);
                 const Index ball = contacts[i].ball;
@@ -269,13 +272,17 @@ template <int D> template <class Io> void Engine<D>::persist(Io& io, const MeshS
        motions.passages, motions.passages_from_within, free_balls_, new_balls_, users_);
     io(state_.drives, state_.curves, state_.has_twists, state_.has_falloff, motions.joints,
        state_.mounts, jolted_);
+    io(state_.has_tangential, windings_, poured_by_, next_draw_);
     if constexpr (Io::reads) {
+        motions.space.start_clock(state_.clock.origin);
         motions.partners.resize(motions.legs.size());
         for (Body& body : state_.bodies) {
             if (is_free(body.regime)) body.regime = state_.free_regime;
         }
         check_loaded(io);
     }
+    sources_.persist(io, state_.clock);
+    motions.wells.persist(io, size(), [&](Index ball) { return motions.exists(ball); });
     obstacles_.persist(io, state_, box_, meshes);
     motions.sensors.persist(io, size());
     if constexpr (Io::reads) restore_mechanisms(io);
@@ -340,6 +347,8 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
     io.require(now >= 0 && now < never &&
                    drift <= tolerance::horizon_slack * (std::abs(time_) + now),
                "its clock");
+    const bool draws = thermostat_ && thermostat_->rate > 0 && size() > 0;
+    io.require(draws ? next_draw_ >= 0 : next_draw_ == never, "its thermostat");
 
     const std::size_t general = motions.legs.size();
     io.require(state_.bodies.size() == size() && state_.spins.size() == size() &&
@@ -378,6 +387,7 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
         io.require(general > 0 || (plain_settings_ && is_plain(definition) && growth.rate == 0),
                    "a ball");
         validate(definition, box_);
+        validate_in_wells(definition, motions.wells.given(), box_);
     }
     io.require(ball_count() <= 1 || !has_ball_too_many_laps_away(), "a ball");
     for (const Index ball : new_balls_) io.require(ball < size(), "its balls");

@@ -34,6 +34,9 @@ template <int D> void visit_fields(Of<Description<D>>, const auto& visit) {
     visit(Field<16>{}, &T::joint_slots);
     visit(Field<17>{}, &T::joints);
     visit(Field<18>{}, &T::steered);
+    visit(Field<19>{}, &T::turnover);
+    visit(Field<20>{}, &T::poured);
+    visit(Field<21>{}, &T::windings);
 }
 
 template <int D> void visit_fields(Of<SteeredBall<D>>, const auto& visit) {
@@ -55,6 +58,7 @@ template <int D> void visit_fields(Of<TurnedObstacle<D>>, const auto& visit) {
     visit_fields(Of<ObstacleDef<D>>{}, visit);
     visit(Field<19>{}, &TurnedObstacle<D>::rotation); // These are the table's `taken_tags`.
     visit(Field<128>{}, &TurnedObstacle<D>::turn);
+    visit(Field<129>{}, &TurnedObstacle<D>::impulse);
 }
 
 } // namespace carom::detail

@@ -83,6 +83,9 @@ public:
         const std::size_t lane = slots_[contact] % block_size;
         return double{block.push[lane]} * block.weight[lane];
     }
+    [[nodiscard]] float weight(std::size_t contact) const {
+        return blocks_[slots_[contact] / block_size].weight[slots_[contact] % block_size];
+    }
     [[nodiscard]] Impulses<D> impulses(std::size_t contact) const {
         const Index slot = slots_[contact];
         Impulses<D> result{push(contact)};

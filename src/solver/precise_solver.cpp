@@ -100,6 +100,7 @@ void PreciseSolver::only_sweep(double rolling_resistance, int sweeps, double cha
 void PreciseSolver::give_results() {
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         contacts[i].impulse = unknowns_[i].impulse.push;
+        contacts[i].mass = unknowns_[i].pair_mass;
         contacts[i].change = unknowns_[i].impulse * (1 / unknowns_[i].pair_mass);
     }
 }
@@ -226,8 +227,9 @@ double PreciseSolver::sweep() {
         const Vec3 roll = limited(impulse.roll - rates(i, motions_).roll * own.masses[2],
                                   own.rolling * impulse.push);
         apply(i, {.roll = roll - impulse.roll}, motions_);
-        const Vec3 slip = limited(impulse.slip - rates(i, motions_).slip * own.masses[1],
-                                  contact.friction * impulse.push);
+        const Vec3 slip =
+            limited(impulse.slip - (rates(i, motions_).slip + contact.drift) * own.masses[1],
+                    contact.friction * impulse.push);
         apply(i, {.slip = slip - impulse.slip}, motions_);
         largest = std::max({largest, squared((roll - impulse.roll) * (1 / own.masses[2])),
                             squared((slip - impulse.slip) * (1 / own.masses[1]))});
@@ -280,7 +282,8 @@ int PreciseSolver::descend(double enough, int most_steps, bool sticks) {
         const bool holds = squared(impulse.roll) < squared(own.rolling * within);
         own.free_masses = {impulse.push > 0 ? own.masses[0] : 0, grips ? own.masses[1] : 0,
                            holds ? own.masses[2] : 0};
-        own.residual = Action{contacts[i].least_opening} + rates(i, motions_) * -1;
+        own.residual =
+            Action{contacts[i].least_opening, -contacts[i].drift} + rates(i, motions_) * -1;
         own.direction = {};
     }
     double previous = never;

@@ -35,7 +35,9 @@ public:
         double friction = 0;
         Action change{};    ///< Of the pair's relative velocity: the start, and then the result.
         double impulse = 0; ///< Along the normal.
+        double mass = 0;    ///< That `change` is measured in.
         Index lever = no_index; ///< If `b` is carried by a mount.
+        Vec3 drift{};           ///< What shear adds to the slip.
     };
 
     /// A mount is a ball that moves along x. It adds to the motion of a contact's `b` this times

@@ -104,6 +104,10 @@ public:
     [[nodiscard]] double impulse(std::size_t contact) const {
         return is_precise_ ? precise_.contacts[contact].impulse : lanes_.impulse(contact);
     }
+    /// What turns `impulses` into momenta.
+    [[nodiscard]] double pair_mass(std::size_t contact) const {
+        return is_precise_ ? precise_.contacts[contact].mass : lanes_.weight(contact);
+    }
     [[nodiscard]] Impulses<D> impulses(std::size_t contact) const {
         if (!is_precise_) return lanes_.impulses(contact);
         const PreciseSolver::Contact& own = precise_.contacts[contact];

@@ -13,6 +13,7 @@ template <int D> struct Drive {
     OwnValue angular_drag{};
     OwnValue deceleration{};
     OwnValue falloff{};
+    OwnValue tangential{};
     Vec<D> force{};
     Vec3 torque{};
     double max_speed = never;
@@ -24,6 +25,7 @@ template <int D> struct Drive {
                 OwnValue(ball.angular_drag),
                 OwnValue(ball.deceleration),
                 OwnValue(ball.restitution_falloff),
+                OwnValue(ball.tangential_restitution),
                 ball.force,
                 ball.torque,
                 ball.max_speed.value_or(never)};
@@ -36,14 +38,15 @@ template <int D> struct Drive {
         ball.angular_drag = angular_drag.get();
         ball.deceleration = deceleration.get();
         ball.restitution_falloff = falloff.get();
+        ball.tangential_restitution = tangential.get();
         ball.force = force;
         ball.torque = torque;
         if (max_speed != never) ball.max_speed = max_speed;
     }
 
     void persist(auto& io) {
-        io(drag, quadratic_drag, angular_drag, deceleration, falloff, force, torque, max_speed,
-           steering);
+        io(drag, quadratic_drag, angular_drag, deceleration, falloff, tangential, force, torque,
+           max_speed, steering);
     }
 };
 
@@ -57,10 +60,18 @@ template <int D> struct Ambient {
     std::vector<Attractor<D>> attractors{};
     double path_tolerance = 0;
     double falloff = 0;
+    double tangential = 0;
 
     static Ambient of(const WorldDef<D>& world) {
-        return {world.drag, world.quadratic_drag, world.angular_drag,   world.deceleration,
-                world.wind, world.attractors,     world.path_tolerance, world.restitution_falloff};
+        return {world.drag,
+                world.quadratic_drag,
+                world.angular_drag,
+                world.deceleration,
+                world.wind,
+                world.attractors,
+                world.path_tolerance,
+                world.restitution_falloff,
+                world.tangential_restitution};
     }
     void describe(WorldDef<D>& world) const {
         world.drag = drag;
@@ -71,6 +82,7 @@ template <int D> struct Ambient {
         world.attractors = attractors;
         world.path_tolerance = path_tolerance;
         world.restitution_falloff = falloff;
+        world.tangential_restitution = tangential;
     }
     [[nodiscard]] bool acts() const {
         return drag + quadratic_drag + angular_drag + deceleration > 0 || !attractors.empty();

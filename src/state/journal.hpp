@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/exact_sum.hpp"
 #include "motion/motions.hpp"
 #include "state/handles.hpp"
+#include "state/virial_sum.hpp"
 
 #include <carom/world.hpp>
 
@@ -13,7 +13,7 @@ constexpr bool includes(EventType set, EventType type) {
 }
 
 inline std::uint64_t total(CollisionCounts counts) {
-    return counts.ball + counts.wall + counts.obstacle;
+    return counts.ball + counts.wall + counts.obstacle + counts.well;
 }
 
 /// Names things for the caller, and holds events until the caller takes them. One step of the
@@ -24,8 +24,9 @@ public:
     Handles<ObstacleId> obstacles{"obstacle"};
     Handles<JointId> joints{"joint"};
     CollisionCounts counts;
+    Turnover turnover;
     /// As in `CollisionSums`. Exact, since threads carry out collisions in no fixed order.
-    ExactSum virial;
+    VirialSum<D> virial;
     std::array<ExactSum, std::size_t{2} * D> wall_impulse;
     /// Between advances it is all, since the next may ask for any.
     EventType wanted = EventType::all;
@@ -41,6 +42,19 @@ public:
                 .obstacle = owner == no_index ? ObstacleId{} : obstacles.of(owner)};
     }
 
+    void push(Index obstacle, Vec<D> impulse) {
+        if (obstacle >= obstacle_impulses_.size()) obstacle_impulses_.resize(obstacle + 1);
+        obstacle_impulses_[obstacle] += impulse;
+    }
+    /// Without what sleeping and coasting balls have yet to book.
+    [[nodiscard]] Vec<D> impulse_on(Index obstacle) const {
+        return obstacle < obstacle_impulses_.size() ? obstacle_impulses_[obstacle] : Vec<D>{};
+    }
+
+    /// For a ball that a pocket removes. Its events that are pending still count.
+    void note_departure(BallId ball) {
+        if (has_pending()) departed_.push_back(ball);
+    }
     void note(const Event<D>& event) { pending_.push_back(event); }
     [[nodiscard]] bool has_pending() const { return !pending_.empty(); }
     [[nodiscard]] std::span<const Event<D>> pending() const {
@@ -48,6 +62,7 @@ public:
     }
     void drop_pending() {
         pending_.clear();
+        departed_.clear();
         taken_ = 0;
     }
 
@@ -67,21 +82,27 @@ public:
     void persist(auto& io) {
         std::vector<Event<D>> left(pending_.begin() + static_cast<std::ptrdiff_t>(taken_),
                                    pending_.end());
-        io(balls, obstacles, joints, counts.ball, counts.wall, counts.obstacle, virial,
-           wall_impulse, left);
+        io(balls, obstacles, joints, counts.ball, counts.wall, counts.obstacle, counts.well,
+           turnover.poured, turnover.removed, virial, wall_impulse, obstacle_impulses_, left,
+           departed_);
         if (io.reads) pending_ = std::move(left);
     }
 
 private:
     [[nodiscard]] bool is_current(const Event<D>& event) const {
         const Thing& other = event.other;
-        return balls.contains(event.ball) &&
+        const auto counts_still = [this](BallId ball) {
+            return balls.contains(ball) || std::count(departed_.begin(), departed_.end(), ball) > 0;
+        };
+        return counts_still(event.ball) &&
                (event.type != EventType::taut || joints.contains(event.joint)) &&
-               (other.kind != Kind::ball || balls.contains(other.ball)) &&
+               (other.kind != Kind::ball || counts_still(other.ball)) &&
                (other.kind != Kind::obstacle || obstacles.contains(other.obstacle));
     }
 
+    std::vector<Vec<D>> obstacle_impulses_;
     std::vector<Event<D>> pending_;
+    std::vector<BallId> departed_;
     std::size_t taken_ = 0;
 };
 

@@ -64,11 +64,20 @@ template <int D> double WorldState<D>::falloff_of(Index ball, Index partner) con
                                      : pair_of(ball, partner).restitution_falloff.value_or(own);
 }
 
+template <int D> double WorldState<D>::tangential_of(Index ball, Index partner) const {
+    const OwnValue other =
+        is_ball(partner) ? drive(partner).tangential : motions.surfaces[partner].tangential;
+    const double own = lower_of(drive(ball).tangential, other, ambient.tangential);
+    return materials.pairs().empty() ? own
+                                     : pair_of(ball, partner).tangential_restitution.value_or(own);
+}
+
 template <int D> void WorldState<D>::set_drive(Index ball, const Drive<D>& drive) {
     if (ball >= drives.size() && drive != Drive<D>{}) drives.resize(ball + 1);
     if (ball < drives.size()) drives[ball] = drive;
     has_twists = has_twists || drive.torque != Vec3{} || drive.angular_drag.value_or(0) > 0;
     has_falloff = has_falloff || drive.falloff.value_or(0) > 0;
+    has_tangential = has_tangential || drive.tangential.value_or(0) > 0;
     mark(ball);
 }
 

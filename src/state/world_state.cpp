@@ -31,6 +31,11 @@ template <int D> void WorldState<D>::make_general() {
 }
 
 template <int D> void WorldState<D>::restart_trend(Index ball) {
+    // No tick will find what the ball has borne on its support since its last.
+    const std::span<const Index> held = motions.partners[ball];
+    if (!held.empty() && is_steady(ball) && !motions.trait(ball).jointed)
+        push(*std::min_element(held.begin(), held.end()),
+             steady_load(ball) * (clock.now - steps[ball].lead));
     turn_to_now(ball);
     spins[ball] = spin(ball);
     steps[ball].lead = clock.now;
@@ -205,6 +210,7 @@ template <int D> void WorldState<D>::set_leg(Index ball, Vec<D> acceleration, do
         end =
             path.time + beyond + motions.surfaces.time_over(steps[ball].facet, path, acceleration);
     }
+    if (motions.space.shears() && !trait.pocketed) end = std::min(end, lap_end(ball, acceleration));
     motions.leg_ends[ball] = end;
     motions.legs[ball] = {acceleration,
                           std::min(end, bodies[ball].ticks ? steps[ball].end : never)};
@@ -215,6 +221,15 @@ template <int D> void WorldState<D>::set_leg(Index ball, Vec<D> acceleration, do
         next_review =
             std::min(next_review, std::max(clock.now + wait, std::nextafter(clock.now, never)));
     }
+}
+
+template <int D> double WorldState<D>::lap_end(Index ball, Vec<D> acceleration) const {
+    const Path<D>& path = motions.paths[ball];
+    const double below = path.position.y - motions.space.min.y;
+    const double above = motions.space.max.y - path.position.y;
+    if (std::min(below, above) < -tolerance::touch_gap * path.radius) return path.time;
+    return path.time + std::min(time_to_close(below, path.velocity.y, acceleration.y),
+                                time_to_close(above, -path.velocity.y, -acceleration.y));
 }
 
 template <int D> bool WorldState<D>::begin_second_leg(Index ball) {
@@ -252,7 +267,7 @@ void WorldState<D>::find_touching(Index ball, double gap, bool with_balls,
     if (with_balls) scheduler.collect_around(motions, now, ball, reach, out);
     std::erase_if(out, [&](Index other) {
         Vec<D> apart = motions.position(other, now) - centre;
-        if (motions.space.has_period) apart -= motions.space.nearest_shift(apart);
+        if (motions.space.has_period) apart = motions.space.nearest(apart, now);
         return squared(apart) > squared(reach + motions.paths[other].radius) || other == ball;
     });
     motions.surfaces.collect_within(
@@ -309,7 +324,8 @@ void WorldState<D>::write_event(EventType type, Index ball, Index partner,
         event.normal = motions.touch(ball, partner, clock.now).normal;
     }
     const double radius = type == EventType::pocket ? 0 : motions.radius(ball, clock.now);
-    event.point = motions.space.wrapped(motions.position(ball, clock.now) + event.normal * radius);
+    event.point =
+        motions.space.inside(motions.position(ball, clock.now) + event.normal * radius, clock.now);
     journal.note(event);
 }
 

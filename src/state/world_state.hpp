@@ -2,6 +2,7 @@
 
 #include "core/thread_pool.hpp"
 #include "models/curve.hpp"
+#include "models/heat.hpp"
 #include "models/impact.hpp"
 #include "models/materials.hpp"
 #include "models/mount.hpp"
@@ -52,17 +53,29 @@ template <int D> struct WorldState {
     Ambient<D> ambient{};
     std::optional<ClothDef> cloth{};
     RestDef rest{};
+    std::uint32_t seed = 0;
     Rules rules = Rules::of(cloth);
     /// Of a ball that nothing touches.
     Regime free_regime = cloth ? Regime::cloth : Regime::flight;
     bool is_all_forced = ambient.acts();
     bool has_twists = ambient.angular_drag > 0; ///< Whether any ball may have a `Twist`.
-    bool has_falloff = false; ///< Whether any restitution may depend on the speed.
+    bool has_falloff = false;    ///< Whether any restitution may depend on the speed.
+    bool has_tangential = false; ///< Whether any impact may reverse a slip.
     /// Where a world ends that is made for one frame. Its last tick falls there.
     double last_time = never;
     double next_review = never; ///< Of the passages.
 
     [[nodiscard]] bool is_table() const { return cloth || ambient.deceleration > 0; }
+
+    /// Images that slide by would never let a pile lie.
+    [[nodiscard]] bool lets_piles_sleep() const { return rest.sleep && !motions.space.shears(); }
+    /// The speed that sets the scales of a ball. Under shear it is that against its neighbours.
+    [[nodiscard]] double pace_of(Vec<D> position, Vec<D> velocity, double radius) const {
+        const Space<D>& space = motions.space;
+        if (!space.shears()) return length(velocity);
+        return length(velocity - space.flow_at(position)) +
+               std::abs(space.slide) * 2 * radius / space.height();
+    }
 
     /// The time in which bounces count as recent or quick: the ball's own tick, whatever is set.
     [[nodiscard]] double natural_tick(Index ball, double speed) const {
@@ -88,6 +101,15 @@ template <int D> struct WorldState {
         return has_falloff ? own / (1 + falloff_of(ball, partner) * std::max(closing, 0.0)) : own;
     }
     [[nodiscard]] double falloff_of(Index ball, Index partner) const;
+    [[nodiscard]] double tangential_of(Index ball, Index partner) const;
+    /// The share of the slip that a gripping impact takes away. Above 1 it reverses some.
+    [[nodiscard]] double grip_share(Index ball, Index partner) const {
+        return has_tangential ? 1 + tangential_of(ball, partner) : 1;
+    }
+    /// Zero unless the surface has a temperature.
+    [[nodiscard]] double thermal_speed_off(Index ball, Index surface) const {
+        return thermal_speed(motions.surfaces[surface].temperature, bodies[ball].mass);
+    }
     [[nodiscard]] double friction_of(Index ball, Index partner) const {
         const double own =
             higher_of(material_of(ball).friction, material_of(partner).friction, friction);
@@ -248,12 +270,18 @@ template <int D> struct WorldState {
     /// For a ball that has just been anchored, when its `steady_pull` changes by `change`.
     void change_trend(Index ball, Vec<D> change);
     void drop_trend(Index ball);
+    /// The force of a steady ball on the surfaces that alone hold it.
+    [[nodiscard]] Vec<D> steady_load(Index ball) const {
+        return (pull_of(ball) - trends[ball].acceleration) * bodies[ball].mass;
+    }
     /// Returns a ball to its parabola if it has just been sent away from all that it lay on.
     void lift_off(Index ball);
     /// Holds up a ball that has just come to lie on its partner, until its first tick.
     void rest_on(Index ball, Index partner);
     /// Anchors it where `Motions::leg_ends` says, with what ends there brought to its end.
     void anchor_at_leg_end(Index ball);
+    /// Under shear: when its path comes to a sliding face.
+    [[nodiscard]] double lap_end(Index ball, Vec<D> acceleration) const;
     /// Sets the acceleration of a ball that has just been anchored.
     void start_leg(Index ball) {
         if (motions.is_general()) start_general_leg(ball);
@@ -263,7 +291,7 @@ template <int D> struct WorldState {
         const Flags flags = motions.flags[ball];
         const Body& body = bodies[ball];
         if (flags.steady || flags.passing || !body.ticks || cloth || is_all_forced ||
-            !motions.traits.empty())
+            !motions.traits.empty() || motions.space.shears())
             return start_general_leg(ball);
         motions.leg_ends[ball] = never;
         motions.legs[ball] = {is_free(body.regime) ? motions.gravity : Vec<D>{}, steps[ball].end};
@@ -289,18 +317,26 @@ template <int D> struct WorldState {
             ++counts.ball;
             const double apart =
                 motions.radius(ball, clock.now) + motions.radius(partner, clock.now);
-            journal.virial.add(impact.impulse * apart);
+            journal.virial.add(impact.impulse * apart, impact.normal);
+            if (impact.grip != Vec<D>{})
+                journal.virial.add_in_turn(0, Tensor<D>::of(impact.grip, impact.normal * apart));
         } else if (partner < first_surface + 2 * D) {
             ++counts.wall;
             journal.wall_impulse[partner - first_surface].add(impact.impulse);
         } else {
             ++counts.obstacle;
+            push(partner, impact.normal * impact.impulse + impact.grip);
         }
         if (includes(journal.wanted, EventType::hit)) {
             write_event(EventType::hit, ball, partner, &impact);
         }
     }
 
+    /// Books an impulse on a surface, if that is of an obstacle.
+    [[gnu::noinline]] void push(Index surface, Vec<D> impulse) {
+        if (surface >= first_surface + 2 * D)
+            journal.push(motions.surfaces[surface].owner, impulse);
+    }
     void report_taut(Index rope, const Impact<D>& impact);
 
     // Out of line, to keep the common collision small.

@@ -58,6 +58,54 @@ template <int D> void validate_mount(const ObstacleDef<D>& obstacle) {
     validate_limits("slider.", "offset", obstacle.slider->offset, obstacle.slider->limits);
 }
 
+template <int D>
+void refuse_under_shear(const std::optional<Box<D>>& box, const char* name, bool is_set) {
+    if (is_set && box && box->shear_rate != 0)
+        refuse(name, "can't be used in a box with a shear_rate");
+}
+
+/// For a ball that meets others as far away as `range` times its radius.
+template <int D>
+void validate_period(const BallDef<D>& ball, double range, const std::optional<Box<D>>& box,
+                     const char* cause) {
+    const double least = tolerance::least_period * range * ball.radius;
+    for (int axis = 0; box && axis < D; ++axis) {
+        const double period = box->max[axis] - box->min[axis];
+        if (!box->periodic[axis] || least <= period) continue;
+        refuse("radius", ball.radius, " is too large: with ", cause, " the box must be at least ",
+               least, " long along ", "xyz"[axis], ", but is ", period);
+    }
+}
+
+template <int D> void validate_oscillation(const ObstacleDef<D>& obstacle, const Space<D>& space) {
+    const Shaking<D> shaking = Shaking<D>::of(obstacle.oscillation, 0);
+    if (is_mounted(obstacle)) refuse("oscillation", "can't be set on a hinge or a slider");
+    if (shaking.most_speed() > tolerance::largest_number)
+        refuse("oscillation.period", "is so short that the speed would be beyond ",
+               tolerance::largest_number);
+    for (int axis = 0; axis < D; ++axis) {
+        if (!space.wraps(axis) || std::abs(shaking.amplitude[axis]) <= space.period[axis]) continue;
+        refuse("oscillation.amplitude", "must not exceed the box, which repeats every ",
+               space.period[axis], " along ", "xyz"[axis]);
+    }
+}
+
+template <int D> void validate_source(const Source<D>& source, const WorldDef<D>& world) {
+    for (int axis = 0; axis < D; ++axis) {
+        if (source.min[axis] <= source.max[axis]) continue;
+        refuse("max", "must not be below min, but along ", "xyz"[axis], " the region goes from ",
+               source.min[axis], " to ", source.max[axis]);
+    }
+    try {
+        if (source.ball.pocketed) refuse("pocketed", "can't be set on a ball that is poured");
+        validate(source.ball, world.box);
+        validate_in_wells(source.ball, world.well, world.box);
+        if (world.cloth) validate_on_cloth(source.ball);
+    } catch (const Error& error) {
+        throw within("ball.", error);
+    }
+}
+
 template <int D> void validate_cloth(const WorldDef<D>& world) {
     const ClothDef& cloth = *world.cloth;
     if (D != 2) refuse("cloth", "needs a world of 2 dimensions");
@@ -78,6 +126,11 @@ template <int D> void validate_box(const Box<D>& box) {
         refuse("box.max", "must be above box.min, but along ", "xyz"[axis], " the box goes from ",
                box.min[axis], " to ", box.max[axis]);
     }
+    if (box.shear_rate != 0 && !(box.periodic[0] && box.periodic[1]))
+        refuse("box.shear_rate", "needs a box that is periodic along x and y");
+    if (std::abs(Space<D>(box).slide) > tolerance::largest_number)
+        refuse("box.shear_rate", "is so high that the speed would be beyond ",
+               tolerance::largest_number);
 }
 
 } // namespace
@@ -115,8 +168,18 @@ template <int D> void validate(const ObstacleDef<D>& obstacle, const std::option
                "needs a shape with an inside: a peg, a polygon, a block, a plane or a bowl");
     if (obstacle.capture_speed && obstacle.type != ObstacleType::pocket)
         refuse("capture_speed", "needs a pocket");
+    if (obstacle.removes && obstacle.type != ObstacleType::pocket)
+        refuse("removes", "needs a pocket");
+    if (obstacle.temperature) {
+        if (!is_solid(obstacle)) refuse("temperature", "needs an obstacle that stops balls");
+        if (obstacle.kick > 0 || is_mounted(obstacle))
+            refuse("temperature", "can't be set together with kick, hinge or slider");
+    }
+    if (box && box->shear_rate != 0)
+        refuse("type", "is that of an obstacle, and a box with a shear_rate can hold none");
     if (is_mounted(obstacle)) validate_mount(obstacle);
     const Space<D> space(box);
+    if (obstacle.oscillation) validate_oscillation(obstacle, space);
     if (obstacle.hinge && space.has_period) {
         ObstacleDef<D> turning = obstacle;
         turning.angular_velocity = {1, 1, 1};
@@ -130,6 +193,18 @@ template <int D> void validate(const WorldDef<D>& world) {
     validate_ranges(world);
     if (world.box) validate_box(*world.box);
     validate_materials(world.materials);
+    refuse_under_shear(world.box, "cloth", world.cloth.has_value());
+    refuse_under_shear(world.box, "attractors", !world.attractors.empty());
+    if (world.well && world.well->range < 1 + tolerance::least_well)
+        refuse("well.range", "must be above 1 by at least ", tolerance::least_well, ", but is ",
+               world.well->range);
+    for (std::size_t i = 0; i < world.sources.size(); ++i) {
+        try {
+            validate_source(world.sources[i], world);
+        } catch (const Error& error) {
+            throw within(item_name("sources", i) + ".", error);
+        }
+    }
     validate_gravity("gravity", world.gravity, world.cloth.has_value());
     for (std::size_t i = 0; world.cloth && i < world.timeline.size(); ++i)
         validate_gravity(item_name("timeline", i) + ".gravity", world.timeline[i].gravity, true);
@@ -156,6 +231,16 @@ template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D
         refuse("radius", ball.radius, " makes the ball overlap itself: the box repeats every ",
                period, " along ", "xyz"[axis]);
     }
+    refuse_under_shear(box, "growth", ball.growth != 0);
+    if (box && box->shear_rate != 0) validate_period(ball, 1, box, "a shear_rate");
+}
+
+template <int D>
+void validate_in_wells(const BallDef<D>& ball, const std::optional<Well>& well,
+                       const std::optional<Box<D>>& box) {
+    if (!well) return;
+    if (ball.growth != 0) refuse("growth", "can't be used with a well");
+    validate_period(ball, well->range, box, "this well");
 }
 
 template <int D> void validate_on_cloth(const ObstacleDef<D>& obstacle) {
@@ -175,6 +260,8 @@ template <int D> void validate(const Steering<D>& steering) { validate_ranges(st
 
 template <int D> void validate(const JointDef<D>& joint, const std::optional<Box<D>>& box) {
     validate_ranges(joint);
+    if (box && box->shear_rate != 0)
+        refuse("type", "is that of a joint, and a box with a shear_rate can hold none");
     if (joint.anchor && joint.b != BallId{})
         refuse("anchor", "can't be set together with b: a joint has two ends");
     if (!joint.anchor && joint.b == BallId{})
@@ -196,6 +283,10 @@ template <int D> void validate(const JointDef<D>& joint, const std::optional<Box
     }
 }
 
+template void validate_in_wells(const BallDef<2>&, const std::optional<Well>&,
+                                const std::optional<Box<2>>&);
+template void validate_in_wells(const BallDef<3>&, const std::optional<Well>&,
+                                const std::optional<Box<3>>&);
 template void validate_on_cloth(const ObstacleDef<2>&);
 template void validate_on_cloth(const ObstacleDef<3>&);
 template void validate_on_cloth(const BallDef<2>&);

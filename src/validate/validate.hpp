@@ -23,5 +23,9 @@ template <int D> void validate(const Steering<D>& steering);
 /// What a cloth refuses besides.
 template <int D> void validate_on_cloth(const ObstacleDef<D>& obstacle);
 template <int D> void validate_on_cloth(const BallDef<D>& ball);
+/// What a world's `well` asks of a ball beside that.
+template <int D>
+void validate_in_wells(const BallDef<D>& ball, const std::optional<Well>& well,
+                       const std::optional<Box<D>>& box);
 
 } // namespace carom::detail

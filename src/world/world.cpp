@@ -60,6 +60,11 @@ template <int D> struct World<D>::State : detail::WorldImpl<D> {
         detail::validate(thing, this->engine.box());
         if (this->engine.state().cloth) detail::validate_on_cloth(thing);
     }
+    void check_ball(const BallDef<D>& ball) const {
+        check(ball);
+        detail::validate_in_wells(ball, this->engine.state().motions.wells.given(),
+                                  this->engine.box());
+    }
     /// With its length.
     [[nodiscard]] JointDef<D> checked(JointDef<D> joint) const {
         (void)slot(joint.a);
@@ -101,14 +106,14 @@ template <int D> World<D>& World<D>::operator=(const World& other) {
 
 template <int D> BallId World<D>::add_ball(const BallDef<D>& ball) {
     detail::validate_ball_count(ball_count() + 1);
-    impl_->check(ball);
+    impl_->check_ball(ball);
     return impl_->engine.journal().balls.of(impl_->engine.add_ball(ball));
 }
 
 template <int D> void World<D>::set_ball(BallId ball, const BallDef<D>& definition) {
     BallDef<D> awake = definition;
     awake.asleep = false;
-    impl_->check(awake);
+    impl_->check_ball(awake);
     impl_->engine.set_ball(impl_->slot(ball), awake);
 }
 
@@ -140,7 +145,7 @@ template <int D> void World<D>::push_at(BallId ball, Vec<D> impulse, Vec<D> poin
     const detail::WorldState<D>& state = impl_->engine.state();
     Vec<D> arm = point - position(ball);
     if (impulse == Vec<D>{}) return;
-    arm -= state.motions.space.nearest_shift(arm);
+    arm = state.motions.space.nearest(arm, state.clock.now);
     const Vec<D> moved = velocity(ball) + impulse / state.bodies[impl_->slot(ball)].mass;
     const Vec3 spin =
         angular_velocity(ball) +
@@ -208,9 +213,23 @@ template <int D> void World<D>::set_wind(Vec<D> wind) {
 }
 
 template <int D> void World<D>::set_attractors(const std::vector<Attractor<D>>& attractors) {
-    detail::validate(WorldDef<D>{.cloth = impl_->engine.state().cloth, .attractors = attractors});
+    detail::validate(WorldDef<D>{.box = impl_->engine.box(),
+                                 .cloth = impl_->engine.state().cloth,
+                                 .attractors = attractors});
     if (attractors != impl_->engine.state().ambient.attractors)
         impl_->engine.set_attractors(attractors);
+}
+
+template <int D> void World<D>::set_sources(const std::vector<Source<D>>& sources) {
+    WorldDef<D> changed = impl_->engine.settings();
+    changed.sources = sources;
+    detail::validate(changed);
+    impl_->engine.set_sources(sources);
+}
+
+template <int D> void World<D>::set_thermostat(const std::optional<Thermostat>& thermostat) {
+    detail::validate(WorldDef<D>{.thermostat = thermostat});
+    impl_->engine.set_thermostat(thermostat);
 }
 
 template <int D> ObstacleId World<D>::add_obstacle(const ObstacleDef<D>& obstacle) {
@@ -227,11 +246,12 @@ void World<D>::set_obstacle(ObstacleId obstacle, const ObstacleDef<D>& definitio
 template <int D> void World<D>::set_motion(ObstacleId obstacle, const Motion<D>& motion) {
     detail::validate(motion);
     const detail::Index slot = impl_->slot(obstacle);
-    if (impl_->engine.state().motions.space.has_period ||
+    if (impl_->engine.state().motions.space.has_period || motion.oscillation ||
         detail::is_mounted(impl_->engine.obstacles().as_placed(slot))) {
         ObstacleDef<D> turned = this->obstacle(obstacle);
         turned.velocity = motion.velocity;
         turned.duration = motion.duration;
+        turned.oscillation = motion.oscillation;
         turned.angular_velocity = motion.angular_velocity;
         if (motion.pivot) turned.pivot = motion.pivot;
         detail::validate(turned, impl_->engine.box());
@@ -341,6 +361,16 @@ template <int D> std::uint64_t World<D>::user(ObstacleId obstacle) const {
 template <int D> Vec<D> World<D>::position(BallId ball) const {
     return impl_->engine.position(impl_->slot(ball));
 }
+template <int D> Vec<D> World<D>::unwrapped_position(BallId ball) const {
+    return impl_->engine.unwrapped_position(impl_->slot(ball));
+}
+template <int D> std::optional<std::uint32_t> World<D>::source(BallId ball) const {
+    const detail::Index index = impl_->engine.source(impl_->slot(ball));
+    return index == detail::no_index ? std::nullopt : std::optional(index);
+}
+template <int D> Vec<D> World<D>::displacement(ObstacleId obstacle) const {
+    return impl_->engine.obstacles().displacement(impl_->engine.state(), impl_->slot(obstacle));
+}
 template <int D> Vec<D> World<D>::velocity(BallId ball) const {
     return impl_->engine.velocity(impl_->slot(ball));
 }
@@ -439,7 +469,7 @@ std::vector<Leg<D>> World<D>::preview_shot(const BallDef<D>& shot, const Preview
     if (!is_new) (void)impl_->slot(in_place_of);
     BallDef<D> awake = shot;
     awake.asleep = false;
-    impl_->check(awake);
+    impl_->check_ball(awake);
     if (options.others_still) return trace_among_still(impl_->engine, awake, in_place_of, options);
 
     World trial = *this;
@@ -471,6 +501,24 @@ template <int D> double World<D>::max_overlap() const {
         });
 }
 
+template <int D> double World<D>::well_energy() const {
+    return impl_->engine.state().motions.wells.energy();
+}
+template <int D> std::vector<ContactForce<D>> World<D>::contacts() const {
+    return impl_->engine.contact_forces();
+}
+template <int D> Vec<D> World<D>::force_on(ObstacleId obstacle) const {
+    return impl_->engine.force_on(impl_->slot(obstacle));
+}
+template <int D> Vec<D> World<D>::impulse_on(ObstacleId obstacle) const {
+    return impl_->engine.impulse_on(impl_->slot(obstacle));
+}
+template <int D> std::array<double, 9> World<D>::stress() const {
+    if (!impl_->engine.box()) throw Error("stress needs a box, whose volume it is the mean over");
+    return impl_->engine.stress();
+}
+
+template <int D> Turnover World<D>::turnover() const { return impl_->engine.journal().turnover; }
 template <int D> CollisionCounts World<D>::collision_counts() const {
     return impl_->engine.counts();
 }
@@ -478,17 +526,6 @@ template <int D> CollisionSums World<D>::collision_sums() const { return impl_->
 template <int D> std::span<const Event<D>> World<D>::events() const {
     return impl_->engine.events();
 }
-template <int D> void World<D>::set_sources(const std::vector<Source<D>>&) {}
-template <int D> void World<D>::set_thermostat(const std::optional<Thermostat>&) {}
-template <int D> Vec<D> World<D>::unwrapped_position(BallId ball) const { return position(ball); }
-template <int D> std::optional<std::uint32_t> World<D>::source(BallId) const { return {}; }
-template <int D> Vec<D> World<D>::displacement(ObstacleId) const { return {}; }
-template <int D> double World<D>::well_energy() const { return 0; }
-template <int D> std::vector<ContactForce<D>> World<D>::contacts() const { return {}; }
-template <int D> Vec<D> World<D>::force_on(ObstacleId) const { return {}; }
-template <int D> Vec<D> World<D>::impulse_on(ObstacleId) const { return {}; }
-template <int D> std::array<double, 9> World<D>::stress() const { return {}; }
-template <int D> Turnover World<D>::turnover() const { return {}; }
 template <int D> std::uint64_t World<D>::hash() const { return impl_->engine.hash(); }
 
 template <int D> std::vector<std::uint8_t> World<D>::save(std::string_view attachment) const {

@@ -5,3 +5,6 @@ carom_add_test(engine_test
 if(NOT CAROM_SANITIZE)
   carom_add_test(allocation_test SOURCES allocation_test.cpp)
 endif()
+carom_add_test(matter_test
+  SOURCES heat_test.cpp load_test.cpp rough_impact_test.cpp shaking_test.cpp shear_test.cpp
+          source_test.cpp well_test.cpp)

@@ -1,4 +1,5 @@
-add_library(carom_trials STATIC edits.cpp furnish.cpp generate.cpp ledger.cpp referee.cpp shrink.cpp)
+add_library(carom_trials STATIC edits.cpp enliven.cpp furnish.cpp generate.cpp ledger.cpp referee.cpp
+  shrink.cpp)
 carom_target_defaults(carom_trials)
 target_include_directories(carom_trials PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(carom_trials PUBLIC carom::carom)

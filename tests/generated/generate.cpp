@@ -252,6 +252,7 @@ private:
 template <int D> Trial<D> generate(std::uint64_t seed) {
     Trial<D> trial = Generator<D>(seed).make();
     if (Random random(~seed); seed % 2 == 1) furnish(trial, random);
+    if (Random random(seed << 32U); seed % 5 >= 3) enliven(trial, random);
     return trial;
 }
 

@@ -15,7 +15,7 @@ constexpr double fastest_swing = 1000;
 
 template <int D> bool moves(const ObstacleDef<D>& obstacle) {
     return obstacle.velocity != Vec<D>{} || obstacle.angular_velocity != Vec3{} ||
-           obstacle.surface_velocity != Vec<D>{};
+           obstacle.surface_velocity != Vec<D>{} || obstacle.oscillation;
 }
 
 template <int D> bool is_mounted(const ObstacleDef<D>& obstacle) {
@@ -38,6 +38,14 @@ template <int D> Vec<D> velocity_of(const ObstacleDef<D>& obstacle, Vec<D> point
     }
 }
 
+template <int D>
+Vec<D> shaking_velocity(const ObstacleDef<D>& obstacle, double time, double after) {
+    if (!obstacle.oscillation || after > obstacle.duration.value_or(after)) return {};
+    const auto [amplitude, period, phase] = *obstacle.oscillation;
+    const double frequency = 2 * std::numbers::pi / period;
+    return amplitude * (frequency * std::cos(frequency * time + phase));
+}
+
 std::string complaint(const char* what, double found, double booked, double slack) {
     std::ostringstream text;
     text.precision(12);
@@ -57,6 +65,10 @@ template <int D> void Ledger<D>::read(const World<D>& world) {
     for (const JointId id : world.joints()) joints_.push_back(world.joint(id));
     const double climbs = now_.climbs / 2;
     now_ = {.energy = world.energy()};
+    for (const ObstacleId id : world.obstacles()) now_.borne += world.impulse_on(id);
+    const std::array<double, 6> walls = world.collision_sums().wall_impulse;
+    for (int axis = 0; axis < D; ++axis)
+        now_.borne[axis] += walls.at(2 * axis + 1) - walls.at(2 * axis);
     for (const BallId id : world.balls()) {
         balls_.resize(std::max<std::size_t>(balls_.size(), id.index + 1));
         const BallDef<D>& ball = balls_[id.index] = world.ball(id);
@@ -84,7 +96,7 @@ template <int D> void Ledger<D>::read(const World<D>& world) {
         if (obstacle.slider)
             now_.kinetic += obstacle.slider->mass * dot(obstacle.velocity, obstacle.velocity) / 2;
     }
-    kinetic_scale_ = std::max(kinetic_scale_, now_.kinetic);
+    kinetic_scale_ = std::max({kinetic_scale_, now_.kinetic, std::abs(world.well_energy())});
     for (const JointId id : world.joints()) {
         const double stiffness = world.joint(id).stiffness;
         if (stiffness > 0)
@@ -105,6 +117,7 @@ template <int D> void Ledger<D>::reopen(const World<D>& world) {
     read(world);
     most_energy_ = least_energy_ = now_.energy;
     momentum_ = now_.momentum;
+    whole_momentum_ = now_.momentum + now_.borne;
     // Easing an overlap lifts balls.
     may_gain_ = may_lose_ = world.max_overlap() > settling;
     unsettled_ = !joints_.empty();
@@ -137,14 +150,19 @@ template <int D> auto Ledger<D>::terms_of(const Event<D>& event) const -> Terms 
         combine(balls_[event.other.ball.index]);
     } else if (event.other.kind == Kind::wall) {
         combine(definition_.box.value_or(Box<D>{}));
+        terms.is_hot = definition_.box && definition_.box->temperature;
     } else {
         const ObstacleDef<D>& obstacle = obstacles_[event.other.obstacle.index];
         combine(obstacle);
         terms.kick = obstacle.kick;
         terms.is_linked = obstacle.hinge || obstacle.slider;
+        const double after = event.time - definition_.time;
         if (!terms.is_linked)
-            terms.velocity = velocity_of(obstacle, event.point, event.time - definition_.time);
+            terms.velocity = velocity_of(obstacle, event.point, after) +
+                             shaking_velocity(obstacle, event.time, after);
         terms.drags = obstacle.surface_velocity != Vec<D>{};
+        terms.is_hot = obstacle.temperature.has_value();
+        terms.is_obscure = obstacle.oscillation && obstacle.angular_velocity != Vec3{};
     }
     for (const JointDef<D>& joint : joints_) {
         for (const BallId end : {event.ball, event.other.ball})
@@ -173,6 +191,10 @@ template <int D> void Ledger<D>::book_hit(const Event<D>& event, bool alone) {
     may_turn_ = may_turn_ || (terms.friction > 0 && !two_balls);
     may_lose_ = may_lose_ || terms.friction > 0;
     if (driven && (terms.friction > 0 || wraps || !alone)) may_gain_ = may_lose_ = true;
+    if (terms.is_hot || terms.is_obscure) may_gain_ = may_lose_ = may_turn_ = true;
+    // Of walls the world books only the push.
+    may_leak_ =
+        may_leak_ || (event.other.kind == Kind::wall && (terms.friction > 0 || terms.is_hot));
     may_gain_ = may_gain_ || (terms.drags && terms.friction > 0);
     if (!alone) {
         may_lose_ = may_lose_ || terms.restitution < 1;
@@ -189,6 +211,8 @@ template <int D> void Ledger<D>::book_contact(const Event<D>& event) {
     const Terms terms = terms_of(event);
     may_lose_ = may_lose_ || terms.restitution < 1 || terms.friction > 0;
     may_turn_ = may_turn_ || event.other.kind != Kind::ball;
+    may_lose_ = may_lose_ || terms.is_hot;
+    may_leak_ = may_leak_ || (event.other.kind == Kind::wall && terms.friction > 0);
     if (event.other.kind != Kind::obstacle) return;
     const ObstacleDef<D>& obstacle = obstacles_[event.other.obstacle.index];
     const bool drives =
@@ -199,7 +223,7 @@ template <int D> void Ledger<D>::book_contact(const Event<D>& event) {
 template <int D> void Ledger<D>::book_forces(const World<D>& world) {
     const auto hinders = [this](bool does) {
         may_lose_ = may_lose_ || does;
-        may_turn_ = may_turn_ || does;
+        may_leak_ = may_leak_ || does;
     };
     const auto drives = [&](bool does) {
         hinders(does);
@@ -208,7 +232,7 @@ template <int D> void Ledger<D>::book_forces(const World<D>& world) {
     const bool wraps = definition_.box && definition_.box->periodic != decltype(Box<D>::periodic){};
     bool drags = definition_.drag + definition_.quadratic_drag > 0;
     hinders(definition_.deceleration + definition_.angular_drag > 0);
-    may_turn_ = may_turn_ || !definition_.attractors.empty();
+    may_leak_ = may_leak_ || !definition_.attractors.empty();
     // A pull towards the nearest image jumps from one to the next.
     drives(wraps && (!definition_.attractors.empty() ||
                      std::any_of(joints_.begin(), joints_.end(),
@@ -231,7 +255,7 @@ template <int D> void Ledger<D>::book_forces(const World<D>& world) {
 template <int D> void Ledger<D>::book_mechanisms(const World<D>& world) {
     may_lose_ = may_lose_ || std::exchange(unsettled_, false);
     for (const JointDef<D>& joint : joints_) {
-        may_turn_ = may_turn_ || joint.anchor;
+        may_leak_ = may_leak_ || joint.anchor;
         may_lose_ = may_lose_ || joint.damping > 0;
         if (norm(balls_[joint.a.index].velocity) > fastest_swing * *joint.length)
             may_gain_ = may_lose_ = true;
@@ -255,6 +279,30 @@ template <int D> void Ledger<D>::book_mechanisms(const World<D>& world) {
     }
 }
 
+// A trial has one source at most.
+template <int D> void Ledger<D>::book_pour(const Event<D>& event, double time_left) {
+    const BallDef<D>& ball = definition_.sources.at(0).ball;
+    balls_.resize(std::max<std::size_t>(balls_.size(), event.ball.index + 1));
+    balls_[event.ball.index] = ball;
+    const double energy =
+        ball.mass * (dot(ball.velocity, ball.velocity) / 2 - dot(definition_.gravity, event.point));
+    most_energy_ += energy;
+    least_energy_ += energy;
+    const Vec<D> momentum = (ball.velocity + definition_.gravity * time_left) * ball.mass;
+    momentum_ += momentum;
+    whole_momentum_ += momentum;
+    if (definition_.well || !definition_.attractors.empty()) may_gain_ = may_lose_ = true;
+}
+
+template <int D> void Ledger<D>::book_heat() {
+    if (definition_.thermostat) may_gain_ = may_lose_ = may_leak_ = true;
+    if (!definition_.box || definition_.box->shear_rate == 0) return;
+    // Each lap changes the momentum along x, and only that.
+    may_gain_ = may_lose_ = true;
+    momentum_.x = now_.momentum.x;
+    whole_momentum_.x = now_.momentum.x + now_.borne.x;
+}
+
 template <int D> void Ledger<D>::book_interval(const World<D>& world) {
     const std::span<const Event<D>> events = world.events();
     const double duration = world.time() - definition_.time;
@@ -272,8 +320,10 @@ template <int D> void Ledger<D>::book_interval(const World<D>& world) {
             std::erase_if(contacts_, [&](const Event<D>& begun) {
                 return begun.ball == event.ball && begun.other == event.other;
             });
+        } else if (event.type == EventType::pour) {
+            book_pour(event, world.time() - event.time);
         } else if (event.type == EventType::pocket || event.type == EventType::jam) {
-            may_gain_ = may_lose_ = may_turn_ = true;
+            may_gain_ = may_lose_ = may_leak_ = true;
             if (balls_[event.ball.index].growth > 0) outgrown_.push_back(event.ball);
         }
     }
@@ -292,7 +342,8 @@ template <int D> void Ledger<D>::book_interval(const World<D>& world) {
     // The hits of a pair that is about to rest are not all as its restitution asks.
     if (lasts && may_lose_) most_energy_ = std::max(most_energy_, now_.energy);
     momentum_ += now_.weight * duration;
-    if (definition_.cloth) may_lose_ = may_turn_ = true;
+    whole_momentum_ += now_.weight * duration;
+    if (definition_.cloth) may_lose_ = may_leak_ = true;
     if (definition_.cloth) most_energy_ = std::max(most_energy_, now_.energy);
     for (const BallId id : world.balls()) {
         const BallDef<D>& ball = balls_[id.index];
@@ -304,6 +355,8 @@ template <int D> void Ledger<D>::book_interval(const World<D>& world) {
 template <int D> std::optional<std::string> Ledger<D>::balance(const World<D>& world) {
     book_interval(world);
     read(world);
+    book_heat();
+    may_turn_ = may_turn_ || may_leak_;
     const double share = round_off + (lasted_ > 0 ? drift * std::max(lasted_ / 5, 1.0) : 0);
     const double energy_slack =
         share * kinetic_scale_ + round_off * (now_.heights + std::abs(now_.energy)) +
@@ -320,10 +373,15 @@ template <int D> std::optional<std::string> Ledger<D>::balance(const World<D>& w
         return complaint("energy lost", now_.energy, least_energy_, energy_slack);
     if (!may_turn_ && !(norm(now_.momentum - momentum_) <= momentum_slack))
         return complaint("momentum astray", norm(now_.momentum - momentum_), 0, momentum_slack);
+    const double unborne = norm(now_.momentum + now_.borne -
+                                std::exchange(whole_momentum_, now_.momentum + now_.borne));
+    const double lead = lasted_ > 0 ? 0.1 * now_.falls + 0.02 * momentum_scale_ : 0;
+    if (!may_leak_ && !(unborne <= momentum_slack + round_off * norm(now_.borne) + lead))
+        return complaint("impulse unbooked", unborne, 0, momentum_slack + lead);
 
     if (may_gain_ || may_lose_) most_energy_ = least_energy_ = now_.energy;
     if (may_turn_) momentum_ = now_.momentum;
-    may_turn_ = false;
+    may_turn_ = may_leak_ = false;
     may_gain_ = may_lose_ = lasted_ > 0 && world.max_overlap() > settling;
     return std::nullopt;
 }

@@ -34,6 +34,7 @@ private:
         double heights = 0; ///< Bounds the size of the terms in the potential energy.
         double radii = 0;
         double climbs = 0; ///< The work of gravity in the time of a fall through one radius.
+        Vec<D> borne{};    ///< The impulse that the world has booked on walls and obstacles.
         double falls = 0;  ///< The momentum of a fall through one radius.
     };
 
@@ -42,14 +43,18 @@ private:
         double friction = 0;
         double kick = 0;
         bool drags = false;
-        bool is_linked = false; ///< Whether a joint or a mount may share in the impulse.
-        Vec<D> velocity{};      ///< Of a surface, where it is touched.
+        bool is_hot = false;
+        bool is_obscure = false; ///< It turns about a pivot that shakes.
+        bool is_linked = false;  ///< Whether a joint or a mount may share in the impulse.
+        Vec<D> velocity{};       ///< Of a surface, where it is touched.
     };
 
     void read(const World<D>& world);
     [[nodiscard]] Terms terms_of(const Event<D>& event) const;
     void book_hit(const Event<D>& event, bool alone);
     void book_contact(const Event<D>& event);
+    void book_pour(const Event<D>& event, double time_left);
+    void book_heat();
     void book_interval(const World<D>& world);
     void book_forces(const World<D>& world);
     void book_mechanisms(const World<D>& world);
@@ -65,6 +70,8 @@ private:
     double most_energy_ = 0;
     double least_energy_ = 0;
     Vec<D> momentum_{};
+    /// Of the balls, the walls and the obstacles together. It checks what the world says they bear.
+    Vec<D> whole_momentum_{};
     /// The greatest sizes so far, which the errors are measured in.
     double kinetic_scale_ = 0;
     double momentum_scale_ = 0;
@@ -73,6 +80,7 @@ private:
     bool may_lose_ = false;
     bool may_gain_ = false;
     bool may_turn_ = false; ///< Whether the momentum is open.
+    bool may_leak_ = false; ///< Whether the whole momentum is open too.
 };
 
 extern template class Ledger<2>;

@@ -29,6 +29,11 @@ template <int D> World<D> world_of(const Trial<D>& trial) {
     return world;
 }
 
+template <int D> bool travels(const ObstacleDef<D>& obstacle) {
+    return obstacle.velocity != Vec<D>{} || obstacle.angular_velocity != Vec3{} ||
+           obstacle.oscillation;
+}
+
 template <int D> class Referee {
 public:
     explicit Referee(const Trial<D>& trial)
@@ -96,6 +101,10 @@ private:
             work_ += reached ? world_.events().size() + 8 * awake : slice;
             for (const Event<D>& event : world_.events()) {
                 if (event.type == EventType::jam) jammed_.insert(pair_of(event.ball, event.other));
+                if (event.type != EventType::pour) continue;
+                std::erase_if(sides_, [&](const auto& side) {
+                    return std::get<0>(side.first) == event.ball.index;
+                });
             }
             if (const auto fault = ledger_.balance(world_); fault && world_.gravity() == gravity)
                 fail(*fault);
@@ -172,7 +181,8 @@ private:
                     ball.mask == 2)
                     continue;
                 const Pair pair{id.index, Kind::obstacle, other.index};
-                const bool inside = winds_round(chain.points, ball.position);
+                const bool inside =
+                    winds_round(chain.points, ball.position - world_.displacement(other));
                 const bool excused =
                     jammed_.contains(pair) || covered_.contains(pair) || put_down_.contains(pair);
                 if (sides_.try_emplace(pair, inside).first->second != inside && !excused)
@@ -186,9 +196,8 @@ private:
     void check_joints() {
         const WorldDef<D> definition = world_.definition();
         for (const ObstacleDef<D>& obstacle : definition.obstacles) {
-            const bool moves = obstacle.velocity != Vec<D>{} || obstacle.angular_velocity != Vec3{};
-            torn_ = torn_ || (moves && !obstacle.hinge && !obstacle.slider && !obstacle.sensor &&
-                              !obstacle.zone);
+            torn_ = torn_ || (travels(obstacle) && !obstacle.hinge && !obstacle.slider &&
+                              !obstacle.sensor && !obstacle.zone);
         }
         for (const BallId id : world_.balls()) torn_ = torn_ || world_.ball(id).growth != 0;
         for (const JointId id : world_.joints()) {
@@ -230,13 +239,10 @@ private:
     void check_sleep() {
         const bool slept = std::exchange(asleep_, world_.asleep_count() == world_.ball_count());
         WorldDef<D> definition = world_.definition();
-        const auto moves = [](const ObstacleDef<D>& obstacle) {
-            return obstacle.velocity != Vec<D>{} || obstacle.angular_velocity != Vec3{};
-        };
         if (!asleep_ || slept ||
             World<D>(world_).advance(0, {.until_rest = true}).stop != Stop::rest ||
             !definition.timeline.empty() || crowded_ ||
-            std::any_of(definition.obstacles.begin(), definition.obstacles.end(), moves))
+            std::any_of(definition.obstacles.begin(), definition.obstacles.end(), travels<D>))
             return;
         World<D> woken = world_;
         woken.set_rest({.sleep = false});

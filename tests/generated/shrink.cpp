@@ -35,6 +35,13 @@ template <int D> Trial<D> shrink(Trial<D> trial, decltype(find_fault<D>)* judge)
     keep_if_it_fails([](Trial<D>& own) { own.world.friction = 0; });
     keep_if_it_fails([](Trial<D>& own) { own.world.attractors.clear(); });
     keep_if_it_fails([](Trial<D>& own) { own.world.drag = own.world.quadratic_drag = 0; });
+    keep_if_it_fails([](Trial<D>& own) { own.world.sources.clear(); });
+    keep_if_it_fails([](Trial<D>& own) { own.world.well.reset(); });
+    keep_if_it_fails([](Trial<D>& own) { own.world.thermostat.reset(); });
+    for (std::size_t i = 0; i < trial.world.obstacles.size(); ++i) {
+        keep_if_it_fails([i](Trial<D>& own) { own.world.obstacles[i].oscillation.reset(); });
+        keep_if_it_fails([i](Trial<D>& own) { own.world.obstacles[i].temperature.reset(); });
+    }
     for (std::size_t ball = 0; ball < trial.balls.size(); ++ball) {
         keep_if_it_fails([ball](Trial<D>& own) { own.balls[ball].mass = 1; });
         keep_if_it_fails([ball](Trial<D>& own) { own.balls[ball].angular_velocity = {}; });

@@ -51,6 +51,9 @@ template <int D> Trial<D> generate(std::uint64_t seed);
 /// Adds forces, zones, joints and mounts to a trial, as `generate` does for every second seed.
 template <int D> void furnish(Trial<D>& trial, Random& random);
 
+/// Adds shaking, heat, wells, shear, sources and drains, as `generate` does for two seeds in five.
+template <int D> void enliven(Trial<D>& trial, Random& random);
+
 template <int D> void apply(const Edit<D>& edit, World<D>& world);
 
 /// Plays the trial, and gives the first law that it breaks. The text starts with the law's name.

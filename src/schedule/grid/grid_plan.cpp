@@ -117,7 +117,7 @@ std::vector<LevelPlan<D>> plan_grid(const Motions<D>& motions, double now, doubl
     points.reserve(motions.size());
     for (Index ball = 0; ball < motions.size(); ++ball) {
         if (!motions.exists(ball)) continue;
-        radii.push_back(motions.paths[ball].radius);
+        radii.push_back(motions.reach(ball));
         points.push_back(space.wrapped(motions.position(ball, now)));
     }
     const std::size_t count = radii.size();

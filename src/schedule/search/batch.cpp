@@ -58,7 +58,8 @@ template <int D>
 } // namespace
 
 template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D>& batch, Sieve<D> sieve) {
-    if (motions.is_general() || motions.space.has_period || motions.gravity != Vec<D>{}) {
+    if (motions.is_general() || motions.space.has_period || motions.gravity != Vec<D>{} ||
+        motions.wells.exist()) {
         return first_of_any(motions, batch, sieve);
     }
     const Path<D>* paths = motions.paths.data();
@@ -74,6 +75,17 @@ template <int D> Sieve<D> general_sieve(const Motions<D>& /*motions*/) { return 
 const char* simd_name() { return "none"; }
 #endif
 
+// A download is spared it.
+#if defined(CAROM_HIGHWAY) && !defined(__wasm__)
+template <int D> WellSieve<D> well_sieve(const Motions<D>& motions) {
+    return simd_well_sieve(motions);
+}
+#else
+template <int D> WellSieve<D> well_sieve(const Motions<D>& /*motions*/) { return nullptr; }
+#endif
+
+template WellSieve<2> well_sieve(const Motions<2>&);
+template WellSieve<3> well_sieve(const Motions<3>&);
 template Meeting first_meeting(const Motions<2>&, Batch<2>&, Sieve<2>);
 template Meeting first_meeting(const Motions<3>&, Batch<3>&, Sieve<3>);
 template Sieve<2> general_sieve(const Motions<2>&);

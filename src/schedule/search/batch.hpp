@@ -46,6 +46,20 @@ template <int D> using Sieve = std::uint64_t (*)(const Motions<D>&, Batch<D>&);
 /// The fastest that this CPU has for balls with accelerations of their own. Null if it has none.
 template <int D> Sieve<D> general_sieve(const Motions<D>& motions);
 
+/// The first meeting of a ball among wells, unless it is not sure, and a time before any other.
+struct WellFindings {
+    Meeting first;
+    double second = never;
+    bool is_sure = false;
+};
+
+/// Most of the pairs in a well are on course for something, so this bounds the times of all, and
+/// works out only the earliest. It counts the touches.
+template <int D> using WellSieve = WellFindings (*)(const Motions<D>&, Batch<D>&);
+
+/// For a world that is not general. Null if this CPU has none.
+template <int D> WellSieve<D> well_sieve(const Motions<D>& motions);
+
 /// The sieve, which may be null, changes the speed alone. Uses up the batch.
 template <int D> Meeting first_meeting(const Motions<D>& motions, Batch<D>& batch, Sieve<D> sieve);
 

@@ -52,6 +52,9 @@ inline constexpr std::size_t most_levels = 16;
 /// Of its radius. How far a large ball may move before it looks at the finer levels again.
 inline constexpr double skin = 1.0 / 32;
 
+/// Cells. Under shear, a ball beside the sliding faces looks again when they have slid this far.
+inline constexpr double slid_cells = 1;
+
 /// Up to this many balls above the finest level get a neighbour list: all of them if they are no
 /// more, and otherwise those that are this many fine cells in radius.
 inline constexpr std::size_t most_giants = 8;
