@@ -61,6 +61,8 @@ foreach(name calls drag edits large load meshes previews scaling shot sleep thre
   carom_add_benchmark(bench-${name} SOURCES ${name}.cpp)
 endforeach()
 carom_add_benchmark(bench-spheres SOURCES spheres.cpp edmd_peer.cpp LIBRARIES util)
+carom_add_benchmark(bench-wells SOURCES wells.cpp)
+carom_add_benchmark(bench-hopper SOURCES hopper.cpp liggghts_peer.cpp)
 carom_add_benchmark(bench-pool SOURCES pool.cpp pool_peer.cpp)
 target_compile_definitions(bench-pool PRIVATE
   CAROM_POOL_PEER="${CMAKE_CURRENT_SOURCE_DIR}/pool_peer.py")

@@ -16,7 +16,7 @@ readers=("${@:2}")
 ((${#readers[@]} > 0)) || mapfile -t readers < <(ls tests/fuzz/corpus)
 
 require clang:clang++ libclang-rt-dev:/usr/share/doc/libclang-rt-dev python3:python3 \
-    "${test_library_needs[@]}"
+    "${test_library_needs[@]}" "${gsd_needs[@]}"
 configure fuzz build-fuzz
 cmake --build build-fuzz --target fuzzers carom_cli --parallel "$(job_count)"
 

@@ -27,6 +27,7 @@ wheel_needs=(
 )
 test_needs=(
     ccache:ccache clang-tidy-22:clang-tidy-22 git:git
+    "${gsd_needs[@]}"
     "mypy:$debian/mypy"
     "python3-pytest:$debian/pytest"
     "python3-distributed:$debian/distributed"

@@ -38,6 +38,8 @@ test_library_needs=(
     libgmock-dev:gmock/gmock.h
 )
 # shellcheck disable=SC2034
+gsd_needs=(python3-gsd:/usr/lib/python3/dist-packages/gsd)
+# shellcheck disable=SC2034
 package_needs=(dpkg-dev:dpkg-shlibdeps file:file)
 
 say() {

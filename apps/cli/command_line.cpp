@@ -38,17 +38,7 @@ using FormatCheck = void (*)(const std::string& name);
 
 void any_name(const std::string& /*name*/) {}
 void scene_name(const std::string& name) { formats::format_to_write(name); }
-
-/// A name with no extension, such as /dev/stdout, gets CSV.
-void trajectory_name(const std::string& name) {
-    const std::optional<formats::Format> format = formats::format_of(name);
-    const std::string extension = std::filesystem::path(name).extension();
-    if (extension.empty() || format == formats::Format::csv || format == formats::Format::xyz)
-        return;
-    throw InputError(
-        fmt::format("--trajectory {}: unknown format {}; end the name with .csv or .xyz", name,
-                    in_quotes(extension)));
-}
+void trajectory_name(const std::string& name) { formats::format_of_trajectory(name); }
 
 void checkpoint_name(const std::string& name) {
     if (formats::format_of(name) == formats::Format::snapshot) return;
@@ -190,8 +180,9 @@ void describe_run(CLI::App& app, RunCommand& run) {
     app.add_flag("--json", run.json, "Print the summary as one JSON object");
     add_output(app, "--out", scene_name, run.out,
                "Write the final state, in the format of the extension");
-    CLI::Option* trajectory = add_output(app, "--trajectory", trajectory_name, run.trajectory,
-                                         "Write the balls in every frame (.csv or .xyz)");
+    CLI::Option* trajectory =
+        add_output(app, "--trajectory", trajectory_name, run.trajectory,
+                   "Write the balls in every frame (.csv, .xyz, .dump, .gsd)");
     add_number<double>(app, "--fps", "F", run.fps, "Frames in a unit of time (default: 60)")
         ->needs(trajectory);
     add_output(app, "--events", any_name, run.events,

@@ -23,6 +23,12 @@ add_custom_command(OUTPUT ${embedded}
   COMMENT "Embedding the built-in scenes"
   VERBATIM)
 
+file(READ gsd/gsd_dump.py gsd_dump_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS gsd/gsd_dump.py)
+configure_file(gsd/gsd_dump_script.hpp.in gsd_dump_script.hpp @ONLY)
+set_source_files_properties(gsd/gsd.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR} SKIP_UNITY_BUILD_INCLUSION ON)
+
 carom_sources(sources text scene formats)
 add_library(carom_formats STATIC ${embedded} ${sources})
 carom_target_defaults(carom_formats)

@@ -1,5 +1,6 @@
 #include "formats/format.hpp"
 
+#include "formats/gsd/gsd.hpp"
 #include "formats/json/snapshot.hpp"
 #include "text/errors.hpp"
 #include "text/number_reader.hpp"
@@ -30,9 +31,20 @@ bool are_numbers(const Words& words, std::size_t count) {
     return words.size() == count && std::all_of(words.begin(), words.end(), is_number);
 }
 
-Format format_by_content(std::string start, bool is_txt) {
-    make_spaces_plain(start);
-    std::string_view head = trimmed(start);
+/// Below a title, which may be any text, a data file of LAMMPS counts its atoms and has a box.
+bool is_lammps_data(std::string_view head, bool is_named_so) {
+    bool has_count = false;
+    bool has_box = false;
+    for (take_line(head); !head.empty();) {
+        const Words words = take_line(head);
+        has_count = has_count || (words.size() >= 2 && words[1] == "atoms" && is_number(words[0]));
+        has_box = has_box || (words.size() >= 4 && words[2] == "xlo");
+    }
+    return is_named_so ? has_count || has_box : has_count && has_box;
+}
+
+Format format_by_content(std::string_view head, bool is_txt) {
+    head = trimmed(head);
     if (head.empty() || head.find_first_of("{[/") == 0) return Format::json;
     const Words first = take_line(head);
     if (first.size() != 1 || first[0].find_first_not_of("0123456789") != std::string_view::npos) {
@@ -53,12 +65,16 @@ std::string extension_of(std::string_view file_name) {
 }
 
 std::optional<Format> format_of(std::string_view file_name) {
-    constexpr std::array<std::pair<std::string_view, Format>, 8> known{{
+    constexpr std::array<std::pair<std::string_view, Format>, 12> known{{
         {".json", Format::json},
         {".csv", Format::csv},
         {".tsv", Format::tsv},
         {".xyz", Format::xyz},
         {".extxyz", Format::xyz},
+        {".dump", Format::dump},
+        {".lammpstrj", Format::dump},
+        {".data", Format::data},
+        {".gsd", Format::gsd},
         {".sph", Format::sph},
         {".txt", Format::classroom},
         {".carom", Format::snapshot},
@@ -78,12 +94,31 @@ Format format_to_write(std::string_view file_name) {
                                  printable(file_name), in_quotes(extension), format_extensions));
 }
 
+Format format_of_trajectory(std::string_view file_name) {
+    const std::string extension = std::filesystem::path(file_name).extension().string();
+    if (extension.empty()) return Format::csv;
+    for (const Format format : {Format::csv, Format::xyz, Format::dump, Format::gsd}) {
+        if (format_of(file_name) == format) return format;
+    }
+    throw InputError(
+        fmt::format("--trajectory {}: unknown format {}; end the name with .csv, .xyz, "
+                    ".dump or .gsd",
+                    printable(file_name), in_quotes(extension)));
+}
+
 Format format_to_read(std::string_view file_name, std::string_view head) {
     if (is_snapshot(head)) return Format::snapshot;
+    if (is_gsd(head)) return Format::gsd;
+    std::string text(head);
+    make_spaces_plain(text);
+    if (trimmed(text).starts_with("ITEM:")) return Format::dump;
     const std::optional<Format> named = format_of(file_name);
-    // Spreadsheets also save their tables as .txt.
-    if (named && named != Format::classroom) return *named;
-    return format_by_content(std::string(head), named.has_value());
+    if (named == Format::dump && text.find("ITEM:") != npos) return Format::dump;
+    // Spreadsheets also save their tables as .txt, and all kinds of files end with .data or .dump.
+    if (named && named != Format::classroom && named != Format::data && named != Format::dump)
+        return *named;
+    if (is_lammps_data(text, named == Format::data)) return Format::data;
+    return format_by_content(text, named == Format::classroom);
 }
 
 } // namespace carom::formats

@@ -3,9 +3,11 @@
 #include "formats/counted/classroom.hpp"
 #include "formats/counted/sph.hpp"
 #include "formats/format.hpp"
+#include "formats/gsd/gsd.hpp"
 #include "formats/json/json_tree.hpp"
 #include "formats/json/scene_json.hpp"
 #include "formats/json/snapshot.hpp"
+#include "formats/lammps/lammps.hpp"
 #include "formats/mesh/read_mesh.hpp"
 #include "formats/reading/binary_files.hpp"
 #include "formats/reading/frames.hpp"
@@ -78,19 +80,39 @@ private:
 }
 
 Draft read_draft(Format format, const Reading& reading) {
-    if (format == Format::json || format == Format::snapshot) {
-        if (!reading.options.columns.empty()) {
-            reading.problems.give_up(no_line, "--columns is for tables and XYZ files");
-        }
-        tell_of_frames(1, reading.options, reading.problems);
-    }
+    const bool is_own = format == Format::json || format == Format::snapshot;
+    if ((is_own || format == Format::gsd) && !reading.options.columns.empty())
+        reading.problems.give_up(no_line,
+                                 "--columns is for tables and XYZ files, and those of LAMMPS");
+    if (is_own) tell_of_frames(1, reading.options, reading.problems);
+    if (format == Format::gsd) return read_gsd(reading);
     if (format == Format::snapshot) return read_snapshot(reading);
     refuse_unless_text(reading.input.ahead(), reading.problems);
     if (format == Format::json) return read_json(reading);
     if (format == Format::xyz) return read_xyz(reading);
+    if (format == Format::dump) return read_dump(reading);
+    if (format == Format::data) return read_data(reading);
     if (format == Format::sph) return read_sph(reading);
     if (format == Format::classroom) return read_classroom(reading);
     return read_table(reading);
+}
+
+AnyPackedScene read_any(std::istream& in, std::string_view file_name, const std::string& path,
+                        const LoadOptions& options, Warnings* warnings, Source* source) {
+    Problems problems(file_name, warnings);
+    if (is_mesh_file(file_name)) refuse_mesh_as_scene(file_name, problems);
+    TextInput input(*in.rdbuf(), problems);
+    const auto read = [&](TextInput& text) {
+        const Format format = format_to_read(file_name, text.ahead());
+        Draft draft = read_draft(
+            format, {text, options, problems, meshes_beside(file_name, options, problems), path});
+        if (source != nullptr) *source = {format, problems.left_out()};
+        return complete(std::move(draft), options, problems);
+    };
+    if (!starts_as_utf16(input.ahead())) return read(input);
+    FromUtf16 bytes(input, problems);
+    TextInput converted(bytes, problems);
+    return read(converted);
 }
 
 } // namespace
@@ -102,20 +124,7 @@ MeshFiles meshes_beside(std::string_view scene_name, const LoadOptions& options,
 
 AnyPackedScene read_packed_scene(std::istream& in, std::string_view file_name,
                                  const LoadOptions& options, Warnings* warnings, Source* source) {
-    Problems problems(file_name, warnings);
-    if (is_mesh_file(file_name)) refuse_mesh_as_scene(file_name, problems);
-    TextInput input(*in.rdbuf(), problems);
-    const auto read = [&](TextInput& text) {
-        const Format format = format_to_read(file_name, text.ahead());
-        Draft draft = read_draft(
-            format, {text, options, problems, meshes_beside(file_name, options, problems)});
-        if (source != nullptr) *source = {format, problems.left_out()};
-        return complete(std::move(draft), options, problems);
-    };
-    if (!starts_as_utf16(input.ahead())) return read(input);
-    FromUtf16 bytes(input, problems);
-    TextInput converted(bytes, problems);
-    return read(converted);
+    return read_any(in, file_name, {}, options, warnings, source);
 }
 
 AnyScene load_scene(const BuiltInScene& scene) {
@@ -141,7 +150,8 @@ AnyPackedScene load_packed_scene(const std::string& name, const LoadOptions& opt
     if (!in) fail_to_open(name, errno);
     const std::uintmax_t size = std::filesystem::file_size(name, unknown);
     if (!unknown) Problems(name).check_size(size);
-    return read_packed_scene(in, name, options, warnings, source);
+    const std::string path = unknown ? "" : std::filesystem::canonical(name, unknown).string();
+    return read_any(in, name, path, options, warnings, source);
 }
 
 AnyScene read_scene(std::istream& in, std::string_view file_name, const LoadOptions& options,

@@ -2,8 +2,10 @@
 
 #include "formats/counted/classroom.hpp"
 #include "formats/counted/sph.hpp"
+#include "formats/gsd/gsd.hpp"
 #include "formats/json/scene_json.hpp"
 #include "formats/json/snapshot.hpp"
+#include "formats/lammps/lammps.hpp"
 #include "formats/table/table.hpp"
 #include "formats/xyz/xyz.hpp"
 #include "text/errors.hpp"
@@ -25,6 +27,12 @@ Room room_in(Format format) {
     if (format == Format::xyz) {
         return {{"description", "time", "duration", "box", "gravity", "restitution", "friction",
                  "allow_overlap"}};
+    }
+    if (format == Format::dump || format == Format::gsd || format == Format::data) {
+        Words fields{"x", "y", "z", "vx", "vy", "vz", "wx", "wy", "wz", "radius", "mass", "name"};
+        if (format == Format::data) return {{"box"}, fields};
+        fields.insert(fields.end(), {"qx", "qy", "qz", "qw", "inertia"});
+        return {{"time", "box"}, fields};
     }
     if (format == Format::sph) return {{"box"}, Words{"x", "y", "z", "radius", "name"}};
     if (format == Format::classroom) {
@@ -61,6 +69,9 @@ template <int D> Warnings losses(const SceneView<D>& scene, Format format) {
         if (box->friction) keys.emplace_back("box.friction");
         if (box->material != 0) keys.emplace_back("box.material");
         if (box->restitution_falloff) keys.emplace_back("box.restitution_falloff");
+        if (box->tangential_restitution) keys.emplace_back("box.tangential_restitution");
+        if (box->temperature) keys.emplace_back("box.temperature");
+        if (box->shear_rate != 0) keys.emplace_back("box.shear_rate");
     }
     Warnings warnings;
     const auto tell = [&](std::string_view whose, const Words& lost) {
@@ -78,7 +89,7 @@ template <int D> Warnings losses(const SceneView<D>& scene, Format format) {
 }
 
 template <int D> Warnings save_view(std::ostream& out, Format format, const SceneView<D>& scene) {
-    require_room_in(format, D);
+    if (format != Format::gsd) require_room_in(format, D); // Its writer looks for its library.
     if (format == Format::json) {
         write_scene_json(out, scene);
         return {};
@@ -88,6 +99,14 @@ template <int D> Warnings save_view(std::ostream& out, Format format, const Scen
         write_table(out, scene, format == Format::csv ? ',' : '\t');
     } else if (format == Format::xyz) {
         write_xyz(out, scene, XyzUse::still);
+    } else if (format == Format::dump) {
+        write_dump(out, scene);
+    } else if (format == Format::data) {
+        write_data(out, scene);
+    } else if (format == Format::gsd) {
+        GsdWriter gsd(D);
+        write_dump(gsd.frames(), scene);
+        gsd.finish(out);
     } else if (format == Format::sph) {
         write_sph(out, scene, warnings);
     } else if constexpr (D == 2) {
@@ -99,6 +118,7 @@ template <int D> Warnings save_view(std::ostream& out, Format format, const Scen
 } // namespace
 
 void require_room_in(Format format, int dimensions) {
+    if (format == Format::gsd) require_gsd();
     if (format != Format::classroom || dimensions == 2) return;
     throw InputError(
         "the classroom format, .txt, is 2D, but the scene is 3D; .csv and .xyz hold it");

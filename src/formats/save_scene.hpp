@@ -9,7 +9,8 @@
 
 namespace carom::formats {
 
-/// Throws `InputError` if the format can hold no scene of these dimensions.
+/// Throws `InputError` if the format can hold no scene of these dimensions, and `OutputError` if
+/// its library is not installed.
 void require_room_in(Format format, int dimensions);
 
 /// Returns what the format could not hold. Throws as `require_room_in` does.

@@ -13,13 +13,18 @@ void pass(auto& io, RunRecord& record, std::vector<std::uint8_t>& measurement) {
     std::uint32_t version = format_version;
     io(version);
     if (version > format_version) throw Error("the checkpoint is from a newer carom");
-    bool is_xyz = record.trajectory_format == formats::Format::xyz;
+    constexpr std::array resumable{formats::Format::csv, formats::Format::xyz,
+                                   formats::Format::dump};
+    auto format = static_cast<std::uint8_t>(
+        std::find(resumable.begin(), resumable.end(), record.trajectory_format) -
+        resumable.begin());
     CollisionCounts& before = record.collisions_before;
     io(record.origin, record.times.start, record.times.end, record.times.fps, record.until_rest,
        record.frames, before.ball, before.wall, before.obstacle, record.energy_start,
-       record.first_gravity_change, record.simulate_seconds, is_xyz, record.trajectory,
+       record.first_gravity_change, record.simulate_seconds, format, record.trajectory,
        record.events, measurement);
-    record.trajectory_format = is_xyz ? formats::Format::xyz : formats::Format::csv;
+    io.require(format < resumable.size(), "its checkpoint");
+    record.trajectory_format = resumable.at(format);
     if (version < 2) return;
     io(before.well, record.turnover_before.poured, record.turnover_before.removed,
        record.positions);

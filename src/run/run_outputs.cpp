@@ -45,6 +45,9 @@ void refuse_clashes(const std::vector<Output>& requests, const Request& command,
 }
 
 void refuse_what_cannot_resume(const Output& request) {
+    if (request.flag == "--trajectory" &&
+        formats::format_of(request.destination.name) == formats::Format::gsd)
+        throw InputError("with checkpoints, --trajectory can't be GSD; write a .dump or an .xyz");
     if (request.destination.kind == Destination::Kind::file) return;
     if (request.flag != "--checkpoint" && request.flag != "--events" &&
         request.flag != "--trajectory")
@@ -92,6 +95,7 @@ void RunOutputs::renew_checkpoint() {
 }
 
 void RunOutputs::commit() {
+    if (gsd) gsd->finish(trajectory->stream());
     std::vector files{final_state.get(), trajectory.get(), events.get(), contacts.get()};
     for (const auto& table : tables) files.push_back(table.get());
     for (formats::OutputFile* file : files) {

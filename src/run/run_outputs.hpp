@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/gsd/gsd.hpp"
 #include "run/checkpoint.hpp"
 
 #include <memory>
@@ -15,6 +16,8 @@ public:
     /// Null if the user did not ask for it.
     std::unique_ptr<formats::OutputFile> final_state, trajectory, events, contacts, checkpoint;
     std::vector<std::unique_ptr<formats::OutputFile>> tables; ///< As in the command.
+    /// Takes the frames of a trajectory in that format, until `commit`.
+    std::optional<formats::GsdWriter> gsd;
 
     [[nodiscard]] bool use_standard_output() const { return use_standard_output_; }
     /// Whether one is on the terminal, where a progress bar would garble it.

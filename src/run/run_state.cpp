@@ -68,7 +68,7 @@ measure::Plan plan_of(const FrameTimes& times, const Request& command) {
 }
 
 formats::Format trajectory_format_of(const Request& command) {
-    return formats::format_of(command.trajectory.value_or("-")).value_or(formats::Format::csv);
+    return formats::format_of_trajectory(command.trajectory.value_or("-"));
 }
 
 template <int D> RunState<D> start_afresh(formats::LiveScene<D>&& scene, const Request& command) {

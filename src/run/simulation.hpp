@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/lammps/lammps.hpp"
 #include "formats/reports/events_csv.hpp"
 #include "formats/reports/trajectory_csv.hpp"
 #include "formats/xyz/xyz.hpp"
@@ -19,6 +20,8 @@ public:
           checkpoint_interval_(command.checkpoint_seconds),
           seconds_before_(state.record.simulate_seconds) {
         if (state.record.until_rest) watch_.emplace(state.scene);
+        if (trajectory_ != nullptr && state.record.trajectory_format == formats::Format::gsd)
+            outputs.gsd.emplace(D);
         if (!state.is_resumed) write_beginnings();
     }
 
@@ -88,10 +91,16 @@ private:
         if (state_->record.trajectory_format == formats::Format::csv) {
             formats::write_trajectory_frame(trajectory_->stream(), state_->scene,
                                             state_->record.positions);
-        } else {
+        } else if (state_->record.trajectory_format == formats::Format::xyz) {
             formats::write_xyz(trajectory_->stream(),
                                formats::SceneView(state_->scene, state_->record.positions),
                                formats::XyzUse::film);
+        } else if (outputs_->gsd) {
+            formats::write_dump_frame(outputs_->gsd->frames(), state_->scene,
+                                      state_->record.frames);
+        } else {
+            formats::write_dump_frame(trajectory_->stream(), state_->scene, state_->record.frames,
+                                      state_->record.positions);
         }
         ++state_->record.frames;
     }

@@ -18,9 +18,9 @@ target_compile_definitions(cli_test PRIVATE CAROM_SCENES="${PROJECT_SOURCE_DIR}/
                                             CAROM_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
                                             CAROM_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/samples")
 
-# The system's own Python comes first, since that is where Debian puts ASE and jsonschema.
+# The system's own Python comes first, since that is where Debian puts ASE, gsd and jsonschema.
 find_program(CAROM_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(subject ase schema)
+foreach(subject ase gsd lammps schema)
   add_test(NAME ${subject}_test
     COMMAND ${CAROM_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${subject}_test.py)
   set_tests_properties(${subject}_test PROPERTIES ENVIRONMENT CAROM=$<TARGET_FILE:carom_cli>)

@@ -1,5 +1,6 @@
 carom_add_test(formats_test
-  SOURCES bad_scene_test.cpp counted_formats_test.cpp forces_file_test.cpp level_json_test.cpp
+  SOURCES bad_scene_test.cpp counted_formats_test.cpp forces_file_test.cpp
+          lammps_data_test.cpp lammps_dump_test.cpp level_json_test.cpp
           mesh_file_test.cpp orientation_test.cpp round_trip_test.cpp scene_json_test.cpp
           scene_version_test.cpp table_test.cpp typed_json_test.cpp xyz_test.cpp
   LIBRARIES carom_formats)

@@ -126,17 +126,18 @@ bool exercise_mesh(std::string_view extension, std::string_view bytes) {
 bool exercise(std::string_view reader, std::string_view bytes) {
     if (reader == "snapshot") return exercise_snapshot(bytes);
     if (reader == "obj" || reader == "stl" || reader == "gltf") return exercise_mesh(reader, bytes);
-    const std::map<std::string_view, std::string_view> names{{"json", "a.json"},
-                                                             {"table", "a.csv"},
-                                                             {"xyz", "a.xyz"},
-                                                             {"sph", "a.sph"},
-                                                             {"classroom", "a.txt"}};
+    const std::map<std::string_view, std::string_view> names{
+        {"json", "a.json"}, {"table", "a.csv"}, {"xyz", "a.xyz"}, {"sph", "a.sph"},
+        {"dump", "a.dump"}, {"data", "a.data"}, {"gsd", "a.gsd"}, {"classroom", "a.txt"}};
     const LoadOptions options = take_options(bytes);
     std::optional<AnyScene> scene = read(bytes, names.at(reader), options);
     if (!scene) return false;
     require_round_trip(*scene, "a.json");
     if (reader == "table") require_round_trip(balls_of(*scene), "a.csv");
     if (reader == "xyz") require_round_trip(balls_of(*scene), "a.xyz");
+    if (reader == "dump") require_round_trip(balls_of(*scene), "a.dump");
+    // A density gives its mass back only to round-off, so the text may differ.
+    if (reader == "data") written(*scene, Format::data);
     written(*scene, scene->index() == 0 && reader != "sph" ? Format::classroom : Format::sph);
     // A world must accept whatever a reader does.
     std::visit([](auto& given) { LiveScene live(std::move(given)); }, *scene);

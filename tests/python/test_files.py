@@ -28,7 +28,9 @@ def test_the_scenes_are_those_of_the_command_line(command_line):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("extension", ["json", "csv", "tsv", "xyz", "sph", "txt", "carom"])
+@pytest.mark.parametrize(
+    "extension", ["json", "csv", "tsv", "xyz", "sph", "txt", "carom", "dump", "data", "gsd"]
+)
 def test_every_format_is_read_and_written_as_the_command_line_does(extension, command_line):
     given = Path(f"given.{extension}")
     command_line("convert", "gas-3d" if extension == "sph" else "bolas", given)

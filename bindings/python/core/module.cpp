@@ -1,4 +1,5 @@
 // carom._core: the calls that the classes of the Python package are written on.
+#include "formats/gsd/gsd.hpp"
 #include "session.hpp"
 #include "text/errors.hpp"
 
@@ -41,6 +42,8 @@ void bind(py::module_& module) {
     module.attr("version") = CAROM_VERSION;
     module.attr("physics_revision") = physics_revision;
     py::register_local_exception_translator(&translate);
+    if (const py::object python = py::module_::import("sys").attr("executable"); !python.is_none())
+        formats::prefer_python(py::bytes(py::module_::import("os").attr("fsencode")(python)));
 
     SessionClass session(module, "Session", py::module_local());
     bind_scenes(module, session);

@@ -17,7 +17,8 @@ struct BinaryKind {
     std::size_t offset = 0;
 };
 
-constexpr std::string_view other_formats = "carom reads JSON, tables, XYZ and its own snapshots";
+constexpr std::string_view other_formats =
+    "carom reads JSON, tables, XYZ, the text files of LAMMPS, GSD and its own snapshots";
 
 std::vector<BinaryKind> known_kinds() {
     constexpr std::string_view as_table =
@@ -42,7 +43,9 @@ std::vector<BinaryKind> known_kinds() {
         {"a Parquet table", as_table, {"PAR1\x15"}},
         {"an SQLite database", as_table, {"SQLite format 3\0"sv}},
         {"an ASE trajectory", as_xyz, {"- of Ulm"}},
-        {"a GSD trajectory", as_xyz, {"\xdf\x65\xdf\x65"}},
+        {"a restart file of LAMMPS",
+         "`lmp -restart2data` makes a data file of it",
+         {"LammpS RestartT"}},
         {"a NetCDF file", as_xyz, {"CDF\x01", "CDF\x02", "CDF\x05"}},
         {"a DCD trajectory", as_xyz, {"\x54\0\0\0CORD"sv}},
         {"an OVITO session", as_xyz, {"\x0f\xac\xc5\xab"}},

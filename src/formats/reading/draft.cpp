@@ -39,13 +39,12 @@ void override_box(std::optional<Box<D>>& box, const LoadOptions& options, Proble
         box_for("--wall-temperature").temperature = options.wall_temperature;
     if (options.shear_rate) box_for("--shear-rate").shear_rate = *options.shear_rate;
     if (!options.periodic) return;
-    const std::string& wrapped = *options.periodic;
     auto& periodic = box_for("--periodic").periodic;
-    if (D == 2 && wrapped.find('z') != std::string::npos) {
+    if (D == 2 && options.periodic->find('z') != std::string::npos) {
         problems.give_up(no_line, "--periodic names z, but the scene is 2D");
     }
     for (std::size_t axis = 0; axis < axes; ++axis) {
-        periodic[axis] = wrapped == "all" || wrapped.find("xyz"[axis]) != std::string::npos;
+        periodic[axis] = options.wraps(axis);
     }
 }
 

@@ -20,6 +20,7 @@ struct Reading {
     const LoadOptions& options;
     Problems& problems;
     MeshFiles mesh_files{}; ///< Empty where there are no files, as in a browser.
+    std::string path{};     ///< Of a plain file, which another program can open too. Else empty.
 };
 
 /// A scene as its file has it. Its numbers have not been judged yet.

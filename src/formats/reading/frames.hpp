@@ -9,6 +9,7 @@ namespace carom::formats {
 
 inline constexpr std::string_view no_velocities =
     "the file has no velocities, so the balls start at rest";
+inline constexpr std::string_view no_masses = "the file has no masses, so each is 1";
 
 /// Gives up unless `word` is a count within the limit.
 std::size_t read_count(std::string_view word, Line line, const Problems& problems);

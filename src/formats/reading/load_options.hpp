@@ -34,6 +34,11 @@ struct LoadOptions {
         return box.size() > 3 ? box.size() / 2 : box.size();
     }
 
+    /// Whether `periodic` names the axis.
+    [[nodiscard]] bool wraps(std::size_t axis) const {
+        return periodic && (periodic == "all" || periodic->find("xyz"[axis]) != std::string::npos);
+    }
+
     [[nodiscard]] bool change_scene() const {
         return !box.empty() || periodic || !gravity.empty() || restitution || radius || well ||
                thermostat || wall_temperature || shear_rate || seed || separate;
