@@ -39,6 +39,7 @@ struct MakeGasCommand {
 };
 
 struct ReproduceCommand {
+    std::vector<std::string> parts; ///< All, if there are none.
     std::uint64_t collisions = 5'000'000;
     std::uint64_t seed = 1;
     std::optional<std::string> plot;

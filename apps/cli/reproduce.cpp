@@ -1,163 +1,49 @@
-// Measures what others have published, and compares. docs/research.md has the method.
-#include "commands.hpp"
+// Measures what others have published, and compares.
 #include "console.hpp"
-#include "measure/theory.hpp"
-#include "scene/live_scene.hpp"
+#include "reproduction.hpp"
 #include "text/errors.hpp"
 #include "text/output_file.hpp"
+#include "text/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <cmath>
+#include <algorithm>
 
 namespace carom::cli {
 namespace {
 
-using measure::Measurement;
-using plot::Mark;
-
-constexpr std::size_t balls_for_pressure = 2000;
-constexpr double warm_up_collisions = 200; ///< Of each ball.
 constexpr std::uint64_t least_collisions = 100'000;
-constexpr double allowed_errors = 3;
-constexpr double least_allowance = 1e-3;
 
-/// So little loss and so small a box that the gas stays uniform while it cools to a tenth.
-constexpr std::size_t balls_for_cooling = 4000;
-constexpr double cooling_packing = 0.05;
-constexpr double cooling_restitution = 0.995;
-constexpr double last_temperature = 0.1;
-constexpr double cooling_allowance = 0.02;
-
-const char* name_of(int dimensions) { return dimensions == 2 ? "Discs" : "Spheres"; }
-std::size_t color_of(int dimensions) { return dimensions == 2 ? 2 : 1; }
-
-class Reproduction {
-public:
-    explicit Reproduction(const ReproduceCommand& command) : command_(&command) {}
-
-    template <int D> void compare_pressures(std::initializer_list<double> packings) {
-        plot::Series values{name_of(D), Mark::dots, color_of(D)};
-        plot::Series deviations = values;
-        for (const double packing : packings) {
-            const measure::Estimate z = compressibility<D>(packing);
-            const double error = z.error.value_or(0);
-            const double large =
-                z.value + measure::finite_size_correction(D, packing, balls_for_pressure);
-            const double published = measure::kolafa_compressibility(D, packing);
-            const double allowed = std::max(allowed_errors * error, least_allowance * published);
-            const double off = large - published;
-            print(fmt::format("{:<8} {:>7.2f} {:>9.4f} {:>7.4f} {:>9.4f} {:>9.4f} {:>+8.3f}% "
-                              "{:>+7.1f}  {}\n",
-                              name_of(D), packing, z.value, error, large, published,
-                              100 * off / published, off / error, judge(std::abs(off) <= allowed)));
-            values.x.push_back(packing);
-            values.y.push_back(large);
-            deviations.y.push_back(100 * off / published);
-            deviations.errors.push_back(100 * error / published);
-        }
-        deviations.x = values.x;
-        const double densest = values.x.back() + 0.03;
-        pressures_.series.push_back(curve(D == 3 ? "Kolafa" : "", densest, [](double packing) {
-            return measure::kolafa_compressibility(D, packing);
-        }));
-        pressures_.series.push_back(std::move(values));
-        deviations_.series.push_back(curve("", densest, [](double) { return 0.0; }));
-        deviations_.series.push_back(std::move(deviations));
-    }
-
-    template <int D> void compare_cooling() {
-        measure::SimpleGas gas{D, cooling_packing};
-        World<D> world = warm_gas<D>(balls_for_cooling, gas);
-        const double elastic_time = warm_up_collisions / measure::collision_rate(gas, 1);
-        const double rate = measured(world, elastic_time)
-                                .averages(world)
-                                .collision_rate.value_or(measure::Estimate{})
-                                .value;
-        gas.restitution = cooling_restitution;
-        world.set_restitution(gas.restitution);
-        const double pace = (1 - gas.restitution * gas.restitution) / (2 * D) * rate;
-        const double longest = 1 / std::sqrt(last_temperature) - 1;
-        const measure::Table table = measured(world, longest / pace, {measure::Quantity::energy})
-                                         .table(world, measure::Quantity::energy);
-        const std::vector<double>& times = table[0].values;
-        const std::vector<double>& temperatures = table[3].values;
-
-        plot::Series dots{name_of(D), Mark::dots, color_of(D)};
-        double worst = 0;
-        for (std::size_t i = 0; i < times.size(); ++i) {
-            const double share = temperatures[i] / temperatures[0];
-            const double off = share / measure::haff_share(gas, rate, times[i] - times[0]) - 1;
-            if (std::abs(off) > std::abs(worst)) worst = off;
-            if ((i + 4 * std::size_t{D}) % 8 != 0) continue; // So that the two take turns.
-            dots.x.push_back(pace * (times[i] - times[0]));
-            dots.y.push_back(share);
-        }
-        print(fmt::format("{:<8} {:>7.2f} {:>11} {:>10.4f} {:>12.4f} {:>+13.2f}%  {}\n", name_of(D),
-                          gas.packing, gas.restitution, rate, temperatures.back() / temperatures[0],
-                          100 * worst, judge(std::abs(worst) <= cooling_allowance)));
-        if (cooling_.series.empty()) {
-            cooling_.series.push_back(curve("Haff", longest, [&](double scaled) {
-                return measure::haff_share(gas, rate, scaled / pace);
-            }));
-        }
-        cooling_.series.push_back(std::move(dots));
-    }
-
-    [[nodiscard]] std::size_t disagreements() const { return disagreements_; }
-    [[nodiscard]] std::vector<plot::Plot> plots() const {
-        return {pressures_, deviations_, cooling_};
-    }
-
-private:
-    static plot::Series curve(const char* name, double end, const auto& function) {
-        constexpr int steps = 100;
-        plot::Series series{name};
-        for (int step = 0; step <= steps; ++step) {
-            series.x.push_back(end * step / steps);
-            series.y.push_back(function(series.x.back()));
-        }
-        return series;
-    }
-
-    template <int D>
-    [[nodiscard]] World<D> warm_gas(std::size_t balls, const measure::SimpleGas& gas) const {
-        formats::LiveScene<D> scene(make::make_gas<D>(
-            {.balls = balls, .packing = gas.packing, .periodic = true, .seed = command_->seed}));
-        scene.world().advance(warm_up_collisions / measure::collision_rate(gas, 1));
-        return std::move(scene.world());
-    }
-
-    template <int D>
-    static Measurement<D> measured(World<D>& world, double duration,
-                                   std::vector<measure::Quantity> tables = {}) {
-        Measurement<D> measurement(world,
-                                   {world.time(), world.time() + duration, std::move(tables)});
-        measurement.advance_to(world, measurement.plan().end);
-        return measurement;
-    }
-
-    template <int D> [[nodiscard]] measure::Estimate compressibility(double packing) const {
-        const measure::SimpleGas gas{D, packing};
-        World<D> world = warm_gas<D>(balls_for_pressure, gas);
-        const double duration =
-            2.0 * command_->collisions / balls_for_pressure / measure::collision_rate(gas, 1);
-        return measured(world, duration)
-            .averages(world)
-            .compressibility.value_or(measure::Estimate{});
-    }
-
-    const char* judge(bool agrees) {
-        disagreements_ += agrees ? 0 : 1;
-        return agrees ? "agrees" : "DISAGREES";
-    }
-
-    const ReproduceCommand* command_;
-    std::size_t disagreements_ = 0;
-    plot::Plot pressures_{"Equation of state", {"Packing $φ$"}, {"$Z$ = $PV$ / $NkT$"}};
-    plot::Plot deviations_{"Difference from Kolafa", {"Packing $φ$"}, {"Per cent of $Z$"}};
-    plot::Plot cooling_{"Cooling of an inelastic gas", {"$γ ω$_0_ $t$"}, {"$T$ / $T$_0_"}};
+struct Part {
+    std::string_view name;
+    void (*compare)(Reproduction&);
+    bool has_plot = false;
 };
+
+constexpr std::array<Part, 6> all_parts{{{"pressure", compare_pressures, true},
+                                         {"cooling", compare_cooling, true},
+                                         {"wells", compare_wells},
+                                         {"shear", compare_shear},
+                                         {"hopper", compare_hoppers, true},
+                                         {"take-off", compare_take_offs}}};
+
+std::vector<Part> parts_named(const std::vector<std::string>& names) {
+    if (names.empty()) return {all_parts.begin(), all_parts.end()};
+    std::vector<std::string_view> known(all_parts.size());
+    std::transform(all_parts.begin(), all_parts.end(), known.begin(),
+                   [](const Part& part) { return part.name; });
+    std::vector<Part> parts;
+    for (const std::string& name : names) {
+        const auto found = std::find(known.begin(), known.end(), name);
+        if (found == known.end()) {
+            throw formats::InputError(fmt::format("unknown part {}; the parts are {}",
+                                                  formats::in_quotes(name), fmt::join(known, ", ")));
+        }
+        parts.push_back(all_parts.at(found - known.begin()));
+    }
+    return parts;
+}
 
 } // namespace
 
@@ -166,23 +52,21 @@ int execute(const ReproduceCommand& command) {
         throw formats::InputError(fmt::format("--collisions must be at least {}, not {}",
                                               least_collisions, command.collisions));
     }
+    const std::vector<Part> parts = parts_named(command.parts);
+    if (command.plot &&
+        std::none_of(parts.begin(), parts.end(), [](const Part& part) { return part.has_plot; }))
+        throw formats::InputError("--plot has nothing to draw for these parts");
     std::optional<formats::OutputFile> file;
     const std::optional<plot::Format> format = plot_format_of(command.plot.value_or(""));
     if (command.plot) file.emplace(formats::Destination(*command.plot));
 
     Reproduction reproduction(command);
-    print(fmt::format("Z = PV/NkT of {} balls, over {} collisions each time\n"
-                      "         Packing  Measured   Error   Large N    Kolafa    Off by  Errors\n",
-                      with_commas(balls_for_pressure), with_commas(command.collisions)));
-    reproduction.compare_pressures<3>({0.10, 0.30, 0.45});
-    reproduction.compare_pressures<2>({0.30, 0.50, 0.60});
-    print(fmt::format("\nHaff's law for {} balls\n"
-                      "         Packing Restitution First rate Last T / T0   Worst off by\n",
-                      with_commas(balls_for_cooling)));
-    reproduction.compare_cooling<3>();
-    reproduction.compare_cooling<2>();
+    for (const Part& part : parts) {
+        if (&part != parts.data()) print("\n");
+        part.compare(reproduction);
+    }
     if (file && format) {
-        plot::write_plots(file->stream(), *format, reproduction.plots());
+        plot::write_plots(file->stream(), *format, reproduction.plots);
         file->commit();
     }
     if (reproduction.disagreements() == 0) return exit_done;

@@ -5,6 +5,7 @@
 #include "text/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -76,6 +77,26 @@ std::string estimate_text(const measure::Estimate& estimate) {
                        static_cast<int>(std::clamp(digits, 2.0, 12.0)), error);
 }
 
+/// On the obstacles that bear any, if those are few.
+std::string forces_text(const std::vector<std::vector<measure::Estimate>>& forces) {
+    constexpr std::size_t most_shown = 4;
+    std::string text;
+    std::size_t shown = 0;
+    for (std::size_t obstacle = 0; obstacle < forces.size(); ++obstacle) {
+        std::vector<std::string> parts;
+        bool bears_any = false;
+        for (const measure::Estimate& part : forces[obstacle]) {
+            parts.push_back(estimate_text(part));
+            bears_any = bears_any || part.value != 0;
+        }
+        if (!bears_any) continue;
+        if (++shown > most_shown) return {};
+        text += row(shown == 1 ? "Mean force" : "",
+                    fmt::format("{} on obstacle {}", fmt::join(parts, ", "), obstacle));
+    }
+    return text;
+}
+
 /// For a gas, or for a run with a warm-up. The other scenes are games.
 std::string averages_text(const Summary& summary) {
     constexpr std::size_t least_gas = 20;
@@ -103,6 +124,7 @@ std::string averages_text(const Summary& summary) {
         text += row("Well energy", estimate_text(*averages.well_energy) + " for each ball");
     if (averages.viscosity) text += row("Viscosity", estimate_text(*averages.viscosity));
     if (averages.wall_pressure) text += row("On walls", estimate_text(*averages.wall_pressure));
+    if (averages.obstacle_forces) text += forces_text(*averages.obstacle_forces);
     return text;
 }
 

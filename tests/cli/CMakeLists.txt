@@ -11,8 +11,8 @@ add_dependencies(cli_program carom_cli)
 
 carom_add_test(cli_test
   SOURCES built_in_scenes_test.cpp checkpoint_test.cpp failure_test.cpp files_test.cpp
-          forces_test.cpp measure_test.cpp replace_input_test.cpp rest_test.cpp run_test.cpp
-          samples_test.cpp snapshot_test.cpp upgrade_test.cpp usage_test.cpp
+          forces_test.cpp grains_test.cpp measure_test.cpp replace_input_test.cpp rest_test.cpp
+          run_test.cpp samples_test.cpp snapshot_test.cpp upgrade_test.cpp usage_test.cpp
   LIBRARIES cli_program carom_formats nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_test PRIVATE CAROM_SCENES="${PROJECT_SOURCE_DIR}/scenes"
                                             CAROM_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"

@@ -125,5 +125,27 @@ TEST_F(Checkpoint, WithAMeasurementOfVersion1GoesOnByThePresentDefinitions) {
     EXPECT_EQ(parse_csv(folder.read("k.csv")).at(1).at(0), "0");
 }
 
+// The file is a run of the scene below to time 4, with the same flags, in version 2 of the
+// measurement. It must never change.
+TEST_F(Checkpoint, WithAMeasurementOfVersion2KeepsItsTablesAndItsLaps) {
+    const std::string flags = " --json --rdf g.csv --msd m.csv --speeds s.csv --energy k.csv";
+    const auto numbers = [&](const std::string& arguments) {
+        const auto summary = carom(arguments + flags).summary();
+        std::vector<double> all{summary.at("pressure"), summary.at("stress/0/0")};
+        for (const char* name : {"g.csv", "m.csv", "s.csv", "k.csv"}) {
+            const Table rows = parse_csv(folder.read(name));
+            for (std::size_t row = 1; row < rows.size(); ++row)
+                all.push_back(std::stod(rows[row].at(1)));
+        }
+        return all;
+    };
+    carom("run - --checkpoint c.carom" + flags, {.input = R"({"duration": 4,
+        "box": {"min": [0, 0], "max": [6, 5], "periodic": [true, true]}, "balls": [
+        {"position": [1, 1], "velocity": [7, 0], "radius": 0.5},
+        {"position": [4, 2.3], "velocity": [-7, 0], "radius": 0.5}]})"});
+    EXPECT_THAT(numbers("run " CAROM_FIXTURES "/measurement-2.carom --until 8"),
+                testing::Pointwise(testing::DoubleNear(1e-9), numbers("run c.carom --until 8")));
+}
+
 } // namespace
 } // namespace carom::test

@@ -66,6 +66,15 @@ TEST_F(Measuring, WritesEachTableAsCsv) {
     EXPECT_THAT(parse_csv(folder.read("s.csv")).back(), ElementsAre("1.0078125", "64", testing::_));
 }
 
+TEST_F(Measuring, AddsErrorsAtTheEndOfEachRowOnRequest) {
+    ASSERT_EQ(carom("run - --errors --msd m.csv --profile p.csv", {.input = two_discs}).status, 0);
+    EXPECT_THAT(parse_csv(folder.read("m.csv")).at(0),
+                ElementsAre("lag", "msd", "windows", "enskog", "msd_error"));
+    EXPECT_THAT(parse_csv(folder.read("p.csv")).at(0),
+                ElementsAre("y", "packing", "vx", "vy", "temperature", "packing_error", "vx_error",
+                            "vy_error", "temperature_error"));
+}
+
 TEST_F(Measuring, FollowsTheEnergyUntilRest) {
     const char* const puck = R"({"duration": 1, "deceleration": 1,
         "balls": [{"position": [0, 0], "velocity": [6, 0], "radius": 1}]})";
@@ -77,7 +86,7 @@ TEST_F(Measuring, FollowsTheEnergyUntilRest) {
 TEST_F(SlowReproduction, AgreesWithEveryPublishedValue) {
     const Outcome outcome = carom("reproduce --collisions 300000");
     EXPECT_EQ(outcome.status, 0) << outcome.out;
-    for (const char* published : {"1.5216", "3.9840", "9.4041", "2.0633", "4.1064", "6.4553"})
+    for (const char* published : {"1.5216", "3.9840", "9.4041", "2.0633", "4.1064", "6.4553", "0.896", "-3.672", "0.1132", "0.5236"})
         EXPECT_THAT(outcome.out, HasSubstr(published));
 }
 

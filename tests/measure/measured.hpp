@@ -25,6 +25,12 @@ inline double error_of(const std::optional<Estimate>& estimate) {
     return given(estimate).error.value_or(-1);
 }
 
+/// Of the stress, or of the forces on the obstacles.
+inline Estimate entry_of(const std::optional<std::vector<std::vector<Estimate>>>& rows,
+                         std::size_t row, std::size_t column) {
+    return rows ? rows->at(row).at(column) : Estimate{-1};
+}
+
 template <int D> struct Measured {
     World<D> world;
     Measurement<D> measurement;
