@@ -280,12 +280,15 @@ void describe_make_gas(CLI::App& app, MakeGasCommand& make) {
 }
 
 void describe_reproduce(CLI::App& app, ReproduceCommand& reproduce) {
-    app.add_option("PART", reproduce.parts, "pressure, cooling, wells, shear, hopper or take-off (default: all)")->type_name("");
+    app.add_option("PART", reproduce.parts,
+                   "pressure, cooling, wells, shear, hopper or take-off (default: all)")
+        ->type_name("");
     add_output(app, "--plot", plot_name, reproduce.plot,
                "Also draw the results (.png, .pdf or .svg)");
     add_number<std::uint64_t>(app, "--collisions", "N", reproduce.collisions,
                               "For each pressure (default: 5000000)");
-    add_number<std::uint64_t>(app, "--seed", "S", reproduce.seed, "Of the gases and the hoppers (default: 1)");
+    add_number<std::uint64_t>(app, "--seed", "S", reproduce.seed,
+                              "Of the gases and the hoppers (default: 1)");
     app.footer("It measures hard discs and spheres against Kolafa's equations of state and Haff's\n"
                "law, square wells against a published fit, a sheared gas against DynamO, a hopper\n"
                "against Beverloo's law, and a ball on a shaken floor against the closed form.\n"

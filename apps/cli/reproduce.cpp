@@ -38,7 +38,8 @@ std::vector<Part> parts_named(const std::vector<std::string>& names) {
         const auto found = std::find(known.begin(), known.end(), name);
         if (found == known.end()) {
             throw formats::InputError(fmt::format("unknown part {}; the parts are {}",
-                                                  formats::in_quotes(name), fmt::join(known, ", ")));
+                                                  formats::in_quotes(name),
+                                                  fmt::join(known, ", ")));
         }
         parts.push_back(all_parts.at(found - known.begin()));
     }

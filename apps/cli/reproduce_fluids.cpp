@@ -67,12 +67,14 @@ void compare_wells(Reproduction& reproduction) {
         world.advance(well_warm_up);
         const CollisionCounts counts = world.collision_counts();
         const double rate = static_cast<double>(counts.ball + counts.well) / well_warm_up;
-        const auto events = static_cast<double>(std::max(reproduction.collisions, least_well_events));
+        const auto events =
+            static_cast<double>(std::max(reproduction.collisions, least_well_events));
         const measure::Averages averages = measured(world, events / rate).averages(world);
-        print_row(fmt::format("Z at density {}", density), averages.compressibility.value_or(Estimate{}),
-                  compressibility, well_allowance, reproduction);
-        print_row(fmt::format("Energy at density {}", density), averages.well_energy.value_or(Estimate{}),
-                  energy, well_allowance, reproduction);
+        print_row(fmt::format("Z at density {}", density),
+                  averages.compressibility.value_or(Estimate{}), compressibility, well_allowance,
+                  reproduction);
+        print_row(fmt::format("Energy at density {}", density),
+                  averages.well_energy.value_or(Estimate{}), energy, well_allowance, reproduction);
     }
 }
 
@@ -92,8 +94,9 @@ void compare_shear(Reproduction& reproduction) {
     world.advance(shear_warm_up);
     const Estimate rate =
         measured(world, shear_duration).averages(world).collision_rate.value_or(Estimate{});
-    print_row("Mean free time", {1 / rate.value, rate.error.value_or(0) / (rate.value * rate.value)},
-              mean_free_time, shear_allowance, reproduction);
+    print_row("Mean free time",
+              {1 / rate.value, rate.error.value_or(0) / (rate.value * rate.value)}, mean_free_time,
+              shear_allowance, reproduction);
 }
 
 } // namespace carom::cli

@@ -85,8 +85,10 @@ Discharge discharge_through(double hole, std::uint32_t seed) {
     World3 world(settings);
     fill(world, settings.sources.front());
     world.advance(warm_up);
-    measure::Measurement<3> measurement(
-        world, {.start = warm_up, .end = warm_up + duration, .tables = {measure::Quantity::profile}, .samples = blocks});
+    measure::Measurement<3> measurement(world, {.start = warm_up,
+                                                .end = warm_up + duration,
+                                                .tables = {measure::Quantity::profile},
+                                                .samples = blocks});
     using Count = std::pair<double, double>;
     measure::Blocks<Count> removed;
     for (int block = 0; block <= blocks; ++block) {
@@ -127,15 +129,19 @@ Line least_squares(const std::vector<Vec2>& points) {
 void compare_hoppers(Reproduction& reproduction) {
     print("Beverloo's law for a flat floor with a round hole, in diameters and sqrt(d / g)\n"
           "    Hole    Grains   Packing      Flow   Error  Beverloo\n");
-    const auto beverloo = [](double hole) { return beverloo_c * std::pow(hole - beverloo_k, beverloo_n); };
+    const auto beverloo = [](double hole) {
+        return beverloo_c * std::pow(hole - beverloo_k, beverloo_n);
+    };
     plot::Series dots{"Spheres", plot::Mark::dots, 1};
     std::vector<Vec2> logarithms;
     std::vector<Vec2> roots;
     for (const double hole : holes) {
-        const Discharge found = discharge_through(hole, static_cast<std::uint32_t>(reproduction.seed));
+        const Discharge found =
+            discharge_through(hole, static_cast<std::uint32_t>(reproduction.seed));
         print(fmt::format("{:>8} {:>9} {:>9.3f} {:>9.1f} {:>7.1f} {:>9.1f}\n", hole,
                           with_commas(found.grains), found.packing, found.flow.value,
-                          found.flow.error.value_or(0), beverloo(hole) * found.packing / grain_volume));
+                          found.flow.error.value_or(0),
+                          beverloo(hole) * found.packing / grain_volume));
         logarithms.push_back({std::log(hole - beverloo_k), std::log(found.bulk_flow())});
         roots.push_back({hole, std::pow(found.bulk_flow(), 1 / beverloo_n)});
         dots.x.push_back(hole);
@@ -147,8 +153,12 @@ void compare_hoppers(Reproduction& reproduction) {
                       "With an exponent of {}, C is {:.2f} and k is {:.2f}, against {} and {}\n",
                       beverloo_k, exponent, beverloo_n,
                       reproduction.judge(std::abs(exponent - beverloo_n) <= exponent_allowance),
-                      beverloo_n, std::pow(slope, beverloo_n), -intercept / slope, beverloo_c, beverloo_k));
-    reproduction.plots.push_back({"Flow from a hopper", {"Hole $D$ / $d$"}, {"Bulk flow / √($g d$^5^)"},
+                      beverloo_n, std::pow(slope, beverloo_n), -intercept / slope, beverloo_c,
+                      beverloo_k));
+    reproduction.plots.push_back(
+        {"Flow from a hopper",
+         {"Hole $D$ / $d$"},
+         {"Bulk flow / √($g d$^5^)"},
          {curve("Beverloo", holes.front() - 2, holes.back() + 1, beverloo), dots}});
 }
 
@@ -162,9 +172,11 @@ void compare_take_offs(Reproduction& reproduction) {
         const double amplitude = peak / (frequency * frequency);
         // The floor starts at its lowest, where it stands still.
         const Oscillation3 shaking{{0, amplitude, 0}, 2 * pi / frequency, -pi / 2};
-        World3 world({.gravity = {0, -1, 0},
-                      .restitution = 0,
-                      .obstacles = {{.type = ObstacleType::plane, .normal = {0, 1, 0}, .oscillation = shaking}}});
+        World3 world(
+            {.gravity = {0, -1, 0},
+             .restitution = 0,
+             .obstacles = {
+                 {.type = ObstacleType::plane, .normal = {0, 1, 0}, .oscillation = shaking}}});
         const BallId grain =
             world.add_ball({.position = {0, grain_radius - amplitude, 0}, .radius = grain_radius});
         world.advance_to(shaking.period, {.stop_at = EventType::contact_end});
@@ -177,8 +189,8 @@ void compare_take_offs(Reproduction& reproduction) {
         const double exact_highest = amplitude / peak + speed * speed / 2;
         const bool agrees = std::abs(phase - exact_phase) <= phase_allowance &&
                             std::abs(highest / exact_highest - 1) <= height_allowance;
-        print(fmt::format("{:>8.1f} {:>9.4f} {:>10.4f} {:>9.4f} {:>9.4f}  {}\n", peak, phase, exact_phase,
-                          highest, exact_highest, reproduction.judge(agrees)));
+        print(fmt::format("{:>8.1f} {:>9.4f} {:>10.4f} {:>9.4f} {:>9.4f}  {}\n", peak, phase,
+                          exact_phase, highest, exact_highest, reproduction.judge(agrees)));
     }
 }
 

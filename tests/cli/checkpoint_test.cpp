@@ -128,9 +128,9 @@ TEST_F(Checkpoint, WithAMeasurementOfVersion1GoesOnByThePresentDefinitions) {
 // The file is a run of the scene below to time 4, with the same flags, in version 2 of the
 // measurement. It must never change.
 TEST_F(Checkpoint, WithAMeasurementOfVersion2KeepsItsTablesAndItsLaps) {
-    const std::string flags = " --json --rdf g.csv --msd m.csv --speeds s.csv --energy k.csv";
+    const std::string tables = " --json --rdf g.csv --msd m.csv --speeds s.csv --energy k.csv";
     const auto numbers = [&](const std::string& arguments) {
-        const auto summary = carom(arguments + flags).summary();
+        const auto summary = carom(arguments + tables).summary();
         std::vector<double> all{summary.at("pressure"), summary.at("stress/0/0")};
         for (const char* name : {"g.csv", "m.csv", "s.csv", "k.csv"}) {
             const Table rows = parse_csv(folder.read(name));
@@ -139,7 +139,7 @@ TEST_F(Checkpoint, WithAMeasurementOfVersion2KeepsItsTablesAndItsLaps) {
         }
         return all;
     };
-    carom("run - --checkpoint c.carom" + flags, {.input = R"({"duration": 4,
+    carom("run - --checkpoint c.carom" + tables, {.input = R"({"duration": 4,
         "box": {"min": [0, 0], "max": [6, 5], "periodic": [true, true]}, "balls": [
         {"position": [1, 1], "velocity": [7, 0], "radius": 0.5},
         {"position": [4, 2.3], "velocity": [-7, 0], "radius": 0.5}]})"});

@@ -20,7 +20,8 @@ const char* const conveyor = R"({"duration": 3.5, "box": {"min": [0, 0], "max": 
     "balls": [{"position": [6, 1], "velocity": [4, 0], "radius": 0.5, "name": "first"}]})";
 
 TEST_F(Grains, ThatArePouredHaveTheirSourcesLabelInEveryFile) {
-    const auto summary = carom("run - --json --until 2.5 --out s.carom", {.input = conveyor}).summary();
+    const auto summary =
+        carom("run - --json --until 2.5 --out s.carom", {.input = conveyor}).summary();
     EXPECT_EQ(summary.at("poured"), 2);
     EXPECT_EQ(summary.at("removed"), 1);
     EXPECT_EQ(summary.at("balls"), 2);
@@ -34,38 +35,46 @@ TEST_F(Grains, ThatArePouredHaveTheirSourcesLabelInEveryFile) {
 
 TEST_F(Grains, HaveEventsWhenTheyComeAndGo) {
     ASSERT_EQ(carom("run - --until 1.5 --events e.csv", {.input = conveyor}).status, 0);
-    EXPECT_EQ(folder.read("e.csv"), "time,kind,a,b,x,y,impulse\n0.5,pocket,0,0,7,1,0\n1,pour,0,,1,5,0\n");
+    EXPECT_EQ(folder.read("e.csv"),
+              "time,kind,a,b,x,y,impulse\n0.5,pocket,0,0,7,1,0\n1,pour,0,,1,5,0\n");
 }
 
 TEST_F(Grains, ThatAPocketKeepsHaveNoEvent) {
     ASSERT_EQ(carom("run - --events e.csv", {.input = R"({
         "obstacles": [{"type": "pocket", "position": [3, 0], "radius": 1}],
-        "balls": [{"position": [0, 0], "velocity": [3, 0], "radius": 0.5}]})"}).status, 0);
+        "balls": [{"position": [0, 0], "velocity": [3, 0], "radius": 0.5}]})"})
+                  .status,
+              0);
     EXPECT_EQ(folder.read("e.csv"), "time,kind,a,b,x,y,impulse\n");
 }
 
 TEST_F(Grains, ComeAndGoTheSameThroughACheckpoint) {
     folder.write("s.json", conveyor);
-    const std::string flags = " --json --by name --profile p.csv --msd m.csv --events e.csv --trajectory t.csv";
+    const std::string flags =
+        " --json --by name --profile p.csv --msd m.csv --events e.csv --trajectory t.csv";
     const auto outputs = [&](const std::string& arguments) {
         auto summary = carom("run s.json" + flags + arguments).summary();
         summary.erase("simulate_seconds");
-        return std::tuple(summary, folder.read("p.csv"), folder.read("m.csv"), folder.read("e.csv"), folder.read("t.csv"));
+        return std::tuple(summary, folder.read("p.csv"), folder.read("m.csv"), folder.read("e.csv"),
+                          folder.read("t.csv"));
     };
     const auto whole = outputs("");
     EXPECT_EQ(outputs(" --checkpoint c.carom"), whole);
     EXPECT_EQ(outputs(" --checkpoint c.carom"), whole);
-    EXPECT_TRUE(failed(carom("run c.carom --profile p.csv --profile-axis x"), 2, "with another --profile-axis"));
+    EXPECT_TRUE(failed(carom("run c.carom --profile p.csv --profile-axis x"), 2,
+                       "with another --profile-axis"));
 }
 
 std::string silo(const std::string& source, const std::string& more = "") {
-    return R"({"box": {"min": [0, 0], "max": [1.01, 6]}, "gravity": [0, -10], "restitution": 0, )" + more +
+    return R"({"box": {"min": [0, 0], "max": [1.01, 6]}, "gravity": [0, -10], "restitution": 0, )" +
+           more +
            R"("sources": [{"ball": {"radius": 0.5, "mass": 2}, "min": [0.505, 5], "max": [0.505, 5], "rate": 0.1)" +
            source + "}]}";
 }
 
 TEST_F(Grains, RestOnceAllArePouredAndThenPressOnEachOtherWithTheirWeight) {
-    const Outcome outcome = carom("run - --until rest --json --contacts c.csv", {.input = silo(R"(, "count": 2)")});
+    const Outcome outcome =
+        carom("run - --until rest --json --contacts c.csv", {.input = silo(R"(, "count": 2)")});
     EXPECT_EQ(outcome.summary().at("asleep"), 2);
     const Table rows = parse_csv(folder.read("c.csv"));
     ASSERT_EQ(rows.size(), 3);
@@ -83,14 +92,18 @@ TEST_F(Grains, ThatAreDrivenForEverAreNotWaitedFor) {
     };
     EXPECT_TRUE(gives_up(silo(""), "sources[0] pours for ever"));
     EXPECT_TRUE(gives_up(silo(R"(, "count": 9)"), "has no room"));
-    EXPECT_TRUE(gives_up(silo(R"(, "count": 1)", R"("thermostat": {"temperature": 1, "rate": 1},)"), "thermostat"));
-    EXPECT_TRUE(gives_up(silo(R"(, "count": 1)", R"("obstacles": [{"type": "plane", "position": [0, 1],
-        "normal": [0, 1], "oscillation": {"amplitude": [0, 0.1], "period": 1}}],)"), "obstacles[0] moves for ever"));
+    EXPECT_TRUE(gives_up(silo(R"(, "count": 1)", R"("thermostat": {"temperature": 1, "rate": 1},)"),
+                         "thermostat"));
+    EXPECT_TRUE(
+        gives_up(silo(R"(, "count": 1)", R"("obstacles": [{"type": "plane", "position": [0, 1],
+        "normal": [0, 1], "oscillation": {"amplitude": [0, 0.1], "period": 1}}],)"),
+                 "obstacles[0] moves for ever"));
 }
 
 TEST_F(Grains, MustBeClearOfAShakenFloorWhereItIsAtTheStart) {
     const auto check = [&](const std::string& time) {
-        return carom("check -", {.input = R"({"time": )" + time + R"(, "obstacles": [{"type": "plane",
+        return carom("check -",
+                     {.input = R"({"time": )" + time + R"(, "obstacles": [{"type": "plane",
             "position": [0, 0], "normal": [0, 1], "oscillation": {"amplitude": [0, 1], "period": 4}}],
             "balls": [{"position": [0, 0], "radius": 0.5}]})"});
     };
@@ -104,10 +117,14 @@ TEST_F(Grains, NeedNoListIfThereIsASource) {
 }
 
 TEST_F(Grains, HaveUnwrappedPositionsOnRequest) {
-    const char* const lapper = R"({"duration": 2, "box": {"min": [0, 0], "max": [4, 4], "periodic": [true, true]},
+    const char* const lapper =
+        R"({"duration": 2, "box": {"min": [0, 0], "max": [4, 4], "periodic": [true, true]},
         "balls": [{"position": [1, 1], "velocity": [5, -1], "radius": 0.5}]})";
-    ASSERT_EQ(carom("run - --unwrapped --trajectory t.csv --fps 0.5 --out o.csv", {.input = lapper}).status, 0);
-    EXPECT_THAT(parse_csv(folder.read("t.csv")).back(), ElementsAre("2", "0", "11", "-1", "5", "-1"));
+    ASSERT_EQ(carom("run - --unwrapped --trajectory t.csv --fps 0.5 --out o.csv", {.input = lapper})
+                  .status,
+              0);
+    EXPECT_THAT(parse_csv(folder.read("t.csv")).back(),
+                ElementsAre("2", "0", "11", "-1", "5", "-1"));
     EXPECT_THAT(folder.read("o.csv"), HasSubstr("11,-1,"));
 }
 
@@ -118,12 +135,19 @@ TEST_F(Grains, OfEachNameGetColumnsThatStayText) {
     const auto summary = carom("run - --json --by name --speeds s.csv", {.input = pair}).summary();
     EXPECT_DOUBLE_EQ(summary.at("species/=a,\"b/temperature"), 2);
     EXPECT_EQ(summary.at("species//temperature"), 0);
-    EXPECT_THAT(folder.read("s.csv"), testing::StartsWith(R"(speed,density,maxwell,density[],"density[=a,""b]",density_error,)"));
+    EXPECT_THAT(
+        folder.read("s.csv"),
+        testing::StartsWith(R"(speed,density,maxwell,density[],"density[=a,""b]",density_error,)"));
 }
 
 TEST_F(Grains, TakeThermalSettingsFromFlags) {
-    ASSERT_EQ(carom("make gas --balls 50 --dimensions 2 --packing 0.1 --periodic --out g.json").status, 0);
-    ASSERT_EQ(carom("convert g.json h.json --well 1.5,2 --thermostat 3 0.5 --shear-rate -4 --seed 7").status, 0);
+    ASSERT_EQ(
+        carom("make gas --balls 50 --dimensions 2 --packing 0.1 --periodic --out g.json").status,
+        0);
+    ASSERT_EQ(
+        carom("convert g.json h.json --well 1.5,2 --thermostat 3 0.5 --shear-rate -4 --seed 7")
+            .status,
+        0);
     const WorldDef2 world = load<2>(folder.path("h.json")).world;
     EXPECT_EQ(world.well, (Well{1.5, 2}));
     EXPECT_EQ(world.thermostat, (Thermostat{3, 0.5}));

@@ -86,7 +86,8 @@ TEST_F(Measuring, FollowsTheEnergyUntilRest) {
 TEST_F(SlowReproduction, AgreesWithEveryPublishedValue) {
     const Outcome outcome = carom("reproduce --collisions 300000");
     EXPECT_EQ(outcome.status, 0) << outcome.out;
-    for (const char* published : {"1.5216", "3.9840", "9.4041", "2.0633", "4.1064", "6.4553", "0.896", "-3.672", "0.1132", "0.5236"})
+    for (const char* published : {"1.5216", "3.9840", "9.4041", "2.0633", "4.1064", "6.4553",
+                                  "0.896", "-3.672", "0.1132", "0.5236"})
         EXPECT_THAT(outcome.out, HasSubstr(published));
 }
 

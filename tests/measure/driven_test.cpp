@@ -49,7 +49,9 @@ TEST(Shear, GivesEnskogsViscosityAndALinearFlow) {
     const double b_rho = 4 * packing;
     const double excess = measure::kolafa_compressibility(3, packing) - 1;
     const double dilute = 1.016 * 5 / 16 * std::sqrt(given(averages.temperature).value / pi);
-    EXPECT_NEAR(given(averages.viscosity).value / (dilute * b_rho * (1 / excess + 0.8 + 0.7614 * excess)), 1, 0.08);
+    EXPECT_NEAR(given(averages.viscosity).value /
+                    (dilute * b_rho * (1 / excess + 0.8 + 0.7614 * excess)),
+                1, 0.08);
     EXPECT_NEAR(given(averages.compressibility).value - 1, excess, 0.03 * excess);
 
     const std::vector<double> y = gas.column(Quantity::profile, "y");
@@ -78,7 +80,8 @@ TEST(Thermostat, SetsTheMeasuredTemperatureAndLeavesThePressureDefined) {
     const Averages averages = Measured(scene, {0, 100}).averages();
     EXPECT_NEAR(given(averages.temperature).value, 4, 0.1);
     EXPECT_GT(error_of(averages.temperature), 0);
-    EXPECT_NEAR(given(averages.compressibility).value, measure::kolafa_compressibility(3, 0.2), 0.05);
+    EXPECT_NEAR(given(averages.compressibility).value, measure::kolafa_compressibility(3, 0.2),
+                0.05);
 }
 
 TEST(WellEnergy, OfABoundPairIsHalfTheDepthForEach) {
@@ -93,7 +96,9 @@ TEST(ObstacleForces, OnAShakenFloorAreTheWeightOfWhatBouncesOnIt) {
         {.gravity = {0, -10},
          .restitution = 0.5,
          .obstacles = {{.type = ObstacleType::peg, .position = {9, 9}, .radius = 1},
-                       {.type = ObstacleType::plane, .normal = {0, 1}, .oscillation = Oscillation2{{0, 0.1}, 0.4}}}},
+                       {.type = ObstacleType::plane,
+                        .normal = {0, 1},
+                        .oscillation = Oscillation2{{0, 0.1}, 0.4}}}},
         {{.position = {0, 1}, .radius = 0.5, .mass = 3}}};
     const Averages averages = Measured(scene, {5, 205}).averages();
     EXPECT_EQ(entry_of(averages.obstacle_forces, 0, 1).value, 0);
@@ -103,17 +108,26 @@ TEST(ObstacleForces, OnAShakenFloorAreTheWeightOfWhatBouncesOnIt) {
 /// Two streams cross a box, at speeds of 1 and 3, and are removed at its far side.
 TestScene<2> streams() {
     const auto stream = [](double y, double speed) {
-        return Source2{.ball = {.velocity = {speed, 0}, .radius = 0.1}, .min = {1, y}, .max = {1, y}, .rate = speed};
+        return Source2{.ball = {.velocity = {speed, 0}, .radius = 0.1},
+                       .min = {1, y},
+                       .max = {1, y},
+                       .rate = speed};
     };
     return {{.box = Box2{{0, 0}, {14, 4}},
-             .obstacles = {{.type = ObstacleType::pocket, .position = {1011, 2}, .radius = 1000, .removes = true}},
+             .obstacles = {{.type = ObstacleType::pocket,
+                            .position = {1011, 2},
+                            .radius = 1000,
+                            .removes = true}},
              .sources = {stream(1, 1), stream(3, 3)}},
             {}};
 }
 
 Plan plan_for_streams() {
-    return {.start = 0, .end = 1024, .tables = {Quantity::msd, Quantity::speeds, Quantity::profile},
-            .profile_bin = 2, .species = {.names = {"slow", "fast"}, .of_sources = {0, 1}}};
+    return {.start = 0,
+            .end = 1024,
+            .tables = {Quantity::msd, Quantity::speeds, Quantity::profile},
+            .profile_bin = 2,
+            .species = {.names = {"slow", "fast"}, .of_sources = {0, 1}}};
 }
 
 TEST(Turnover, IsMeasuredFromAnEmptyWorldAndFollowsNoBallIntoItsSuccessor) {

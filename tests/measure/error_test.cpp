@@ -17,7 +17,9 @@ TEST(StandardErrors, MatchTheScatterOfIndependentRuns) {
     std::vector<Quantity> tables = all_tables();
     tables.push_back(Quantity::profile);
     for (int run = 0; run < runs; ++run) {
-        Measurement<2> measurement(world, {.start = world.time(), .end = world.time() + 300, .tables = tables, .rdf_bin = 0.2});
+        Measurement<2> measurement(
+            world,
+            {.start = world.time(), .end = world.time() + 300, .tables = tables, .rdf_bin = 0.2});
         measurement.advance_to(world, measurement.plan().end);
         const auto note = [&](Quantity quantity, const std::string& name, std::size_t row) {
             Estimate& estimate = found[name].emplace_back();

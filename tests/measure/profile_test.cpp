@@ -21,20 +21,23 @@ TEST(Profile, SlicesASphereIntoCapsAndADiscIntoSegments) {
     const double cap = pi * 0.5 * 0.5 * (3 - 0.5) / 3;
     const TestScene<3> sphere{{.box = Box3{{0, 0, 0}, {5, 4, 2}}},
                               {{.position = {2, 1.5, 1}, .radius = 1}}};
-    EXPECT_THAT(layers_of(sphere, "packing"),
-                testing::ElementsAre(near(cap / 10), near((4 * pi / 3 - 2 * cap) / 10), near(cap / 10), 0));
+    EXPECT_THAT(
+        layers_of(sphere, "packing"),
+        testing::ElementsAre(near(cap / 10), near((4 * pi / 3 - 2 * cap) / 10), near(cap / 10), 0));
     const double segment = pi / 3 - std::sqrt(3) / 4;
     const TestScene<2> disc{{.box = Box2{{0, 0}, {5, 5}, {true, true}}},
                             {{.position = {2, 0.5}, .radius = 1}}};
     EXPECT_THAT(layers_of(disc, "packing"),
-                testing::ElementsAre(near((pi - 2 * segment) / 5), near(segment / 5), 0, 0, near(segment / 5)));
+                testing::ElementsAre(near((pi - 2 * segment) / 5), near(segment / 5), 0, 0,
+                                     near(segment / 5)));
 }
 
 TEST(Profile, TakesTheTemperatureAboutEachLayersOwnVelocity) {
-    const TestScene<2> scene{{.box = Box2{{0, 0}, {9, 3}, {true, false}}},
-                             {{.position = {1, 0.5}, .velocity = {5, 0}, .radius = 0.2, .mass = 3, .mask = 0},
-                              {.position = {4, 0.5}, .velocity = {1, 0}, .radius = 0.2, .mask = 0},
-                              {.position = {4, 2.5}, .velocity = {-2, 0}, .radius = 0.2}}};
+    const TestScene<2> scene{
+        {.box = Box2{{0, 0}, {9, 3}, {true, false}}},
+        {{.position = {1, 0.5}, .velocity = {5, 0}, .radius = 0.2, .mass = 3, .mask = 0},
+         {.position = {4, 0.5}, .velocity = {1, 0}, .radius = 0.2, .mask = 0},
+         {.position = {4, 2.5}, .velocity = {-2, 0}, .radius = 0.2}}};
     const auto are = [](const std::vector<double>& values) {
         return testing::Pointwise(testing::NanSensitiveDoubleNear(1e-12), values);
     };
@@ -57,11 +60,16 @@ TEST(Profile, OfAGasOverAThermalFloorIsBarometric) {
     box.temperature = 3;
     scene.world.box = box;
     scene.world.gravity = {0, -0.2};
-    const Measured gas(scene, {.start = 300, .end = 3300, .tables = {Quantity::profile}, .samples = 300, .profile_bin = 4});
+    const Measured gas(scene, {.start = 300,
+                               .end = 3300,
+                               .tables = {Quantity::profile},
+                               .samples = 300,
+                               .profile_bin = 4});
     const std::vector<double> heights = gas.column(Quantity::profile, "y");
     const std::vector<double> packing = gas.column(Quantity::profile, "packing");
     EXPECT_NEAR(packing[5] / packing[1], std::exp(-0.2 * (heights[5] - heights[1]) / 3), 0.03);
-    EXPECT_THAT(gas.column(Quantity::profile, "temperature"), testing::Each(testing::DoubleNear(3, 0.25)));
+    EXPECT_THAT(gas.column(Quantity::profile, "temperature"),
+                testing::Each(testing::DoubleNear(3, 0.25)));
 }
 
 } // namespace

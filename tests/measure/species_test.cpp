@@ -27,12 +27,17 @@ TEST(Species, OfAnyMassShareOneTemperatureThoughTheyAreFew) {
 
 TEST(Species, HaveTablesOfTheirOwn) {
     // Two of `a` fly side by side, 1.5 apart. Two of `b`, 3.5 apart, fly against them.
-    const TestScene<2> scene{{.box = Box2{{0, 0}, {20, 20}, {true, true}}},
-                             {{.position = {1, 1}, .velocity = {3, 0}, .radius = 0.5},
-                              {.position = {1, 10}, .velocity = {-1, 0}, .radius = 0.5, .mass = 3},
-                              {.position = {1, 2.5}, .velocity = {3, 0}, .radius = 0.5},
-                              {.position = {1, 13.5}, .velocity = {-1, 0}, .radius = 0.5, .mass = 3}}};
-    const Measured run(scene, {.end = 16, .tables = all_tables(), .rdf_range = 4, .rdf_bin = 1, .species = alternating(4)});
+    const TestScene<2> scene{
+        {.box = Box2{{0, 0}, {20, 20}, {true, true}}},
+        {{.position = {1, 1}, .velocity = {3, 0}, .radius = 0.5},
+         {.position = {1, 10}, .velocity = {-1, 0}, .radius = 0.5, .mass = 3},
+         {.position = {1, 2.5}, .velocity = {3, 0}, .radius = 0.5},
+         {.position = {1, 13.5}, .velocity = {-1, 0}, .radius = 0.5, .mass = 3}}};
+    const Measured run(scene, {.end = 16,
+                               .tables = all_tables(),
+                               .rdf_range = 4,
+                               .rdf_bin = 1,
+                               .species = alternating(4)});
     const auto one_pair_in = [](int bin) {
         std::vector<double> g(4);
         g[bin] = 400 / (std::numbers::pi * (2 * bin + 1));
