@@ -30,7 +30,8 @@ TEST(StandardErrors, MatchTheScatterOfIndependentRuns) {
         };
         note(Quantity::rdf, "g", 5);
         note(Quantity::msd, "msd", 18);
-        note(Quantity::speeds, "density", 16);
+        const double width = 2 * measurement.table(world, Quantity::speeds)[0].values.at(0);
+        note(Quantity::speeds, "density", static_cast<std::size_t>(1 / width));
         for (const char* name : {"packing", "vx", "temperature"}) note(Quantity::profile, name, 3);
         const Averages averages = measurement.averages(world);
         found["rate"].push_back(given(averages.collision_rate));
