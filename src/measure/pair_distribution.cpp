@@ -1,6 +1,7 @@
 #include "measure/pair_distribution.hpp"
 
 #include "core/six_digits.hpp"
+#include "geometry/space.hpp"
 #include "measure/crowding.hpp"
 #include "measure/pair_finder.hpp"
 
@@ -21,14 +22,13 @@ constexpr double round_off = 1 + 1e-12;
 /// images of the lowest points instead.
 template <int D>
 void open_sheared_side(std::vector<Point<D>>& points, Box<D>& box, double range, double time) {
-    const Vec<D> size = box.max - box.min;
-    const double shift = box.shear_rate * size.y * time;
+    detail::Space<D> space(box);
+    space.start_clock(time);
+    const Vec<D> shift = space.slid(space.shift_of_laps(1), 0);
     for (std::size_t i = 0, count = points.size(); i < count; ++i) {
         Point<D> image = points[i];
         if (image.position.y >= box.min.y + range) continue;
-        const double x = image.position.x - box.min.x + shift;
-        image.position.x = box.min.x + x - size.x * std::floor(x / size.x);
-        image.position.y += size.y;
+        image.position = space.wrapped(image.position + shift);
         image.is_image = true;
         points.push_back(image);
     }

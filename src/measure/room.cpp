@@ -2,7 +2,7 @@
 
 #include "core/vector_math.hpp"
 #include "measure/in_play.hpp"
-#include "shapes/displaced.hpp"
+#include "shapes/obstacle.hpp"
 
 #include <set>
 
@@ -52,13 +52,15 @@ Room<D>::Room(const World<D>& world)
         widest_ball_ = std::max(widest_ball_, 2 * ball.radius);
     });
     for (const ObstacleId id : obstacles) {
-        const ObstacleDef<D> obstacle = world.obstacle(id);
+        ObstacleDef<D> obstacle = world.obstacle(id);
+        if (obstacle.oscillation)
+            detail::displace(obstacle, world.displacement(id), detail::Space<D>());
         const auto met = std::count_if(filters.begin(), filters.end(), [&](const auto& filter) {
             return (filter.first & obstacle.mask) != 0 && (filter.second & obstacle.group) != 0;
         });
         if (obstacle.sensor || obstacle.zone || (met == 0 && !filters.empty())) continue;
         is_same_for_all_ = is_same_for_all_ && met == std::ssize(filters);
-        add(obstacle.oscillation ? detail::shifted(obstacle, world.displacement(id)) : obstacle);
+        add(obstacle);
     }
     if (filters.empty()) least_radius_ = 0;
     cut_at_pistons(world);

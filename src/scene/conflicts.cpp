@@ -1,7 +1,6 @@
 #include "scene/conflicts.hpp"
 
 #include "geometry/bounds.hpp"
-#include "shapes/displaced.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -68,8 +67,8 @@ void for_each_conflict(const PackedScene<D>& scene, double swell,
         }
         return visit(overlap);
     };
-    detail::for_each_overlap<D>(spheres, scene.world.box, pass_on,
-                                detail::displaced_obstacles(scene.world));
+    detail::for_each_overlap<D>(spheres, scene.world.box, pass_on, scene.world.obstacles,
+                                scene.world.time);
 }
 
 template <int D> bool has_overlap(const PackedScene<D>& scene, double deeper_than) {

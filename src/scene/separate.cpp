@@ -6,7 +6,6 @@
 
 #include "scene/conflicts.hpp"
 #include "scene/scene_check.hpp"
-#include "shapes/displaced.hpp"
 #include "shapes/surfaces.hpp"
 #include "text/text.hpp"
 
@@ -77,10 +76,13 @@ public:
     explicit Separator(PackedScene<D>& scene)
         : scene_(&scene), balls_(scene.balls.cores()), space_(scene.world.box),
           surfaces_(scene.world.box), moved_in_(balls_.size()) {
-        const std::vector<ObstacleDef<D>> obstacles = detail::displaced_obstacles(scene.world);
-        for (Index i = 0; i < obstacles.size(); ++i) {
-            const ObstacleDef<D>& obstacle = obstacles[i];
-            if (detail::is_solid(obstacle) && !obstacle.one_way) surfaces_.place(i, obstacle);
+        space_.start_clock(scene.world.time);
+        for (Index i = 0; i < scene.world.obstacles.size(); ++i) {
+            const ObstacleDef<D>& obstacle = scene.world.obstacles[i];
+            if (!detail::is_solid(obstacle) || obstacle.one_way) continue;
+            surfaces_.place(
+                i, obstacle,
+                {.shaking = detail::Shaking<D>::of(obstacle.oscillation, scene.world.time)});
         }
     }
 
@@ -232,8 +234,7 @@ private:
         }
         const BallCore<D>& other = balls_[contact.other];
         const Vec<D> apart = other.position - ball.position;
-        return detail::touch_between(apart - space_.nearest_shift(apart),
-                                     ball.radius + other.radius);
+        return detail::touch_between(space_.nearest(apart, 0), ball.radius + other.radius);
     }
 
     void move(Index ball, Vec<D> step) {
