@@ -24,7 +24,7 @@ inline constexpr std::size_t max_triangles = 20'000'000;
 
 /// Goes up whenever a scene may come out differently. Snapshots, replays and hashes agree bit for
 /// bit only between versions of carom that have the same.
-inline constexpr std::uint32_t physics_revision = 4;
+inline constexpr std::uint32_t physics_revision = 5;
 
 namespace detail {
 template <int D> struct Steps;
@@ -187,7 +187,8 @@ public:
     [[nodiscard]] Vec<D> impulse_on(ObstacleId obstacle) const;
     /// At 3 i + j, the momentum along axis i that crosses a unit of area across axis j in a unit of
     /// time, by flight and through lasting contacts, as a mean over the box. Pressure is positive.
-    /// Hits take no time, so they count only in `collision_sums`. Throws if there is no box.
+    /// Under shear, flight counts against the flow. Hits take no time, so they count only in
+    /// `collision_sums`. Throws if there is no box.
     [[nodiscard]] std::array<double, 9> stress() const;
 
     [[nodiscard]] Turnover turnover() const;

@@ -12,7 +12,8 @@ template <int D> struct EdgeApproach {
     Vec<D> way;    ///< For the second ball.
     Vec<D> across; ///< Its relative velocity along the edge.
     double speed = 0;
-    double bend = 0; ///< The curvature of the edge, which is above zero from within.
+    double bend = 0;   ///< The curvature of the edge, which is above zero from within.
+    double beyond = 0; ///< How far a shift has taken it past the edge.
 };
 
 /// The slowest bounce off the edge. A pair that is pressed against it would otherwise bounce ever
@@ -24,9 +25,9 @@ double least_bounce(const Motions<D>& motions, const Hit& hit, const EdgeApproac
         edge.bend * squared(edge.across);
     const double fastest = std::max(squared(motions.paths[hit.ball].velocity),
                                     squared(motions.paths[hit.partner].velocity));
-    return std::sqrt(
-        std::max(2 * pressed * tolerance::well_hop * motions.pair_radius(hit.ball, hit.partner),
-                 squared(4 * tolerance::long_round_off) * fastest));
+    const double hop =
+        tolerance::well_hop * motions.pair_radius(hit.ball, hit.partner) + edge.beyond;
+    return std::sqrt(std::max(2 * pressed * hop, squared(4 * tolerance::long_round_off) * fastest));
 }
 
 } // namespace
@@ -55,6 +56,8 @@ void Collider<D>::cross_well(WorldState<D>& state, Contacts<D>& contacts, const 
     const Vec<D> relative = b.velocity - (a.velocity - pair.drift);
     EdgeApproach<D> edge{
         centres.normal * side, {}, side * dot(relative, centres.normal), side / centres.gap};
+    edge.beyond =
+        std::max(side * (centres.gap - motions.reach(hit.ball) - motions.reach(hit.partner)), 0.0);
     edge.across = relative - edge.way * edge.speed;
     const std::array yields{1 / state.bodies[hit.ball].mass, 1 / state.bodies[hit.partner].mass};
     const double yield = linked ? linked_.respond(state, hit.ball, hit.partner, edge.way, never)

@@ -187,6 +187,22 @@ void Contacts<D>::roll_onto(WorldState<D>& state, Index ball, const SmoothSeam<D
     predict_disturbed(state);
 }
 
+template <int D> void Contacts<D>::leave_hot_surfaces(WorldState<D>& state, Index group) {
+    const Motions<D>& motions = state.motions;
+    leaving_.clear();
+    for (const Contact<D>& contact : groups_.sorted(group)) {
+        const auto [ball, surface] = std::pair(contact.ball, contact.partner);
+        // Each gets one solve, which ends the jam or the overlap that it began with.
+        if (is_ball(surface) || contact.unit == 0 || motions.is_pinched(ball, surface) ||
+            !throws_off(state, ball, surface, state.weight_of(ball)))
+            continue;
+        if (motions.touch(ball, surface, state.clock.now).gap >
+            -motions.slop * motions.paths[ball].radius)
+            leaving_.push_back(contact);
+    }
+    for (const Contact<D>& contact : leaving_) drop(state, contact.ball, contact.partner);
+}
+
 template <int D> void Contacts<D>::update(WorldState<D>& state, Index group) {
     Motions<D>& motions = state.motions;
     // The order of the loose balls depends on when strays were gathered, which a snapshot changes.
@@ -206,6 +222,7 @@ template <int D> void Contacts<D>::update(WorldState<D>& state, Index group) {
         motions.flags[ball].joined = false;
         if (down_for(state, ball) != Vec<D>{}) add_supports(state, ball, false);
     }
+    if (motions.surfaces.may_heat()) leave_hot_surfaces(state, group);
     if (!motions.surfaces.pieces().empty()) {
         leaving_.clear();
         for (const Contact<D>& contact : groups_.sorted(group)) {

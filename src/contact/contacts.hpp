@@ -114,6 +114,8 @@ private:
     /// Returns whether the ball has come from elsewhere.
     bool bring_in(WorldState<D>& state, Index ball, Index group);
     void add_supports(WorldState<D>& state, Index ball, bool was_asleep, bool had_contacts = false);
+    /// Before a tick: ends the contacts with surfaces that would throw their balls off.
+    void leave_hot_surfaces(WorldState<D>& state, Index group);
     /// For a contact whose ball has left the face of its piece.
     void hand_over(WorldState<D>& state, const Contact<D>& old);
     /// The partners within `gap` radii that the ball is not in contact with, until the next call.

@@ -37,7 +37,7 @@ template <int D> bool is_captured(const WorldState<D>& state, Index ball, Index 
     const Surface<D>& piece = motions.sensors.zones[pocket];
     const double now = state.clock.now;
     const Vec<D> position = motions.position(ball, now);
-    const Vec<D> drift = motions.sensors.zones.velocity_at(pocket, position, now);
+    const Vec<D> drift = motions.sensors.zones.mover_of(piece.owner).velocity;
     const double slack = tolerance::speed_slack * length(motions.paths[ball].velocity - drift);
     const bool is_over = !motions.sensors.holds(pocket, ball) ||
                          motions.sensors.zones.touch(pocket, position, 0, now).gap <=

@@ -94,7 +94,8 @@ Loads<D> IslandSolver<D>::take_impulses(const Island<D>& island, bool warm, Inde
         if (pair.b != 0) {
             const double apart = island.at(pair.a).radius + island.at(pair.b).radius;
             virial += impulse * apart;
-            tensor.add(Tensor<D>::of(impulse_of(island, i, impulses), pair.normal * apart));
+            tensor.add(Tensor<D>::of(along(pair.normal, impulses),
+                                     pair.normal * (apart * solver_.pair_mass(i))));
         } else if (contact.partner < first_surface + 2 * D) {
             loads.walls[contact.partner - first_surface] += impulse;
         } else if (!island.pushes.empty()) {
@@ -106,7 +107,7 @@ Loads<D> IslandSolver<D>::take_impulses(const Island<D>& island, bool warm, Inde
         if (i < fixed && pair.b != 0) contact.unit *= stiffening(island, pair);
     }
     loads.virial = virial;
-    loads.tensor = tensor;
+    loads.tensor.add(tensor, impulse_unit);
     return loads;
 }
 
@@ -245,8 +246,12 @@ void IslandSolver<D>::hold_velocities(const WorldState<D>& state, const Island<D
         const Vec<D> held = hold_.limit_velocity(state, member, own, tick_->slow, most_gain);
         const Vec<D> taken = (member.velocity - held) * member.mass;
         member.velocity = held;
+        // Surfaces that are not at right angles share it.
+        double squares = 0;
+        for (const Pair<D>& pair : own) squares += squared(std::max(dot(taken, pair.normal), 0.0));
+        const double share = squares > squared(taken) ? squared(taken) / squares : 1;
         for (const Pair<D>& pair : own) {
-            const double impulse = std::max(dot(taken, pair.normal), 0.0);
+            const double impulse = share * std::max(dot(taken, pair.normal), 0.0);
             if (pair.contact->partner < first_surface + 2 * D) {
                 tick_->loads.walls[pair.contact->partner - first_surface] += impulse;
             } else if (!island.pushes.empty()) {

@@ -185,12 +185,12 @@ double zone_crossing_time(const Motions<D>& motions, Index ball, Index zone, Vec
     if (inside || floats)
         shift = sensors.zones.nearest_shift(zone, motions.position(ball, start), start);
     RelativePath<D> course = relative_path_of(motions, ball, shift, start);
+    if (piece.moves) see_from(sensors.zones.mover_of(piece.owner), start, course);
     double slowed = never;
     if (inside && piece.is_pocket)
         slowed = length(course.velocity) <= piece.capture_speed
                      ? 0
                      : time_to_slow(course, piece.capture_speed);
-    if (piece.moves) see_from(sensors.zones.mover_of(piece.owner), start, course);
     const double speed = std::sqrt(course.fastest) + std::abs(course.growth);
     const double band =
         tolerance::long_round_off * (length(course.position) + length(piece.origin) + piece.length +

@@ -52,6 +52,7 @@ Surfaces<D>::Surfaces(const std::optional<Box<D>>& box, Index first)
         plane.falloff = OwnValue(box->restitution_falloff);
         plane.tangential = OwnValue(box->tangential_restitution);
         plane.temperature = box->temperature.value_or(0);
+        may_heat_ = plane.temperature > 0;
         plane.filter.material = box->material;
     }
 }
@@ -61,6 +62,7 @@ void Surfaces<D>::place(Index owner, const ObstacleDef<D>& obstacle, const Rigid
     if (owner >= owners_.size()) owners_.resize(owner + 1);
     clear_pieces(owner);
     owners_[owner].mover = mover;
+    may_heat_ = may_heat_ || obstacle.temperature;
     const auto put = [this](std::size_t nth, const Surface<D>& piece) { insert(nth, piece); };
     PieceSink<D, decltype(put)> sink{
         {.owner = owner,

@@ -63,6 +63,8 @@ public:
     }
 
     [[nodiscard]] bool has_obstacles() const { return !endless_.empty() || !tree_.empty(); }
+    /// False only if none has a temperature.
+    [[nodiscard]] bool may_heat() const { return may_heat_; }
     /// Planes and bowls, which are near everything. Not the walls.
     [[nodiscard]] const std::vector<Index>& endless() const { return endless_; }
     /// All others.
@@ -172,6 +174,7 @@ private:
     TriangleIndices triangles_;
     DynamicTree<D> tree_;
     double spacing_ = 0;
+    bool may_heat_ = false;
 
     std::vector<Index> seams_to_weld_;
 };

@@ -36,7 +36,6 @@ template <int D> class VirialSum {
 public:
     /// A push along the line of the centres, in any order.
     void add(double virial, Vec<D> normal) {
-        trace_.add(virial);
         std::uint64_t bits = 0;
         std::memcpy(&bits, &virial, sizeof bits);
         const auto scale = static_cast<std::uint32_t>(bits >> 55U) & 0xffU;
@@ -44,6 +43,9 @@ public:
         if (bin.scale != scale || bin.room == 0) [[unlikely]]
             renew(bin, scale);
         --bin.room;
+        const double rounded = (virial + bin.rounder) - bin.rounder;
+        bin.trace += rounded;
+        bin.trace_rest += virial - rounded;
         const Vec<D> push = normal * virial;
         for (int i = 0, part = 0; i < D; ++i) {
             for (int j = i; j < D; ++j, ++part)
@@ -62,7 +64,11 @@ public:
         in_turn_.add(other.in_turn_);
     }
 
-    [[nodiscard]] double value() const { return trace_.value(); }
+    [[nodiscard]] double value() const {
+        VirialSum whole = *this;
+        whole.empty_bins();
+        return whole.trace_.value();
+    }
     [[nodiscard]] Tensor<D> tensor() const {
         VirialSum whole = *this;
         whole.empty_bins();
@@ -88,7 +94,9 @@ private:
     /// For the terms of eight binary exponents.
     struct Bin {
         PerAxis<double, parts> sums{};
-        double rounder = 0; ///< Adding it drops the digits that a full bin could not keep.
+        double trace = 0;
+        double trace_rest = 0; ///< What rounding took from it, which has few digits too.
+        double rounder = 0;    ///< Adding it drops the digits that a full bin could not keep.
         std::uint32_t scale = 0;
         std::uint32_t room = 0;
     };
@@ -96,10 +104,11 @@ private:
     [[gnu::noinline]] void renew(Bin& bin, std::uint32_t scale) {
         constexpr int room_bits = 12;
         for (int part = 0; part < parts; ++part) exact_[part].add(bin.sums[part]);
-        bin = {{},
-               std::ldexp(1.5, 8 * static_cast<int>(scale + 1) - 1023 + room_bits),
-               scale,
-               1U << room_bits};
+        trace_.add(bin.trace);
+        trace_.add(bin.trace_rest);
+        bin = {{},    0,
+               0,     std::ldexp(1.5, 8 * static_cast<int>(scale + 1) - 1023 + room_bits),
+               scale, 1U << room_bits};
     }
     void empty_bins() {
         for (Bin& bin : bins_) {

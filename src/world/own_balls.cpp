@@ -21,6 +21,12 @@ AdvanceResult advance_definitions(std::vector<BallDef<D>>& balls, double duratio
                                   const WorldDef<D>& world) {
     validate_ball_count(balls.size());
     validate(world);
+    const char* needs_world = "needs a World, which lasts from one frame to the next";
+    if (!world.sources.empty()) refuse("sources", needs_world);
+    if (world.thermostat) refuse("thermostat", needs_world);
+    for (std::size_t i = 0; i < world.obstacles.size(); ++i) {
+        if (world.obstacles[i].removes) refuse(item_name("obstacles", i) + ".removes", needs_world);
+    }
     validate_number("duration", duration);
     if (duration < 0) refuse("duration", "must not be negative: time only moves forward");
     validate_number("time", world.time + duration);
@@ -28,6 +34,7 @@ AdvanceResult advance_definitions(std::vector<BallDef<D>>& balls, double duratio
     try {
         for (const BallDef<D>& ball : balls) {
             validate(ball, world.box);
+            validate_in_wells(ball, world.well, world.box);
             frame.add_ball(ball);
         }
     } catch (const Error& error) {

@@ -67,6 +67,29 @@ TEST(RemovingPocket, TakesABallOutOfTheWorldAndTellsOfIt) {
     EXPECT_EQ(world.turnover(), (Turnover{0, 1}));
 }
 
+TEST(MovingPocket, TakesABallThatIsSlowAgainstIt) {
+    World2 world({.deceleration = 1,
+                  .obstacles = {{.type = ObstacleType::pocket,
+                                 .radius = 20,
+                                 .capture_speed = 1,
+                                 .velocity = {-2, 0}}}});
+    world.add_ball({.position = {1, 0}, .velocity = {-5, 0}, .radius = 0.5});
+    const BallId against =
+        world.add_ball({.position = {1, 2}, .velocity = {0.5, 0}, .radius = 0.5});
+    EXPECT_EQ(world.advance(3, {.record = EventType::pocket, .max_work = 1000}).stop,
+              Stop::reached);
+    ASSERT_EQ(world.events().size(), 1);
+    EXPECT_NEAR(world.events()[0].time, 2, 1e-12);
+    EXPECT_FALSE(world.ball(against).pocketed);
+}
+
+TEST(BallsOfYourOwn, CanNeitherComeNorGo) {
+    std::vector<BallDef2> balls{{.radius = 1}};
+    EXPECT_EQ(refused_field([&] { advance(balls, 1, {.sources = {spout}}); }), "sources");
+    EXPECT_EQ(refused_field([&] { advance(balls, 1, {.obstacles = {drain}}); }),
+              "obstacles[0].removes");
+}
+
 World2 endless_funnel() {
     return World2({.gravity = {0, -g},
                    .restitution = 0.3,

@@ -119,7 +119,7 @@ template <int D> void Ledger<D>::reopen(const World<D>& world) {
     momentum_ = now_.momentum;
     whole_momentum_ = now_.momentum + now_.borne;
     // Easing an overlap lifts balls.
-    may_gain_ = may_lose_ = world.max_overlap() > settling;
+    may_gain_ = may_lose_ = is_squeezed_ = world.max_overlap() > settling;
     unsettled_ = !joints_.empty();
 }
 
@@ -347,7 +347,7 @@ template <int D> void Ledger<D>::book_interval(const World<D>& world) {
     if (definition_.cloth) most_energy_ = std::max(most_energy_, now_.energy);
     for (const BallId id : world.balls()) {
         const BallDef<D>& ball = balls_[id.index];
-        if (ball.growth != 0) may_gain_ = may_lose_ = true;
+        if (ball.growth != 0) may_gain_ = may_lose_ = is_squeezed_ = true;
         may_turn_ = may_turn_ || (ball.asleep && !ball.pocketed);
     }
 }
@@ -366,7 +366,7 @@ template <int D> std::optional<std::string> Ledger<D>::balance(const World<D>& w
         share * momentum_scale_ + round_off * now_.weights + (lasted_ > 0 ? 0.05 * now_.falls : 0);
     double lag = lasted_ > 0 && may_lose_ ? 0.05 * now_.climbs : 0;
     // On cloth, a ball on a spring reports the velocity of the middle of its tick.
-    if (definition_.cloth && !joints_.empty()) lag += 0.02 * now_.energy;
+    if (definition_.cloth && !joints_.empty()) lag += 0.02 * (now_.energy - world.well_energy());
     if (!may_gain_ && !(now_.energy <= most_energy_ + energy_slack + lag))
         return complaint("energy gained", now_.energy, most_energy_, energy_slack);
     if (!may_lose_ && !(now_.energy >= least_energy_ - energy_slack))
@@ -376,13 +376,15 @@ template <int D> std::optional<std::string> Ledger<D>::balance(const World<D>& w
     const double unborne = norm(now_.momentum + now_.borne -
                                 std::exchange(whole_momentum_, now_.momentum + now_.borne));
     const double lead = lasted_ > 0 ? 0.1 * now_.falls + 0.02 * momentum_scale_ : 0;
-    if (!may_leak_ && !(unborne <= momentum_slack + round_off * norm(now_.borne) + lead))
+    is_squeezed_ = is_squeezed_ || (lasted_ > 0 && world.max_overlap() > settling);
+    if (!may_leak_ && !is_squeezed_ &&
+        !(unborne <= momentum_slack + round_off * norm(now_.borne) + lead))
         return complaint("impulse unbooked", unborne, 0, momentum_slack + lead);
 
     if (may_gain_ || may_lose_) most_energy_ = least_energy_ = now_.energy;
     if (may_turn_) momentum_ = now_.momentum;
     may_turn_ = may_leak_ = false;
-    may_gain_ = may_lose_ = lasted_ > 0 && world.max_overlap() > settling;
+    may_gain_ = may_lose_ = is_squeezed_ = lasted_ > 0 && world.max_overlap() > settling;
     return std::nullopt;
 }
 

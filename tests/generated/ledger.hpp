@@ -80,6 +80,8 @@ private:
     bool may_lose_ = false;
     bool may_gain_ = false;
     bool may_turn_ = false; ///< Whether the momentum is open.
+    /// Whether balls may lack room. A solve then has no solution, and its impulses mean nothing.
+    bool is_squeezed_ = false;
     bool may_leak_ = false; ///< Whether the whole momentum is open too.
 };
 
