@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build, transform } from "esbuild";
+import { build } from "esbuild";
 
 const inPackage = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -21,10 +21,14 @@ await build({
   logLevel: "warning",
 });
 
-const streams = await transform(readFileSync(inPackage("src/streams.ts")), { loader: "ts" });
-const { joinStreams, splitStreams } = await import(
-  `data:text/javascript,${encodeURIComponent(streams.code)}`
-);
+async function importSource(path) {
+  const options = { entryPoints: [inPackage(path)], bundle: true, format: "esm", write: false };
+  const [{ text }] = (await build(options)).outputFiles;
+  return import(`data:text/javascript,${encodeURIComponent(text)}`);
+}
+
+const { splitStreams } = await importSource("src/split.ts");
+const { joinStreams } = await importSource("src/join.ts");
 
 // Each module becomes a JavaScript file, for the reason that src/module.ts gives.
 for (const name of ["engine-2d", "engine-3d", "reader"]) {
@@ -32,13 +36,15 @@ for (const name of ["engine-2d", "engine-3d", "reader"]) {
   const parts = splitStreams(code);
   const input = Buffer.concat(parts);
   const starts = parts.map((_, index) => Buffer.concat(parts.slice(0, index)).length);
-  const joined = Buffer.alloc(code.length);
-  joinStreams(input, starts, joined);
-  if (!joined.equals(code)) throw new Error(`src/streams.ts lacks an instruction of ${name}.wasm`);
+  const room = Buffer.alloc(2 * code.length);
+  const joined = room.subarray(0, joinStreams(input, starts, room));
+  // Its locals have other numbers, so it is the streams that must be the same.
+  if (!WebAssembly.validate(joined) || !Buffer.concat(splitStreams(joined)).equals(input))
+    throw new Error(`${name}.wasm does not come back from its streams`);
   const packed = execFileSync("xz", ["--format=raw", "--lzma1=preset=6e,lc=2,lp=0,pb=0"], {
     input,
   });
-  const sizes = JSON.stringify({ module: code.length, sorted: input.length, starts });
+  const sizes = JSON.stringify({ module: joined.length, sorted: input.length, starts });
   writeFileSync(
     inPackage(`dist/${name}.wasm.js`),
     `export const sizes = ${sizes};\nexport default "${packed.toString("base64")}";\n`,

@@ -1,6 +1,6 @@
 // Fetches and starts a WebAssembly module, in a browser, a worker or Node.
 import { CaromError } from "./error.js";
-import { joinStreams } from "./streams.js";
+import { joinStreams } from "./join.js";
 import { unpack } from "./unpack.js";
 
 type Exported = (...numbers: (number | bigint)[]) => number;

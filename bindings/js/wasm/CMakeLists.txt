@@ -127,8 +127,10 @@ foreach(dimensions 2 3)
   compile_engine_code(${engine} -Oz -DCAROM_ONLY_DIMENSIONS=${dimensions})
   target_link_libraries(${engine} PRIVATE ${parts})
   target_link_options(${engine} PRIVATE -sEXPORTED_FUNCTIONS=_malloc,_free,${exported})
-  # A last round of Binaryen, after Emscripten's own, makes the download a little smaller.
-  add_custom_command(TARGET ${engine} POST_BUILD COMMAND wasm-opt -Oz ${engine}.wasm -o ${engine}.wasm
+  # A last round of Binaryen, after Emscripten's own, makes the download a little smaller. So does a
+  # local for each value, since the choice of one to reuse is only noise to the packer.
+  add_custom_command(TARGET ${engine} POST_BUILD
+    COMMAND wasm-opt -Oz --ssa-nomerge ${engine}.wasm -o ${engine}.wasm
     --enable-simd --enable-exception-handling --enable-sign-ext --enable-nontrapping-float-to-int
     --enable-bulk-memory)
 endforeach()
