@@ -64,7 +64,8 @@ carom_status carom_world_contacts(const carom_world* world, const carom_contact_
 carom_status carom_world_stress(const carom_world* world, double stress[9]) {
     return with_world(__func__, world, [&](auto& w) {
         pointee("stress", stress);
-        std::ranges::copy(w.stress(), stress);
+        const std::array<double, 9> found = w.stress();
+        std::copy(found.begin(), found.end(), stress);
     });
 }
 

@@ -13,6 +13,7 @@ set(scenes turning-gravity bolas cradle galperin brownian gas-3d
            pile pile-3d hourglass galton-board bowl marbles
            half-pipe belt marble-run funnel-3d maze
            newtons-cradle double-pendulum hanging-chain orbits mini-golf
+           hopper shaken-bed hot-and-cold droplets sheared-gas
            pool-break pool snooker carom pinball)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/scenes/\\0.json")
 set(embed ${PROJECT_SOURCE_DIR}/src/scene/embed_scenes.cmake)

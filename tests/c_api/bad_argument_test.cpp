@@ -106,11 +106,20 @@ TEST_F(CApiRefuses, NullPointersInReads) {
     size_t count = 0;
     std::uint64_t wide = 0;
     const carom_cast cast = carom_cast_default();
-    for (auto call : {carom_world_time, carom_world_energy, carom_world_max_overlap})
+    for (auto call : {carom_world_time, carom_world_energy, carom_world_well_energy,
+                      carom_world_max_overlap, carom_world_stress})
         nulls(call, world, &number);
     for (auto call : {carom_world_ball_count, carom_world_asleep_count}) nulls(call, world, &count);
-    for (auto call : {carom_world_position, carom_world_velocity, carom_world_angular_velocity})
+    for (auto call : {carom_world_position, carom_world_unwrapped_position, carom_world_velocity,
+                      carom_world_angular_velocity})
         nulls(call, world, ball, &vector);
+    for (auto call : {carom_world_displacement, carom_world_force_on, carom_world_impulse_on})
+        nulls(call, world, peg, &vector);
+    nulls(carom_world_source, world, ball, &word, &word);
+    carom_turnover turnover{};
+    nulls(carom_world_turnover, world, &turnover);
+    const carom_contact_force* contacts = nullptr;
+    nulls(carom_world_contacts, world, &contacts, &count);
     nulls(carom_world_dimensions, world, &word);
     nulls(carom_world_gravity, world, &vector);
     nulls(carom_world_collision_counts, world, &counts);

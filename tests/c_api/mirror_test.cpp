@@ -257,13 +257,14 @@ TYPED_TEST(CApiMirrors, EveryRead) {
     EXPECT_EQ(get<std::uint64_t>(carom_world_hash, world), oracle.hash());
     EXPECT_EQ(get<size_t>(carom_world_ball_count, world), 2);
     const auto counts = get<carom_collision_counts>(carom_world_collision_counts, world);
-    const auto [balls, walls, obstacles] = oracle.collision_counts();
-    EXPECT_EQ(std::tuple(counts.ball, counts.wall, counts.obstacle),
-              std::tuple(balls, walls, obstacles));
+    const auto [balls, walls, obstacles, wells] = oracle.collision_counts();
+    EXPECT_EQ(std::tuple(counts.ball, counts.wall, counts.obstacle, counts.well),
+              std::tuple(balls, walls, obstacles, wells));
     const auto sums = get<carom_collision_sums>(carom_world_collision_sums, world);
     EXPECT_EQ(sums.complete != 0, oracle.collision_sums().complete);
     EXPECT_EQ(sums.virial, oracle.collision_sums().virial);
     EXPECT_EQ(std::to_array(sums.wall_impulse), oracle.collision_sums().wall_impulse);
+    EXPECT_EQ(std::to_array(sums.virial_tensor), oracle.collision_sums().virial_tensor);
     expect_same(get<carom_vec>(carom_world_gravity, world), oracle.gravity());
     expect_same(get<carom_vec>(carom_world_position, world, this->c_ball),
                 oracle.position(this->ball));

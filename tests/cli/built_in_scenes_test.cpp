@@ -8,6 +8,7 @@ namespace carom::test {
 namespace {
 
 using BuiltInScenes = InFolder;
+using SlowBuiltInScenes = InFolder;
 
 class SettlingScene : public InFolder {
 protected:
@@ -39,7 +40,10 @@ TEST_F(BuiltInScenes, AreTheFilesUnderScenesAndRun) {
             const Outcome outcome = carom("run " + name + " --until 0.5 --json --out end.json");
             ASSERT_EQ(outcome.status, 0) << outcome.err;
             EXPECT_EQ(outcome.summary().at("time"), 0.5);
-            EXPECT_EQ(outcome.summary().at("balls"), scene.balls.size());
+            const auto summary = outcome.summary();
+            const std::size_t poured = summary.value("poured", 0);
+            const std::size_t removed = summary.value("removed", 0);
+            EXPECT_EQ(summary.at("balls"), scene.balls.size() + poured - removed);
             EXPECT_EQ(carom("check end.json").status, 0);
         };
         std::visit(expect_run, formats::load_scene(file.path()));
@@ -72,6 +76,15 @@ TEST_F(BuiltInScenes, HalfPipeHasNoHitAndKeepsItsEnergy) {
     EXPECT_EQ(summary.at("obstacle_collisions"), 0);
     // The five balls would lose 168 by coming to rest at the bottom.
     EXPECT_NEAR(summary.at("energy_end"), summary.at("energy_start"), 0.5);
+}
+
+TEST_F(SlowBuiltInScenes, ShakenBedLiftsTheLargeBallAboveMostOfTheOthers) {
+    ASSERT_EQ(carom("run shaken-bed --out end.json").status, 0);
+    const std::vector<BallDef2> balls = load<2>(folder.path("end.json")).balls;
+    const auto is_lower = [&](const BallDef2& ball) {
+        return ball.position.y < balls[0].position.y;
+    };
+    EXPECT_GT(std::ranges::count_if(balls, is_lower), 0.7 * balls.size());
 }
 
 TEST_F(SettlingScene, EveryMarbleEndsInTheDishOrTheCup) {

@@ -47,7 +47,7 @@ inline bool is_blue(draw::Rgba pixel) { return pixel.blue > 150 && pixel.red < 1
 struct Shot {
     explicit Shot(const draw::Stage& stage, const draw::Look& look = {},
                   draw::Size size = {320, 180}, const draw::Trails& trails = {})
-        : state(stage.state()), view({state, look.y_down}, {{}, {size.width, size.height}}),
+        : state(stage.state(look)), view({state, look.y_down}, {{}, {size.width, size.height}}),
           image(size) {
         draw::compose({state, stage.scales(), trails}, look, view, picture);
         draw::paint(picture, image);

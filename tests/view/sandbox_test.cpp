@@ -62,6 +62,44 @@ using Grabbing = InSandbox;
 using Building = InSandbox;
 using Gravity = InSandbox;
 using Files = InSandbox;
+using Pouring = InSandbox;
+
+TEST_F(Pouring, ABallThatIsRemovedFromTheHandLeavesNoSelectionAndComesBackInARewind) {
+    sandbox.open("test", parsed(R"({"box": {"min": [0, 0], "max": [16, 9]}, "balls": [],
+        "obstacles": [{"type": "pocket", "position": [12, 4], "radius": 2, "removes": true}],
+        "sources": [{"ball": {"radius": 0.5}, "min": [3, 4], "max": [3, 4], "rate": 1}]})"));
+    while (bench().state().time < 1.1) frame();
+    const BallId first = balls().at(0).id;
+    drag({3, 4, 0}, {12, 4, 0}, 60);
+    EXPECT_FALSE(sandbox.notice);
+    EXPECT_EQ(bench().player.stage().turnover().removed, 1U);
+    EXPECT_FALSE(balls().empty());
+    EXPECT_EQ(bench().selected_ball(), nullptr);
+    bench().player.seek(1.1);
+    frame();
+    ASSERT_NE(bench().selected_ball(), nullptr);
+    EXPECT_EQ(bench().selected_ball()->id, first);
+}
+
+TEST_F(Pouring, ATableWhosePocketsRemoveIsNotPlayedWithACue) {
+    formats::Scene<2> scene = std::get<0>(formats::load_scene("pool"));
+    for (ObstacleDef2& obstacle : scene.world.obstacles)
+        obstacle.removes = obstacle.type == ObstacleType::pocket;
+    sandbox.open("test", scene);
+    EXPECT_EQ(sandbox.game_as(), nullptr);
+}
+
+TEST_F(Gravity, ForceChainsComeAndGoWhileTheSceneIsPaused) {
+    sandbox.open("test", parsed(R"({"box": {"min": [0, 0], "max": [16, 9]}, "gravity": [0, -10],
+        "restitution": 0, "balls": [{"position": [3, 0.5], "radius": 0.5}]})"));
+    bench().player.seek(1);
+    frame();
+    for (const bool shown : {false, true, false}) {
+        sandbox.look.force_chains = shown;
+        sandbox.observe();
+        EXPECT_EQ(bench().state().loads.size(), shown ? 1U : 0U);
+    }
+}
 
 TEST_F(Grabbing, UndoTakesBackAWholeDragAndForgetsIt) {
     bench().set_gravity_strength(1);
@@ -414,10 +452,12 @@ void fidget(view::Sandbox& sandbox, std::mt19937& random, double seconds) {
 }
 
 TEST(SlowFidgeting, LeavesAHistoryThatRepeatsAndASceneThatOpens) {
-    for (const char* scene : {"turning-gravity", "bowl", "gas-3d", "marbles", "cradle", "pinball",
-                              "pool-break", "belt", "maze", "newtons-cradle", "mini-golf"}) {
+    for (const char* scene :
+         {"turning-gravity", "bowl", "gas-3d", "marbles", "cradle", "pinball", "pool-break", "belt",
+          "maze", "newtons-cradle", "mini-golf", "hopper", "sheared-gas"}) {
         SCOPED_TRACE(scene);
-        view::Sandbox sandbox(scene, formats::load_scene(scene), {.trails = true, .arrows = true});
+        view::Sandbox sandbox(scene, formats::load_scene(scene),
+                              {.trails = true, .arrows = true, .force_chains = true});
         view::Player& player = sandbox.bench().player;
         std::mt19937 random(1);
         draw::Picture picture;

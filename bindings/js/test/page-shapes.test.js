@@ -146,3 +146,44 @@ test("a slack rope sags, a rod is straight, and a zone lies under its ball in it
     assert.ok(redOverBlue(sag) > 20 && redOverBlue(ball) > 200, `${sag} ${ball}`);
     assert.ok(redOverBlue(sand) > 0 && redOverBlue(water) < -40, `${sand} ${water}`);
   }));
+
+test("K shows a force chain through a stack, and a shaken block is where it has moved to", () =>
+  visit(site, small, async (page) => {
+    const balls = [-4, -2].map((y) => ({ position: [0, y], radius: 1, color: "#0000ff" }));
+    const oscillation = { amplitude: [0, 3], period: 1e5, phase: Math.PI / 2 };
+    const obstacles = [{ type: "block", position: [3, 0], size: [1, 1], oscillation }];
+    await openScene(page, { box, gravity: [0, -10], restitution: 0, obstacles, balls });
+    await textOf(page, "#readout", /^t = [1-9]/);
+    const [before, ...block] = await colorsAt(page, [
+      [0, -2.6],
+      [3, 3],
+      [3, 0],
+    ]);
+    assert.deepEqual(block, [solid, floor]);
+    await press(page, "k");
+    const [after] = await colorsAt(page, [[0, -2.6]]);
+    assert.ok(before < "50" && after > "b0", `${before} and ${after}`);
+  }));
+
+test("a poured ball has its source's colour, is carried into a drain, and a link replays that", () =>
+  visit(site, small, async (page) => {
+    const ball = { radius: 1, color: "#ff0000" };
+    await openScene(page, {
+      box,
+      obstacles: [{ type: "pocket", position: [4, 0], radius: 2, removes: true }],
+      sources: [{ ball, min: [0, 0], max: [0, 0], rate: 2, count: 1 }],
+      balls: [],
+    });
+    await textOf(page, "#readout", /^t = [1-9]/);
+    assert.match((await colorsAt(page, [[0, 0]]))[0], /^[d-f].[0-3].[0-3].$/);
+    const at = await placesOn(page, "#scene-canvas");
+    await dragMouse(
+      page,
+      [0, 0.05, 0.1, 0.15, ...Array(30).fill(0.2)].map((right) => at(right, 0)),
+    );
+    await textOf(page, "#readout", /energy 0\.0+$/);
+    assert.deepEqual(await colorsAt(page, [[3.8, 0]]), ["06080c"]);
+    assert.equal(await page.isVisible("#message"), false);
+    const link = await linkFrom(page, "#scene-share");
+    await visit(link, small, (other) => textOf(other, "#message", sameEnding));
+  }));

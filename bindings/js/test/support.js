@@ -47,6 +47,11 @@ export const comparedScenes = () => [
   ["a pool break", inCheckout("scenes/pool-break.json"), 4],
   ["a marble run", inCheckout("scenes/marble-run.json"), 5],
   ["a maze that tilts", inCheckout("scenes/maze.json"), 3],
+  ["a hopper", inCheckout("scenes/hopper.json"), 3],
+  ["a shaken bed", inCheckout("scenes/shaken-bed.json"), 2],
+  ["a gas between thermal walls", inCheckout("scenes/hot-and-cold.json"), 3],
+  ["square wells with a thermostat", inCheckout("scenes/droplets.json"), 3],
+  ["a sheared gas", inCheckout("scenes/sheared-gas.json"), 3],
 ];
 
 export function assertNear(actual, expected, tolerance = 1e-12) {

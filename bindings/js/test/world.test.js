@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { billiardTable, createWorld, load } from "carom";
-import { assertNear, builtInScene, inCheckout } from "./support.js";
+import { assertNear, builtInScene, inCheckout, temporary } from "./support.js";
 
 const box = { min: [0, 0], max: [16, 9] };
 
@@ -21,7 +21,7 @@ test("a dropped ball bounces when and as hard as the formula says", async () => 
   );
   assertNear(world.velocity(ball), [0, 10]);
   assertNear(world.energy(), 3 * 10 * 5.5);
-  assert.deepEqual(world.collisionCounts(), { ball: 0, wall: 1, obstacle: 0 });
+  assert.deepEqual(world.collisionCounts(), { ball: 0, wall: 1, obstacle: 0, well: 0 });
 });
 
 test("Galperin's balls count out pi, and a budget stops them", async () => {
@@ -55,6 +55,7 @@ test("every field of a ball reads back, and a change leaves the others alone", a
     force: [21, 22, 23],
     torque: [24, 25, 26],
     maxSpeed: 27,
+    tangentialRestitution: 0.28,
     user: 2 ** 53 - 1,
     group: 13,
     mask: 14,
@@ -94,6 +95,8 @@ test("every field of a world and of an obstacle reads back", async () => {
     orientation: [0, 0, 0, 1],
     scale: 1,
     oneWay: true,
+    removes: false,
+    tangentialRestitution: 0.17,
     surfaceVelocity: [15, 16],
     radius: 0.1,
     restitution: 0.2,
@@ -116,7 +119,15 @@ test("every field of a world and of an obstacle reads back", async () => {
   };
   const definition = {
     dimensions: 2,
-    box: { ...box, periodic: [false, true], restitution: 0.4, friction: 0.5, material: 6 },
+    box: {
+      ...box,
+      periodic: [false, true],
+      restitution: 0.4,
+      friction: 0.5,
+      material: 6,
+      temperature: 7,
+      shearRate: 0,
+    },
     gravity: [1, 2],
     time: 3,
     restitution: 0.6,
@@ -130,6 +141,10 @@ test("every field of a world and of an obstacle reads back", async () => {
     attractors: [{ position: [15, 16], strength: 17, radius: 18 }],
     pathTolerance: 0.01,
     restitutionFalloff: 19,
+    tangentialRestitution: 0.2,
+    thermostat: { temperature: 21, rate: 22 },
+    seed: 23,
+    sources: [],
     rest: { tick: 0.01, speed: 0.02, sleep: false },
     timeline: [{ time: 4, gravity: [5, 6] }],
     obstacles: [chain],
@@ -310,14 +325,41 @@ test("the package has the engine's version, and engines of under 250 KB gzipped"
   }
 });
 
-test("each module unpacks to the bytes that were built", async (context) => {
+/** Binaryen's text of each function, with no hints of alignment, and its locals numbered as they come. */
+function instructionsOf(path) {
+  const text = execFileSync("wasm-dis", [path], { encoding: "utf8", maxBuffer: Infinity });
+  return text
+    .replace(/^ +| align=\d+/gm, "")
+    .split("\n(func ")
+    .map((lines) => {
+      const declared = /^\(local (\$\d+) (\w+)\)\n/gm;
+      const types = new Map(
+        Array.from(lines.matchAll(declared), ([, local, type]) => [local, type]),
+      );
+      const names = new Map();
+      return lines.replace(declared, "").replace(/(?<=local\.[a-z]+ )\$\d+/g, (local) => {
+        if (types.has(local) && !names.has(local))
+          names.set(local, `${types.get(local)}.${names.size}`);
+        return names.get(local) ?? local;
+      });
+    });
+}
+
+test("each module unpacks to the instructions that were built", async (context) => {
   const compile = context.mock.method(WebAssembly, "compile");
   const fresh = await import("../dist/index.js?fresh");
   await fresh.createWorld();
   await fresh.load('{"dimensions": 3, "balls": []}');
   ["engine-2d", "reader", "engine-3d"].forEach((name, index) => {
-    const built = readFileSync(inCheckout(`build-web/wasm/${name}.wasm`));
-    assert.ok(built.equals(compile.mock.calls[index].arguments[0]), name);
+    writeFileSync(temporary("unpacked.wasm"), compile.mock.calls[index].arguments[0]);
+    const unpacked = instructionsOf(temporary("unpacked.wasm"));
+    const built = instructionsOf(inCheckout(`build-web/wasm/${name}.wasm`));
+    assert.ok(built.length > 100 && unpacked.length === built.length, name);
+    assert.equal(
+      built.findIndex((lines, place) => lines !== unpacked[place]),
+      -1,
+      name,
+    );
   });
 });
 

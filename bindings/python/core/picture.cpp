@@ -37,6 +37,7 @@ draw::Look look_from(const py::dict& keys) {
                                            : draw::Coloring::own,
             .trails = keys["trails"].cast<bool>(),
             .arrows = keys["arrows"].cast<bool>(),
+            .force_chains = keys["force_chains"].cast<bool>(),
             .y_down = keys["y_down"].cast<bool>()};
 }
 

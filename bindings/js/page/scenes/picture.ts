@@ -85,13 +85,14 @@ export class Picture {
     for (const piece of this.#pieces) {
       const { obstacle } = piece;
       const { zone } = obstacle;
-      if (zone && box?.min.length === 2)
-        pen.clipped(rectangleOf(box), () => {
-          drawZone(pen, obstacle, zone, time);
-        });
-      else if (!this.#stage || isEndless(obstacle))
-        drawPiece(pen, piece, cloth ? colors.cushion : colors.obstacle, time);
-      else if (zone) drawZone(pen, obstacle, zone, time);
+      const draw = (): void => {
+        if (!this.#stage || isEndless(obstacle))
+          drawPiece(pen, piece, cloth ? colors.cushion : colors.obstacle, time);
+        else if (zone) drawZone(pen, obstacle, zone, time);
+      };
+      const mayReachOut = zone !== undefined || obstacle.type === "plane" || obstacle.removes;
+      if (mayReachOut && box?.min.length === 2) pen.clipped(rectangleOf(box), draw);
+      else draw();
     }
     for (const attractor of attractors) drawAttractor(pen, attractor);
     const { balls } = this.#roster;
