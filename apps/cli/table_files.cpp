@@ -139,8 +139,7 @@ std::optional<plot::Format> plot_format_of(const std::string& name) {
 void write_table(std::ostream& out, const TableFile& file, measure::Table table, bool with_errors) {
     if (const std::optional<plot::Format> format = plot_format_of(file.name))
         return plot::write_plots(out, *format, plots_of(file.quantity, table));
-    if (!with_errors && file.quantity != Quantity::profile)
-        std::erase_if(table, [](const measure::Column& column) { return column.is_error; });
+    if (!with_errors) run::drop_optional_errors(file.quantity, table);
     write_csv(out, table);
 }
 

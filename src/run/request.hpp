@@ -14,6 +14,12 @@ inline std::string_view flag_of(measure::Quantity quantity) {
     return table_flags.at(static_cast<std::size_t>(quantity));
 }
 
+/// A profile always has its errors.
+inline void drop_optional_errors(measure::Quantity quantity, measure::Table& table) {
+    if (quantity != measure::Quantity::profile)
+        std::erase_if(table, [](const measure::Column& column) { return column.is_error; });
+}
+
 struct TableFile {
     measure::Quantity quantity{};
     std::string name;

@@ -36,6 +36,16 @@ def test_the_command_writes_the_tables_of_the_function():
     assert len(Path("a.jsonl").read_text().splitlines()) == 1 + 6
 
 
+def test_the_command_writes_the_mean_of_a_table():
+    done = run(f"{GAS} packing=0.2 --seeds 2 --until 5 --profile a.csv --profile-bin 4 --samples 9")
+    assert (done.returncode, done.stderr) == (0, "")
+    grid = {"balls": 64, "dimensions": 2, "periodic": True, "packing": 0.2}
+    result = carom.sweep("gas", grid, seeds=2, until=5, tables="profile", profile_bin=4, samples=9)
+    result.tables["profile"].to_csv("b.csv")
+    assert rows("a.csv") == rows("b.csv")
+    assert result.tables["profile"]["result_packing"].mean() == pytest.approx(0.2)
+
+
 def test_without_a_file_it_prints_each_point(pair):
     pair.save("pair.json")
     lines = run("pair.json gravity=[0,-1],[0,-2] --until 1").stdout.splitlines()

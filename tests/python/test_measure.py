@@ -70,6 +70,25 @@ def test_a_run_has_the_summary_and_the_tables_of_the_command_line(periodic, comm
         assert result.tables[name].tolist() == table.tolist()
 
 
+def test_species_profiles_and_errors_are_those_of_the_command_line(command_line):
+    mixture = {"radii": (0.4, 0.5), "mixture": 0.5, "names": ("A", "B")}
+    world = carom.gas(200, dimensions=2, packing=0.3, **mixture)
+    world.save("gas.json")
+    names = [*TABLES, "profile"]
+    flags = ["--json", "--until=6", "--by=name", "--profile-axis=x", "--profile-bin=2"]
+    theirs = json.loads(command_line("run", "gas.json", *flags, *(f"--{n}={n}.csv" for n in names)))
+    result = world.run(6, tables=names, by="name", profile_axis="x", profile_bin=2)
+    assert timeless(result.summary) == timeless(theirs)
+    assert {"g[A][B]", "g_error[A][B]"} < set(result.tables["rdf"].dtype.names)
+    for name in names:
+        head, *lines = Path(f"{name}.csv").read_text().splitlines()
+        assert ",".join(result.tables[name].dtype.names) == head
+        np.testing.assert_array_equal(
+            result.tables[name].tolist(), np.loadtxt(lines, delimiter=",")
+        )
+    assert "g_error" in world.run(7, tables="rdf", errors=True).tables["rdf"].dtype.names
+
+
 @pytest.mark.parametrize(("name", "until"), [("pool-break", "rest"), ("turning-gravity", None)])
 def test_a_run_ends_where_the_command_line_does(name, until, command_line):
     theirs = json.loads(command_line("run", name, "--json", *(["--until", until] if until else [])))
@@ -81,6 +100,7 @@ def test_a_run_counts_from_its_own_start_and_only_counts_are_integers(pair):
     summary = pair.run(7).summary
     assert (summary["ball_collisions"], summary["wall_collisions"]) == (0, 1)
     assert [type(summary[key]) for key in ("balls", "time", "energy_end")] == [int, float, float]
+    assert [type(summary["poured"]), type(summary["stress"][1][1])] == [int, float]
     assert len(pair.events) == 0
     assert pair.advance(1).time == 8
 
@@ -98,6 +118,9 @@ def test_a_scene_that_cannot_rest_says_why(discs):
         ({"until": float("nan")}, "until must be"),
         ({"until": 1, "warmup": 2}, "warmup 2 is after the end of the run, which is 1; until sets"),
         ({"tables": ["rfd"]}, "must be rdf, msd, speeds, energy or profile, not 'rfd'"),
+        ({"by": "mass"}, 'by must be "name"'),
+        ({"tables": "profile", "profile_axis": 1}, 'profile_axis must be "x", "y" or "z"'),
+        ({"tables": "profile", "profile_axis": "z"}, "axis"),
         ({"samples": 0}, "samples must be 1 to"),
         ({"tables": "rdf", "rdf_range": 99}, "the range of g"),
     ],

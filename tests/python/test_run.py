@@ -37,7 +37,7 @@ def press_ctrl_c_at(time):
     return lambda world: world.time == time and signal.default_int_handler(signal.SIGINT, None)
 
 
-@pytest.mark.parametrize("extension", ["csv", "xyz"])
+@pytest.mark.parametrize("extension", ["csv", "xyz", "dump"])
 def test_the_files_are_those_of_the_command_line(extension, discs, command_line):
     discs.save("discs.carom")
     flags = [f"--trajectory=theirs.{extension}", "--fps=5", "--events=their_hits.csv"]

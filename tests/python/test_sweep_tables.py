@@ -53,6 +53,21 @@ def test_speeds_in_bins_of_other_widths_still_sum_to_one():
     assert table["density"] @ table["speed"] ** 2 * width == pytest.approx(mean_square, rel=0.01)
 
 
+def test_species_and_the_lists_of_a_summary_get_columns():
+    mixture = {"masses": [(1, 3)], "mixture": 0.5, "names": [("A", "B")], "packing": 0.2}
+    result = carom.sweep("gas", {**GAS, **mixture}, seeds=[4], tables="rdf", by="name", **TIMES)
+    world = carom.gas(**GAS, masses=(1, 3), mixture=0.5, names=("A", "B"), packing=0.2, seed=4)
+    alone = world.run(tables="rdf", by="name", **TIMES)
+    (means,) = result.means.rows
+    assert means["stress.0.1"] == alone.summary["stress"][0][1]
+    assert means["stress.0.1_error"] == alone.summary["stress_error"][0][1]
+    assert (
+        means["species.B.temperature_error"] == alone.summary["species"]["B"]["temperature_error"]
+    )
+    for column in ("g[A][B]", "g_error[A][B]"):
+        np.testing.assert_array_equal(result.tables["rdf"][column], alone.tables["rdf"][column])
+
+
 def test_a_single_run_keeps_its_own_errors():
     made = {"y": {"x": [0, 1], "y": [5, math.nan], "y_error": [0.5, math.nan]}}
     assert carom.sweep(lambda: made).tables["y"].rows == [

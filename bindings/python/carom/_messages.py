@@ -5,15 +5,17 @@ import sys
 import warnings
 from types import FrameType
 
-_FLAG = re.compile(r"(?<!\S)--(box|periodic|gravity|restitution|radius|separate|columns|frame)\b")
+_FLAG = re.compile(
+    r"(?<!\S)--(box|periodic|gravity|restitution|radius|separate|columns|frame|wall-temperature"
+    r"|shear-rate)\b"
+)
 
 
 def with_keywords(message: str) -> str:
     """The readers name flags of the command line, which here are keywords of `load`."""
     message = message.replace("`carom scenes`", "carom.scenes()")
-    return _FLAG.sub(lambda flag: f"load(..., {flag[1]}=...)", message).replace(
-        "separate=...", "separate=True"
-    )
+    message = _FLAG.sub(lambda flag: f"load(..., {flag[1].replace('-', '_')}=...)", message)
+    return message.replace("separate=...", "separate=True")
 
 
 _RUN_FLAG = re.compile(r"(?<!\S)--([a-z]+(?:-[a-z]+)*)(?![\w.])")

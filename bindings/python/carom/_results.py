@@ -8,6 +8,8 @@ import numpy as np
 
 from ._arrays import FLOAT, Records
 
+_COUNTS = ("balls", "asleep", "pocketed", "poured", "removed", "well_events")
+
 
 @dataclass(frozen=True, eq=False)
 class RunResult:
@@ -22,11 +24,18 @@ class RunResult:
 def result_of(summary: str, names: list[str], tables: list[dict[str, bytes]]) -> RunResult:
     # JSON drops the point of a whole number, but only a count should be an integer.
     values = json.loads(summary)
-    counts = ("balls", "asleep", "pocketed")
     for key, value in values.items():
-        if type(value) is int and key not in counts and "_collisions" not in key:
-            values[key] = float(value)
+        if key not in _COUNTS and "_collisions" not in key:
+            values[key] = _with_floats(value)
     return RunResult(values, dict(zip(names, map(_records, tables), strict=True)))
+
+
+def _with_floats(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_with_floats(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _with_floats(item) for key, item in value.items()}
+    return float(value) if type(value) is int else value
 
 
 def _records(columns: dict[str, bytes]) -> Records:

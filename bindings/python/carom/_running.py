@@ -20,6 +20,8 @@ TABLES = {
     "profile": "packing, velocity and temperature by layer",
 }
 
+_AXES = {"x": 0, "y": 1, "z": 2}
+
 # Each is of use only with one of the others.
 _NEEDS = {"fps": ("trajectory", "callback"), "every": ("callback",)}
 
@@ -32,6 +34,13 @@ def table_names(tables: str | Iterable[str]) -> list[str]:
             *others, last = TABLES
             raise Error(f"a table must be {', '.join(others)} or {last}, not {name!r}")
     return names
+
+
+def check_choices(profile_axis: object, by: object) -> None:
+    if not (profile_axis is None or (isinstance(profile_axis, str) and profile_axis in _AXES)):
+        raise Error(f'profile_axis must be "x", "y" or "z", not {profile_axis!r}')
+    if not (by is None or (isinstance(by, str) and by == "name")):
+        raise Error(f'by must be "name", not {by!r}')
 
 
 def measured_run(core: _core.Session, world: object, keys: dict[str, Any]) -> RunResult:
@@ -48,6 +57,9 @@ def measured_run(core: _core.Session, world: object, keys: dict[str, Any]) -> Ru
     if keys["until_rest"]:
         keys["until"] = None
     keys["tables"] = table_names(keys["tables"])
+    check_choices(keys["profile_axis"], keys["by"])
+    keys["profile_axis"] = _AXES.get(keys["profile_axis"])
+    keys.update({name: bool(keys[name]) for name in ("errors", "unwrapped")})
     try:
         summary, columns = core.run(keys, _asks_to_stop(keys["callback"], world))
     except Error as error:

@@ -20,6 +20,11 @@ def load(
     gravity: ArrayLike | None = None,
     restitution: float | None = None,
     radius: float | None = None,
+    well: Mapping[str, float] | None = None,
+    thermostat: Mapping[str, float] | None = None,
+    wall_temperature: float | None = None,
+    shear_rate: float | None = None,
+    seed: int | None = None,
     separate: bool = False,
     columns: Sequence[str] | None = None,
     frame: int | None = None,
@@ -31,6 +36,8 @@ def load(
     box          A length for each axis, or the lower and the upper corner.
     periodic     True, False, or the axes that wrap round, such as "xy".
     radius       Of every ball.
+    well         A dict of `range` and `depth`.
+    thermostat   A dict of `temperature` and `rate`.
     separate     Move overlapping balls apart and into the box, with a warning.
     columns      The names of a table's columns, in order.
     frame        Of a trajectory, counted from 0. By default, the last.
@@ -44,6 +51,11 @@ def load(
         "gravity": None if gravity is None else floats("gravity", gravity).ravel(),
         "restitution": restitution,
         "radius": radius,
+        "well": well,
+        "thermostat": thermostat,
+        "wall_temperature": wall_temperature,
+        "shear_rate": shear_rate,
+        "seed": seed,
         "separate": bool(separate),
         "columns": columns.split(",") if isinstance(columns, str) else columns,
         "frame": frame,

@@ -802,8 +802,13 @@ class World:
         samples: int | None = None,
         rdf_range: float | None = None,
         rdf_bin: float | None = None,
+        profile_axis: Literal["x", "y", "z"] | None = None,
+        profile_bin: float | None = None,
+        by: Literal["name"] | None = None,
+        errors: bool = False,
         trajectory: _sources.Path | None = None,
         fps: float | None = None,
+        unwrapped: bool = False,
         events: _sources.Path | None = None,
         checkpoint: _sources.Path | None = None,
         checkpoint_every: float = 300,
@@ -816,12 +821,17 @@ class World:
         until       A time on the world's clock, or "rest". By default, the scene's duration
                     from now. A scene that will never rest raises `RuntimeError`.
         warmup      The time at which measurements start. By default, now.
-        tables      Some of "rdf", "msd", "speeds" and "energy".
+        tables      Some of "rdf", "msd", "speeds", "energy" and "profile".
         samples     How many times each table but "msd" looks at the balls. By default 100.
         rdf_range   By default five mean diameters, or half the box.
         rdf_bin     By default a fiftieth of the mean diameter.
-        trajectory  A file for the balls in every frame, in the format of its extension.
+        profile_axis, profile_bin  Across the layers, and their width. By default y, and a diameter.
+        by          With "name", also measure the balls of each of the `names` apart.
+        errors      Add a column of standard errors for each mean of a table. A profile always
+                    has them, and so has each table with `by`.
+        trajectory  A file for the balls in every frame: .csv, .xyz, .dump or .gsd.
         fps         Frames in a unit of the world's time. By default 60.
+        unwrapped   Its positions count the laps of a periodic box.
         events      A CSV file with a row for each collision.
         checkpoint  A .carom file that keeps the run. If it holds a run that began or stopped at
                     this world, the world jumps to it, and that run goes on bit for bit.
@@ -920,12 +930,13 @@ class World:
             raise Error(f"other must be a World, not {type(other).__name__}")
         self._core.assign(other._core)
 
-    def save(self, path: _sources.Path) -> None:
+    def save(self, path: _sources.Path, *, unwrapped: bool = False) -> None:
         """Write the present state in the format of the extension, whole or not at all.
 
         A .carom snapshot goes on bit for bit. What a format can't hold gives a warning.
+        With `unwrapped`, positions count the laps of a periodic box.
         """
-        self._core.save(_sources.file_name(path))
+        self._core.save(_sources.file_name(path), bool(unwrapped))
 
     def to_dict(self) -> dict[str, Any]:
         """The present state as the dict of a scene, which `load` takes. It has no steering."""

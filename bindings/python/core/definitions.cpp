@@ -248,6 +248,7 @@ template std::vector<Attractor2> setting_from(std::string_view, py::handle);
 template std::vector<Attractor3> setting_from(std::string_view, py::handle);
 template std::vector<formats::SourceObject<2>> setting_from(std::string_view, py::handle);
 template std::vector<formats::SourceObject<3>> setting_from(std::string_view, py::handle);
+template Well setting_from(std::string_view, py::handle);
 template Thermostat setting_from(std::string_view, py::handle);
 template py::dict dict_of(JointDef2);
 template py::dict dict_of(JointDef3);

@@ -49,6 +49,11 @@ run::Request request_from(const py::dict& keys) {
     if (!keys["samples"].is_none()) request.samples = whole_from("samples", keys["samples"]);
     request.rdf_range = optional_number_from(keys, "rdf_range");
     request.rdf_bin = optional_number_from(keys, "rdf_bin");
+    if (!keys["profile_axis"].is_none()) request.profile_axis = keys["profile_axis"].cast<int>();
+    request.profile_bin = optional_number_from(keys, "profile_bin");
+    request.by_name = !keys["by"].is_none();
+    request.errors = keys["errors"].cast<bool>();
+    request.unwrapped = keys["unwrapped"].cast<bool>();
     return request;
 }
 
@@ -149,8 +154,11 @@ Report report_on_run(Game<D>& game, const run::Request& request, Callback callba
     }
     keep_files();
     report.summary = lent([&] { return run::summary_of(state, goes_on); });
-    for (const Quantity quantity : request.tables_without_file)
+    const bool with_errors = request.errors || state.measurement.plan().species.count() > 0;
+    for (const Quantity quantity : request.tables_without_file) {
         report.tables.push_back(state.measurement.table(scene.world(), quantity));
+        if (!with_errors) run::drop_optional_errors(quantity, report.tables.back());
+    }
     return report;
 }
 

@@ -43,6 +43,11 @@ LoadOptions options_from(const py::dict& given) {
         if (name == "gravity") options.gravity = numbers_from(name, value);
         if (name == "restitution") options.restitution = number_from(name, value);
         if (name == "radius") options.radius = number_from(name, value);
+        if (name == "well") options.well = setting_from<Well>(name, value);
+        if (name == "thermostat") options.thermostat = setting_from<Thermostat>(name, value);
+        if (name == "wall_temperature") options.wall_temperature = number_from(name, value);
+        if (name == "shear_rate") options.shear_rate = number_from(name, value);
+        if (name == "seed") options.seed = whole32_from(name, value);
         if (name == "separate") options.separate = value.cast<bool>();
         if (name == "frame") options.frame = whole_from(name, value);
         if (name == "meshes") options.meshes = meshes_from(value.cast<py::dict>());
@@ -152,12 +157,14 @@ py::object quaternions_of(py::handle angles) {
     return rows.bytes();
 }
 
-void save(const Session& self, const std::string& name) {
+void save(const Session& self, const std::string& name, bool unwrapped) {
     const formats::Format format = formats::format_to_write(name);
     formats::require_room_in(format, self.dimensions());
     formats::OutputFile file{formats::Destination(name)};
     const formats::Warnings losses = self.read([&]<int D>(const Game<D>& game) {
-        return formats::save_scene<D>(file.stream(), format, game);
+        return formats::save_scene<D>(file.stream(), format, game,
+                                      unwrapped ? formats::Positions::unwrapped
+                                                : formats::Positions::in_box);
     });
     file.commit();
     warn_of(losses);

@@ -8,7 +8,7 @@ import numpy as np
 from .._arrays import Floats
 from .results import Curves
 from .table import Table
-from .tidy import Point, is_error_column, mean_and_error
+from .tidy import Point, mean_and_error
 
 _ROUND_OFF = 1e-9
 """Places on an axis count as one if they differ by this share of its extent."""
@@ -86,12 +86,19 @@ def _on_same_bins(runs: Sequence[Columns]) -> list[Columns]:
     return moved
 
 
+def _error_of(column: str) -> str:
+    """As in the tables of a run, where `g[A][B]` has `g_error[A][B]`."""
+    stem, bracket, species = column.partition("[")
+    return f"{stem}_error{bracket}{species}"
+
+
 def _mean_rows(runs: Sequence[Columns]) -> list[dict[str, Any]]:
     if not runs:
         return []
     axis = next(iter(runs[0]))
     names = list(dict.fromkeys(name for run in runs for name in list(run)[1:]))
-    averaged = [name for name in names if not is_error_column(name, names)]
+    errors = set(map(_error_of, names))
+    averaged = [name for name in names if name not in errors]
     rows = []
     for index, place in enumerate(runs[0][axis].tolist()):
         cells = [
@@ -101,6 +108,6 @@ def _mean_rows(runs: Sequence[Columns]) -> list[dict[str, Any]]:
         counted = sum(any(name in cell for name in averaged) for cell in cells)
         row = {axis: place, "runs": counted}
         for name in averaged:
-            row[name], row[f"{name}_error"] = mean_and_error(cells, name)
+            row[name], row[_error_of(name)] = mean_and_error(cells, name, _error_of(name))
         rows.append(row)
     return rows

@@ -55,7 +55,7 @@ class Job:
         try:
             made = self._make(run)
             if isinstance(made, World):
-                made = made.run(self.until, warmup=self.warmup, **self.measures)
+                made = made.run(self.until, warmup=self.warmup, errors=True, **self.measures)
             return _outcome_of(made)
         except (Exception, SystemExit) as error:
             return failed(error)

@@ -13,7 +13,7 @@ import numpy as np
 from tqdm import tqdm
 
 from .._core import Error
-from .._running import table_names
+from .._running import check_choices, table_names
 from .._scenes import load
 from .._sources import Path, plain
 from .._world import World
@@ -99,6 +99,7 @@ def sweep(
     A run that fails is a row with its reason, and the rest go on.
     """
     points = _points(grid or {}, _seeds(seeds))
+    check_choices(profile_axis, by)
     measures = {
         "tables": sorted(set(table_names(tables))) or None,
         "samples": None if samples is None else _whole("samples", samples, least=1),

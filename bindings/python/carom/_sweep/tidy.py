@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from .job import Outcome, Run
@@ -31,7 +31,7 @@ def tables_of(points: Sequence[Point]) -> tuple[Table, Table]:
     averaged = [
         column
         for column in columns.values()
-        if not is_error_column(column, runs[0])
+        if not (column.endswith("_error") and column.removesuffix("_error") in runs[0])
         and not any(isinstance(row[column], str) for row in runs)
     ]
     means = []
@@ -61,22 +61,19 @@ def _mean_row(
     mean_row = {name: rows[0][name] for name in parameters}
     mean_row.update(runs=len(rows) - len(failures), failed=len(failures))
     for column in averaged:
-        mean_row[column], mean_row[f"{column}_error"] = mean_and_error(rows, column)
+        error = f"{column}_error"
+        mean_row[column], mean_row[error] = mean_and_error(rows, column, error)
     return {**mean_row, "failure": failures[0] if failures else ""}
 
 
-def is_error_column(column: str, columns: Container[str]) -> bool:
-    return column.endswith("_error") and column.removesuffix("_error") in columns
-
-
 def mean_and_error(
-    rows: Sequence[dict[str, Any]], column: str
+    rows: Sequence[dict[str, Any]], column: str, error_column: str
 ) -> tuple[float | None, float | None]:
     """Of the rows that have a value. A single one keeps its own error."""
     having = [row for row in rows if row.get(column) is not None]
     values = [float(row[column]) for row in having]
     if len(values) < 2:
-        return (values[0], having[0].get(f"{column}_error")) if values else (None, None)
+        return (values[0], having[0].get(error_column)) if values else (None, None)
     if not all(map(math.isfinite, values)):
         return sum(values), None
     return statistics.mean(values), statistics.stdev(values) / math.sqrt(len(values))
