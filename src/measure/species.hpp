@@ -54,6 +54,7 @@ struct Species {
 
     void persist(auto& io) {
         std::vector<std::vector<std::uint8_t>> spelt;
+        spelt.reserve(names.size());
         for (const std::string& name : names) spelt.emplace_back(name.begin(), name.end());
         io(spelt, of_balls, of_sources);
         names.clear();
