@@ -41,9 +41,8 @@ TEST_F(BuiltInScenes, AreTheFilesUnderScenesAndRun) {
             ASSERT_EQ(outcome.status, 0) << outcome.err;
             EXPECT_EQ(outcome.summary().at("time"), 0.5);
             const auto summary = outcome.summary();
-            const std::size_t poured = summary.value("poured", 0);
-            const std::size_t removed = summary.value("removed", 0);
-            EXPECT_EQ(summary.at("balls"), scene.balls.size() + poured - removed);
+            EXPECT_EQ(summary.at("balls") - summary.at("poured") + summary.at("removed"),
+                      scene.balls.size());
             EXPECT_EQ(carom("check end.json").status, 0);
         };
         std::visit(expect_run, formats::load_scene(file.path()));
