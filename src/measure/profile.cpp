@@ -1,6 +1,7 @@
 #include "measure/profile.hpp"
 
 #include "core/six_digits.hpp"
+#include "measure/heat.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -43,13 +44,15 @@ Profile<D>::Profile(Timetable times, const Subject<D>& subject, int axis, std::o
 
 template <int D> void Profile<D>::sample(const Subject<D>& subject) {
     sums_.sums().front() += sums_.weight();
+    const Vec<D> drift = heat_of(subject).drift;
     subject.for_each_ball(
-        [&](const BallDef<D>& ball, std::uint32_t species) { add(subject, ball, species); });
+        [&](const BallDef<D>& ball, std::uint32_t species) { add(subject, ball, species, drift); });
     sums_.move_on();
 }
 
 template <int D>
-void Profile<D>::add(const Subject<D>& subject, const BallDef<D>& ball, std::uint32_t species) {
+void Profile<D>::add(const Subject<D>& subject, const BallDef<D>& ball, std::uint32_t species,
+                     Vec<D> drift) {
     // In layers. What reaches past a periodic side comes in at the other.
     const double centre = (ball.position[axis_] - floor_) / width_;
     const double radius = ball.radius / width_;
@@ -58,6 +61,7 @@ void Profile<D>::add(const Subject<D>& subject, const BallDef<D>& ball, std::uin
         return static_cast<std::int32_t>(std::clamp(layer, -beyond, layers_ + beyond));
     };
     const double whole_volume = ball_volume(D, ball.radius);
+    const Vec<D> own = ball.velocity - drift;
     const double weight = sums_.weight();
     const std::int32_t end = within(std::ceil(centre + radius));
     for (std::int32_t layer = within(std::floor(centre - radius)); layer < end; ++layer) {
@@ -68,9 +72,11 @@ void Profile<D>::add(const Subject<D>& subject, const BallDef<D>& ball, std::uin
             sums[volume] += share * whole_volume;
             sums[balls] += share;
             sums[mass] += share * ball.mass;
-            sums[twice_energy] += share * ball.mass * dot(ball.velocity, ball.velocity);
-            for (int axis = 0; axis < D; ++axis)
+            sums[twice_energy] += share * ball.mass * dot(own, own);
+            for (int axis = 0; axis < D; ++axis) {
                 sums[momentum + axis] += share * ball.mass * ball.velocity[axis];
+                sums[own_momentum + axis] += share * ball.mass * own[axis];
+            }
         });
     }
 }
@@ -83,8 +89,8 @@ std::optional<Estimate> Profile<D>::temperature(std::size_t group, std::int32_t 
     const auto twice_heat = [&](const SampleSums::Sums& sums) {
         double twice = sums[own + twice_energy];
         for (int axis = 0; axis < D; ++axis) {
-            const double mean = all[momentum + axis] / all[mass];
-            twice -= mean * (2 * sums[own + momentum + axis] - mean * sums[own + mass]);
+            const double mean = all[own_momentum + axis] / all[mass];
+            twice -= mean * (2 * sums[own + own_momentum + axis] - mean * sums[own + mass]);
         }
         return twice;
     };

@@ -26,14 +26,24 @@ public:
 
 private:
     static constexpr std::int32_t most_layers = 2000;
-    /// What is summed in each layer. There is a momentum for each axis.
-    enum Sum : std::uint8_t { volume, balls, mass, twice_energy, momentum };
+    /// What is summed in each layer. Each momentum has a sum for each axis. The energy and the own
+    /// momentum are without the drift of the whole.
+    enum Sum : std::uint8_t {
+        volume,
+        balls,
+        mass,
+        twice_energy,
+        momentum,
+        own_momentum = momentum + D,
+        sums_in_a_layer = own_momentum + D
+    };
 
     /// The first sum is the weight of the samples.
     [[nodiscard]] std::size_t start_of(std::size_t group, std::int32_t layer) const {
-        return 1 + (group * layers_ + layer) * (momentum + D);
+        return 1 + (group * layers_ + layer) * sums_in_a_layer;
     }
-    void add(const Subject<D>& subject, const BallDef<D>& ball, std::uint32_t species);
+    void add(const Subject<D>& subject, const BallDef<D>& ball, std::uint32_t species,
+             Vec<D> drift);
     void add_columns(const Subject<D>& subject, std::size_t group, Table& table) const;
     [[nodiscard]] std::optional<Estimate> temperature(std::size_t group, std::int32_t layer) const;
 

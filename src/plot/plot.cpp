@@ -113,7 +113,10 @@ private:
     [[nodiscard]] Point at_shares(double x, double y) const {
         return {std::lerp(left_, right, x), std::lerp(bottom, top, y)};
     }
-    [[nodiscard]] Point at(double x, double y) const { return at_shares(x_.share(x), y_.share(y)); }
+    [[nodiscard]] Point at(double x, double y) const {
+        // `std::lerp` would give an end of the axis.
+        return std::isnan(x + y) ? Point{x + y, x + y} : at_shares(x_.share(x), y_.share(y));
+    }
     [[nodiscard]] double width_of(std::string_view text) const {
         return lay_text(cairo_, text, small_text_size, false);
     }

@@ -20,9 +20,10 @@ target_compile_definitions(cli_test PRIVATE CAROM_SCENES="${PROJECT_SOURCE_DIR}/
 
 # The system's own Python comes first, since that is where Debian puts ASE, gsd and jsonschema.
 find_program(CAROM_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(subject ase gsd lammps schema)
+foreach(subject ase gsd lammps recipes schema)
   add_test(NAME ${subject}_test
     COMMAND ${CAROM_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${subject}_test.py)
   set_tests_properties(${subject}_test PROPERTIES ENVIRONMENT CAROM=$<TARGET_FILE:carom_cli>)
 endforeach()
 set_tests_properties(schema_test PROPERTIES LABELS heavy)
+set_tests_properties(recipes_test PROPERTIES LABELS slow TIMEOUT 1800)

@@ -126,6 +126,8 @@ TEST_F(Grains, HaveUnwrappedPositionsOnRequest) {
     EXPECT_THAT(parse_csv(folder.read("t.csv")).back(),
                 ElementsAre("2", "0", "11", "-1", "5", "-1"));
     EXPECT_THAT(folder.read("o.csv"), HasSubstr("11,-1,"));
+    EXPECT_TRUE(failed(carom("run - --unwrapped --shear-rate 1 --out o.json", {.input = lapper}), 2,
+                       "can't be read back"));
 }
 
 TEST_F(Grains, OfEachNameGetColumnsThatStayText) {

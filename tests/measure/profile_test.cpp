@@ -45,6 +45,14 @@ TEST(Profile, TakesTheTemperatureAboutEachLayersOwnVelocity) {
     EXPECT_THAT(layers_of(scene, "temperature"), are({(3 * 1 + 1 * 9) / 4.0, NAN, 0}));
 }
 
+TEST(Profile, TakesNoHeatFromADriftThatGrows) {
+    const TestScene<2> scene{
+        {.box = Box2{{0, 0}, {9, 1}, {true, false}}, .gravity = {8, 0}},
+        {{.position = {1, 0.5}, .radius = 0.2}, {.position = {4, 0.5}, .radius = 0.2}}};
+    EXPECT_NEAR(layers_of(scene, "vx").at(0), 4, 0.05);
+    EXPECT_NEAR(layers_of(scene, "temperature").at(0), 0, 1e-12);
+}
+
 TEST(Profile, KeepsNoTimeWithABallThatBouncesOnceInEachStep) {
     // It falls 2 in a time of 1, and so spends half its time in the top quarter of that.
     const TestScene<2> scene{{.box = Box2{{0, 0}, {1, 2.5}}, .gravity = {0, -4}},
