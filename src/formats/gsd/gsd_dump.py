@@ -256,7 +256,7 @@ def chunks_of(
     moment = numbers(["inertia"], 0.4) * mass * radius**2
     turn = np.hstack([numbers(ORIENTATION[:1], 1), numbers(ORIENTATION[1:])])
     momentum = np.hstack([np.zeros((count, 1)), moment * numbers(SPIN)])
-    words = columns.get("typelabel", columns["type"] if set(columns["type"]) - {"1"} else None)
+    words = columns.get("element", columns["type"] if set(columns["type"]) - {"1"} else None)
     names = [
         "A" if word == "-" else unquote(word)
         for word in (["-"] * count if words is None else words)

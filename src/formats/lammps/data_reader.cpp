@@ -21,7 +21,7 @@ public:
     Draft read() && {
         tell_of_frames(1, reading_->options, *problems_);
         if (!lines_.next()) problems_->give_up(1, "the file is empty");
-        is_ours_ = lines_.spaced_text().starts_with(own_data_title);
+        is_ours_ = lines_.text().find(own_data_mark) != npos;
         if (!is_ours_) problems_->leave_out("its title");
         while (next_entry()) read_header_line();
         if (!count_) fail("the header does not count the atoms, as in \"100 atoms\"");

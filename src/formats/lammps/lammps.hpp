@@ -8,8 +8,8 @@
 
 namespace carom::formats {
 
-/// A data file whose title starts so has comments that carom reads.
-inline constexpr std::string_view own_data_title = "LAMMPS data file from carom";
+/// A data file with this in its title has comments that carom reads.
+inline constexpr std::string_view own_data_mark = "carom";
 
 Draft read_dump(const Reading& reading);
 /// `lines` is at the first line of the frame.

@@ -100,7 +100,8 @@ void write_items(std::ostream& out, const SceneView<D>& scene, const World<D>* w
     if (has_laps) row.word("ix iy iz");
     if (has_orientations) row.word("quatw quati quatj quatk");
     if (has_inertia) row.word("inertia");
-    if (types.needs_labels()) row.word("typelabel");
+    // OVITO takes this column for the names of the types, and refuses `typelabel`.
+    if (types.needs_labels()) row.word("element");
     row.end(out);
     const std::vector<BallId> ids = world != nullptr ? world->balls() : std::vector<BallId>{};
     for (std::uint32_t place = 0; place < scene.ball_count; ++place) {
@@ -132,9 +133,9 @@ void write_dump_frame(std::ostream& out, const LiveScene<D>& scene, std::uint64_
 template <int D> void write_data(std::ostream& out, const SceneView<D>& scene) {
     const std::optional<Box<D>>& given = scene.settings.world.box;
     const TypeNumbers types(scene);
-    out << fmt::format("{}, for atom_style sphere\n\n# dimension {}\n# boundary {} {} {}\n",
-                       own_data_title, D, boundary_of(given, 0), boundary_of(given, 1),
-                       boundary_of(given, 2));
+    out << fmt::format(
+        "LAMMPS data file from {}, for atom_style sphere\n\n# dimension {}\n# boundary {} {} {}\n",
+        own_data_mark, D, boundary_of(given, 0), boundary_of(given, 1), boundary_of(given, 2));
     for (const auto& [name, number] : types.all()) {
         if (types.needs_labels())
             out << fmt::format("# labelmap atom {} {}\n", number, type_label(name));
