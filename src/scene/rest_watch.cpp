@@ -94,7 +94,7 @@ template <int D> bool moves(const ObstacleDef<D>& obstacle) {
 template <int D> std::optional<double> end_of_pouring(const WorldDef<D>& world) {
     std::optional<double> end;
     for (std::size_t index = 0; index < world.sources.size(); ++index) {
-        const Source<D>& source = world.sources[index];
+        const carom::Source<D>& source = world.sources[index];
         if (!source.count)
             give_up(fmt::format("sources[{}] pours for ever; give it a count", index));
         if (source.count == 0U) continue;
