@@ -23,7 +23,7 @@ struct WellState {
 
 /// From the fit of Espíndola-Heredia, del Río and Malijevský, J. Chem. Phys. 130, 024509 (2009).
 constexpr std::array<WellState, 2> well_states{{{0.3, 0.896, -2.219}, {0.5, 1.366, -3.672}}};
-constexpr Well well{.range = 1.5, .depth = 1};
+constexpr Well square_well{.range = 1.5, .depth = 1};
 constexpr Thermostat thermostat{.temperature = 2, .rate = 0.5};
 constexpr std::size_t balls_in_wells = 1000;
 constexpr double well_warm_up = 20;
@@ -53,13 +53,13 @@ void print_row(const std::string& title, const Estimate& found, double published
 void compare_wells(Reproduction& reproduction) {
     print(fmt::format("{} spheres in square wells of range {}, at kT = {}\n"
                       "                        Measured   Error       Fit    Off by\n",
-                      with_commas(balls_in_wells), well.range, thermostat.temperature));
+                      with_commas(balls_in_wells), square_well.range, thermostat.temperature));
     for (const auto [density, compressibility, energy] : well_states) {
         formats::Scene<3> scene = make::make_gas<3>({.balls = balls_in_wells,
                                                      .packing = density * sphere_volume,
                                                      .periodic = true,
                                                      .seed = reproduction.seed});
-        scene.world.well = well;
+        scene.world.well = square_well;
         scene.world.thermostat = thermostat;
         scene.world.seed = static_cast<std::uint32_t>(reproduction.seed);
         formats::LiveScene<3> live(std::move(scene));

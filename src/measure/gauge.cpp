@@ -46,10 +46,7 @@ Levels plus_trapezoid(Levels sum, const Levels& from, const Levels& to, double s
     return sum;
 }
 
-double heat_in(const GaugeReading& reading) { return reading.integrals.heat; }
-double balls_in(const GaugeReading& reading) { return reading.integrals.balls; }
-
-/// What has built up in a time of zero is the level itself.
+/// For each ball, where no time has passed to average over.
 std::optional<Estimate> at_an_instant(double amount, double balls) {
     return balls > 0 ? std::optional(Estimate{amount / balls}) : std::nullopt;
 }

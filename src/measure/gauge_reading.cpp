@@ -5,9 +5,6 @@
 namespace carom::measure {
 namespace {
 
-double time_of(const GaugeReading& reading) { return reading.time; }
-double heat_in(const GaugeReading& reading) { return reading.integrals.heat; }
-
 /// The mean pressure on these walls together.
 std::optional<Estimate> pressure_on(const std::vector<int>& walls, const Totals& totals) {
     const auto sum = [&](const std::array<double, 6>& values) {

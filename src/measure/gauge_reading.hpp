@@ -43,6 +43,10 @@ struct GaugeReading {
     }
 };
 
+inline double time_of(const GaugeReading& reading) { return reading.time; }
+inline double heat_in(const GaugeReading& reading) { return reading.integrals.heat; }
+inline double balls_in(const GaugeReading& reading) { return reading.integrals.balls; }
+
 using Totals = Blocks<GaugeReading>;
 
 /// Each fills in its part of the averages, where the scene defines it.

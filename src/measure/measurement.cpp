@@ -11,6 +11,7 @@
 #include "validate/validate.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace carom::measure {
 namespace {
@@ -181,9 +182,12 @@ template <int D> Table Measurement<D>::table(const World<D>& world, Quantity qua
     if (quantity == Quantity::energy && state.energy) table = state.energy->table(subject);
     if (quantity == Quantity::profile && state.profile) table = state.profile->table(subject);
     if (table.empty()) throw Error("that table is not in the plan of the measurement");
-    std::stable_partition(table.begin(), table.end(),
-                          [](const Column& column) { return !column.is_error; });
-    return table;
+    Table ordered;
+    for (const bool errors : {false, true}) {
+        std::copy_if(table.begin(), table.end(), std::back_inserter(ordered),
+                     [&](const Column& column) { return column.is_error == errors; });
+    }
+    return ordered;
 }
 
 template <int D> std::vector<std::uint8_t> Measurement<D>::save() const {

@@ -24,7 +24,8 @@ class Generator(unittest.TestCase):
         return subprocess.run(command, capture_output=True, text=True)
 
     def add_to_ball(self, row):
-        table = (API / "fields.toml").read_text().replace("\n[labels]", f"\n{row}\n[labels]")
+        after = "\n[structs.Source]"
+        table = (API / "fields.toml").read_text().replace(after, f"\n{row}{after}")
         (self.root / "api/fields.toml").write_text(table)
 
     def test_a_new_field_of_a_ball_is_stale_until_it_has_reached_every_language(self):
