@@ -131,7 +131,9 @@ TEST(Sources, GiveAWorldWithNoBallsItsViewItsScalesAndItsPalette) {
     EXPECT_EQ(stage.scales().speed, 20);
     for (const double x : {-4.3, 4.3})
         EXPECT_TRUE(shot.view.viewport().contains(shot.view.of({x, 0, 0}).pixel));
-    EXPECT_TRUE(std::ranges::any_of(draw::choose_palette(shot.image, shot.state, {}, 64), is_red));
+    const auto is_pure_red = [](draw::Rgba color) { return is_red(color) && color.green < 60; };
+    EXPECT_TRUE(
+        std::ranges::any_of(draw::choose_palette(shot.image, shot.state, {}, 64), is_pure_red));
 }
 
 } // namespace
