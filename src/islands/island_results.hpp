@@ -23,6 +23,18 @@ template <int D> double stiffening(const Island<D>& island, const Pair<D>& pair)
     return 1 + island.at(member).mass / island.at(prop).mass;
 }
 
+/// Books on the surfaces of these pairs what has been taken from the balls after their solve.
+template <int D> void share_out(const Island<D>& island, std::span<Pair<D>> pairs, Vec<D> taken) {
+    if (island.pushes.empty()) return;
+    double borne = 0;
+    for (const Pair<D>& pair : pairs) borne += pair.impulse;
+    for (const Pair<D>& pair : pairs) {
+        const double share =
+            borne > 0 ? pair.impulse / borne : 1 / static_cast<double>(pairs.size());
+        island.pushes[static_cast<std::size_t>(&pair - island.pairs.data())] += taken * share;
+    }
+}
+
 template <int D>
 void IslandSolver<D>::weigh_props(const WorldState<D>& state, const Sleepers<D>& sleepers,
                                   const Island<D>& island) {
@@ -226,12 +238,15 @@ void IslandSolver<D>::limit_energy(WorldState<D>& state, const Island<D>& island
     const double factor = work / after + std::sqrt(squared(work / after) + before / after);
     tick_->damping = factor;
     for (Carriage& carriage : island.carriages) carriage.rate *= factor;
+    Vec<D> taken;
     for (Member<D>& member : island.members) {
         if (!member.held) continue;
+        taken += (member.velocity - frame_.velocity) * (member.mass * (1 - factor));
         member.velocity = frame_.velocity + (member.velocity - frame_.velocity) * factor;
         if (grip_ == Grip::full)
             state.spins[member.ball] -= felt_spin<D>(state.spins[member.ball]) * (1 - factor);
     }
+    share_out(island, island.surface_pairs(), taken);
 }
 
 template <int D>
@@ -246,18 +261,12 @@ void IslandSolver<D>::hold_velocities(const WorldState<D>& state, const Island<D
         const Vec<D> held = hold_.limit_velocity(state, member, own, tick_->slow, most_gain);
         const Vec<D> taken = (member.velocity - held) * member.mass;
         member.velocity = held;
-        // Surfaces that are not at right angles share it.
-        double squares = 0;
-        for (const Pair<D>& pair : own) squares += squared(std::max(dot(taken, pair.normal), 0.0));
-        const double share = squares > squared(taken) ? squared(taken) / squares : 1;
+        if (taken == Vec<D>{}) continue;
+        share_out(island, own, taken);
         for (const Pair<D>& pair : own) {
-            const double impulse = share * std::max(dot(taken, pair.normal), 0.0);
-            if (pair.contact->partner < first_surface + 2 * D) {
-                tick_->loads.walls[pair.contact->partner - first_surface] += impulse;
-            } else if (!island.pushes.empty()) {
-                island.pushes[static_cast<std::size_t>(&pair - island.pairs.data())] +=
-                    pair.normal * impulse;
-            }
+            if (pair.contact->partner >= first_surface + 2 * D) continue;
+            tick_->loads.walls[pair.contact->partner - first_surface] +=
+                std::max(dot(taken, pair.normal), 0.0);
         }
     }
 }

@@ -43,13 +43,19 @@ public:
         if (bin.scale != scale || bin.room == 0) [[unlikely]]
             renew(bin, scale);
         --bin.room;
-        const double rounded = (virial + bin.rounder) - bin.rounder;
-        bin.trace += rounded;
-        bin.trace_rest += virial - rounded;
-        const Vec<D> push = normal * virial;
-        for (int i = 0, part = 0; i < D; ++i) {
-            for (int j = i; j < D; ++j, ++part)
-                bin.sums[part] += (push[i] * normal[j] + bin.rounder) - bin.rounder;
+        const auto rounded = [rounder = bin.rounder](double term) {
+            return (term + rounder) - rounder;
+        };
+        const Vec3 n = in_space(normal);
+        const Vec3 push = n * virial;
+        bin.trace += rounded(virial);
+        bin.trace_rest += virial - rounded(virial);
+        bin.sums[0] += rounded(push.x * n.x);
+        bin.sums[1] += rounded(push.y * n.x);
+        if constexpr (D == 3) {
+            bin.sums[2] += rounded(push.x * n.z);
+            bin.sums[3] += rounded(push.y * n.z);
+            bin.sums[4] += rounded(push.z * n.z);
         }
     }
     /// What one thread adds, in the order of time.
@@ -60,7 +66,7 @@ public:
     void add(VirialSum other) {
         other.empty_bins();
         trace_.add(other.trace_);
-        for (int part = 0; part < parts; ++part) exact_[part].add(other.exact_[part]);
+        for (int part = 0; part <= parts; ++part) exact_[part].add(other.exact_[part]);
         in_turn_.add(other.in_turn_);
     }
 
@@ -72,10 +78,14 @@ public:
     [[nodiscard]] Tensor<D> tensor() const {
         VirialSum whole = *this;
         whole.empty_bins();
+        const auto part = [&](int place) { return whole.exact_[place].value(); };
         Tensor<D> sum;
-        for (int i = 0, part = 0; i < D; ++i) {
-            for (int j = i; j < D; ++j, ++part)
-                sum.rows[i][j] = sum.rows[j][i] = whole.exact_[part].value();
+        sum.rows[0].x = part(0);
+        sum.rows[0].y = sum.rows[1].x = part(1);
+        sum.rows[1].y = part(parts) - part(0);
+        if constexpr (D == 3) {
+            sum.rows[2] = {sum.rows[0].z = part(2), sum.rows[1].z = part(3), part(4)};
+            sum.rows[1].y -= part(4);
         }
         sum.add(in_turn_);
         return sum;
@@ -89,7 +99,8 @@ public:
     }
 
 private:
-    static constexpr int parts = D * (D + 1) / 2;
+    /// They are xx and xy, and then xz, yz and zz. yy is what the trace leaves.
+    static constexpr int parts = D * (D + 1) / 2 - 1;
 
     /// For the terms of eight binary exponents.
     struct Bin {
@@ -104,11 +115,12 @@ private:
     [[gnu::noinline]] void renew(Bin& bin, std::uint32_t scale) {
         constexpr int room_bits = 12;
         for (int part = 0; part < parts; ++part) exact_[part].add(bin.sums[part]);
+        exact_[parts].add(bin.trace);
         trace_.add(bin.trace);
         trace_.add(bin.trace_rest);
-        bin = {{},    0,
-               0,     std::ldexp(1.5, 8 * static_cast<int>(scale + 1) - 1023 + room_bits),
-               scale, 1U << room_bits};
+        bin = {.rounder = std::ldexp(1.5, 8 * static_cast<int>(scale + 1) - 1023 + room_bits),
+               .scale = scale,
+               .room = 1U << room_bits};
     }
     void empty_bins() {
         for (Bin& bin : bins_) {
@@ -118,7 +130,7 @@ private:
 
     std::array<Bin, 4> bins_{};
     ExactSum trace_;
-    std::array<ExactSum, parts> exact_;
+    std::array<ExactSum, parts + 1> exact_; ///< The last is their trace.
     Tensor<D> in_turn_;
 };
 
