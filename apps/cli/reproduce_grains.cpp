@@ -131,22 +131,29 @@ struct TakeOff {
     double highest = 0; ///< That the grain's lowest point reaches.
 };
 
-TakeOff take_off(double amplitude, std::optional<double> tick) {
+TakeOff take_off(double amplitude) {
     constexpr double phase_step = 1e-4;
     // The floor starts at its lowest, where it stands still.
     const Oscillation3 shaking{{0, amplitude, 0}, 2 * pi / shaking_frequency, -pi / 2};
     World3 world({.gravity = {0, -1, 0},
                   .restitution = 0,
-                  .rest = {.tick = tick},
                   .obstacles = {
                       {.type = ObstacleType::plane, .normal = {0, 1, 0}, .oscillation = shaking}}});
     const BallId grain =
         world.add_ball({.position = {0, grain_radius - amplitude, 0}, .radius = grain_radius});
     // By a phase of 0 it has settled, and it takes off once it no longer presses on the floor.
     world.advance_to(shaking.period / 4);
-    while (world.time() < shaking.period && world.force_on(world.obstacles().front()).y < 0)
+    // Each tick gives one force. The last two, with their phases, tell where it comes to zero.
+    std::array<Vec2, 2> loads{};
+    while (world.time() < shaking.period) {
+        const double load = -world.force_on(world.obstacles().front()).y;
+        if (load <= 0) break;
+        if (load != loads[1].y)
+            loads = {loads[1], {shaking_frequency * world.time() + shaking.phase, load}};
         world.advance(phase_step / shaking_frequency);
-    const double phase = shaking_frequency * world.time() + shaking.phase;
+    }
+    const Vec2 change = loads[1] - loads[0];
+    const double phase = loads[1].x - loads[1].y * change.x / change.y;
     world.advance(std::max(world.velocity(grain).y, 0.0));
     return {phase, world.position(grain).y - grain_radius};
 }
@@ -190,24 +197,20 @@ void compare_hoppers(Reproduction& reproduction) {
 }
 
 void compare_take_offs(Reproduction& reproduction) {
-    // A force is known only for a whole tick, so the phase is judged with a short one.
-    constexpr double short_tick = 0.001;
     constexpr double phase_allowance = 0.01;
     constexpr double height_allowance = 0.005;
     print("Take-off from a floor that shakes with a peak acceleration of G times gravity\n"
-          "       G     Phase  Short tick  asin(1/G)   Highest     Exact\n");
+          "       G     Phase  asin(1/G)   Highest     Exact\n");
     for (const double peak : {1.2, 2.0, 4.0}) {
         const double amplitude = peak / (shaking_frequency * shaking_frequency);
-        const TakeOff usual = take_off(amplitude, std::nullopt);
-        const double fine_phase = take_off(amplitude, short_tick).phase;
+        const TakeOff found = take_off(amplitude);
         const double phase = std::asin(1 / peak);
         const double speed = amplitude * shaking_frequency * std::cos(phase);
         const double highest = amplitude / peak + speed * speed / 2;
-        const bool agrees = std::abs(fine_phase - phase) <= phase_allowance &&
-                            std::abs(usual.highest / highest - 1) <= height_allowance;
-        print(fmt::format("{:>8.1f} {:>9.4f} {:>11.4f} {:>10.4f} {:>9.4f} {:>9.4f}  {}\n", peak,
-                          usual.phase, fine_phase, phase, usual.highest, highest,
-                          reproduction.judge(agrees)));
+        const bool agrees = std::abs(found.phase - phase) <= phase_allowance &&
+                            std::abs(found.highest / highest - 1) <= height_allowance;
+        print(fmt::format("{:>8.1f} {:>9.4f} {:>10.4f} {:>9.4f} {:>9.4f}  {}\n", peak, found.phase,
+                          phase, found.highest, highest, reproduction.judge(agrees)));
     }
 }
 

@@ -72,16 +72,41 @@ void Sleepers<D>::add(WorldState<D>& state, std::span<const Index> balls,
 template <int D>
 void Sleepers<D>::share_footing(const WorldState<D>& state, Footing<D>& footing, Index support,
                                 Vec<D> force, bool taken) const {
-    Vec<D> sizes;
-    for (int axis = 0; axis < D; ++axis) sizes[axis] = std::abs(force[axis]);
     if (is_ball(support)) {
         for (const auto& foot : parts_[state.steps[support].home].footing.feet)
-            footing.on(foot.obstacle).share += scale(foot.share, sizes);
-    } else if (support >= first_surface + 2 * D) {
-        auto& foot = footing.on(state.motions.surfaces[support].owner);
-        foot.share += sizes;
-        if (taken) foot.force += force;
+            footing.on(foot.bearer).share += scale(foot.share, magnitudes(force));
+        return;
     }
+    auto& foot = footing.on(bearer_of(state.motions.surfaces, support));
+    foot.share += magnitudes(force);
+    if (taken) foot.force += force;
+}
+
+template <int D> Vec<D> Sleepers<D>::impulse_on(Index obstacle, double time) const {
+    Vec<D> impulse;
+    for (const Part& part : parts_) {
+        for (const auto& foot : part.footing.feet) {
+            if (foot.bearer == obstacle)
+                impulse += part.footing.impulse_on(foot, std::max(time - part.since, 0.0));
+        }
+    }
+    return impulse;
+}
+
+template <int D>
+Footing<D> Sleepers<D>::passing(const WorldState<D>& state,
+                                std::span<const Contact<D>> contacts) const {
+    std::vector<Vec<D>> pushes(parts_.size());
+    for (const Contact<D>& contact : contacts) {
+        const bool first = sleeps(state, contact.ball);
+        if (!is_ball(contact.partner) || first == sleeps(state, contact.partner)) continue;
+        pushes[state.steps[first ? contact.ball : contact.partner].home] +=
+            bearing_of(state, contact).force * (first ? -1 : 1);
+    }
+    Footing<D> sum;
+    for (std::size_t i = 0; i < parts_.size(); ++i)
+        parts_[i].footing.pass_to(sum, parts_[i].footing.excess + pushes[i]);
+    return sum;
 }
 
 template <int D>
@@ -100,8 +125,8 @@ void Sleepers<D>::remove(WorldState<D>& state, Index ball, double until,
         if (contact == nullptr) contact = find(place = state.steps[partner].home, key);
         const auto [normal, force, loads] = bearing_of(state, awake.emplace_back(*contact));
         change_loads(state, place, loads.times(-1), until);
-        if (partner >= first_surface + 2 * D)
-            parts_[place].footing.on(state.motions.surfaces[partner].owner).force -= force;
+        if (!is_ball(partner))
+            parts_[place].footing.on(bearer_of(state.motions.surfaces, partner)).force -= force;
         if (is_ball(partner)) add_force(state, partner, partner < ball ? force : -force, until);
         contact->has_woken = true;
         Part& part = parts_[place];
@@ -127,9 +152,10 @@ void Sleepers<D>::change_loads(WorldState<D>& state, Index place, const Loads<D>
     Part& part = parts_[place];
     if (time != part.since) part.forces.times(time - part.since).add_to(state.journal);
     if (Footing<D>& footing = part.footing; time != part.since || footing.passed != Vec<D>{}) {
-        for (const auto& foot : footing.feet)
-            state.journal.push(foot.obstacle,
-                               footing.impulse_on(foot, time - part.since, footing.passed));
+        for (const auto& foot : footing.feet) {
+            if (foot.is_obstacle())
+                state.journal.push(foot.bearer, footing.impulse_on(foot, time - part.since));
+        }
         footing.passed = {};
     }
     part.since = time;

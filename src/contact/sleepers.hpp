@@ -50,28 +50,15 @@ public:
             part.forces.times(std::max(time - part.since, 0.0)).add_to(sums);
     }
 
-    /// The same for an obstacle.
-    [[nodiscard]] Vec<D> passed_to(const WorldState<D>& state, Index obstacle, Index ball,
-                                   Vec<D> force) const {
-        return parts_[state.steps[ball].home].footing.impulse_on(obstacle, 0, force);
-    }
     /// Books for the obstacles an impulse that awake balls have given a sleeping one.
     void pass_on(const WorldState<D>& state, Index ball, Vec<D> impulse) {
         parts_[state.steps[ball].home].footing.passed += impulse;
     }
-    /// These two are what sleeping balls add. The impulse is what the journal lacks at that time.
-    [[nodiscard]] Vec<D> force_on(Index obstacle) const {
-        Vec<D> force;
-        for (const Part& part : parts_) force += part.footing.impulse_on(obstacle, 1, {});
-        return force;
-    }
-    [[nodiscard]] Vec<D> impulse_on(Index obstacle, double time) const {
-        Vec<D> impulse;
-        for (const Part& part : parts_)
-            impulse += part.footing.impulse_on(obstacle, std::max(time - part.since, 0.0),
-                                               part.footing.passed);
-        return impulse;
-    }
+    /// What the journal lacks at that time.
+    [[nodiscard]] Vec<D> impulse_on(Index obstacle, double time) const;
+    /// The forces that are being passed on to each wall and obstacle, given all `contacts`.
+    [[nodiscard]] Footing<D> passing(const WorldState<D>& state,
+                                     std::span<const Contact<D>> contacts) const;
     void list(std::vector<Contact<D>>& out) const {
         for (const Part& part : parts_) {
             for (const Contact<D>& contact : part.contacts) {

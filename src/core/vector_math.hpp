@@ -27,6 +27,11 @@ constexpr double squared(double a) { return a * a; }
 constexpr Vec2 scale(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 constexpr Vec3 scale(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
+template <int D> Vec<D> magnitudes(Vec<D> a) {
+    for (int axis = 0; axis < D; ++axis) a[axis] = std::abs(a[axis]);
+    return a;
+}
+
 /// The velocity that spin gives the point at `offset`. In 2D only the spin about z counts.
 constexpr Vec2 turning(Vec3 spin, Vec2 offset) { return {-spin.z * offset.y, spin.z * offset.x}; }
 constexpr Vec3 turning(Vec3 spin, Vec3 offset) { return cross(spin, offset); }

@@ -20,37 +20,40 @@ template <int D> CollisionSums Engine<D>::sums() const {
     return sums;
 }
 
+// What sleeping balls pass on to a surface is spread over its contacts, by what they bear already.
 template <int D> std::vector<ContactForce<D>> Engine<D>::contact_forces() const {
     const Motions<D>& motions = state_.motions;
     const double now = state_.clock.now;
+    const std::vector<Contact<D>> contacts = contacts_.all(state_);
+    Footing<D> passing = contacts_.sleepers().passing(state_, contacts);
     std::vector<ContactForce<D>> forces;
-    for (const Contact<D>& contact : contacts_.all(state_)) {
+    forces.reserve(contacts.size());
+    for (const Contact<D>& contact : contacts) {
         const Bearing<D> bearing = bearing_of(state_, contact);
         const Vec<D> point = motions.position(contact.ball, now) +
                              bearing.normal * motions.radius(contact.ball, now);
         forces.push_back(
             {journal().balls.of(contact.ball), journal().thing(motions, contact.partner),
              motions.space.inside(point, now), bearing.normal, Vec<D>{} - bearing.force});
+        if (!is_ball(contact.partner))
+            passing.on(bearer_of(motions.surfaces, contact.partner)).share +=
+                magnitudes(bearing.force);
+    }
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
+        if (is_ball(contacts[i].partner)) continue;
+        const auto& foot = passing.on(bearer_of(motions.surfaces, contacts[i].partner));
+        for (int axis = 0; axis < D; ++axis) {
+            double& own = forces[i].force[axis];
+            if (own != 0) own -= foot.force[axis] * (std::abs(own) / foot.share[axis]);
+        }
     }
     return forces;
 }
 
 template <int D> Vec<D> Engine<D>::force_on(Index obstacle) const {
-    const Sleepers<D>& sleepers = contacts_.sleepers();
-    const auto sleeps = [&](Index one) {
-        return is_ball(one) && state_.bodies[one].regime == Regime::asleep;
-    };
-    Vec<D> force = sleepers.force_on(obstacle);
-    for (const Contact<D>& contact : contacts_.all(state_)) {
-        const auto [ball, partner] = std::pair(contact.ball, contact.partner);
-        if (!is_ball(partner)) {
-            if (!sleeps(ball) && state_.motions.surfaces[partner].owner == obstacle)
-                force += bearing_of(state_, contact).force;
-        } else if (sleeps(ball) != sleeps(partner)) {
-            const Vec<D> push = bearing_of(state_, contact).force;
-            force += sleepers.passed_to(state_, obstacle, sleeps(ball) ? ball : partner,
-                                        sleeps(ball) ? -push : push);
-        }
+    Vec<D> force;
+    for (const ContactForce<D>& contact : contact_forces()) {
+        if (contact.other.obstacle == journal().obstacles.of(obstacle)) force -= contact.force;
     }
     return force;
 }

@@ -28,10 +28,8 @@ Bounds<D> bounds_of_piece(const Surface<D>& piece, const RigidMotion<D>& mover,
         const Vec<D> travel = mover.velocity * duration;
         bounds.include({bounds.min + travel, bounds.max + travel});
     }
-    for (int axis = 0; axis < D; ++axis) {
-        bounds.min[axis] -= std::abs(mover.shaking.amplitude[axis]);
-        bounds.max[axis] += std::abs(mover.shaking.amplitude[axis]);
-    }
+    const Vec<D> sway = magnitudes(mover.shaking.amplitude);
+    bounds = {bounds.min - sway, bounds.max + sway};
     if (!mover.turns) return bounds;
     return bounds.widened(arm * std::min(length(mover.spin) * duration, 2.0));
 }

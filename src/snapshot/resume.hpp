@@ -184,7 +184,8 @@ template <int D> template <class Io> void Sleepers<D>::persist(Io& io, WorldStat
         for (Index place = 0; place < parts_.size(); ++place) {
             const std::vector<Contact<D>>& contacts = parts_[place].contacts;
             for (const auto& foot : parts_[place].footing.feet)
-                io.require(foot.obstacle < state.journal.obstacles.slots(), "a contact");
+                io.require(!foot.is_obstacle() || foot.bearer < state.journal.obstacles.slots(),
+                           "a contact");
             for (std::size_t i = 0; i < contacts.size(); ++i) {
                 restore_partners(io, state.motions, contacts[i]);
                 const Index ball = contacts[i].ball;

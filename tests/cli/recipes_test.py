@@ -51,7 +51,7 @@ class Recipes(InFolder):
     def test_the_load_on_a_silos_floor_stops_growing(self) -> None:
         found, shown = self.follow("A silo's floor load")
         for (grains, floor, wall), (_, shown_floor, _) in zip(found, shown, strict=True):
-            self.assertAlmostEqual((floor + wall) / grains, 1, delta=0.02)
+            self.assertAlmostEqual(floor + wall, grains, delta=1)
             self.assertAlmostEqual(floor / shown_floor, 1, delta=0.2)
         self.assertLess(found[-1][1], 1.25 * found[-2][1])
 

@@ -103,6 +103,24 @@ TEST(Silo, BearsTheWholeWeightWhileItsPileSleepsInParts) {
                 IsNear(Vec2{0, -weighed}, 0.005 * weighed));
 }
 
+TEST(Contacts, WithTheWallsAddUpToTheWeightOfAPileThatSleepsInParts) {
+    World2 world({.box = Box2{.max = {9.3, 60}},
+                  .gravity = {0, -g},
+                  .restitution = 0.2,
+                  .friction = 0.5,
+                  .sources = {{.ball = {.radius = 0.5},
+                               .min = {0, 48},
+                               .max = {9.3, 52},
+                               .rate = 15,
+                               .count = 360}}});
+    ASSERT_EQ(world.advance(60, {.until_rest = true}).stop, Stop::rest);
+    Vec2 held;
+    for (const ContactForce2& contact : world.contacts()) {
+        if (contact.other.kind == Kind::wall) held += contact.force;
+    }
+    EXPECT_THAT(held, IsNear(Vec2{0, 360 * g}, 1e-3));
+}
+
 TEST(VirialTensor, HoldsTheImpulseTimesTheSeparationWithFriction) {
     World2 world({.restitution = 0.5, .friction = 0.1});
     world.add_ball({.position = {-3, 0.6}, .velocity = {2, 0}, .radius = 0.5});
