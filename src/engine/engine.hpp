@@ -66,6 +66,9 @@ public:
     [[nodiscard]] WorldState<D>& state() { return state_; }
     [[nodiscard]] const Journal<D>& journal() const { return state_.journal; }
     [[nodiscard]] const std::optional<Box<D>>& box() const { return box_; }
+    [[nodiscard]] WorldRules<D> rules() const {
+        return {box_, state_.cloth.has_value(), state_.motions.wells.given()};
+    }
     /// Slots, some of which may be free.
     [[nodiscard]] Index size() const { return state_.motions.size(); }
     [[nodiscard]] std::size_t ball_count() const { return size() - free_balls_.size(); }

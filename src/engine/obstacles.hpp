@@ -2,6 +2,7 @@
 
 #include "contact/contacts.hpp"
 #include "engine/deadlines.hpp"
+#include "validate/world_rules.hpp"
 
 namespace carom::detail {
 
@@ -55,7 +56,7 @@ public:
     [[nodiscard]] const std::vector<Index>& free_slots() const { return free_; }
 
     template <class Io>
-    void persist(Io& io, WorldState<D>& state, const std::optional<Box<D>>& box,
+    void persist(Io& io, WorldState<D>& state, const WorldRules<D>& rules,
                  const MeshSource<D>& meshes);
 
 private:

@@ -66,10 +66,8 @@ template <int D> void validate(const GasOptions& options) {
         throw Error(fmt::format("packing must be between 0 and 1, not {}", options.packing));
     }
     validate_arrangement(options);
-    detail::validate<D>(BallDef<D>{.radius = options.min_radius, .mass = options.small_mass},
-                        std::nullopt);
-    detail::validate<D>(BallDef<D>{.radius = options.max_radius, .mass = options.large_mass},
-                        std::nullopt);
+    detail::validate<D>(BallDef<D>{.radius = options.min_radius, .mass = options.small_mass}, {});
+    detail::validate<D>(BallDef<D>{.radius = options.max_radius, .mass = options.large_mass}, {});
     if (options.min_radius > options.max_radius) {
         throw Error(fmt::format("radii must be given smaller first, not as {} and {}",
                                 options.min_radius, options.max_radius));

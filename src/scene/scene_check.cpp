@@ -89,8 +89,7 @@ template <int D> std::vector<Error> problems_of_settings(SceneSettings<D> settin
     std::vector<Error> found;
     for (std::size_t i = 0; i < obstacles.size() && found.size() <= Problems::most_listed; ++i) {
         try {
-            detail::validate(obstacles[i], settings.world.box);
-            if (settings.world.cloth) detail::validate_on_cloth(obstacles[i]);
+            detail::validate(obstacles[i], detail::rules_of(settings.world));
         } catch (const Error& error) {
             found.push_back(detail::within(detail::item_name("obstacles", i) + ".", error));
         }
@@ -100,12 +99,11 @@ template <int D> std::vector<Error> problems_of_settings(SceneSettings<D> settin
 
 template <int D>
 void check_balls(const PackedScene<D>& scene, std::span<const Line> lines, Problems& problems) {
+    const detail::WorldRules<D> rules = detail::rules_of(scene.world);
     for (std::size_t ball = 0; ball < scene.balls.size() && !problems.full(); ++ball) {
         if (lines[ball] == unread_ball) continue;
         try {
-            const BallDef<D> definition = scene.balls[ball];
-            detail::validate(definition, scene.world.box);
-            if (scene.world.cloth) detail::validate_on_cloth(definition);
+            detail::validate<D>(scene.balls[ball], rules);
         } catch (const Error& error) {
             problems.add(lines[ball], fmt::format("{}: {}", describe(scene, ball), error.what()));
         }

@@ -37,7 +37,7 @@ template <int D> void add_obstacles(Engine<D>& engine, const Description<D>& wor
             continue;
         }
         const ObstacleDef<D>& obstacle = *next;
-        validate(obstacle, engine.box());
+        validate(obstacle, engine.rules());
         const Quaternion turn = next->turn.value_or(turn_by(next->rotation));
         require_sound(std::abs(squared(turn) - 1) < tolerance::quaternion_slack, "its obstacles");
         engine.set_rotation(engine.add_obstacle(obstacle), {next->rotation, turn});
@@ -57,8 +57,7 @@ template <int D> void add_balls(Engine<D>& engine, const Description<D>& world) 
             engine.add_ball({.radius = 1 / tolerance::largest_number});
             continue;
         }
-        validate(*next, engine.box());
-        validate_in_wells(*next, world.settings.well, engine.box());
+        validate(*next, engine.rules());
         engine.add_ball(*next++);
         if (slot < world.windings.size()) engine.set_winding(slot, world.windings[slot]);
     }

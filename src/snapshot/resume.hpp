@@ -88,7 +88,7 @@ bool lists_free_slots(const auto& handles, std::vector<Index> free) {
 
 template <int D>
 template <class Io>
-void Obstacles<D>::persist(Io& io, WorldState<D>& state, const std::optional<Box<D>>& box,
+void Obstacles<D>::persist(Io& io, WorldState<D>& state, const WorldRules<D>& rules,
                            const MeshSource<D>& meshes) {
     Motions<D>& motions = state.motions;
     const Handles<ObstacleId>& handles = state.journal.obstacles;
@@ -111,7 +111,7 @@ void Obstacles<D>::persist(Io& io, WorldState<D>& state, const std::optional<Box
         if constexpr (Io::reads) {
             if (entry.obstacle.type == ObstacleType::mesh) meshes(before, entry.obstacle);
             ++before;
-            validate(entry.obstacle, box);
+            validate(entry.obstacle, rules);
             io.require(entry.stride > 0 && is_sound_interval(state, slot, mover),
                        "an obstacle's motion");
             place(motions, slot, mover.time, mover.until, mover.shaking.phase);
@@ -284,7 +284,7 @@ template <int D> template <class Io> void Engine<D>::persist(Io& io, const MeshS
     }
     sources_.persist(io, state_.clock);
     motions.wells.persist(io, size(), [&](Index ball) { return motions.exists(ball); });
-    obstacles_.persist(io, state_, box_, meshes);
+    obstacles_.persist(io, state_, rules(), meshes);
     motions.sensors.persist(io, size());
     if constexpr (Io::reads) restore_mechanisms(io);
     contacts_.persist(io, state_);
@@ -387,8 +387,7 @@ template <int D> template <class Io> void Engine<D>::check_loaded(Io& io) const 
         const BallDef<D> definition = ball(index);
         io.require(general > 0 || (plain_settings_ && is_plain(definition) && growth.rate == 0),
                    "a ball");
-        validate(definition, box_);
-        validate_in_wells(definition, motions.wells.given(), box_);
+        validate(definition, rules());
     }
     io.require(ball_count() <= 1 || !has_ball_too_many_laps_away(), "a ball");
     for (const Index ball : new_balls_) io.require(ball < size(), "its balls");

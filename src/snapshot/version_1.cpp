@@ -234,7 +234,7 @@ private:
         validate_vector("position", unwrapped);
         ball.position = Space<D>(out_.settings.box).wrapped(unwrapped);
         ball.velocity += anchor.acceleration * elapsed;
-        validate(ball, out_.settings.box);
+        validate(ball, rules_of(out_.settings));
         out_.wound_mass += (unwrapped - ball.position) * (ball.mass * ball.gravity_scale);
         return ball;
     }
@@ -255,7 +255,7 @@ private:
                 own.restitution, own.friction, own.velocity, own.angular_velocity, own.pivot,
                 own.duration, own.kick, own.sensor, own.group, own.mask, own.material, own.user,
                 own.rotation, stop, stride, laid_at, laid_until);
-            validate<D>(own, out_.settings.box);
+            validate<D>(own, rules_of(out_.settings));
             const RigidMotion<D> mover = mover_for<D>(own, 0);
             if (mover.moves()) own.rotation += mover.spin * (now_ - laid_at);
             carry<D>(own, mover, Space<D>(out_.settings.box), now_ - laid_at);

@@ -98,9 +98,7 @@ template <int D> void validate_source(const Source<D>& source, const WorldDef<D>
     }
     try {
         if (source.ball.pocketed) refuse("pocketed", "can't be set on a ball that is poured");
-        validate(source.ball, world.box);
-        validate_in_wells(source.ball, world.well, world.box);
-        if (world.cloth) validate_on_cloth(source.ball);
+        validate(source.ball, rules_of(world));
     } catch (const Error& error) {
         throw within("ball.", error);
     }
@@ -151,8 +149,10 @@ template <int D> void validate_gravity(std::string_view name, Vec<D> gravity, bo
 
 template <int D> void validate(const Motion<D>& motion) { validate_ranges(motion); }
 
-template <int D> void validate(const ObstacleDef<D>& obstacle, const std::optional<Box<D>>& box) {
+template <int D> void validate(const ObstacleDef<D>& obstacle, const WorldRules<D>& rules) {
+    const std::optional<Box<D>>& box = rules.box;
     validate_ranges(obstacle);
+    if (rules.has_cloth) refuse_on_cloth({{"zone", obstacle.zone.has_value()}});
     if (obstacle.one_way) {
         if (obstacle.sensor) refuse("one_way", "can't be set on a sensor, which stops nothing");
         if (obstacle.type != ObstacleType::chain && obstacle.type != ObstacleType::arc &&
@@ -176,7 +176,8 @@ template <int D> void validate(const ObstacleDef<D>& obstacle, const std::option
             refuse("temperature", "can't be set together with kick, hinge or slider");
     }
     if (box && box->shear_rate != 0)
-        refuse("type", "is that of an obstacle, and a box with a shear_rate can hold none");
+        refuse("type", name_of(obstacle.type),
+               " can't be used: a box with a shear_rate takes no obstacles");
     if (is_mounted(obstacle)) validate_mount(obstacle);
     const Space<D> space(box);
     if (obstacle.oscillation) validate_oscillation(obstacle, space);
@@ -210,15 +211,15 @@ template <int D> void validate(const WorldDef<D>& world) {
         validate_gravity(item_name("timeline", i) + ".gravity", world.timeline[i].gravity, true);
     for (std::size_t i = 0; i < world.obstacles.size(); ++i) {
         try {
-            validate(world.obstacles[i], world.box);
-            if (world.cloth) validate_on_cloth(world.obstacles[i]);
+            validate(world.obstacles[i], rules_of(world));
         } catch (const Error& error) {
             throw within(item_name("obstacles", i) + ".", error);
         }
     }
 }
 
-template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D>>& box) {
+template <int D> void validate(const BallDef<D>& ball, const WorldRules<D>& rules) {
+    const std::optional<Box<D>>& box = rules.box;
     validate_ranges(ball);
     if (ball.asleep && ball.velocity != Vec<D>{}) refuse("asleep", "needs a velocity of zero");
     if (ball.pocketed && ball.velocity != Vec<D>{})
@@ -233,21 +234,11 @@ template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D
     }
     refuse_under_shear(box, "growth", ball.growth != 0);
     if (box && box->shear_rate != 0) validate_period(ball, 1, box, "a shear_rate");
-}
-
-template <int D>
-void validate_in_wells(const BallDef<D>& ball, const std::optional<Well>& well,
-                       const std::optional<Box<D>>& box) {
-    if (!well) return;
-    if (ball.growth != 0) refuse("growth", "can't be used with a well");
-    validate_period(ball, well->range, box, "this well");
-}
-
-template <int D> void validate_on_cloth(const ObstacleDef<D>& obstacle) {
-    refuse_on_cloth({{"zone", obstacle.zone.has_value()}});
-}
-
-template <int D> void validate_on_cloth(const BallDef<D>& ball) {
+    if (rules.well) {
+        if (ball.growth != 0) refuse("growth", "can't be used with a well");
+        validate_period(ball, rules.well->range, box, "this well");
+    }
+    if (!rules.has_cloth) return;
     refuse_on_cloth({{"drag", ball.drag > 0},
                      {"quadratic_drag", ball.quadratic_drag > 0},
                      {"angular_drag", ball.angular_drag > 0},
@@ -261,7 +252,8 @@ template <int D> void validate(const Steering<D>& steering) { validate_ranges(st
 template <int D> void validate(const JointDef<D>& joint, const std::optional<Box<D>>& box) {
     validate_ranges(joint);
     if (box && box->shear_rate != 0)
-        refuse("type", "is that of a joint, and a box with a shear_rate can hold none");
+        refuse("type", name_of(joint.type),
+               " can't be used: a box with a shear_rate takes no joints");
     if (joint.anchor && joint.b != BallId{})
         refuse("anchor", "can't be set together with b: a joint has two ends");
     if (!joint.anchor && joint.b == BallId{})
@@ -283,14 +275,6 @@ template <int D> void validate(const JointDef<D>& joint, const std::optional<Box
     }
 }
 
-template void validate_in_wells(const BallDef<2>&, const std::optional<Well>&,
-                                const std::optional<Box<2>>&);
-template void validate_in_wells(const BallDef<3>&, const std::optional<Well>&,
-                                const std::optional<Box<3>>&);
-template void validate_on_cloth(const ObstacleDef<2>&);
-template void validate_on_cloth(const ObstacleDef<3>&);
-template void validate_on_cloth(const BallDef<2>&);
-template void validate_on_cloth(const BallDef<3>&);
 template void validate(const Steering<2>&);
 template void validate(const Steering<3>&);
 template void validate(const JointDef<2>&, const std::optional<Box<2>>&);
@@ -299,11 +283,11 @@ template void validate_gravity(std::string_view, Vec2, bool);
 template void validate_gravity(std::string_view, Vec3, bool);
 template void validate(const Motion<2>&);
 template void validate(const Motion<3>&);
-template void validate(const ObstacleDef<2>&, const std::optional<Box<2>>&);
-template void validate(const ObstacleDef<3>&, const std::optional<Box<3>>&);
+template void validate(const ObstacleDef<2>&, const WorldRules<2>&);
+template void validate(const ObstacleDef<3>&, const WorldRules<3>&);
 template void validate(const WorldDef<2>&);
 template void validate(const WorldDef<3>&);
-template void validate(const BallDef<2>&, const std::optional<Box<2>>&);
-template void validate(const BallDef<3>&, const std::optional<Box<3>>&);
+template void validate(const BallDef<2>&, const WorldRules<2>&);
+template void validate(const BallDef<3>&, const WorldRules<3>&);
 
 } // namespace carom::detail

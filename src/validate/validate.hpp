@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fields/checks.hpp"
+#include "validate/world_rules.hpp"
 
 #include <carom/events.hpp>
 
@@ -14,18 +15,11 @@ void validate_ball_count(std::size_t count);
 void validate(const RestDef& rest);
 template <int D> void validate_gravity(std::string_view name, Vec<D> gravity, bool has_cloth);
 template <int D> void validate(const Motion<D>& motion);
-template <int D> void validate(const ObstacleDef<D>& obstacle, const std::optional<Box<D>>& box);
+template <int D> void validate(const ObstacleDef<D>& obstacle, const WorldRules<D>& rules);
 template <int D> void validate(const WorldDef<D>& world);
-template <int D> void validate(const BallDef<D>& ball, const std::optional<Box<D>>& box);
+template <int D> void validate(const BallDef<D>& ball, const WorldRules<D>& rules);
 /// All but whether its handles name balls.
 template <int D> void validate(const JointDef<D>& joint, const std::optional<Box<D>>& box);
 template <int D> void validate(const Steering<D>& steering);
-/// What a cloth refuses besides.
-template <int D> void validate_on_cloth(const ObstacleDef<D>& obstacle);
-template <int D> void validate_on_cloth(const BallDef<D>& ball);
-/// What a world's `well` asks of a ball beside that.
-template <int D>
-void validate_in_wells(const BallDef<D>& ball, const std::optional<Well>& well,
-                       const std::optional<Box<D>>& box);
 
 } // namespace carom::detail

@@ -9,8 +9,8 @@
 namespace carom::detail {
 
 template <int D> bool collide_definitions(BallDef<D>& a, BallDef<D>& b, double restitution) {
-    validate<D>(a, std::nullopt);
-    validate<D>(b, std::nullopt);
+    validate<D>(a, {});
+    validate<D>(b, {});
     validate_restitution("restitution", restitution);
     return collide(b.position - a.position, a.velocity, a.mass, b.velocity, b.mass, restitution)
                .closing_speed > 0;
@@ -33,8 +33,7 @@ AdvanceResult advance_definitions(std::vector<BallDef<D>>& balls, double duratio
     Engine<D> frame(world);
     try {
         for (const BallDef<D>& ball : balls) {
-            validate(ball, world.box);
-            validate_in_wells(ball, world.well, world.box);
+            validate(ball, frame.rules());
             frame.add_ball(ball);
         }
     } catch (const Error& error) {

@@ -56,15 +56,7 @@ template <int D> struct World<D>::State : detail::WorldImpl<D> {
     }
 
     /// For a ball or an obstacle.
-    void check(const auto& thing) const {
-        detail::validate(thing, this->engine.box());
-        if (this->engine.state().cloth) detail::validate_on_cloth(thing);
-    }
-    void check_ball(const BallDef<D>& ball) const {
-        check(ball);
-        detail::validate_in_wells(ball, this->engine.state().motions.wells.given(),
-                                  this->engine.box());
-    }
+    void check(const auto& thing) const { detail::validate(thing, this->engine.rules()); }
     /// With its length.
     [[nodiscard]] JointDef<D> checked(JointDef<D> joint) const {
         (void)slot(joint.a);
@@ -106,14 +98,14 @@ template <int D> World<D>& World<D>::operator=(const World& other) {
 
 template <int D> BallId World<D>::add_ball(const BallDef<D>& ball) {
     detail::validate_ball_count(ball_count() + 1);
-    impl_->check_ball(ball);
+    impl_->check(ball);
     return impl_->engine.journal().balls.of(impl_->engine.add_ball(ball));
 }
 
 template <int D> void World<D>::set_ball(BallId ball, const BallDef<D>& definition) {
     BallDef<D> awake = definition;
     awake.asleep = false;
-    impl_->check_ball(awake);
+    impl_->check(awake);
     impl_->engine.set_ball(impl_->slot(ball), awake);
 }
 
@@ -254,7 +246,7 @@ template <int D> void World<D>::set_motion(ObstacleId obstacle, const Motion<D>&
         turned.oscillation = motion.oscillation;
         turned.angular_velocity = motion.angular_velocity;
         if (motion.pivot) turned.pivot = motion.pivot;
-        detail::validate(turned, impl_->engine.box());
+        impl_->check(turned);
     }
     impl_->engine.set_motion(slot, motion);
 }
@@ -469,7 +461,7 @@ std::vector<Leg<D>> World<D>::preview_shot(const BallDef<D>& shot, const Preview
     if (!is_new) (void)impl_->slot(in_place_of);
     BallDef<D> awake = shot;
     awake.asleep = false;
-    impl_->check_ball(awake);
+    impl_->check(awake);
     if (options.others_still) return trace_among_still(impl_->engine, awake, in_place_of, options);
 
     World trial = *this;

@@ -193,6 +193,12 @@ TEST(BadObstacle, IsListedOnTheLineOfItsBadNumberBesideTheOthers) {
     EXPECT_TRUE(problems[1].starts_with("s.json: line 4: obstacles[1].radius must"));
 }
 
+TEST(BadScene, ABallThatAWellRefusesIsNamed) {
+    EXPECT_TRUE(refused(R"({"well": {"range": 1.5, "depth": 1}, "balls": [
+        {"position": [0, 0], "radius": 1, "growth": 1}]})",
+                        "line 2: ball 0: growth can't be used with a well"));
+}
+
 TEST(BadScene, ADeepOverlapNamesTheBallAndTheObstacle) {
     const std::string ball = R"(line 4: ball 0 ("a") )";
     EXPECT_TRUE(refused(with_obstacle(R"("type": "peg", "position": [2.94, 0], "radius": 2)"),

@@ -58,7 +58,8 @@ template <int D> void expect_sound_gas(const make::GasOptions& options) {
     EXPECT_EQ(scene.balls.size(), options.balls);
     EXPECT_NEAR(packing_of(scene) / options.packing, 1, summed_round_off);
     EXPECT_EQ(count_overlaps(scene), 0);
-    for (const BallDef<D>& ball : scene.balls) detail::validate(ball, scene.world.box);
+    for (const BallDef<D>& ball : scene.balls)
+        detail::validate(ball, detail::rules_of(scene.world));
 }
 
 } // namespace carom::test
