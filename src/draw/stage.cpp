@@ -67,10 +67,11 @@ template <int D> bool can_spin(const formats::Scene<D>& scene) {
         return rough(ball) || ball.angular_velocity != Vec3{} || ball.torque != Vec3{} ||
                ball.orientation != Quaternion{};
     };
+    const auto pours_spinning = [&](const auto& source) { return spins(source.ball); };
     const WorldDef<D>& world = scene.world;
     return world.cloth || rough(world) || (world.box && rough(*world.box)) ||
            std::any_of(world.obstacles.begin(), world.obstacles.end(), rough) ||
-           std::ranges::any_of(world.sources, spins, &carom::Source<D>::ball) ||
+           std::any_of(world.sources.begin(), world.sources.end(), pours_spinning) ||
            std::any_of(scene.balls.begin(), scene.balls.end(), spins);
 }
 
