@@ -20,11 +20,9 @@ template <int D> void predict_pair(WorldState<D>& state, const Hit& hit) {
 /// Whether a meeting is at the edge of a well, and no touch.
 template <int D> bool is_at_well_edge(const Motions<D>& motions, const Hit& hit) {
     if (!motions.wells.exist() || !is_ball(hit.partner)) return false;
-    const Vec<D> apart = motions.space.nearest(
-        motions.position(hit.partner, hit.time) - motions.position(hit.ball, hit.time), hit.time);
-    const double between = (motions.paths[hit.ball].radius + motions.paths[hit.partner].radius) *
-                           (1 + motions.wells.range()) / 2;
-    return squared(apart) > squared(between) || !motions.wells.holds(hit.ball, hit.partner);
+    const double cores = motions.paths[hit.ball].radius + motions.paths[hit.partner].radius;
+    const double gap = motions.touch(hit.ball, hit.partner, hit.time).gap;
+    return motions.wells.is_edge_nearer(hit.ball, hit.partner, 1 + gap / cores);
 }
 
 /// Carries out collisions, and decides whether a pair bounces or enters a lasting contact.

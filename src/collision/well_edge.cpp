@@ -2,6 +2,7 @@
 #include "collision/collider.hpp"
 
 #include "collision/speed_limit.hpp"
+#include "contact/scales.hpp"
 #include "models/square_well.hpp"
 
 namespace carom::detail {
@@ -13,7 +14,7 @@ template <int D> struct EdgeApproach {
     Vec<D> across; ///< Its relative velocity along the edge.
     double speed = 0;
     double bend = 0;   ///< The curvature of the edge, which is above zero from within.
-    double beyond = 0; ///< How far a shift has taken it past the edge.
+    double beyond = 0; ///< How far it is past the edge.
 };
 
 /// The slowest bounce off the edge. A pair that is pressed against it would otherwise bounce ever
@@ -25,9 +26,15 @@ double least_bounce(const Motions<D>& motions, const Hit& hit, const EdgeApproac
         edge.bend * squared(edge.across);
     const double fastest = std::max(squared(motions.paths[hit.ball].velocity),
                                     squared(motions.paths[hit.partner].velocity));
-    const double hop =
-        tolerance::well_hop * motions.pair_radius(hit.ball, hit.partner) + edge.beyond;
+    const double hop = tolerance::well_hop * motions.pair_radius(hit.ball, hit.partner);
     return std::sqrt(std::max(2 * pressed * hop, squared(4 * tolerance::long_round_off) * fastest));
+}
+
+/// Whether the pair is too slow to bounce among lasting contacts, which must then know of the edge.
+template <int D> bool rattles(const WorldState<D>& state, const Hit& hit, double speed) {
+    if (!state.bodies[hit.ball].ticks && !state.bodies[hit.partner].ticks) return false;
+    const double slow = scale_of(state, forcing_of(state, hit.ball, hit.partner, {})).slow;
+    return speed <= slow * absorbed_share(state, state.restitution_of(hit.ball, hit.partner));
 }
 
 } // namespace
@@ -63,12 +70,18 @@ void Collider<D>::cross_well(WorldState<D>& state, Contacts<D>& contacts, const 
     const double yield = linked ? linked_.respond(state, hit.ball, hit.partner, edge.way, never)
                                 : yields[0] + yields[1];
 
-    StepCrossing crossing = cross_step(edge.speed, side * motions.wells.depth(), yield);
+    const double rise = motions.wells.rise(hit.ball, hit.partner);
+    const bool sunk = rise > 0 && motions.was_shifted(hit.ball, hit.partner) &&
+                      edge.beyond > 0.5 * motions.slop * motions.pair_radius(hit.ball, hit.partner);
+    StepCrossing crossing = sunk && edge.speed <= 0 ? StepCrossing{false, edge.speed}
+                                                    : cross_step(edge.speed, rise, yield);
     // Edges that leave a row of balls no room let go, as do those that joints can't follow.
     if (yield == 0 || (state.bodies[hit.ball].run.jammed && state.bodies[hit.partner].run.jammed))
         crossing = {true, edge.speed};
+    const bool rests = !crossing.passes && rise > 0 && rattles(state, hit, edge.speed);
+    if (rests) crossing.speed = std::min(edge.speed, 0.0);
     Vec<D> turn;
-    if (const double least = crossing.passes ? 0 : least_bounce(motions, hit, edge);
+    if (const double least = crossing.passes || rests ? 0 : least_bounce(motions, hit, edge);
         least > std::abs(crossing.speed)) {
         // The motion along the edge pays for it, if there is enough.
         const double spare = squared(edge.across) - (squared(least) - squared(crossing.speed));
@@ -93,6 +106,8 @@ void Collider<D>::cross_well(WorldState<D>& state, Contacts<D>& contacts, const 
     const Impact<D> impact{centres.normal, std::abs(crossing.speed), std::abs(impulse)};
     watchdog_.note(state, hit.ball, pair, waited[0], impact);
     watchdog_.note(state, hit.partner, pair, waited[1], impact);
+    if (rests || (sunk && !crossing.passes))
+        begin_contact(state, contacts, hit, {.restitution = rests ? 0.0 : 1.0});
     linked ? linked_.finish(state, contacts) : predict_pair(state, hit);
     contacts.predict_disturbed(state);
 }

@@ -15,17 +15,19 @@ template <int D> struct Bearing {
 template <int D> Bearing<D> bearing_of(const WorldState<D>& state, const Contact<D>& contact) {
     const Motions<D>& motions = state.motions;
     const auto [ball, partner] = std::pair(contact.ball, contact.partner);
-    const Vec<D> normal = motions.touch(ball, partner, state.clock.now).normal;
+    const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
+    const Vec<D> normal = touch.normal;
     if (state.is_coasting(ball)) return {normal, state.steady_load(ball)};
     const double yield =
         1 / state.bodies[ball].mass + (is_ball(partner) ? 1 / state.bodies[partner].mass : 0);
     const double unit = contact.unit / yield;
-    Bearing<D> bearing{normal, along(normal, contact.impulses) * unit};
+    const double range = motions.holding_range(ball, partner, touch);
+    Bearing<D> bearing{normal, along(range > 0 ? normal : -normal, contact.impulses) * unit};
     const double push = contact.impulses.normal * unit;
     if (is_ball(partner)) {
-        const double apart = motions.paths[ball].radius + motions.paths[partner].radius;
+        const double apart = (motions.paths[ball].radius + motions.paths[partner].radius) * range;
         bearing.loads.virial = push * apart;
-        bearing.loads.tensor = Tensor<D>::of(bearing.force, normal * apart);
+        bearing.loads.tensor = Tensor<D>::of(bearing.force, normal * std::abs(apart));
     } else if (partner < first_surface + 2 * D) {
         bearing.loads.walls[partner - first_surface] = push;
     }

@@ -8,17 +8,6 @@
 
 namespace carom::detail {
 
-/// Whether a pair closes or parts so slowly that a lasting contact takes from it no more than its
-/// bounces would.
-template <int D>
-bool is_settled(const WorldState<D>& state, Index ball, Index partner, const Touch<D>& touch) {
-    const double restitution = state.restitution_of(ball, partner);
-    const double share = restitution == 1 ? 0 : contact_share(state, restitution);
-    const Forcing forcing = forcing_of(state, ball, partner, touch);
-    return std::abs(state.motions.closing_speed(ball, partner, touch.normal, state.clock.now)) <=
-           scale_of(state, forcing).slow * std::max(share, tolerance::still_speed);
-}
-
 template <int D> Vec<D> down_for(const WorldState<D>& state, Index ball) {
     return state.is_forced(ball) ? state.pull_of(ball) : state.motions.gravity;
 }
@@ -27,11 +16,28 @@ template <int D> bool is_upright(Vec<D> down, const Touch<D>& touch) {
     return std::abs(dot(touch.normal, down)) > tolerance::support * length(down);
 }
 
+/// Adds the balls that are within `gap` radii of an edge of their well that can hold them.
+template <int D>
+void add_held_by_edges(WorldState<D>& state, Index ball, double gap, std::vector<Index>& near) {
+    const Motions<D>& motions = state.motions;
+    const double now = state.clock.now;
+    state.scheduler.collect_around(motions, now, ball,
+                                   motions.reach(ball) * (1 + 2 * std::abs(gap)), near);
+    std::erase_if(near, [&](Index other) {
+        return is_ball(other) &&
+               (other == ball || !motions.may_meet(ball, other) ||
+                motions.holding(ball, other, now).gap > gap * motions.pair_radius(ball, other));
+    });
+    std::sort(near.begin(), near.end());
+    near.erase(std::unique(near.begin(), near.end()), near.end());
+}
+
 template <int D>
 const std::vector<Index>& Contacts<D>::free_partners_near(WorldState<D>& state, Index ball,
                                                           double gap, bool with_balls) {
     std::vector<Index>& near = near_;
     state.find_touching(ball, gap, with_balls, near);
+    if (with_balls && state.motions.wells.exist()) add_held_by_edges(state, ball, gap, near);
     std::erase_if(near, [&](Index partner) { return state.motions.in_contact(ball, partner); });
     return near;
 }
@@ -45,7 +51,7 @@ template <int D> void Contacts<D>::settle_new_ball(WorldState<D>& state, Index b
         const auto moves = [&](Index partner) {
             if (!is_ball(partner)) return motions.surfaces[partner].moves;
             return state.bodies[partner].regime != Regime::asleep &&
-                   dot(motions.touch(ball, partner, now).normal, state.pull_of(ball)) > 0;
+                   dot(motions.holding(ball, partner, now).normal, state.pull_of(ball)) > 0;
         };
         if (std::any_of(near.begin(), near.end(), moves)) wake(state, ball);
         return;
@@ -53,7 +59,7 @@ template <int D> void Contacts<D>::settle_new_ball(WorldState<D>& state, Index b
     // A copy, because waking searches too.
     const std::vector<Index> partners = free_partners_near(state, ball, -tolerance::slop, true);
     for (const Index partner : partners) {
-        const Touch<D> touch = motions.touch(ball, partner, now);
+        const Touch<D> touch = motions.holding(ball, partner, now);
         const bool deep =
             -touch.gap > tolerance::given_overlap * motions.pair_radius(ball, partner);
         if (!deep && !is_settled(state, ball, partner, touch)) continue;
@@ -98,7 +104,7 @@ template <int D> void Contacts<D>::resume_contacts(WorldState<D>& state) {
         if (!falls && !state.scheduler.may_touch_more(ball, 0)) continue;
         const double gap = falls ? tolerance::slop : -tolerance::slop;
         for (const Index partner : free_partners_near(state, ball, gap, true)) {
-            const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
+            const Touch<D> touch = motions.holding(ball, partner, state.clock.now);
             const bool deep = -touch.gap > tolerance::slop * motions.pair_radius(ball, partner);
             const bool rests =
                 state.restitution_of(ball, partner) < 1 && is_settled(state, ball, partner, touch);
@@ -118,7 +124,7 @@ void Contacts<D>::add_supports(WorldState<D>& state, Index ball, bool was_asleep
     const Motions<D>& motions = state.motions;
     const double gap = was_asleep ? tolerance::margin : tolerance::slop;
     for (const Index partner : free_partners_near(state, ball, gap, true)) {
-        const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
+        const Touch<D> touch = motions.holding(ball, partner, state.clock.now);
         const bool supports = is_upright(down_for(state, ball), touch);
         const Regime regime = is_ball(partner) ? state.bodies[partner].regime : Regime::held;
         const bool begins =

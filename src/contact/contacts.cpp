@@ -69,7 +69,7 @@ template <int D>
 Contact<D>* Contacts<D>::begin_contact(WorldState<D>& state, Index ball, Index partner) {
     Motions<D>& motions = state.motions;
     if (!motions.is_general()) state.make_general();
-    const Touch<D> touch = motions.touch(ball, partner, state.clock.now);
+    const Touch<D> touch = motions.holding(ball, partner, state.clock.now);
     Forcing forcing = forcing_of(state, ball, partner, touch);
     forcing.eases = -touch.gap > tolerance::given_overlap * forcing.radius;
     const std::array ends{ball, partner};

@@ -155,4 +155,15 @@ Forcing forcing_of(const WorldState<D>& state, Index ball, Index partner, const 
     return forcing;
 }
 
+/// Whether a pair closes or parts so slowly that a lasting contact takes from it no more than its
+/// bounces would.
+template <int D>
+bool is_settled(const WorldState<D>& state, Index ball, Index partner, const Touch<D>& touch) {
+    const double restitution = state.restitution_of(ball, partner);
+    const double share = restitution == 1 ? 0 : contact_share(state, restitution);
+    const Forcing forcing = forcing_of(state, ball, partner, touch);
+    return std::abs(state.motions.closing_speed(ball, partner, touch.normal, state.clock.now)) <=
+           scale_of(state, forcing).slow * std::max(share, tolerance::still_speed);
+}
+
 } // namespace carom::detail

@@ -1,6 +1,7 @@
 // The edits of `Engine`. Only engine.cpp includes this.
 #pragma once
 
+#include "contact/scales.hpp"
 #include "engine/engine.hpp"
 
 namespace carom::detail {
@@ -139,7 +140,8 @@ template <int D> void Engine<D>::move_ball(Index ball, const BallDef<D>& definit
                               after);
 }
 
-// A pair at the very edge is on the side that it is heading for, as after its event there.
+// A pair at the very edge is on the side that it is heading for, as after its event there. One that
+// rests there may have sunk in a little, and is on the side that holds it.
 template <int D> void Engine<D>::enter_wells(Index ball) {
     Motions<D>& motions = state_.motions;
     const double now = state_.clock.now;
@@ -150,7 +152,13 @@ template <int D> void Engine<D>::enter_wells(Index ball) {
         const Touch<D> touch = motions.touch(ball, other, now);
         const double cores = motions.paths[ball].radius + motions.paths[other].radius;
         const double beyond = touch.gap - cores * (motions.wells.range() - 1);
-        const bool inside = std::abs(beyond) > tolerance::touch_gap * cores
+        const bool rests =
+            std::abs(beyond) <
+                std::min(tolerance::sleep_depth * motions.pair_radius(ball, other), touch.gap) &&
+            (state_.restitution_of(ball, other) < 1 || state_.weight_of(ball) > 0) &&
+            is_settled(state_, ball, other, touch);
+        const bool inside = rests ? motions.wells.depth() > 0
+                            : std::abs(beyond) > tolerance::touch_gap * cores
                                 ? beyond < 0
                                 : motions.closing_speed(ball, other, touch.normal, now) > 0;
         if (inside && !motions.wells.holds(ball, other)) motions.wells.enter(ball, other);

@@ -66,8 +66,10 @@ void IslandSolver<D>::weigh_props(const WorldState<D>& state, const Sleepers<D>&
 template <int D>
 void IslandSolver<D>::take_results(WorldState<D>& state, const Island<D>& island, bool warm) {
     keep_room(pair_pushes_, island.pairs.size());
-    tick_->loads.add(team_.sum(
-        island.pairs.size(), [&](IndexRange range) { return take_impulses(island, warm, range); }));
+    const double well_range = state.motions.wells.range();
+    tick_->loads.add(team_.sum(island.pairs.size(), [&](IndexRange range) {
+        return take_impulses(island, well_range, warm, range);
+    }));
     ball_pushes_.assign(1 + island.balls().size() + island.on_surfaces, 0);
     for (std::size_t i = 0; i < island.ends.size(); ++i) {
         ball_pushes_[island.ends[i].a] |= pair_pushes_[i];
@@ -88,7 +90,8 @@ void IslandSolver<D>::take_results(WorldState<D>& state, const Island<D>& island
 }
 
 template <int D>
-Loads<D> IslandSolver<D>::take_impulses(const Island<D>& island, bool warm, IndexRange range) {
+Loads<D> IslandSolver<D>::take_impulses(const Island<D>& island, double well_range, bool warm,
+                                        IndexRange range) {
     const double impulse_unit = island.members[0].mass * frame_.unit;
     const double acceleration_unit = warm ? frame_.unit / tick_->span : 0;
     const Index fixed = island.on_surfaces + island.on_props;
@@ -104,7 +107,9 @@ Loads<D> IslandSolver<D>::take_impulses(const Island<D>& island, bool warm, Inde
         const bool grips = (friction_at(i) > 0) & (impulses.normal > tolerance::solver_round_off);
         pair_pushes_[i] = select<std::uint16_t>(impulse > 0, holds_bit + grips_bit * grips, 0);
         if (pair.b != 0) {
-            const double apart = island.at(pair.a).radius + island.at(pair.b).radius;
+            double apart = island.at(pair.a).radius + island.at(pair.b).radius;
+            if (pair.well_side != 0) [[unlikely]]
+                apart *= pair.well_side * well_range;
             virial += impulse * apart;
             tensor.add(Tensor<D>::of(along(pair.normal, impulses),
                                      pair.normal * (apart * solver_.pair_mass(i))));

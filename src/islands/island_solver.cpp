@@ -209,7 +209,8 @@ auto IslandSolver<D>::survey_balls(WorldState<D>& state, const Island<D>& island
 
 template <int D>
 void IslandSolver<D>::survey_materials(const WorldState<D>& state, const Island<D>& island) {
-    const bool alike = !balls_.has_material && state.materials.pairs().empty();
+    const bool alike =
+        !balls_.has_material && state.materials.pairs().empty() && !state.motions.wells.exist();
     frictions_.resize(alike ? island.on_surfaces + island.on_props : island.pairs.size());
     common_friction_ = tick_->locked ? 0 : std::min(state.friction, tolerance::solver_ratio);
     const auto common = static_cast<double>(island.pairs.size() - frictions_.size());
@@ -222,8 +223,9 @@ void IslandSolver<D>::survey_materials(const WorldState<D>& state, const Island<
     for (std::size_t i = 0; i < frictions_.size(); ++i) {
         const Pair<D>& pair = island.pairs[i];
         const Contact<D>& contact = *pair.contact;
-        const double friction =
-            tick_->locked ? 0 : state.friction_of(contact.ball, contact.partner);
+        const double friction = tick_->locked || pair.well_side != 0
+                                    ? 0
+                                    : state.friction_of(contact.ball, contact.partner);
         frictions_[i] = std::min(friction, tolerance::solver_ratio);
         grip += std::min(friction, tolerance::firm_friction);
         if (absorbed < 1) {

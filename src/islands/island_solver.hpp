@@ -107,7 +107,7 @@ private:
         return along(island.pairs[pair].normal, impulses) *
                (solver_.pair_mass(pair) * (island.members[0].mass * frame_.unit));
     }
-    Loads<D> take_impulses(const Island<D>& island, bool warm, IndexRange range);
+    Loads<D> take_impulses(const Island<D>& island, double well_range, bool warm, IndexRange range);
     Energies take_velocities(WorldState<D>& state, const Island<D>& island, bool warm,
                              IndexRange range);
     void limit_energy(WorldState<D>& state, const Island<D>& island, Energies energies);

@@ -1,5 +1,7 @@
 #include "islands/islands.hpp"
 
+#include "models/square_well.hpp"
+
 #include <bit>
 #include <numeric>
 
@@ -25,6 +27,17 @@ template <int D>
     if (space.has_period) [[unlikely]]
         apart -= space.nearest_shift(apart);
     return apart;
+}
+
+/// Whether a pair comes to the edge of its well with the energy to pass it.
+template <int D>
+bool clears_edge(const Motions<D>& motions, const Member<D>& first, const Member<D>& second,
+                 Vec<D> way) {
+    const Vec<D> drift = motions.space.drift_of(second.position - first.position);
+    const double speed = dot(first.velocity - (second.velocity + drift), way);
+    return speed > 0 && cross_step(speed, motions.wells.rise(first.ball, second.ball),
+                                   1 / first.mass + 1 / second.mass)
+                            .passes;
 }
 
 } // namespace
@@ -107,9 +120,10 @@ template <int D> void Islands<D>::link(const WorldState<D>& state) {
     link_count_ = 0;
     keep_room(links_, contacts_.size());
     const bool is_usual = !motions.space.has_period && motions.traits.empty();
+    const bool all_are_rare = state.rules.avoids_contacts || motions.wells.exist();
     for (Index i = 0; i < contacts_.size(); ++i) {
         Contact<D>& contact = contacts_[i];
-        if (!is_ball(contact.partner) || state.rules.avoids_contacts) {
+        if (!is_ball(contact.partner) || all_are_rare) {
             link_rare(state, contact);
             continue;
         }
@@ -145,6 +159,11 @@ template <int D>
             : touch_between(
                   state.motions.space.nearest(second.position - first.position, state.clock.now),
                   first.radius + second.radius);
+    const double range = state.motions.holding_range(contact.ball, contact.partner, touch);
+    if (range != 1) {
+        touch = state.motions.holding(contact.ball, contact.partner, touch);
+        touch.facing = !clears_edge(state.motions, first, second, touch.normal);
+    }
     // On cloth a pair lets go at a tick if its push has ended, so that its balls return to their
     // exact paths.
     const bool idle = state.rules.avoids_contacts && contact.unit != 0 &&
@@ -163,8 +182,9 @@ template <int D>
     const bool driven = state.motions.growth_rate(contact.ball, contact.partner) > 0 ||
                         (b == no_index && state.motions.surfaces[contact.partner].moves);
     const bool slides = state.motions.space.drift_of(second.position - first.position) != Vec<D>{};
-    const Pair<D> pair{&contact, a, b,      touch.normal, touch.gap,     touch.curvature, radius,
-                       0,        0, driven, false,        touch.on_edge, slides};
+    Pair<D> pair{&contact, a, b,      touch.normal, touch.gap,     touch.curvature, radius,
+                 0,        0, driven, false,        touch.on_edge, slides};
+    if (range != 1) pair.well_side = range > 0 ? 1 : -1;
     add_rare(pair);
     const bool may_be_wedged = D == 3 && b == no_index && touch.curvature != 0;
     if (state.motions.space.has_period || may_be_wedged) add_images(state, pair);

@@ -45,6 +45,8 @@ template <int D> struct Pair {
     bool image = false;  ///< A further image in a small periodic box. Its contact lasts one solve.
     bool on_edge = false;
     bool slides = false; ///< It touches across the sliding faces of a sheared box.
+    /// The sign of `Motions::holding_range`, if it is the edge of a well that holds the pair.
+    std::int8_t well_side = 0;
 };
 
 /// How deep a pair is beyond the overlap that it was given.

@@ -61,6 +61,10 @@ double centre_crossing(const Surface<D>& shape, RelativePath<D> course, bool ins
                     stepped_touch(shape, course, course.radius + depth, Crossing::inward, horizon));
 }
 
+template <int D> double closing_at(const CurvedApproach<D>& approach, double wait) {
+    return -0.5 * approach.slope(wait) / length(approach.position(wait));
+}
+
 /// Has two balls that are anchored at one time meet across a sliding face. The one with the lower
 /// index takes the difference of the frames, as it does in their collision. Returns the shift.
 template <int D>
@@ -101,6 +105,15 @@ double well_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> shi
                  : inside               ? wait_to_leave(d, approach.u, edge)
                           : wait_for_touch(d, from_a.velocity, from_b.velocity, edge));
     if (time > until) time = never;
+    if (motions.wells.rise(a, b) > 0) {
+        if (!motions.in_contact(a, b)) {
+            const double beyond = approach.side * (edge - length(d));
+            if (beyond > motions.slop * motions.pair_radius(a, b) && motions.was_shifted(a, b))
+                return start;
+        } else if (time != never && closing_at(approach, time - start) <= motions.threshold(a, b)) {
+            time = never;
+        }
+    }
     return inside ? std::min(time, general_meeting_time(motions, a, b, shift, limit)) : time;
 }
 
@@ -147,10 +160,8 @@ double general_meeting_time(const Motions<D>& motions, Index a, Index b, Vec<D> 
     if (time > until) return never;
     if (!has_contact || time == never) return time;
 
-    const double wait = time - start;
-    const double closing = -0.5 * approach.slope(wait) / length(approach.position(wait));
     if (!motions.is_pinched(a, b)) {
-        if (closing > threshold) return time;
+        if (closing_at(approach, time - start) > threshold) return time;
         if (straight) return never;
     }
     approach.reach = std::min(approach.reach, length(approach.d)) - tolerance::guard * radius;

@@ -240,6 +240,26 @@ template <int D> struct Motions {
         return touch_between(space.nearest(apart, time), own + radius(partner, time));
     }
 
+    /// How far apart a lasting contact holds two balls with this touch, in the sum of their radii.
+    /// That is 1 except at the edge of a well, and negative if it holds them from within.
+    [[nodiscard]] double holding_range(Index ball, Index partner, const Touch<D>& touch) const {
+        if (!wells.exist() || !is_ball(partner) || wells.rise(ball, partner) <= 0) return 1;
+        const double apart = 1 + touch.gap / (paths[ball].radius + paths[partner].radius);
+        if (!wells.is_edge_nearer(ball, partner, apart)) return 1;
+        return wells.holds(ball, partner) ? -wells.range() : wells.range();
+    }
+    /// The touch as a lasting contact feels it, which may be that of the edge of a well.
+    [[nodiscard]] Touch<D> holding(Index ball, Index partner, const Touch<D>& touch) const {
+        const double range = holding_range(ball, partner, touch);
+        if (range == 1) return touch;
+        const double cores = paths[ball].radius + paths[partner].radius;
+        const double side = range > 0 ? 1 : -1;
+        return {touch.normal * side, side * (touch.gap + cores) - range * cores};
+    }
+    [[nodiscard]] Touch<D> holding(Index ball, Index partner, double time) const {
+        return holding(ball, partner, touch(ball, partner, time));
+    }
+
     /// What shear adds to the velocity of the other ball, in its nearest image.
     [[nodiscard]] Vec<D> drift_of(Index ball, Index other, double time) const {
         return space.drift_of(position(other, time) - position(ball, time));

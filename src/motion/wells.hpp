@@ -22,7 +22,18 @@ public:
     [[nodiscard]] double energy() const { return 0.0 - depth_ * static_cast<double>(pairs_); }
 
     [[nodiscard]] bool holds(Index ball, Index other) const { return near_.contains(ball, other); }
-    [[nodiscard]] std::span<const Index> around(Index ball) const { return near_[ball]; }
+    [[nodiscard]] std::span<const Index> around(Index ball) const {
+        return exist() ? near_[ball] : std::span<const Index>();
+    }
+
+    /// What it takes to get over the edge. Above zero, the edge can hold the pair.
+    [[nodiscard]] double rise(Index ball, Index other) const {
+        return holds(ball, other) ? depth_ : -depth_;
+    }
+    /// Whether the edge comes before the cores, for a pair this many times their radii apart.
+    [[nodiscard]] bool is_edge_nearer(Index ball, Index other, double apart) const {
+        return 2 * apart > 1 + range_ || !holds(ball, other);
+    }
 
     void make_room(Index balls) { near_.resize(balls); }
     void enter(Index ball, Index other) {
@@ -36,7 +47,7 @@ public:
         --pairs_;
     }
     void leave_all(Index ball) {
-        while (exist() && !near_[ball].empty()) leave(ball, near_[ball].back());
+        while (!around(ball).empty()) leave(ball, near_[ball].back());
     }
 
     /// `exists` takes one of the `balls`.

@@ -15,6 +15,9 @@ template <int D> void describe_pairs(const WorldState<D>& state, Index ball, Des
     const Motions<D>& motions = state.motions;
     for (const Index zone : motions.sensors.around(ball))
         add_pair(out.in_sensors, ball, motions.piece(zone).owner);
+    for (const Index other : motions.wells.around(ball)) {
+        if (ball < other) add_pair(out.in_wells, ball, other);
+    }
     if (!motions.is_general()) return;
     for (const Index partner : motions.partners[ball]) {
         if (is_ball(partner)) {

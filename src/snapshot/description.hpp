@@ -44,6 +44,7 @@ template <int D> struct Description {
     SlotPairs obstacle_contacts;
     SlotPairs passages;
     SlotPairs in_sensors; ///< And in zones, and over pockets.
+    SlotPairs in_wells;   ///< The lower slot comes first.
 
     Slots joint_slots;
     std::vector<TenseJoint<D>> joints;

@@ -145,6 +145,7 @@ template <int D> void check_pairs(const Engine<D>& engine, const Description<D>&
         }
     };
     check(world.ball_contacts, &world.ball_slots);
+    check(world.in_wells, &world.ball_slots);
     check(world.wall_contacts, nullptr);
     check(world.obstacle_contacts, &world.obstacle_slots);
     check(world.passages, &world.obstacle_slots);
@@ -166,6 +167,14 @@ template <int D> void add_pairs(Engine<D>& engine, const Description<D>& world) 
         motions.passages.insert({ball, obstacle});
         motions.flags[ball].passing = true;
         state.next_review = state.clock.now;
+    }
+
+    // Near the edge, positions do not tell.
+    for (Index ball = 0; ball < motions.size(); ++ball) motions.wells.leave_all(ball);
+    for (const auto& [ball, other] : world.in_wells) {
+        require_sound(motions.wells.exist() && ball < other && !motions.wells.holds(ball, other),
+                      "its wells");
+        motions.wells.enter(ball, other);
     }
 
     Sensors<D>& sensors = motions.sensors;

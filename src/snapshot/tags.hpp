@@ -37,6 +37,7 @@ template <int D> void visit_fields(Of<Description<D>>, const auto& visit) {
     visit(Field<19>{}, &T::turnover);
     visit(Field<20>{}, &T::poured);
     visit(Field<21>{}, &T::windings);
+    visit(Field<22>{}, &T::in_wells);
 }
 
 template <int D> void visit_fields(Of<SteeredBall<D>>, const auto& visit) {

@@ -87,7 +87,7 @@ template <int D> void WorldState<D>::rest_on(Index ball, Index partner) {
     if (!is_ball(ball) || !is_free(bodies[ball].regime) || motions.is_tied(ball)) return;
     if (is_ball(partner) && bodies[partner].regime != Regime::held) return;
     const Vec<D> gravity = pull_of(ball);
-    const Vec<D> normal = motions.touch(ball, partner, clock.now).normal;
+    const Vec<D> normal = motions.holding(ball, partner, clock.now).normal;
     if (dot(gravity, normal) <= 0) return;
     anchor(ball);
     bodies[ball].regime = Regime::held;

@@ -13,8 +13,8 @@ Running<2> head_on(double depth, double speed, double distance) {
 
 double closing_of(const Running<2>& pair) { return pair.velocity(0).x - pair.velocity(1).x; }
 
-/// By looking at every pair.
-template <int D> double counted_well_energy(const World<D>& world) {
+/// By looking at every pair, as if the edges were `further` out.
+template <int D> double counted_well_energy(const World<D>& world, double further = 0) {
     const WorldDef<D> definition = world.definition();
     std::vector<BallDef<D>> balls;
     for (const BallId id : world.balls()) balls.push_back(world.ball(id));
@@ -27,7 +27,8 @@ template <int D> double counted_well_energy(const World<D>& world) {
                     apart[axis] = std::remainder(apart[axis], definition.box->max[axis] -
                                                                   definition.box->min[axis]);
             }
-            if (norm(apart) < definition.well->range * (balls[a].radius + balls[b].radius))
+            if (norm(apart) <
+                definition.well->range * (balls[a].radius + balls[b].radius) + further)
                 energy -= definition.well->depth;
         }
     }
@@ -80,6 +81,63 @@ TEST(SquareWell, HoldsABallThatHangsFromAnother) {
     const BallId hanging = world.add_ball({.position = {0, -1.2}, .radius = 0.5, .group = 2});
     EXPECT_EQ(world.advance(10, {.max_work = 100000}).stop, Stop::reached);
     EXPECT_NEAR(world.position(hanging).y, -1.5, 0.01);
+    EXPECT_EQ(world.asleep_count(), 2U);
+    ASSERT_EQ(world.contacts().size(), 2U);
+    EXPECT_NEAR(world.contacts()[0].force.y, -g, 0.01);
+}
+
+/// Five balls of mass 2, one above the other, which come to lie on shoulders of range 1.2.
+World2 column_on_shoulders() {
+    World2 world({.box = Box2{{-1, 0}, {1, 10}},
+                  .gravity = {0, -g},
+                  .restitution = 0.2,
+                  .well = Well{1.2, -50}});
+    for (int i = 0; i < 5; ++i)
+        world.add_ball({.position = {0, 0.5 + 1.25 * i}, .radius = 0.5, .mass = 2});
+    world.advance(10);
+    return world;
+}
+
+TEST(SquareShoulder, BearsAColumnThatSleeps) {
+    const World2 world = column_on_shoulders();
+    EXPECT_EQ(world.asleep_count(), 5U);
+    EXPECT_NEAR(world.position(world.balls()[4]).y, 0.5 + 4 * 1.2, 0.01);
+    ASSERT_EQ(world.contacts().size(), 5U);
+    for (const ContactForce<2>& contact : world.contacts()) {
+        const double above = contact.other.kind == Kind::wall ? 5 : -(4.0 - contact.ball.index);
+        EXPECT_NEAR(contact.force.y, above * 2 * g, 0.01);
+    }
+    EXPECT_NEAR(world.stress()[4], (4 + 3 + 2 + 1) * 2 * g * 1.2 / 20, 0.01);
+}
+
+TEST(SquareShoulder, BearsAColumnThatIsPutDownAsItLayUntilItsFootGoes) {
+    const World2 rested = column_on_shoulders();
+    World2 world(rested.definition());
+    for (int i = 0; i < 5; ++i) {
+        world.add_ball(
+            {.position = {0, 0.5 + 1.199 * i}, .radius = 0.5, .mass = 2, .asleep = true});
+    }
+    EXPECT_EQ(world.well_energy(), 0);
+    const BallId top = world.balls()[4];
+    world.remove_ball(world.balls()[0]);
+    world.advance(30);
+    EXPECT_NEAR(world.position(top).y, 0.5 + 3 * 1.2, 0.01);
+}
+
+TEST(SquareShoulder, LetsABallThatLiesOnItPassOnceItHasTheEnergy) {
+    for (const double speed : {0.3, 0.5}) {
+        World2 world({.box = Box2{{-1, 0}, {1, 10}},
+                      .gravity = {0, -g},
+                      .restitution = 0,
+                      .well = Well{1.2, -0.04}});
+        world.add_ball({.position = {0, 0.5}, .radius = 0.5});
+        const BallId top = world.add_ball({.position = {0, 1.7001}, .radius = 0.5});
+        world.advance(2);
+        // With a reduced mass of 1/2, that is a speed of 0.4.
+        world.set_velocity(top, {0, -speed});
+        world.advance(2);
+        EXPECT_NEAR(world.position(top).y, speed < 0.4 ? 1.7 : 1.5, 0.01);
+    }
 }
 
 TEST(SquareWell, PullsOnBothBallsOfARod) {
@@ -158,16 +216,23 @@ TEST(SquareWells, FollowEditsAndKeepEveryGuarantee) {
     }
 }
 
-TEST(SquareWells, LetAnInelasticClusterComeToRestOnTheFloor) {
-    TestScene<2> scene = lattice_gas<2>(6, 0.3, false);
-    scene.world.gravity = {0, -g};
-    scene.world.restitution = 0.4;
-    scene.world.friction = 0.4;
-    scene.world.well = Well{1.3, 2};
-    World2 world = Running<2>(scene).world;
-    EXPECT_EQ(world.advance(15, {.max_work = 2'000'000}).stop, Stop::reached);
-    EXPECT_LT(world.max_overlap(), 0.02);
-    for (const BallId id : world.balls()) EXPECT_LT(norm(world.velocity(id)), 0.2);
+TEST(SquareWells, LetAPileSleepWithEachPairOnItsSideOfTheEdge) {
+    for (const Well well : {Well{1.3, 2}, Well{1.1, 20}, Well{1.1, -2}, Well{1.1, -20}}) {
+        TestScene<2> scene = lattice_gas<2>(10, 0.3, false);
+        scene.world.gravity = {0, -g};
+        scene.world.restitution = 0.4;
+        scene.world.friction = 0.4;
+        scene.world.well = well;
+        World2 world = Running<2>(scene).world;
+        EXPECT_EQ(world.advance(60, {.max_work = 2'000'000}).stop, Stop::reached);
+        EXPECT_LT(world.max_overlap(), 0.005);
+        EXPECT_EQ(world.asleep_count(), world.ball_count());
+        const double pairs = std::abs(world.well_energy());
+        EXPECT_GE(pairs, std::abs(counted_well_energy(world, -0.005)));
+        EXPECT_LE(pairs, std::abs(counted_well_energy(world, 0.005)));
+        EXPECT_EQ(World2::load(saved_by_another_revision(world, "")).well_energy(),
+                  world.well_energy());
+    }
 }
 
 TEST(SquareWell, RefusesWhatItCouldNotFollow) {

@@ -262,6 +262,11 @@ template <int D> void Ledger<D>::book_mechanisms(const World<D>& world) {
     }
     for (const Event<D>& event : world.events()) {
         if (event.type != EventType::taut) continue;
+        // It may have gone since, with a ball that a pocket has removed.
+        if (!world.contains(event.joint)) {
+            may_lose_ = true;
+            continue;
+        }
         // A rope that holds on does not bounce.
         const double bounce = world.joint(event.joint).restitution;
         most_energy_ -= event.impulse * event.closing_speed * (1 - bounce) / 2;

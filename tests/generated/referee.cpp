@@ -111,6 +111,7 @@ private:
             if (world_.gravity() != gravity) ledger_.reopen(world_);
             check_places();
             check_joints();
+            check_wells();
             stalled = world_.time() - before < 1e-9 && !reached ? stalled + slice : 0;
             if (stalled > most_at_one_instant)
                 fail("no progress: time stands still" + last_events());
@@ -193,6 +194,33 @@ private:
     }
 
     /// Only what can't be stopped may stretch a rope or a rod.
+    /// The pairs that count as in their wells are no fewer than those well within the edge, and no
+    /// more than those near it.
+    void check_wells() {
+        const WorldDef<D>& given = trial_->world;
+        if (!given.well || crowded_ || !jammed_.empty() || !welded_.empty() ||
+            (given.box && given.box->periodic != decltype(Box<D>::periodic){}))
+            return;
+        std::vector<BallDef<D>> balls;
+        int within = 0;
+        int near = 0;
+        for (const BallId id : world_.balls()) {
+            const BallDef<D> ball = world_.ball(id);
+            if (ball.pocketed) continue;
+            for (const BallDef<D>& other : balls) {
+                if ((ball.mask & other.group) == 0 || (ball.group & other.mask) == 0) continue;
+                const double beyond = norm(ball.position - other.position) -
+                                      given.well->range * (ball.radius + other.radius);
+                const double slack = deepest_in_ball * std::min(ball.radius, other.radius);
+                within += static_cast<int>(beyond < -slack);
+                near += static_cast<int>(beyond < slack);
+            }
+            balls.push_back(ball);
+        }
+        const double counted = std::round(world_.well_energy() / -given.well->depth);
+        if (counted < within || counted > near) fail("beyond the edge of a well");
+    }
+
     void check_joints() {
         const WorldDef<D> definition = world_.definition();
         for (const ObstacleDef<D>& obstacle : definition.obstacles) {
