@@ -64,17 +64,11 @@ void for_each_row(std::size_t count, auto&& check) {
     }
 }
 
-/// What the world will ask of each ball, so that all are checked before any is changed.
-template <int D> void validate_for(const WorldDef<D>& settings, const BallDef<D>& ball) {
-    detail::validate(ball, settings.box);
-    if (settings.cloth) detail::validate_on_cloth(ball);
-    detail::validate_in_wells(ball, settings.well, settings.box);
-}
-
 template <int D> py::object add_balls(Game<D>& game, std::size_t count, const py::dict& columns) {
     const formats::PackedBalls<D> balls = balls_from<D>(count, columns);
-    const WorldDef<D> settings = game.world().definition();
-    for_each_row(count, [&](std::size_t row) { validate_for<D>(settings, balls[row]); });
+    const detail::WorldRules<D> rules = detail::rules_of(game.world().definition());
+    // All are checked before any is added.
+    for_each_row(count, [&](std::size_t row) { detail::validate<D>(balls[row], rules); });
     const Rows<std::int64_t> handles(count);
     for (std::size_t row = 0; row < count; ++row)
         handles[row] = handle_of(game.add_ball(balls[row]));
@@ -119,7 +113,7 @@ template <int D> void set_column(World<D>& world, std::string_view key, py::hand
             for_each_row(ids.size(), [&](std::size_t row) {
                 const std::optional<BallDef<D>> ball = changed(row);
                 if (!ball) return;
-                validate_for(settings, *ball);
+                detail::validate(*ball, detail::rules_of(settings));
                 if (ball->pocketed && key == "angular_velocity")
                     world.set_angular_velocity(ids[row], {}); // For its message.
             });

@@ -52,7 +52,7 @@ template <int D>
 std::vector<Launch<D>> launches_from(const World<D>& world, BallId id, std::size_t count,
                                      const py::dict& aims) {
     const BallDef<D> ball = world.ball(id);
-    const std::optional<Box<D>> box = world.definition().box;
+    const detail::WorldRules<D> rules = detail::rules_of(world.definition());
     const auto column = [&](const char* key, std::size_t width) {
         return Column(py::object(aims[key]), count, width);
     };
@@ -61,7 +61,7 @@ std::vector<Launch<D>> launches_from(const World<D>& world, BallId id, std::size
         try {
             while (launches.size() < count) {
                 const Launch<D> launch = launch_of(launches.size());
-                detail::validate(launch.of(ball), box);
+                detail::validate(launch.of(ball), rules);
                 launches.push_back(launch);
             }
         } catch (const Error& error) {
